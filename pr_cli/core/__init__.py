@@ -1,0 +1,6 @@
+"""The rules of the game, on small integers and with no I/O. Private.
+
+These files are compiled by mypyc and run unchanged without it. `i64` wraps when compiled and grows
+when interpreted, so no value here may leave the 64-bit range. Comments cite the rule ids of
+docs/rules.md.
+"""

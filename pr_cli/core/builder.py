@@ -1,0 +1,177 @@
+"""The builder, with quarries, forests, zoning-office, black-market, church and university."""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from pr_cli.core.bits import bit, contains, first, rest
+from pr_cli.core.buildings import (
+    BLACK_MARKET,
+    CHURCH,
+    CIRCLES,
+    COLUMN,
+    LARGE_COLUMN,
+    SPACES,
+    UNIVERSITY,
+    ZONING_OFFICE,
+)
+from pr_cli.core.components import BUILDER, FOREST, FULL_CITY, NONE, QUARRY, kinds_in, total
+from pr_cli.core.guests import guests_then
+from pr_cli.core.moves import (
+    BUILD,
+    PASS,
+    PAY_BARREL,
+    PAY_CHIP,
+    PAY_COLONIST,
+    PAY_NOBLE,
+    target_of,
+    verb_of,
+)
+from pr_cli.core.player import Player
+from pr_cli.core.privilege import privilege, use_privilege
+from pr_cli.core.state import PHASE_OVER, State, Step
+
+CHURCH_CHIPS_BY_COLUMN: Final = vec[i64]([0, 0, 1, 1, 2])  # X1-9
+
+# What the black market takes, one of each at most (X1-4).
+A_CHIP: Final = 0
+A_BARREL: Final = 1
+A_WORKER: Final = 2
+PAYMENT_NAMES: Final = ("vp", "barrel", "colonist")
+
+
+def begin_turn(state: State) -> None:
+    guests_then(state, BUY)
+
+
+def _zoning_discount(player: Player, building: i64) -> i64:
+    if not player.has(ZONING_OFFICE):
+        return 0
+    if player.nobles_on(ZONING_OFFICE) > 0:
+        return 2 if COLUMN[building] == LARGE_COLUMN else 0
+    return 0 if COLUMN[building] == LARGE_COLUMN else 1
+
+
+def price(state: State, player: Player, building: i64, is_chooser: bool) -> i64:
+    """BLD-2, X1-3."""
+    discount = (
+        min(player.workers_on(QUARRY), COLUMN[building])
+        + privilege(player, is_chooser)
+        + player.tiles[FOREST] // 2
+        + _zoning_discount(player, building)
+    )
+    cost = state.options.cost[building]
+    return cost - discount if cost > discount else 0
+
+
+def black_market_credit(player: Player) -> i64:
+    """How many missing doubloons the player could make up for (X1-4, X1-5)."""
+    credit: i64 = 0
+    if player.has(BLACK_MARKET):
+        if player.chips > 0:
+            credit += 1
+        if total(player.goods) > 0:
+            credit += 1
+        if player.workers > player.workers_on(BLACK_MARKET):
+            credit += 1
+    return credit
+
+
+def fits(player: Player, building: i64) -> bool:
+    return SPACES[building] <= player.free_city
+
+
+def _erect(state: State, building: i64) -> None:
+    """BLD-3, once the price is paid."""
+    player = state.player
+    state.set_copies_left(building, state.copies_left(building) - 1)
+    player.add_building(building)
+    if player.has(CHURCH):
+        state.award_chips(player, CHURCH_CHIPS_BY_COLUMN[COLUMN[building]])
+    if player.has(UNIVERSITY) and CIRCLES[building] > 0:  # BLD-4, X1-17
+        state.bring_colonist(player, building)
+    if player.free_city == 0:  # BLD-5
+        state.trigger(FULL_CITY)
+
+
+class Buy(Step):
+    def offer(self, state: State) -> None:
+        """BLD-1."""
+        player = state.player
+        is_chooser = state.seat == state.chooser
+        means = player.doubloons + black_market_credit(player)
+        buildings = state.for_sale & ~player.city
+        while buildings:
+            building = first(buildings)
+            if price(state, player, building, is_chooser) <= means and fits(player, building):
+                state.offer(BUILD + building)
+            buildings = rest(buildings)
+        state.offer(PASS)
+
+    def play(self, state: State, move: i64) -> None:
+        player = state.player
+        building = target_of(move)
+        due = price(state, player, building, state.seat == state.chooser)
+        use_privilege(state)
+        if due <= player.doubloons:
+            player.doubloons -= due
+            _erect(state, building)
+            self.finish(state)
+        else:
+            state.buying = building
+            state.owed = due - player.doubloons
+            player.doubloons = 0
+            state.step = PAY
+
+    def finish(self, state: State) -> None:
+        if state.next_seat():
+            begin_turn(state)
+        else:
+            state.step = PHASE_OVER
+
+
+class Pay(Step):
+    """One payment to the black market for each doubloon still owed (X1-4, X1-5)."""
+
+    def offer(self, state: State) -> None:
+        player = state.player
+        if state.owed == 0:
+            return
+        if not contains(state.paid_with, A_CHIP) and player.chips > 0:
+            state.offer(PAY_CHIP)
+        if not contains(state.paid_with, A_BARREL):
+            state.offer_each(PAY_BARREL, kinds_in(player.goods))
+        if not contains(state.paid_with, A_WORKER):
+            state.offer_each(PAY_COLONIST, player.places_with(False) & ~bit(BLACK_MARKET))
+            state.offer_each(PAY_NOBLE, player.places_with(True) & ~bit(BLACK_MARKET))
+
+    def play(self, state: State, move: i64) -> None:
+        player = state.player
+        verb = verb_of(move)
+        state.owed -= 1
+        if verb == PAY_CHIP:
+            state.paid_with |= bit(A_CHIP)
+            player.chips -= 1
+            state.chips += 1
+        elif verb == PAY_BARREL:
+            state.paid_with |= bit(A_BARREL)
+            state.return_barrels(player, target_of(move), 1)
+        else:
+            state.paid_with |= bit(A_WORKER)
+            player.add_workers(target_of(move), -1, verb == PAY_NOBLE)
+            if verb == PAY_NOBLE:
+                state.nobles += 1
+            else:
+                state.colonists += 1
+
+    def finish(self, state: State) -> None:
+        _erect(state, state.buying)
+        state.buying = NONE
+        state.owed = 0
+        state.paid_with = 0
+        BUY.finish(state)
+
+
+BUY: Final = Buy("buy", BUILDER, "builder")
+PAY: Final = Pay("pay", BUILDER, "black-market")

@@ -1,0 +1,192 @@
+"""The captain's loading, with the harbor, wharves, lighthouse, union-hall and royal-supplier."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from pr_cli.core import storage
+from pr_cli.core.bits import bit, size
+from pr_cli.core.buildings import (
+    HARBOR,
+    LIGHTHOUSE,
+    ROYAL_SUPPLIER,
+    SMALL_WHARF,
+    UNION_HALL,
+    WHARF,
+)
+from pr_cli.core.components import CAPTAIN, GOOD_COUNT, NONE, kinds_in
+from pr_cli.core.guests import guests_then
+from pr_cli.core.moves import (
+    PASS,
+    SHIP,
+    SHIP_SMALL_WHARF,
+    SHIP_WHARF,
+    SUPPLY,
+    ship_move,
+    shipped_good,
+    shipped_size,
+    target_of,
+    verb_of,
+)
+from pr_cli.core.privilege import use_privilege
+from pr_cli.core.state import State, Step
+
+
+def begin(state: State) -> None:
+    state.first_turns = True
+    guests_then(state, FIRST_TURN)
+
+
+def barrels_taken(state: State, ship: i64, good: i64, held: i64) -> i64:
+    """How many of `held` barrels the cargo ship could take (CAP-2)."""
+    has_other_cargo = state.ship_good[ship] != (good if state.aboard[good] > 0 else NONE)
+    if has_other_cargo:
+        return 0
+    return min(held, state.options.setup.ships[ship] - state.aboard[good])
+
+
+def most_barrels_taken(state: State, good: i64, held: i64) -> i64:
+    most: i64 = 0
+    for ship in range(len(state.options.setup.ships)):
+        most = max(most, barrels_taken(state, ship, good, held))
+    return most
+
+
+def _offer_cargo_ships(state: State, good: i64, held: i64) -> None:
+    """Only the ships that take the most barrels (CAP-4)."""
+    most = most_barrels_taken(state, good, held)
+    sizes = state.options.setup.ships
+    for ship in range(len(sizes)):
+        if most > 0 and barrels_taken(state, ship, good, held) == most:
+            state.offer(ship_move(good, sizes[ship]))
+
+
+def _load_cargo_ship(state: State, good: i64, ship_size: i64) -> i64:
+    """Put aboard as many barrels as fit (CAP-3), and return their number."""
+    ship: i64 = 0
+    while state.options.setup.ships[ship] != ship_size:
+        ship += 1
+    barrels = barrels_taken(state, ship, good, state.player.goods[good])
+    state.player.goods[good] -= barrels
+    state.ship_good[ship] = good
+    state.aboard[good] += barrels
+    return barrels
+
+
+def _reward_load(state: State, chips: i64) -> None:
+    """CAP-6, X1-11."""
+    player = state.player
+    if player.has(HARBOR):
+        chips += 1
+    if state.seat == state.chooser and not state.chooser_has_loaded:
+        state.chooser_has_loaded = True
+        chips += use_privilege(state)
+    state.award_chips(player, chips)
+    if player.has(LIGHTHOUSE):
+        player.doubloons += 1
+    state.idle_turns = 0
+    _next_turn(state)
+
+
+def _next_turn(state: State) -> None:
+    if not state.next_seat():
+        state.first_turns = False
+    if state.first_turns:
+        guests_then(state, FIRST_TURN)
+    else:
+        state.step = LOAD
+
+
+class FirstTurn(Step):
+    """What comes before a player's first load, in the order of X2-10."""
+
+    def finish(self, state: State) -> None:
+        player = state.player
+        if player.has(LIGHTHOUSE) and state.seat == state.chooser:  # X1-11
+            player.doubloons += 1
+        if player.has(UNION_HALL):  # X1-15
+            for barrels in player.goods:
+                state.award_chips(player, barrels // 2)
+        state.step = SUPPLY_THE_CROWN if player.has(ROYAL_SUPPLIER) else LOAD
+
+
+class SupplyTheCrown(Step):
+    """The royal-supplier: a chip for a barrel, of a different kind for each noble (X2-10)."""
+
+    def offer(self, state: State) -> None:
+        if size(state.kinds) < state.player.nobles:
+            state.offer_each(SUPPLY, kinds_in(state.player.goods) & ~state.kinds)
+        state.offer(PASS)
+
+    def play(self, state: State, move: i64) -> None:
+        state.kinds |= bit(target_of(move))
+        state.return_barrels(state.player, target_of(move), 1)
+        state.award_chips(state.player, 1)
+
+    def finish(self, state: State) -> None:
+        state.kinds = 0
+        state.step = LOAD
+
+
+class Load(Step):
+    def offer(self, state: State) -> None:
+        player = state.player
+        for good in range(GOOD_COUNT):
+            if player.goods[good] > 0:
+                _offer_cargo_ships(state, good, player.goods[good])
+        must_load = state.legal_count > 0  # CAP-3
+        if player.has_unused(WHARF):  # CAP-5
+            state.offer_each(SHIP_WHARF, kinds_in(player.goods))
+        if player.has_unused(SMALL_WHARF):  # X1-10
+            state.offer_each(SHIP_SMALL_WHARF, kinds_in(player.goods))
+        if not must_load:
+            state.offer(PASS)
+
+    def play(self, state: State, move: i64) -> None:
+        player = state.player
+        if verb_of(move) == SHIP:
+            _reward_load(state, _load_cargo_ship(state, shipped_good(move), shipped_size(move)))
+        elif verb_of(move) == SHIP_WHARF:
+            player.used |= bit(WHARF)
+            barrels = player.goods[target_of(move)]
+            state.return_barrels(player, target_of(move), barrels)
+            _reward_load(state, barrels)
+        else:
+            player.used |= bit(SMALL_WHARF)
+            state.step = LOAD_SMALL_WHARF
+            LOAD_SMALL_WHARF.play(state, move)
+
+    def finish(self, state: State) -> None:
+        state.idle_turns += 1
+        if state.idle_turns < state.options.players:  # CAP-1
+            _next_turn(state)
+            return
+        state.idle_turns = 0
+        state.first_turns = False
+        state.chooser_has_loaded = False
+        state.seat = state.chooser
+        storage.begin_turn(state)
+
+
+class LoadSmallWharf(Step):
+    """Any barrels, one at a time, as a single load worth a chip for every two (X1-10)."""
+
+    def offer(self, state: State) -> None:
+        state.offer_each(SHIP_SMALL_WHARF, kinds_in(state.player.goods))
+        if state.legal_count > 0:
+            state.offer(PASS)
+
+    def play(self, state: State, move: i64) -> None:
+        state.return_barrels(state.player, target_of(move), 1)
+        state.small_wharf_load += 1
+
+    def finish(self, state: State) -> None:
+        chips = state.small_wharf_load // 2
+        state.small_wharf_load = 0
+        _reward_load(state, chips)
+
+
+FIRST_TURN: Final = FirstTurn("first-turn", CAPTAIN)
+SUPPLY_THE_CROWN: Final = SupplyTheCrown("supply", CAPTAIN, "royal-supplier")
+LOAD: Final = Load("load", CAPTAIN, "captain")
+LOAD_SMALL_WHARF: Final = LoadSmallWharf("load-small-wharf", CAPTAIN, "small-wharf")

@@ -1,0 +1,113 @@
+"""The craftsman, with the plants, aqueduct, both factories, chapel and jeweler."""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from pr_cli.core.bits import bit, first, rest, size
+from pr_cli.core.buildings import (
+    AQUEDUCT,
+    CHAPEL,
+    FACTORY,
+    INDIGO_PLANT,
+    JEWELER,
+    PLANTS_FOR,
+    SPECIALTY_FACTORY,
+    SUGAR_MILL,
+)
+from pr_cli.core.components import CORN, CRAFTSMAN, GOOD_COUNT, INDIGO, SUGAR, kinds_in
+from pr_cli.core.guests import guests_then
+from pr_cli.core.moves import EXTRA, PASS, target_of
+from pr_cli.core.player import Player
+from pr_cli.core.privilege import has_library, spend_library
+from pr_cli.core.state import PHASE_OVER, State, Step
+
+FACTORY_DOUBLOONS_BY_KINDS: Final = vec[i64]([0, 0, 1, 2, 3, 5])  # CRA-3
+
+
+def begin_turn(state: State) -> None:
+    guests_then(state, PRODUCE)
+
+
+def _has_aqueduct_for(player: Player, good: i64) -> bool:
+    """X1-1."""
+    return player.has(AQUEDUCT) and (
+        (good == INDIGO and player.has(INDIGO_PLANT)) or (good == SUGAR and player.has(SUGAR_MILL))
+    )
+
+
+def output(player: Player, good: i64) -> i64:
+    """The barrels that the player would produce from an ample supply (CRA-1)."""
+    on_tiles = player.workers_on(good)
+    if good == CORN or on_tiles == 0:
+        return on_tiles
+    in_plants: i64 = 0
+    plants = PLANTS_FOR[good] & player.occupied & ~player.off
+    while plants:
+        in_plants += player.workers_on(first(plants))
+        plants = rest(plants)
+    return min(on_tiles, in_plants) + (1 if _has_aqueduct_for(player, good) else 0)
+
+
+def _pay_buildings(state: State, kinds: i64, most_of_a_kind: i64) -> None:
+    """CRA-3. Corn does not count for `most_of_a_kind`."""
+    player = state.player
+    if player.has(FACTORY):
+        player.doubloons += FACTORY_DOUBLOONS_BY_KINDS[size(kinds)]
+    if player.has(SPECIALTY_FACTORY) and most_of_a_kind > 0:  # X1-12
+        player.doubloons += most_of_a_kind - 1
+    if player.has(CHAPEL):  # X2-7
+        if player.nobles_on(CHAPEL) > 0:
+            state.award_chips(player, 1)
+        else:
+            player.doubloons += 1
+    if player.has(JEWELER):  # X2-12
+        player.doubloons += player.nobles
+
+
+class Produce(Step):
+    def finish(self, state: State) -> None:
+        player = state.player
+        kinds: i64 = 0
+        most_of_a_kind: i64 = 0
+        for good in range(GOOD_COUNT):
+            barrels = min(output(player, good), state.goods[good])  # CRA-2
+            if barrels > 0:
+                state.take_barrels(player, good, barrels)
+                kinds |= bit(good)
+                if good != CORN:
+                    most_of_a_kind = max(most_of_a_kind, barrels)
+        _pay_buildings(state, kinds, most_of_a_kind)
+        if state.seat == state.chooser:
+            state.kinds = kinds
+        if state.next_seat():
+            begin_turn(state)
+        else:
+            state.step = FIRST_EXTRA
+
+
+class Extra(Step):
+    """The chooser's extra barrel (CRA-4), and the library's second one (X1-13)."""
+
+    def offer(self, state: State) -> None:
+        state.offer_each(EXTRA, state.kinds & kinds_in(state.goods))
+        state.offer(PASS)
+
+    def play(self, state: State, move: i64) -> None:
+        state.take_barrels(state.player, target_of(move), 1)
+        if self is SECOND_EXTRA:
+            spend_library(state)
+        elif has_library(state.player):
+            state.step = SECOND_EXTRA
+            return
+        self.finish(state)
+
+    def finish(self, state: State) -> None:
+        state.kinds = 0
+        state.step = PHASE_OVER
+
+
+PRODUCE: Final = Produce("produce", CRAFTSMAN)
+FIRST_EXTRA: Final = Extra("extra", CRAFTSMAN, "craftsman")
+SECOND_EXTRA: Final = Extra("second-extra", CRAFTSMAN, "craftsman")

@@ -1,0 +1,48 @@
+"""The guesthouse, whose workers may move between mayor phases (X1-6, X1-7)."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from pr_cli.core.bits import bit
+from pr_cli.core.buildings import GUESTHOUSE, LIBRARY, VILLA
+from pr_cli.core.components import MAYOR, NONE
+from pr_cli.core.moves import GUEST, GUEST_NOBLE, PASS, target_of, verb_of
+from pr_cli.core.state import PHASE_OVER, State, Step
+
+
+def guests_then(state: State, step: Step) -> None:
+    """Go to a step, first letting the player to act move guests."""
+    if state.player.has(GUESTHOUSE):
+        state.resume = step
+        state.step = MOVE_GUESTS
+    else:
+        state.step = step
+
+
+def _open_to_guests(state: State) -> i64:
+    places = state.player.vacant & ~bit(GUESTHOUSE)
+    if state.role == MAYOR:
+        places &= bit(VILLA) | (bit(LIBRARY) if state.seat == state.chooser else 0)
+    return places
+
+
+class MoveGuests(Step):
+    def offer(self, state: State) -> None:
+        places = _open_to_guests(state)
+        if state.player.colonists_on(GUESTHOUSE) > 0:
+            state.offer_each(GUEST, places)
+        if state.player.nobles_on(GUESTHOUSE) > 0:
+            state.offer_each(GUEST_NOBLE, places)
+        if state.legal_count > 0:
+            state.offer(PASS)
+
+    def play(self, state: State, move: i64) -> None:
+        state.player.move_workers(GUESTHOUSE, target_of(move), 1, verb_of(move) == GUEST_NOBLE)
+
+    def finish(self, state: State) -> None:
+        state.step = state.resume
+        state.resume = PHASE_OVER
+
+
+MOVE_GUESTS: Final = MoveGuests("guests", NONE, "guest")

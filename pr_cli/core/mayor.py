@@ -1,0 +1,147 @@
+"""The mayor, with the nobles' arrival and the villa."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from pr_cli.core.bits import first
+from pr_cli.core.buildings import ALL_BUILDINGS, SAN_JUAN, VILLA
+from pr_cli.core.components import MAYOR, OUT_OF_COLONISTS
+from pr_cli.core.guests import guests_then
+from pr_cli.core.moves import PLACE, PLACE_NOBLE, TAKE_COLONIST, TAKE_NOBLE, target_of, verb_of
+from pr_cli.core.player import Player
+from pr_cli.core.privilege import use_privilege
+from pr_cli.core.state import PHASE_OVER, State, Step
+
+_EVERYWHERE: Final = -1
+
+
+def begin(state: State) -> None:
+    guests_then(state, OPEN)
+
+
+def _take_from_supply(state: State, wanted: i64) -> None:
+    colonists = min(wanted, state.colonists)
+    state.colonists -= colonists
+    state.player.add_workers(SAN_JUAN, colonists)
+
+
+def _use_villa(state: State) -> None:
+    """X2-11."""
+    if state.nobles > 0:
+        state.nobles -= 1
+        state.player.add_workers(SAN_JUAN, 1, True)
+    else:
+        _take_from_supply(state, 1)
+
+
+class Open(Step):
+    """Once every seat's guests have moved (X1-7): the privilege, then the villas (MAY-1)."""
+
+    def finish(self, state: State) -> None:
+        if state.next_seat():
+            guests_then(state, OPEN)
+            return
+        # A library that would add nothing is not spent (TWO-2).
+        _take_from_supply(state, use_privilege(state) if state.colonists > 1 else 1)
+        for _ in range(state.options.players):
+            if state.player.has(VILLA):
+                _use_villa(state)
+            state.next_seat()
+        state.step = ARRIVE
+
+
+def _deal(state: State, noble: bool) -> None:
+    if noble:
+        state.noble_ship -= 1
+    else:
+        state.colonist_ship -= 1
+    state.player.add_workers(SAN_JUAN, 1, noble)
+    state.next_seat()
+
+
+class Arrive(Step):
+    """The ship is dealt out (MAY-2), with a choice while it holds both sorts (X2-4)."""
+
+    def offer(self, state: State) -> None:
+        if state.noble_ship > 0 and state.colonist_ship > 0:
+            state.offer(TAKE_NOBLE)
+            state.offer(TAKE_COLONIST)
+
+    def play(self, state: State, move: i64) -> None:
+        _deal(state, move == TAKE_NOBLE)
+
+    def finish(self, state: State) -> None:
+        while state.noble_ship + state.colonist_ship > 0:
+            _deal(state, state.noble_ship > 0)
+        state.seat = state.chooser
+        state.step = LIFT
+
+
+class Lift(Step):
+    def finish(self, state: State) -> None:
+        player = state.player
+        has_one_sort = player.nobles == 0 or player.nobles == player.workers
+        fills_every_circle = player.workers_on(SAN_JUAN) >= player.empty_circles(_EVERYWHERE)
+        if has_one_sort and fills_every_circle:  # MAY-3, X2-5
+            state.step = FILL
+        else:
+            state.stood = Player(player)
+            state.step = STAFF
+        player.lift_workers()
+
+
+class Staff(Step):
+    """Workers go from San Juan to empty circles, one at a time (MAY-3, X2-5)."""
+
+    def offer(self, state: State) -> None:
+        player = state.player
+        if player.colonists_on(SAN_JUAN) > 0:
+            state.offer_each(PLACE, player.vacant)
+        if player.nobles_on(SAN_JUAN) > 0:
+            state.offer_each(PLACE_NOBLE, player.vacant)
+
+    def play(self, state: State, move: i64) -> None:
+        state.player.move_workers(SAN_JUAN, target_of(move), 1, verb_of(move) == PLACE_NOBLE)
+
+    def finish(self, state: State) -> None:
+        state.stood = None
+        state.step = LIFT if state.next_seat() else REFILL
+
+
+class Fill(Staff):
+    """With a worker for every circle there is nothing to decide: each move is forced."""
+
+    def offer(self, state: State) -> None:
+        player = state.player
+        if player.vacant and player.workers_on(SAN_JUAN) > 0:
+            verb = PLACE_NOBLE if player.nobles_on(SAN_JUAN) > 0 else PLACE
+            state.offer(verb + first(player.vacant))
+
+
+def _load_colonist_ship(state: State) -> None:
+    """MAY-4, MAY-5, X2-3."""
+    empty_circles: i64 = 0
+    for player in state.players:
+        empty_circles += player.empty_circles(ALL_BUILDINGS)
+    state.noble_ship = 1 if state.nobles > 0 else 0
+    state.nobles -= state.noble_ship
+    needed = max(empty_circles, state.options.players) - state.noble_ship
+    if state.colonists < needed:
+        state.trigger(OUT_OF_COLONISTS)
+    state.colonist_ship = min(needed, state.colonists)
+    state.colonists -= state.colonist_ship
+
+
+class Refill(Step):
+    def finish(self, state: State) -> None:
+        _load_colonist_ship(state)
+        state.step = PHASE_OVER
+
+
+OPEN: Final = Open("open-mayor", MAYOR)
+ARRIVE: Final = Arrive("arrive", MAYOR, "arrival")
+LIFT: Final = Lift("lift", MAYOR)
+STAFF: Final = Staff("staff", MAYOR, "mayor")
+FILL: Final = Fill("fill", MAYOR)
+REFILL: Final = Refill("refill", MAYOR)

@@ -1,0 +1,60 @@
+"""An optional witness of a game: histories and tables are made from what it keeps."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from mypy_extensions import i64
+
+from pr_cli.core.components import NONE
+
+if TYPE_CHECKING:
+    from pr_cli.core.state import State
+
+# An entry of the history is one number: move, seat, whether it was forced, and the tile drawn + 1.
+_SEAT_SHIFT: Final = 11
+_FORCED_SHIFT: Final = 14
+_TILE_SHIFT: Final = 15
+
+
+def unpack(entry: int) -> tuple[int, int, bool, int]:
+    """The seat, the move, whether it was forced, and the tile that it drew or NONE."""
+    return (
+        entry >> _SEAT_SHIFT & 7,
+        entry & ((1 << _SEAT_SHIFT) - 1),
+        entry >> _FORCED_SHIFT & 1 == 1,
+        (entry >> _TILE_SHIFT) - 1,
+    )
+
+
+class Frame:
+    """The state just before a move, or before a step that needed none (`move` is then NONE).
+
+    What the move or step did is the difference to the next frame, or to the live state.
+    """
+
+    def __init__(self, before: State, move: i64, forced: bool) -> None:
+        self.before = before
+        self.move = move
+        self.forced = forced
+
+
+class Recorder:
+    """Keeps every move, and with `filming` a frame for every move and step too."""
+
+    def __init__(self, filming: bool) -> None:
+        self.filming = filming
+        self.history: list[int] = []
+        self.frames: list[Frame] = []
+        self.tiles_turned_up: i64 = 0
+
+    def note_move(self, state: State, move: i64, forced: bool) -> None:
+        if move != NONE:
+            flag: i64 = 1 if forced else 0
+            self.history.append(move | state.seat << _SEAT_SHIFT | flag << _FORCED_SHIFT)
+        if self.filming:
+            self.frames.append(Frame(state.copy(), move, forced))
+
+    def note_draw(self, tile: i64) -> None:
+        """The last move drew this tile."""
+        self.history[-1] |= int((tile + 1) << _TILE_SHIFT)

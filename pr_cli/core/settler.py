@@ -1,0 +1,146 @@
+"""The settler, with the hacienda, construction-hut, hospice, forest-house and hunting-lodge."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from pr_cli.core import tiles
+from pr_cli.core.bits import bit
+from pr_cli.core.buildings import (
+    CONSTRUCTION_HUT,
+    FOREST_HOUSE,
+    HACIENDA,
+    HOSPICE,
+    HUNTING_LODGE,
+    SAN_JUAN,
+)
+from pr_cli.core.components import FOREST, QUARRY, SETTLER, kinds_in
+from pr_cli.core.guests import guests_then
+from pr_cli.core.moves import DRAW, PASS, PLANT, PLANT_FOREST, target_of
+from pr_cli.core.privilege import has_library, spend_library
+from pr_cli.core.state import PHASE_OVER, State, Step
+
+LODGE_CHIPS: Final = 2
+
+
+def begin_turn(state: State) -> None:
+    if state.player.free_island > 0:
+        guests_then(state, SETTLE)
+    else:
+        state.step = SETTLE
+
+
+def may_take_quarry(state: State) -> bool:
+    """SET-3."""
+    return state.seat == state.chooser or state.player.has(CONSTRUCTION_HUT)
+
+
+def _offer_tiles(state: State, with_quarry: bool) -> None:
+    row = kinds_in(state.face_up)
+    state.offer_each(PLANT, row)
+    if with_quarry and state.quarries > 0:
+        state.offer(PLANT + QUARRY)
+    if state.player.has(FOREST_HOUSE):  # X1-2
+        state.offer_each(PLANT_FOREST, row)
+    state.offer(PASS)
+
+
+def _take_tile(state: State, move: i64) -> i64:
+    if target_of(move) == QUARRY:
+        state.quarries -= 1
+    else:
+        state.face_up[target_of(move)] -= 1
+    return tiles.lay(state, move)
+
+
+class Settle(Step):
+    def offer(self, state: State) -> None:
+        if state.player.free_island == 0:  # SET-1
+            return
+        if state.player.has_unused(HACIENDA) and tiles.can_draw(state):  # SET-2
+            state.offer(DRAW)
+        _offer_tiles(state, may_take_quarry(state))
+
+    def play(self, state: State, move: i64) -> None:
+        player = state.player
+        if move == DRAW:
+            player.used |= bit(HACIENDA)
+            tiles.draw(state)
+            return
+        tile = _take_tile(state, move)
+        if player.has(HOSPICE):  # SET-4, X1-2
+            state.bring_colonist(player, SAN_JUAN if tile == FOREST else tile)
+        self.finish(state)
+
+    def finish(self, state: State) -> None:
+        if state.next_seat():
+            begin_turn(state)
+        elif has_library(state.player) and state.player.free_island > 0:
+            state.step = SECOND_TILE
+        else:
+            _begin_hunt(state)
+
+
+class SecondTile(Step):
+    """The library's second plantation (X1-14)."""
+
+    def offer(self, state: State) -> None:
+        if state.player.free_island > 0:
+            _offer_tiles(state, False)
+
+    def play(self, state: State, move: i64) -> None:
+        _take_tile(state, move)
+        spend_library(state)
+        self.finish(state)
+
+    def finish(self, state: State) -> None:
+        _begin_hunt(state)
+
+
+def _begin_hunt(state: State) -> None:
+    """Go to the next owner of an active hunting-lodge, from the seat to act on."""
+    while not state.player.has(HUNTING_LODGE):
+        if not state.next_seat():
+            state.step = RENEW_ROW
+            return
+    state.step = HUNT
+
+
+def _has_emptiest_island(state: State) -> bool:
+    for seat in range(state.options.players):
+        if seat != state.seat and state.players[seat].free_island >= state.player.free_island:
+            return False
+    return True
+
+
+class Hunt(Step):
+    """The hunting-lodge (X2-8)."""
+
+    def offer(self, state: State) -> None:
+        if state.player.colonists_on(HUNTING_LODGE) > 0:
+            tiles.offer_discards(state)
+            state.offer(PASS)
+
+    def play(self, state: State, move: i64) -> None:
+        tiles.discard(state, target_of(move))
+        self.finish(state)
+
+    def finish(self, state: State) -> None:
+        if state.player.nobles_on(HUNTING_LODGE) > 0 and _has_emptiest_island(state):
+            state.award_chips(state.player, LODGE_CHIPS)
+        if state.next_seat():
+            _begin_hunt(state)
+        else:
+            state.step = RENEW_ROW
+
+
+class RenewRow(Step):
+    def finish(self, state: State) -> None:
+        tiles.renew_row(state)
+        state.step = PHASE_OVER
+
+
+SETTLE: Final = Settle("settle", SETTLER, "settler")
+SECOND_TILE: Final = SecondTile("second-tile", SETTLER, "settler")
+HUNT: Final = Hunt("hunt", SETTLER, "hunting-lodge")
+RENEW_ROW: Final = RenewRow("renew-row", SETTLER)

@@ -1,0 +1,208 @@
+"""Everything on the table, and the step that play has reached."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i16, i64, mypyc_attr, u8
+
+from pr_cli.core.bits import bit, first, rest
+from pr_cli.core.buildings import BALANCED_COST, COST, PLACE_COUNT
+from pr_cli.core.components import GOOD_COUNT, NONE, OUT_OF_CHIPS, ROLE_COUNT
+from pr_cli.core.player import Player
+from pr_cli.core.recorder import Recorder
+from pr_cli.core.rng import Rng
+from pr_cli.core.setup import SETUPS, Setup
+
+MAX_LEGAL_MOVES: Final = 48
+
+
+class Step:
+    """A point in the game at which one seat acts. Each role is a short chain of steps.
+
+    The flow asks the step for its moves. It hands the one chosen to `play`, except that a `pass`,
+    or having no move at all, calls `finish`. Either may set the state's next step and seat. A step
+    that never offers a move is therefore simply something that happens.
+    """
+
+    def __init__(self, name: str, role: i64, decision: str = "") -> None:
+        self.name = name
+        self.role = role
+        self.decision = decision
+
+    def offer(self, state: State) -> None:
+        """Offer the legal moves, in rising order."""
+
+    def play(self, state: State, move: i64) -> None:
+        """Make one of the moves offered."""
+
+    def finish(self, state: State) -> None:
+        """Close the step and go on."""
+
+
+# A role ends its phase by going to this step; the flow takes over from there.
+PHASE_OVER: Final = Step("phase-over", NONE)
+GAME_OVER: Final = Step("game-over", NONE)
+
+
+class Options:
+    """What stays the same throughout a game."""
+
+    def __init__(self, players: int, nobles: bool, balanced: bool, open_scores: bool) -> None:
+        self.players: i64 = players
+        self.setup: Setup = SETUPS[players]
+        self.nobles = nobles
+        self.balanced = balanced
+        self.open_scores = open_scores
+        self.cost: vec[i64] = BALANCED_COST if balanced else COST
+
+
+_PER_GOOD: Final = vec[i64]([0] * GOOD_COUNT)
+_PER_ROLE: Final = vec[i64]([0] * ROLE_COUNT)
+_PER_PLACE: Final = vec[u8]([0] * PLACE_COUNT)
+_EMPTY_SHIPS: Final = vec[i64]([NONE] * 3)
+_NO_MOVES: Final = vec[i16]([0] * MAX_LEGAL_MOVES)
+
+
+@mypyc_attr(acyclic=True)
+class State:
+    """Arrays hold counts by good, role or ship; sets of ids are bit sets."""
+
+    def __init__(self, options: Options, rng: Rng, like: State | None = None) -> None:
+        """An empty table, or a copy of `like` that has no recorder."""
+        self.options = options
+        self.rng = rng
+        self.recorder: Recorder | None = None
+        self.players: vec[Player] = vec[Player](
+            [Player(like.players[seat] if like else None) for seat in range(options.players)]
+        )
+
+        # The supplies.
+        self.colonists: i64 = like.colonists if like else 0
+        self.nobles: i64 = like.nobles if like else 0
+        self.chips: i64 = like.chips if like else 0
+        self.quarries: i64 = like.quarries if like else 0
+        self.goods: vec[i64] = (like.goods if like else _PER_GOOD)[:]
+        self.in_play: i64 = like.in_play if like else 0
+        self.for_sale: i64 = like.for_sale if like else 0
+        self._copies: vec[u8] = (like._copies if like else _PER_PLACE)[:]
+
+        # The tiles. The top of the stack is `stack[stack_size - 1]`. Copies of a state share the
+        # array, so it is replaced and never changed.
+        self.stack: vec[u8] = like.stack if like else _PER_PLACE
+        self.stack_size: i64 = like.stack_size if like else 0
+        self.face_up: vec[i64] = (like.face_up if like else _PER_GOOD)[:]
+        self.discards: vec[i64] = (like.discards if like else _PER_GOOD)[:]
+
+        # The ships and the trading house.
+        self.colonist_ship: i64 = like.colonist_ship if like else 0
+        self.noble_ship: i64 = like.noble_ship if like else 0
+        self.ship_good: vec[i64] = (like.ship_good if like else _EMPTY_SHIPS)[:]
+        self.aboard: vec[i64] = (like.aboard if like else _PER_GOOD)[:]  # by good (CAP-2)
+        self.trading_house: vec[i64] = (like.trading_house if like else _PER_GOOD)[:]
+
+        # The round.
+        self.round: i64 = like.round if like else 1
+        self.governor: i64 = like.governor if like else 0
+        self.endings: i64 = like.endings if like else 0
+        self.role_doubloons: vec[i64] = (like.role_doubloons if like else _PER_ROLE)[:]
+        self.free_roles: i64 = like.free_roles if like else options.setup.roles
+        self.taken: vec[i64] = (like.taken if like else _PER_ROLE)[:]  # the first `taken_count`
+        self.taken_count: i64 = like.taken_count if like else 0
+
+        # The phase. `resume` is where play goes on after a guest's move or a drawn tile.
+        self.role: i64 = like.role if like else NONE
+        self.chooser: i64 = like.chooser if like else 0
+        self.seat: i64 = like.seat if like else 0
+        self.step: Step = like.step if like else PHASE_OVER
+        self.resume: Step = like.resume if like else PHASE_OVER
+        self.switches_in_a_row: i64 = like.switches_in_a_row if like else 0
+
+        # What the step under way has to remember.
+        self.drawn: i64 = like.drawn if like else NONE  # a tile that is yet to be laid
+        self.stood: Player | None = like.stood if like else None  # before the workers were lifted
+        self.buying: i64 = like.buying if like else NONE  # on the black market
+        self.owed: i64 = like.owed if like else 0
+        self.paid_with: i64 = like.paid_with if like else 0
+        self.kinds: i64 = like.kinds if like else 0  # produced by the chooser, supplied or stored
+        self.saved: vec[i64] = (like.saved if like else _PER_GOOD)[:]
+        self.small_wharf_load: i64 = like.small_wharf_load if like else 0
+        self.first_turns: bool = like.first_turns if like else False
+        self.chooser_has_loaded: bool = like.chooser_has_loaded if like else False
+        self.idle_turns: i64 = like.idle_turns if like else 0
+
+        self._legal: vec[i16] = (like._legal if like else _NO_MOVES)[:]
+        self.legal_count: i64 = like.legal_count if like else 0
+
+    def copy(self) -> State:
+        return State(self.options, self.rng.copy(), self)
+
+    @property
+    def player(self) -> Player:
+        """The player who is to act."""
+        return self.players[self.seat]
+
+    def seat_after(self, seat: i64) -> i64:
+        return 0 if seat + 1 == self.options.players else seat + 1
+
+    def next_seat(self) -> bool:
+        """Pass the turn on; false when it has come round to the chooser again."""
+        self.seat = self.seat_after(self.seat)
+        return self.seat != self.chooser
+
+    def offer(self, move: i64) -> None:
+        self._legal[self.legal_count] = int(move)
+        self.legal_count += 1
+
+    def offer_each(self, verb: i64, targets: i64) -> None:
+        while targets:
+            self.offer(verb + first(targets))
+            targets = rest(targets)
+
+    def legal_move(self, index: i64) -> i64:
+        return int(self._legal[index])
+
+    def is_legal(self, move: i64) -> bool:
+        for index in range(self.legal_count):  # noqa: SIM110 (a generator is slower compiled)
+            if self.legal_move(index) == move:
+                return True
+        return False
+
+    def copies_left(self, building: i64) -> i64:
+        return int(self._copies[building])
+
+    def set_copies_left(self, building: i64, copies: i64) -> None:
+        self._copies[building] = int(copies)
+        self.for_sale &= ~bit(building)
+        if copies > 0:
+            self.for_sale |= bit(building)
+
+    def trigger(self, ending: i64) -> None:
+        self.endings |= bit(ending)
+
+    def award_chips(self, player: Player, chips: i64) -> None:
+        """Chips are paid in full, even beyond the supply (RND-4)."""
+        player.chips += chips
+        self.chips -= chips
+        if self.chips <= 0:
+            self.chips = 0
+            self.trigger(OUT_OF_CHIPS)
+
+    def take_barrels(self, player: Player, good: i64, barrels: i64) -> None:
+        player.goods[good] += barrels
+        self.goods[good] -= barrels
+
+    def return_barrels(self, player: Player, good: i64, barrels: i64) -> None:
+        """RND-3."""
+        self.take_barrels(player, good, -barrels)
+
+    def bring_colonist(self, player: Player, place: i64) -> None:
+        """For a hospice or university: from the supply, else the ship, else none (SET-4, BLD-4)."""
+        if self.colonists > 0:
+            self.colonists -= 1
+        elif self.colonist_ship > 0:
+            self.colonist_ship -= 1
+        else:
+            return
+        player.add_workers(place, 1)

@@ -1,0 +1,100 @@
+"""The end of the captain's phase: warehouses, the storehouse, and the ships that sail."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from pr_cli.core.bits import bit, contains, size
+from pr_cli.core.buildings import LARGE_WAREHOUSE, SMALL_WAREHOUSE, STOREHOUSE
+from pr_cli.core.components import CAPTAIN, GOOD_COUNT, NONE, kinds_in, total
+from pr_cli.core.guests import guests_then
+from pr_cli.core.moves import SAVE, STORE, target_of, verb_of
+from pr_cli.core.player import Player
+from pr_cli.core.state import PHASE_OVER, State, Step
+
+
+def begin_turn(state: State) -> None:
+    guests_then(state, KEEP)
+
+
+def whole_kinds(player: Player) -> i64:
+    """How many kinds the player may keep in full (STO-1)."""
+    return (1 if player.has(SMALL_WAREHOUSE) else 0) + (2 if player.has(LARGE_WAREHOUSE) else 0)
+
+
+def single_barrels(player: Player) -> i64:
+    """How many barrels the player may keep besides (STO-1)."""
+    return 4 if player.has(STOREHOUSE) else 1
+
+
+def _can_keep_everything(player: Player) -> bool:
+    left = total(player.goods)
+    stored: i64 = 0
+    for _ in range(whole_kinds(player)):
+        largest: i64 = NONE
+        for good in range(GOOD_COUNT):
+            if not contains(stored, good) and (
+                largest == NONE or player.goods[good] > player.goods[largest]
+            ):
+                largest = good
+        stored |= bit(largest)
+        left -= player.goods[largest]
+    return left <= single_barrels(player)
+
+
+def _has_named_any(state: State) -> bool:
+    return state.kinds != 0 or total(state.saved) > 0
+
+
+class Keep(Step):
+    """The player names whole kinds, then single barrels, and loses the rest (STO-2)."""
+
+    def offer(self, state: State) -> None:
+        player = state.player
+        if not _has_named_any(state) and _can_keep_everything(player):
+            return
+        if size(state.kinds) < whole_kinds(player):
+            state.offer_each(STORE, kinds_in(player.goods) & ~state.kinds)
+        elif total(state.saved) < single_barrels(player):
+            for good in range(GOOD_COUNT):
+                if not contains(state.kinds, good) and state.saved[good] < player.goods[good]:
+                    state.offer(SAVE + good)
+
+    def play(self, state: State, move: i64) -> None:
+        good = target_of(move)
+        if verb_of(move) == STORE:
+            state.kinds |= bit(good)
+            state.saved[good] = 0
+        else:
+            state.saved[good] += 1
+
+    def finish(self, state: State) -> None:
+        player = state.player
+        if _has_named_any(state):
+            for good in range(GOOD_COUNT):
+                if not contains(state.kinds, good):
+                    state.return_barrels(player, good, player.goods[good] - state.saved[good])
+                state.saved[good] = 0
+            state.kinds = 0
+        if state.next_seat():
+            begin_turn(state)
+        else:
+            state.step = SAIL
+
+
+class Sail(Step):
+    """Full ships are emptied; the others keep their cargo (CAP-7)."""
+
+    def finish(self, state: State) -> None:
+        sizes = state.options.setup.ships
+        for ship in range(len(sizes)):
+            good = state.ship_good[ship]
+            if good != NONE and state.aboard[good] == sizes[ship]:
+                state.goods[good] += sizes[ship]
+                state.aboard[good] = 0
+                state.ship_good[ship] = NONE
+        state.step = PHASE_OVER
+
+
+KEEP: Final = Keep("keep", CAPTAIN, "storage")
+SAIL: Final = Sail("sail", CAPTAIN)

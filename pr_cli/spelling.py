@@ -1,0 +1,31 @@
+"""Reading ids as people type them, and quoting their text back to them."""
+
+from collections.abc import Iterable
+
+_QUOTE_LIMIT = 60
+_SEPARATORS = str.maketrans("-_\ufeff", "   ")
+
+
+def canonical(text: str) -> str:
+    """One spelling for all that differ only in case, spacing, and `-`, `_` or space."""
+    return "-".join(text.lower().translate(_SEPARATORS).split())
+
+
+def quoted(value: object) -> str:
+    """A value for an error message: short, on one line, and with control characters escaped."""
+    text = repr(value)
+    return text if len(text) <= _QUOTE_LIMIT else text[: _QUOTE_LIMIT - 3] + "..."
+
+
+def nearest(text: str, choices: Iterable[str]) -> str | None:
+    from difflib import get_close_matches
+
+    by_spelling = {canonical(choice): choice for choice in choices}
+    matches = get_close_matches(canonical(text[:_QUOTE_LIMIT]), by_spelling, n=1)
+    return by_spelling[matches[0]] if matches else None
+
+
+def suggestion(text: str, choices: Iterable[str]) -> str:
+    """The end of an error message that names the nearest choice, if any is near."""
+    match = nearest(text, choices)
+    return f"; did you mean {match!r}?" if match else ""

@@ -1,0 +1,326 @@
+"""`View`: what one seat may know at one moment. Each part is worked out only when it is read."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from random import Random
+from typing import TYPE_CHECKING, Any, Final
+
+from mypy_extensions import i64
+
+from pr_cli.core import builder, craftsman, draft, scoring, tiles, trader
+from pr_cli.core.buildings import BUILDING_IDS, PLACE_NAMES
+from pr_cli.core.components import GOOD_COUNT, GOOD_NAMES, NONE, ROLE_NAMES
+from pr_cli.core.player import Player
+from pr_cli.core.rng import MAX_SEED, seeded
+from pr_cli.core.state import GAME_OVER, State
+from pr_cli.notation import Move
+from pr_cli.position import FORMAT, writer
+from pr_cli.questions import legal_moves, legal_switches
+from pr_cli.records import Building, Counts, Event, Phase, Ship, Supply, buildings_in, event_of
+from pr_cli.rules import Rules
+from pr_cli.seeds import Dice, checked_seed
+from pr_cli.spelling import canonical, quoted, suggestion
+
+if TYPE_CHECKING:
+    from pr_cli.game import Game
+
+_GOOD_IDS: Final = {name: good for good, name in enumerate(GOOD_NAMES)}
+
+
+def checked_seat(state: State, seat: Any) -> i64:
+    if isinstance(seat, int) or hasattr(seat, "__index__"):
+        number = int(seat)
+        if 0 <= number < state.options.players:
+            return number
+    raise ValueError(f"the seats are 0 to {state.options.players - 1}, not {quoted(seat)}")
+
+
+def _id_of(name: object, ids: dict[str, int], kind: str) -> i64:
+    text = str(name)
+    found = ids.get(text)
+    if found is None:
+        found = ids.get(canonical(text))
+    if found is None:
+        raise ValueError(f"unknown {kind} {quoted(name)}{suggestion(text, ids)}")
+    return found
+
+
+class PlayerView:
+    """What one seat owns, as another may see it."""
+
+    def __init__(self, player: Player, with_chips: bool) -> None:
+        self._player = player
+        self._with_chips = with_chips
+        self._goods: Counts | None = None
+        self._island: Counts | None = None
+        self._colonists: Counts | None = None
+        self._nobles: Counts | None = None
+        self._city: tuple[str, ...] | None = None
+
+    @property
+    def doubloons(self) -> int:
+        return self._player.doubloons
+
+    @property
+    def vp(self) -> int | None:
+        """The chips, or None where they are secret."""
+        return self._player.chips if self._with_chips else None
+
+    @property
+    def goods(self) -> Counts:
+        if self._goods is None:
+            self._goods = Counts(writer.by_good(self._player.goods))
+        return self._goods
+
+    @property
+    def island(self) -> Counts:
+        if self._island is None:
+            self._island = Counts(writer.by_tile(self._player.tiles))
+        return self._island
+
+    @property
+    def city(self) -> tuple[str, ...]:
+        if self._city is None:
+            self._city = tuple(writer.place_names(self._player.city))
+        return self._city
+
+    @property
+    def off(self) -> tuple[str, ...]:
+        return tuple(writer.place_names(self._player.off))
+
+    @property
+    def colonists(self) -> Counts:
+        if self._colonists is None:
+            self._colonists = Counts(writer.colonists_of(self._player))
+        return self._colonists
+
+    @property
+    def nobles(self) -> Counts:
+        if self._nobles is None:
+            self._nobles = Counts(writer.nobles_of(self._player))
+        return self._nobles
+
+    def __repr__(self) -> str:
+        return f"<Player {writer.player_of(self._player, self._with_chips)}>"
+
+
+class View:
+    """Read-only, and it still shows its own moment if a bot keeps it."""
+
+    def __init__(self, state: State, seat: i64, dice: Dice, history: list[int] | None) -> None:
+        """`state` is the view's own. `history` is the recorder's list, which only ever grows."""
+        self._state = state
+        self._seat = seat
+        self._dice = dice
+        self._history = history
+        self._history_length = 0 if history is None else len(history)
+        self._me: PlayerView | None = None
+        self._players: tuple[PlayerView, ...] | None = None
+        self._supply: Supply | None = None
+
+    # The question. It is empty in the view of a seat that is not to decide.
+
+    @property
+    def seat(self) -> int:
+        return self._seat
+
+    @property
+    def decision(self) -> str | None:
+        return (self._state.step.decision or None) if self._decides() else None
+
+    @property
+    def legal(self) -> list[Move]:
+        return legal_moves(self._state) if self._decides() else []
+
+    @property
+    def switches(self) -> list[Move]:
+        return legal_switches(self._state) if self._decides() else []
+
+    # The keys of a position.
+
+    @property
+    def me(self) -> PlayerView:
+        if self._me is None:
+            self._me = PlayerView(self._state.players[self._seat], True)
+        return self._me
+
+    @property
+    def players(self) -> tuple[PlayerView, ...]:
+        if self._players is None:
+            seats = range(self._state.options.players)
+            self._players = tuple([self._player_view(seat) for seat in seats])
+        return self._players
+
+    @property
+    def format(self) -> int:
+        return FORMAT
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(**writer.rules_of(self._state))
+
+    @property
+    def round(self) -> int:
+        return self._state.round
+
+    @property
+    def governor(self) -> int:
+        return self._state.governor
+
+    @property
+    def ending(self) -> tuple[str, ...]:
+        return tuple(writer.endings_of(self._state))
+
+    @property
+    def over(self) -> bool:
+        return self._state.step is GAME_OVER
+
+    @property
+    def roles(self) -> Counts:
+        return Counts(writer.roles_of(self._state))
+
+    @property
+    def taken(self) -> tuple[str, ...]:
+        return tuple(writer.taken_roles(self._state))
+
+    @property
+    def library_spent(self) -> tuple[int, ...]:
+        return tuple(writer.spent_libraries(self._state))
+
+    @property
+    def face_up(self) -> tuple[str, ...]:
+        return tuple(writer.listed(self._state.face_up))
+
+    @property
+    def unseen(self) -> Counts:
+        """The stack, as counts by kind."""
+        return Counts(writer.by_good(tiles.stack_counts(self._state)))
+
+    @property
+    def discard(self) -> tuple[str, ...]:
+        return tuple(writer.listed(self._state.discards))
+
+    @property
+    def ships(self) -> tuple[Ship, ...]:
+        return tuple([Ship(**ship) for ship in writer.ships_of(self._state)])
+
+    @property
+    def trading_house(self) -> tuple[str, ...]:
+        return tuple(writer.listed(self._state.trading_house))
+
+    @property
+    def colonist_ship(self) -> int:
+        return self._state.colonist_ship
+
+    @property
+    def noble_ship(self) -> int:
+        return self._state.noble_ship
+
+    @property
+    def supply(self) -> Supply:
+        if self._supply is None:
+            supply = writer.supply_of(self._state)
+            supply.update(goods=Counts(supply["goods"]), buildings=Counts(supply["buildings"]))
+            self._supply = Supply(**supply)
+        return self._supply
+
+    @property
+    def phase(self) -> Phase | None:
+        """None at a role choice and after the end."""
+        state = self._state
+        if not writer.is_in_phase(state):
+            return None
+        used = tuple([tuple(writer.place_names(player.used)) for player in state.players])
+        return Phase(None if state.role == NONE else ROLE_NAMES[state.role], state.chooser, used)
+
+    # Helpers that work by the engine's own rules.
+
+    @property
+    def buildings(self) -> Mapping[str, Building]:
+        """What is printed on each building in play, and during a draft on those on offer too."""
+        state = self._state
+        return buildings_in(state.in_play | draft.on_offer(state), state.options.balanced)
+
+    def price(self, building: str, chooser: bool = False) -> int:
+        """What the building would cost this seat, as the builder or not."""
+        me = self._state.players[self._seat]
+        return builder.price(self._state, me, _id_of(building, BUILDING_IDS, "building"), chooser)
+
+    def sale_price(self, good: str, chooser: bool = False) -> int:
+        """What the trading house would pay this seat, as the trader or not."""
+        me = self._state.players[self._seat]
+        return trader.sale_price(me, _id_of(good, _GOOD_IDS, "good"), chooser)
+
+    def output(self, seat: Any = None) -> Counts:
+        """The barrels that a seat, by default this one, would produce from an ample supply."""
+        player = self._state.players[self._seat_or_own(seat)]
+        return Counts(
+            {PLACE_NAMES[good]: craftsman.output(player, good) for good in range(GOOD_COUNT)}
+        )
+
+    def score(self, seat: Any = None) -> int:
+        """A seat's score as if the game ended now, less chips that this seat cannot see."""
+        scored = self._seat_or_own(seat)
+        player = Player(self._state.players[scored])
+        if not writer.sees_chips(self._state, self._seat, scored):
+            player.chips = 0
+        return scoring.score(player)
+
+    @property
+    def history(self) -> tuple[Event, ...]:
+        return events_since(self, 0)
+
+    @property
+    def rng(self) -> Random:
+        return self._dice.rng
+
+    def position(self) -> dict[str, Any]:
+        """The view as JSON data."""
+        return writer.write_position(self._state, self._seat)
+
+    def sample(self, seed: Any = None) -> Game:
+        """A game to search in, its stack and its chance drawn afresh from `rng` or the seed."""
+        from pr_cli.game import Game
+
+        seed = self.rng.randint(0, MAX_SEED) if seed is None else checked_seed(seed)
+        return Game(seed=seed, rules=self.rules, _state=tiles.redealt(self._state, seeded(seed)))
+
+    def __copy__(self) -> View:
+        return self
+
+    def __deepcopy__(self, _memo: object) -> View:
+        return self
+
+    def __repr__(self) -> str:
+        return f"<View of seat {self._seat}, round {self.round}, decision {self.decision}>"
+
+    def _decides(self) -> bool:
+        return self._seat == self._state.seat
+
+    def _seat_or_own(self, seat: object) -> i64:
+        return self._seat if seat is None else checked_seat(self._state, seat)
+
+    def _player_view(self, seat: i64) -> PlayerView:
+        if seat == self._seat:
+            return self.me
+        return PlayerView(
+            self._state.players[seat], writer.sees_chips(self._state, self._seat, seat)
+        )
+
+
+# The rest is for the layers above, and not for users.
+
+
+def history_entries(view: View, start: int) -> list[int]:
+    """The recorder's entries from `start` up to the view's moment."""
+    return [] if view._history is None else view._history[start : view._history_length]
+
+
+def events_since(view: View, start: int) -> tuple[Event, ...]:
+    return tuple([event_of(entry) for entry in history_entries(view, start)])
+
+
+def state_behind(view: View) -> State:
+    """The view's state, hidden things included: to be read with care, and not changed."""
+    return view._state

@@ -1,0 +1,58 @@
+"""The build: mypyc compiles the hot modules, all of them or none.
+
+PR_CLI_COMPILE=0 skips compiling, and PR_CLI_COMPILE=1 makes a failure to compile an error.
+"""
+
+import os
+import sys
+from pathlib import Path
+
+from setuptools import find_packages, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import CCompilerError, ExecError, PlatformError
+
+COMPILE = os.environ.get("PR_CLI_COMPILE")
+COMPILED = [
+    "pr_cli/core/*.py",
+    "pr_cli/ai/*.py",
+    "pr_cli/game.py",
+    "pr_cli/position/writer.py",
+    "pr_cli/questions.py",
+    "pr_cli/seeds.py",
+    "pr_cli/view.py",
+]
+
+
+class AllOrNothing(build_ext):
+    """Half a build would not import, so a failure takes every extension out of the wheel."""
+
+    def run(self):
+        try:
+            super().run()
+        except (CCompilerError, ExecError, PlatformError, OSError) as error:
+            if COMPILE == "1":
+                raise
+            print(f"pr-cli: not compiled, so it will run interpreted: {error}", file=sys.stderr)
+            for extension in self.extensions:
+                Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
+            self.extensions = []
+
+
+def extensions():
+    if COMPILE == "0":
+        return []
+    from mypyc.build import mypycify
+
+    paths = [path for pattern in COMPILED for path in sorted(Path().glob(pattern))]
+    modules = [path.as_posix() for path in paths if path.name != "__init__.py"]
+    # The full type check is a test's job; the build has only the compiled modules' imports.
+    flags = ["--config-file=", "--follow-imports=silent", "--cache-dir=build/mypy"]
+    return mypycify([*flags, *modules], group_name="pr_cli._compiled", debug_level="0")
+
+
+setup(
+    packages=[*find_packages(include=["pr_cli*"]), "pr_cli.bots"],
+    package_dir={"pr_cli.bots": "bots"},
+    ext_modules=extensions(),
+    cmdclass={"build_ext": AllOrNothing},
+)
