@@ -4,9 +4,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from pr_cli.arena.match import run_match
+    from pr_cli.coach import rank_moves
     from pr_cli.game import Game
+    from pr_cli.logs.reader import read_log
     from pr_cli.notation import IllegalMove, Move
     from pr_cli.rules import Rules
+    from pr_cli.seats.loading import load_bot
     from pr_cli.view import View
 
 __version__ = "1.0.0"
@@ -16,6 +20,10 @@ __all__ = [
     "Move",
     "Rules",
     "View",
+    "load_bot",
+    "rank_moves",
+    "read_log",
+    "run_match",
 ]
 
 # Each name is imported on first use, so that a command starts with only what it needs.
@@ -25,6 +33,10 @@ _HOMES = {
     "Move": "notation",
     "Rules": "rules",
     "View": "view",
+    "load_bot": "seats.loading",
+    "rank_moves": "coach",
+    "read_log": "logs.reader",
+    "run_match": "arena.match",
 }
 
 
