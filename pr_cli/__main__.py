@@ -1,0 +1,6 @@
+"""`python -m pr_cli`."""
+
+from pr_cli.cli.main import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,117 @@
+"""The `pr-cli` command: it loads the subcommand asked for, and reports any failure in one line."""
+
+import io
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib import import_module
+from typing import Any, NoReturn
+
+import click
+
+from pr_cli import __version__
+from pr_cli.build import COMPILED
+from pr_cli.cli.options import examples
+from pr_cli.display.text import tell
+from pr_cli.errors import BAD_INPUT, INTERRUPTED, OUTPUT_CLOSED, UNFINISHED, CommandError
+from pr_cli.spelling import canonical, quoted, suggestion
+
+COMMANDS = (
+    *("play", "match", "score", "replay", "analyze", "report"),
+    *("bots", "new-bot", "check-bot", "rules"),
+)
+
+
+def _fail(message: str, exit_code: int) -> NoReturn:
+    with suppress(OSError):
+        tell(message if exit_code in (UNFINISHED, INTERRUPTED) else f"error: {message}")
+    raise click.exceptions.Exit(exit_code)
+
+
+@contextmanager
+def _reporting_failures() -> Iterator[None]:
+    try:
+        yield
+    except CommandError as error:
+        _fail(str(error), error.exit_code)
+    except click.exceptions.NoArgsIsHelpError:
+        raise
+    except click.ClickException as error:
+        _fail(error.format_message(), BAD_INPUT)
+    except KeyboardInterrupt as interrupt:
+        _fail(str(interrupt) or "interrupted", INTERRUPTED)
+    except BrokenPipeError:
+        raise click.exceptions.Exit(OUTPUT_CLOSED) from None
+    except OSError as error:
+        place = error.filename or "input or output"
+        _fail(f"{place}: {(error.strerror or str(error)).lower()}", BAD_INPUT)
+
+
+class _Commands(click.Group):
+    """The command `foo-bar` is the object `command` in the module `foo_bar` beside this one."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        name = canonical(cmd_name)
+        if name in COMMANDS:
+            command: click.Command = import_module(f"pr_cli.cli.{name.replace('-', '_')}").command
+            return command
+        if ctx.resilient_parsing or cmd_name.startswith("-"):
+            return None
+        hint = suggestion(cmd_name, COMMANDS) or f"; the commands are {', '.join(COMMANDS)}"
+        ctx.fail(f"unknown command {quoted(cmd_name)}{hint}")
+
+    def make_context(self, *args: Any, **keywords: Any) -> click.Context:
+        with _reporting_failures():
+            return super().make_context(*args, **keywords)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with _reporting_failures():
+            return super().invoke(ctx)
+
+
+@click.group(
+    "pr-cli",
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog=examples("play", "match greedy builder shipper --games 300"),
+)
+@click.version_option(
+    __version__, message=f"pr-cli %(version)s ({'compiled' if COMPILED else 'interpreted'} core)"
+)
+def cli() -> None:
+    """Play the board game Puerto Rico, with any mix of people and bots."""
+    if not COMPILED:
+        tell("note: the core is not compiled, so it is slow; install again with a C compiler")
+
+
+def _interrupt(_signal: int, _frame: object) -> NoReturn:
+    raise KeyboardInterrupt
+
+
+def main() -> None:
+    """Run as a process of our own."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    # Being told to end is handled as Ctrl-C is, so that logs are closed and bots are stopped.
+    for ending in (getattr(signal, name, None) for name in ("SIGTERM", "SIGHUP")):
+        if ending and signal.getsignal(ending) == signal.SIG_DFL:
+            signal.signal(ending, _interrupt)
+    try:
+        cli(prog_name="pr-cli")
+    finally:
+        _drop_unwritable_output()
+
+
+def _drop_unwritable_output() -> None:
+    """Python would otherwise try it again as it exits, and print a complaint of its own."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

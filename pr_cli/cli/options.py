@@ -1,0 +1,151 @@
+"""The options that several commands share. Each is a decorator."""
+
+import functools
+import math
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from pr_cli.core.rng import MAX_SEED
+from pr_cli.errors import InputError
+
+Command = Callable[..., Any]
+Decorator = Callable[[Command], Command]
+
+DEFAULT_MOVE_TIME = 10.0
+MAX_MOVE_TIME = 86_400.0
+
+
+def examples(*arguments: str) -> str:
+    """A command's `epilog`. Each example is what follows `pr-cli`."""
+    title = "Examples:" if len(arguments) > 1 else "Example:"
+    return "\n".join(["\b", title, *[f"  pr-cli {line}" for line in arguments]])
+
+
+class WholeNumber(click.IntRange):
+    """A range that is called by its plain name in an error."""
+
+    name = "whole number"
+
+
+def _together(command: Command, *decorators: Decorator) -> Command:
+    for decorator in reversed(decorators):
+        command = decorator(command)
+    return command
+
+
+def rule_options(command: Command) -> Command:
+    """Pass `rules`, a `Rules`. A command that has a `position` gets that position's rules."""
+
+    @functools.wraps(command)
+    def with_rules(buildings: str | None, **given: Any) -> Any:
+        from pr_cli.game import Game
+        from pr_cli.rules import Rules
+
+        flags = {flag: given.pop(flag) for flag in ("nobles", "balanced", "open_scores")}
+        try:
+            rules = Rules("base" if buildings is None else buildings, **flags)
+        except ValueError as error:
+            raise InputError(f"--{error}") from None
+        if given.get("position") is not None:
+            if buildings is not None or any(flags.values()):
+                raise InputError('a position has its own "rules", so it takes no rule options')
+            rules = Game.from_position(given["position"], 0).rules
+        return command(rules=rules, **given)
+
+    return _together(
+        with_rules,
+        click.option(
+            "--buildings",
+            metavar="SET",
+            help="base (the default), draft, random, or ids that must be in play: library,church.",
+        ),
+        click.option("--nobles", is_flag=True, help="Add the nobles and their eight buildings."),
+        click.option("--balanced", is_flag=True, help="Play the balancing variant."),
+        click.option("--open-scores", is_flag=True, help="Let everyone see everyone's chips."),
+    )
+
+
+def _checked_seconds(_context: click.Context, _option: click.Parameter, seconds: float) -> float:
+    if math.isnan(seconds) or not 0 <= seconds <= MAX_MOVE_TIME:
+        raise click.BadParameter(f"expected 0 to {MAX_MOVE_TIME:.0f} seconds, found {seconds:g}")
+    return seconds
+
+
+def bot_options(*, isolate: bool) -> Decorator:
+    """Pass `move_time`, in seconds with 0 for no limit, and `isolate`, whose default is given."""
+    return lambda command: _together(
+        command,
+        click.option(
+            "--move-time",
+            type=float,
+            default=DEFAULT_MOVE_TIME,
+            callback=_checked_seconds,
+            metavar="SECONDS",
+            help=f"The time that your bots get for a move: {DEFAULT_MOVE_TIME:g} by default, "
+            "0 for no limit.",
+        ),
+        click.option(
+            "--isolate/--no-isolate",
+            default=isolate,
+            show_default=True,
+            help="Run each of your Python bots in a process of its own.",
+        ),
+    )
+
+
+def seed_option(default: int | None = None) -> Decorator:
+    """Pass `seed`, which is None if there is neither a value nor a default."""
+    otherwise = "one is drawn and reported" if default is None else f"it is {default}"
+    return click.option(
+        "--seed",
+        type=WholeNumber(0, MAX_SEED),
+        default=default,
+        metavar="N",
+        help=f"Fixes all chance. By default {otherwise}.",
+    )
+
+
+def _loaded_position(_context: click.Context, _option: click.Parameter, path: str | None) -> Any:
+    if path is None:
+        return None
+    from pr_cli.logs.sources import load_position
+
+    return load_position(path)
+
+
+# Passes `position`: None, or checked data for `Game.from_position`.
+position_option: Decorator = click.option(
+    "--position",
+    metavar="FILE",
+    callback=_loaded_position,
+    help="Start from the position in this JSON file.",
+)
+
+# Passes `game_number`: None, or a number from 1 for `pick_game`.
+game_option: Decorator = click.option(
+    "--game",
+    "game_number",
+    type=WholeNumber(min=1),
+    metavar="K",
+    help="Which game of the log, counted from 1.",
+)
+
+
+def format_option(*formats: str) -> Decorator:
+    """Pass `output_format`. The first format is the default."""
+    return click.option(
+        "--format",
+        "output_format",
+        type=click.Choice(formats, case_sensitive=False),
+        default=formats[0],
+        show_default=True,
+        help="What goes to stdout.",
+    )
+
+
+def was_given(*parameters: str) -> bool:
+    """Whether the command line states any of these parameters of the running command."""
+    source = click.get_current_context().get_parameter_source
+    return any(source(name) is click.core.ParameterSource.COMMANDLINE for name in parameters)

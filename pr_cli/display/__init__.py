@@ -1,0 +1,1 @@
+"""Data in, text out. No rule is worked out here."""

@@ -1,0 +1,38 @@
+"""The failures that a command reports as one line and an exit code."""
+
+from typing import ClassVar
+
+CHECK_FAILED = 1
+BAD_INPUT = 2
+UNFINISHED = 3
+INTERRUPTED = 130
+OUTPUT_CLOSED = 141  # what a shell reports for any tool that writes into `| head`
+
+
+class CommandError(Exception):
+    """Its message names the cause and the place, and is all that the user is shown."""
+
+    exit_code: ClassVar[int]
+
+
+class CheckError(CommandError, ValueError):
+    """A check failed: a bot's fault, a log that does not verify, an unmet expectation."""
+
+    exit_code = CHECK_FAILED
+
+
+class InputError(CommandError, ValueError):
+    """Wrong usage, or a file that cannot be read or written."""
+
+    exit_code = BAD_INPUT
+
+
+class UnfinishedError(CommandError):
+    """A game stopped before its end."""
+
+    exit_code = UNFINISHED
+
+
+def file_error(action: str, name: object, error: OSError) -> InputError:
+    """For example "cannot write game.jsonl: no space left on device"."""
+    return InputError(f"cannot {action} {name}: {(error.strerror or str(error)).lower()}")

@@ -1,0 +1,3 @@
+"""Writing, reading and verifying logs. docs/logs.md gives the format."""
+
+FORMAT = 1

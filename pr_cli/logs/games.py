@@ -1,0 +1,95 @@
+"""A game as a log holds it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import attrs
+
+from pr_cli.game import Game
+from pr_cli.notation import Move
+from pr_cli.outcome import Forfeit, Outcome
+from pr_cli.rules import Rules
+
+
+class LoggedSeat(NamedTuple):
+    name: str
+    spec: str
+
+
+class LoggedMove(NamedTuple):
+    round: int
+    seat: int
+    move: Move
+    note: str | None
+
+
+@attrs.frozen
+class Opening:
+    """A game's first line: all that is needed to set it up again."""
+
+    seed: int
+    rules: Rules
+    seats: tuple[LoggedSeat, ...]
+    position: Mapping[str, Any] | None = attrs.field(repr=False)
+    deal: int | None
+
+    def start(self) -> Game:
+        """A new game, before the first logged move."""
+        if self.position is None:
+            return Game(len(self.seats), self.seed, self.rules)
+        return Game.from_position(self.position, self.seed)
+
+
+@attrs.frozen
+class LoggedGame(Opening):
+    """A verified game. It is finished if it has its `result` line.
+
+    `number` counts from 1 within the file. `moves` are those that no `undo` took back. `match` is
+    the `match` line that a game with a `deal` came under. `last_line` is where to resume it.
+    """
+
+    number: int
+    moves: Sequence[LoggedMove] = attrs.field(repr=False)
+    outcome: Outcome = attrs.field(repr=False)
+    match: Mapping[str, Any] | None = attrs.field(repr=False)
+    last_line: int = attrs.field(repr=False)
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats]
+
+    @property
+    def faults(self) -> tuple[Forfeit, ...]:
+        return self.outcome.faults
+
+    @property
+    def scores(self) -> list[int]:
+        """The totals by seat; for an unfinished game, those so far."""
+        return list(self.outcome.scores)
+
+    @property
+    def winners(self) -> list[int] | None:
+        """None if the game is unfinished."""
+        return list(self.outcome.winners) if self.outcome.finished else None
+
+    def steps(self) -> Iterator[tuple[Move, Game]]:
+        """Each logged move with the game before it, which is the caller's to keep or change."""
+        game = self.start()
+        for logged in self.moves:
+            yield logged.move, game.copy()
+            game.play(logged.move)
+
+    def after(self, moves: int | None = None) -> Game:
+        """The game after so many logged moves, by default all."""
+        game = self.start()
+        for logged in self.moves[:moves]:
+            game.play(logged.move)
+        return game
+
+    def bought(self) -> list[dict[str, int]]:
+        """By seat, the round in which each building was bought. No purchase is ever forced."""
+        rounds: list[dict[str, int]] = [{} for _ in self.seats]
+        for round, seat, move, _ in self.moves:
+            if move.verb == "build":
+                rounds[seat][str(move.building)] = round
+        return rounds

@@ -1,0 +1,92 @@
+"""One function for each type of line. Each returns ASCII text that ends in a newline."""
+
+import json
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any, Protocol
+
+from pr_cli.game import Game
+from pr_cli.logs import FORMAT
+from pr_cli.outcome import Forfeit, Outcome
+from pr_cli.rules import write_rules
+
+MAX_TEXT = 10_000  # characters of a note or a message, so that every line can be read again
+CACHED_MOVE_LINES = 1 << 15  # base games of one size have about a third as many
+
+_encode = json.JSONEncoder(separators=(",", ":")).encode
+
+
+class Seated(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def spec(self) -> str: ...
+
+
+def json_line(data: Mapping[str, Any]) -> str:
+    return _encode(data) + "\n"
+
+
+def match_line(settings: Mapping[str, Any]) -> str:
+    """The settings are what a resumed match must have in common with this one."""
+    return json_line({"type": "match", "format": FORMAT, **settings})
+
+
+def game_line(
+    game: Game, seats: Iterable[Seated], position: object = None, deal: int | None = None
+) -> str:
+    """`position` is the very data that `Game.from_position` was given, and not `game.position()`.
+
+    The seed has shuffled what that data left open, so nothing else leads to the same chance.
+    """
+    data: dict[str, Any] = {
+        "type": "game",
+        "format": FORMAT,
+        "seed": game.seed,
+        "rules": write_rules(game.rules),
+        "seats": [{"name": seat.name, "spec": seat.spec} for seat in seats],
+    }
+    if deal is not None:
+        data["deal"] = deal
+    if position is not None:
+        data["position"] = position
+    return json_line(data)
+
+
+@lru_cache(maxsize=CACHED_MOVE_LINES)
+def move_line(round: int, seat: int, move: str) -> str:
+    """`round` and `seat` are the game's before the move, which is plain and spelled as ours."""
+    return f'{{"type":"move","round":{round},"seat":{seat},"move":"{move}"}}\n'
+
+
+def noted_move_line(round: int, seat: int, move: str, note: str) -> str:
+    data = {"type": "move", "round": round, "seat": seat, "move": move, "note": note[:MAX_TEXT]}
+    return json_line(data)
+
+
+def undo_line(moves: int) -> str:
+    """The last so many logged moves that still stand are taken back."""
+    return json_line({"type": "undo", "moves": moves})
+
+
+def fault_line(fault: Forfeit) -> str:
+    """A long message keeps its end, which is where a traceback says what went wrong."""
+    message = fault.message[-MAX_TEXT:]
+    return json_line({"type": "fault", "seat": fault.seat, "kind": fault.kind, "message": message})
+
+
+def result_data(outcome: Outcome) -> dict[str, Any]:
+    return {
+        "type": "result",
+        "scores": list(outcome.scores),
+        "winners": list(outcome.winners),
+        "ranks": list(outcome.ranks),
+        "forfeits": list(outcome.forfeits),
+        "rounds": outcome.rounds,
+        "end": list(outcome.end),
+    }
+
+
+def result_line(outcome: Outcome) -> str:
+    return json_line(result_data(outcome))

@@ -1,0 +1,95 @@
+"""From the text of one line to checked values. Keys that we do not know are passed over."""
+
+from functools import lru_cache
+from typing import Any
+
+from pr_cli.core.components import LAST_ROUND
+from pr_cli.core.rng import MAX_SEED
+from pr_cli.core.setup import SETUPS
+from pr_cli.errors import CheckError
+from pr_cli.fields import Field
+from pr_cli.files import parse_json
+from pr_cli.logs import FORMAT
+from pr_cli.logs.games import LoggedMove, LoggedSeat, Opening
+from pr_cli.notation import CODES, MOVES, parse
+from pr_cli.outcome import FAULT_KINDS, Forfeit
+from pr_cli.rules import Rules, read_rules
+from pr_cli.spelling import canonical, quoted, suggestion
+
+_TYPES = ("move", "game", "result", "fault", "undo", "match")
+
+
+class Line:
+    """One line of a log. Every failure is a ValueError that names the key."""
+
+    def __init__(self, text: str) -> None:
+        data = parse_json(text)
+        if not isinstance(data, dict):
+            Field(data).expected("a line of a log, which is an object with a type")
+        if "type" not in data:
+            data = {canonical(key): value for key, value in data.items()}
+        self.data: dict[str, Any] = data
+        self.type = _TYPES[self["type"].id(_TYPES, "type of line")]
+
+    def __getitem__(self, key: str) -> Field:
+        return Field(self.data.get(key), key)
+
+    def check_format(self) -> None:
+        field = self["format"]
+        if field.integer(1, MAX_SEED) > FORMAT:
+            field.refuse(
+                f"{field.value} is newer than this release reads ({FORMAT}); upgrade pr-cli"
+            )
+
+    def opening(self) -> Opening:
+        self.check_format()
+        seats = self["seats"].items()
+        if len(seats) not in SETUPS:
+            self["seats"].expected(f"{min(SETUPS)} to {max(SETUPS)} seats")
+        return Opening(
+            seed=self["seed"].integer(0, MAX_SEED),
+            rules=_rules(self["rules"]),
+            seats=tuple(map(_seat, seats)),
+            position=self.data.get("position"),
+            deal=self["deal"].integer(0, MAX_SEED) if self["deal"].given else None,
+        )
+
+    def move(self) -> LoggedMove:
+        text = self["move"].text()
+        move = MOVES[CODES[text]] if text in CODES else parse(text)
+        if move is None:
+            raise CheckError(f"{quoted(text)} is not a move{suggestion(text, CODES)}")
+        return LoggedMove(
+            round=self["round"].integer(1, LAST_ROUND),
+            seat=self["seat"].integer(0, max(SETUPS) - 1),
+            move=move,
+            note=self["note"].text() if self["note"].given else None,
+        )
+
+    def fault(self, players: int, moves: int) -> Forfeit:
+        return Forfeit(
+            seat=self["seat"].integer(0, players - 1),
+            kind=FAULT_KINDS[self["kind"].id(FAULT_KINDS, "kind of fault")],
+            message=self["message"].text() if self["message"].given else "",
+            moves=moves,
+        )
+
+
+def _seat(field: Field) -> LoggedSeat:
+    if not isinstance(field.value, dict):
+        field.expected("an object with a name and a spec")
+    name, spec = (Field(field.value.get(key), f"{field.path}.{key}") for key in LoggedSeat._fields)
+    return LoggedSeat(name.text(), spec.text())
+
+
+def _rules(field: Field) -> Rules:
+    """The games of a match all have the same rules, and checking them anew for each is slow."""
+    known = _known_rules(repr(field.value))
+    if not known:
+        known.append(read_rules(field))
+    return known[0]
+
+
+@lru_cache(maxsize=16)
+def _known_rules(_spelling: str) -> list[Rules]:
+    return []

@@ -1,0 +1,198 @@
+"""Reading a log. Every move is played again, and every result is worked out anew and compared."""
+
+import json
+import warnings
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import Any
+
+import attrs
+
+from pr_cli.errors import CheckError, InputError
+from pr_cli.files import PADDING, FilePath, TextFile, why_not_json
+from pr_cli.logs.games import LoggedGame, LoggedMove, Opening
+from pr_cli.logs.lines import CACHED_MOVE_LINES, result_data
+from pr_cli.logs.parsing import Line
+from pr_cli.notation import IllegalMove
+from pr_cli.outcome import Forfeit, Outcome, outcome_of
+from pr_cli.spelling import quoted
+
+Warn = Callable[[str], None]
+
+# The same few thousand move lines make up nearly all of any log, and parsing one takes ten times as
+# long as playing it.
+_MOVE_BY_LINE: dict[str, LoggedMove] = {}
+_LONGEST_CACHED = 120
+
+
+class _Replay:
+    """The game whose lines are being read."""
+
+    def __init__(self, opening: Opening) -> None:
+        self.opening = opening
+        self.moves: list[LoggedMove] = []
+        self.faults: list[Forfeit] = []
+        try:
+            self.game = opening.start()
+        except ValueError as error:
+            raise ValueError(f"position: {error}") from None
+        if self.game.players != len(opening.seats):
+            raise ValueError(f"{len(opening.seats)} seats for {self.game.players} players")
+        if self.game.rules != opening.rules:
+            raise ValueError("rules: they are not those of the position")
+
+    def play(self, logged: LoggedMove) -> None:
+        game = self.game
+        round, seat, move, _ = logged
+        if game.seat != seat or game.round != round:
+            now = "over" if game.over else f"at seat {game.seat} in round {game.round}"
+            raise CheckError(f"a move of seat {seat} in round {round}, but the game is {now}")
+        game.play(move)
+        self.moves.append(logged)
+
+    def undo(self, count: int) -> None:
+        if count > len(self.moves):
+            raise CheckError(f"an undo of {count} moves, but only {len(self.moves)} were made")
+        del self.moves[-count:]
+        self.faults = [attrs.evolve(f, moves=min(f.moves, len(self.moves))) for f in self.faults]
+        self.game = self.opening.start()
+        for logged in self.moves:
+            self.game.play(logged.move)
+
+    def verified(self, result: Line) -> Outcome:
+        if not self.game.over:
+            raise CheckError(f"a result, but the moves stop in round {self.game.round}")
+        outcome = outcome_of(self.game, self.faults)
+        for key, value in result_data(outcome).items():
+            stated = result.data.get(key)
+            if stated != value and key != "type":
+                raise CheckError(
+                    f"the result has {key} {quoted(stated)}, but the moves give {value}"
+                )
+        return outcome
+
+    def unfinished(self) -> Outcome:
+        return attrs.evolve(outcome_of(self.game, self.faults), finished=False)
+
+
+class LogReader:
+    """The games of a log, one at a time and once, in memory that does not grow with the file.
+
+    A line that cannot be read is an InputError, and one that does not verify a CheckError. Both
+    name the file and the line. A torn last line is dropped, and `warn` is told.
+    """
+
+    def __init__(self, file: FilePath | TextFile, warn: Warn) -> None:
+        self._file = file if isinstance(file, TextFile) else TextFile(file)
+        self._warn = warn
+        self._replay: _Replay | None = None
+        self._games = 0
+        self._torn = False
+        self.name = self._file.name
+        # The last `match` line that has been read, and its number.
+        self.match: dict[str, Any] | None = None
+        self.match_line = 0
+
+    def __iter__(self) -> Iterator[LoggedGame]:
+        number = 0
+        for number, text in enumerate(self._file, 1):
+            try:
+                move = _MOVE_BY_LINE.get(text)
+                if move and self._replay:
+                    self._replay.play(move)
+                    continue
+                game = self._read(text, number)
+            except ValueError as error:
+                raise self._located(error, number) from None
+            if game:
+                yield game
+        if self._torn or self._file.gzip_is_torn:
+            self._warn(f"{self.name}:{number}: the log's end is torn, and was left out")
+        if self._replay:
+            yield self._close(self._replay, self._replay.unfinished(), number - self._torn)
+
+    def _read(self, text: str, number: int) -> LoggedGame | None:
+        """Take in one line, and return the game that it closes, if any."""
+        if not text.strip(PADDING):
+            return None
+        try:
+            line = Line(text.strip(PADDING))
+        except json.JSONDecodeError:
+            self._torn = number == self._file.unended_line and text.lstrip(PADDING)[0] == "{"
+            if self._torn:
+                return None
+            raise
+        replay = self._replay
+        if line.type in ("game", "match"):
+            return self._begin(line, number)
+        if replay is None:
+            raise ValueError(f"a {line.type} line that belongs to no game")
+        if line.type == "result":
+            return self._close(replay, replay.verified(line), number)
+        if line.type == "move":
+            replay.play(_remembered(text, line.move()))
+        elif line.type == "undo":
+            replay.undo(line["moves"].integer(1, 1_000_000))
+        else:
+            replay.faults.append(line.fault(replay.game.players, len(replay.moves)))
+        return None
+
+    def _begin(self, line: Line, number: int) -> LoggedGame | None:
+        replay = self._replay
+        unfinished = self._close(replay, replay.unfinished(), number - 1) if replay else None
+        if line.type == "game":
+            self._replay = _Replay(line.opening())
+        else:
+            line.check_format()
+            self.match, self.match_line = line.data, number
+        return unfinished
+
+    def _close(self, replay: _Replay, outcome: Outcome, last_line: int) -> LoggedGame:
+        self._replay = None
+        self._games += 1
+        return LoggedGame(
+            **attrs.asdict(replay.opening, recurse=False),
+            number=self._games,
+            moves=replay.moves,
+            outcome=outcome,
+            match=None if replay.opening.deal is None else self.match,
+            last_line=last_line,
+        )
+
+    def _located(self, error: ValueError, number: int) -> ValueError:
+        place = f"{self.name}:{number}"
+        if isinstance(error, IllegalMove):
+            return CheckError(f"{place}: illegal move: {error}")
+        if isinstance(error, json.JSONDecodeError):
+            return InputError(f"{place}: {why_not_json(error)}")
+        return (CheckError if isinstance(error, CheckError) else InputError)(f"{place}: {error}")
+
+
+def _remembered(text: str, move: LoggedMove) -> LoggedMove:
+    if move.note is None and len(text) <= _LONGEST_CACHED:
+        if len(_MOVE_BY_LINE) >= CACHED_MOVE_LINES:
+            _MOVE_BY_LINE.clear()
+        _MOVE_BY_LINE[text] = move
+    return move
+
+
+def read_log(path: FilePath) -> Iterator[LoggedGame]:
+    """The games of a log, each verified by playing it again. No bot is run.
+
+    A log that cannot be read or does not verify raises ValueError, with the file and the line.
+    """
+    return iter(LogReader(path, warnings.warn))
+
+
+def pick_game(log: LogReader, number: int | None) -> LoggedGame:
+    """The game with this number, counted from 1. With no number, the log must hold just one."""
+    count = 0
+    for game in islice(log, number or 2):
+        count = game.number
+    if count == 0:
+        raise InputError(f"{log.name} holds no game")
+    if number is None and count > 1:
+        raise InputError(f"{log.name} holds several games; choose one with --game K")
+    if number is not None and count < number:
+        raise InputError(f"there is no game {number} in {log.name}, which holds {count}")
+    return game

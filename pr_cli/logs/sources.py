@@ -1,0 +1,43 @@
+"""Files that may hold a position, or either a position or a log."""
+
+import re
+from typing import Any
+
+from pr_cli.errors import InputError
+from pr_cli.files import FilePath, TextFile
+from pr_cli.game import Game
+from pr_cli.logs.reader import LogReader, Warn
+
+
+def open_log(path: FilePath, warn: Warn) -> LogReader:
+    file = TextFile(path)
+    if file.first_line() == "{":
+        raise InputError(f"{file.name} is not a log, which has one whole JSON object a line")
+    return LogReader(file, warn)
+
+
+def load_position(path: FilePath) -> dict[str, Any]:
+    """The data of a position file, checked: `Game.from_position` will take it."""
+    file = TextFile(path)
+    if _is_log(file):
+        raise InputError(f"{file.name} is a log; `replay --format position` gives a position")
+    return _position(file)
+
+
+def load_log_or_position(path: FilePath, warn: Warn) -> LogReader | dict[str, Any]:
+    """The file is read once, so it may be stdin."""
+    file = TextFile(path)
+    return LogReader(file, warn) if _is_log(file) else _position(file)
+
+
+def _is_log(file: TextFile) -> bool:
+    return re.search(r'"type"\s*:', file.first_line(), re.IGNORECASE) is not None
+
+
+def _position(file: TextFile) -> dict[str, Any]:
+    data: dict[str, Any] = file.json()
+    try:
+        Game.from_position(data, 0)
+    except ValueError as error:
+        raise InputError(f"{file.name}: {error}") from None
+    return data

@@ -1,0 +1,45 @@
+"""Running pr-cli in tests: in this process where that will do, else in a real one."""
+
+import os
+import subprocess
+import sys
+from typing import NamedTuple
+
+from click.testing import CliRunner
+
+from pr_cli.cli.main import cli
+
+PR_CLI = [sys.executable, "-P", "-m", "pr_cli"]
+
+
+class Ran(NamedTuple):
+    """`err` lacks the note that an uncompiled core prints."""
+
+    code: int
+    out: str
+    err: str
+
+
+def _ran(code, out, err):
+    lines = err.splitlines(keepends=True)
+    return Ran(code, out, "".join(line for line in lines if not line.startswith("note: the core")))
+
+
+def invoke(*arguments, stdin=None):
+    """Run a command in this process and its current directory. A traceback fails the test."""
+    result = CliRunner().invoke(cli, list(map(str, arguments)), stdin, catch_exceptions=False)
+    return _ran(result.exit_code, result.stdout, result.stderr)
+
+
+def run(*arguments, cwd, stdin="", env=None, timeout=120):
+    """Run a command in a fresh interpreter. `env` is added to the environment."""
+    done = subprocess.run(
+        [*PR_CLI, *map(str, arguments)],
+        cwd=cwd,
+        input=stdin if isinstance(stdin, bytes) else stdin.encode(),
+        capture_output=True,
+        env={**os.environ, **(env or {})},
+        timeout=timeout,
+        check=False,
+    )
+    return _ran(done.returncode, done.stdout.decode(), done.stderr.decode())
