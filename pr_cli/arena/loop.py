@@ -1,0 +1,224 @@
+"""The one game loop: it asks the seats, plays their replies, and deals with faults and undo."""
+
+import random
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from pr_cli.core.recorder import Recorder
+from pr_cli.game import Game, record, state_of
+from pr_cli.logs.lines import (
+    fault_line,
+    move_line,
+    noted_move_line,
+    result_data,
+    result_line,
+    undo_line,
+)
+from pr_cli.notation import MOVES, IllegalMove, Move
+from pr_cli.outcome import Forfeit, Outcome, outcome_of
+from pr_cli.seats.base import Fault, Seat, Undo
+from pr_cli.seats.guard import Guard
+from pr_cli.seats.loading import greedy
+from pr_cli.seats.replies import read_reply
+from pr_cli.seats.shorthands import NOTHING_TO_KEEP, expand
+from pr_cli.seeds import derived_seed
+from pr_cli.view import View
+
+Log = Callable[[str], object]
+
+_PLAIN: dict[str, Move] = {move: move for move in MOVES.values()}
+
+
+class Watcher:
+    """Follows a game from outside, to show it."""
+
+    def begin(self, game: Game, recorder: Recorder) -> None:
+        """Play goes on from here: at the start, on resuming, and with a new `Game` after an undo.
+
+        The recorder is filming, and has all that went before.
+        """
+
+    def moved(self, seat: int, move: Move, note: str | None) -> None:
+        """A logged move has been made, and the forced moves that follow it."""
+
+    def faulted(self, fault: Forfeit) -> None:
+        """A seat has forfeited, and `greedy` takes its place."""
+
+
+def play_game(
+    game: Game,
+    seats: Sequence[Seat],
+    *,
+    log: Log | None = None,
+    watcher: Watcher | None = None,
+    moves: Iterable[str] = (),
+    faults: Iterable[Forfeit] = (),
+) -> Outcome:
+    """Play a game from its start to its end, unless a seat raises Quit.
+
+    `log` is given each line that follows the `game` line. To resume, `moves` and `faults` are
+    those that the log has already. Humans and pipes need a watcher, even one that does nothing.
+    """
+    return _Loop(game, seats, log, watcher, faults).run([_PLAIN[move] for move in moves])
+
+
+class _StandIn(Seat):
+    """Finishes the game for a seat that has faulted."""
+
+    def decide(self, view: View) -> object:
+        return "auto"
+
+
+class _Mark(NamedTuple):
+    """A person's decision, to which an undo may return."""
+
+    seat: int
+    moves: int
+    tiles_turned_up: int
+
+
+class _Loop:
+    def __init__(
+        self,
+        game: Game,
+        seats: Sequence[Seat],
+        log: Log | None,
+        watcher: Watcher | None,
+        faults: Iterable[Forfeit],
+    ) -> None:
+        self._game = game
+        self._origin = game.copy()
+        self._log = log
+        self._watcher = watcher
+        self._faults = list(faults)
+        self._seats = list(seats)
+        for fault in self._faults:
+            self._seats[fault.seat] = _StandIn()
+        self._guard = Guard(self._seats, stdout_in_use=watcher is not None)
+        self._deciders = [self._guard.decider(seat) for seat in self._seats]
+        self._moves: list[Move] = []
+        self._marks: list[_Mark] = []
+        self._idle_at: int | None = None  # the number of moves when a reply last made none
+
+    def run(self, past: list[Move]) -> Outcome:
+        self._replay(past)
+        if self._guard.bots:
+            random.seed(derived_seed("global", self._game.seed))
+        with self._guard.watching():
+            self._begin()
+            while not self._game.over:
+                try:
+                    self._play_on()
+                except Fault as fault:
+                    self._forfeit(self._game.seat, fault)
+                except Undo:
+                    self._undo(self._game.seat)
+        outcome = outcome_of(self._game, self._faults)
+        if self._log:
+            self._log(result_line(outcome))
+        result = result_data(outcome)
+        for seat in self._seats:
+            seat.finish(result)
+        return outcome
+
+    def _play_on(self) -> None:
+        """Matches spend their time here, so a plain move that nobody watches goes straight in."""
+        game, deciders, log, made = self._game, self._deciders, self._log, self._moves
+        plain = {} if self._watcher else _PLAIN
+        while not game.over:
+            seat = game.seat
+            reply = deciders[seat](game.view(seat))
+            move = plain.get(reply) if isinstance(reply, str) else None
+            if move is None:
+                self._take(seat, reply)
+                continue
+            line = move_line(game.round, seat, move) if log else ""
+            try:
+                game.play(move)
+            except IllegalMove as refusal:
+                self._seats[seat].refused(str(refusal))
+                continue
+            made.append(move)
+            if log:
+                log(line)
+
+    def _take(self, seat: int, reply: object) -> None:
+        """Play a reply of any form, or refuse all of it."""
+        try:
+            items, note = read_reply(reply)
+            moves = expand(state_of(self._game), items, greedy)
+            if not moves and self._idle_at == len(self._moves):
+                raise IllegalMove(NOTHING_TO_KEEP)
+        except IllegalMove as refusal:
+            self._seats[seat].refused(str(refusal))
+            return
+        self._idle_at = None if moves else len(self._moves)
+        if moves:
+            self._mark(seat)
+        for move in moves:
+            self._make(seat, move, note)
+            note = None
+
+    def _make(self, seat: int, move: Move, note: str | None) -> None:
+        round = self._game.round
+        self._game.play(move)
+        self._moves.append(move)
+        if self._log:
+            noted = note and noted_move_line(round, seat, move, note)
+            self._log(noted or move_line(round, seat, move))
+        if self._watcher:
+            self._watcher.moved(seat, move, note)
+
+    def _replay(self, moves: list[Move]) -> None:
+        self._recorder = record(self._game, filming=self._watcher is not None)
+        self._moves, self._marks, self._idle_at = [], [], None
+        for move in moves:
+            self._mark(self._game.seat)
+            self._game.play(move)
+            self._moves.append(move)
+
+    def _begin(self) -> None:
+        if self._watcher:
+            self._watcher.begin(self._game, self._recorder)
+        for number, seat in enumerate(self._seats):
+            try:
+                self._guard.start(seat, self._game, number)
+            except Fault as fault:
+                self._forfeit(number, fault)
+
+    def _forfeit(self, seat: int, fault: Fault) -> None:
+        self._seats[seat].close()
+        self._seats[seat] = _StandIn()
+        self._deciders[seat] = self._seats[seat].decide
+        forfeit = Forfeit(seat, fault.kind, fault.message, len(self._moves))
+        self._faults.append(forfeit)
+        if self._log:
+            self._log(fault_line(forfeit))
+        if self._watcher:
+            self._watcher.faulted(forfeit)
+
+    def _mark(self, seat: int) -> None:
+        if self._seats[seat].is_person:
+            self._marks.append(_Mark(seat, len(self._moves), self._recorder.tiles_turned_up))
+
+    def _why_no_undo(self, seat: int) -> str | None:
+        if all(mark.seat != seat for mark in self._marks):
+            return "you have no decision to return to"
+        if self._marks[-1].seat != seat:
+            return f"P{self._marks[-1].seat + 1} has moved since your last decision"
+        if self._marks[-1].tiles_turned_up != self._recorder.tiles_turned_up:
+            return "a tile has been turned up since your last decision"
+        return None
+
+    def _undo(self, seat: int) -> None:
+        """Replay the game up to the person's last decision. The bots start afresh from there."""
+        if reason := self._why_no_undo(seat):
+            self._seats[seat].refused(f"cannot undo: {reason}")
+            return
+        *marks, last = self._marks
+        if self._log:
+            self._log(undo_line(len(self._moves) - last.moves))
+        self._game = self._origin.copy()
+        self._replay(self._moves[: last.moves])
+        self._marks = marks
+        self._begin()

@@ -1,0 +1,57 @@
+"""What the game loop asks of a seat, and the ways in which a seat can answer with no move."""
+
+from typing import Any, Literal
+
+from pr_cli.game import Game
+from pr_cli.view import View
+
+FaultKind = Literal["error", "illegal", "timeout", "crash"]
+
+MOVE_TIME = 10.0  # seconds, unless told otherwise
+START_TIME = 30.0  # what a bot gets on top of that to load, and to begin a game
+
+
+class Fault(Exception):  # noqa: N818 (the word of the docs)
+    """A bot has failed, and forfeits the game. The message is for its author."""
+
+    def __init__(self, kind: FaultKind, message: str) -> None:
+        super().__init__(kind, message)
+        self.kind = kind
+        self.message = message
+
+
+class Quit(Exception):  # noqa: N818 (not an error)
+    """The player has left, or the input has ended. The game stays unfinished."""
+
+
+class Undo(Exception):  # noqa: N818 (not an error)
+    """A person asks to return to their last decision."""
+
+
+class Seat:
+    """Whoever plays one seat, game after game."""
+
+    is_person = False  # only a person may undo
+
+    def launch(self) -> None:
+        """Set going what takes time, so that several seats can get ready at once."""
+
+    def load(self) -> None:
+        """Get ready, once before the first game. An InputError says why the seat cannot play."""
+
+    def start(self, game: Game, seat: int) -> None:
+        """Begin afresh, in a new game, a resumed one, or the one that an undo leaves."""
+
+    def decide(self, view: View) -> object:
+        """A reply, as `replies.read_reply` takes it. May raise Fault, Quit or Undo."""
+        raise NotImplementedError
+
+    def refused(self, reason: str) -> None:
+        """The last reply changed nothing. A seat that returns from here is asked again."""
+        raise Fault("illegal", reason)
+
+    def finish(self, result: dict[str, Any]) -> None:
+        """The game is over; `result` is the last line of its log."""
+
+    def close(self) -> None:
+        """Let go of what the seat holds. Called after a fault too, and then `start` may follow."""

@@ -1,0 +1,162 @@
+"""A Python bot, from its seat's spelling to a function that answers a view."""
+
+import inspect
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache, partial
+from itertools import pairwise
+from os import PathLike
+from typing import Any
+
+from pr_cli.core.state import State
+from pr_cli.errors import InputError
+from pr_cli.game import code_of
+from pr_cli.notation import CODES, MOVES, IllegalMove, Move
+from pr_cli.position.writer import player_of
+from pr_cli.seats.replies import read_reply
+from pr_cli.seats.shorthands import NOTHING_TO_KEEP, Choose, expand, make
+from pr_cli.seats.sources import folder_of, import_bot
+from pr_cli.seats.spec import SeatSpec, parse_seat, shipped
+from pr_cli.seats.tracebacks import last_words
+from pr_cli.spelling import quoted, suggestion
+from pr_cli.view import View, state_behind
+
+_KEYWORD_KINDS = (inspect.Parameter.POSITIONAL_OR_KEYWORD, inspect.Parameter.KEYWORD_ONLY)
+
+
+class BotCode:
+    """A bot's code, imported and checked. An InputError says why it cannot play."""
+
+    def __init__(self, spec: SeatSpec) -> None:
+        self._spec = spec
+        with self._loading():
+            source = import_bot(spec)
+        self.doc = inspect.getdoc(source) or ""
+        self._code = self._entry_point(source)
+        if spec.parameters or spec.kind != "shipped":
+            self._check_parameters()
+        if spec.parameters:
+            with self._loading():
+                self.new_bot()  # so that it may refuse their values before any game
+
+    def new_bot(self) -> Choose:
+        """The bot for one game."""
+        folder = folder_of(self._spec.target) if self._spec.kind == "file" else None
+        if folder is None or not folder.contested():
+            return self._make()
+        folder.bring_forward()
+        choose = self._make()
+
+        def choose_among_own_neighbours(view: View) -> object:
+            folder.bring_forward()
+            return choose(view)
+
+        return choose_among_own_neighbours
+
+    def parameters(self) -> list[inspect.Parameter]:
+        """What the bot takes besides the view."""
+        parameters = list(inspect.signature(self._code).parameters.values())
+        return parameters if isinstance(self._code, type) else parameters[1:]
+
+    def _make(self) -> Choose:
+        parameters = self._spec.parameters
+        if isinstance(self._code, type):
+            choose: Choose = self._code(**parameters).choose
+            return choose
+        return partial(self._code, **parameters) if parameters else self._code
+
+    def _refusal(self, reason: str) -> InputError:
+        return InputError(f"cannot load {self._spec.spec}: {reason}")
+
+    @contextmanager
+    def _loading(self) -> Iterator[None]:
+        try:
+            yield
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            raise self._refusal(last_words(error)) from error
+
+    def _entry_point(self, source: object) -> Callable[..., Any]:
+        if inspect.ismodule(source):
+            source = getattr(source, "Bot", None) or getattr(source, "choose", None)
+        code = source if isinstance(source, type) else getattr(source, "choose", source)
+        if not callable(code) or (isinstance(code, type) and not hasattr(code, "choose")):
+            raise self._refusal("it has no function choose(view), nor a class Bot with that method")
+        return code
+
+    def _check_parameters(self) -> None:
+        given, taken = self._spec.parameters, self.parameters()
+        named = {each.name: each for each in taken if each.kind in _KEYWORD_KINDS}
+        takes_any = any(each.kind is each.VAR_KEYWORD for each in taken)
+        for key in given:
+            if key not in named and not takes_any:
+                hint = suggestion(key, named) or f" (it takes {', '.join(named) or 'none'})"
+                raise self._refusal(f"unknown parameter {quoted(key)}{hint}")
+        for key, parameter in named.items():
+            if key not in given and parameter.default is parameter.empty:
+                raise self._refusal(f"it needs a parameter, as in @{key}=VALUE")
+
+
+@cache
+def _greedy() -> Choose:
+    return BotCode(shipped("greedy")).new_bot()
+
+
+def greedy(view: View) -> object:
+    """What `auto` asks. It is loaded when it is first needed."""
+    return _greedy()(view)
+
+
+def _moment(state: State) -> object:
+    """Enough to tell apart the decisions that one reply covers from all others."""
+    return state.round, state.taken_count, state.seat, state.step, player_of(state.player, True)
+
+
+class LoadedBot:
+    """A bot that answers with one plain move at a time. Load one for each seat and game."""
+
+    def __init__(self, choose: Choose) -> None:
+        self._choose = choose
+        self._plan: deque[tuple[object, Move]] = deque()  # the rest of the last reply
+
+    def choose(self, view: View) -> Move:
+        """A legal move or switch. IllegalMove says why if the bot answers with none."""
+        state = state_behind(view)
+        if view.decision is None:
+            raise ValueError(f"seat {view.seat} has nothing to decide in this view")
+        if self._plan:
+            moment, move = self._plan.popleft()
+            if moment == _moment(state) and (move in view.legal or move in view.switches):
+                return move
+            self._plan.clear()
+        moves = self._ask(view) or self._ask(view)
+        if not moves:
+            raise IllegalMove(NOTHING_TO_KEEP)
+        if len(moves) > 1:
+            self._remember(state.copy(), moves)
+        return moves[0]
+
+    def _ask(self, view: View) -> list[Move]:
+        reply, state = self._choose(view), state_behind(view)
+        code = CODES.get(reply) if isinstance(reply, str) else None
+        if code is not None and state.is_legal(code):
+            return [MOVES[code]]
+        return expand(state, read_reply(reply).items, greedy)
+
+    def _remember(self, trial: State, moves: list[Move]) -> None:
+        for made, following in pairwise(moves):
+            make(trial, code_of(made))
+            self._plan.append((_moment(trial), following))
+
+
+def load_bot(spec: str | PathLike[str] | Callable[..., object]) -> LoadedBot:
+    """A Python bot by its seat's spelling, such as "greedy", "bot.py" or "search@playouts=50".
+
+    A ValueError says why if it cannot be loaded.
+    """
+    seat = parse_seat(spec)
+    if seat.kind in ("human", "pipe", "cmd"):
+        raise InputError(f"load_bot takes a Python bot, which {quoted(seat.spec)} is not")
+    return LoadedBot(BotCode(seat).new_bot())

@@ -1,0 +1,60 @@
+"""Filling the seats: loading bots and starting programs, and letting go of them afterwards."""
+
+import os
+import random
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+
+from pr_cli.errors import InputError
+from pr_cli.seats.base import MOVE_TIME, Seat
+from pr_cli.seats.guard import Guard
+from pr_cli.seats.inline import InlineSeat
+from pr_cli.seats.spec import SeatSpec
+
+Console = Callable[[SeatSpec], Seat]
+
+_HAS_PROCESS_GROUPS = os.name == "posix"
+
+
+@contextmanager
+def open_seats(
+    specs: Iterable[SeatSpec],
+    *,
+    isolate: bool = False,
+    move_time: float = MOVE_TIME,
+    console: Console | None = None,
+) -> Iterator[list[Seat]]:
+    """A seat for each spec, to serve game after game. `console` makes those of humans and pipes.
+
+    An InputError says why a bot cannot play. No process is left when the block ends.
+    """
+    with ExitStack() as stack:
+        stack.callback(random.setstate, random.getstate())  # games seed it for the bots
+        seats: list[Seat] = []
+        for spec in specs:
+            seats.append(_seat_for(spec, isolate, move_time, console))
+            stack.callback(seats[-1].close)
+            seats[-1].launch()
+        with Guard(seats).watching():
+            for seat in seats:
+                seat.load()
+        yield seats
+
+
+def _seat_for(spec: SeatSpec, isolate: bool, move_time: float, console: Console | None) -> Seat:
+    if spec.kind in ("human", "pipe"):
+        if console is None:
+            raise InputError(f"only bots can play here; a {spec.kind} seat is for `pr-cli play`")
+        return console(spec)
+    if spec.kind == "cmd":
+        if not _HAS_PROCESS_GROUPS:
+            raise InputError("cmd: seats need Linux, macOS or WSL")
+        from pr_cli.seats.program import ProgramSeat
+
+        return ProgramSeat(spec, move_time)
+    if isolate and spec.kind != "shipped" and _HAS_PROCESS_GROUPS:
+        from pr_cli.seats.isolated import IsolatedSeat, can_isolate
+
+        if can_isolate(spec):
+            return IsolatedSeat(spec, move_time)
+    return InlineSeat(spec, move_time)

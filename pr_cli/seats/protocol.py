@@ -1,0 +1,58 @@
+"""The messages that a program is sent, whether it sits at a pipe or was started by `cmd:`."""
+
+from typing import Any
+
+from pr_cli.core.components import BUILDER
+from pr_cli.game import Game
+from pr_cli.records import event_of
+from pr_cli.rules import write_rules
+from pr_cli.seeds import bot_seed
+from pr_cli.view import View, history_entries, state_behind
+
+PROTOCOL = 1
+
+Message = dict[str, Any]
+
+
+class Correspondent:
+    """One seat's side of one game: it knows how much of the history that seat has been told."""
+
+    def __init__(self, game: Game, seat: int) -> None:
+        self._game = game
+        self._seat = seat
+        self._told = 0
+
+    def start(self) -> Message:
+        buildings = self._game.view(self._seat).buildings
+        return {
+            "type": "start",
+            "protocol": PROTOCOL,
+            "seat": self._seat,
+            "players": self._game.players,
+            "rules": write_rules(self._game.rules),
+            "buildings": {name: building._asdict() for name, building in buildings.items()},
+            "seed": bot_seed(self._game.seed, self._seat),
+        }
+
+    def news(self, view: View) -> list[int]:
+        """The entries of the history since the last call."""
+        entries = history_entries(view, self._told)
+        self._told += len(entries)
+        return entries
+
+    def decide(self, view: View) -> Message:
+        state = state_behind(view)
+        is_builder = state.role == BUILDER and state.chooser == self._seat
+        return {
+            "type": "decide",
+            "seat": self._seat,
+            "decision": view.decision,
+            "legal": view.legal,
+            "switches": view.switches,
+            "prices": {name: view.price(name, is_builder) for name in view.buildings},
+            "view": view.position(),
+            "since": [event_of(entry)._asdict() for entry in self.news(view)],
+        }
+
+    def error(self, reason: str) -> Message:
+        return {"type": "error", "seat": self._seat, "message": reason}

@@ -1,0 +1,178 @@
+"""Reading the spelling of a seat: who plays, under what name, and with what parameters."""
+
+import json
+import os
+import re
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, Literal
+
+import attrs
+
+from pr_cli.errors import InputError
+from pr_cli.spelling import quoted, suggestion
+
+Kind = Literal["human", "pipe", "shipped", "file", "module", "function", "cmd"]
+
+# The bots that ship, and their modules in `pr_cli.bots`.
+SHIPPED = {
+    "random": "random_bot",
+    "greedy": "greedy",
+    "builder": "builder",
+    "shipper": "shipper",
+    "search": "search",
+    "champion": "champion",
+}
+_WORDS: dict[str, Kind] = {"human": "human", "pipe": "pipe", **dict.fromkeys(SHIPPED, "shipped")}
+_RUNNERS = {".js": "node", ".mjs": "node", ".cjs": "node", ".sh": "sh", ".rb": "ruby"}
+
+
+@attrs.frozen
+class SeatSpec:
+    """Who plays a seat. Nothing is loaded or run to make one."""
+
+    name: str
+    spec: str  # the spelling less the display name, as a log has it
+    kind: Kind
+    target: str  # a shipped bot's name, an absolute path, `module:name`, or a command line
+    parameters: dict[str, Any] = attrs.field(factory=dict, hash=False)
+    function: Callable[..., object] | None = None
+
+
+def shipped(name: str) -> SeatSpec:
+    """A shipped bot, even where a file of that name lies about."""
+    return SeatSpec(name, name, "shipped", name)
+
+
+def parse_seats(spellings: Iterable[object]) -> list[SeatSpec]:
+    """Read spellings, paths and functions. Different bots that share a name get `#2`, `#3`."""
+    seats: list[SeatSpec] = []
+    named: list[tuple[object, str]] = []
+    for spec in map(parse_seat, spellings):
+        bot = (spec.name, spec.kind, spec.target, spec.parameters, spec.function)
+        name = next((name for other, name in named if other == bot), None)
+        if name is None:
+            name = _unused(spec.name, {name for _, name in named})
+            named.append((bot, name))
+        seats.append(attrs.evolve(spec, name=name))
+    if {"human", "pipe"} <= {seat.kind for seat in seats}:
+        raise InputError("a human and a pipe cannot sit at one table: both would read stdin")
+    return seats
+
+
+def _unused(name: str, taken: set[str]) -> str:
+    names = [name, *(f"{name}#{number}" for number in range(2, len(taken) + 2))]
+    return next(name for name in names if name not in taken)
+
+
+def parse_seat(spelling: object) -> SeatSpec:
+    if isinstance(spelling, SeatSpec):
+        return spelling
+    if callable(spelling):
+        return _function(spelling)
+    if isinstance(spelling, os.PathLike):
+        spelling = os.fspath(spelling)
+    if not isinstance(spelling, str):
+        raise InputError(f"a seat is a spelling or a function, not {quoted(spelling)}")
+    named = re.fullmatch(r"([^=@:/]*)=(.*)", spelling, re.DOTALL)
+    if not named or _is_file(spelling):
+        return _unnamed(spelling)
+    if not named[1].strip():
+        raise InputError(f"{quoted(spelling)}: a display name is missing before the '='")
+    return attrs.evolve(_unnamed(named[2]), name=named[1].strip())
+
+
+def _is_file(text: str) -> bool:
+    """Unlike `Path.is_file`, false for a text that is too long to be a path."""
+    return os.path.isfile(os.path.expanduser(text))  # noqa: PTH111, PTH113
+
+
+def _function(function: Callable[..., object]) -> SeatSpec:
+    named = getattr(function, "func", function)  # what a `functools.partial` wraps
+    named = named if hasattr(named, "__qualname__") else type(named)
+    target = f"{named.__module__}:{named.__qualname__}"
+    return SeatSpec(named.__name__.strip("<>"), target, "function", target, function=function)
+
+
+def _unnamed(text: str) -> SeatSpec:
+    if _is_file(text):
+        return _bot(text)
+    text = text.strip()
+    if text[:4].lower() == "cmd:":
+        return _command(text[4:].strip())
+    head, at, tail = text.rpartition("@")
+    if not at or not ("=" in tail or _is_file(head) or head.lower() in _WORDS):
+        return _bot(text)
+    bot = _bot(head)
+    if bot.kind in ("human", "pipe"):
+        raise InputError(f"{quoted(text)}: only a Python bot takes parameters")
+    parameters = _parameters(tail, text)
+    return attrs.evolve(
+        bot, name=f"{bot.name}@{tail}", spec=f"{bot.spec}@{tail}", parameters=parameters
+    )
+
+
+def _bot(text: str) -> SeatSpec:
+    if _is_file(text):
+        path = Path(text).expanduser()
+        if path.suffix in _RUNNERS:
+            command = f"cmd:{_RUNNERS[path.suffix]} {text}"
+            raise InputError(f"{quoted(text)} is no Python bot; seat it as {command!r}")
+        return SeatSpec(path.stem, text, "file", str(path.resolve()))
+    word = text.strip().lower()
+    if word in _WORDS:
+        return SeatSpec(word, word, _WORDS[word], word)
+    if re.fullmatch(r"\w+(\.\w+)*:\w+(\.\w+)*", text):
+        module, _, name = text.partition(":")
+        is_usual = name in ("choose", "Bot")
+        return SeatSpec(module.rpartition(".")[2] if is_usual else name, text, "module", text)
+    if "." in text or "/" in text:
+        raise InputError(f"{text}: no such bot file")
+    hint = suggestion(text, _WORDS) or f" (expected {', '.join(_WORDS)}, a file, or cmd:COMMAND)"
+    raise InputError(f"unknown bot {quoted(text)}{hint}")
+
+
+def split_command(line: str) -> list[str]:
+    import shlex
+
+    try:
+        words = shlex.split(line)
+    except ValueError as error:
+        raise InputError(f"cmd:{line}: {str(error).lower()}") from None
+    if not words:
+        raise InputError("a command is missing after 'cmd:', as in 'cmd:node bot.js'")
+    return words
+
+
+def _command(line: str) -> SeatSpec:
+    """It is named after its script, or else its program."""
+    program, *arguments = split_command(line)
+    scripts = [word for word in arguments if re.fullmatch(r"[^-;(][^;(]*\.[A-Za-z]+", word)]
+    return SeatSpec(Path(scripts[0] if scripts else program).stem, f"cmd:{line}", "cmd", line)
+
+
+def _parameters(text: str, spelling: str) -> dict[str, Any]:
+    parameters: dict[str, Any] = {}
+    while text.strip() or not parameters:
+        key, equals, text = text.partition("=")
+        key = key.strip().replace("-", "_")
+        if not equals or not key.isidentifier():
+            raise InputError(f"{quoted(spelling)}: parameters are written @key=value,key=value")
+        if key in parameters:
+            raise InputError(f"{quoted(spelling)}: the parameter {key} is given twice")
+        parameters[key], text = _first_value(text.strip())
+    return parameters
+
+
+def _first_value(text: str) -> tuple[object, str]:
+    """The value that the text starts with, and what follows its comma. JSON may hold commas."""
+    try:
+        value, end = json.JSONDecoder().raw_decode(text)
+    except (ValueError, RecursionError):
+        pass
+    else:
+        stray, _, rest = text[end:].partition(",")
+        if not stray.strip():
+            return value, rest
+    value, _, rest = text.partition(",")
+    return value.strip(), rest
