@@ -21,6 +21,7 @@ from pr_cli.seats.guard import Guard
 from pr_cli.seats.loading import greedy
 from pr_cli.seats.replies import read_reply
 from pr_cli.seats.shorthands import NOTHING_TO_KEEP, expand
+from pr_cli.seats.stopwatch import Stopwatch
 from pr_cli.seeds import derived_seed
 from pr_cli.view import View
 
@@ -53,13 +54,17 @@ def play_game(
     watcher: Watcher | None = None,
     moves: Iterable[str] = (),
     faults: Iterable[Forfeit] = (),
+    stopwatches: Sequence[Stopwatch] = (),
 ) -> Outcome:
     """Play a game from its start to its end, unless a seat raises Quit.
 
     `log` is given each line that follows the `game` line. To resume, `moves` and `faults` are
     those that the log has already. Humans and pipes need a watcher, even one that does nothing.
+    Stopwatches go by seat; they slow a game of quick bots noticeably.
     """
-    return _Loop(game, seats, log, watcher, faults).run([_PLAIN[move] for move in moves])
+    loop = _Loop(game, seats, log, watcher, faults)
+    loop.time_with(stopwatches)
+    return loop.run([_PLAIN[move] for move in moves])
 
 
 class _StandIn(Seat):
@@ -99,6 +104,10 @@ class _Loop:
         self._moves: list[Move] = []
         self._marks: list[_Mark] = []
         self._idle_at: int | None = None  # the number of moves when a reply last made none
+
+    def time_with(self, stopwatches: Sequence[Stopwatch]) -> None:
+        for seat, stopwatch in enumerate(stopwatches):
+            self._deciders[seat] = stopwatch.timing(self._deciders[seat])
 
     def run(self, past: list[Move]) -> Outcome:
         self._replay(past)

@@ -1,0 +1,83 @@
+"""A `cmd:` seat: any program that speaks the protocol."""
+
+from typing import Any
+
+from pr_cli.game import Game
+from pr_cli.logs.lines import json_line
+from pr_cli.notation import IllegalMove
+from pr_cli.seats.base import Fault
+from pr_cli.seats.external import ExternalSeat
+from pr_cli.seats.process import deadline_in
+from pr_cli.seats.protocol import Correspondent
+from pr_cli.seats.replies import reply_in_line, text_of
+from pr_cli.seats.spec import SeatSpec, split_command
+from pr_cli.spelling import quoted
+from pr_cli.view import View
+
+
+class ProgramSeat(ExternalSeat):
+    def __init__(self, spec: SeatSpec, move_time: float) -> None:
+        super().__init__(split_command(spec.target), move_time)
+        self._has_answered = False
+
+    def launch(self) -> None:
+        super().launch()
+        self._has_answered = False
+
+    def start(self, game: Game, seat: int) -> None:
+        self._correspondent = Correspondent(game, seat)
+        start = json_line(self._correspondent.start())
+        if self._running is not None:
+            self._process.forget_stderr()
+            self._process.send(start)
+            if not self._has_answered or self._has_left_last_game():
+                return
+            self._has_failed = True
+            self.close()
+        self.launch()
+        self._process.send(start)
+
+    def decide(self, view: View) -> object:
+        if self._has_answered:
+            self._check_silence()
+        line = self._ask(self._correspondent.decide(view), starting=not self._has_answered)
+        self._has_answered = True
+        self._check_silence(line)
+        try:
+            return reply_in_line(text_of(line))
+        except IllegalMove as refusal:
+            return self.refused(str(refusal))
+
+    def refused(self, reason: str) -> None:
+        self._process.send(json_line(self._correspondent.error(reason)))
+        fault = self._process.fault(Fault("illegal", reason))
+        raise fault  # it is in good health, and is given its moment to read the error
+
+    def finish(self, result: dict[str, Any]) -> None:
+        self._process.send(json_line(result))
+
+    def _has_left_last_game(self) -> bool:
+        """Whether it has read the new `start` and written nothing, so no late answer is to come."""
+        try:
+            self._process.wait_until_read(deadline_in(self._limit(starting=True)))
+        except (Fault, TimeoutError):
+            return False
+        return not self._process.unasked()
+
+    def _check_silence(self, answer: bytes = b"") -> None:
+        if extra := self._process.unasked():
+            lines = [quoted(line.decode(errors="replace")) for line in (answer, extra) if line]
+            raise self._fail(
+                Fault(
+                    "illegal",
+                    f"it answered twice, with {' and '.join(lines)}: stdout takes one line for "
+                    "each decide, and all else belongs on stderr",
+                )
+            )
+
+    def _why_silent(self) -> str:
+        if self._process.has_unread_input():
+            return ", and it has not read its input"
+        if self._process.unasked():
+            return ", and its line has no end"
+        return " (does it flush its output?)"
