@@ -28,10 +28,12 @@ _CHUNK = 1 << 16
 class TextFile:
     """The lines of a file, or of stdin for "-", without their ends. It can be read once.
 
-    Every failure is an InputError that names the file.
+    A line from a pipe is given as soon as it has come. Every failure is an InputError.
     """
 
-    def __init__(self, path: FilePath) -> None:
+    def __init__(self, path: FilePath, errors: str = "strict") -> None:
+        """`errors` says what becomes of bytes that are not text, as it does for `open`."""
+        self._errors = errors
         self.path = fspath(path)
         self.name = "stdin" if path == "-" else self.path
         # These are known once the lines that show them have been read.
@@ -97,7 +99,7 @@ class TextFile:
         try:
             stdin = self.path == "-"
             with nullcontext(sys.stdin.buffer) if stdin else Path(self.path).open("rb") as file:
-                while chunk := file.read(_CHUNK):
+                while chunk := file.read1(_CHUNK):  # type: ignore[union-attr]
                     yield chunk
         except OSError as error:
             raise file_error("read", self.name, error) from None
@@ -129,7 +131,8 @@ class TextFile:
     def _decoded(self, chunks: Iterator[bytes]) -> Iterator[str]:
         head = next(chunks, b"")
         self.encoding = json.detect_encoding(head)
-        decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(self.encoding)(), True)
+        characters = codecs.getincrementaldecoder(self.encoding)(self._errors)
+        decoder = io.IncrementalNewlineDecoder(characters, translate=True)
         try:
             yield from map(decoder.decode, chain([head], chunks))
         except UnicodeDecodeError as error:

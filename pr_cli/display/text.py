@@ -1,6 +1,7 @@
 """What all output shares: safe names, colour, wrapping and the one style of table."""
 
 import os
+import re
 import sys
 from collections.abc import Iterable, Sequence
 from typing import Any, TextIO
@@ -11,6 +12,7 @@ WIDTH = 80
 NAME_WIDTH = 16
 
 _LINE_BREAKS = ("\t", "\n")
+_TIE = "\N{NO-BREAK SPACE}"
 
 
 def safe(text: str, multiline: bool = False) -> str:
@@ -64,10 +66,25 @@ def command_line(*arguments: object) -> str:
 
 
 def wrapped(text: str, width: int = WIDTH, indent: str = "") -> str:
-    """Plain text folded at spaces. `indent` goes before every line but the first."""
+    """Plain text folded at spaces, but not within "2 corn". `indent` goes before later lines."""
+    if len(text) <= width:
+        return text
     import textwrap
 
-    return textwrap.fill(text, width, subsequent_indent=indent, break_on_hyphens=False)
+    tied = re.sub(r"(?<=\b\d) | (?=x\d)", _TIE, text)
+    lines = textwrap.fill(tied, width, subsequent_indent=indent, break_on_hyphens=False)
+    return lines.replace(_TIE, " ")
+
+
+def folded(items: Sequence[str], width: int) -> str:
+    """Plain items joined with commas, on lines that break between items where they can."""
+    lines: list[str] = []
+    for item in [*(f"{item}," for item in items[:-1]), *items[-1:]]:
+        if lines and len(lines[-1]) + 1 + len(item) <= width:
+            lines[-1] += f" {item}"
+        else:
+            lines += wrapped(item, width).split("\n")
+    return "\n".join(lines)
 
 
 def table(rows: Iterable[Sequence[object]], headers: Sequence[str] = (), align: str = "") -> str:
@@ -77,17 +94,19 @@ def table(rows: Iterable[Sequence[object]], headers: Sequence[str] = (), align: 
     """
     from tabulate import tabulate
 
-    cells = [[str(cell) for cell in row] for row in rows]
+    cells = [[str(cell) for cell in row] for row in ([headers, *rows] if headers else rows)]
     columns = len(cells[0]) if cells else 0
     sides = ["left" if side == "l" else "right" for side in (align or "l").ljust(columns, "r")]
+    # tabulate makes a column two wider than its header, which 80 columns cannot spare. So the
+    # headers go in as a row, and the rule that it draws above them is moved below.
     text = tabulate(
-        cells,
-        headers,
-        tablefmt="simple" if headers else "plain",
-        colalign=sides[:columns],
-        disable_numparse=True,
+        cells, colalign=sides[:columns], disable_numparse=True, preserve_whitespace=True
     )
-    return "\n".join([line.rstrip() for line in text.splitlines()])
+    lines = [line.rstrip() for line in text.split("\n")]
+    rule, body = lines[0], lines[1:-1]
+    if headers:
+        body.insert(1 + max(header.count("\n") for header in headers), rule)
+    return "\n".join(body)
 
 
 def paint(text: str, **style: Any) -> str:

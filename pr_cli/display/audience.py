@@ -1,0 +1,29 @@
+"""Who is reading: what the seats are called, and whose chips may be shown."""
+
+from collections.abc import Sequence
+
+import attrs
+
+from pr_cli.core.components import NONE
+from pr_cli.core.state import State
+from pr_cli.display.text import NAME_WIDTH, paint, seat_label
+from pr_cli.position.writer import sees_chips
+
+EVERYONE = NONE
+NO_ONE = -2
+
+_SEAT_COLOURS = ("cyan", "magenta", "yellow", "green", "bright_blue")
+
+
+@attrs.frozen
+class Audience:
+    """`viewer` is the seat whose chips are no secret here, or EVERYONE, or NO_ONE."""
+
+    names: Sequence[str]
+    viewer: int = EVERYONE
+
+    def label(self, seat: int, width: int = NAME_WIDTH) -> str:
+        return paint(seat_label(seat, self.names[seat], width), fg=_SEAT_COLOURS[seat])
+
+    def chips(self, state: State, seat: int) -> int | None:
+        return state.players[seat].chips if sees_chips(state, self.viewer, seat) else None
