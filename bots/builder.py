@@ -5,10 +5,11 @@ Whatever the plan has no opinion on is left to `greedy`, by answering "auto".
 
 from pr_cli import View
 
-# What we buy for income while the game is young, best first.
+# What we buy while the game is young, best first.
 INCOME = ["factory", "coffee-roaster", "tobacco-storage", "large-market", "small-market"]
-LATE_ROUND = 10
+CASH_CROPS = ["coffee", "tobacco"]
 QUARRIES = 3
+LATE_ROUND = 10
 
 
 def choose(view: View) -> str:
@@ -18,41 +19,29 @@ def choose(view: View) -> str:
 def wishes(view: View) -> list[str]:
     """The moves that we would like to make, best first."""
     match view.decision:
-        case "role":
-            return [f"role {role}" for role in roles(view)]
+        case "role" if any(can_afford(view, name) for name in shopping_list(view)):
+            return ["role builder"]
         case "settler":
-            crops = [crop for crop in ("coffee", "tobacco") if not view.me.island[crop]]
-            quarry = ["quarry"] if wants_quarry(view) else []
-            return ["draw", *(f"plant {tile}" for tile in quarry + crops)]
+            tiles = [crop for crop in CASH_CROPS if not view.me.island[crop]]
+            if view.round < LATE_ROUND and view.me.island["quarry"] < QUARRIES:
+                tiles.insert(0, "quarry")
+            return ["draw", *(f"plant {tile}" for tile in tiles)]
         case "builder":
             return [f"build {name}" for name in shopping_list(view)]
-        case "mayor":
-            return [f"place {name}" for name in large_buildings(view)]
     return []
-
-
-def roles(view: View) -> list[str]:
-    me, copies = view.me, view.supply.buildings
-    on_sale = [name for name in shopping_list(view) if copies[name] and name not in me.city]
-    if any(
-        view.price(name, chooser=True) <= me.doubloons + view.roles["builder"] for name in on_sale
-    ):
-        return ["builder"]
-    if wants_quarry(view) and view.supply.quarries:
-        return ["settler"]
-    return []
-
-
-def wants_quarry(view: View) -> bool:
-    return view.round < LATE_ROUND and view.me.island["quarry"] < QUARRIES
-
-
-def large_buildings(view: View) -> list[str]:
-    return [name for name, building in view.buildings.items() if building.spaces > 1]
 
 
 def shopping_list(view: View) -> list[str]:
+    """Income that we have the plantations for, and later only the large buildings."""
+    buildings, me = view.buildings, view.me
+    on_sale = [name for name in buildings if view.supply.buildings[name] and name not in me.city]
     if view.round >= LATE_ROUND:
-        return large_buildings(view)
-    in_play = {name: view.buildings[name] for name in INCOME if name in view.buildings}
-    return [name for name, b in in_play.items() if b.good is None or view.me.island[b.good]]
+        return [name for name in on_sale if buildings[name].spaces > 1]
+    return [
+        name for name in INCOME if name in on_sale and buildings[name].good in (None, *me.island)
+    ]
+
+
+def can_afford(view: View, name: str) -> bool:
+    """As the builder, with the doubloons that lie on that role."""
+    return view.price(name, chooser=True) <= view.me.doubloons + view.roles["builder"]

@@ -5,9 +5,10 @@ Whatever the plan has no opinion on is left to `greedy`, by answering "auto".
 
 from pr_cli import View
 
-# The buildings that earn chips or save barrels, best first.
-PORT = ["harbor", "wharf", "union-hall", "customs-house", "small-wharf", "small-warehouse"]
-FULL_HOLD = 4
+# The buildings that earn chips, best first.
+PORT = ["harbor", "wharf", "union-hall", "customs-house", "small-wharf"]
+GOOD_CARGO = 4
+BIG_HARVEST = 6
 
 
 def choose(view: View) -> str:
@@ -16,26 +17,17 @@ def choose(view: View) -> str:
 
 def wishes(view: View) -> list[str]:
     """The moves that we would like to make, best first."""
+    harvest = sum(view.output().values())
     match view.decision:
-        case "role":
-            return [f"role {role}" for role in roles(view)]
+        case "role" if sum(view.me.goods.values()) >= GOOD_CARGO:
+            return ["role captain"]
+        case "role" if harvest >= BIG_HARVEST and not view.ending:
+            return ["role craftsman"]
         case "settler":
             return ["draw", "plant corn"]
         case "builder":
-            return [f"build {name}" for name in PORT if name != "small-warehouse" or is_busy(view)]
+            warehouse = ["small-warehouse"] if harvest >= GOOD_CARGO else []
+            return [f"build {name}" for name in PORT + warehouse]
         case "mayor":
-            return [f"place {place}" for place in ["corn", *PORT]]
+            return [f"place {name}" for name in PORT]
     return []
-
-
-def roles(view: View) -> list[str]:
-    if sum(view.me.goods.values()) >= FULL_HOLD:
-        return ["captain"]
-    if is_busy(view) and not view.ending:
-        return ["craftsman"]
-    return ["settler"] if "corn" in view.face_up and view.me.island["corn"] < FULL_HOLD else []
-
-
-def is_busy(view: View) -> bool:
-    """Whether one harvest is worth a trip to the ships."""
-    return sum(view.output().values()) >= FULL_HOLD
