@@ -31,9 +31,6 @@ class ExternalSeat(Seat):
             raise file_error("run", self._command[0], error) from None
         self._has_failed = False
 
-    def refused(self, reason: str) -> None:
-        raise self._fail(Fault("illegal", reason))
-
     def close(self) -> None:
         process, self._running = self._running, None
         if process is not None:

@@ -26,6 +26,7 @@ class InlineSeat(Seat):
         self.task: object = None  # what the bot is working on: a view, or else its start
         self.stop: BaseException | None = None
         self._spec = spec
+        self._code: BotCode | None = None
 
     def load(self) -> None:
         self.task = self._spec
@@ -37,6 +38,7 @@ class InlineSeat(Seat):
     def start(self, game: Game, seat: int) -> None:
         self.task, self.stop = game, None
         try:
+            self._code = self._code or BotCode(self._spec)
             self._choose = self._code.new_bot()
         except BaseException as error:
             self.task = None
@@ -62,6 +64,9 @@ class InlineSeat(Seat):
         if time.monotonic() - asked > self.move_time:
             raise Fault("timeout", f"no answer within {self.move_time:g} s")
         return reply
+
+    def close(self) -> None:
+        self._code = None  # so that after a fault a file's global variables start afresh too
 
     def _blame(self, error: BaseException) -> BaseException:
         if isinstance(error, KeyboardInterrupt):

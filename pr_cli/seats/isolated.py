@@ -68,9 +68,6 @@ class IsolatedSeat(ExternalSeat):
         }
         return self._call(question)
 
-    def refused(self, reason: str) -> None:
-        raise Fault("illegal", reason)
-
     def _load(self) -> Message:
         spec = self._spec
         kind = "module" if spec.function else spec.kind

@@ -32,7 +32,6 @@ class BotCode:
         self._spec = spec
         with self._loading():
             source = import_bot(spec)
-        self.doc = inspect.getdoc(source) or ""
         self._code = self._entry_point(source)
         if spec.parameters or spec.kind != "shipped":
             self._check_parameters()
@@ -54,7 +53,7 @@ class BotCode:
 
         return choose_among_own_neighbours
 
-    def parameters(self) -> list[inspect.Parameter]:
+    def _parameters(self) -> list[inspect.Parameter]:
         """What the bot takes besides the view."""
         parameters = list(inspect.signature(self._code).parameters.values())
         return parameters if isinstance(self._code, type) else parameters[1:]
@@ -87,7 +86,7 @@ class BotCode:
         return code
 
     def _check_parameters(self) -> None:
-        given, taken = self._spec.parameters, self.parameters()
+        given, taken = self._spec.parameters, self._parameters()
         named = {each.name: each for each in taken if each.kind in _KEYWORD_KINDS}
         takes_any = any(each.kind is each.VAR_KEYWORD for each in taken)
         for key in given:

@@ -1,6 +1,6 @@
 """A `cmd:` seat: any program that speaks the protocol."""
 
-from typing import Any
+from typing import Any, NoReturn
 
 from pr_cli.game import Game
 from pr_cli.logs.lines import json_line
@@ -46,12 +46,12 @@ class ProgramSeat(ExternalSeat):
         try:
             return reply_in_line(text_of(line))
         except IllegalMove as refusal:
-            return self.refused(str(refusal))
+            self.refused(str(refusal))
 
-    def refused(self, reason: str) -> None:
+    def refused(self, reason: str) -> NoReturn:
+        """The process is in good health, so it will get its moment to read the error."""
         self._process.send(json_line(self._correspondent.error(reason)))
-        fault = self._process.fault(Fault("illegal", reason))
-        raise fault  # it is in good health, and is given its moment to read the error
+        raise self._process.fault(Fault("illegal", reason))
 
     def finish(self, result: dict[str, Any]) -> None:
         self._process.send(json_line(result))

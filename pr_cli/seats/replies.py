@@ -1,7 +1,8 @@
 """The forms that a seat's reply may take, before any of it is held against the game."""
 
 import json
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from pr_cli.notation import IllegalMove
 from pr_cli.spelling import canonical, quoted
@@ -24,7 +25,7 @@ def read_reply(reply: object) -> Reply:
     move, note = reply, None
     if isinstance(reply, dict) and "move" in reply:
         move, note = reply["move"], reply.get("note")
-    texts = move if isinstance(move, list | tuple) else [move]
+    texts: Sequence[Any] = move if isinstance(move, list | tuple) else [move]
     if not all(isinstance(text, str) for text in texts):
         hint = "; does every path through choose() return a move?" if reply is None else ""
         raise IllegalMove(f"expected a move such as 'pass', found {quoted(reply)}{hint}")

@@ -4,15 +4,14 @@ import sys
 from importlib import import_module
 from importlib.machinery import SourceFileLoader
 from importlib.util import find_spec, module_from_spec, spec_from_file_location
-from itertools import count
 from operator import attrgetter
 from pathlib import Path
 from types import ModuleType
 
 from pr_cli.seats.spec import SHIPPED, SeatSpec
+from pr_cli.seeds import derived_seed
 
 _BOTS = "pr_cli.bots"
-_numbers = count(1)
 
 
 class Folder:
@@ -71,7 +70,7 @@ def import_bot(spec: SeatSpec) -> object:
     if spec.function is not None:
         return spec.function
     if spec.kind == "shipped":
-        return _shipped(spec.target)
+        return import_module(f"{_shipped_package().__name__}.{SHIPPED[spec.target]}")
     if spec.kind == "file":
         return _run_file(spec.target)
     module, _, name = spec.target.partition(":")
@@ -80,12 +79,16 @@ def import_bot(spec: SeatSpec) -> object:
     return attrgetter(name)(import_module(module))
 
 
-def _shipped(name: str) -> ModuleType:
+def shipped_folder() -> Path:
+    return Path(_shipped_package().__path__[0])
+
+
+def _shipped_package() -> ModuleType:
     if _BOTS not in sys.modules and find_spec(_BOTS) is None:
         # In a checkout the bots lie beside the package, and not inside it.
         package = _module(_BOTS, Path(__file__).parents[2] / "bots" / "__init__.py")
         vars(sys.modules["pr_cli"])["bots"] = package
-    return import_module(f"{_BOTS}.{SHIPPED[name]}")
+    return import_module(_BOTS)
 
 
 def _run_file(file: str) -> ModuleType:
@@ -96,7 +99,7 @@ def _run_file(file: str) -> ModuleType:
     home = str(Path(file).parent)
     sys.path.insert(0, home)  # while it loads its neighbours come first, as a script's do
     try:
-        return _module(f"_bot_{next(_numbers)}", Path(file))
+        return _module(f"_bot_{derived_seed(ascii(file)):x}", Path(file))
     finally:
         sys.path.remove(home)
 

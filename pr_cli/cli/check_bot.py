@@ -1,0 +1,183 @@
+"""`pr-cli check-bot`: a quick smoke test of one bot."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
+from itertools import count, islice
+from textwrap import indent
+from typing import NamedTuple
+
+import click
+
+from pr_cli.arena.loop import play_game
+from pr_cli.arena.standings import Standings
+from pr_cli.cli.options import WholeNumber, bot_options, examples, rule_options, seed_option
+from pr_cli.core.setup import SETUPS
+from pr_cli.display.text import command_line, plural, safe, seat_label, show, table, tell
+from pr_cli.errors import CheckError
+from pr_cli.game import Game
+from pr_cli.logs.lines import game_line
+from pr_cli.logs.writer import LogWriter, create_log
+from pr_cli.outcome import Forfeit
+from pr_cli.rules import Rules
+from pr_cli.seats.base import Seat
+from pr_cli.seats.opening import open_seats
+from pr_cli.seats.spec import SeatSpec, parse_seats, shipped
+from pr_cli.seats.stopwatch import Stopwatch
+from pr_cli.seeds import derived_seed
+
+_RIVALS = ("random", "greedy")
+_DEFAULT_GAMES = 24
+_ENOUGH_FAULTS = 3
+
+
+class _Trial(NamedTuple):
+    """One game, of the bot in one seat and copies of a rival in the others."""
+
+    number: int
+    seed: int
+    players: int
+    rival: str
+    seat: int
+
+
+@click.command(
+    "check-bot",
+    epilog=examples("check-bot my_bot.py", "check-bot 'cmd:node my_bot.js' --players 4 --games 8"),
+)
+@click.argument("seat")
+@click.option(
+    "--games",
+    type=WholeNumber(min=1),
+    default=_DEFAULT_GAMES,
+    metavar="N",
+    help=f"How many games in all; {_DEFAULT_GAMES} by default.",
+)
+@click.option(
+    "--players",
+    type=WholeNumber(min(SETUPS), max(SETUPS)),
+    metavar="N",
+    help="Play only games of this size.",
+)
+@seed_option(default=1)
+@click.option("--log", "log_path", metavar="FILE", help="Write the games to this new file.")
+@rule_options
+@bot_options(isolate=True)
+def command(
+    seat: str,
+    games: int,
+    players: int | None,
+    seed: int,
+    log_path: str | None,
+    rules: Rules,
+    move_time: float,
+    isolate: bool,
+) -> None:
+    """Smoke-test a bot against random and greedy at each player count. A fault gives exit 1."""
+    rivals = [shipped(rival) for rival in _RIVALS for _ in range(max(SETUPS) - 1)]
+    specs = parse_seats([*rivals, seat])
+    with (
+        open_seats(specs, isolate=isolate, move_time=move_time) as seats,
+        create_log(log_path) if log_path else nullcontext() as log,
+    ):
+        check = _Check(list(zip(specs, seats, strict=True)), rules, move_time, log)
+        try:
+            for trial in islice(_trials([players] if players else list(SETUPS), seed), games):
+                check.play(trial)
+                if check.has_seen_enough:
+                    break
+        finally:
+            check.report()
+    played = plural(check.games, "game")
+    if check.faults:
+        raise CheckError(f"{specs[-1].name}: {plural(len(check.faults), 'fault')} in {played}")
+    show(safe(f"\n{specs[-1].name}: no faults in {played}"))
+
+
+def _trials(sizes: Sequence[int], seed: int) -> Iterator[_Trial]:
+    """Each size with each rival in turn, and on every lap from the next seat."""
+    numbers = count(1)
+    for lap in count():
+        for turn, rival in enumerate(_RIVALS):
+            for players in sizes:
+                number = next(numbers)
+                seat = (lap + turn * (players // 2)) % players
+                yield _Trial(number, derived_seed("check", seed, number), players, rival, seat)
+
+
+class _Check:
+    def __init__(
+        self,
+        bench: list[tuple[SeatSpec, Seat]],
+        rules: Rules,
+        move_time: float,
+        log: LogWriter | None,
+    ) -> None:
+        *self._rivals, self._bot = bench
+        self._rules = rules
+        self._move_time = move_time
+        self._log = log
+        self._stopwatch = Stopwatch()
+        self._results: defaultdict[tuple[str, int], Standings] = defaultdict(Standings)
+        self.games = 0
+        self.faults: list[Forfeit] = []
+
+    @property
+    def has_seen_enough(self) -> bool:
+        """One timeout is enough, since each is a long wait."""
+        timed_out = any(fault.kind == "timeout" for fault in self.faults)
+        return timed_out or len(self.faults) >= _ENOUGH_FAULTS
+
+    def play(self, trial: _Trial) -> None:
+        seated = [each for each in self._rivals if each[0].name == trial.rival][: trial.players - 1]
+        seated.insert(trial.seat, self._bot)
+        specs, seats = zip(*seated, strict=True)
+        game = Game(trial.players, trial.seed, self._rules)
+        lines = [game_line(game, specs)]
+        stopwatches = [self._stopwatch if each is self._bot else Stopwatch() for each in seated]
+        outcome = play_game(game, seats, log=lines.append, stopwatches=stopwatches)
+        if self._log:
+            self._log.write("".join(lines))
+        self.games += 1
+        sides = tuple(["bot" if each is self._bot else "rival" for each in seated])
+        self._results[trial.rival, trial.players].add(trial.seed, sides, outcome)
+        for fault in outcome.faults:
+            self._show_fault(trial, specs, fault)
+            self.faults.append(fault)
+
+    def _show_fault(self, trial: _Trial, specs: Sequence[SeatSpec], fault: Forfeit) -> None:
+        who = seat_label(fault.seat, specs[fault.seat].name)
+        show(
+            f"Game {trial.number}: {who} faults ({fault.kind}) after {plural(fault.moves, 'move')}"
+        )
+        is_known = any(fault.message == earlier.message for earlier in self.faults)
+        show(indent("(as above)" if is_known else safe(fault.message, multiline=True), "    "))
+        if self._log:
+            moment = ("--game", trial.number, "--move", fault.moves)
+            show(safe(f"  To see the table: {command_line('replay', self._log.path, *moment)}"))
+        options = ("--seed", trial.seed, *_rule_flags(self._rules), "--move-time", self._move_time)
+        again = command_line("play", *[spec.spec for spec in specs], *options)
+        show(safe(f"  To play it again: {again}") + "\n")
+
+    def report(self) -> None:
+        rows = []
+        for rival, players in sorted(self._results, key=lambda k: (_RIVALS.index(k[0]), k[1])):
+            sides = {row["name"]: row for row in self._results[rival, players].data()["standings"]}
+            bot = sides["bot"]
+            shares = [f"{share:.0%}" for share in (bot["win_rate"], 1 / players)]
+            scores = [f"{side['mean_score']:.1f}" for side in (bot, sides["rival"])]
+            rows.append((rival, players, bot["games"], *shares, *scores, bot["faults"]))
+        if rows:
+            headers = ("against", "players", "games", "won", "par", "score", "theirs", "faults")
+            show(table(rows, headers))
+        if decisions := self._stopwatch.decisions:
+            mean, longest = self._stopwatch.total / decisions, self._stopwatch.longest
+            times = f"{mean * 1000:,.2f} ms on average, {longest * 1000:,.1f} ms at most"
+            tell(f"Time a move: {times}, over {plural(decisions, 'decision')}")
+
+
+def _rule_flags(rules: Rules) -> list[str]:
+    buildings = rules.buildings if isinstance(rules.buildings, str) else ",".join(rules.buildings)
+    flags = {"--nobles": rules.nobles, "--balanced": rules.balanced}
+    flags |= {"--open-scores": rules.open_scores, f"--buildings={buildings}": buildings != "base"}
+    return [flag for flag, is_on in flags.items() if is_on]
