@@ -1,0 +1,114 @@
+"""What a match is: all that its games and its log depend on."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+from os import PathLike
+from typing import Any, Final
+
+import attrs
+
+from pr_cli.arena.schedule import Fixture, schedule
+from pr_cli.core.setup import SETUPS
+from pr_cli.errors import InputError
+from pr_cli.fields import Field
+from pr_cli.game import Game
+from pr_cli.rules import Rules, write_rules
+from pr_cli.seats.spec import SeatSpec, parse_seats
+from pr_cli.seeds import checked_seed
+from pr_cli.spelling import quoted
+
+MAX_BOTS: Final = 64
+MAX_GAMES: Final = 10**12
+_USUAL_PLAYERS: Final = 4
+
+
+@attrs.frozen
+class Plan:
+    """`until_decided` is the two names to compare, or empty."""
+
+    bots: tuple[SeatSpec, ...]
+    players: int
+    games: int
+    seed: int
+    rules: Rules
+    position: Mapping[str, Any] | None
+    until_decided: tuple[str, ...]
+
+    def fixtures(self) -> Iterator[Fixture]:
+        return islice(schedule(len(self.bots), self.players, self.seed), self.games)
+
+    def names(self, fixture: Fixture) -> tuple[str, ...]:
+        return tuple([self.bots[bot].name for bot in fixture.seating])
+
+    def new_game(self, fixture: Fixture) -> Game:
+        if self.position is None:
+            return Game(self.players, fixture.seed, self.rules)
+        return Game.from_position(self.position, fixture.seed)
+
+    def settings(self) -> dict[str, Any]:
+        """The data of the log's `match` line."""
+        return {
+            "seats": [{"name": bot.name, "spec": bot.spec} for bot in self.bots],
+            "players": self.players,
+            "rules": write_rules(self.rules),
+            "position": self.position,
+            "seed": self.seed,
+            "until_decided": list(self.until_decided) or None,
+            "games": self.games,
+        }
+
+
+def plan_match(
+    seats: Iterable[object],
+    *,
+    games: object,
+    players: object = None,
+    seed: object = None,
+    rules: Rules | None = None,
+    position: Mapping[str, Any] | None = None,
+    until_decided: bool = False,
+) -> Plan:
+    """Check what a user asked for, and fill in the rest. What is wrong raises ValueError."""
+    bots = _bots(seats)
+    if players is None:
+        size = len(bots) if len(bots) in SETUPS else _USUAL_PLAYERS
+    else:
+        size = whole_number(players, "players", min(SETUPS), max(SETUPS))
+    start = Game(size, 0, rules) if position is None else Game.from_position(position, 0)
+    if players is not None and size != start.players:
+        raise InputError(f"the position has {start.players} players, not {size}")
+    if rules is not None and rules != start.rules:
+        raise InputError("the position has its own rules, and they are not these")
+    if start.over:
+        raise InputError("the position is of a game that is over, so there is nothing to play")
+    names = tuple(dict.fromkeys(bot.name for bot in bots))
+    if until_decided and len(names) < 2:
+        raise InputError("--until-decided compares the first two different bots; there is only one")
+    return Plan(
+        bots=bots,
+        players=start.players,
+        games=whole_number(games, "games", 1, MAX_GAMES),
+        seed=checked_seed(seed),
+        rules=start.rules,
+        position=position,
+        until_decided=names[:2] if until_decided else (),
+    )
+
+
+def whole_number(value: Any, name: str, low: int, high: int) -> int:
+    """An argument from Python, where NumPy's integers will do."""
+    is_numpy = hasattr(value, "__index__") and not isinstance(value, int)
+    return Field(int(value) if is_numpy else value, name).integer(low, high)
+
+
+def _bots(seats: Iterable[object]) -> tuple[SeatSpec, ...]:
+    if isinstance(seats, str | PathLike) or not isinstance(seats, Iterable):
+        raise InputError(f"seats: expected a list of bots, found {quoted(seats)}")
+    spellings = list(islice(seats, MAX_BOTS + 1))
+    if not 1 <= len(spellings) <= MAX_BOTS:
+        raise InputError(f"a match takes 1 to {MAX_BOTS} bots")
+    bots = tuple(parse_seats(spellings))
+    for bot in bots:
+        if bot.kind in ("human", "pipe"):
+            raise InputError(f"a match is for bots; a {bot.kind} seat can join `play`")
+    return bots
