@@ -9,11 +9,13 @@ import click
 
 from pr_cli.core.rng import MAX_SEED
 from pr_cli.errors import InputError
+from pr_cli.game import Game
+from pr_cli.rules import Rules
+from pr_cli.seats.base import MOVE_TIME
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
 
-DEFAULT_MOVE_TIME = 10.0
 MAX_MOVE_TIME = 86_400.0
 
 
@@ -40,9 +42,6 @@ def rule_options(command: Command) -> Command:
 
     @functools.wraps(command)
     def with_rules(buildings: str | None, **given: Any) -> Any:
-        from pr_cli.game import Game
-        from pr_cli.rules import Rules
-
         flags = {flag: given.pop(flag) for flag in ("nobles", "balanced", "open_scores")}
         try:
             rules = Rules("base" if buildings is None else buildings, **flags)
@@ -80,10 +79,10 @@ def bot_options(*, isolate: bool) -> Decorator:
         click.option(
             "--move-time",
             type=float,
-            default=DEFAULT_MOVE_TIME,
+            default=MOVE_TIME,
             callback=_checked_seconds,
             metavar="SECONDS",
-            help=f"The time that your bots get for a move: {DEFAULT_MOVE_TIME:g} by default, "
+            help=f"The time that your bots get for a move: {MOVE_TIME:g} by default, "
             "0 for no limit.",
         ),
         click.option(

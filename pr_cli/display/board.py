@@ -1,6 +1,7 @@
 """The table as it stands: the common things, what the players own, and the buildings for sale."""
 
 from collections.abc import Iterable
+from itertools import zip_longest
 
 from pr_cli.core import craftsman, draft
 from pr_cli.core.bits import contains, ids_in
@@ -122,8 +123,8 @@ def for_sale(state: State) -> str:
         for b in by_cost
     ]
     half = (len(rows) + 1) // 2
-    right = [*rows[half:], ["", "", "", ""]]
-    pairs = [[*left, *other] for left, other in zip(rows[:half], right, strict=False)]
+    blank: list[object] = [""] * 4
+    pairs = [left + right for left, right in zip_longest(rows[:half], rows[half:], fillvalue=blank)]
     return table(pairs, ["building", "cost", "VP", "left"] * 2, "lrrrlrrr")
 
 

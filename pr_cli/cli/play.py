@@ -1,0 +1,88 @@
+"""`pr-cli play`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from pr_cli.build import COMPILED
+from pr_cli.cli import options
+from pr_cli.cli.sitting import Sitting, run
+from pr_cli.core.setup import SETUPS
+from pr_cli.errors import InputError
+from pr_cli.game import Game
+from pr_cli.rules import Rules
+from pr_cli.seats.spec import parse_seats
+
+_OPPONENT = "champion" if COMPILED else "greedy"
+_DEFAULT_PLAYERS = 3
+
+
+@click.command(
+    "play",
+    epilog=options.examples(
+        "play",
+        "play Ann=human Ben=human greedy --buildings draft --nobles",
+        "play greedy builder shipper --seed 7 --log game.jsonl",
+        "play --resume game.jsonl",
+    ),
+)
+@click.argument("spellings", metavar="[SEAT]...", nargs=-1)
+@options.seed_option()
+@click.option("--log", metavar="FILE", help="Log to this new file, not to one in pr-logs/.")
+@click.option("--no-log", is_flag=True, help="Write no log.")
+@click.option("--resume", metavar="LOG", help="Carry on the last game of a log.")
+@options.position_option
+@options.format_option("table", "json", "quiet")
+@options.rule_options
+@options.bot_options(isolate=True)
+def command(
+    spellings: Sequence[str],
+    seed: int | None,
+    log: str | None,
+    no_log: bool,
+    resume: str | None,
+    position: dict[str, Any] | None,
+    output_format: str,
+    rules: Rules,
+    move_time: float,
+    isolate: bool,
+) -> None:
+    """Play one game, with any mix of people and bots.
+
+    Name 2 to 5 seats in turn order: human, pipe, a bot that ships (see `pr-cli bots`), a Python
+    file, or cmd:COMMAND; Name=SEAT names one. By default you play against two bots.
+    """
+    if no_log and (log is not None or resume is not None):
+        raise InputError(f"--no-log does not go with {'--resume' if resume else '--log'}")
+    if resume is None:
+        sitting = _new_game(spellings, seed, rules, position, log, not no_log)
+    else:
+        from pr_cli.cli.resuming import resumed
+
+        has_rules = options.was_given("buildings", "nobles", "balanced", "open_scores")
+        stated = {"seed": seed, "rules": rules if has_rules else None, "position": position}
+        sitting = resumed(resume, spellings, stated, log)
+    if any(spec.kind == "pipe" for spec in sitting.specs):
+        if options.was_given("output_format") and output_format != "json":
+            raise InputError(f"a pipe seat needs --format json, not {output_format}")
+        output_format = "json"
+    run(sitting, output_format, move_time, isolate)
+
+
+def _new_game(
+    spellings: Sequence[str],
+    seed: int | None,
+    rules: Rules,
+    position: dict[str, Any] | None,
+    log: str | None,
+    is_logged: bool,
+) -> Sitting:
+    game = None if position is None else Game.from_position(position, seed)
+    players = game.players if game else len(spellings) or _DEFAULT_PLAYERS
+    specs = parse_seats(spellings or ["human", *[_OPPONENT] * (players - 1)])
+    if players not in SETUPS:
+        raise InputError(f"a game has {min(SETUPS)} to {max(SETUPS)} seats, not {players}")
+    if len(specs) != players:
+        raise InputError(f"the position has {players} players, so it needs {players} seats")
+    return Sitting(game or Game(players, seed, rules), specs, position, log, is_logged)

@@ -1,0 +1,136 @@
+"""The prompt at which people play. All the human seats of a game share one."""
+
+import re
+from collections.abc import Collection
+from functools import partial
+
+import pr_cli
+from pr_cli.build import COMPILED
+from pr_cli.cli.keyboard import Keyboard
+from pr_cli.cli.narrator import Narrator
+from pr_cli.cli.typed import completions, read_typed
+from pr_cli.display import rulebook
+from pr_cli.display.audience import Audience
+from pr_cli.display.board import board
+from pr_cli.display.text import paint, safe, table, wrapped
+from pr_cli.game import Game
+from pr_cli.notation import IllegalMove, parse
+from pr_cli.seats.base import Quit, Seat, Undo
+from pr_cli.view import View, state_behind
+
+_HINTS = 4
+_WELCOME = "Type a number or a move. Also: help, board, hint, rules, undo, quit."
+_PLACING = "Place several in a line: 'keep' (as they stood), 'keep 2', '1 1 corn', 'auto'."
+_HELP = (
+    ("3", "the move with that number"),
+    ("build harbor", "a move, or enough of it: 'harbor', 'b har'; Tab completes"),
+    ("store corn; save sugar", "several of your moves in a row, all or none"),
+    ("auto", "the greedy bot decides this one, or places all the rest"),
+    ("keep", "your colonists go back where they stood"),
+    ("keep corn 3", "and then one to corn, and one as in move 3"),
+    ("fill corn harbor", "one on each that has room, and 'auto' for the rest"),
+    ("off hospice", "decline a building's effect until 'on hospice'"),
+    ("board", "everyone's islands and cities, and the buildings for sale"),
+    ("hint", "the champion bot's best moves, with their winning chances"),
+    ("rules [TOPIC]", "how to play; a topic is a role, a building or 'buildings'"),
+    ("undo", "back to your last decision, unless a tile was turned up"),
+    ("quit", "stop; a logged game can be resumed"),
+)
+
+
+class Prompt(Seat):
+    is_person = True
+
+    def __init__(self, keyboard: Keyboard, narrator: Narrator, humans: Collection[int]) -> None:
+        self._keyboard = keyboard
+        self._narrator = narrator
+        self._humans = humans
+        self._tips = {"": _WELCOME, "mayor": _PLACING}
+
+    def start(self, game: Game, seat: int) -> None:
+        self._was_refused = False
+        self._spelled = 0  # how much of the history the lines so far have accounted for
+
+    def decide(self, view: View) -> object:
+        if not self._was_refused:
+            self._ask(view)
+        self._was_refused = False
+        complete = partial(completions, view=view, topics=rulebook.TOPICS)
+        while True:
+            line = self._keyboard.read(f"P{view.seat + 1}> ", complete)
+            try:
+                reply = self._answer(line, view)
+            except IllegalMove as refusal:
+                self._refuse(str(refusal))
+            else:
+                if reply:
+                    return reply
+
+    def refused(self, reason: str) -> None:
+        self._was_refused = True
+        self._refuse(reason)
+
+    def _refuse(self, reason: str) -> None:
+        self._keyboard.refuse(paint(wrapped(safe(reason)), fg="red"))
+
+    def _ask(self, view: View) -> None:
+        self._keyboard.say("\n" + self._narrator.question())
+        for tip in (self._tips.pop("", None), self._tips.get(str(view.decision))):
+            if tip:
+                self._keyboard.say(paint(tip, dim=True))
+
+    def _answer(self, line: str, view: View) -> list[str] | None:
+        """The reply that a line makes, or None if the decision is still to be made."""
+        if seated := re.fullmatch(r"[Pp]\s*(\d{1,3})\s*:(.*)", line):
+            seat, line = int(seated[1]) - 1, seated[2]
+            if self._skips_forced(seat, line, view):
+                self._keyboard.say("That move was forced, and has been made.")
+                return None
+            if seat != view.seat:
+                raise IllegalMove(f"P{view.seat + 1} is to decide, not P{seat + 1}")
+        if asked := re.fullmatch(r"\s*(?:rules|help)\s+(\S.*)", line, re.IGNORECASE):
+            self._explain(asked[1], view)
+            return None
+        reply = read_typed(line, view)
+        match reply:
+            case ["quit"]:
+                raise Quit("you quit")
+            case ["undo"]:
+                raise Undo
+            case ["help"]:
+                self._keyboard.say(table(_HELP, align="ll"))
+            case ["rules"]:
+                self._explain("", view)
+            case ["board"]:
+                audience = Audience(self._narrator.audience.names, view.seat)
+                self._keyboard.say("\n" + board(state_behind(view), audience))
+                self._ask(view)
+            case ["hint"]:
+                self._keyboard.say(_hint(view))
+            case _:
+                return reply
+        return None
+
+    def _skips_forced(self, seat: int, text: str, view: View) -> bool:
+        """Whether it is a forced move made since people last decided, and not yet spelled out."""
+        history = view.history
+        decided = [i for i, e in enumerate(history, 1) if e.seat in self._humans and not e.forced]
+        move = parse(text)
+        for index in range(max([self._spelled, *decided[-1:]]), len(history)):
+            event = history[index]
+            if event.forced and (event.seat, event.move) == (seat, move):
+                self._spelled = index + 1
+                return True
+        return False
+
+    def _explain(self, topic: str, view: View) -> None:
+        try:
+            self._keyboard.say(rulebook.explain(topic, state_behind(view)))
+        except ValueError as error:
+            raise IllegalMove(str(error)) from None
+
+
+def _hint(view: View) -> str:
+    ranked = pr_cli.rank_moves(view) if COMPILED else pr_cli.rank_moves(view, time=1)
+    rows = [[view.legal.index(move) + 1, move, f"{chance:.0%}"] for move, chance in ranked[:_HINTS]]
+    return table(rows, ["#", "move", "chance to win"], "rlr")

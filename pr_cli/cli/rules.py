@@ -1,0 +1,20 @@
+"""`pr-cli rules`."""
+
+import click
+
+from pr_cli.cli.options import examples
+from pr_cli.display.rulebook import explain
+from pr_cli.display.text import show
+
+
+@click.command(
+    "rules", epilog=examples("rules", "rules buildings", "rules captain", "rules harbor")
+)
+@click.argument("topic", metavar="[TOPIC]", nargs=-1)
+def command(topic: tuple[str, ...]) -> None:
+    """Look up roles, buildings and the set-up.
+
+    A TOPIC is roles, buildings, setup, goods, scoring, draft, nobles or balanced, or any one role
+    or building.
+    """
+    show(explain(" ".join(topic)))

@@ -1,0 +1,154 @@
+"""What each legal move costs or earns. The figures come from trying it on a copy of the state."""
+
+from pr_cli.chronicle import Change, change_between
+from pr_cli.core import builder, captain, flow, moves, scoring, trader
+from pr_cli.core.bits import contains, ids_in
+from pr_cli.core.buildings import BUILDINGS, LARGE, PLACE_NAMES, PLANTS_FOR
+from pr_cli.core.components import (
+    BUILDER,
+    CAPTAIN,
+    CRAFTSMAN,
+    FOREST,
+    GOOD_NAMES,
+    MAYOR,
+    NONE,
+    QUARRY,
+    SETTLER,
+    TRADER,
+)
+from pr_cli.core.privilege import privilege
+from pr_cli.core.state import State
+from pr_cli.display import words
+from pr_cli.display.board import circles
+from pr_cli.display.text import WIDTH, paint, plural, table, wrapped
+from pr_cli.notation import CODES, Move
+from pr_cli.questions import legal_moves
+
+
+def _after(state: State, code: int) -> State:
+    trial = state.copy()
+    flow.apply(trial, code, False)
+    return trial
+
+
+def _change(before: State, after: State) -> Change:
+    return change_between(before.player, after.players[before.seat])
+
+
+def _after_phase(state: State) -> Change:
+    """What the chooser gains in a phase that has just begun, if everyone passes where they can."""
+    trial = state.copy()
+    flow.advance(trial)
+    while trial.role != NONE:
+        flow.play(trial, trial.legal_move(trial.legal_count - 1))
+    return _change(state, trial)
+
+
+def _prospect_of(state: State) -> str:
+    """What the role that has just been chosen holds for its chooser."""
+    player = state.player
+    if state.role == SETTLER:
+        if player.free_island == 0:
+            return "your island is full"
+        return "pick a tile first, or a quarry" if state.quarries else "pick a tile first"
+    if state.role == BUILDER:
+        return f"build first, for {privilege(player, True)} less"
+    if state.role == TRADER:
+        sellable = ids_in(trader.sellable(state, player))
+        sales = [f"{GOOD_NAMES[g]} for {trader.sale_price(player, g, True)}" for g in sellable]
+        return f"sell {sales[-1]}" if sales else "the house takes nothing of yours"
+    if state.role == CAPTAIN:
+        held = enumerate(player.goods)
+        loads = {GOOD_NAMES[good]: captain.most_barrels_taken(state, good, n) for good, n in held}
+        return f"load {' or '.join(words.counted(loads)) or 'nothing on the ships'}"
+    gains = _after_phase(state)
+    if state.role == MAYOR:
+        return f"get {plural(gains.colonists + gains.nobles, 'colonist')}"
+    if state.role == CRAFTSMAN:
+        made = words.or_else(words.counted(gains.goods), "nothing")
+        return f"make {', '.join([made, *words.earnings(gains)])}"
+    return f"take {plural(gains.doubloons, 'doubloon')}"
+
+
+def _purchase(state: State, building: int) -> str:
+    row, cost = BUILDINGS[building], state.options.cost[building]
+    price = builder.price(state, state.player, building, state.seat == state.chooser)
+    sum_ = plural(price, "doubloon")
+    if price < cost:
+        sum_ = f"{cost}-{cost - price}={sum_}"
+    if price > state.player.doubloons:
+        sum_ += f" ({price - state.player.doubloons} short)"
+    effect = row.effect
+    if contains(LARGE, building) and row.circles:
+        owner = state.copy().player
+        owner.add_building(building)
+        effect += f" (+{scoring.bonus_of(owner, building)} now)"
+    return f"{sum_}, {row.vp} VP: {effect}"
+
+
+def _tile(state: State, tile: int, change: Change) -> str:
+    player = state.player
+    notes = [f"you have {player.tiles[tile] or 'none'}"]
+    if tile == QUARRY:
+        notes.append("makes buildings cheaper")
+    elif tile == FOREST:
+        notes.append("pairs make buildings cheaper")
+    elif PLANTS_FOR[tile] and not PLANTS_FOR[tile] & player.city:
+        notes.append("needs a production building")
+    return "; ".join([*notes, *(["comes with a colonist"] if change.colonists else [])])
+
+
+def _place(state: State, place: int) -> str:
+    """The circles, with those before the workers were lifted where that differs."""
+    marks = circles(state.player, place)
+    if state.stood and circles(state.stood, place) != marks:
+        marks += f" was {circles(state.stood, place)}"
+    return f"{marks}  {BUILDINGS[place].effect}" if place in BUILDINGS else marks
+
+
+def effect_of(state: State, move: Move) -> str:
+    """Nothing hidden shows in it: a `draw` does not name its tile."""
+    code = CODES[move]
+    verb, target = moves.verb_of(code), moves.target_of(code)
+    after = _after(state, code)
+    change = _change(state, after)
+    gains = words.earnings(change)
+    if verb == moves.ROLE:
+        return "; ".join([*gains, _prospect_of(after)])
+    if verb == moves.BUILD:
+        return _purchase(state, target)
+    if verb == moves.DRAFT:
+        row = BUILDINGS[target]
+        return f"costs {state.options.cost[target]}, {row.vp} VP: {row.effect}"
+    if verb in (moves.PLANT, moves.PLANT_FOREST):
+        return _tile(state, target if verb == moves.PLANT else FOREST, change)
+    if verb in (moves.PLACE, moves.PLACE_NOBLE, moves.GUEST, moves.GUEST_NOBLE):
+        return _place(state, target)
+    if verb == moves.DRAW:
+        return "; ".join([*gains, "the top tile of the stack, unseen"])
+    if verb in (moves.STORE, moves.SAVE):
+        held = state.player.goods[target]
+        kept = held if verb == moves.STORE else after.saved[target]
+        return f"keep {kept} of your {held}"
+    if verb in (moves.DISCARD, moves.PAY_COLONIST, moves.PAY_NOBLE):
+        now = circles(state.player, target)
+        return "; ".join([*gains, *([f"{PLACE_NAMES[target]} is {now}"] if now else [])])
+    gains = [f"{count:+} {good}" for good, count in change.goods.items()] + gains
+    if verb == moves.SHIP and after.aboard[moves.shipped_good(code)] == move.size:
+        gains.append("fills the ship")
+    if verb in (moves.SELL, moves.POST) and not change.doubloons:
+        gains.append("for nothing")
+    if verb == moves.TAKE_NOBLE:
+        gains.append("a colonist that also scores")
+    return ", ".join(gains)
+
+
+def menu(state: State) -> str:
+    """The legal moves, numbered from 1."""
+    legal = legal_moves(state)
+    room = WIDTH - max(map(len, legal)) - len(f"{len(legal)}    ")
+    rows = [
+        [paint(str(number), bold=True), move, wrapped(effect_of(state, move), room)]
+        for number, move in enumerate(legal, 1)
+    ]
+    return table(rows, align="rll")

@@ -1,0 +1,91 @@
+"""What a player is shown before a decision: what bears on it, and the menu."""
+
+from pr_cli.chronicle import PhaseStory
+from pr_cli.core import storage
+from pr_cli.core.bits import ids_in
+from pr_cli.core.buildings import PLACE_NAMES, SAN_JUAN
+from pr_cli.core.components import NONE, ROLE_NAMES
+from pr_cli.core.draft import DRAFTABLE
+from pr_cli.core.state import State
+from pr_cli.display import board, words
+from pr_cli.display.audience import Audience
+from pr_cli.display.menu import menu
+from pr_cli.display.phases import doings
+from pr_cli.display.text import paint, plural
+from pr_cli.position.writer import place_names
+
+_TASKS = {
+    "role": "choose a role",
+    "draft": "pick a building to be in play",
+    "settler": "take a tile",
+    "forest": "lay the tile that you drew",
+    "arrival": "take a noble or a colonist",
+    "builder": "build",
+    "craftsman": "take an extra barrel",
+    "trader": "sell a barrel",
+    "captain": "load a ship",
+    "guest": "move a guest",
+    "land-office": "use your land-office",
+    "hunting-lodge": "use your hunting-lodge",
+    "royal-supplier": "supply the crown",
+    "small-wharf": "add to the small-wharf, or pass to send it",
+}
+_COMMONS = {
+    "settler": [board.face_up],
+    "arrival": [board.colonist_ship],
+    "craftsman": [board.trading_house, board.cargo_ships],
+    "trader": [board.trading_house],
+    "captain": [board.cargo_ships],
+    "royal-supplier": [board.cargo_ships],
+    "small-wharf": [board.cargo_ships],
+    "storage": [board.trading_house, board.cargo_ships],
+}
+
+
+def _task(state: State) -> str:
+    player, decision = state.player, state.step.decision
+    if decision == "mayor":
+        return f"place {words.workers(player.colonists_on(SAN_JUAN), player.nobles_on(SAN_JUAN))}"
+    if decision == "black-market":
+        return f"make up {plural(state.owed, 'doubloon')} for {PLACE_NAMES[state.buying]}"
+    if decision == "storage":
+        kinds = storage.whole_kinds(player)
+        barrels = plural(storage.single_barrels(player), "barrel")
+        return f"keep {plural(kinds, 'kind')} and {barrels}" if kinds else f"keep {barrels}"
+    return _TASKS[decision]
+
+
+def _so_far(state: State, story: PhaseStory | None) -> list[board.Fact]:
+    if story is None:
+        return []
+    done = [f"P{seat + 1} {did}" for seat in story.seats if (did := doings(story, seat))]
+    if state.step.decision == "mayor":  # how the others stand is a matter for `board`
+        return []
+    return [("So far", done)] if done else []
+
+
+def _facts(state: State, audience: Audience, story: PhaseStory | None) -> list[board.Fact]:
+    decision = state.step.decision
+    if decision == "draft":
+        return [("In play", place_names(state.in_play & DRAFTABLE) or ["nothing yet"])]
+    commons = [fact(state) for fact in _COMMONS.get(decision, [])]
+    facts = [*_so_far(state, story), *(board.commons(state) if decision == "role" else commons)]
+    facts.append(("You hold", board.purse(state, state.seat, audience)))
+    if decision == "small-wharf":
+        facts.append(("Small-wharf", [plural(state.small_wharf_load, "barrel")]))
+    if decision == "mayor":
+        full = ids_in(state.player.occupied & ~state.player.vacant)
+        staffed = [PLACE_NAMES[place] for place in full if place != SAN_JUAN]
+        return [*facts, *([("Full", staffed)] if staffed else [])]
+    return [*facts, *board.estate(state.player)]
+
+
+def question(state: State, audience: Audience, story: PhaseStory | None = None) -> str:
+    """For the seat that decides, whose own chips it shows. `story` is the phase so far."""
+    audience = Audience(audience.names, state.seat)
+    when = board.round_title(state)
+    if state.role != NONE:
+        when += f", P{state.chooser + 1}'s {ROLE_NAMES[state.role]}"
+    title = f"{audience.label(state.seat)}, {_task(state)}"
+    rule = paint(f"== {when} ==", bold=True)
+    return "\n".join([rule, board.facts(_facts(state, audience, story)), f"{title}:", menu(state)])
