@@ -2,25 +2,28 @@
 
 import random
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import nullcontext
 from typing import NamedTuple
 
 from pr_cli.core.recorder import Recorder
 from pr_cli.game import Game, record, state_of
 from pr_cli.logs.lines import (
     fault_line,
+    json_line,
     move_line,
     noted_move_line,
     result_data,
-    result_line,
     undo_line,
 )
 from pr_cli.notation import MOVES, IllegalMove, Move
 from pr_cli.outcome import Forfeit, Outcome, outcome_of
+from pr_cli.records import event_of
 from pr_cli.seats.base import Fault, Seat, Undo
-from pr_cli.seats.guard import Guard
+from pr_cli.seats.inline import users_bots
 from pr_cli.seats.loading import greedy
+from pr_cli.seats.prints import diverting, prints_diverted
 from pr_cli.seats.replies import read_reply
-from pr_cli.seats.shorthands import NOTHING_TO_KEEP, expand
+from pr_cli.seats.shorthands import NOTHING_TO_KEEP, Choose, expand
 from pr_cli.seats.stopwatch import Stopwatch
 from pr_cli.seeds import derived_seed
 from pr_cli.view import View
@@ -64,21 +67,21 @@ def play_game(
     """
     loop = _Loop(game, seats, log, watcher, faults)
     loop.time_with(stopwatches)
-    return loop.run([_PLAIN[move] for move in moves])
+    return loop.run(moves)
 
 
 class _StandIn(Seat):
     """Finishes the game for a seat that has faulted."""
 
     def decide(self, view: View) -> object:
-        return "auto"
+        return greedy(view)
 
 
 class _Mark(NamedTuple):
     """A person's decision, to which an undo may return."""
 
     seat: int
-    moves: int
+    entries: int  # of the history
     tiles_turned_up: int
 
 
@@ -99,21 +102,21 @@ class _Loop:
         self._seats = list(seats)
         for fault in self._faults:
             self._seats[fault.seat] = _StandIn()
-        self._guard = Guard(self._seats, stdout_in_use=watcher is not None)
-        self._deciders = [self._guard.decider(seat) for seat in self._seats]
-        self._moves: list[Move] = []
-        self._marks: list[_Mark] = []
-        self._idle_at: int | None = None  # the number of moves when a reply last made none
+        self._users_bots = users_bots(self._seats)
+        self._deciders: list[Choose] = [
+            diverting(seat.decide) if watcher and seat in self._users_bots else seat.decide
+            for seat in self._seats
+        ]
 
     def time_with(self, stopwatches: Sequence[Stopwatch]) -> None:
         for seat, stopwatch in enumerate(stopwatches):
             self._deciders[seat] = stopwatch.timing(self._deciders[seat])
 
-    def run(self, past: list[Move]) -> Outcome:
+    def run(self, past: Iterable[str]) -> Outcome:
         self._replay(past)
-        if self._guard.bots:
+        if self._users_bots:
             random.seed(derived_seed("global", self._game.seed))
-        with self._guard.watching():
+        with prints_diverted() if self._users_bots and not self._watcher else nullcontext():
             self._begin()
             while not self._game.over:
                 try:
@@ -123,47 +126,43 @@ class _Loop:
                 except Undo:
                     self._undo(self._game.seat)
         outcome = outcome_of(self._game, self._faults)
-        if self._log:
-            self._log(result_line(outcome))
         result = result_data(outcome)
+        if self._log:
+            self._log(json_line(result))
         for seat in self._seats:
             seat.finish(result)
         return outcome
 
     def _play_on(self) -> None:
         """Matches spend their time here, so a plain move that nobody watches goes straight in."""
-        game, deciders, log, made = self._game, self._deciders, self._log, self._moves
+        game, deciders, log = self._game, self._deciders, self._log
         plain = {} if self._watcher else _PLAIN
         while not game.over:
             seat = game.seat
             reply = deciders[seat](game.view(seat))
             move = plain.get(reply) if isinstance(reply, str) else None
-            if move is None:
-                self._take(seat, reply)
-                continue
-            line = move_line(game.round, seat, move) if log else ""
             try:
-                game.play(move)
+                if move is None:
+                    self._take(seat, reply)
+                elif log is None:
+                    game.play(move)
+                else:
+                    line = move_line(game.round, seat, move)
+                    game.play(move)
+                    log(line)
             except IllegalMove as refusal:
                 self._seats[seat].refused(str(refusal))
-                continue
-            made.append(move)
-            if log:
-                log(line)
 
     def _take(self, seat: int, reply: object) -> None:
-        """Play a reply of any form, or refuse all of it."""
-        try:
-            items, note = read_reply(reply)
-            moves = expand(state_of(self._game), items, greedy)
-            if not moves and self._idle_at == len(self._moves):
-                raise IllegalMove(NOTHING_TO_KEEP)
-        except IllegalMove as refusal:
-            self._seats[seat].refused(str(refusal))
-            return
-        self._idle_at = None if moves else len(self._moves)
+        """Play a reply of any form. IllegalMove refuses all of it."""
+        items, note = read_reply(reply)
+        moves = expand(state_of(self._game), items, greedy)
         if moves:
             self._mark(seat)
+        elif self._idle_at == len(self._recorder.history):
+            raise IllegalMove(NOTHING_TO_KEEP)
+        else:
+            self._idle_at = len(self._recorder.history)
         for move in moves:
             self._make(seat, move, note)
             note = None
@@ -171,27 +170,35 @@ class _Loop:
     def _make(self, seat: int, move: Move, note: str | None) -> None:
         round = self._game.round
         self._game.play(move)
-        self._moves.append(move)
         if self._log:
             noted = note and noted_move_line(round, seat, move, note)
             self._log(noted or move_line(round, seat, move))
         if self._watcher:
             self._watcher.moved(seat, move, note)
 
-    def _replay(self, moves: list[Move]) -> None:
+    def _logged_moves(self, entries: int | None = None) -> list[Move]:
+        """Those among the first so many entries of the history, or among all."""
+        events = map(event_of, self._recorder.history[:entries])
+        return [event.move for event in events if not event.forced]
+
+    def _replay(self, moves: Iterable[str]) -> None:
         self._recorder = record(self._game, filming=self._watcher is not None)
-        self._moves, self._marks, self._idle_at = [], [], None
+        self._marks: list[_Mark] = []
+        self._idle_at: int | None = None  # the history's length when a reply last made no move
         for move in moves:
             self._mark(self._game.seat)
             self._game.play(move)
-            self._moves.append(move)
 
     def _begin(self) -> None:
         if self._watcher:
             self._watcher.begin(self._game, self._recorder)
         for number, seat in enumerate(self._seats):
             try:
-                self._guard.start(seat, self._game, number)
+                if self._watcher and seat in self._users_bots:
+                    with prints_diverted():
+                        seat.start(self._game, number)
+                else:
+                    seat.start(self._game, number)
             except Fault as fault:
                 self._forfeit(number, fault)
 
@@ -199,7 +206,7 @@ class _Loop:
         self._seats[seat].close()
         self._seats[seat] = _StandIn()
         self._deciders[seat] = self._seats[seat].decide
-        forfeit = Forfeit(seat, fault.kind, fault.message, len(self._moves))
+        forfeit = Forfeit(seat, fault.kind, fault.message, len(self._logged_moves()))
         self._faults.append(forfeit)
         if self._log:
             self._log(fault_line(forfeit))
@@ -208,7 +215,8 @@ class _Loop:
 
     def _mark(self, seat: int) -> None:
         if self._seats[seat].is_person:
-            self._marks.append(_Mark(seat, len(self._moves), self._recorder.tiles_turned_up))
+            recorder = self._recorder
+            self._marks.append(_Mark(seat, len(recorder.history), recorder.tiles_turned_up))
 
     def _why_no_undo(self, seat: int) -> str | None:
         if all(mark.seat != seat for mark in self._marks):
@@ -225,9 +233,10 @@ class _Loop:
             self._seats[seat].refused(f"cannot undo: {reason}")
             return
         *marks, last = self._marks
+        kept = self._logged_moves(last.entries)
         if self._log:
-            self._log(undo_line(len(self._moves) - last.moves))
+            self._log(undo_line(len(self._logged_moves()) - len(kept)))
         self._game = self._origin.copy()
-        self._replay(self._moves[: last.moves])
+        self._replay(kept)
         self._marks = marks
         self._begin()

@@ -12,6 +12,7 @@ import click
 from pr_cli.arena.loop import play_game
 from pr_cli.arena.standings import Standings
 from pr_cli.cli.options import WholeNumber, bot_options, examples, rule_options, seed_option
+from pr_cli.cli.rerun import rerun_command
 from pr_cli.core.setup import SETUPS
 from pr_cli.display.text import command_line, plural, safe, seat_label, show, table, tell
 from pr_cli.errors import CheckError
@@ -27,7 +28,7 @@ from pr_cli.seats.stopwatch import Stopwatch
 from pr_cli.seeds import derived_seed
 
 _RIVALS = ("random", "greedy")
-_DEFAULT_GAMES = 24
+_DEFAULT_GAMES = 16
 _ENOUGH_FAULTS = 3
 
 
@@ -91,7 +92,7 @@ def command(
     played = plural(check.games, "game")
     if check.faults:
         raise CheckError(f"{specs[-1].name}: {plural(len(check.faults), 'fault')} in {played}")
-    show(safe(f"\n{specs[-1].name}: no faults in {played}"))
+    show(f"\n{safe(specs[-1].name)}: no faults in {played}")
 
 
 def _trials(sizes: Sequence[int], seed: int) -> Iterator[_Trial]:
@@ -155,8 +156,7 @@ class _Check:
         if self._log:
             moment = ("--game", trial.number, "--move", fault.moves)
             show(safe(f"  To see the table: {command_line('replay', self._log.path, *moment)}"))
-        options = ("--seed", trial.seed, *_rule_flags(self._rules), "--move-time", self._move_time)
-        again = command_line("play", *[spec.spec for spec in specs], *options)
+        again = rerun_command(specs, trial.seed, self._rules, self._move_time)
         show(safe(f"  To play it again: {again}") + "\n")
 
     def report(self) -> None:
@@ -174,10 +174,3 @@ class _Check:
             mean, longest = self._stopwatch.total / decisions, self._stopwatch.longest
             times = f"{mean * 1000:,.2f} ms on average, {longest * 1000:,.1f} ms at most"
             tell(f"Time a move: {times}, over {plural(decisions, 'decision')}")
-
-
-def _rule_flags(rules: Rules) -> list[str]:
-    buildings = rules.buildings if isinstance(rules.buildings, str) else ",".join(rules.buildings)
-    flags = {"--nobles": rules.nobles, "--balanced": rules.balanced}
-    flags |= {"--open-scores": rules.open_scores, f"--buildings={buildings}": buildings != "base"}
-    return [flag for flag, is_on in flags.items() if is_on]

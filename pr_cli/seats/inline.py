@@ -1,10 +1,12 @@
 """A Python bot that runs inside our own process."""
 
 import time
+from collections.abc import Iterable
 
 from pr_cli.game import Game
 from pr_cli.seats.base import Fault, Seat
 from pr_cli.seats.loading import BotCode
+from pr_cli.seats.prints import prints_diverted
 from pr_cli.seats.spec import SeatSpec
 from pr_cli.seats.tracebacks import fault_of, stack_of
 from pr_cli.view import View
@@ -15,15 +17,14 @@ class Overtime(BaseException):
 
 
 class InlineSeat(Seat):
-    """A `Guard` watches `task`, and stops the bot by raising an exception that it puts in `stop`.
+    """The watchdog looks at `task`, and stops the bot with an exception that it puts in `stop`.
 
     That still counts if the bot catches it and answers after all.
     """
 
-    def __init__(self, spec: SeatSpec, move_time: float) -> None:
+    def __init__(self, spec: SeatSpec) -> None:
         self.is_trusted = spec.kind == "shipped"
-        self.move_time = 0 if self.is_trusted else move_time
-        self.task: object = None  # what the bot is working on: a view, or else its start
+        self.task: object = None  # what the bot is working on: a view, or else getting ready
         self.stop: BaseException | None = None
         self._spec = spec
         self._code: BotCode | None = None
@@ -31,7 +32,8 @@ class InlineSeat(Seat):
     def load(self) -> None:
         self.task = self._spec
         try:
-            self._code = BotCode(self._spec)
+            with prints_diverted():
+                self._code = BotCode(self._spec)
         finally:
             self.task = None
 
@@ -57,14 +59,6 @@ class InlineSeat(Seat):
             raise self._blame(self.stop)
         return reply
 
-    def decide_by_the_clock(self, view: View) -> object:
-        """For where there is no timer to stop a bot: a late answer is still a fault."""
-        asked = time.monotonic()
-        reply = self.decide(view)
-        if time.monotonic() - asked > self.move_time:
-            raise Fault("timeout", f"no answer within {self.move_time:g} s")
-        return reply
-
     def close(self) -> None:
         self._code = None  # so that after a fault a file's global variables start afresh too
 
@@ -74,3 +68,23 @@ class InlineSeat(Seat):
         if isinstance(error, Overtime):
             return Fault("timeout", f"{error}; it was at\n{stack_of(error)}")
         return fault_of(error)
+
+
+class ClockedSeat(InlineSeat):
+    """For where no watchdog can run: the bot is not stopped, but a late answer is a fault."""
+
+    def __init__(self, spec: SeatSpec, move_time: float) -> None:
+        super().__init__(spec)
+        self._move_time = move_time
+
+    def decide(self, view: View) -> object:
+        asked = time.monotonic()
+        reply = super().decide(view)
+        if time.monotonic() - asked > self._move_time:
+            raise Fault("timeout", f"no answer within {self._move_time:g} s")
+        return reply
+
+
+def users_bots(seats: Iterable[Seat]) -> list[InlineSeat]:
+    """The seats that run a user's code in this process."""
+    return [seat for seat in seats if isinstance(seat, InlineSeat) and not seat.is_trusted]

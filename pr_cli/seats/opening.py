@@ -7,9 +7,9 @@ from contextlib import ExitStack, contextmanager
 
 from pr_cli.errors import InputError
 from pr_cli.seats.base import MOVE_TIME, Seat
-from pr_cli.seats.guard import Guard
-from pr_cli.seats.inline import InlineSeat
+from pr_cli.seats.inline import ClockedSeat, InlineSeat, users_bots
 from pr_cli.seats.spec import SeatSpec
+from pr_cli.seats.watchdog import can_watch, watching
 
 Console = Callable[[SeatSpec], Seat]
 
@@ -35,9 +35,9 @@ def open_seats(
             seats.append(_seat_for(spec, isolate, move_time, console))
             stack.callback(seats[-1].close)
             seats[-1].launch()
-        with Guard(seats).watching():
-            for seat in seats:
-                seat.load()
+        stack.enter_context(watching(users_bots(seats), move_time))
+        for seat in seats:
+            seat.load()
         yield seats
 
 
@@ -52,9 +52,11 @@ def _seat_for(spec: SeatSpec, isolate: bool, move_time: float, console: Console 
         from pr_cli.seats.program import ProgramSeat
 
         return ProgramSeat(spec, move_time)
-    if isolate and spec.kind != "shipped" and _HAS_PROCESS_GROUPS:
+    if spec.kind == "shipped":
+        return InlineSeat(spec)
+    if isolate and _HAS_PROCESS_GROUPS:
         from pr_cli.seats.isolated import IsolatedSeat, can_isolate
 
         if can_isolate(spec):
             return IsolatedSeat(spec, move_time)
-    return InlineSeat(spec, move_time)
+    return ClockedSeat(spec, move_time) if move_time and not can_watch() else InlineSeat(spec)
