@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext
 from typing import NamedTuple
 
+from pr_cli.arena.sprint import sprint
 from pr_cli.core.recorder import Recorder
 from pr_cli.game import Game, record, state_of
 from pr_cli.logs.lines import (
@@ -15,7 +16,7 @@ from pr_cli.logs.lines import (
     result_data,
     undo_line,
 )
-from pr_cli.notation import MOVES, IllegalMove, Move
+from pr_cli.notation import IllegalMove, Move
 from pr_cli.outcome import Forfeit, Outcome, outcome_of
 from pr_cli.records import event_of
 from pr_cli.seats.base import Fault, Seat, Undo
@@ -29,8 +30,6 @@ from pr_cli.seeds import derived_seed
 from pr_cli.view import View
 
 Log = Callable[[str], object]
-
-_PLAIN: dict[str, Move] = {move: move for move in MOVES.values()}
 
 
 class Watcher:
@@ -134,24 +133,17 @@ class _Loop:
         return outcome
 
     def _play_on(self) -> None:
-        """Matches spend their time here, so a plain move that nobody watches goes straight in."""
-        game, deciders, log = self._game, self._deciders, self._log
-        plain = {} if self._watcher else _PLAIN
-        while not game.over:
-            seat = game.seat
-            reply = deciders[seat](game.view(seat))
-            move = plain.get(reply) if isinstance(reply, str) else None
-            try:
-                if move is None:
-                    self._take(seat, reply)
-                elif log is None:
-                    game.play(move)
-                else:
-                    line = move_line(game.round, seat, move)
-                    game.play(move)
-                    log(line)
-            except IllegalMove as refusal:
-                self._seats[seat].refused(str(refusal))
+        """Deal with one reply. With no one watching, all the plain moves before it go first."""
+        game = self._game
+        if self._watcher:
+            reply = self._deciders[game.seat](game.view(game.seat))
+        else:
+            reply = sprint(game, self._deciders, self._log)
+        try:
+            if not game.over:
+                self._take(game.seat, reply)
+        except IllegalMove as refusal:
+            self._seats[game.seat].refused(str(refusal))
 
     def _take(self, seat: int, reply: object) -> None:
         """Play a reply of any form. IllegalMove refuses all of it."""
