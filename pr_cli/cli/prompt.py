@@ -24,10 +24,10 @@ _PLACING = "Place several in a line: 'keep' (as they stood), 'keep 2', '1 1 corn
 _HELP = (
     ("3", "the move with that number"),
     ("build harbor", "a move, or enough of it: 'harbor', 'b har'; Tab completes"),
-    ("store corn; save sugar", "several of your moves in a row, all or none"),
+    ("off harbor; pass", "several of your moves in a row, all or none"),
     ("auto", "the greedy bot decides this one, or places all the rest"),
     ("keep", "your colonists go back where they stood"),
-    ("keep corn 3", "and then one to corn, and one as in move 3"),
+    ("keep corn 3", "and then one goes to corn, and one as in move 3"),
     ("fill corn harbor", "one on each that has room, and 'auto' for the rest"),
     ("off hospice", "decline a building's effect until 'on hospice'"),
     ("board", "everyone's islands and cities, and the buildings for sale"),

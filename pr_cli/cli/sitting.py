@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from pr_cli.arena.loop import Watcher, play_game
 from pr_cli.cli.options import was_given
 from pr_cli.core.recorder import Recorder
-from pr_cli.display.results import result_summary
 from pr_cli.display.text import command_line, listing, seat_label, show, tell
+from pr_cli.display.verdict import result_summary
 from pr_cli.errors import CheckError, UnfinishedError
 from pr_cli.game import Game
 from pr_cli.logs.lines import game_line

@@ -83,6 +83,7 @@ def _candidates(spelling: str, view: View, words: Sequence[str]) -> Iterator[Seq
     yield named[:1]
     switches = view.switches if spelling.startswith(("on-", "off-")) else []
     yield [choice for choice in [*legal, *switches, *words] if _begins(spelling, choice)]
+    yield [move for move in legal if f"-{spelling}" in canonical(move)]
     begun = [move for move in alike if _begins(spelling, move)]
     yield begun[:1] if len({move.rstrip("0123456789") for move in begun}) == 1 else []
 

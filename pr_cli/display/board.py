@@ -110,7 +110,7 @@ def commons(state: State) -> list[Fact]:
     return [fact(state) for fact in (face_up, colonist_ship, trading_house, cargo_ships, supply)]
 
 
-def _roles(state: State) -> Fact:
+def free_roles(state: State) -> Fact:
     coins = {ROLE_NAMES[role]: state.role_doubloons[role] for role in ids_in(state.free_roles)}
     return "Free roles", [f"{role} +{count}" if count else role for role, count in coins.items()]
 
@@ -144,7 +144,7 @@ def board(state: State, audience: Audience) -> str:
     parts = [
         f"{paint(round_title(state), bold=True)}: {now}",
         for_sale(state),
-        facts([_roles(state), *commons(state), barrels_left(state)]),
+        facts([free_roles(state), *commons(state), barrels_left(state)]),
     ]
     for seat, player in enumerate(state.players):
         title = audience.label(seat) + (", the governor" if seat == state.governor else "")

@@ -1,7 +1,7 @@
 """What each legal move costs or earns. The figures come from trying it on a copy of the state."""
 
 from pr_cli.chronicle import Change, change_between
-from pr_cli.core import builder, captain, flow, moves, scoring, trader
+from pr_cli.core import builder, captain, flow, mayor, moves, scoring, trader
 from pr_cli.core.bits import contains, ids_in
 from pr_cli.core.buildings import BUILDINGS, LARGE, PLACE_NAMES, PLANTS_FOR
 from pr_cli.core.components import (
@@ -20,7 +20,7 @@ from pr_cli.core.privilege import privilege
 from pr_cli.core.state import State
 from pr_cli.display import words
 from pr_cli.display.board import circles
-from pr_cli.display.text import WIDTH, paint, plural, table, wrapped
+from pr_cli.display.text import fitted, paint, plural, table
 from pr_cli.notation import CODES, Move
 from pr_cli.questions import legal_moves
 
@@ -98,12 +98,15 @@ def _tile(state: State, tile: int, change: Change) -> str:
     return "; ".join([*notes, *(["comes with a colonist"] if change.colonists else [])])
 
 
-def _place(state: State, place: int) -> str:
-    """The circles, with those before the workers were lifted where that differs."""
-    marks = circles(state.player, place)
-    if state.stood and circles(state.stood, place) != marks:
-        marks += f" was {circles(state.stood, place)}"
-    return f"{marks}  {BUILDINGS[place].effect}" if place in BUILDINGS else marks
+def _use_of(place: int) -> str:
+    return BUILDINGS[place].effect if place in BUILDINGS else ""
+
+
+def _small_wharf(state: State, after: State, move: Move) -> str:
+    """A barrel on the small-wharf earns nothing until the load is sent."""
+    sent = after if move.verb == "pass" else _after(after, moves.PASS)
+    reward = words.or_else(words.earnings(_change(state, sent)), "nothing")
+    return f"the load earns {reward}" + ("" if move.verb == "pass" else " if it ends here")
 
 
 def effect_of(state: State, move: Move) -> str:
@@ -122,8 +125,10 @@ def effect_of(state: State, move: Move) -> str:
         return f"costs {state.options.cost[target]}, {row.vp} VP: {row.effect}"
     if verb in (moves.PLANT, moves.PLANT_FOREST):
         return _tile(state, target if verb == moves.PLANT else FOREST, change)
-    if verb in (moves.PLACE, moves.PLACE_NOBLE, moves.GUEST, moves.GUEST_NOBLE):
-        return _place(state, target)
+    if verb in (moves.GUEST, moves.GUEST_NOBLE):
+        return f"{circles(state.player, target):5}  {_use_of(target)}".rstrip()
+    if captain.LOAD_SMALL_WHARF in (state.step, after.step):
+        return _small_wharf(state, after, move)
     if verb == moves.DRAW:
         return "; ".join([*gains, "the top tile of the stack, unseen"])
     if verb in (moves.STORE, moves.SAVE):
@@ -143,12 +148,34 @@ def effect_of(state: State, move: Move) -> str:
     return ", ".join(gains)
 
 
+def _placing_menu(state: State, legal: list[Move]) -> str:
+    """One row for each place. With both sorts to place, it has the noble's number too."""
+    numbers: dict[int, list[int]] = {}
+    for number, move in enumerate(legal, 1):
+        numbers.setdefault(moves.target_of(CODES[move]), []).append(number)
+    has_both = len(numbers) < len(legal)
+    headers = ["#", "move", *(["noble"] if has_both else []), "now", "was", "effect"]
+    rows = [
+        [
+            paint(str(first), bold=True),
+            legal[first - 1],
+            *[paint(str(number), bold=True) for number in noble],
+            circles(state.player, place),
+            circles(state.stood or state.player, place),
+            _use_of(place),
+        ]
+        for place, (first, *noble) in numbers.items()
+    ]
+    return table(fitted(rows, headers), headers, "rlrlll" if has_both else "rllll")
+
+
 def menu(state: State) -> str:
     """The legal moves, numbered from 1."""
     legal = legal_moves(state)
-    room = WIDTH - max(map(len, legal)) - len(f"{len(legal)}    ")
+    if state.step is mayor.STAFF:
+        return _placing_menu(state, legal)
     rows = [
-        [paint(str(number), bold=True), move, wrapped(effect_of(state, move), room)]
+        [paint(str(number), bold=True), move, effect_of(state, move)]
         for number, move in enumerate(legal, 1)
     ]
-    return table(rows, align="rll")
+    return table(fitted(rows), align="rll")

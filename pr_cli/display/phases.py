@@ -9,7 +9,7 @@ from pr_cli.core import builder, captain, draft, mayor, settler, trader
 from pr_cli.core.components import CAPTAIN, GOOD_NAMES, MAYOR, SETTLER
 from pr_cli.display import words
 from pr_cli.display.audience import Audience
-from pr_cli.display.text import WIDTH, paint, plural, safe, table, width_of, wrapped
+from pr_cli.display.text import fitted, paint, plural, room_for, safe, table, wrapped
 from pr_cli.position.writer import by_good
 
 _NAME_WIDTH = 10
@@ -66,10 +66,10 @@ def doings(story: PhaseStory, seat: int) -> str:
     return "; ".join(filter(None, clauses))
 
 
-def _did(story: PhaseStory, seat: int, width: int) -> str:
+def _did(story: PhaseStory, seat: int) -> str:
     idle = {CAPTAIN: "shipped nothing", SETTLER: "had a full island"}.get(story.after.role, "-")
     was_seen_whole = story.before.role != story.after.role  # a position may begin within a phase
-    return wrapped(doings(story, seat) or (idle if was_seen_whole else "-"), width)
+    return doings(story, seat) or (idle if was_seen_whole else "-")
 
 
 def _title(story: PhaseStory, audience: Audience) -> str:
@@ -90,30 +90,25 @@ def _amount(held: int | None, gained: int) -> str:
     return f"{gain}{'?' if held is None else held}"
 
 
+def _holdings(story: PhaseStory, seat: int, audience: Audience) -> list[str]:
+    player, change = story.after.players[seat], story.change(seat)
+    return [
+        _amount(player.doubloons, change.doubloons),
+        _amount(audience.chips(story.after, seat), change.chips),
+        " ".join([f"{barrels or '.':>3}" for barrels in player.goods]),
+    ]
+
+
 def _table(story: PhaseStory, audience: Audience) -> str:
-    if story.role is None:
-        room = WIDTH - _NAME_WIDTH - len("P1   ")
-        did = [[audience.label(seat, _NAME_WIDTH), _did(story, seat, room)] for seat in story.seats]
-        return table(did, ["player", "did"], "ll")
-    headers = ["player", "did", "doubloons", "VP", _GOODS_HEADER]
-    rows = []
-    for seat in story.seats:
-        player, change = story.after.players[seat], story.change(seat)
-        rows.append(
-            [
-                audience.label(seat, _NAME_WIDTH),
-                "",
-                _amount(player.doubloons, change.doubloons),
-                _amount(audience.chips(story.after, seat), change.chips),
-                " ".join([f"{barrels or '.':>3}" for barrels in player.goods]),
-            ]
-        )
-    widths = [max(map(width_of, column)) for column in zip(headers, *rows, strict=True)]
-    room = WIDTH - sum(widths) + widths[1] - 2 * (len(headers) - 1)
-    for row, seat in zip(rows, story.seats, strict=True):
-        row[1] = _did(story, seat, room)
-    headers[1] = headers[1].ljust(room)  # so that the columns stand still from table to table
-    return table(rows, headers, "llrrr")
+    headers = ["player", "did"]
+    rows = [[audience.label(seat, _NAME_WIDTH), _did(story, seat)] for seat in story.seats]
+    if story.role:
+        headers += ["doubloons", "VP", _GOODS_HEADER]
+        for row, seat in zip(rows, story.seats, strict=True):
+            row.extend(_holdings(story, seat, audience))
+    # At full width, the columns stand still from one table to the next.
+    headers[1] = headers[1].ljust(room_for(1, [headers, *rows]))
+    return table(fitted(rows, headers, column=1), headers, "ll")
 
 
 def phase_table(story: PhaseStory, audience: Audience, notes: Mapping[int, str]) -> str:

@@ -33,12 +33,14 @@ _TASKS = {
 _COMMONS = {
     "settler": [board.face_up],
     "arrival": [board.colonist_ship],
-    "craftsman": [board.trading_house, board.cargo_ships],
+    "mayor": [board.free_roles],
+    "builder": [board.free_roles],
+    "craftsman": [board.free_roles, board.trading_house, board.cargo_ships],
     "trader": [board.trading_house],
     "captain": [board.cargo_ships],
     "royal-supplier": [board.cargo_ships],
     "small-wharf": [board.cargo_ships],
-    "storage": [board.trading_house, board.cargo_ships],
+    "storage": [board.free_roles, board.trading_house, board.cargo_ships],
 }
 
 
@@ -56,11 +58,12 @@ def _task(state: State) -> str:
 
 
 def _so_far(state: State, story: PhaseStory | None) -> list[board.Fact]:
-    if story is None:
+    """How the others have placed their colonists is a matter for `board`."""
+    if story is None or state.step.decision == "mayor":
         return []
     done = [f"P{seat + 1} {did}" for seat in story.seats if (did := doings(story, seat))]
-    if state.step.decision == "mayor":  # how the others stand is a matter for `board`
-        return []
+    if any("," in did or ";" in did for did in done):
+        return [("" if line else "So far", [did]) for line, did in enumerate(done)]
     return [("So far", done)] if done else []
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from pr_cli.display.audience import Audience
-from pr_cli.display.text import listing, paint, plural, seat_label, table, wrapped
+from pr_cli.display.text import listing, paint, plural, table, wrapped
+from pr_cli.display.verdict import verdict
 from pr_cli.display.words import ENDINGS
 from pr_cli.outcome import Outcome
 
@@ -27,14 +28,8 @@ def final_table(outcome: Outcome, names: Sequence[str]) -> str:
     ]
     headers = ["#", "player", *sources, "score", *(["fault"] if remarks else [])]
     scores = table(rows, headers, "rl" + "r" * len(sources) + "rl")
-    verdict = [wrapped(_verdict(outcome, names))] if outcome.finished else []
-    return "\n".join([paint(wrapped(_title(outcome)), bold=True), scores, *verdict])
-
-
-def result_summary(outcome: Outcome, names: Sequence[str]) -> str:
-    """A finished game in one line."""
-    scores = [f"{seat_label(seat, name)} {outcome.scores[seat]}" for seat, name in enumerate(names)]
-    return f"{', '.join(scores)}. {_verdict(outcome, names)}"
+    winner = [wrapped(verdict(outcome, names))] if outcome.finished else []
+    return "\n".join([paint(wrapped(_title(outcome)), bold=True), scores, *winner])
 
 
 def _title(outcome: Outcome) -> str:
@@ -42,12 +37,3 @@ def _title(outcome: Outcome) -> str:
         return f"Unfinished, in round {outcome.rounds}. The scores so far:"
     reasons = listing(ENDINGS[ending] for ending in outcome.end)
     return f"Game over after {plural(outcome.rounds, 'round')}: {reasons}."
-
-
-def _verdict(outcome: Outcome, names: Sequence[str]) -> str:
-    winners = listing(seat_label(seat, names[seat]) for seat in outcome.winners)
-    if len(outcome.winners) != 1:
-        return f"{winners} share the win." if winners else "No one wins: every seat forfeited."
-    scores = [score for seat, score in enumerate(outcome.scores) if seat not in outcome.forfeits]
-    is_tied = scores.count(max(scores)) > 1
-    return f"{winners} wins{' the tie, on doubloons and barrels' if is_tied else ''}."

@@ -18,7 +18,7 @@ from pr_cli.core.components import GOOD_NAMES, GOOD_PRICE, NONE
 from pr_cli.core.setup import SETUPS, Setup
 from pr_cli.core.state import State
 from pr_cli.display import rule_texts as texts
-from pr_cli.display.text import WIDTH, folded, paint, plural, table, wrapped
+from pr_cli.display.text import fitted, paint, plural, table, wrapped
 from pr_cli.errors import InputError
 from pr_cli.position.writer import place_names
 from pr_cli.spelling import canonical, quoted, suggestion
@@ -73,9 +73,9 @@ def _building(building: int, state: State | None) -> str:
 
 
 def _roles(roles: Iterable[str]) -> str:
-    room = WIDTH - max(map(len, texts.ROLES)) - 2
-    rows = [[paint(role, bold=True), wrapped(texts.ROLES[role], room)] for role in roles]
-    return table(rows, align="ll")
+    return table(
+        fitted([[paint(role, bold=True), texts.ROLES[role]] for role in roles]), align="ll"
+    )
 
 
 def _setup() -> str:
@@ -114,10 +114,11 @@ def _goods() -> str:
 def _draft() -> str:
     by_cost = {COST[building]: building for building in ids_in(BASE_VIOLET)}
     rows = [
-        [cost, draft.places_for(b), folded(place_names(draft.same_cost(b)), WIDTH - 14)]
+        [str(cost), str(draft.places_for(b)), ", ".join(place_names(draft.same_cost(b)))]
         for cost, b in by_cost.items()
     ]
-    return f"{_prose(texts.DRAFT)}\n\n{table(rows, ['cost', 'places', 'candidates'], 'rrl')}"
+    headers = ["cost", "places", "candidates"]
+    return f"{_prose(texts.DRAFT)}\n\n{table(fitted(rows, headers), headers, 'rrl')}"
 
 
 _CHAPTERS: dict[str, Callable[[], str]] = {

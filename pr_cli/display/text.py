@@ -12,6 +12,7 @@ WIDTH = 80
 NAME_WIDTH = 16
 
 _LINE_BREAKS = ("\t", "\n")
+_GAP = 2  # between the columns of a table
 _TIE = "\N{NO-BREAK SPACE}"
 
 
@@ -85,6 +86,23 @@ def folded(items: Sequence[str], width: int) -> str:
         else:
             lines += wrapped(item, width).split("\n")
     return "\n".join(lines)
+
+
+def room_for(column: int, rows: Sequence[Sequence[str]]) -> int:
+    """The width that the other columns of a table leave to this one."""
+    widths = [max(map(width_of, cells)) for cells in zip(*rows, strict=True)]
+    return WIDTH - sum(widths) + widths[column] - _GAP * (len(widths) - 1)
+
+
+def fitted(
+    rows: Sequence[Sequence[str]], headers: Sequence[str] = (), column: int = -1
+) -> list[list[str]]:
+    """The rows, with one column of plain text wrapped so that their table fits."""
+    room = room_for(column, [headers, *rows] if headers else rows)
+    cells = [list(row) for row in rows]
+    for row in cells:
+        row[column] = wrapped(row[column], room)
+    return cells
 
 
 def table(rows: Iterable[Sequence[object]], headers: Sequence[str] = (), align: str = "") -> str:
