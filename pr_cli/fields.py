@@ -49,8 +49,9 @@ class Field:
         text = self.text()
         if text in names:
             return names.index(text)
+        spelled = canonical(text)
         for index, name in enumerate(names):
-            if canonical(name) == canonical(text):
+            if canonical(name) == spelled:
                 return index
         hint = suggestion(text, names) or f" (expected one of: {', '.join(names)})"
         self.refuse(f"unknown {kind} {quoted(text)}{hint}")

@@ -33,6 +33,9 @@ class Move(str):
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a move is read-only")
 
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError("a move is read-only")
+
     def __reduce__(self) -> tuple[Any, ...]:
         return parse, (str(self),)
 

@@ -13,7 +13,10 @@ def canonical(text: str) -> str:
 
 def quoted(value: object) -> str:
     """A value for an error message: short, on one line, and with control characters escaped."""
-    text = repr(value)
+    try:
+        text = repr(value)
+    except (RecursionError, ValueError):  # nested too deeply, or an int of too many digits
+        return f"an oversized {type(value).__name__}"
     return text if len(text) <= _QUOTE_LIMIT else text[: _QUOTE_LIMIT - 3] + "..."
 
 

@@ -1,19 +1,6 @@
 """Reading the phase in progress of a position."""
 
-from pr_cli.core import (
-    builder,
-    captain,
-    craftsman,
-    draft,
-    guests,
-    mayor,
-    prospector,
-    rounds,
-    settler,
-    storage,
-    tiles,
-    trader,
-)
+from pr_cli.core import builder, draft, mayor, rounds, tiles
 from pr_cli.core.bits import bit, contains, set_of
 from pr_cli.core.buildings import PLACE_NAMES
 from pr_cli.core.components import GOOD_NAMES, NONE, PROSPECTOR, ROLE_NAMES
@@ -21,61 +8,9 @@ from pr_cli.core.player import Player
 from pr_cli.core.state import State, Step
 from pr_cli.fields import Field
 from pr_cli.position.players import read_buildings, read_workers
+from pr_cli.position.steps import DECISIONS, FOR_THE_CHOOSER, INTERRUPTS, MEMORY, OPENED_BY
 
-_DECISIONS = (
-    draft.PICK,
-    guests.MOVE_GUESTS,
-    tiles.LAY_DRAWN_TILE,
-    settler.SETTLE,
-    settler.SECOND_TILE,
-    settler.HUNT,
-    mayor.ARRIVE,
-    mayor.STAFF,
-    builder.BUY,
-    builder.PAY,
-    craftsman.FIRST_EXTRA,
-    craftsman.SECOND_EXTRA,
-    trader.TRADE,
-    trader.DEAL_IN_LAND,
-    captain.SUPPLY_THE_CROWN,
-    captain.LOAD,
-    captain.LOAD_SMALL_WHARF,
-    storage.KEEP,
-)
-# The steps that interrupt another, and those that they can interrupt.
-_INTERRUPTS: dict[Step, tuple[Step, ...]] = {
-    tiles.LAY_DRAWN_TILE: (settler.SETTLE, trader.DEAL_IN_LAND),
-    guests.MOVE_GUESTS: (
-        settler.SETTLE,
-        mayor.OPEN,
-        builder.BUY,
-        craftsman.PRODUCE,
-        trader.TRADE,
-        captain.FIRST_TURN,
-        storage.KEEP,
-        prospector.PROSPECT,
-        rounds.LAST_CALL,
-    ),
-}
-_LOADING = (captain.FIRST_TURN, captain.SUPPLY_THE_CROWN, captain.LOAD, captain.LOAD_SMALL_WHARF)
-_PRODUCING = (craftsman.PRODUCE, craftsman.FIRST_EXTRA, craftsman.SECOND_EXTRA)
-# What a step may remember, and the steps that do.
-_MEMORY: dict[str, tuple[Step, ...]] = {
-    "resume": tuple(_INTERRUPTS),
-    "drafted": (draft.PICK,),
-    "drawn": (tiles.LAY_DRAWN_TILE,),
-    "stood": (mayor.STAFF,),
-    "buying": (builder.PAY,),
-    "owed": (builder.PAY,),
-    "paid_with": (builder.PAY,),
-    "kinds": (*_PRODUCING, captain.SUPPLY_THE_CROWN, storage.KEEP),
-    "saved": (storage.KEEP,),
-    "small_wharf_load": (captain.LOAD_SMALL_WHARF,),
-    "first_turns": _LOADING,
-    "chooser_has_loaded": _LOADING,
-    "idle_turns": _LOADING,
-}
-PHASE_KEYS = ("role", "chooser", "used", "seat", "step", *_MEMORY)
+PHASE_KEYS = ("role", "chooser", "used", "seat", "step", *MEMORY)
 
 
 def read_draft(state: State, fields: dict[str, Field]) -> None:
@@ -99,8 +34,7 @@ def _read_role(state: State, fields: dict[str, Field]) -> None:
         rounds.mark_taken(state, state.role)
     if state.taken_count == 0 or state.taken[state.taken_count - 1] != state.role:
         fields["role"].refuse(f"{ROLE_NAMES[state.role]} must be the last role in taken")
-    state.chooser = rounds.chooser_of(state, state.taken_count - 1)
-    fields["chooser"].integer(state.chooser, state.chooser, state.chooser)
+    state.seat = state.chooser = rounds.chooser_of(state, state.taken_count - 1)
 
 
 def _read_stood(state: State, field: Field) -> None:
@@ -137,7 +71,7 @@ def _read_memory(state: State, fields: dict[str, Field]) -> None:
     state.kinds = set_of(fields["kinds"].ids(GOOD_NAMES, "good"))
     for good, entry in fields["saved"].entries(GOOD_NAMES, "good").items():
         state.saved[good] = entry.integer(0, state.player.goods[good])
-    barrels = sum(state.options.setup.barrels)
+    barrels = sum(state.options.setup.barrels) - sum(state.player.goods)
     state.small_wharf_load = fields["small_wharf_load"].integer(0, barrels, 0)
     state.first_turns = fields["first_turns"].flag()
     state.chooser_has_loaded = fields["chooser_has_loaded"].flag()
@@ -146,14 +80,38 @@ def _read_memory(state: State, fields: dict[str, Field]) -> None:
 
 def _read_steps(state: State, fields: dict[str, Field]) -> None:
     was_drafting = state.step is draft.PICK
-    step = state.step = _read_step(fields["step"], _DECISIONS)
-    if step in _INTERRUPTS:
-        step = state.resume = _read_step(fields["resume"], _INTERRUPTS[step])
+    step = state.step = _read_step(fields["step"], DECISIONS)
+    if step in INTERRUPTS:
+        step = state.resume = _read_step(fields["resume"], INTERRUPTS[step])
     if step.role != min(state.role, PROSPECTOR) or was_drafting != (step is draft.PICK):
         fields["step"].refuse(f"{step.name} is no step of this phase")
     if step is rounds.LAST_CALL and state.endings == 0:
         fields["resume"].refuse("no ending has been triggered")
-    state.seat = fields["seat"].integer(0, state.options.players - 1, state.chooser)
+    state.seat = fields["seat"].integer(0, state.options.players - 1, state.seat)
+    if step in FOR_THE_CHOOSER and state.seat != state.chooser:
+        fields["seat"].refuse(f"only the chooser, seat {state.chooser}, acts at {step.name}")
+    for opened in (state.step, state.resume):
+        if opened in OPENED_BY and not state.player.owns(OPENED_BY[opened]):
+            fields["step"].refuse(f"seat {state.seat} has no {PLACE_NAMES[OPENED_BY[opened]]}")
+    for key, steps in MEMORY.items():
+        if fields[key].value and state.step not in steps and state.resume not in steps:
+            fields[key].refuse("this does not belong to the step under way")
+
+
+def _read_used(state: State, field: Field) -> None:
+    used = field.items()
+    if len(used) not in (0, state.options.players):
+        field.refuse("expected one list for each player")
+    for player, spent in zip(state.players, used, strict=False):
+        player.used = set_of(read_buildings(spent, player.city, "not in the player's city"))
+
+
+def _start_from_the_beginning(state: State, fields: dict[str, Field]) -> None:
+    for key in ("seat", *MEMORY):
+        if fields[key].given and not (key == "drafted" and state.step is draft.PICK):
+            fields[key].refuse("this needs a step; without one the phase starts from its beginning")
+    if state.role != NONE:
+        rounds.begin_phase(state, state.role)
 
 
 def read_phase(state: State, fields: dict[str, Field]) -> None:
@@ -162,18 +120,11 @@ def read_phase(state: State, fields: dict[str, Field]) -> None:
         fields["role"].refuse("no role is taken while rules.buildings is still 'draft'")
     if fields["role"].given:
         _read_role(state, fields)
-    used = fields["used"].items()
-    if len(used) not in (0, state.options.players):
-        fields["used"].refuse("expected one list for each player")
-    for player, spent in zip(state.players, used, strict=False):
-        player.used = set_of(read_buildings(spent, player.city, "not in the player's city"))
-
+    if fields["chooser"].integer(0, state.options.players - 1, state.chooser) != state.chooser:
+        fields["chooser"].refuse(f"governor, taken and role make seat {state.chooser} the chooser")
+    _read_used(state, fields["used"])
     if fields["step"].given:
         _read_steps(state, fields)
-    elif state.role != NONE:
-        state.seat = state.chooser
-        rounds.begin_phase(state, state.role)
-    for key, steps in _MEMORY.items():
-        if fields[key].value and state.step not in steps and state.resume not in steps:
-            fields[key].refuse("this does not belong to the step under way")
-    _read_memory(state, fields)
+        _read_memory(state, fields)
+    else:
+        _start_from_the_beginning(state, fields)

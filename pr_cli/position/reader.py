@@ -24,6 +24,7 @@ from pr_cli.position.phase import PHASE_KEYS, read_draft, read_phase
 from pr_cli.position.players import MAX_AMOUNT, PLAYER_KEYS, read_player
 from pr_cli.position.supplies import read_supplies, read_tiles
 from pr_cli.rules import Rules, read_rules, violet_buildings
+from pr_cli.spelling import canonical
 
 _KEYS = (
     *("format", "rules", "round", "governor", "ending", "over", "roles", "taken", "library_spent"),
@@ -36,7 +37,8 @@ def _check_format(data: object) -> None:
     """This comes first, since a newer format may well have keys that we do not know."""
     if not isinstance(data, Mapping):
         Field(data).expected("a position, which is an object with a list of players")
-    field = Field(data.get("format"), "format")
+    stated = (value for key, value in data.items() if canonical(str(key)) == "format")
+    field = Field(next(stated, None), "format")
     if field.integer(1, MAX_AMOUNT, FORMAT) > FORMAT:
         field.refuse(f"{field.value} is newer than this release reads ({FORMAT}); upgrade pr-cli")
 
@@ -51,7 +53,9 @@ def _read_round(state: State, fields: dict[str, Field]) -> None:
     if any(player.free_city == 0 for player in state.players):
         state.trigger(FULL_CITY)
     for seat in fields["library_spent"].items():
-        state.players[seat.integer(0, last_seat)].library_spent = state.options.players == 2
+        if state.options.players > 2:
+            seat.refuse("a library is spent only in a game of two")
+        state.players[seat.integer(0, last_seat)].library_spent = True
 
     for role, entry in fields["roles"].entries(ROLE_NAMES, "role").items():
         state.role_doubloons[role] = entry.integer(0, MAX_AMOUNT, 0)

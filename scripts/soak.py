@@ -1,0 +1,57 @@
+"""Play many random games in every mode, and check that none breaks, sticks or loses a component.
+
+    python scripts/soak.py --games 200000
+
+Every game is checked at its end. One in 199 is played move by move, switches included, with its
+components counted at each decision; one in 4,999 gets every check at each decision.
+"""
+
+import sys
+import time
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+import click
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
+
+from support.invariants import MODES, check_everything, check_table, new_game, wander
+
+# Primes, so that the closer checks come round to every mode.
+CHECK_BY_PERIOD = {4999: check_everything, 199: check_table}
+
+
+def soak(seed: int, tally: Counter[str]) -> None:
+    players, rules = MODES[seed % len(MODES)]
+    game = new_game(players, rules, seed, rich=seed // len(MODES) % 4 == 0)
+    check = next((check for period, check in CHECK_BY_PERIOD.items() if seed % period == 0), None)
+    if check:
+        for _ in wander(game, Random(seed)):
+            check(game)
+            tally[f"decisions through {check.__name__}"] += 1
+    game.playout()
+    check_table(game)
+    tally.update(f"games ended by {ending}" for ending in game.end)
+
+
+@click.command(help=__doc__)
+@click.option("--games", default=200_000, show_default=True, type=click.IntRange(1))
+@click.option("--first", default=0, type=click.IntRange(0), help="The number of the first game.")
+def main(games: int, first: int) -> None:
+    tally: Counter[str] = Counter()
+    for seed in range(first, first + games):
+        try:
+            soak(seed, tally)
+        except Exception as error:
+            error.add_note(f"To play this game again: --first {seed} --games 1")
+            raise
+    for what, count in sorted(tally.items()):
+        click.echo(f"{count:>9,} {what}")
+    click.echo(
+        f"{games:>9,} games in {len(MODES)} modes passed, in {time.process_time():.0f} CPU-s"
+    )
+
+
+if __name__ == "__main__":
+    main()

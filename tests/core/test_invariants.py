@@ -1,0 +1,86 @@
+"""Random games in every mode, checked as they go. scripts/soak.py plays many more."""
+
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import invariants
+from support.invariants import MODES, new_game, wander
+
+from pr_cli import Game, Rules
+from pr_cli.build import COMPILED
+
+SEEDS = st.integers(0, 2**53 - 1)
+
+
+def games(compiled, interpreted):
+    count = compiled if COMPILED else interpreted
+    return settings(max_examples=count, derandomize=True, database=None, deadline=None)
+
+
+@pytest.mark.parametrize(("players", "rules"), MODES, ids=str)
+def test_every_mode_ends_with_nothing_created_or_lost(players, rules):
+    for seed in range(20 if COMPILED else 1):
+        game = new_game(players, rules, seed, rich=seed % 2 == 0)
+        game.playout()
+        invariants.check_table(game)
+        assert game.over
+    invariants.check_everything(game)
+
+
+@games(12, 3)
+@given(st.sampled_from(MODES), SEEDS, st.booleans())
+def test_components_and_views_are_right_at_every_decision(mode, seed, rich):
+    game = new_game(*mode, seed, rich)
+    for _ in wander(game, Random(seed)):
+        invariants.check_table(game)
+        invariants.check_views(game)
+
+
+@games(6, 2)
+@given(st.sampled_from(MODES), SEEDS)
+def test_the_position_survives_the_round_trip_at_every_decision(mode, seed):
+    game = new_game(*mode, seed, rich=True)
+    for _ in wander(game, Random(seed)):
+        twin = Game.from_position(game.position())
+        assert (twin.position(), twin.legal) == (game.position(), game.legal)
+
+
+def test_every_kind_of_decision_passes_every_check():
+    """Rare decisions get as many checks as common ones."""
+    wanted, checked = 15 if COMPILED else 2, {}
+    rng = Random(1)
+    for seed in range(200 if COMPILED else 24):
+        game = new_game(2 + seed % 4, Rules("draft", nobles=True), seed, rich=True)
+        seen = set()
+        for _ in wander(game, rng):
+            decision = game.decision
+            if decision not in seen and checked.get(decision, 0) < wanted and rng.random() < 0.3:
+                invariants.check_everything(game)
+                seen.add(decision)
+                checked[decision] = checked.get(decision, 0) + 1
+    assert checked.keys() == {
+        *("role", "settler", "mayor", "builder", "craftsman", "trader", "captain", "storage"),
+        *("draft", "forest", "arrival", "black-market", "guest", "land-office", "small-wharf"),
+        *("hunting-lodge", "royal-supplier"),
+    }
+
+
+@pytest.mark.parametrize("key", ["colonists", "nobles", "vp", "quarries"])
+@pytest.mark.parametrize("change", [-1, 1])
+def test_the_checker_notices_a_component_created_or_lost(key, change):
+    position = Game(3, 1, Rules(nobles=True)).position()
+    position["supply"][key] += change
+    with pytest.raises(AssertionError, match="created"):
+        invariants.check_components(position)
+
+
+@pytest.mark.parametrize(
+    "holding", [{"doubloons": -1}, {"island": {"corn": 13}}, {"colonists": {"harbor": 1}}]
+)
+def test_the_checker_notices_a_limit_passed(holding):
+    position = Game(3, 1).position()
+    position["players"][0] |= holding
+    with pytest.raises(AssertionError):
+        invariants.check_limits(position)
