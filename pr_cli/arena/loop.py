@@ -23,8 +23,7 @@ from pr_cli.seats.base import Fault, Seat, Undo
 from pr_cli.seats.inline import users_bots
 from pr_cli.seats.loading import greedy
 from pr_cli.seats.prints import diverting, prints_diverted
-from pr_cli.seats.replies import read_reply
-from pr_cli.seats.shorthands import NOTHING_TO_KEEP, Choose, expand
+from pr_cli.seats.shorthands import NOTHING_TO_KEEP, Choose, moves_in
 from pr_cli.seats.stopwatch import Stopwatch
 from pr_cli.seeds import derived_seed
 from pr_cli.view import View
@@ -61,9 +60,11 @@ def play_game(
     """Play a game from its start to its end, unless a seat raises Quit.
 
     `log` is given each line that follows the `game` line. To resume, `moves` and `faults` are
-    those that the log has already. Humans and pipes need a watcher, even one that does nothing.
+    those that the log has already. A pipe needs a watcher, even one that does nothing.
     Stopwatches go by seat; they slow a game of quick bots noticeably.
     """
+    if watcher is None and any(seat.is_person for seat in seats):
+        watcher = Watcher()
     loop = _Loop(game, seats, log, watcher, faults)
     loop.time_with(stopwatches)
     return loop.run(moves)
@@ -147,8 +148,7 @@ class _Loop:
 
     def _take(self, seat: int, reply: object) -> None:
         """Play a reply of any form. IllegalMove refuses all of it."""
-        items, note = read_reply(reply)
-        moves = expand(state_of(self._game), items, greedy)
+        moves, note = moves_in(state_of(self._game), reply, greedy)
         if moves:
             self._mark(seat)
         elif self._idle_at == len(self._recorder.history):

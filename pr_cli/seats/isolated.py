@@ -1,6 +1,7 @@
 """A Python bot in a process of its own. `host.py` is the other end."""
 
 import json
+import signal
 import sys
 from importlib import import_module
 from operator import attrgetter
@@ -11,6 +12,7 @@ from pr_cli.seats.base import Fault
 from pr_cli.seats.external import ExternalSeat
 from pr_cli.seats.protocol import Correspondent, Message
 from pr_cli.seats.spec import SeatSpec
+from pr_cli.seats.tracebacks import stack_in_dump
 from pr_cli.seeds import bot_seed
 from pr_cli.view import View, state_behind
 
@@ -41,7 +43,7 @@ class IsolatedSeat(ExternalSeat):
         try:
             answer = self._load()
         except Fault as fault:
-            reason = fault.message.partition("; its stderr")[0]  # which has just been shown
+            reason = fault.message.partition("\n")[0]  # its stderr has just been shown
             raise InputError(f"cannot load {self._spec.spec}: {reason}") from None
         if "refusal" in answer:
             raise InputError(answer["refusal"])
@@ -81,5 +83,5 @@ class IsolatedSeat(ExternalSeat):
         return answer
 
     def _why_silent(self) -> str:
-        self._process.prompt_traceback()
-        return ""
+        stack = stack_in_dump(self._process.end_with(signal.SIGUSR1))
+        return f"; it was at\n{stack}" if stack else ""

@@ -12,10 +12,9 @@ from typing import Any
 from pr_cli.core.state import State
 from pr_cli.errors import InputError
 from pr_cli.game import code_of
-from pr_cli.notation import CODES, MOVES, IllegalMove, Move
+from pr_cli.notation import IllegalMove, Move
 from pr_cli.position.writer import player_of
-from pr_cli.seats.replies import read_reply
-from pr_cli.seats.shorthands import NOTHING_TO_KEEP, Choose, expand, make
+from pr_cli.seats.shorthands import NOTHING_TO_KEEP, Choose, make, moves_in
 from pr_cli.seats.sources import folder_of, import_bot
 from pr_cli.seats.spec import SeatSpec, parse_seat, shipped
 from pr_cli.seats.tracebacks import last_words
@@ -138,11 +137,7 @@ class LoadedBot:
         return moves[0]
 
     def _ask(self, view: View) -> list[Move]:
-        reply, state = self._choose(view), state_behind(view)
-        code = CODES.get(reply) if isinstance(reply, str) else None
-        if code is not None and state.is_legal(code):
-            return [MOVES[code]]
-        return expand(state, read_reply(reply).items, greedy)
+        return moves_in(state_behind(view), self._choose(view), greedy)[0]
 
     def _remember(self, trial: State, moves: list[Move]) -> None:
         for made, following in pairwise(moves):

@@ -9,7 +9,7 @@ import subprocess
 import sys
 import termios
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from math import inf
 
@@ -60,6 +60,7 @@ class BotProcess:
         self._received = b""
         self._decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
         self._tail = ""
+        self._on_stderr: Callable[[str], object] = self._relay
 
     def send(self, line: str) -> None:
         """What the pipe does not take at once goes out while we wait for an answer."""
@@ -93,16 +94,20 @@ class BotProcess:
         while self.has_unread_input() and not self.unasked():
             self._wait(deadline, 0.001)
 
-    def prompt_traceback(self) -> None:
-        """Have a Python bot's `faulthandler` write where it is."""
-        self._process.send_signal(signal.SIGUSR1)
+    def end_with(self, signal_number: int) -> str:
+        """Send a fatal signal, and return what the process then writes to stderr."""
+        self._drain(0)
+        last_words: list[str] = []
+        self._on_stderr = last_words.append
+        self._process.send_signal(signal_number)
         self._drain(_LAST_BREATH)
+        return "".join(last_words)
 
     def fault(self, fault: Fault) -> Fault:
         """The fault, with the end of what the process has written to stderr."""
         self._drain(0)
         tail = "\n".join(self._tail.rstrip().splitlines()[-_TAIL_LINES:])
-        return Fault(fault.kind, f"{fault.message}; its stderr ends:\n{tail}") if tail else fault
+        return Fault(fault.kind, f"{fault.message}\nIts stderr ends:\n{tail}") if tail else fault
 
     def forget_stderr(self) -> None:
         self._tail = ""
@@ -167,7 +172,7 @@ class BotProcess:
             elif stream == self._output:
                 self._received += data
             else:
-                self._relay(self._decoder.decode(data))
+                self._on_stderr(self._decoder.decode(data))
 
     def _write(self) -> None:
         try:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from pr_cli.files import parse_json, why_not_json
 from pr_cli.notation import IllegalMove
 from pr_cli.spelling import canonical, quoted
 
@@ -47,9 +48,10 @@ def reply_in_line(line: str) -> object:
     if not line.startswith(("{", "[", '"')):
         return line
     try:
-        return json.loads(line)
-    except (ValueError, RecursionError) as error:
-        raise IllegalMove(f"{quoted(line)} is not valid JSON: {error}") from None
+        return parse_json(line)
+    except ValueError as error:
+        reason = why_not_json(error) if isinstance(error, json.JSONDecodeError) else error
+        raise IllegalMove(f"the reply {quoted(line)}: {reason}") from None
 
 
 def text_of(line: bytes) -> str:

@@ -10,7 +10,7 @@ from pr_cli.core.moves import PLACE, PLACE_NOBLE
 from pr_cli.core.recorder import Recorder, unpack
 from pr_cli.core.state import State
 from pr_cli.game import code_of
-from pr_cli.notation import MOVES, IllegalMove, Move
+from pr_cli.notation import CODES, MOVES, IllegalMove, Move
 from pr_cli.position.writer import is_in_phase
 from pr_cli.seats.replies import read_reply
 from pr_cli.seeds import Dice
@@ -24,6 +24,15 @@ NOTHING_TO_KEEP = "'keep' has no one left to put back; place the others, or answ
 _PLACES = {name: place for place, name in enumerate(PLACE_NAMES)}
 _MOST_WORDS = max(name.count("-") + 1 for name in _PLACES)
 _NO_DICE = Dice(0)  # `greedy` draws on none
+
+
+def moves_in(state: State, reply: object, greedy: Choose) -> tuple[list[Move], str | None]:
+    """The moves that a reply of any form stands for, as `expand` gives them, and its note."""
+    code = CODES.get(reply) if isinstance(reply, str) else None
+    if code is not None and state.is_legal(code):
+        return [MOVES[code]], None
+    items, note = read_reply(reply)
+    return expand(state, items, greedy), note
 
 
 def expand(state: State, items: list[str], greedy: Choose) -> list[Move]:

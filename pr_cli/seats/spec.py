@@ -75,7 +75,7 @@ def parse_seat(spelling: object) -> SeatSpec:
     if not isinstance(spelling, str):
         raise InputError(f"a seat is a spelling or a function, not {quoted(spelling)}")
     named = re.fullmatch(r"([^=@:/]*)=(.*)", spelling, re.DOTALL)
-    if not named or _is_file(spelling):
+    if not named or _is_file(spelling) or _is_file(spelling.rpartition("@")[0]):
         return _unnamed(spelling)
     if not named[1].strip():
         raise InputError(f"{quoted(spelling)}: a display name is missing before the '='")

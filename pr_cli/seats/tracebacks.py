@@ -1,6 +1,7 @@
 """What a bot's exception tells its author: the bot's own frames, and none of ours."""
 
 import importlib
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -24,6 +25,13 @@ def _trace(error: BaseException) -> "TracebackException":
 def stack_of(error: BaseException) -> str:
     """Where the bot was when the error was raised."""
     return "".join(_trace(error).stack.format()).rstrip()[-_MAX_LENGTH:]
+
+
+def stack_in_dump(dump: str) -> str:
+    """The same, from what `faulthandler` wrote. That has the most recent call first."""
+    frames = re.findall(r'^(  File "(.*)", line .*)$', dump.rpartition("Stack (")[2], re.MULTILINE)
+    own = [line for line, file in frames if not file.startswith((*_OURS, "<string>"))]
+    return "\n".join(reversed(own))[-_MAX_LENGTH:]
 
 
 def fault_of(error: BaseException) -> Fault:

@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.timing import Row, per_cpu_second
+
 from pr_cli import Game, View
 from pr_cli.arena.loop import play_game
 from pr_cli.seats.base import Seat
@@ -22,7 +23,7 @@ PLAYERS = 4
 NODE_BOT = """
 require("node:readline").createInterface({ input: process.stdin }).on("line", (line) => {
   const message = JSON.parse(line);
-  if (message.type === "decide") console.log(message.legal[message.since.length % message.legal.length]);
+  if (message.type === "decide") console.log(message.legal[0]);
 });
 """
 PYTHON_BOT = "def choose(view):\n    return view.rng.choice(view.legal)\n"

@@ -1,0 +1,99 @@
+"""The real command: exit codes, signals, the debugger, and that no process outlives it."""
+
+import json
+import re
+import shlex
+import signal
+import subprocess
+
+import pytest
+from support.commands import PR_CLI, invoke, run
+from support.seating import has_ended, play, unruly_bot, wait_for
+
+QUIET = ("--seed", "1", "--format", "quiet")
+
+
+def all_ended(pids):
+    numbers = [int(pid) for pid in pids.read_text().split()]
+    assert len(numbers) == 2
+    wait_for(lambda: all(map(has_ended, numbers)))
+
+
+@pytest.mark.parametrize("how", ["behaves", "raises", "vanishes"])
+def test_a_bot_and_its_child_end_with_the_game(how, tmp_path):
+    play(unruly_bot(how, tmp_path / "pids"), "random", isolate=True)
+    all_ended(tmp_path / "pids")
+
+
+def stop_while_asleep(seat, ending, folder, *options):
+    """The exit code, and the types of line in the log."""
+    command = [
+        *PR_CLI,
+        "play",
+        seat,
+        "random",
+        *QUIET,
+        "--log",
+        "log",
+        "--move-time",
+        "0",
+        *options,
+    ]
+    with subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True) as game:
+        try:
+            assert "asleep\n" in game.stderr
+            game.send_signal(ending)
+            assert "Traceback" not in game.communicate(timeout=60)[1]
+        finally:
+            game.kill()
+    types = {json.loads(line)["type"] for line in (folder / "log").read_text().splitlines()}
+    return game.returncode, types
+
+
+@pytest.mark.parametrize(
+    ("ending", "code"), [(signal.SIGINT, 130), (signal.SIGTERM, 130), (signal.SIGKILL, -9)]
+)
+def test_a_signal_ends_the_bots_and_is_no_loss(ending, code, tmp_path):
+    seat = unruly_bot("sleeps", tmp_path / "pids")
+    assert stop_while_asleep(seat, ending, tmp_path) == (code, {"game", "move"})
+    all_ended(tmp_path / "pids")
+
+
+def test_a_bot_in_our_process_cannot_swallow_ctrl_c(tmp_path):
+    stopped = stop_while_asleep(unruly_bot("catches_once"), signal.SIGINT, tmp_path, "--no-isolate")
+    assert stopped == (130, {"game", "move"})
+
+
+def test_a_fault_gives_exit_1_and_the_command_that_shows_the_decision(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    ran = run("play", "random", unruly_bot("raises"), *QUIET, "--log", "a b.jsonl", cwd=tmp_path)
+    assert ran.code == 1
+    assert "KeyError: 'harbour'" in ran.err
+    replay = shlex.split(re.search(r"pr-cli (replay .*)", ran.err)[1])
+    position = json.loads(invoke(*replay, "--format", "position").out)
+    lines = [json.loads(line) for line in (tmp_path / "a b.jsonl").read_text().splitlines()]
+    failed_at = next(number for number, line in enumerate(lines) if line["type"] == "fault")
+    assert int(replay[-1]) == failed_at - 1
+    assert position["round"] == lines[failed_at + 1]["round"]
+    assert invoke("score", "a b.jsonl").code == 0
+
+
+def test_prints_in_our_process_stay_out_of_the_json(tmp_path):
+    options = ("--no-isolate", "--no-log", "--format", "json")
+    ran = run("play", unruly_bot("prints"), "random", *options, cwd=tmp_path)
+    assert {json.loads(line)["type"] for line in ran.out.splitlines()} == {"phase", "result"}
+    assert (ran.code, ran.err.count("chatter")) == (0, 100_000)
+
+
+def test_a_breakpoint_opens_the_debugger_and_stops_the_clock(tmp_path):
+    options = ("--no-isolate", "--no-log", "--move-time", "1")
+    commands = "import time; time.sleep(1.5)\np 'seat', view.seat\ncontinue\n"
+    seat = unruly_bot("stops_at_a_breakpoint")
+    ran = run("play", "random", seat, *QUIET, *options, cwd=tmp_path, stdin=commands)
+    assert ran.code == 0, ran.err
+    assert "('seat', 1)" in ran.err
+
+
+def test_a_breakpoint_in_an_isolated_bot_says_what_it_needs(capsys):
+    assert play(unruly_bot("stops_at_a_breakpoint"), "random", isolate=True).outcome.faults == ()
+    assert "--no-isolate" in capsys.readouterr().err

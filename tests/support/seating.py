@@ -1,0 +1,68 @@
+"""Playing games through the loop, with well and badly behaved bots."""
+
+import json
+import shlex
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+
+from pr_cli import Game, Rules
+from pr_cli.arena.loop import play_game
+from pr_cli.outcome import Outcome
+from pr_cli.seats.opening import open_seats
+from pr_cli.seats.spec import parse_seats
+
+MODES = {
+    "base": Rules(),
+    "draft": Rules("draft", balanced=True),
+    "nobles": Rules("random", nobles=True, open_scores=True),
+}
+
+
+class Played(NamedTuple):
+    outcome: Outcome
+    lines: list[dict]
+
+    @property
+    def moves(self):
+        return [line["move"] for line in self.lines if line["type"] == "move"]
+
+
+def unruly_bot(how, pids=None):
+    return f"{Path(__file__).with_name('unruly_bot.py')}@how={how}" + (
+        f",pids={json.dumps(str(pids))}" if pids else ""
+    )
+
+
+def unruly_program(how):
+    script = str(Path(__file__).with_name("unruly_program.py"))
+    return "cmd:" + shlex.join([sys.executable, "-S", "-I", script, how])
+
+
+def play_with(seats, seed=1, rules=None, game=None, **options):
+    lines = []
+    game = game or Game(len(seats), seed, rules)
+    outcome = play_game(game, seats, log=lines.append, **options)
+    return Played(outcome, [json.loads(line) for line in lines])
+
+
+def play(*spellings, seed=1, rules=None, **options):
+    with open_seats(parse_seats(spellings), **options) as seats:
+        return play_with(seats, seed, rules)
+
+
+def wait_for(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.02)
+
+
+def has_ended(pid):
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
