@@ -175,3 +175,16 @@ def test_the_university_may_take_the_colonist_just_paid():
     table = Table(owner, supply={"colonists": 0}, colonist_ship=0)
     table.play("role builder", "build hospice", "pay colonist corn")
     assert (table.p1.colonists["hospice"], table.supply.colonists) == (1, 0)
+
+
+def test_each_purchase_may_be_paid_with_a_chip():
+    """X1-4."""
+    table = Table(*[player("black-market", vp=1)] * 2)
+    table.play("role builder", "build hacienda", "P2: build small-market")
+    assert table.each("vp") == [0, 0, 0]
+
+
+def test_the_black_market_does_not_take_its_own_noble():
+    """X1-5."""
+    table = Table(player(nobles={"black-market": 1, "corn": 1}, vp=1))
+    assert table.play("role builder", "build hacienda").legal == ["pay vp", "pay noble corn"]

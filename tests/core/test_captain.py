@@ -139,3 +139,24 @@ def test_two_players_load_two_ships():
     game = Game.from_position({"players": [barrels(corn=1), {}]})
     game.play("role captain")
     assert game.legal == ["ship corn 4", "ship corn 6"]
+
+
+def test_the_privilege_comes_again_in_the_next_captain_phase():
+    """CAP-6."""
+    owner = player("corn")
+    table = Table(barrels(corn=1), owner).play("role captain", "ship corn 4")
+    table.play("P2: role craftsman", "pass", "P3: role builder", "P3: pass", "P2: role captain")
+    assert table.each("vp") == [2, 2, 0]
+
+
+def test_each_small_wharf_counts_its_own_barrels():
+    """X1-10."""
+    owner = player("small-wharf", goods={"coffee": 1})
+    table = loading({}, owner, owner).play("P2: small-wharf coffee", "P3: small-wharf coffee")
+    assert table.each("vp") == [0, 0, 0]
+
+
+def test_a_kind_that_one_player_has_supplied_is_open_to_the_next():
+    """X2-10."""
+    owner = player(nobles={"royal-supplier": 1}, goods={"corn": 1})
+    assert loading(owner, owner).play("supply corn", "P2: supply corn").each("vp") == [1, 1, 0]

@@ -21,7 +21,7 @@ def producing(*players, **keys):
     ],
 )
 def test_output_is_the_smaller_of_tiles_and_plant_workers(staff, output):
-    """CRA-1. An empty tile grows nothing."""
+    """CRA-1, R-10: it is automatic. An empty tile grows nothing."""
     table = Table(player(colonists=staff, island={"corn": 1, "tobacco": 1}))
     assert held(table.output(0)) == output
     assert held(table.play("role craftsman").p1.goods) == output

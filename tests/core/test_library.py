@@ -109,3 +109,8 @@ def test_with_two_players_it_works_again_next_round():
     table = Table(player("library"), seats=2, taken=taken).play("role prospector", "role trader")
     table.play("P2: role trader", "P1: role prospector")
     assert table.p1.doubloons == 2 + 2
+
+
+def test_with_more_players_it_is_never_spent():
+    """TWO-2."""
+    assert Table(player("library")).play("role mayor").price("harbor", chooser=True) == 6

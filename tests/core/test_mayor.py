@@ -138,3 +138,9 @@ def test_hospice_and_university_never_take_a_noble(building, moves):
     owner = player(building, doubloons=7)
     table = Table(owner, rules=NOBLES, supply={"colonists": 0}, colonist_ship=0).play(*moves)
     assert (table.workers[0], table.noble_ship, table.supply.nobles) == (1, 1, 19)
+
+
+def test_the_mayor_places_first_whoever_got_the_last_colonist():
+    """MAY-3."""
+    owner = player(island={"corn": 3, "sugar": 3})
+    assert Table(owner, owner, owner, colonist_ship=4).play("role mayor").asks == "P1 mayor"

@@ -73,3 +73,17 @@ def test_a_warehouse_is_no_excuse_from_loading():
     """STO-1."""
     table = Table(player("large-warehouse", goods={"corn": 2})).play("role captain")
     assert "pass" not in table.legal
+
+
+def test_producing_a_kind_does_not_store_it():
+    """STO-1."""
+    table = Table(player(colonists={"corn": 2}), ships=ships(corn=4))
+    assert table.play("role craftsman", "pass", "role captain").p1.goods["corn"] == 1
+
+
+def test_a_barrel_saved_from_a_kind_that_is_then_stored_does_not_count():
+    """STO-2, OFF-3."""
+    owner = player("storehouse", "large-warehouse", goods=STOCK, off=["large-warehouse"])
+    table = storing(owner).play("save corn", "on large-warehouse", "store corn", "store indigo")
+    table.play("save sugar", "save sugar", "save tobacco", "save coffee")
+    assert sum(table.p1.goods.values()) == 4 + 3 + 4
