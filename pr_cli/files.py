@@ -7,6 +7,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
+from functools import cached_property
 from itertools import accumulate, chain
 from os import PathLike, fspath
 from pathlib import Path
@@ -48,6 +49,7 @@ class TextFile:
     def __iter__(self) -> Iterator[str]:
         return chain.from_iterable(chain(self._peeked, self._batches))
 
+    @cached_property
     def first_line(self) -> str:
         """The first line that is not blank, or "". It is still there to be read."""
         for batch in self._batches:
@@ -106,7 +108,7 @@ class TextFile:
 
     def _unpacked(self, chunks: Iterator[bytes]) -> Iterator[bytes]:
         head = next(chunks, b"")
-        self.gzipped = head.startswith(_GZIP_MAGIC)
+        self.gzipped = head[:2] in (_GZIP_MAGIC, _GZIP_MAGIC[:1])
         yield from self._gunzipped(chain([head], chunks)) if self.gzipped else chain([head], chunks)
 
     def _gunzipped(self, chunks: Iterable[bytes]) -> Iterator[bytes]:

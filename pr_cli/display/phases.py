@@ -9,7 +9,7 @@ from pr_cli.core import builder, captain, draft, mayor, settler, trader
 from pr_cli.core.components import CAPTAIN, GOOD_NAMES, MAYOR, SETTLER
 from pr_cli.display import words
 from pr_cli.display.audience import Audience
-from pr_cli.display.text import fitted, paint, plural, room_for, safe, table, wrapped
+from pr_cli.display.text import folded, paint, plural, room_for, safe, table, wrapped
 from pr_cli.position.writer import by_good
 
 _NAME_WIDTH = 10
@@ -106,9 +106,11 @@ def _table(story: PhaseStory, audience: Audience) -> str:
         headers += ["doubloons", "VP", _GOODS_HEADER]
         for row, seat in zip(rows, story.seats, strict=True):
             row.extend(_holdings(story, seat, audience))
-    # At full width, the columns stand still from one table to the next.
-    headers[1] = headers[1].ljust(room_for(1, [headers, *rows]))
-    return table(fitted(rows, headers, column=1), headers, "ll")
+    room = room_for(1, [headers, *rows])
+    for row in rows:
+        row[1] = folded(row[1].split("; "), room, ";")
+    headers[1] = headers[1].ljust(room)  # so that the columns stand still from table to table
+    return table(rows, headers, "ll")
 
 
 def phase_table(story: PhaseStory, audience: Audience, notes: Mapping[int, str]) -> str:

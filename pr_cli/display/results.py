@@ -9,8 +9,8 @@ from pr_cli.display.words import ENDINGS
 from pr_cli.outcome import Outcome
 
 
-def final_table(outcome: Outcome, names: Sequence[str]) -> str:
-    """Best first. An unfinished game is shown with its scores so far, and has no winner."""
+def final_table(outcome: Outcome, names: Sequence[str], as_if_over: bool = False) -> str:
+    """Best first. An unfinished game has its scores so far, and a winner only `as_if_over`."""
     audience = Audience(names)
     sources = {"chips": outcome.chips, "buildings": outcome.building_vp, "bonus": outcome.bonus}
     if any(outcome.nobles):
@@ -28,11 +28,13 @@ def final_table(outcome: Outcome, names: Sequence[str]) -> str:
     ]
     headers = ["#", "player", *sources, "score", *(["fault"] if remarks else [])]
     scores = table(rows, headers, "rl" + "r" * len(sources) + "rl")
-    winner = [wrapped(verdict(outcome, names))] if outcome.finished else []
-    return "\n".join([paint(wrapped(_title(outcome)), bold=True), scores, *winner])
+    winner = [wrapped(verdict(outcome, names))] if outcome.finished or as_if_over else []
+    return "\n".join([paint(wrapped(_title(outcome, as_if_over)), bold=True), scores, *winner])
 
 
-def _title(outcome: Outcome) -> str:
+def _title(outcome: Outcome, as_if_over: bool) -> str:
+    if as_if_over and not outcome.finished:
+        return f"As if the game ended now, in round {outcome.rounds}:"
     if not outcome.finished:
         return f"Unfinished, in round {outcome.rounds}. The scores so far:"
     reasons = listing(ENDINGS[ending] for ending in outcome.end)

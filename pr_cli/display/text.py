@@ -77,10 +77,10 @@ def wrapped(text: str, width: int = WIDTH, indent: str = "") -> str:
     return lines.replace(_TIE, " ")
 
 
-def folded(items: Sequence[str], width: int) -> str:
-    """Plain items joined with commas, on lines that break between items where they can."""
+def folded(items: Sequence[str], width: int, mark: str = ",") -> str:
+    """Plain items joined with a mark, on lines that break between items where they can."""
     lines: list[str] = []
-    for item in [*(f"{item}," for item in items[:-1]), *items[-1:]]:
+    for item in [*(item + mark for item in items[:-1]), *items[-1:]]:
         if lines and len(lines[-1]) + 1 + len(item) <= width:
             lines[-1] += f" {item}"
         else:
@@ -94,15 +94,10 @@ def room_for(column: int, rows: Sequence[Sequence[str]]) -> int:
     return WIDTH - sum(widths) + widths[column] - _GAP * (len(widths) - 1)
 
 
-def fitted(
-    rows: Sequence[Sequence[str]], headers: Sequence[str] = (), column: int = -1
-) -> list[list[str]]:
-    """The rows, with one column of plain text wrapped so that their table fits."""
-    room = room_for(column, [headers, *rows] if headers else rows)
-    cells = [list(row) for row in rows]
-    for row in cells:
-        row[column] = wrapped(row[column], room)
-    return cells
+def fitted(rows: Sequence[Sequence[str]], headers: Sequence[str] = ()) -> list[list[str]]:
+    """The rows, with their last column of plain text wrapped so that their table fits."""
+    room = room_for(-1, [headers, *rows] if headers else rows)
+    return [[*cells, wrapped(last, room)] for *cells, last in rows]
 
 
 def table(rows: Iterable[Sequence[object]], headers: Sequence[str] = (), align: str = "") -> str:

@@ -11,8 +11,8 @@ from pr_cli.logs.reader import LogReader, Warn
 
 def open_log(path: FilePath, warn: Warn) -> LogReader:
     file = TextFile(path)
-    if file.first_line() == "{":
-        raise InputError(f"{file.name} is not a log, which has one whole JSON object a line")
+    if not _is_log(file) and re.match(r'\{$|\{.*"players"', file.first_line):
+        raise InputError(f"{file.name} is a position, not a log")
     return LogReader(file, warn)
 
 
@@ -31,7 +31,7 @@ def load_log_or_position(path: FilePath, warn: Warn) -> LogReader | dict[str, An
 
 
 def _is_log(file: TextFile) -> bool:
-    return re.search(r'"type"\s*:', file.first_line(), re.IGNORECASE) is not None
+    return re.search(r'"type"\s*:', file.first_line, re.IGNORECASE) is not None
 
 
 def _position(file: TextFile) -> dict[str, Any]:

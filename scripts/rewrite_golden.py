@@ -1,0 +1,43 @@
+"""Rewrite the golden logs and transcripts in tests/cli/golden. Read the diff before you commit it.
+
+    python scripts/rewrite_golden.py
+
+A game's `.moves` file is what its human types. Delete it to have `greedy` choose new moves.
+"""
+
+import sys
+import tempfile
+from itertools import groupby
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
+
+from support.golden import GAMES, GOLDEN, play
+
+from pr_cli import read_log
+
+
+def greedys_moves(name: str, log: Path) -> str:
+    """The human's lines, with each run of placings on one."""
+    play(name, "auto\n" * 1000, log)
+    (game,) = read_log(log)
+    lines = []
+    for (seat, verb), run in groupby(game.moves, lambda logged: (logged.seat, logged.move.verb)):
+        if seat == 0:
+            lines.append(("; " if verb == "place" else "\n").join(each.move for each in run))
+    return "\n".join(lines) + "\n"
+
+
+def main() -> None:
+    for name in GAMES:
+        with tempfile.TemporaryDirectory() as folder:
+            moves, log = GOLDEN / f"{name}.moves", Path(folder, "log")
+            if not moves.exists():
+                moves.write_bytes(greedys_moves(name, Path(folder, "trial")).encode())
+            transcript = play(name, moves.read_text(), log)
+            (GOLDEN / f"{name}.txt").write_bytes(transcript.encode())
+            (GOLDEN / f"{name}.jsonl").write_bytes(log.read_bytes())
+
+
+if __name__ == "__main__":
+    main()

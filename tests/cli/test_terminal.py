@@ -1,0 +1,84 @@
+"""The prompt on a pseudo-terminal, in a real process."""
+
+import os
+import re
+import signal
+import sys
+
+import pytest
+from support.commands import PR_CLI
+from support.logs import moves_in, saved
+
+pexpect = pytest.importorskip("pexpect")
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+
+COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+POSITION = {"round": 9, "ending": ["city"], "players": [{"doubloons": 4}, {}, {}]}
+
+
+@pytest.fixture
+def terminal(tmp_path):
+    children = []
+
+    def start(*options, **variables):
+        env = {**os.environ, "TERM": "xterm", "NO_COLOR": "", "INPUTRC": os.devnull, **variables}
+        game = ["play", "human", "greedy", "greedy", "--log", "log", *options]
+        position = ["--position", str(saved(tmp_path / "position", POSITION))]
+        arguments = [*PR_CLI[1:], *game, *position]
+        child = pexpect.spawn(PR_CLI[0], arguments, 120, cwd=tmp_path, env=env, encoding="utf-8")
+        children.append(child)
+        child.expect_exact("P1> ")
+        return child
+
+    yield start
+    for child in children:
+        child.close(force=True)
+
+
+def answer(child, keys):
+    """Type, and return what is shown up to the next prompt."""
+    child.send(keys)
+    child.expect_exact("\nP1> ")
+    return COLOUR.sub("", child.before)
+
+
+def exit_code(child):
+    child.expect(pexpect.EOF)
+    child.close()
+    assert "Traceback" not in child.before
+    return child.exitstatus
+
+
+def test_a_person_can_err_edit_complete_and_play_to_the_end(terminal, tmp_path):
+    pytest.importorskip("readline")
+    child = terminal()
+    assert COLOUR.search(child.before)
+    assert "role builder" in answer(child, "role biulder\r")
+    assert "build hacienda" in answer(child, "role bui\t\r")
+    assert "harbor costs you 7; you have 4" in answer(child, "build harbor\r")
+    assert "choose a role" in answer(child, "ndo\x01u\r")  # Ctrl-A goes to the line's start
+    answer(child, "3\r")
+    child.send("hosp\t\r")
+    while child.expect_exact(["\nP1> ", "Game over"]) == 0:
+        child.send("auto\r")
+    assert exit_code(child) == 0
+    assert moves_in(tmp_path / "log", 0)[:3] == ["role builder", "role builder", "build hospice"]
+
+
+def test_no_color_is_honoured_and_ctrl_d_leaves_the_game(terminal):
+    child = terminal(NO_COLOR="1")
+    assert "choose a role" in child.before
+    assert not COLOUR.search(child.before)
+    child.sendeof()
+    assert exit_code(child) == 3
+    assert "pr-cli play --resume log" in child.before
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupt_keeps_the_moves_and_says_how_to_go_on(terminal, tmp_path, ending):
+    child = terminal("--format", "quiet")
+    answer(child, "builder\r")
+    child.kill(ending)
+    assert exit_code(child) == 130
+    assert "pr-cli play --resume log" in child.before
+    assert moves_in(tmp_path / "log") == ["role builder"]
