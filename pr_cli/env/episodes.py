@@ -1,0 +1,53 @@
+"""What both environments share: the spaces, the series of games, the reward and the rendering."""
+
+import click
+import numpy as np
+from gymnasium import spaces
+
+from pr_cli.display.audience import Audience
+from pr_cli.display.board import board
+from pr_cli.env.actions import ACTIONS
+from pr_cli.env.layout import HIGHEST, SIZE
+from pr_cli.game import Game, record, state_of
+from pr_cli.seeds import derived_seed
+from pr_cli.spelling import quoted
+
+RENDER_MODES = ["ansi", "human"]
+
+
+def new_action_space() -> "spaces.Discrete[np.int64]":
+    return spaces.Discrete(len(ACTIONS))
+
+
+def new_observation_space() -> spaces.Box:
+    return spaces.Box(0, HIGHEST, (SIZE,), np.float32)
+
+
+def next_game(last: Game, seed: int | None) -> Game:
+    """A game like the last. With no seed, the last one's decides it: one seed fixes a whole run."""
+    game = Game(
+        last.players, derived_seed("episode", last.seed) if seed is None else seed, last.rules
+    )
+    record(game)
+    return game
+
+
+def reward_of(game: Game, seat: int) -> float:
+    """The seat's share of the win, so that the mean reward is the win rate that `match` reports."""
+    winners = game.winners
+    return 1 / len(winners) if seat in winners else 0.0
+
+
+def checked_render_mode(mode: str | None) -> str | None:
+    if mode is not None and mode not in RENDER_MODES:
+        raise ValueError(f"render_mode is 'ansi', 'human' or None, not {quoted(mode)}")
+    return mode
+
+
+def render(game: Game, names: list[str], seat: int, mode: str | None) -> str | None:
+    """The table as the seat sees it: printed in the mode "human", and otherwise returned."""
+    text = click.unstyle(board(state_of(game), Audience(names, seat)))
+    if mode == "human":
+        print(text)
+        return None
+    return text

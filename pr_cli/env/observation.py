@@ -1,0 +1,14 @@
+"""A view as one array of numbers."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pr_cli.env.cells import cells_of
+from pr_cli.env.layout import HIGHEST
+from pr_cli.view import View, state_behind
+
+
+def encode(view: View) -> NDArray[np.float32]:
+    """What the view's seat may know, with that seat first and the others in turn order."""
+    cells = np.asarray(cells_of(state_behind(view), view.seat), np.float32)
+    return np.minimum(cells, HIGHEST, out=cells)
