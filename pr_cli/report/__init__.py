@@ -1,0 +1,1 @@
+"""The HTML pages: the replay of one game, and the report on a match."""

@@ -1,0 +1,1 @@
+"""The templates, style sheets and scripts that go into the pages."""

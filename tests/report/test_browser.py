@@ -1,0 +1,224 @@
+"""Both pages in a real browser. They are one module, so that the browser closes after it."""
+
+from pathlib import Path
+
+import pytest
+from support.pages import HOSTILE, chromium, game_log, report
+
+from pr_cli import Rules, read_log
+
+READ_TABLE = Path(__file__).with_name("read_table.js").read_text(encoding="utf-8")
+NAMES = ["ana", "ben", "cleo", "dov", "eva"]
+SELLER = {"goods": {"coffee": 2}, "city": ["small-market"], "colonists": {"small-market": 1}}
+
+
+@pytest.fixture(scope="module")
+def tab():
+    with chromium() as browser:
+        yield browser.new_page()
+
+
+@pytest.fixture
+def open_report(tab, tmp_path):
+    """Opens a log's page. The test then fails on any console message, dialog or request."""
+    trouble = []
+
+    def on_request(request):
+        if request.url != (tmp_path / "page.html").as_uri():
+            trouble.append(request.url)
+
+    def on_trouble(event):
+        trouble.append(event)
+
+    def opened(log, *options, address=""):
+        tab.goto("about:blank")
+        tab.goto(report(tmp_path, log, *options).as_uri() + address)
+        return tab
+
+    listeners = {"request": on_request} | dict.fromkeys(
+        ["console", "pageerror", "dialog"], on_trouble
+    )
+    tab.set_viewport_size({"width": 1280, "height": 800})
+    for event, listener in listeners.items():
+        tab.on(event, listener)
+    yield opened
+    for event, listener in listeners.items():
+        tab.remove_listener(event, listener)
+    assert trouble == []
+
+
+def engines_player(game, position, seat):
+    player, with_nobles = position["players"][seat], game.rules.nobles
+    amounts = {"score": game.scores[seat], "doubloons": player["doubloons"], "vp": player["vp"]}
+    for sort in ("colonists", "nobles") if with_nobles else ("colonists",):
+        amounts[f"{sort}-in-san-juan"] = player[sort].pop("san-juan", 0)
+    badges = {
+        "governor": position["governor"] == seat,
+        "to move": not game.over and game.seat == seat,
+        "winner": game.over and seat in game.winners,
+    }
+    return {
+        **{key: player[key] for key in ("island", "city", "off", "colonists", "nobles")},
+        "amounts": amounts | player["goods"],
+        "badges": [badge for badge, applies in badges.items() if applies],
+    }
+
+
+def engines_table(game):
+    position = game.position()
+    supply, arriving = position["supply"], {"colonist-ship": position["colonist_ship"]}
+    buildings, goods = supply.pop("buildings"), supply.pop("goods")
+    if game.rules.nobles:
+        arriving["noble-ship"] = position["noble_ship"]
+    else:
+        del supply["nobles"]
+    return {
+        **{key: position[key] for key in ("roles", "trading_house", "face_up")},
+        "taken": sorted(position["taken"]),
+        "ships": [[ship["size"], [ship["good"]] * ship["load"]] for ship in position["ships"]],
+        "arriving": arriving,
+        "supply": supply | goods,
+        "buildings": buildings,
+        "players": [engines_player(game, position, seat) for seat in range(game.players)],
+    }
+
+
+def shown_move(page):
+    return int(page.inner_text("#counter").split()[1])
+
+
+def marked(page):
+    return page.eval_on_selector_all(".changed[aria-label]", "all => all.map(n => n.ariaLabel)")
+
+
+@pytest.mark.parametrize(
+    ("players", "rules"),
+    [
+        (2, Rules("draft")),
+        (3, Rules("forest-house,guesthouse,black-market", balanced=True)),
+        (4, Rules()),
+        (5, Rules("random", nobles=True)),
+    ],
+)
+def test_the_page_shows_the_engines_position(open_report, tmp_path, players, rules):
+    page = open_report(game_log(NAMES[:players], players, rules))
+    [logged] = read_log(tmp_path / "log.jsonl")
+    last = len(logged.moves)
+    for move in [*range(0, last, last // 14), last]:
+        page.locator("#slider").fill(str(move))
+        assert page.evaluate(READ_TABLE) == engines_table(logged.after(move)), move
+
+
+def test_buttons_and_keys_step_by_move_phase_and_round(open_report, tmp_path):
+    page = open_report(game_log(NAMES[:3]))
+    [logged] = read_log(tmp_path / "log.jsonl")
+    phases = [made for made, (_, game) in enumerate(logged.steps()) if game.decision == "role"]
+    last = len(logged.moves)
+    for keys, label, expected in [
+        ("ArrowRight", "Next move", 1),
+        ("PageDown", "Next round", phases[3]),
+        ("Shift+ArrowRight", "Next phase", phases[4]),
+        ("PageDown", "Next round", phases[6]),
+        ("Shift+ArrowLeft", "Previous phase", phases[5]),
+        ("PageUp", "Previous round", phases[3]),
+        ("ArrowLeft", "Previous move", phases[3] - 1),
+    ]:
+        start = shown_move(page)
+        page.get_by_role("button", name=label).press("Enter")
+        assert shown_move(page) == expected, label
+        page.locator("#slider").fill(str(start))
+        page.keyboard.press(keys)
+        assert shown_move(page) == expected, keys
+    for keys, expected in [("End", last), ("ArrowRight", last), ("Home", 0), ("PageUp", 0)]:
+        page.keyboard.press(keys)
+        assert shown_move(page) == expected
+
+
+def test_the_address_holds_the_step_and_its_marks(open_report):
+    page = open_report(game_log(NAMES[:3]))
+    page.keyboard.press("PageDown")
+    page.keyboard.press("PageDown")
+    page.wait_for_url(f"**#move={shown_move(page)}&since=*")
+    before = page.inner_html("main")
+    page.reload()
+    assert page.inner_html("main") == before
+    last = int(page.get_attribute("#slider", "max"))
+    for address, expected in [("move=7", 7), ("move=99999", last), ("move=x&since=9", 0)]:
+        page.evaluate("address => { location.hash = address }", address)
+        page.get_by_text(f"move {expected} of").wait_for()
+
+
+def test_a_step_is_marked_and_said_with_the_note(open_report):
+    moves = ["role trader", "sell coffee"]
+    log = game_log(NAMES[:3], position={"players": [SELLER, {}, {}]}, moves=moves, note="cash")
+    page = open_report(log, address="#move=2")
+    assert page.inner_text("#heading") == "Round 1 · trader"
+    said = page.locator("#story .fresh p").all_inner_texts()
+    assert [text.strip() for text in said[:2]] == ["P1 sold coffee (+6 doubloons).", "cash"]
+    assert marked(page) == ["doubloons: 6", "coffee: 1"]
+    assert page.locator(".delta").all_inner_texts() == ["+6", "\N{MINUS SIGN}1"]
+    assert page.locator("[data-area=trading-house] .changed").count() == 1
+
+
+def test_a_switch_a_fault_and_an_early_end_are_shown(open_report):
+    position = {"players": [SELLER, {}, {}]}
+    moves, fault = ["off small-market"], (0, 1, "ZeroDivisionError")
+    page = open_report(game_log(NAMES[:3], position=position, moves=moves, fault=fault, stop=3))
+    assert "forfeit" not in page.inner_text("#players")
+    page.keyboard.press("ArrowRight")
+    seller = page.evaluate(READ_TABLE)["players"][0]
+    assert (seller["off"], "forfeit" in seller["badges"]) == (["small-market"], True)
+    assert "ZeroDivisionError" in page.inner_text("#story .fault")
+    page.keyboard.press("End")
+    assert page.inner_text("#story .result") == "The log ends here."
+
+
+def test_a_game_with_no_move_has_a_page(open_report):
+    page = open_report(game_log(NAMES[:2], stop=0))
+    page.keyboard.press("PageDown")
+    assert page.inner_text("#counter") == "move 0 of 0"
+
+
+def test_a_click_on_the_chart_goes_to_that_round(open_report, tmp_path):
+    page = open_report(game_log(NAMES[:3]))
+    [logged] = read_log(tmp_path / "log.jsonl")
+    chart = page.locator("#scores .chart")
+    width = chart.evaluate("chart => chart.clientWidth")
+    chart.click(position={"x": width * 4.5 / logged.outcome.rounds, "y": 40})
+    assert page.inner_text("#heading").startswith("Round 5 ")
+
+
+def test_hostile_text_stays_text_in_a_replay(open_report):
+    log = game_log([HOSTILE, "<!--<script>"], note=HOSTILE, fault=(1, 1, HOSTILE))
+    page = open_report(log, address="#move=1")
+    assert page.locator(".player h2").all_inner_texts() == [f"P1 {HOSTILE}", "P2 <!--<script>"]
+    assert page.inner_text("#story .note") == HOSTILE
+    assert HOSTILE in page.inner_text("#story .fault")
+    assert HOSTILE in page.title()
+    page.keyboard.press("End")
+    assert page.locator("img").count() == 0
+
+
+def test_a_match_report_opens_and_keeps_hostile_text_as_text(open_report):
+    names = [HOSTILE, "ben", "cleo"]
+    page = open_report("".join(game_log(names, seed, fault=(0, 5, HOSTILE)) for seed in range(4)))
+    assert page.locator("#standings tbody th").all_inner_texts()[-1] == HOSTILE
+    assert page.locator("#faults pre").all_inner_texts() == [HOSTILE] * 3
+    assert "error \N{MULTIPLICATION SIGN} 4" in page.inner_text("#faults summary")
+    assert page.locator("img, script").count() == 0
+
+
+@pytest.mark.parametrize("games", [1, 3])
+def test_a_page_fits_a_phone_in_light_and_dark(open_report, games):
+    names = [f"{name}-" + "w" * 60 for name in NAMES]
+    rules = Rules("random", nobles=True)
+    page = open_report(
+        "".join(game_log(names, seed, rules) for seed in range(games)), address="#move=9999"
+    )
+    page.set_viewport_size({"width": 340, "height": 700})
+    backgrounds = set()
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 340
+        backgrounds.add(page.evaluate("getComputedStyle(document.body).backgroundColor"))
+    assert len(backgrounds) == 2
