@@ -107,6 +107,8 @@ class _Loop:
             diverting(seat.decide) if watcher and seat in self._users_bots else seat.decide
             for seat in self._seats
         ]
+        self._marks: list[_Mark] = []
+        self._idle_at: int | None = None  # the history's length when a reply last made no move
 
     def time_with(self, stopwatches: Sequence[Stopwatch]) -> None:
         for seat, stopwatch in enumerate(stopwatches):
@@ -175,8 +177,7 @@ class _Loop:
 
     def _replay(self, moves: Iterable[str]) -> None:
         self._recorder = record(self._game, filming=self._watcher is not None)
-        self._marks: list[_Mark] = []
-        self._idle_at: int | None = None  # the history's length when a reply last made no move
+        self._marks, self._idle_at = [], None
         for move in moves:
             self._mark(self._game.seat)
             self._game.play(move)

@@ -14,11 +14,9 @@ from contextlib import ExitStack, suppress
 from math import inf
 
 from pr_cli.seats.base import Fault
+from pr_cli.seats.keeper import start_keeper
 from pr_cli.seats.replies import MAX_REPLY_BYTES, TOO_LONG
 
-# The keeper leads the bot's process group, and ends it when its own stdin closes. So the group
-# goes when we do, even if we are killed. Ctrl-C reaches only us, and no bot dies of it first.
-_KEEPER = ("/bin/sh", "-c", "read _; kill -s KILL 0")
 _CHUNK = 1 << 16
 _TAIL_LENGTH = 2_000  # characters of stderr that a fault quotes
 _TAIL_LINES = 20
@@ -40,10 +38,10 @@ class BotProcess:
 
     def __init__(self, command: Sequence[str]) -> None:
         """Raises OSError if the program cannot be run."""
-        pipe, nothing = subprocess.PIPE, subprocess.DEVNULL
+        pipe = subprocess.PIPE
         with ExitStack() as stack:
-            keeper = subprocess.Popen(_KEEPER, stdin=pipe, stdout=nothing, process_group=0)
-            self._group = stack.enter_context(keeper).pid
+            # In a group of its own, no bot dies of Ctrl-C and is then blamed for it.
+            self._group = stack.enter_context(start_keeper()).pid
             self._process = subprocess.Popen(
                 command, bufsize=0, stdin=pipe, stdout=pipe, stderr=pipe, process_group=self._group
             )

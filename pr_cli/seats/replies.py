@@ -23,6 +23,15 @@ class Reply(NamedTuple):
 
 def read_reply(reply: object) -> Reply:
     """Read a text, a list of texts, or either as the `move` of a dict that may have a `note`."""
+    try:
+        return _read(reply)
+    except IllegalMove:
+        raise
+    except Exception as error:  # from a bot's own `__str__` or `__repr__`
+        raise IllegalMove(f"the reply cannot be read: {error!r}") from None
+
+
+def _read(reply: object) -> Reply:
     move, note = reply, None
     if isinstance(reply, dict) and "move" in reply:
         move, note = reply["move"], reply.get("note")

@@ -15,11 +15,7 @@ from pr_cli import read_log
 
 DOCS = Path(__file__).parents[2] / "docs"
 needs_node = pytest.mark.skipif(not shutil.which("node"), reason="node is not installed")
-
-
-@pytest.fixture(autouse=True)
-def _own_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_tmp_path")
 
 
 def command_in(text, name):

@@ -22,6 +22,11 @@ COURTIER = {
 }
 
 
+class Unprintable:
+    def __str__(self):
+        return self.name
+
+
 def after(*moves, player=PLANTER, **position):
     game = Game.from_position({"players": [player, {}, {}], **position}, 1)
     for move in moves:
@@ -110,6 +115,7 @@ def test_a_list_may_spell_out_forced_moves():
         ([], {"mov": "role mayor"}, "expected a move"),
         ([], ["off harbor", "on harbor"] * 51, "switch"),
         ([], "pass;" * 201, "at most 200"),
+        ([], {"move": "role mayor", "note": Unprintable()}, "cannot be read: AttributeError"),
     ],
 )
 def test_a_reply_is_refused_whole(moves, reply, reason):
