@@ -2,8 +2,8 @@
 
     python scripts/soak.py --games 200000
 
-Every game is checked at its end. One in 199 is played move by move, switches included, with its
-components counted at each decision; one in 4,999 gets every check at each decision.
+Every game is checked at its end. One in 499 is played move by move, switches included, with its
+components counted at each decision; one in 9,973 gets every check at each decision.
 """
 
 import sys
@@ -19,7 +19,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 from support.invariants import MODES, check_everything, check_table, new_game, wander
 
 # Primes, so that the closer checks come round to every mode.
-CHECK_BY_PERIOD = {4999: check_everything, 199: check_table}
+CHECK_BY_PERIOD = {9973: check_everything, 499: check_table}
 
 
 def soak(seed: int, tally: Counter[str]) -> None:

@@ -177,6 +177,13 @@ def test_the_university_may_take_the_colonist_just_paid():
     assert (table.p1.colonists["hospice"], table.supply.colonists) == (1, 0)
 
 
+def test_one_purchase_takes_one_chip_at_most():
+    """X1-4."""
+    table = Table(player("black-market", "corn", vp=5, goods={"sugar": 1}))
+    table.play("role builder", "build small-warehouse", "pay vp")
+    assert table.legal == ["pay sugar", "pay colonist corn"]
+
+
 def test_each_purchase_may_be_paid_with_a_chip():
     """X1-4."""
     table = Table(*[player("black-market", vp=1)] * 2)

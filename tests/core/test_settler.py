@@ -1,6 +1,7 @@
 """The settler, with the forest-house and the hunting-lodge."""
 
 import pytest
+from support.invariants import census
 from support.scenario import Table, player
 
 ROW = ["corn", "corn", "sugar", "coffee"]
@@ -91,9 +92,11 @@ def test_a_forest_is_a_face_up_plantation_turned_over():
 def test_a_drawn_tile_is_seen_before_it_is_laid(move, tile):
     """X1-2."""
     table = settling(player("forest-house", "hacienda", "hospice"), stack=["indigo"]).play("draw")
+    before = census(table.position())
     assert (table.decision, table.legal) == ("forest", ["plant indigo", "forest indigo"])
     assert (table.play(move).p1.island, table.asks) == ({tile: 1}, "P1 settler")
     assert table.workers[0] == 3
+    assert census(table.position()) == before
 
 
 def test_the_hospices_colonist_for_a_forest_goes_to_san_juan():
@@ -132,6 +135,12 @@ def test_the_least_staffed_tile_is_discarded(empty, colonists, in_san_juan):
     table.play("pass", "pass", "pass", "discard indigo")
     assert (table.p1.colonists["san-juan"], table.p1.nobles["san-juan"]) == in_san_juan
     assert (table.p1.island["indigo"], table.discard.count("indigo")) == (empty + colonists, 1)
+
+
+def test_a_colonist_in_the_lodge_earns_no_chips():
+    """X2-8, X2-5."""
+    table = settling(player("hunting-lodge"), player("corn"), player("corn"))
+    assert (table.play("pass", "pass", "pass").asks, table.p1.vp) == ("P2 role", 0)
 
 
 def test_a_discarded_forest_leaves_the_game():

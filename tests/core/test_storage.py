@@ -77,8 +77,14 @@ def test_a_warehouse_is_no_excuse_from_loading():
 
 def test_producing_a_kind_does_not_store_it():
     """STO-1."""
-    table = Table(player(colonists={"corn": 2}), ships=ships(corn=4))
-    assert table.play("role craftsman", "pass", "role captain").p1.goods["corn"] == 1
+    table = Table(player("corn"), barrels(corn=2), ships=ships(corn=4))
+    assert table.play("role craftsman", "pass", "P2: role captain").p2.goods["corn"] == 1
+
+
+def test_a_kind_that_one_player_stores_is_not_kept_for_the_next():
+    """STO-1."""
+    table = storing(player("small-warehouse", goods={"corn": 2, "sugar": 2}), barrels(corn=3))
+    assert table.play("store corn").p2.goods["corn"] == 1
 
 
 def test_a_barrel_saved_from_a_kind_that_is_then_stored_does_not_count():

@@ -111,7 +111,8 @@ def check_limits(position):
 def check_table(game):
     """For a game from `new_game`, whose history says how many forests have left it."""
     position = game.position()
-    history = game.view(0).history if position["rules"]["nobles"] else ()
+    may_discard = position["rules"]["nobles"] and "forest-house" in position["supply"]["buildings"]
+    history = game.view(0).history if may_discard else ()
     check_components(position, [event.move for event in history].count("discard forest"))
     check_limits(position)
     assert game.over == (not game.legal), "the game is stuck"
