@@ -1,5 +1,6 @@
 """Running a match: games come back from a crew in order, and go to the log and the standings."""
 
+import multiprocessing
 import os
 import pickle
 import signal
@@ -121,7 +122,8 @@ def _open_crew(orders: Orders, jobs: int | None) -> Iterator[Crew]:
     bound = [bot.name for bot in functions if not _can_be_sent(bot)]
     if bound and jobs not in (None, 1):
         raise InputError(f"the function {bound[0]} cannot be imported by name, so it needs jobs=1")
-    if bound or (functions and jobs == 1):
+    # A daemon, such as a worker of `multiprocessing.Pool`, may have no workers of its own.
+    if bound or (functions and jobs == 1) or multiprocessing.current_process().daemon:
         with open_dealer(orders) as dealer:
             yield Alone(dealer)
     else:

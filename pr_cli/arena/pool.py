@@ -90,6 +90,7 @@ class _Lane:
         """Pebble takes a few ticks to close a pool, and for ever if a message was cut short."""
         if self._pool:
             self._pool.stop()  # type: ignore[no-untyped-call]
+            self._closing[:] = [thread for thread in self._closing if thread.is_alive()]
             self._closing.append(threading.Thread(target=self._pool.join, daemon=True))
             self._closing[-1].start()
             self._pool = None

@@ -16,8 +16,8 @@ from pr_cli.arena.batches import TICK
 from pr_cli.arena.dealer import Dealer, Orders, Played, open_dealer
 from pr_cli.arena.schedule import Fixture
 from pr_cli.seats.base import START_TIME
-from pr_cli.seats.guard import prints_diverted
-from pr_cli.seats.inline import InlineSeat
+from pr_cli.seats.inline import InlineSeat, users_bots
+from pr_cli.seats.prints import prints_diverted
 from pr_cli.view import View
 
 _LAST_WORDS: Final = 3.0  # seconds that an orphan gets to stop its bots
@@ -52,7 +52,7 @@ class _Worker:
         return self._play(self._dealer, batch)
 
     def _play(self, dealer: Dealer, batch: list[Fixture]) -> list[Played]:
-        self._guests = [s for s in dealer.seats if isinstance(s, InlineSeat) and not s.is_trusted]
+        self._guests = users_bots(dealer.seats)
         run = []
         for fixture in batch:
             self._pulse.game = fixture.number

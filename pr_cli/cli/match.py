@@ -1,7 +1,7 @@
 """`pr-cli match`: many games among bots."""
 
 from collections.abc import Mapping
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import AbstractContextManager, ExitStack, suppress
 from functools import partial
 from typing import Any, Final
 
@@ -11,11 +11,12 @@ from pr_cli.arena.batches import Crew
 from pr_cli.arena.dealer import Orders
 from pr_cli.arena.expectations import Expectation, parse_expectation
 from pr_cli.arena.match import MAX_JOBS, Match, begin_log, open_workers
-from pr_cli.arena.plan import MAX_GAMES, Plan, plan_match
+from pr_cli.arena.plan import MAX_GAMES, plan_match
 from pr_cli.arena.resuming import logged_settings, resume_match
 from pr_cli.arena.schedule import Fixture
 from pr_cli.cli import options
 from pr_cli.cli.match_progress import Progress
+from pr_cli.cli.rerun import rerun_command
 from pr_cli.core.setup import SETUPS
 from pr_cli.display.standings import show_standings, verdict_sentence
 from pr_cli.display.text import command_line, plural, tell, warn
@@ -30,8 +31,9 @@ _GAMES_UNTIL_DECIDED: Final = 12_000
 
 class _Command(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """Keep the arguments as typed, for the command that resumes."""
+        """Keep what was typed, for the commands that resume the match and repeat a game."""
         ctx.meta["arguments"] = [*args]
+        ctx.meta["position"] = self.make_parser(ctx).parse_args([*args])[0].get("position")
         return super().parse_args(ctx, args)
 
 
@@ -131,18 +133,18 @@ def command(
             )
             writer = stack.enter_context(opened)
         _introduce(match, tell_seed=seed is None)
-        progress = Progress(match, partial(_how_to_see, plan, log))
+        progress = Progress(match, partial(_how_to_see, orders, log))
         try:
             with progress:
                 match.play(crew, writer, progress.observe)
         except KeyboardInterrupt:
-            show_standings(match.results.data(), output_format)
+            _show_so_far(match, output_format)
             raise KeyboardInterrupt(f"interrupted{_how_to_go_on(match, log)}") from None
         except InputError as error:
-            show_standings(match.results.data(), output_format)
+            _show_so_far(match, output_format)
             raise InputError(f"{error}{_how_to_go_on(match, log)}") from None
         progress.tell_timings()
-    _conclude(match, expectations, output_format)
+        _conclude(match, expectations, output_format)
 
 
 def _open_crew(
@@ -170,6 +172,11 @@ def _introduce(match: Match, tell_seed: bool) -> None:
         )
 
 
+def _show_so_far(match: Match, output_format: str) -> None:
+    with suppress(OSError):  # what stopped the match may have taken stdout with it
+        show_standings(match.results.data(), output_format)
+
+
 def _how_to_go_on(match: Match, log: str | None) -> str:
     done = f"; {match.games:,} of {plural(match.plan.games, 'game')} played"
     if log is None:
@@ -179,10 +186,12 @@ def _how_to_go_on(match: Match, log: str | None) -> str:
     return f"{done}. To resume:\n{command_line('match', *flag, *arguments)}"
 
 
-def _how_to_see(plan: Plan, log: str | None, fixture: Fixture, fault: Forfeit) -> str:
+def _how_to_see(orders: Orders, log: str | None, fixture: Fixture, fault: Forfeit) -> str:
     if log is not None:
         return command_line("replay", log, "--game", fixture.number, "--move", fault.moves)
-    return f"play the match again with --seed {plan.seed} and a --log"
+    plan, position = orders.plan, click.get_current_context().meta["position"]
+    seats = [plan.bots[bot] for bot in fixture.seating]
+    return rerun_command(seats, fixture.seed, plan.rules, orders.move_time, position)
 
 
 def _conclude(match: Match, expectations: list[Expectation], output_format: str) -> None:

@@ -115,4 +115,4 @@ def _set_apart(games: Iterator[ScoredGame], output_format: str) -> dict[str, Any
 
 
 def _scores(game: ScoredGame) -> str:
-    return final_table(game.outcome, game.names)
+    return final_table(game.outcome, game.names, as_if_over=game.seed is None)

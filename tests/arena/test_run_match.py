@@ -1,0 +1,105 @@
+import json
+import multiprocessing
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import pytest
+from support.commands import invoke
+from support.matches import ENDGAME, QUICK, rows
+
+from pr_cli import Rules, run_match
+
+pytestmark = pytest.mark.usefixtures("folder")
+
+
+def test_it_returns_what_the_command_prints_and_writes_the_same_log(capfd):
+    options = {"games": np.int64(9), "seed": 4, "jobs": 2, "position": ENDGAME}
+    results = run_match(["buyer.py", "random"], log=Path("python.jsonl"), **options)
+    assert capfd.readouterr() == ("", "")
+    arguments = ("--games", 9, "--seed", 4, "--format", "json", "--log", "command.jsonl")
+    assert results == json.loads(invoke("match", "buyer.py", "random", *QUICK, *arguments).out)
+    assert Path("python.jsonl").read_bytes() == Path("command.jsonl").read_bytes()
+
+
+@pytest.mark.parametrize("jobs", [1, None])
+def test_a_closure_plays_in_the_callers_process(jobs):
+    seats = set()
+
+    def mine(view):
+        seats.add(view.seat)
+        return view.legal[0]
+
+    results = run_match([mine, "random", "random"], games=3, jobs=jobs, position=ENDGAME)
+    assert (rows(results)["mine"]["games"], seats) == (3, {0, 1, 2})
+
+
+SCRIPT = """
+from functools import partial
+from pr_cli import run_match
+
+def pick(view, place):
+    return view.legal[place]
+
+seats = [partial(pick, place=0), partial(pick, place=-1)]
+one, two = (run_match(seats, games=4, seed=1, jobs=jobs) for jobs in (1, 2))
+print(one == two, sorted(row["name"] for row in two["standings"]))
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a script needs a __main__ guard")
+def test_a_scripts_own_functions_play_in_workers():
+    Path("tune.py").write_text(SCRIPT)
+    done = subprocess.run([sys.executable, "tune.py"], capture_output=True, text=True, check=True)
+    assert done.stdout == "True ['pick', 'pick#2']\n"
+
+
+def test_workers_that_are_spawned_give_the_same_results(monkeypatch):
+    options = {"games": 6, "seed": 1, "jobs": 1, "position": ENDGAME}
+    usual = run_match(["dicer.py", "random"], **options)
+    monkeypatch.setattr("pr_cli.arena.pool._CONTEXT", multiprocessing.get_context("spawn"))
+    assert run_match(["dicer.py", "random"], **options) == usual
+
+
+def test_it_runs_in_a_thread():
+    with ThreadPoolExecutor() as threads:
+        future = threads.submit(run_match, ["dicer.py"], games=3, jobs=1, position=ENDGAME)
+    assert future.result()["games"] == 3
+
+
+def test_it_runs_in_a_worker_of_the_callers_own_pool():
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        results = pool.apply(run_match, [["dicer.py"]], {"games": 3, "position": ENDGAME})
+    assert results["games"] == 3
+
+
+def test_faults_are_counted_and_warned_of():
+    def broken(view):
+        return "role nobody"
+
+    with pytest.warns(
+        RuntimeWarning, match=r"broken faulted in 3 games, first in game 1 \(illegal"
+    ):
+        results = run_match([broken, "random", "random"], games=3, position=ENDGAME)
+    assert (rows(results)["broken"]["faults"], rows(results)["broken"]["win_rate"]) == (3, 0)
+
+
+@pytest.mark.parametrize(
+    ("seats", "options", "message"),
+    [
+        ("greedy", {}, "expected a list of bots"),
+        ([], {}, "1 to 64 bots"),
+        ([lambda view: "auto"], {"jobs": 2}, "needs jobs=1"),
+        (["random"], {"games": 0}, "games: expected a whole number from 1"),
+        (["random"], {"games": True}, "games: expected a whole number from 1"),
+        (["random"], {"jobs": 0}, "jobs: expected a whole number from 1"),
+        (["random"], {"players": 6}, "players: expected a whole number from 2 to 5"),
+        (["random"], {"seed": -1}, "a seed is a whole number"),
+        (["random"], {"position": ENDGAME, "rules": Rules(nobles=True)}, "has its own rules"),
+    ],
+)
+def test_wrong_arguments_are_named(seats, options, message):
+    with pytest.raises(ValueError, match=message):
+        run_match(seats, **{"games": 2} | options)

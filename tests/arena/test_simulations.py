@@ -1,0 +1,61 @@
+"""Small seeded cases of scripts/simulate_matches.py."""
+
+import runpy
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from pr_cli.arena.duel import Duel
+
+script = Path(__file__).parents[2] / "scripts" / "simulate_matches.py"
+simulate = SimpleNamespace(**runpy.run_path(str(script)))
+World = simulate.World
+
+
+@pytest.mark.parametrize(
+    "world", [World("ABBB"), World("ABBB", edge=0.9), World("ABCD", luck=0.5, seat_luck=0.3)]
+)
+def test_the_intervals_cover_and_are_not_idly_wide(world):
+    assert 0.93 <= simulate.coverage(world, deals=25, matches=300) <= 0.995
+
+
+def test_intervals_that_took_the_games_of_a_deal_as_independent_would_not_cover():
+    assert simulate.coverage(World("ABCD", luck=0.7), deals=25, matches=200, by_game=True) < 0.85
+
+
+@pytest.mark.parametrize(
+    "world", [World("ABBB", luck=0.3), World("AB", 3), World("ABCDE", 5, follower=0.7)]
+)
+def test_equal_bots_seldom_get_a_verdict(world):
+    verdicts = [verdict for verdict, _ in simulate.duels(world, deals=100, matches=120)]
+    assert verdicts.count("undecided") >= 0.95 * 120
+
+
+def test_looking_at_an_interval_after_every_deal_would_often_give_one():
+    assert simulate.peeking(World("ABBB", luck=0.3), deals=100, matches=120) > 0.1
+
+
+def test_a_bot_that_wins_two_games_in_five_is_soon_found_better():
+    results = simulate.duels(World("ABBB", edge=0.2), deals=250, matches=40)
+    assert {verdict for verdict, _ in results} == {"better"}
+    assert sum(games for _, games in results) / 40 < 200
+
+
+def games_until(verdict, names, winner):
+    duel = Duel("a", "b")
+    for games in range(1, 200):
+        duel.add_game(names, [names.index(winner)])
+        if duel.verdict == verdict:
+            return games
+    return None
+
+
+def test_winning_every_game_decides_after_nine_whole_deals():
+    """The eight purses, 1.95^n + 1.7^n + ..., first pass 8 * 40 at n = 9."""
+    assert games_until("better", "ab", winner="a") == 18
+    assert games_until("worse", "abcd", winner="b") == 36
+
+
+def test_a_table_without_the_rival_is_no_evidence():
+    assert games_until("better", "acd", winner="a") is None

@@ -1,0 +1,97 @@
+"""A worker that dies or hangs costs no other game."""
+
+from itertools import islice
+from pathlib import Path
+
+import psutil
+import pytest
+from support.commands import invoke
+from support.matches import ENDGAME, QUICK, is_gone, wait_until
+
+from pr_cli import read_log
+from pr_cli.arena.batches import play_in_order
+from pr_cli.arena.dealer import Orders, Played
+from pr_cli.arena.plan import plan_match
+from pr_cli.arena.pool import open_pool
+
+pytestmark = pytest.mark.usefixtures("folder")
+
+
+def match(act, *options, games=3, log="m.jsonl"):
+    seats = (f"bot=trouble.py@act={act}", "random", "random")
+    return invoke("match", *seats, *QUICK, "--seed", 1, "--games", games, "--log", log, *options)
+
+
+def faults_in(log):
+    return [[(fault.seat, fault.kind) for fault in game.faults] for game in read_log(log)]
+
+
+@pytest.mark.parametrize(
+    ("act", "kind", "move_time"),
+    [("leave", "crash", 10), ("stubborn", "timeout", 1), ("busy_in_c", "timeout", 0.5)],
+)
+def test_a_game_that_takes_its_worker_down_is_played_again_and_names_the_seat(act, kind, move_time):
+    before = psutil.Process().children(recursive=True)
+    assert match(act, "--jobs", 1, "--move-time", move_time).code == 1
+    assert faults_in("m.jsonl") == [[], [], [(1, kind)]]
+    left = [child for child in psutil.Process().children(recursive=True) if child not in before]
+    assert all(map(is_gone, left))
+
+
+def test_crashes_in_the_middle_of_batches_give_the_log_of_an_isolated_match():
+    assert match("leave", "--jobs", 2, games=9).code == 1
+    assert match("leave", "--jobs", 1, "--isolate", games=9, log="isolated.jsonl").code == 1
+    assert Path("m.jsonl").read_text() == Path("isolated.jsonl").read_text()
+
+
+@pytest.mark.parametrize("act", ["killed_once", "frozen_once"])
+def test_a_loss_that_does_not_recur_is_only_a_warning(act):
+    troubled = match(act, "--jobs", 1, "--move-time", 1, games=12)
+    calm = match(act, "--jobs", 1, games=12, log="calm.jsonl")
+    assert (troubled.code, troubled.out) == (0, calm.out)
+    assert "warning: game 3 lost its worker" in troubled.err
+    assert Path("m.jsonl").read_text() == Path("calm.jsonl").read_text()
+
+
+def test_a_worker_that_is_killed_while_idle_is_replaced():
+    plan = plan_match(["random"], games=6, position=ENDGAME)
+    before = psutil.Process().children()
+    with open_pool(Orders(plan, logged=False), jobs=1) as pool:
+        (worker,) = (child for child in psutil.Process().children() if child not in before)
+        worker.kill()
+        wait_until(lambda: is_gone(worker))
+        runs = list(play_in_order(pool, plan.fixtures(), 1, 6))
+    assert [played.fixture.number for run in runs for played in run] == [1, 2, 3, 4, 5, 6]
+
+
+class Backwards:
+    """A crew that hands back its newest batch first, each game having taken so many seconds."""
+
+    batch_seconds, largest_batch, size = 0.2, 100, 4
+
+    def __init__(self, seconds):
+        self.seconds, self.out, self.sizes = seconds, [], []
+
+    @property
+    def has_room(self):
+        return len(self.out) < self.size
+
+    def submit(self, batch):
+        self.out.append(batch)
+        self.sizes.append(len(batch))
+
+    def collect(self, timeout):
+        batches = [self.out.pop()] if self.out else []
+        return [[Played(f, None, "", self.seconds, ()) for f in batch] for batch in batches]
+
+
+@pytest.mark.parametrize(("seconds", "largest"), [(20, 1), (0.01, 20), (0.0001, 100)])
+def test_batches_suit_the_pace_and_come_back_in_order(seconds, largest):
+    crew, plan = Backwards(seconds), plan_match(["random"], games=9000)
+    numbers = []
+    for run in play_in_order(crew, islice(plan.fixtures(), 10, None), 11, 9000):
+        numbers += [played.fixture.number for played in run]
+        assert sum(crew.sizes) - len(numbers) <= 40 * largest  # what waits in memory
+    assert numbers == list(range(11, 9001))
+    assert max(crew.sizes) == pytest.approx(largest, rel=0.05)
+    assert crew.sizes[-1] == 1

@@ -1,0 +1,136 @@
+"""Bots and helpers for the tests of matches."""
+
+import json
+import subprocess
+import time
+from contextlib import contextmanager, suppress
+
+import psutil
+from support.commands import PR_CLI
+
+# Three rounds at most, so that a game is quick even on the interpreted core.
+ENDGAME = {"round": 98, "players": [{"doubloons": 9, "island": {"corn": 1}}] * 3}
+
+BOTS = {
+    "buyer": """
+def choose(view):
+    builds = [move for move in view.legal if move.verb == "build" or move == "role builder"]
+    return builds[-1] if builds else view.legal[0]
+""",
+    "miser": """
+def choose(view):
+    return view.legal[-1]
+""",
+    "dicer": """
+import random
+
+def choose(view):
+    return random.choice(view.legal)
+""",
+    # Runs `act` at each decision of the seat `seat`, so in every third game.
+    "trouble": """
+import os, re, signal, time
+
+def choose(view, act, seat=1):
+    if seat in (view.seat, "any"):
+        globals()[act]()
+    return view.legal[0]
+
+def fail():
+    raise RuntimeError("no idea")
+
+def leave():
+    os._exit(7)
+
+def chatter():
+    print("thinking")
+    os.write(1, b"still thinking\\n")
+
+def stubborn():
+    while True:
+        try:
+            time.sleep(1)
+        except BaseException:
+            pass
+
+def busy_in_c():
+    sum(range(10**15))
+
+def first_time():
+    try:
+        os.mkdir("once")
+    except FileExistsError:
+        return False
+    return True
+
+def killed_once():
+    if first_time():
+        os.kill(os.getpid(), signal.SIGKILL)
+
+def frozen_once():
+    if first_time():
+        os.kill(os.getpid(), signal.SIGSTOP)
+""",
+    # Plays so many games in each process, and then waits for as long as the file `hold` is there.
+    "waiter": """
+import os, time
+
+games = 0
+
+class Bot:
+    def __init__(self):
+        global games
+        games += 1
+
+    def choose(self, view):
+        while games > 12 and os.path.exists("hold"):
+            open("waiting", "w").close()
+            time.sleep(0.02)
+        return view.rng.choice(view.legal)
+""",
+}
+QUICK = ("--position", "endgame.json")
+
+
+def furnish(folder):
+    (folder / "endgame.json").write_text(json.dumps(ENDGAME))
+    for name, code in BOTS.items():
+        (folder / f"{name}.py").write_text(code)
+    return folder
+
+
+def rows(results):
+    data = json.loads(results) if isinstance(results, str) else results
+    return {row["name"]: row for row in data["standings"]}
+
+
+def wait_until(condition, seconds=90):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.02)
+
+
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+@contextmanager
+def started(command, cwd, **options):
+    """A process in a session of its own. It ends with the block, and so do its children."""
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True} | options
+    with psutil.Popen(list(map(str, command)), cwd=cwd, start_new_session=True, **options) as ours:
+        try:
+            yield ours
+        finally:
+            with suppress(psutil.NoSuchProcess):
+                for process in [*ours.children(recursive=True), ours]:
+                    with suppress(psutil.NoSuchProcess):
+                        process.kill()
+
+
+def started_match(*arguments, cwd, **options):
+    return started([*PR_CLI, "match", *arguments], cwd, **options)
