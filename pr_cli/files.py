@@ -5,8 +5,8 @@ import io
 import json
 import re
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing, nullcontext
 from functools import cached_property
 from itertools import accumulate, chain
 from os import PathLike, fspath
@@ -43,11 +43,16 @@ class TextFile:
         self.gzip_is_torn = False
         self.unended_line: int | None = None
         self._lines_read = 0
+        self._source = self._chunks()
         self._batches = self._read_batches()
         self._peeked: list[list[str]] = []
 
     def __iter__(self) -> Iterator[str]:
         return chain.from_iterable(chain(self._peeked, self._batches))
+
+    def close(self) -> None:
+        """Only a file that has not been read to its end needs this."""
+        self._source.close()
 
     @cached_property
     def first_line(self) -> str:
@@ -65,11 +70,12 @@ class TextFile:
         """The whole file as one JSON value."""
         lines: list[str] = []
         size = 0
-        for line in self:
-            lines.append(line)
-            size += len(line) + 1
-            if size > MAX_LINE:
-                raise InputError(f"{self.name}: longer than {MAX_LINE:,} characters")
+        with closing(self):
+            for line in self:
+                lines.append(line)
+                size += len(line) + 1
+                if size > MAX_LINE:
+                    raise InputError(f"{self.name}: longer than {MAX_LINE:,} characters")
         text = "\n".join(lines).rstrip(PADDING)
         if not text:
             raise InputError(f"{self.name}: the file is empty")
@@ -83,7 +89,7 @@ class TextFile:
     def _read_batches(self) -> Iterator[list[str]]:
         """Lines come in batches, so that there is no Python step for each of them here."""
         rest = ""
-        for text in self._decoded(self._unpacked(self._chunks())):
+        for text in self._decoded(self._unpacked(self._source)):
             lines = (rest + text).split("\n")
             if len(lines[0]) > MAX_LINE:
                 place = f"{self.name}:{self._lines_read + 1}"
@@ -95,7 +101,7 @@ class TextFile:
             self.unended_line = self._lines_read + 1
             yield [rest]
 
-    def _chunks(self) -> Iterator[bytes]:
+    def _chunks(self) -> Generator[bytes, None, None]:
         if self.path == "-" and sys.stdin is None:
             raise InputError("cannot read stdin: it is closed")
         try:

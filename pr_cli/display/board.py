@@ -26,7 +26,6 @@ from pr_cli.position.writer import by_good, listed
 Fact = tuple[str, list[str]]
 
 _TOPIC_WIDTH = 15
-LEGEND = "Circles: [x] colonist, [N] noble, [.] empty."
 
 
 def facts(topics: Iterable[Fact]) -> str:
@@ -151,6 +150,5 @@ def board(state: State, audience: Audience) -> str:
         holds = ("Holds", purse(state, seat, audience))
         makes = ("Makes", output(player) or ["nothing"])
         parts.append(f"{title}\n{facts([holds, *estate(player), makes])}")
-    return "\n\n".join(
-        [*parts, LEGEND if state.options.nobles else LEGEND.replace("[N] noble, ", "")]
-    )
+    noble = "[N] noble, " if state.options.nobles else ""
+    return "\n\n".join([*parts, f"Circles: [x] colonist, {noble}[.] empty."])

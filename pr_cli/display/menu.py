@@ -73,17 +73,17 @@ def _prospect_of(state: State) -> str:
 def _purchase(state: State, building: int) -> str:
     row, cost = BUILDINGS[building], state.options.cost[building]
     price = builder.price(state, state.player, building, state.seat == state.chooser)
-    sum_ = plural(price, "doubloon")
+    due = plural(price, "doubloon")
     if price < cost:
-        sum_ = f"{cost}-{cost - price}={sum_}"
+        due = f"{cost}-{cost - price}={due}"
     if price > state.player.doubloons:
-        sum_ += f" ({price - state.player.doubloons} short)"
+        due += f" ({price - state.player.doubloons} short)"
     effect = row.effect
     if contains(LARGE, building) and row.circles:
         owner = state.copy().player
         owner.add_building(building)
         effect += f" (+{scoring.bonus_of(owner, building)} now)"
-    return f"{sum_}, {row.vp} VP: {effect}"
+    return f"{due}, {row.vp} VP: {effect}"
 
 
 def _tile(state: State, tile: int, change: Change) -> str:

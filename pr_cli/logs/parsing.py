@@ -1,5 +1,6 @@
 """From the text of one line to checked values. Keys that we do not know are passed over."""
 
+import json
 from functools import lru_cache
 from typing import Any
 
@@ -36,10 +37,10 @@ class Line:
 
     def check_format(self) -> None:
         field = self["format"]
-        if field.integer(1, MAX_SEED) > FORMAT:
-            field.refuse(
-                f"{field.value} is newer than this release reads ({FORMAT}); upgrade pr-cli"
-            )
+        if isinstance(field.value, int) and field.value > FORMAT:
+            newer = f"{quoted(field.value)} is newer than this release reads ({FORMAT})"
+            field.refuse(f"{newer}; upgrade pr-cli")
+        field.integer(1, FORMAT)
 
     def opening(self) -> Opening:
         self.check_format()
@@ -48,7 +49,7 @@ class Line:
             self["seats"].expected(f"{min(SETUPS)} to {max(SETUPS)} seats")
         return Opening(
             seed=self["seed"].integer(0, MAX_SEED),
-            rules=_rules(self["rules"]),
+            rules=_rules(json.dumps(self["rules"].value)),
             seats=tuple(map(_seat, seats)),
             position=self.data.get("position"),
             deal=self["deal"].integer(0, MAX_SEED) if self["deal"].given else None,
@@ -82,14 +83,7 @@ def _seat(field: Field) -> LoggedSeat:
     return LoggedSeat(name.text(), spec.text())
 
 
-def _rules(field: Field) -> Rules:
-    """The games of a match all have the same rules, and checking them anew for each is slow."""
-    known = _known_rules(repr(field.value))
-    if not known:
-        known.append(read_rules(field))
-    return known[0]
-
-
 @lru_cache(maxsize=16)
-def _known_rules(_spelling: str) -> list[Rules]:
-    return []
+def _rules(as_json: str) -> Rules:
+    """The games of a match all have the same rules, and checking them anew for each is slow."""
+    return read_rules(Field(json.loads(as_json), "rules"))

@@ -3,6 +3,7 @@
 import json
 import warnings
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from itertools import islice
 from typing import Any
 
@@ -94,6 +95,10 @@ class LogReader:
         self.match_line = 0
 
     def __iter__(self) -> Iterator[LoggedGame]:
+        with closing(self._file):
+            yield from self._read_games()
+
+    def _read_games(self) -> Iterator[LoggedGame]:
         number = 0
         for number, text in enumerate(self._file, 1):
             try:

@@ -12,6 +12,7 @@ from pr_cli.logs.reader import LogReader, Warn
 def open_log(path: FilePath, warn: Warn) -> LogReader:
     file = TextFile(path)
     if not _is_log(file) and re.match(r'\{$|\{.*"players"', file.first_line):
+        file.close()
         raise InputError(f"{file.name} is a position, not a log")
     return LogReader(file, warn)
 
@@ -20,6 +21,7 @@ def load_position(path: FilePath) -> dict[str, Any]:
     """The data of a position file, checked: `Game.from_position` will take it."""
     file = TextFile(path)
     if _is_log(file):
+        file.close()
         raise InputError(f"{file.name} is a log; `replay --format position` gives a position")
     return _position(file)
 

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import closing
 from io import FileIO
 from itertools import count, islice
 from pathlib import Path
@@ -12,7 +13,7 @@ from pr_cli.files import GZIP_WBITS, FilePath, TextFile
 
 DEFAULT_FOLDER = Path("pr-logs")
 
-_GZIP_LEVEL = 3  # twice as fast as the usual 6, and a game still shrinks to a tenth
+_GZIP_LEVEL = 3  # faster than the usual 6, for a file that is only a little larger
 _LINES_A_MEMBER = 10_000
 
 
@@ -67,8 +68,6 @@ def create_default_log() -> LogWriter:
 
 def resume_log(path: FilePath, keep_lines: int) -> LogWriter:
     """Open a log that has been read and verified, cut off after so many lines, to add to it."""
-    if path == "-":
-        raise InputError("a log on stdin cannot be resumed; name its file")
     path = Path(path)
     text = TextFile(path)
     lines = sum(1 for _ in text)
@@ -76,12 +75,11 @@ def resume_log(path: FilePath, keep_lines: int) -> LogWriter:
     is_utf8 = text.encoding.startswith("utf-8")
     is_whole = lines == keep_lines and not text.unended_line and not text.gzip_is_torn
     try:
-        if not (is_whole and is_utf8):
-            with _open(path, "a") as file:
-                if is_utf8 and not gzipped:
-                    _truncate(path, file, keep_lines)
-                else:
-                    _rewrite(path, keep_lines, gzipped)
+        _open(path, "a").close()  # nothing is cut from under another writer
+        if not is_utf8 or (gzipped and not is_whole):
+            _rewrite(path, keep_lines, gzipped)
+        elif not is_whole:
+            _truncate(path, keep_lines)
         return LogWriter(path, _open(path, "a"), gzipped)
     except OSError as error:
         raise file_error("write", path, error) from None
@@ -121,23 +119,23 @@ def _open(path: Path, mode: str) -> FileIO:
     return file
 
 
-def _truncate(path: Path, file: FileIO, keep_lines: int) -> None:
+def _truncate(path: Path, keep_lines: int) -> None:
     size, last = 0, "\n"
     with path.open(encoding="latin-1", newline="") as lines:  # so that a character is a byte
         for last in islice(lines, keep_lines):
             size += len(last)
-    file.truncate(size)
-    if not last.endswith("\n"):
-        file.write(b"\n")
+    with path.open("ab") as file:
+        file.truncate(size)
+        file.write(b"" if last.endswith("\n") else b"\n")
 
 
 def _rewrite(path: Path, keep_lines: int, gzipped: bool) -> None:
     """A gzip member cannot be cut, nor UTF-16 added to. A new file takes the place of the old."""
     path = path.resolve()
     draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
-    lines = islice(TextFile(path), keep_lines)
     try:
-        with LogWriter(path, FileIO(draft, "w"), gzipped) as log:
+        with closing(TextFile(path)) as old, LogWriter(path, FileIO(draft, "w"), gzipped) as log:
+            lines = islice(old, keep_lines)
             while batch := list(islice(lines, _LINES_A_MEMBER)):
                 log.write("\n".join(batch) + "\n")
         draft.chmod(path.stat().st_mode)
