@@ -1,5 +1,7 @@
 """What both environments share: the spaces, the series of games, the reward and the rendering."""
 
+from typing import Any
+
 import click
 import numpy as np
 from gymnasium import spaces
@@ -15,11 +17,11 @@ from pr_cli.spelling import quoted
 RENDER_MODES = ["ansi", "human"]
 
 
-def new_action_space() -> "spaces.Discrete[np.int64]":
+def new_action_space() -> spaces.Space[Any]:
     return spaces.Discrete(len(ACTIONS))
 
 
-def new_observation_space() -> spaces.Box:
+def new_observation_space() -> spaces.Space[Any]:
     return spaces.Box(0, HIGHEST, (SIZE,), np.float32)
 
 

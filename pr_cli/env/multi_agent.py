@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 from gymnasium import spaces
-from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from pr_cli.env import episodes
@@ -13,7 +12,7 @@ from pr_cli.env.observation import encode
 from pr_cli.game import Game
 from pr_cli.rules import Rules
 
-Observation = dict[str, NDArray[Any]]
+Observation = dict[str, Any]
 
 
 class MultiAgentEnv(AECEnv[str, Observation, Any]):

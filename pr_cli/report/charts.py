@@ -1,6 +1,6 @@
 """Where things go in a line chart. Places are shares of its width and height, from the top left."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ class Chart(NamedTuple):
 
 
 def _step(span: int) -> int:
-    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    steps: Iterator[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
     return next(step for step in steps if span < step * _MOST_TICKS)
 
 

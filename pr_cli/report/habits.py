@@ -14,6 +14,7 @@ from pr_cli.position.writer import place_names
 
 STAGES = ("Early", "Middle", "Late")
 EXAMPLES = 3
+_FEWEST_FOR_A_TREND = 10
 
 
 class Source(NamedTuple):
@@ -40,6 +41,13 @@ class Share:
     def add(self, won: int) -> None:
         self.seats += 1
         self.wins.add_deal(won, 1)
+
+    def trend(self, usual: float) -> str:
+        """Whether these seats clearly won at a rate "above" or "below" the usual one, else ""."""
+        low, high = self.wins.interval()
+        if self.seats < _FEWEST_FOR_A_TREND or low <= usual <= high or self.wins.rate == usual:
+            return ""
+        return "above" if self.wins.rate > usual else "below"
 
 
 @attrs.define

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from jinja2.utils import htmlsafe_json_dumps
 
-from pr_cli.display.verdict import result_summary
 from pr_cli.display.text import safe
+from pr_cli.display.verdict import result_summary
 from pr_cli.logs.games import LoggedGame
 
 if TYPE_CHECKING:

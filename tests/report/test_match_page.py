@@ -35,10 +35,17 @@ def rows(markup):
     return {cells[0]: cells[1:] for cells in found}
 
 
-def table_of(markup, name):
+def roles_of(page, name):
+    markup = section(page, "roles")
     return rows(
         next(table for table in markup.split("<caption>") if table.startswith(f"<bdi>{name}<"))
     )
+
+
+def purchases_of(page, name):
+    markup = section(page, "buildings")
+    column = 3 * re.findall("<bdi>(.*?)</bdi>", markup).index(name)
+    return {building: cells[column : column + 3] for building, cells in rows(markup).items()}
 
 
 def test_the_figures_are_those_of_score(tmp_path):
@@ -80,14 +87,14 @@ def test_a_bots_habits_are_counted_from_its_own_games(tmp_path):
         for move in game.moves
         if move.seat == seat and move.move.role and move.round - 1 < game.outcome.rounds / 3
     )
-    roles = table_of(section(page, "roles"), "ben")
+    roles = roles_of(page, "ben")
     assert {role: roles[role][0] for role in early} == {
         role: f"{picks / early.total():.0%}" for role, picks in early.items()
     }
 
     buyers = [(game, seat) for game, seat in games if "hacienda" in game.bought()[seat]]
     rounds = sum(game.bought()[seat]["hacienda"] for game, seat in buyers) / len(buyers)
-    purchases = table_of(section(page, "buildings"), "ben")
+    purchases = purchases_of(page, "ben")
     assert purchases["hacienda"] == [f"{len(buyers) / 9:.0%}", f"{rounds:.1f}", win_rate(buyers)]
 
 
@@ -101,15 +108,15 @@ def last_round(seed, moves, vp=0, buildings="base", **options):
 def test_a_building_counts_only_where_it_was_in_play(tmp_path):
     log = last_round(1, ["role builder", "build aqueduct"], buildings=["aqueduct"])
     page = report(tmp_path, log + last_round(2, ["role builder", "build small-indigo-plant"]))
-    purchases = table_of(section(page, "buildings"), "ana")
+    purchases = purchases_of(page, "ana")
     assert (purchases["aqueduct"][0], purchases["small indigo plant"][0]) == ("100%", "50%")
 
 
 def test_only_a_clear_difference_in_wins_is_marked(tmp_path):
     log = [last_round(seed, ["role builder", "build hacienda"], vp=9) for seed in range(10)]
     log += [last_round(seed, ["role builder", "build small-market"]) for seed in range(10, 20)]
-    log += [last_round(20, ["role builder", "build small-sugar-mill"], vp=9)]
-    purchases = table_of(section(report(tmp_path, "".join(log)), "buildings"), "ana")
+    log += [last_round(20, ["role builder", "build small-sugar-mill"], vp=9)] * 9
+    purchases = purchases_of(report(tmp_path, "".join(log)), "ana")
     wins = [purchases[building][2] for building in ("hacienda", "small market", "small sugar mill")]
     assert wins == ["▲ 100%", "▼ 0%", "100%"]
 
@@ -117,8 +124,8 @@ def test_only_a_clear_difference_in_wins_is_marked(tmp_path):
 def test_what_the_stand_in_does_after_a_fault_is_not_the_bots_habit(tmp_path):
     log = last_round(1, ["role builder", "build hacienda"], fault=(0, 1, "boom")) * 2
     page = report(tmp_path, log)
-    assert table_of(section(page, "roles"), "ana")["builder"][0] == "100%"
-    assert "%" not in table_of(section(page, "buildings"), "ana")["hacienda"][0]
+    assert roles_of(page, "ana")["builder"][0] == "100%"
+    assert "%" not in purchases_of(page, "ana")["hacienda"][0]
 
 
 def test_the_commands_on_the_page_run(tmp_path, monkeypatch):

@@ -201,8 +201,16 @@ function drawMarket(now, before) {
   return columns.flatMap((offers) => element("ul", "", offers));
 }
 
+/** Leaves in place the parts that look as they did, since laying them out takes most of the time. */
+function fill(id, parts) {
+  const holder = document.getElementById(id);
+  if (holder.children.length !== parts.length) holder.replaceChildren(...parts);
+  parts.forEach((part, at) => {
+    if (!part.isEqualNode(holder.children[at])) holder.children[at].replaceWith(part);
+  });
+}
+
 function drawTable(now, before) {
-  const fill = (id, children) => document.getElementById(id).replaceChildren(...children);
   fill("commons", drawCommons(now, before));
   fill("players", game.names.map((_, seat) => drawPlayer(seat, now, before)));
   fill("market", drawMarket(now.supply.buildings, before.supply.buildings));
