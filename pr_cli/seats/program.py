@@ -50,8 +50,9 @@ class ProgramSeat(ExternalSeat):
 
     def refused(self, reason: str) -> NoReturn:
         """The process is in good health, so it will get its moment to read the error."""
+        fault = self._process.fault(Fault("illegal", reason))
         self._process.send(json_line(self._correspondent.error(reason)))
-        raise self._process.fault(Fault("illegal", reason))
+        raise fault
 
     def finish(self, result: dict[str, Any]) -> None:
         self._process.send(json_line(result))
