@@ -216,7 +216,9 @@ def code_of(move: object) -> i64:
     if code is not None:
         return code
     parsed = parse(move)
-    return NONE if parsed is None else _CODES[parsed]
+    if parsed is None:
+        return NONE
+    return _CODES[parsed]
 
 
 def state_of(game: Game) -> State:

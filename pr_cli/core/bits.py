@@ -20,6 +20,12 @@ def contains(members: i64, member: i64) -> bool:
     return members >> member & 1 != 0
 
 
+def with_member(members: i64, member: i64, is_in: bool) -> i64:
+    """The set with an id put in or taken out. It has no branch for the processor to guess."""
+    flag: i64 = is_in
+    return members & ~bit(member) | flag << member
+
+
 def first(members: i64) -> i64:
     """The lowest id in a set that is not empty."""
     return _MEMBER_BY_REMAINDER[(members & -members) % _MODULUS]

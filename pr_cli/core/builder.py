@@ -62,7 +62,7 @@ def price(state: State, player: Player, building: i64, is_chooser: bool) -> i64:
         + _zoning_discount(player, building)
     )
     cost = state.options.cost[building]
-    return cost - discount if cost > discount else 0
+    return cost - min(cost, discount)
 
 
 def black_market_credit(player: Player) -> i64:

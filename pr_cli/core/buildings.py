@@ -54,7 +54,7 @@ ROYAL_SUPPLIER: Final = 48
 VILLA: Final = 49
 JEWELER: Final = 50
 ROYAL_GARDEN: Final = 51
-SAN_JUAN: Final = 52
+SAN_JUAN: Final[i64] = 52
 PLACE_COUNT: Final[i64] = 53
 
 LARGE_COLUMN: Final = 4

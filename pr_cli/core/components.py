@@ -9,7 +9,9 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-NONE: Final = -1
+from pr_cli.core.bits import with_member
+
+NONE: Final[i64] = -1
 
 CORN: Final = 0
 INDIGO: Final = 1
@@ -17,7 +19,7 @@ SUGAR: Final = 2
 TOBACCO: Final = 3
 COFFEE: Final = 4
 QUARRY: Final = 5
-FOREST: Final = 6
+FOREST: Final[i64] = 6
 GOOD_COUNT: Final[i64] = 5
 TILE_COUNT: Final[i64] = 7
 GOOD_NAMES: Final = ("corn", "indigo", "sugar", "tobacco", "coffee")
@@ -50,8 +52,8 @@ FULL_CITY: Final = 2
 ROUND_LIMIT: Final = 3
 ENDING_NAMES: Final = ("colonists", "vp", "city", "round-limit")
 
-ISLAND_SPACES: Final = 12
-CITY_SPACES: Final = 12
+ISLAND_SPACES: Final[i64] = 12
+CITY_SPACES: Final[i64] = 12
 TRADING_HOUSE_SPACES: Final = 4
 NOBLES: Final = 20
 LAST_ROUND: Final = 100
@@ -68,6 +70,5 @@ def kinds_in(counts: vec[i64]) -> i64:
     """The set of ids whose count is above zero."""
     kinds: i64 = 0
     for kind in range(len(counts)):
-        if counts[kind] > 0:
-            kinds |= 1 << kind
+        kinds = with_member(kinds, kind, counts[kind] > 0)
     return kinds

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from pr_cli.core.bits import bit
+from pr_cli.core.bits import bit, with_member
 from pr_cli.core.buildings import GUESTHOUSE, LIBRARY, VILLA
 from pr_cli.core.components import MAYOR, NONE
 from pr_cli.core.moves import GUEST, GUEST_NOBLE, PASS, target_of, verb_of
@@ -23,7 +23,7 @@ def guests_then(state: State, step: Step) -> None:
 def _open_to_guests(state: State) -> i64:
     places = state.player.vacant & ~bit(GUESTHOUSE)
     if state.role == MAYOR:
-        places &= bit(VILLA) | (bit(LIBRARY) if state.seat == state.chooser else 0)
+        places &= with_member(bit(VILLA), LIBRARY, state.seat == state.chooser)
     return places
 
 

@@ -42,8 +42,10 @@ class Open(Step):
         if state.next_seat():
             guests_then(state, OPEN)
             return
-        # A library that would add nothing is not spent (TWO-2).
-        _take_from_supply(state, use_privilege(state) if state.colonists > 1 else 1)
+        if state.colonists > 1:
+            _take_from_supply(state, use_privilege(state))
+        else:  # A library that would add nothing is not spent (TWO-2).
+            _take_from_supply(state, 1)
         for _ in range(state.options.players):
             if state.player.has(VILLA):
                 _use_villa(state)

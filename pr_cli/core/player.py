@@ -7,13 +7,17 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr, u8
 
-from pr_cli.core.bits import bit, contains, first, rest
+from pr_cli.core.bits import bit, contains, first, rest, with_member
 from pr_cli.core.buildings import CIRCLES, PLACE_COUNT, SAN_JUAN, SPACES
 from pr_cli.core.components import CITY_SPACES, FOREST, GOOD_COUNT, ISLAND_SPACES, TILE_COUNT
 
+_ZERO: Final[i64] = 0
 _NO_GOODS: Final = vec[i64]([0] * GOOD_COUNT)
 _NO_TILES: Final = vec[i64]([0] * TILE_COUNT)
-_NO_STAFF: Final = vec[u8]([0] * (2 * PLACE_COUNT))
+# One array holds three figures for each place: its workers, the nobles among them, its circles.
+_NOBLES: Final[i64] = PLACE_COUNT
+_CIRCLES: Final[i64] = 2 * PLACE_COUNT
+_NO_STAFF: Final = vec[u8]([0] * (3 * PLACE_COUNT))
 
 
 @mypyc_attr(acyclic=True)
@@ -26,23 +30,22 @@ class Player:
 
     def __init__(self, like: Player | None = None) -> None:
         """A player who owns nothing, or a copy of `like`."""
-        self.doubloons: i64 = like.doubloons if like else 0
-        self.chips: i64 = like.chips if like else 0
+        self.doubloons: i64 = like.doubloons if like else _ZERO
+        self.chips: i64 = like.chips if like else _ZERO
         self.goods: vec[i64] = (like.goods if like else _NO_GOODS)[:]
         self.tiles: vec[i64] = (like.tiles if like else _NO_TILES)[:]
         self.free_island: i64 = like.free_island if like else ISLAND_SPACES
         self.free_city: i64 = like.free_city if like else CITY_SPACES
-        self.city: i64 = like.city if like else 0
-        self.off: i64 = like.off if like else 0
+        self.city: i64 = like.city if like else _ZERO
+        self.off: i64 = like.off if like else _ZERO
         # The once-a-phase buildings spent in this phase.
-        self.used: i64 = like.used if like else 0
+        self.used: i64 = like.used if like else _ZERO
         self.library_spent: bool = like.library_spent if like else False  # TWO-2
         # The places with at least one worker, and those with at least one empty circle.
-        self.occupied: i64 = like.occupied if like else 0
-        self.vacant: i64 = like.vacant if like else 0
-        self.workers: i64 = like.workers if like else 0
-        self.nobles: i64 = like.nobles if like else 0
-        # The workers on each place, then how many of those are nobles.
+        self.occupied: i64 = like.occupied if like else _ZERO
+        self.vacant: i64 = like.vacant if like else _ZERO
+        self.workers: i64 = like.workers if like else _ZERO
+        self.nobles: i64 = like.nobles if like else _ZERO
         self._staff: vec[u8] = (like._staff if like else _NO_STAFF)[:]
 
     def owns(self, building: i64) -> bool:
@@ -59,7 +62,7 @@ class Player:
         return int(self._staff[place])
 
     def nobles_on(self, place: i64) -> i64:
-        return int(self._staff[PLACE_COUNT + place])
+        return int(self._staff[_NOBLES + place])
 
     def colonists_on(self, place: i64) -> i64:
         return self.workers_on(place) - self.nobles_on(place)
@@ -76,9 +79,7 @@ class Player:
         return found
 
     def circles_on(self, place: i64) -> i64:
-        if place < TILE_COUNT:
-            return 0 if place == FOREST else self.tiles[place]
-        return CIRCLES[place] if self.owns(place) else 0
+        return int(self._staff[_CIRCLES + place])
 
     def empty_circles(self, places: i64) -> i64:
         count: i64 = 0
@@ -93,11 +94,14 @@ class Player:
         """Add empty tiles, or remove them with a negative count."""
         self.tiles[tile] += count
         self.free_island -= count
+        if tile != FOREST:
+            self._staff[_CIRCLES + tile] = int(self.tiles[tile])
         self._update_sets(tile)
 
     def add_building(self, building: i64) -> None:
         self.city |= bit(building)
         self.free_city -= SPACES[building]
+        self._staff[_CIRCLES + building] = int(CIRCLES[building])
         self._update_sets(building)
 
     def add_workers(self, place: i64, count: i64, noble: bool = False) -> None:
@@ -105,7 +109,7 @@ class Player:
         self._staff[place] = int(self.workers_on(place) + count)
         self.workers += count
         if noble:
-            self._staff[PLACE_COUNT + place] = int(self.nobles_on(place) + count)
+            self._staff[_NOBLES + place] = int(self.nobles_on(place) + count)
             self.nobles += count
         self._update_sets(place)
 
@@ -115,19 +119,18 @@ class Player:
 
     def lift_workers(self) -> None:
         """Move every worker to San Juan."""
-        places = self.occupied & ~bit(SAN_JUAN)
+        places = self.occupied
         while places:
-            place = first(places)
-            if self.nobles_on(place) > 0:
-                self.move_workers(place, SAN_JUAN, self.nobles_on(place), True)
-            self.move_workers(place, SAN_JUAN, self.workers_on(place), False)
+            self._staff[first(places)] = 0
+            self._staff[_NOBLES + first(places)] = 0
             places = rest(places)
+        self._staff[SAN_JUAN] = int(self.workers)
+        self._staff[_NOBLES + SAN_JUAN] = int(self.nobles)
+        self.vacant |= self.occupied
+        self.occupied = 0
+        self._update_sets(SAN_JUAN)
 
     def _update_sets(self, place: i64) -> None:
         workers = self.workers_on(place)
-        self.occupied &= ~bit(place)
-        self.vacant &= ~bit(place)
-        if workers > 0:
-            self.occupied |= bit(place)
-        if workers < self.circles_on(place):
-            self.vacant |= bit(place)
+        self.occupied = with_member(self.occupied, place, workers > 0)
+        self.vacant = with_member(self.vacant, place, workers < self.circles_on(place))

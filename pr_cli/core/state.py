@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i16, i64, mypyc_attr, u8
 
-from pr_cli.core.bits import bit, first, rest
+from pr_cli.core.bits import bit, first, rest, with_member
 from pr_cli.core.buildings import BALANCED_COST, COST, PLACE_COUNT
 from pr_cli.core.components import GOOD_COUNT, NONE, OUT_OF_CHIPS, ROLE_COUNT
 from pr_cli.core.player import Player
@@ -58,6 +58,8 @@ class Options:
         self.cost: vec[i64] = BALANCED_COST if balanced else COST
 
 
+_ZERO: Final[i64] = 0
+_FIRST_ROUND: Final[i64] = 1
 _PER_GOOD: Final = vec[i64]([0] * GOOD_COUNT)
 _PER_ROLE: Final = vec[i64]([0] * ROLE_COUNT)
 _PER_PLACE: Final = vec[u8]([0] * PLACE_COUNT)
@@ -74,66 +76,69 @@ class State:
         self.options = options
         self.rng = rng
         self.recorder: Recorder | None = None
-        self.players: vec[Player] = vec[Player](
-            [Player(like.players[seat] if like else None) for seat in range(options.players)]
-        )
+        players = vec[Player](capacity=options.players)
+        for seat in range(options.players):
+            players = append(players, Player(like.players[seat] if like else None))
+        self.players: vec[Player] = players
 
         # The supplies.
-        self.colonists: i64 = like.colonists if like else 0
-        self.nobles: i64 = like.nobles if like else 0
-        self.chips: i64 = like.chips if like else 0
-        self.quarries: i64 = like.quarries if like else 0
+        self.colonists: i64 = like.colonists if like else _ZERO
+        self.nobles: i64 = like.nobles if like else _ZERO
+        self.chips: i64 = like.chips if like else _ZERO
+        self.quarries: i64 = like.quarries if like else _ZERO
         self.goods: vec[i64] = (like.goods if like else _PER_GOOD)[:]
-        self.in_play: i64 = like.in_play if like else 0
-        self.for_sale: i64 = like.for_sale if like else 0
+        self.in_play: i64 = like.in_play if like else _ZERO
+        self.for_sale: i64 = like.for_sale if like else _ZERO
         self._copies: vec[u8] = (like._copies if like else _PER_PLACE)[:]
 
         # The tiles. The top of the stack is `stack[stack_size - 1]`. Copies of a state share the
         # array, so it is replaced and never changed.
         self.stack: vec[u8] = like.stack if like else _PER_PLACE
-        self.stack_size: i64 = like.stack_size if like else 0
+        self.stack_size: i64 = like.stack_size if like else _ZERO
         self.face_up: vec[i64] = (like.face_up if like else _PER_GOOD)[:]
         self.discards: vec[i64] = (like.discards if like else _PER_GOOD)[:]
 
         # The ships and the trading house.
-        self.colonist_ship: i64 = like.colonist_ship if like else 0
-        self.noble_ship: i64 = like.noble_ship if like else 0
+        self.colonist_ship: i64 = like.colonist_ship if like else _ZERO
+        self.noble_ship: i64 = like.noble_ship if like else _ZERO
         self.ship_good: vec[i64] = (like.ship_good if like else _EMPTY_SHIPS)[:]
         self.aboard: vec[i64] = (like.aboard if like else _PER_GOOD)[:]  # by good (CAP-2)
         self.trading_house: vec[i64] = (like.trading_house if like else _PER_GOOD)[:]
 
         # The round.
-        self.round: i64 = like.round if like else 1
-        self.governor: i64 = like.governor if like else 0
-        self.endings: i64 = like.endings if like else 0
+        self.round: i64 = like.round if like else _FIRST_ROUND
+        self.governor: i64 = like.governor if like else _ZERO
+        self.endings: i64 = like.endings if like else _ZERO
         self.role_doubloons: vec[i64] = (like.role_doubloons if like else _PER_ROLE)[:]
         self.free_roles: i64 = like.free_roles if like else options.setup.roles
         self.taken: vec[i64] = (like.taken if like else _PER_ROLE)[:]  # the first `taken_count`
-        self.taken_count: i64 = like.taken_count if like else 0
+        self.taken_count: i64 = like.taken_count if like else _ZERO
 
         # The phase. `resume` is where play goes on after a guest's move or a drawn tile.
         self.role: i64 = like.role if like else NONE
-        self.chooser: i64 = like.chooser if like else 0
-        self.seat: i64 = like.seat if like else 0
+        self.chooser: i64 = like.chooser if like else _ZERO
+        self.seat: i64 = like.seat if like else _ZERO
         self.step: Step = like.step if like else PHASE_OVER
         self.resume: Step = like.resume if like else PHASE_OVER
-        self.switches_in_a_row: i64 = like.switches_in_a_row if like else 0
+        self.switches_in_a_row: i64 = like.switches_in_a_row if like else _ZERO
 
         # What the step under way has to remember.
         self.drawn: i64 = like.drawn if like else NONE  # a tile that is yet to be laid
         self.stood: Player | None = like.stood if like else None  # before the workers were lifted
         self.buying: i64 = like.buying if like else NONE  # on the black market
-        self.owed: i64 = like.owed if like else 0
-        self.paid_with: i64 = like.paid_with if like else 0
-        self.kinds: i64 = like.kinds if like else 0  # produced by the chooser, supplied or stored
+        self.owed: i64 = like.owed if like else _ZERO
+        self.paid_with: i64 = like.paid_with if like else _ZERO
+        self.kinds: i64 = (
+            like.kinds if like else _ZERO
+        )  # produced by the chooser, supplied or stored
         self.saved: vec[i64] = (like.saved if like else _PER_GOOD)[:]
-        self.small_wharf_load: i64 = like.small_wharf_load if like else 0
+        self.small_wharf_load: i64 = like.small_wharf_load if like else _ZERO
         self.first_turns: bool = like.first_turns if like else False
         self.chooser_has_loaded: bool = like.chooser_has_loaded if like else False
-        self.idle_turns: i64 = like.idle_turns if like else 0
+        self.idle_turns: i64 = like.idle_turns if like else _ZERO
 
         self._legal: vec[i16] = (like._legal if like else _NO_MOVES)[:]
-        self.legal_count: i64 = like.legal_count if like else 0
+        self.legal_count: i64 = like.legal_count if like else _ZERO
 
     def copy(self) -> State:
         return State(self.options, self.rng.copy(), self)
@@ -144,7 +149,7 @@ class State:
         return self.players[self.seat]
 
     def seat_after(self, seat: i64) -> i64:
-        return 0 if seat + 1 == self.options.players else seat + 1
+        return _ZERO if seat + 1 == self.options.players else seat + 1
 
     def next_seat(self) -> bool:
         """Pass the turn on; false when it has come round to the chooser again."""
@@ -174,9 +179,7 @@ class State:
 
     def set_copies_left(self, building: i64, copies: i64) -> None:
         self._copies[building] = int(copies)
-        self.for_sale &= ~bit(building)
-        if copies > 0:
-            self.for_sale |= bit(building)
+        self.for_sale = with_member(self.for_sale, building, copies > 0)
 
     def trigger(self, ending: i64) -> None:
         self.endings |= bit(ending)

@@ -1,7 +1,7 @@
 """Reading the phase in progress of a position."""
 
 from pr_cli.core import builder, draft, mayor, rounds, tiles
-from pr_cli.core.bits import bit, contains, set_of
+from pr_cli.core.bits import bit, contains, ids_in, set_of
 from pr_cli.core.buildings import PLACE_NAMES
 from pr_cli.core.components import GOOD_NAMES, NONE, PROSPECTOR, ROLE_NAMES
 from pr_cli.core.player import Player
@@ -42,7 +42,8 @@ def _read_stood(state: State, field: Field) -> None:
     stood = Player()
     for tile, count in enumerate(state.player.tiles):
         stood.add_tiles(tile, count)
-    stood.city = state.player.city
+    for building in ids_in(state.player.city):
+        stood.add_building(building)
     read_workers(state, stood, sorts["colonists"], noble=False)
     read_workers(state, stood, sorts["nobles"], noble=True)
     state.stood = stood
