@@ -37,17 +37,22 @@ def _has_aqueduct_for(player: Player, good: i64) -> bool:
     )
 
 
+def workers_in_plants(player: Player, good: i64) -> i64:
+    workers: i64 = 0
+    plants = PLANTS_FOR[good] & player.occupied & ~player.off
+    while plants:
+        workers += player.workers_on(first(plants))
+        plants = rest(plants)
+    return workers
+
+
 def output(player: Player, good: i64) -> i64:
     """The barrels that the player would produce from an ample supply (CRA-1)."""
     on_tiles = player.workers_on(good)
     if good == CORN or on_tiles == 0:
         return on_tiles
-    in_plants: i64 = 0
-    plants = PLANTS_FOR[good] & player.occupied & ~player.off
-    while plants:
-        in_plants += player.workers_on(first(plants))
-        plants = rest(plants)
-    return min(on_tiles, in_plants) + (1 if _has_aqueduct_for(player, good) else 0)
+    barrels = min(on_tiles, workers_in_plants(player, good))
+    return barrels + 1 if _has_aqueduct_for(player, good) else barrels
 
 
 def _pay_buildings(state: State, kinds: i64, most_of_a_kind: i64) -> None:

@@ -130,7 +130,7 @@ class State:
         self.paid_with: i64 = like.paid_with if like else _ZERO
         self.kinds: i64 = (
             like.kinds if like else _ZERO
-        )  # produced by the chooser, supplied or stored
+        )  # produced, supplied or stored
         self.saved: vec[i64] = (like.saved if like else _PER_GOOD)[:]
         self.small_wharf_load: i64 = like.small_wharf_load if like else _ZERO
         self.first_turns: bool = like.first_turns if like else False

@@ -1,0 +1,252 @@
+"""What the network sees of a state: a sheet of figures for the table, and one for each player.
+
+Nothing here looks at the order of the stack. A change to the figures needs newly trained weights.
+"""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from pr_cli.core import captain, craftsman, mayor, scoring, storage, trader
+from pr_cli.core.bits import bit, first, rest, size
+from pr_cli.core.buildings import LARGE, PLANTS_FOR, SAN_JUAN
+from pr_cli.core.components import (
+    CITY_SPACES,
+    CORN,
+    GOOD_COUNT,
+    NONE,
+    PROSPECTOR,
+    QUARRY,
+    ROLE_COUNT,
+    TILE_COUNT,
+    kinds_in,
+    total,
+)
+from pr_cli.core.player import Player
+from pr_cli.core.rounds import chooser_of
+from pr_cli.core.state import State
+
+MAX_PLAYERS: Final[i64] = 5
+MAX_FIGURES: Final[i64] = 64
+_FULL_SHIP: Final[i64] = 8
+_STORAGE: Final[i64] = PROSPECTOR + 1
+_BETWEEN_PHASES: Final[i64] = PROSPECTOR + 2
+_PARTS: Final[i64] = 6
+
+
+class Sheet:
+    """A figure is a count from 0 to its limit, or a bit set; a set's limit is minus its width."""
+
+    def __init__(self) -> None:
+        self.figures = vec[i64]([0] * MAX_FIGURES)
+        self.limits = vec[i64]([0] * MAX_FIGURES)
+        self.length: i64 = 0
+
+    def count(self, value: i64, limit: i64) -> None:
+        self._add(max(min(value, limit), 0), limit)
+
+    def members(self, members: i64, width: i64) -> None:
+        self._add(members & (bit(width) - 1), -width)
+
+    def _add(self, figure: i64, limit: i64) -> None:
+        self.figures[self.length] = figure
+        self.limits[self.length] = limit
+        self.length += 1
+
+
+def plant_circles(player: Player, good: i64) -> i64:
+    circles: i64 = 0
+    plants = PLANTS_FOR[good] & player.city & ~player.off
+    while plants:
+        circles += player.circles_on(first(plants))
+        plants = rest(plants)
+    return circles
+
+
+def _unclaimed_bonus(player: Player) -> i64:
+    points: i64 = 0
+    buildings = LARGE & player.vacant
+    while buildings:
+        points += scoring.bonus_of(player, first(buildings))
+        buildings = rest(buildings)
+    return points
+
+
+def _best_sale(player: Player, kinds: i64) -> i64:
+    best: i64 = 0
+    while kinds:
+        best = max(best, trader.sale_price(player, first(kinds), False) + 1)
+        kinds = rest(kinds)
+    return best
+
+
+def _seats_after(state: State, origin: i64, seat: i64) -> i64:
+    return seat - origin if seat >= origin else seat - origin + state.options.players
+
+
+def _part_in_phase(state: State, seat: i64) -> i64:
+    """One id for the phase, whether the seat has acted, acts or waits, and whether it chose."""
+    phase = min(state.role, PROSPECTOR)
+    if state.role == NONE:
+        phase = _BETWEEN_PHASES
+    elif state.step is storage.KEEP:
+        phase = _STORAGE
+    part = phase * _PARTS
+    if seat == state.seat:
+        part += 1
+    elif _seats_after(state, state.chooser, seat) > _seats_after(state, state.chooser, state.seat):
+        part += 2
+    return part + 3 if seat == state.chooser else part
+
+
+def _picks_before(state: State, seat: i64) -> i64:
+    """How many roles the others take before this seat's next one."""
+    left = state.options.setup.roles_a_round - state.taken_count
+    wait = _seats_after(state, chooser_of(state, state.taken_count), seat)
+    if wait < left:
+        return wait
+    return left + _seats_after(state, state.seat_after(state.governor), seat)
+
+
+def _settled(state: State, seat: i64) -> Player:
+    """The player, and while the workers are lifted, as they stood before."""
+    stood = state.stood
+    if stood and seat == state.seat and state.step is mayor.STAFF:
+        return stood
+    return state.players[seat]
+
+
+class Sheets:
+    def __init__(self) -> None:
+        self.table = Sheet()
+        self.players = vec[Sheet]([Sheet() for _ in range(MAX_PLAYERS)])
+        self._scores = vec[i64]([0] * MAX_PLAYERS)
+        self._room = vec[i64]([0] * GOOD_COUNT)
+        self._all_output = vec[i64]([0] * GOOD_COUNT)
+
+    def describe(self, state: State) -> None:
+        for good in range(GOOD_COUNT):
+            self._room[good] = captain.most_barrels_taken(state, good, _FULL_SHIP)
+            self._all_output[good] = 0
+        for seat in range(state.options.players):
+            self._scores[seat] = scoring.score(_settled(state, seat))
+        for seat in range(state.options.players):
+            sheet, player = self.players[seat], _settled(state, seat)
+            sheet.length = 0
+            self._describe_standing(sheet, state, player, seat)
+            self._describe_goods(sheet, state, player)
+            _describe_estate(sheet, player)
+            _describe_turn(sheet, state, player, seat)
+        self.table.length = 0
+        _describe_clock(self.table, state)
+        self._describe_market(self.table, state)
+
+    def _describe_standing(self, sheet: Sheet, state: State, player: Player, seat: i64) -> None:
+        best_rival: i64 = 0
+        for rival in range(state.options.players):
+            if rival != seat:
+                best_rival = max(best_rival, self._scores[rival])
+        sheet.count(self._scores[seat] // 2, 40)
+        sheet.count(self._scores[seat] - best_rival + 24, 48)
+        sheet.count(player.chips // 4, 12)
+        sheet.count(_unclaimed_bonus(player), 12)
+        sheet.count(player.doubloons, 20)
+
+    def _describe_goods(self, sheet: Sheet, state: State, player: Player) -> None:
+        kinds: i64 = 0
+        barrels: i64 = 0
+        shippable: i64 = 0
+        for good in range(GOOD_COUNT):
+            output = craftsman.output(player, good)
+            self._all_output[good] += output
+            barrels += output
+            if output > 0:
+                kinds |= bit(good)
+            shippable += min(player.goods[good], self._room[good])
+            sheet.count(output, 5)
+            sheet.count(player.goods[good], 6)
+            if good != CORN:
+                sheet.count(plant_circles(player, good), 4)
+                sheet.count(min(plant_circles(player, good), player.tiles[good]), 3)
+        sheet.count(size(kinds), 5)
+        sheet.count(barrels, 12)
+        sheet.count(total(player.goods), 12)
+        sheet.count(shippable, 10)
+        sheet.count(_best_sale(player, trader.sellable(state, player)), 8)
+
+    def _describe_market(self, sheet: Sheet, state: State) -> None:
+        for good in range(GOOD_COUNT):
+            held: i64 = 0
+            for player in state.players:
+                held += player.goods[good]
+            sheet.count(held, 8)
+            sheet.count(self._all_output[good], 8)
+            sheet.count(self._room[good], _FULL_SHIP)
+            sheet.count(state.goods[good], 6)
+            sheet.count(state.face_up[good], 2)
+        sheet.members(kinds_in(state.aboard), GOOD_COUNT)
+        sheet.members(kinds_in(state.trading_house), GOOD_COUNT)
+        sheet.count(total(state.trading_house), 4)
+        sheet.count(state.quarries, 4)
+        sheet.members(state.for_sale, SAN_JUAN)
+        sheet.members(state.free_roles, ROLE_COUNT)
+        for role in range(ROLE_COUNT):
+            sheet.count(state.role_doubloons[role], 3)
+
+
+def _describe_estate(sheet: Sheet, player: Player) -> None:
+    for tile in range(TILE_COUNT):
+        sheet.count(player.tiles[tile], 6)
+    sheet.count(player.workers_on(QUARRY), 4)
+    sheet.count(player.free_island, 11)
+    sheet.count(player.free_city, CITY_SPACES)
+    sheet.count(player.workers, 24)
+    sheet.count(player.workers_on(SAN_JUAN), 5)
+    sheet.count(player.empty_circles(player.vacant), 10)
+    sheet.count(player.nobles, 10)
+    sheet.members(player.occupied & ~player.off, SAN_JUAN)
+    nobles = player.places_with(True) if player.nobles else player.nobles
+    sheet.members(nobles & player.city, SAN_JUAN)
+
+
+def _describe_turn(sheet: Sheet, state: State, player: Player, seat: i64) -> None:
+    city = player.city
+    named: i64 = 0
+    small_wharf_load: i64 = 0
+    if seat == state.seat:
+        named = state.kinds
+        small_wharf_load = state.small_wharf_load
+        if state.buying != NONE:
+            city |= bit(state.buying)
+    sheet.members(city, SAN_JUAN)
+    sheet.members(named, GOOD_COUNT)
+    sheet.count(small_wharf_load, 8)
+    sheet.count(size(player.used), 2)
+    sheet.members(bit(_part_in_phase(state, seat)), (_BETWEEN_PHASES + 1) * _PARTS)
+    sheet.count(_picks_before(state, seat), 8)
+    sheet.count(_seats_after(state, state.governor, seat), MAX_PLAYERS - 1)
+
+
+def _describe_clock(sheet: Sheet, state: State) -> None:
+    """The kind of game, and how near it is to each of its endings."""
+    free_city = CITY_SPACES
+    doubloons: i64 = 0
+    for player in state.players:
+        free_city = min(free_city, player.free_city)
+        doubloons += player.doubloons
+    players = state.options.players
+    sheet.count(players - 2, 3)
+    sheet.count(state.options.balanced, 1)
+    sheet.count(state.options.nobles, 1)
+    sheet.count(state.round, 20)
+    sheet.count(state.options.setup.roles_a_round - state.taken_count, 6)
+    sheet.count(state.endings, 1)
+    sheet.count(state.colonists // players, 20)
+    sheet.count(state.colonists, 16)
+    sheet.count(state.colonist_ship + state.noble_ship, 12)
+    sheet.count(state.nobles // 2, 10)
+    sheet.count(state.chips // players, 25)
+    sheet.count(state.chips // 2, 12)
+    sheet.count(free_city, CITY_SPACES)
+    sheet.count(doubloons // players, 10)

@@ -1,0 +1,165 @@
+"""Placing all of a player's workers as one action, so that the search does not try each order.
+
+A *job* is something that one or two workers can do: make one more barrel, work one more quarry, or
+run a building. A *plan* is a set of jobs. The policy rates jobs, and a plan by the sum of its jobs.
+"""
+
+from typing import Final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from pr_cli.ai.figures import plant_circles
+from pr_cli.core import craftsman
+from pr_cli.core.bits import bit, contains, first, rest, set_of
+from pr_cli.core.buildings import (
+    CHAPEL,
+    HUNTING_LODGE,
+    LAND_OFFICE,
+    PLANTS,
+    PLANTS_FOR,
+    SAN_JUAN,
+    SMALL_PLANTS,
+    ZONING_OFFICE,
+)
+from pr_cli.core.components import CORN, FOREST, NONE, QUARRY
+from pr_cli.core.moves import MOVE_LIMIT, PLACE, PLACE_NOBLE, target_of, verb_of
+from pr_cli.core.player import Player
+from pr_cli.core.rng import Rng
+
+# A job's slot in the policy is its `place` move, or for a tile one past the moves, by its number.
+_NUMBERS: Final[i64] = 6
+SLOT_LIMIT: Final[i64] = MOVE_LIMIT + FOREST * _NUMBERS
+_TWO_EFFECTS: Final[i64] = set_of([LAND_OFFICE, CHAPEL, HUNTING_LODGE, ZONING_OFFICE])
+
+
+class Jobs:
+    """The jobs that are open to a player with workers in San Juan."""
+
+    def __init__(self, player: Player) -> None:
+        self._player = player
+        self.slots = vec[i64](capacity=16)
+        self._workers = vec[i64](capacity=16)
+        self._follow_ons: i64 = 0  # the jobs that need the one before them
+        for tile in range(FOREST):
+            self._add_tile_jobs(tile)
+        buildings = player.vacant & player.city & ~PLANTS
+        while buildings:
+            building = first(buildings)
+            for _ in range(player.empty_circles(bit(building))):
+                self._add(PLACE + building, 1)
+            if contains(_TWO_EFFECTS, building) and player.nobles_on(SAN_JUAN) > 0:
+                self._add(PLACE_NOBLE + building, 1)
+            buildings = rest(buildings)
+
+    def _add(self, slot: i64, workers: i64) -> None:
+        self.slots = append(self.slots, slot)
+        self._workers = append(self._workers, workers)
+
+    def _add_tile_jobs(self, tile: i64) -> None:
+        player = self._player
+        most = in_plants = player.tiles[tile]
+        if tile not in (CORN, QUARRY):
+            most = min(most, plant_circles(player, tile))
+            in_plants = craftsman.workers_in_plants(player, tile)
+        done = min(player.workers_on(tile), in_plants)
+        for number in range(done, most):
+            if number > done:
+                self._follow_ons |= bit(len(self.slots))
+            workers: i64 = 1
+            if number >= player.workers_on(tile) and number >= in_plants:
+                workers = 2
+            self._add(MOVE_LIMIT + tile * _NUMBERS + min(number, _NUMBERS - 1), workers)
+
+    def are_all_doable(self) -> bool:
+        """Whether there is nothing to choose."""
+        needed: i64 = 0
+        for job in range(len(self.slots)):
+            if verb_of(self.slots[job]) == PLACE_NOBLE:
+                return False
+            needed += self._workers[job]
+        return needed <= self._player.workers_on(SAN_JUAN)
+
+    def plan(self, logits: vec[i64], noise: i64, rng: Rng) -> i64:
+        """Take jobs while workers last, the best for each worker first, blurred by the noise."""
+        worth = logits[:]
+        for job in range(len(worth)):
+            worth[job] = logits[job] // self._workers[job] + rng.below(noise)
+        plan: i64 = 0
+        while True:
+            best = NONE
+            left = self._player.workers_on(SAN_JUAN) - self._workers_for(plan)
+            for job in range(len(worth)):
+                is_better = best == NONE or worth[job] > worth[best]
+                if is_better and self._workers[job] <= left and self._can_join(job, plan):
+                    best = job
+            if best == NONE:
+                return plan
+            plan |= bit(best)
+
+    def _workers_for(self, plan: i64) -> i64:
+        workers: i64 = 0
+        while plan:
+            workers += self._workers[first(plan)]
+            plan = rest(plan)
+        return workers
+
+    def _can_join(self, job: i64, plan: i64) -> bool:
+        if contains(plan, job) or (contains(self._follow_ons, job) and not contains(plan, job - 1)):
+            return False
+        slot = self.slots[job]
+        if slot >= MOVE_LIMIT or not contains(_TWO_EFFECTS, target_of(slot)):
+            return True
+        of_this_sort = self._player.colonists_on(SAN_JUAN)
+        if verb_of(slot) == PLACE_NOBLE:
+            of_this_sort = self._player.nobles_on(SAN_JUAN)
+        while plan:
+            other = self.slots[first(plan)]
+            if other < MOVE_LIMIT and contains(_TWO_EFFECTS, target_of(other)):
+                if target_of(other) == target_of(slot):
+                    return False
+                if verb_of(other) == verb_of(slot):
+                    of_this_sort -= 1
+            plan = rest(plan)
+        return of_this_sort > 0
+
+    def moves(self, plan: i64) -> vec[i64]:
+        """The moves that carry out a plan, and then place whoever is left over."""
+        crew = _Crew(Player(self._player))
+        for job in range(len(self.slots) - 1, -1, -1):  # those that need one sort come first
+            slot = self.slots[job]
+            if not contains(plan, job):
+                continue
+            if slot < MOVE_LIMIT:
+                crew.send(target_of(slot), verb_of(slot) == PLACE_NOBLE)
+            else:
+                crew.work((slot - MOVE_LIMIT) // _NUMBERS)
+        while crew.player.vacant and crew.player.workers_on(SAN_JUAN) > 0:
+            crew.send(first(crew.player.vacant), False)
+        return crew.moves
+
+
+class _Crew:
+    """A scratch player on whom moves are tried and noted."""
+
+    def __init__(self, player: Player) -> None:
+        self.player = player
+        self.moves = vec[i64](capacity=player.workers_on(SAN_JUAN))
+
+    def send(self, place: i64, noble: bool) -> None:
+        noble = noble or self.player.colonists_on(SAN_JUAN) == 0
+        self.player.move_workers(SAN_JUAN, place, 1, noble)
+        self.moves = append(self.moves, PLACE_NOBLE + place if noble else PLACE + place)
+
+    def work(self, tile: i64) -> None:
+        """One more quarry or barrel. The big plant is staffed first, for the aqueduct."""
+        player = self.player
+        if tile in (CORN, QUARRY):
+            self.send(tile, False)
+            return
+        on_tiles, in_plants = player.workers_on(tile), craftsman.workers_in_plants(player, tile)
+        if on_tiles <= in_plants:
+            self.send(tile, False)
+        if in_plants <= on_tiles:
+            plants = PLANTS_FOR[tile] & player.vacant & ~player.off
+            self.send(first(plants & ~SMALL_PLANTS or plants), False)

@@ -1,0 +1,39 @@
+"""The file that holds the champion's weights: three little-endian int16 arrays, compressed."""
+
+import struct
+import sys
+import zlib
+from array import array
+from functools import cache
+from pathlib import Path
+
+from librt.vecs import vec
+from mypy_extensions import i16
+
+from pr_cli.ai.network import Weights
+
+SHIPPED = Path(__file__).parent / "ai" / "weights.bin"
+_LENGTHS = struct.Struct("<3I")
+
+
+def encode(table: bytes, player: bytes, outputs: bytes) -> bytes:
+    lengths = _LENGTHS.pack(len(table), len(player), len(outputs))
+    return zlib.compress(lengths + table + player + outputs)
+
+
+def decode(data: bytes) -> Weights:
+    data = zlib.decompress(data)
+    start = _LENGTHS.size
+    arrays = []
+    for length in _LENGTHS.unpack_from(data):
+        numbers = array("h", data[start : start + length])
+        if sys.byteorder == "big":
+            numbers.byteswap()
+        arrays.append(vec[i16](numbers))
+        start += length
+    return Weights(*arrays)
+
+
+@cache
+def shipped_weights() -> Weights:
+    return decode(SHIPPED.read_bytes())

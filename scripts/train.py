@@ -1,0 +1,105 @@
+"""Train the champion's network from nothing, by self-play. Needs the `train` extra.
+
+    python scripts/train.py FOLDER
+
+FOLDER gets a checkpoint, from which a later run carries on, and weights.bin, to be copied to
+pr_cli/ai/.
+"""
+
+import pickle
+import random
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+import numpy as np
+import torch
+from training import selfplay
+from training.memory import Memory, as_arrays, losses
+from training.model import Model
+
+from pr_cli import weights
+from pr_cli.ai.network import Network
+
+
+class Stage(NamedTuple):
+    until: int  # games played
+    heats: list[tuple[int, int]]  # the search of a decision: see selfplay._decide
+    softness: float  # of the result: see selfplay.chance_targets
+    rate: float  # of learning
+    latest: int  # how many lessons back the batches reach
+
+
+STAGES = [
+    Stage(2_000, [(5, 1)], 5.0, 1e-3, 40_000),
+    Stage(12_000, [(6, 1), (2, 2)], 4.0, 1e-3, 200_000),
+    Stage(40_000, [(6, 1), (2, 3)], 3.0, 6e-4, 500_000),
+    Stage(200_000, [(6, 2), (2, 4)], 2.0, 3e-4, 800_000),
+]
+GAMES_A_ROUND = 50
+ROUNDS_A_CHECKPOINT = 20
+BATCH = 512
+USES_OF_A_LESSON = 1.25
+
+
+class Training:
+    def __init__(self) -> None:
+        torch.manual_seed(0)
+        self.model = Model()
+        self.optimizer = torch.optim.AdamW(self.model.parameters(), weight_decay=0.02, fused=True)
+        self.memory = Memory(max(stage.latest for stage in STAGES))
+        self.games = 0
+
+    def play(self, stage: Stage) -> list[float]:
+        """Add a round of games to the memory, and return their mean score and length."""
+        network = Network(weights.decode(self.model.export()))
+        rng = random.Random(self.games)
+        figures = []
+        for _ in range(GAMES_A_ROUND):
+            game, lessons = selfplay.play(network, stage.heats, rng)
+            chances = selfplay.chance_targets(game, lessons, stage.softness)
+            self.memory.add(as_arrays(self.model, game, lessons, chances))
+            figures.append((np.mean(game.scores), game.round, len(lessons)))
+        self.games += GAMES_A_ROUND
+        return list(np.mean(figures, axis=0))
+
+    def learn(self, stage: Stage, lessons: int) -> list[float]:
+        """Take steps in proportion to the new lessons, and return the mean losses."""
+        rng = np.random.default_rng(self.games)
+        self.optimizer.param_groups[0]["lr"] = stage.rate
+        seen = []
+        for _ in range(round(lessons * USES_OF_A_LESSON / BATCH)):
+            parts = losses(self.model, self.memory.batch(BATCH, stage.latest, rng))
+            self.optimizer.zero_grad()
+            parts.sum().backward()
+            self.optimizer.step()
+            seen.append(parts.tolist())
+        return list(np.mean(seen, axis=0))
+
+
+@click.command(help=__doc__)
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+def main(folder: Path) -> None:
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    folder.mkdir(parents=True, exist_ok=True)
+    checkpoint = folder / "checkpoint.pickle"
+    training = pickle.loads(checkpoint.read_bytes()) if checkpoint.exists() else Training()
+    print("games  score rounds lessons | chances policy margin | CPU seconds")
+    for stage in STAGES:
+        while training.games < stage.until:
+            rows = []
+            for _ in range(ROUNDS_A_CHECKPOINT):
+                before = training.memory.added
+                figures = training.play(stage)
+                rows.append(figures + training.learn(stage, training.memory.added - before))
+            means = " ".join(f"{mean:.4g}" for mean in np.mean(rows, axis=0))
+            print(training.games, means, round(time.process_time()), flush=True)
+            (folder / "weights.bin").write_bytes(training.model.export())
+            (folder / "next.pickle").write_bytes(pickle.dumps(training))
+            (folder / "next.pickle").replace(checkpoint)
+
+
+if __name__ == "__main__":
+    main()

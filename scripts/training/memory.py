@@ -1,0 +1,105 @@
+"""The latest lessons as arrays, and the loss on a batch of them."""
+
+import numpy as np
+import torch
+from torch import Tensor
+from training.model import Model
+from training.selfplay import Lesson
+
+from pr_cli import Game
+from pr_cli.ai.figures import MAX_FIGURES, MAX_PLAYERS
+
+WIDTH = 32  # the most slots or actions in a lesson that is kept
+POLICY_WEIGHT = 0.15
+MARGIN_WEIGHT = 0.05
+MARGIN_UNIT = 10.0
+_IMPOSSIBLE = -1e4
+
+
+def _padded(rows: list[list[float]] | list[list[int]], dtype: type) -> np.ndarray:
+    array = np.zeros((len(rows), WIDTH), dtype)
+    for index, row in enumerate(rows):
+        array[index, : len(row)] = row[:WIDTH]
+    return array
+
+
+def as_arrays(
+    model: Model, game: Game, lessons: list[Lesson], chances: np.ndarray
+) -> dict[str, np.ndarray]:
+    count = len(lessons)
+    figures = np.frombuffer(b"".join(lesson.figures for lesson in lessons), np.int64)
+    figures = figures.reshape(count, 1 + MAX_PLAYERS, MAX_FIGURES)
+    players = model.player.inputs(figures[:, 1:].reshape(-1, MAX_FIGURES))
+    margins = np.zeros((count, MAX_PLAYERS), np.float32)
+    margins[:, : game.players] = (game.scores - np.mean(game.scores)) / MARGIN_UNIT
+    kept = np.array([len(lesson.slots) <= WIDTH for lesson in lessons])
+    arrays = {
+        "table": model.table.inputs(figures[:, 0]),
+        "players": players.reshape(count, MAX_PLAYERS, -1),
+        "present": np.tile(np.arange(MAX_PLAYERS) < game.players, (count, 1)),
+        "seat": np.array([lesson.seat for lesson in lessons]),
+        "slots": _padded([[slot + 1 for slot in lesson.slots] for lesson in lessons], np.int16),
+        "actions": _padded([lesson.actions for lesson in lessons], np.int64).astype("<u4"),
+        "policy": _padded([lesson.policy for lesson in lessons], np.float32),
+        "chances": chances,
+        "margins": margins,
+    }
+    return {name: array[kept] for name, array in arrays.items()}
+
+
+class Memory:
+    """A ring of lessons."""
+
+    def __init__(self, capacity: int) -> None:
+        self.capacity = capacity
+        self.added = 0
+        self.arrays: dict[str, np.ndarray] = {}
+
+    def add(self, arrays: dict[str, np.ndarray]) -> None:
+        rows = (self.added + np.arange(len(arrays["seat"]))) % self.capacity
+        for name, array in arrays.items():
+            if name not in self.arrays:
+                self.arrays[name] = np.zeros((self.capacity, *array.shape[1:]), array.dtype)
+            self.arrays[name][rows] = array
+        self.added += len(rows)
+
+    def batch(self, size: int, latest: int, rng: np.random.Generator) -> dict[str, np.ndarray]:
+        back = rng.integers(0, min(latest, self.added, self.capacity), size)
+        rows = (self.added - 1 - back) % self.capacity
+        return {name: array[rows] for name, array in self.arrays.items()}
+
+
+def _policy_loss(model: Model, batch: dict[str, np.ndarray], hidden: Tensor) -> Tensor:
+    """An action's logit is the sum of its slots' logits."""
+    size = len(hidden)
+    lesson, column = (torch.from_numpy(index) for index in np.nonzero(batch["slots"]))
+    slots = torch.from_numpy(batch["slots"][batch["slots"] > 0].astype(np.int64) - 1)
+    rows = model.policy.index_select(0, slots)
+    found = (rows[:, :-1] * hidden.index_select(0, lesson)).sum(1) + rows[:, -1]
+    by_slot = torch.zeros(size, WIDTH).index_put((lesson, column), found)
+    members = np.unpackbits(batch["actions"].view(np.uint8), axis=1, bitorder="little")
+    logits = (torch.from_numpy(members).view(size, WIDTH, WIDTH) * by_slot[:, None]).sum(2)
+    logits = logits.masked_fill(torch.from_numpy(batch["actions"] == 0), _IMPOSSIBLE)
+    return _divergence(logits, torch.from_numpy(batch["policy"]))
+
+
+def _divergence(logits: Tensor, target: Tensor) -> Tensor:
+    return torch.nn.functional.kl_div(logits.log_softmax(1), target, reduction="batchmean")
+
+
+def losses(model: Model, batch: dict[str, np.ndarray]) -> Tensor:
+    """The weighted losses of the chances, the policy and the margins."""
+    present = batch["present"]
+    lesson, seat = (torch.from_numpy(index) for index in np.nonzero(present))
+    hidden = model.hidden(batch["table"], batch["players"][present], lesson)
+    strengths = torch.full(present.shape, _IMPOSSIBLE)
+    strengths = strengths.index_put((lesson, seat), model.strength(hidden)[:, 0])
+    margins = torch.from_numpy(batch["margins"][present])
+    acting = torch.nonzero(seat == torch.from_numpy(batch["seat"])[lesson])[:, 0]
+    return torch.stack(
+        [
+            _divergence(strengths, torch.from_numpy(batch["chances"])),
+            POLICY_WEIGHT * _policy_loss(model, batch, hidden.index_select(0, acting)),
+            MARGIN_WEIGHT * torch.nn.functional.mse_loss(model.margin(hidden)[:, 0], margins),
+        ]
+    )

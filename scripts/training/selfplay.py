@@ -1,0 +1,139 @@
+"""Games of the search against itself, and what the network should learn from each decision."""
+
+import math
+import random
+from typing import NamedTuple
+
+import numpy as np
+
+from pr_cli import Game, Rules
+from pr_cli.ai.figures import MAX_PLAYERS
+from pr_cli.ai.network import Network
+from pr_cli.ai.node import play_all, skip_plain_staffing
+from pr_cli.ai.odds import CERTAIN
+from pr_cli.ai.search import Search
+from pr_cli.game import state_of
+
+# Training games have seeds from here up; measurements use other ones.
+FIRST_SEED = 1 << 52
+MOST_ROUNDS = 30
+# The improved policy is softmax(TRUST * logit + GREED * log-odds of winning). With TRUST below 1 a
+# move is forgotten only as long as it keeps losing.
+TRUST = 0.75
+GREED = 8.0
+# The share of moves made at random, and how much of a later surprise reaches an earlier target.
+WANDER = 0.015
+CARRY = 0.96
+
+
+class Lesson(NamedTuple):
+    figures: bytes  # the table's sheet, then each player's
+    seat: int
+    slots: list[int]
+    actions: list[int]
+    policy: list[float]
+    expected: list[float]  # each seat's chances under the improved policy
+    after: list[float]  # and after the action that was played
+
+
+def new_game(rng: random.Random) -> Game:
+    """Four in ten are base games for four; the rest cover every other way to play."""
+    seed = FIRST_SEED + rng.getrandbits(48)
+    if rng.random() < 0.4:
+        return Game(4, seed)
+    buildings = rng.choices(["base", "random", "draft"], [5, 4, 1])[0]
+    nobles = rng.random() < (0.15 if buildings == "base" else 0.6)
+    return Game(rng.randint(2, 5), seed, Rules(buildings, nobles, balanced=rng.random() < 0.15))
+
+
+def _softmax(logits: list[float]) -> list[float]:
+    top = max(logits)
+    weights = [math.exp(logit - top) for logit in logits]
+    total = sum(weights)
+    return [weight / total for weight in weights]
+
+
+def _improved(search: Search, logits: list[float]) -> list[float]:
+    """The improved policy's logits. An action that was not tried counts as average."""
+    root = search.root
+    odds = [
+        math.log((total / visits + 50) / (CERTAIN + 50 - total / visits)) if visits else None
+        for total, visits in zip(root.action_totals, root.action_visits, strict=True)
+    ]
+    tried = [(prior + 1, value) for prior, value in zip(root.priors, odds) if value is not None]  # noqa: B905
+    average = sum(prior * value for prior, value in tried) / sum(prior for prior, _ in tried)
+    return [
+        logit + (0.0 if value is None else GREED * (value - average))
+        for logit, value in zip(logits, odds, strict=True)
+    ]
+
+
+def _decide(
+    search: Search, heats: list[tuple[int, int]], rng: random.Random
+) -> tuple[int, list[float]]:
+    """Gumbel sequential halving: each heat gives so many actions so many visits each."""
+    logits = [TRUST * math.log(prior + 8) for prior in search.root.priors]
+    noise = [-math.log(rng.expovariate(1.0) + 1e-12) for _ in logits]
+    improved = logits
+    field = list(range(len(logits)))
+    for entrants, visits in heats:
+        field.sort(key=lambda action: -improved[action] - noise[action])
+        del field[entrants:]
+        for action in field * visits:
+            search.visit(action)
+        improved = _improved(search, logits)
+    if rng.random() < WANDER:
+        action = rng.randrange(len(logits))
+        search.visit(action)
+    else:
+        action = max(field, key=lambda action: improved[action] + noise[action])
+    return action, _softmax(improved)
+
+
+def _lesson(search: Search, figures: bytes, action: int, policy: list[float]) -> Lesson:
+    root, totals = search.root, list(search.totals)
+    players = len(root.chances)
+    expected, weight = [0.0] * players, 0.0
+    for index, visits in enumerate(root.action_visits):
+        if visits:
+            share = policy[index] + 1e-9
+            weight += share
+            for seat in range(players):
+                expected[seat] += totals[index * players + seat] * share / visits
+    played = totals[action * players : (action + 1) * players]
+    after = [total / (root.action_visits[action] * CERTAIN) for total in played]
+    expected = [chance / (weight * CERTAIN) for chance in expected]
+    slots, actions = list(root.slots), list(root.actions)
+    return Lesson(figures, root.state.seat, slots, actions, policy, expected, after)
+
+
+def play(
+    network: Network, heats: list[tuple[int, int]], rng: random.Random
+) -> tuple[Game, list[Lesson]]:
+    game = new_game(rng)
+    state, sheets = state_of(game), network.sheets
+    views = [memoryview(sheet.figures) for sheet in (sheets.table, *sheets.players)]
+    lessons = []
+    while not game.over and game.round <= MOST_ROUNDS:
+        search = Search(state, network, rng.getrandbits(32))
+        action = 0
+        if len(search.root.actions) > 1:
+            figures = b"".join(views)
+            action, policy = _decide(search, heats, rng)
+            lessons.append(_lesson(search, figures, action, policy))
+        play_all(state, search.root.moves(action))
+        skip_plain_staffing(state)
+    return game, lessons
+
+
+def chance_targets(game: Game, lessons: list[Lesson], softness: float) -> np.ndarray:
+    """TD(lambda) targets. The result is a softmax of the scores, `softness` points to the logit."""
+    scores = [score + 0.5 * (seat in game.winners) for seat, score in enumerate(game.scores)]
+    later = np.array(_softmax([score / softness for score in scores]))
+    expected = np.array([lesson.expected for lesson in lessons])
+    after = np.array([lesson.after for lesson in lessons])
+    targets = np.zeros((len(lessons), MAX_PLAYERS), np.float32)
+    for index in reversed(range(len(lessons))):
+        later = targets[index, : game.players] = expected[index] + CARRY * (later - after[index])
+    targets = targets.clip(0.0)
+    return targets / targets.sum(axis=1, keepdims=True)
