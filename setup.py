@@ -15,6 +15,7 @@ COMPILE = os.environ.get("PR_CLI_COMPILE")
 COMPILED = [
     "pr_cli/core/*.py",
     "pr_cli/ai/*.py",
+    "pr_cli/arena/sprint.py",
     "pr_cli/game.py",
     "pr_cli/position/writer.py",
     "pr_cli/questions.py",

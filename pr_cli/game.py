@@ -19,7 +19,7 @@ from pr_cli.questions import legal_moves, legal_switches
 from pr_cli.rules import Rules, violet_buildings
 from pr_cli.seeds import Dice, bot_seed, checked_seed
 from pr_cli.spelling import quoted
-from pr_cli.view import View, checked_seat
+from pr_cli.view import Moment, View, checked_seat
 
 _BASE_RULES: Final = Rules()
 _CODES: Final = CODES
@@ -54,6 +54,7 @@ class Game:
         self._rules: Any = _BASE_RULES if rules is None else rules
         self._state: State = _state if _state else _set_up(players, self._seed, self._rules)
         self._dice: list[Dice] | None = None
+        self._moment: Moment | None = None
 
     @staticmethod
     def from_position(data: object, seed: Any = None) -> Game:
@@ -128,8 +129,9 @@ class Game:
         state = self._state
         code = code_of(move)
         if state.is_legal(code):
-            flow.play(state, code)
+            play_legal(self, code)
         elif flow.can_switch(state, code):
+            self._leave_views_behind()
             flow.switch(state, code)
         else:
             from pr_cli.refusals import why_illegal
@@ -138,16 +140,14 @@ class Game:
 
     def playout(self, seed: Any = None) -> None:
         """Finish the game with uniformly random moves. A seed replaces the game's own chance."""
+        self._leave_views_behind()
         if seed is not None:
             self._state.rng = seeded(checked_seed(seed))
         flow.playout(self._state)
 
     def view(self, seat: Any) -> View:
         """What a seat may know at this moment."""
-        viewer = checked_seat(self._state, seat)
-        recorder = self._state.recorder
-        history = recorder.history if recorder else None
-        return View(self._state.copy(), viewer, self._dice_by_seat()[viewer], history)
+        return view_of(self, checked_seat(self._state, seat))
 
     def position(self) -> dict[str, Any]:
         """The whole position as JSON data, hidden things included."""
@@ -175,6 +175,12 @@ class Game:
     def __repr__(self) -> str:
         now = "over" if self.over else f"seat {self.seat} to decide {self.decision}"
         return f"<Game of {self.players}, seed {self._seed}, round {self.round}, {now}>"
+
+    def _leave_views_behind(self) -> None:
+        """Before a change: give the views that someone has kept a copy of the state."""
+        if self._moment and self._moment.views > 0:
+            self._moment.state = self._state.copy()
+            self._moment = None
 
     def _dice_by_seat(self) -> list[Dice]:
         if self._dice is None:
@@ -219,6 +225,19 @@ def code_of(move: object) -> i64:
     if parsed is None:
         return NONE
     return _CODES[parsed]
+
+
+def play_legal(game: Game, code: i64) -> None:
+    game._leave_views_behind()
+    flow.play(game._state, code)
+
+
+def view_of(game: Game, seat: i64) -> View:
+    if game._moment is None:
+        game._moment = Moment(game._state)
+    recorder = game._state.recorder
+    history = recorder.history if recorder else None
+    return View(game._moment, seat, game._dice_by_seat()[seat], history)
 
 
 def state_of(game: Game) -> State:

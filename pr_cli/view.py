@@ -31,7 +31,7 @@ _GOOD_IDS: Final = {name: good for good, name in enumerate(GOOD_NAMES)}
 def checked_seat(state: State, seat: Any) -> i64:
     if isinstance(seat, int) or hasattr(seat, "__index__"):
         number = int(seat)
-        if 0 <= number < state.options.players:
+        if 0 <= number < int(state.options.players):
             return number
     raise ValueError(f"the seats are 0 to {state.options.players - 1}, not {quoted(seat)}")
 
@@ -50,7 +50,7 @@ class PlayerView:
     """What one seat owns, as another may see it."""
 
     def __init__(self, player: Player, with_chips: bool) -> None:
-        self._player = player
+        self._player = Player(player)
         self._with_chips = with_chips
         self._goods: Counts | None = None
         self._island: Counts | None = None
@@ -105,12 +105,21 @@ class PlayerView:
         return f"<Player {writer.player_of(self._player, self._with_chips)}>"
 
 
+class Moment:
+    """A state that views share with the game, until the game moves on while one is still kept."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.views: i64 = 0
+
+
 class View:
     """Read-only, and it still shows its own moment if a bot keeps it."""
 
-    def __init__(self, state: State, seat: i64, dice: Dice, history: list[int] | None) -> None:
-        """`state` is the view's own. `history` is the recorder's list, which only ever grows."""
-        self._state = state
+    def __init__(self, moment: Moment, seat: i64, dice: Dice, history: list[int] | None) -> None:
+        """`history` is the recorder's list, which only ever grows."""
+        moment.views += 1
+        self._moment = moment
         self._seat = seat
         self._dice = dice
         self._history = history
@@ -118,6 +127,9 @@ class View:
         self._me: PlayerView | None = None
         self._players: tuple[PlayerView, ...] | None = None
         self._supply: Supply | None = None
+
+    def __del__(self) -> None:
+        self._moment.views -= 1
 
     # The question. It is empty in the view of a seat that is not to decide.
 
@@ -127,28 +139,28 @@ class View:
 
     @property
     def decision(self) -> str | None:
-        return (self._state.step.decision or None) if self._decides() else None
+        return (self._moment.state.step.decision or None) if self._decides() else None
 
     @property
     def legal(self) -> list[Move]:
-        return legal_moves(self._state) if self._decides() else []
+        return legal_moves(self._moment.state) if self._decides() else []
 
     @property
     def switches(self) -> list[Move]:
-        return legal_switches(self._state) if self._decides() else []
+        return legal_switches(self._moment.state) if self._decides() else []
 
     # The keys of a position.
 
     @property
     def me(self) -> PlayerView:
         if self._me is None:
-            self._me = PlayerView(self._state.players[self._seat], True)
+            self._me = PlayerView(self._moment.state.players[self._seat], True)
         return self._me
 
     @property
     def players(self) -> tuple[PlayerView, ...]:
         if self._players is None:
-            seats = range(self._state.options.players)
+            seats = range(self._moment.state.options.players)
             self._players = tuple([self._player_view(seat) for seat in seats])
         return self._players
 
@@ -158,69 +170,69 @@ class View:
 
     @property
     def rules(self) -> Rules:
-        return Rules(**writer.rules_of(self._state))
+        return Rules(**writer.rules_of(self._moment.state))
 
     @property
     def round(self) -> int:
-        return self._state.round
+        return self._moment.state.round
 
     @property
     def governor(self) -> int:
-        return self._state.governor
+        return self._moment.state.governor
 
     @property
     def ending(self) -> tuple[str, ...]:
-        return tuple(writer.endings_of(self._state))
+        return tuple(writer.endings_of(self._moment.state))
 
     @property
     def over(self) -> bool:
-        return self._state.step is GAME_OVER
+        return self._moment.state.step is GAME_OVER
 
     @property
     def roles(self) -> Counts:
-        return Counts(writer.roles_of(self._state))
+        return Counts(writer.roles_of(self._moment.state))
 
     @property
     def taken(self) -> tuple[str, ...]:
-        return tuple(writer.taken_roles(self._state))
+        return tuple(writer.taken_roles(self._moment.state))
 
     @property
     def library_spent(self) -> tuple[int, ...]:
-        return tuple(writer.spent_libraries(self._state))
+        return tuple(writer.spent_libraries(self._moment.state))
 
     @property
     def face_up(self) -> tuple[str, ...]:
-        return tuple(writer.listed(self._state.face_up))
+        return tuple(writer.listed(self._moment.state.face_up))
 
     @property
     def unseen(self) -> Counts:
         """The stack, as counts by kind."""
-        return Counts(writer.by_good(tiles.stack_counts(self._state)))
+        return Counts(writer.by_good(tiles.stack_counts(self._moment.state)))
 
     @property
     def discard(self) -> tuple[str, ...]:
-        return tuple(writer.listed(self._state.discards))
+        return tuple(writer.listed(self._moment.state.discards))
 
     @property
     def ships(self) -> tuple[Ship, ...]:
-        return tuple([Ship(**ship) for ship in writer.ships_of(self._state)])
+        return tuple([Ship(**ship) for ship in writer.ships_of(self._moment.state)])
 
     @property
     def trading_house(self) -> tuple[str, ...]:
-        return tuple(writer.listed(self._state.trading_house))
+        return tuple(writer.listed(self._moment.state.trading_house))
 
     @property
     def colonist_ship(self) -> int:
-        return self._state.colonist_ship
+        return self._moment.state.colonist_ship
 
     @property
     def noble_ship(self) -> int:
-        return self._state.noble_ship
+        return self._moment.state.noble_ship
 
     @property
     def supply(self) -> Supply:
         if self._supply is None:
-            supply = writer.supply_of(self._state)
+            supply = writer.supply_of(self._moment.state)
             supply.update(goods=Counts(supply["goods"]), buildings=Counts(supply["buildings"]))
             self._supply = Supply(**supply)
         return self._supply
@@ -228,7 +240,7 @@ class View:
     @property
     def phase(self) -> Phase | None:
         """None at a role choice and after the end."""
-        state = self._state
+        state = self._moment.state
         if not writer.is_in_phase(state):
             return None
         used = tuple([tuple(writer.place_names(player.used)) for player in state.players])
@@ -239,22 +251,24 @@ class View:
     @property
     def buildings(self) -> Mapping[str, Building]:
         """What is printed on each building in play, and during a draft on those on offer too."""
-        state = self._state
+        state = self._moment.state
         return buildings_in(state.in_play | draft.on_offer(state), state.options.balanced)
 
     def price(self, building: str, chooser: bool = False) -> int:
         """What the building would cost this seat, as the builder or not."""
-        me = self._state.players[self._seat]
-        return builder.price(self._state, me, _id_of(building, BUILDING_IDS, "building"), chooser)
+        me = self._moment.state.players[self._seat]
+        return builder.price(
+            self._moment.state, me, _id_of(building, BUILDING_IDS, "building"), chooser
+        )
 
     def sale_price(self, good: str, chooser: bool = False) -> int:
         """What the trading house would pay this seat, as the trader or not."""
-        me = self._state.players[self._seat]
+        me = self._moment.state.players[self._seat]
         return trader.sale_price(me, _id_of(good, _GOOD_IDS, "good"), chooser)
 
     def output(self, seat: Any = None) -> Counts:
         """The barrels that a seat, by default this one, would produce from an ample supply."""
-        player = self._state.players[self._seat_or_own(seat)]
+        player = self._moment.state.players[self._seat_or_own(seat)]
         return Counts(
             {PLACE_NAMES[good]: craftsman.output(player, good) for good in range(GOOD_COUNT)}
         )
@@ -262,8 +276,8 @@ class View:
     def score(self, seat: Any = None) -> int:
         """A seat's score as if the game ended now, less chips that this seat cannot see."""
         scored = self._seat_or_own(seat)
-        player = Player(self._state.players[scored])
-        if not writer.sees_chips(self._state, self._seat, scored):
+        player = Player(self._moment.state.players[scored])
+        if not writer.sees_chips(self._moment.state, self._seat, scored):
             player.chips = 0
         return scoring.score(player)
 
@@ -277,14 +291,16 @@ class View:
 
     def position(self) -> dict[str, Any]:
         """The view as JSON data."""
-        return writer.write_position(self._state, self._seat)
+        return writer.write_position(self._moment.state, self._seat)
 
     def sample(self, seed: Any = None) -> Game:
         """A game to search in, its stack and its chance drawn afresh from `rng` or the seed."""
         from pr_cli.game import Game
 
         seed = self.rng.randint(0, MAX_SEED) if seed is None else checked_seed(seed)
-        return Game(seed=seed, rules=self.rules, _state=tiles.redealt(self._state, seeded(seed)))
+        return Game(
+            seed=seed, rules=self.rules, _state=tiles.redealt(self._moment.state, seeded(seed))
+        )
 
     def __copy__(self) -> View:
         return self
@@ -296,16 +312,17 @@ class View:
         return f"<View of seat {self._seat}, round {self.round}, decision {self.decision}>"
 
     def _decides(self) -> bool:
-        return self._seat == self._state.seat
+        return self._seat == self._moment.state.seat
 
     def _seat_or_own(self, seat: object) -> i64:
-        return self._seat if seat is None else checked_seat(self._state, seat)
+        return self._seat if seat is None else checked_seat(self._moment.state, seat)
 
     def _player_view(self, seat: i64) -> PlayerView:
         if seat == self._seat:
             return self.me
         return PlayerView(
-            self._state.players[seat], writer.sees_chips(self._state, self._seat, seat)
+            self._moment.state.players[seat],
+            writer.sees_chips(self._moment.state, self._seat, seat),
         )
 
 
@@ -322,5 +339,5 @@ def events_since(view: View, start: int) -> tuple[Event, ...]:
 
 
 def state_behind(view: View) -> State:
-    """The view's state, hidden things included: to be read with care, and not changed."""
-    return view._state
+    """The view's state, hidden things included: to be read now, and neither kept nor changed."""
+    return view._moment.state

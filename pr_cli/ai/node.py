@@ -117,7 +117,7 @@ class Node:
             self.action_totals = vec[i64]([0] * len(self.actions))
 
     def select(self) -> i64:
-        """The action to try next, by the PUCT rule: its average plus a bonus for being little tried.
+        """The action to try next, by the PUCT rule: its average, plus a bonus if little tried.
 
         Chances near 0 or 1 differ less, so the bonus shrinks with them.
         """

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from typing import Any, Final
 
-from pr_cli.core import flow
 from pr_cli.core.state import GAME_OVER
-from pr_cli.game import Game, state_of
+from pr_cli.game import Game, play_legal, state_of, view_of
 from pr_cli.logs.lines import move_line
 from pr_cli.notation import CODES, MOVES
 from pr_cli.view import View
@@ -24,11 +23,11 @@ def sprint(
     state = state_of(game)
     while state.step is not GAME_OVER:
         seat = state.seat
-        reply = deciders[seat](game.view(seat))
+        reply = deciders[seat](view_of(game, seat))
         code = _CODES.get(reply) if isinstance(reply, str) else None
         if code is None or not state.is_legal(code):
             return reply
         if log is not None:
             log(move_line(state.round, seat, _MOVES[code]))
-        flow.play(state, code)
+        play_legal(game, code)
     return None

@@ -17,7 +17,7 @@ from pr_cli.seats.replies import read_reply
 from pr_cli.seats.spec import SeatSpec
 from pr_cli.seats.tracebacks import fault_of
 from pr_cli.seeds import Dice, derived_seed
-from pr_cli.view import View
+from pr_cli.view import Moment, View
 
 _STDIN, _STDOUT, _STDERR = 0, 1, 2
 
@@ -52,7 +52,7 @@ class _Host:
         state, _ = read_position(question["position"], seed=0)
         state.switches_in_a_row = question["switches_in_a_row"]
         self._history += question["history"]
-        reply = self._choose(View(state, state.seat, self._dice, self._history))
+        reply = self._choose(View(Moment(state), state.seat, self._dice, self._history))
         try:
             items, note = read_reply(reply)
         except IllegalMove as refusal:

@@ -15,7 +15,7 @@ from pr_cli.position.writer import is_in_phase
 from pr_cli.seats.replies import read_reply
 from pr_cli.seeds import Dice
 from pr_cli.spelling import quoted
-from pr_cli.view import View
+from pr_cli.view import Moment, View
 
 Choose = Callable[[View], object]
 
@@ -156,7 +156,7 @@ class _Trial:
         made = len(self.moves)
         if not self._is_greedys:
             self._is_greedys = True
-            view = View(self._state.copy(), self._seat, _NO_DICE, None)
+            view = View(Moment(self._state), self._seat, _NO_DICE, None)
             self.play_all(read_reply(self._greedy(view)).items)
             self._is_greedys = False
         if len(self.moves) == made:
