@@ -122,7 +122,7 @@ def _talking() -> Iterator[None]:
     try:
         yield
     except Exception as error:  # as above; a closed client raises a bare Exception
-        raise InputError(f"the cluster's scheduler is gone: {error}") from None
+        raise InputError(f"the cluster's scheduler is gone ({error})") from None
 
 
 def _bot_files(orders: Orders) -> dict[str, bytes]:

@@ -10,12 +10,12 @@ from typing import Final, Literal
 
 Verdict = Literal["better", "worse", "undecided"]
 
-FALSE_VERDICTS: Final = 0.05
+_FALSE_VERDICTS: Final = 0.05
 # The part of their money that each gambler risks: bold ones find a wide gap soon, and careful
 # ones find a narrow gap at all.
 _STAKES: Final = (0.95, 0.7, 0.45, 0.28, 0.16, 0.08, 0.04, 0.015)
 # Each of the two verdicts may be the false one, so each gets half of the allowance.
-_ENOUGH: Final = len(_STAKES) / (FALSE_VERDICTS / 2)
+_ENOUGH: Final = len(_STAKES) / (_FALSE_VERDICTS / 2)
 
 
 class Duel:

@@ -17,8 +17,8 @@ from pr_cli.seats.spec import SeatSpec, parse_seats
 from pr_cli.seeds import checked_seed
 from pr_cli.spelling import quoted
 
-MAX_BOTS: Final = 64
-MAX_GAMES: Final = 10**12
+_MAX_BOTS: Final = 64
+_MAX_GAMES: Final = 10**12
 _USUAL_PLAYERS: Final = 4
 
 
@@ -87,7 +87,7 @@ def plan_match(
     return Plan(
         bots=bots,
         players=start.players,
-        games=whole_number(games, "games", 1, MAX_GAMES),
+        games=whole_number(games, "games", 1, _MAX_GAMES),
         seed=checked_seed(seed),
         rules=start.rules,
         position=position,
@@ -104,9 +104,9 @@ def whole_number(value: Any, name: str, low: int, high: int) -> int:
 def _bots(seats: Iterable[object]) -> tuple[SeatSpec, ...]:
     if isinstance(seats, str | PathLike) or not isinstance(seats, Iterable):
         raise InputError(f"seats: expected a list of bots, found {quoted(seats)}")
-    spellings = list(islice(seats, MAX_BOTS + 1))
-    if not 1 <= len(spellings) <= MAX_BOTS:
-        raise InputError(f"a match takes 1 to {MAX_BOTS} bots")
+    spellings = list(islice(seats, _MAX_BOTS + 1))
+    if not 1 <= len(spellings) <= _MAX_BOTS:
+        raise InputError(f"a match takes 1 to {_MAX_BOTS} bots")
     bots = tuple(parse_seats(spellings))
     for bot in bots:
         if bot.kind in ("human", "pipe"):

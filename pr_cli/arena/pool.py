@@ -1,32 +1,25 @@
 """Worker processes on this machine. One that dies or hangs is replaced, and no game is lost."""
 
-import multiprocessing
-import os
-import signal
-import sys
 import threading
 import time
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager, suppress
-from typing import Any, Final, NamedTuple
+from contextlib import contextmanager
+from typing import Final, NamedTuple
 
-from pebble import ProcessExpired, ProcessPool
+from pebble import ProcessExpired
 
-from pr_cli.arena import worker
 from pr_cli.arena.batches import TICK
 from pr_cli.arena.dealer import Orders, Played
+from pr_cli.arena.processes import WorkerProcess
 from pr_cli.arena.schedule import Fixture
+from pr_cli.arena.worker import Pulse
 from pr_cli.errors import InputError
 from pr_cli.seats.base import START_TIME
 
-# A forked worker starts at once, and does not run the user's script again as a spawned one does.
-_CONTEXT: Final[Any] = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-_KILL: Final = getattr(signal, "SIGKILL", signal.SIGTERM)
 _GRACE: Final = 2.0  # seconds past the move time, in which a worker may still stop its bot itself
-_CLOSING_TIME: Final = 10.0
 _ATTEMPTS: Final = 3
 
 
@@ -37,17 +30,13 @@ class _Task(NamedTuple):
 
 
 class _Lane:
-    """One worker and the tasks that it owes.
-
-    Each has a pool of its own, because the workers of one pool share a pipe and its lock, and one
-    that is killed while it writes there would block the rest.
-    """
+    """The tasks that one worker owes, and the process that is doing them for now."""
 
     def __init__(self, orders: Orders, closing: list[threading.Thread]) -> None:
         self._orders = orders
         self._closing = closing
         self._tasks: deque[_Task] = deque()
-        self._pool: ProcessPool | None = None
+        self._process: WorkerProcess | None = None
         self.future: Future[list[Played]] | None = None
 
     def give(self, *tasks: _Task) -> None:
@@ -55,58 +44,48 @@ class _Lane:
         self.future = None
         if not self._tasks:
             return
-        if self._pool is None:
-            self._pulse = _CONTEXT.RawValue(worker.Pulse)
-            arguments = (self._orders, self._pulse)
-            self._pool = ProcessPool(1, 0, worker.begin, arguments, _CONTEXT)
+        if self._process is None:
+            self._process = WorkerProcess(self._orders)
         self._beats, self._silence, self._looked = -1, 0.0, time.monotonic()
-        try:
-            task = self._tasks[0]
-            self.future = self._pool.schedule(worker.play, (task.batch, task.isolate))
-        except RuntimeError as error:  # the worker died while it had nothing to do
-            self.future = Future()
-            self.future.set_exception(BrokenProcessPool(error))
+        self.future = self._process.play(self._tasks[0].batch, self._tasks[0].isolate)
 
     def finished(self) -> list[Played]:
         """The games of the first task if it is done, which starts the next."""
-        if self.future is None:
+        if self.future is None or self._process is None:
             return []
+        pulse = self._process.pulse
         if not self.future.done():
-            if self._is_stuck():
-                with suppress(OSError):
-                    os.kill(self._pulse.pid, _KILL)
-                self._recover()
+            if self._is_stuck(pulse):
+                self._process.kill()
+                self._recover(pulse.game)
             return []
         try:
             run = self.future.result()
         except (ProcessExpired, BrokenProcessPool):
-            self._recover()
+            self._recover(pulse.game)
             return []
         task = self._tasks.popleft()
         self.give()
         return [played._replace(replayed=True) for played in run] if task.isolate else run
 
     def retire(self) -> None:
-        """Pebble takes a few ticks to close a pool, and for ever if a message was cut short."""
-        if self._pool:
-            self._pool.stop()  # type: ignore[no-untyped-call]
+        if self._process:
             self._closing[:] = [thread for thread in self._closing if thread.is_alive()]
-            self._closing.append(threading.Thread(target=self._pool.join, daemon=True))
-            self._closing[-1].start()
-            self._pool = None
+            self._closing.append(self._process.retire())
+            self._process = None
 
-    def _is_stuck(self) -> bool:
+    def _is_stuck(self, pulse: Pulse) -> bool:
         last, self._looked = self._looked, time.monotonic()
-        if self._beats != self._pulse.beats or not self._pulse.pid:
-            self._beats, self._silence = self._pulse.beats, 0.0
+        if self._beats != pulse.beats or not pulse.pid:
+            self._beats, self._silence = pulse.beats, 0.0
         else:  # a long gap between two looks is our own doing, or Ctrl-Z
             self._silence += min(self._looked - last, 2 * TICK)
         move_time = self._orders.move_time
-        return 0 < move_time < self._silence - (_GRACE if self._pulse.game else START_TIME)
+        return 0 < move_time < self._silence - (_GRACE if pulse.game else START_TIME)
 
-    def _recover(self) -> None:
-        """Isolate only the game that was in play, so that no result depends on the batches."""
-        task, number = self._tasks.popleft(), self._pulse.game
+    def _recover(self, number: int) -> None:
+        """Isolate only the game in play, which has this number, so that batches change nothing."""
+        task = self._tasks.popleft()
         self.retire()
         if task.attempt == _ATTEMPTS:
             doing = f"at game {task.batch[0].number}" if task.batch else "loading the bots"
@@ -159,6 +138,5 @@ def open_pool(orders: Orders, jobs: int) -> Iterator[Pool]:
     finally:
         for lane in lanes:
             lane.retire()
-        deadline = time.monotonic() + _CLOSING_TIME
         for thread in closing:
-            thread.join(deadline - time.monotonic())
+            thread.join()

@@ -1,4 +1,4 @@
-"""What runs inside a worker process. `pool.py` is the other side."""
+"""What runs inside a worker process. `processes.py` is the other side."""
 
 import multiprocessing
 import os
@@ -8,7 +8,7 @@ import threading
 import time
 from contextlib import ExitStack
 from ctypes import Structure, c_int64
-from typing import ClassVar, Final, NoReturn
+from typing import ClassVar, NoReturn
 
 import attrs
 
@@ -19,8 +19,6 @@ from pr_cli.seats.base import START_TIME
 from pr_cli.seats.inline import InlineSeat, users_bots
 from pr_cli.seats.prints import prints_diverted
 from pr_cli.view import View
-
-_LAST_WORDS: Final = 3.0  # seconds that an orphan gets to stop its bots
 
 
 class Pulse(Structure):
@@ -60,20 +58,18 @@ class _Worker:
         self._pulse.game = 0
         return run
 
-    def beat(self, match_pid: int) -> None:
+    def beat(self) -> None:
         """Beat while the games move on, and end the worker once the match has gone."""
         if sys.platform != "win32":  # signals are for the thread that runs the bots
             signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
         match = multiprocessing.parent_process()
         last_task, ticks = None, 0
-        while os.getppid() == match_pid and match and match.is_alive():
+        while match and match.is_alive():
             task = next((seat.task for seat in self._guests if seat.task is not None), None)
             last_task, ticks = task, (ticks + 1 if task is last_task else 0)
             if task is None or ticks * TICK <= (0 if isinstance(task, View) else START_TIME):
                 self._pulse.beats += 1
             time.sleep(TICK)
-        os.kill(os.getpid(), signal.SIGTERM)
-        time.sleep(_LAST_WORDS)
         os._exit(1)
 
     def end(self, _signal: int, _frame: object) -> NoReturn:
@@ -89,15 +85,17 @@ class _Worker:
 _worker: _Worker
 
 
-def begin(orders: Orders, pulse: Pulse) -> None:
+def begin(orders: Orders, pulse: Pulse, group: int) -> None:
     global _worker  # noqa: PLW0603 (a pool's tasks are plain functions)
     _worker = _Worker(orders, pulse)
     signal.signal(signal.SIGTERM, _worker.end)
     if sys.platform != "win32":
-        signal.signal(signal.SIGHUP, signal.SIG_IGN)  # like Ctrl-C, it is the match's to act on
+        os.setpgid(0, group)
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
+        signal.signal(signal.SIGTTOU, signal.SIG_IGN)  # its bots may still print to the terminal
     pulse.pid = os.getpid()
     # It is no daemon, so the process stays until `end` has stopped the bots.
-    threading.Thread(target=_worker.beat, args=[os.getppid()], daemon=False).start()
+    threading.Thread(target=_worker.beat, daemon=False).start()
 
 
 def play(batch: list[Fixture], isolate: bool) -> list[Played]:

@@ -11,7 +11,7 @@ from pr_cli.arena.batches import Crew
 from pr_cli.arena.dealer import Orders
 from pr_cli.arena.expectations import Expectation, parse_expectation
 from pr_cli.arena.match import MAX_JOBS, Match, begin_log, open_workers
-from pr_cli.arena.plan import MAX_GAMES, plan_match
+from pr_cli.arena.plan import plan_match
 from pr_cli.arena.resuming import logged_settings, resume_match
 from pr_cli.arena.schedule import Fixture
 from pr_cli.cli import options
@@ -49,7 +49,7 @@ class _Command(click.Command):
 @click.argument("seats", nargs=-1, required=True, metavar="SEAT...")
 @click.option(
     "--games",
-    type=options.WholeNumber(1, MAX_GAMES),
+    type=options.WholeNumber(min=1),
     metavar="N",
     help=f"How many to play: {_GAMES} by default, or up to {_GAMES_UNTIL_DECIDED:,} with "
     "--until-decided.",

@@ -10,7 +10,8 @@ from types import SimpleNamespace
 import psutil
 import pytest
 from support.commands import invoke
-from support.matches import QUICK, started, started_match, wait_until
+from support.matches import QUICK, started, started_match
+from support.seating import wait_for
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -28,7 +29,7 @@ def cluster(tmp_path_factory):
     with ExitStack() as stack:
         scheduler = [*DASK, "scheduler", *LOOPBACK, "--port", 0, "--scheduler-file", file]
         stack.enter_context(started(scheduler, home, **SILENT))
-        wait_until(lambda: file.exists() and file.read_text().rstrip().endswith("}"))
+        wait_for(lambda: file.exists() and file.read_text().rstrip().endswith("}"))
         address = json.loads(file.read_text())["address"]
         worker = [*DASK, "worker", address, *LOOPBACK, "--nthreads", 1, "--no-nanny"]
         worker += ["--local-directory", home]
@@ -40,7 +41,7 @@ def test_a_lost_worker_costs_no_game_and_the_log_is_the_same(cluster, folder):
     (cluster.home / "hold").touch()
     options = ("--cluster", cluster.address, "--log", "far.jsonl")
     with started_match(*MATCH, *options, cwd=folder) as process:
-        wait_until((cluster.home / "waiting").exists)
+        wait_for((cluster.home / "waiting").exists)
         busy = next(worker for worker in cluster.workers if worker.children())
         for part in [*busy.children(recursive=True), busy][::-1]:
             with suppress(psutil.NoSuchProcess):

@@ -10,7 +10,8 @@ from pathlib import Path
 
 import pytest
 from support.commands import invoke
-from support.matches import QUICK, is_gone, started_match, wait_until
+from support.matches import QUICK, started_match
+from support.seating import has_ended, wait_for
 
 from pr_cli import read_log
 
@@ -38,11 +39,11 @@ def stopped_midway(folder, log, stop):
     """Run the match until its bots wait, call `stop` on it, and see that nothing is left."""
     Path("hold").touch()
     with started_match(*MATCH, "--log", log, cwd=folder) as process:
-        wait_until(lambda: Path("waiting").exists() and Path(log).stat().st_size > 1500)
+        wait_for(lambda: Path("waiting").exists() and Path(log).stat().st_size > 1500)
         workers = process.children(recursive=True)
         stop(process)
         out, err = process.communicate(timeout=90)
-        wait_until(lambda: all(map(is_gone, workers)))
+        wait_for(lambda: all(has_ended(each.pid) for each in workers))
     Path("hold").unlink()
     return process.returncode, out, err
 

@@ -59,7 +59,7 @@ def test_a_scripts_own_functions_play_in_workers():
 def test_workers_that_are_spawned_give_the_same_results(monkeypatch):
     options = {"games": 6, "seed": 1, "jobs": 1, "position": ENDGAME}
     usual = run_match(["dicer.py", "random"], **options)
-    monkeypatch.setattr("pr_cli.arena.pool._CONTEXT", multiprocessing.get_context("spawn"))
+    monkeypatch.setattr("pr_cli.arena.processes._CONTEXT", multiprocessing.get_context("spawn"))
     assert run_match(["dicer.py", "random"], **options) == usual
 
 

@@ -1,12 +1,14 @@
 """A worker that dies or hangs costs no other game."""
 
+import multiprocessing
 from itertools import islice
 from pathlib import Path
 
 import psutil
 import pytest
 from support.commands import invoke
-from support.matches import ENDGAME, QUICK, is_gone, wait_until
+from support.matches import ENDGAME, QUICK, started_match
+from support.seating import has_ended, wait_for
 
 from pr_cli import read_log
 from pr_cli.arena.batches import play_in_order
@@ -35,7 +37,7 @@ def test_a_game_that_takes_its_worker_down_is_played_again_and_names_the_seat(ac
     assert match(act, "--jobs", 1, "--move-time", move_time).code == 1
     assert faults_in("m.jsonl") == [[], [], [(1, kind)]]
     left = [child for child in psutil.Process().children(recursive=True) if child not in before]
-    assert all(map(is_gone, left))
+    assert all(has_ended(each.pid) for each in left)
 
 
 def test_crashes_in_the_middle_of_batches_give_the_log_of_an_isolated_match():
@@ -55,13 +57,22 @@ def test_a_loss_that_does_not_recur_is_only_a_warning(act):
 
 def test_a_worker_that_is_killed_while_idle_is_replaced():
     plan = plan_match(["random"], games=6, position=ENDGAME)
-    before = psutil.Process().children()
+    before = multiprocessing.active_children()
     with open_pool(Orders(plan, logged=False), jobs=1) as pool:
-        (worker,) = (child for child in psutil.Process().children() if child not in before)
+        (worker,) = (child for child in multiprocessing.active_children() if child not in before)
         worker.kill()
-        wait_until(lambda: is_gone(worker))
+        wait_for(lambda: has_ended(worker.pid))
         runs = list(play_in_order(pool, plan.fixtures(), 1, 6))
     assert [played.fixture.number for run in runs for played in run] == [1, 2, 3, 4, 5, 6]
+
+
+def test_a_worker_that_is_stuck_in_c_ends_when_the_match_is_killed(folder):
+    seats = ("trouble.py@act=busy_in_c", "random")
+    with started_match(*seats, *QUICK, "--jobs", 1, "--move-time", 0, cwd=folder) as process:
+        wait_for(Path("busy").exists)
+        family = process.children(recursive=True)
+        process.kill()
+        wait_for(lambda: all(has_ended(each.pid) for each in family), seconds=20)
 
 
 class Backwards:

@@ -2,7 +2,6 @@
 
 import json
 import subprocess
-import time
 from contextlib import contextmanager, suppress
 
 import psutil
@@ -29,7 +28,7 @@ def choose(view):
 """,
     # Runs `act` at each decision of the seat `seat`, so in every third game.
     "trouble": """
-import os, re, signal, time
+import os, signal, time
 
 def choose(view, act, seat=1):
     if seat in (view.seat, "any"):
@@ -54,6 +53,7 @@ def stubborn():
             pass
 
 def busy_in_c():
+    open("busy", "w").close()
     sum(range(10**15))
 
 def first_time():
@@ -102,20 +102,6 @@ def furnish(folder):
 def rows(results):
     data = json.loads(results) if isinstance(results, str) else results
     return {row["name"]: row for row in data["standings"]}
-
-
-def wait_until(condition, seconds=90):
-    deadline = time.monotonic() + seconds
-    while not condition():
-        assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.02)
-
-
-def is_gone(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 @contextmanager
