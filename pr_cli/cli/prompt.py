@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection
 from functools import partial
 
-import pr_cli
 from pr_cli.build import COMPILED
 from pr_cli.cli.keyboard import Keyboard
 from pr_cli.cli.narrator import Narrator
@@ -131,6 +130,12 @@ class Prompt(Seat):
 
 
 def _hint(view: View) -> str:
-    ranked = pr_cli.rank_moves(view) if COMPILED else pr_cli.rank_moves(view, time=1)
-    rows = [[view.legal.index(move) + 1, move, f"{chance:.0%}"] for move, chance in ranked[:_HINTS]]
+    from pr_cli.coach import Budget, best_moves, rank_moves
+
+    time = None if COMPILED else 1
+    if view.decision == "mayor":  # a placing is good or bad only along with the others
+        places = [move.removeprefix("place ") for move in best_moves(view, Budget(time=time))]
+        return wrapped(f"The champion would place: {', '.join(places)}")
+    ranked = rank_moves(view, time=time)[:_HINTS]
+    rows = [[view.legal.index(move) + 1, move, f"{chance:.0%}"] for move, chance in ranked]
     return table(rows, ["#", "move", "chance to win"], "rlr")

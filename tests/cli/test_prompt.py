@@ -166,6 +166,11 @@ def test_hint_ranks_the_menus_moves():
     assert chances[0] >= chances[-1]
 
 
+def test_a_hint_for_placing_is_a_line_that_can_be_typed():
+    plan = re.search("would place: (.*)", typed("mayor\nhint", OWNER).out)[1]
+    assert "Round 1: mayor" in typed(f"mayor\n{plan}", OWNER).out
+
+
 @pytest.mark.parametrize(
     ("role", "before", "begun", "words"),
     [
