@@ -25,6 +25,14 @@ def test_a_bot_and_its_child_end_with_the_game(how, tmp_path):
     all_ended(tmp_path / "pids")
 
 
+def test_the_child_of_a_bot_inside_a_worker_ends_with_the_match(tmp_path):
+    ran = run(
+        "match", unruly_bot("behaves", tmp_path / "pids"), "random", "--games", 1, cwd=tmp_path
+    )
+    assert ran.code == 0
+    all_ended(tmp_path / "pids")
+
+
 def stop_while_asleep(seat, ending, folder, *options):
     """The exit code, and the types of line in the log."""
     command = [
