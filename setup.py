@@ -16,6 +16,7 @@ COMPILED = [
     "pr_cli/core/*.py",
     "pr_cli/ai/*.py",
     "pr_cli/arena/sprint.py",
+    "pr_cli/env/cells.py",
     "pr_cli/game.py",
     "pr_cli/position/writer.py",
     "pr_cli/questions.py",

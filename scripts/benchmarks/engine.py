@@ -1,0 +1,63 @@
+"""The bare engine: playouts, a Python loop, copies and memory, all for four players."""
+
+import random
+import tracemalloc
+from collections.abc import Iterator
+
+from benchmarks.signature import BASE, EXPANSIONS, signature
+from benchmarks.timing import Row, per_cpu_second
+
+from pr_cli import Game, Rules
+from pr_cli.build import COMPILED
+
+_SCALE = 100 if COMPILED else 1
+
+
+def _playouts(rules: Rules) -> int:
+    for seed in range(40 * _SCALE):
+        Game(4, seed, rules).playout()
+    return 40 * _SCALE
+
+
+def _loop() -> int:
+    rng = random.Random(0)
+    for seed in range(10 * _SCALE):
+        game = Game(4, seed)
+        while not game.over:
+            game.play(rng.choice(game.legal))
+    return 10 * _SCALE
+
+
+def _midgame() -> Game:
+    game, rng = Game(4, 0), random.Random(0)
+    while game.round < 10:
+        game.play(rng.choice(game.legal))
+    return game
+
+
+def _copies(game: Game) -> int:
+    for _ in range(4000 * _SCALE):
+        game.copy()
+    return 4000 * _SCALE
+
+
+def _bytes_a_game(count: int = 200) -> float:
+    tracemalloc.start()
+    games = [_midgame() for _ in range(count)]
+    size = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    return size / len(games)
+
+
+def measure() -> Iterator[Row]:
+    game, everything = _midgame(), Rules("random", nobles=True)
+    base, expanded, loop, copies = per_cpu_second(
+        lambda: _playouts(Rules()), lambda: _playouts(everything), _loop, lambda: _copies(game)
+    )
+    yield Row("Game().playout()", base, "games per CPU-second")
+    yield Row("the same with random buildings and nobles", expanded, "games per CPU-second")
+    yield Row("a loop of game.play(rng.choice(game.legal))", loop, "games per CPU-second")
+    yield Row("Game.copy()", copies, "per CPU-second")
+    yield Row("a Game in memory", _bytes_a_game(), "bytes", "under 4,096")
+    yield Row("signature of base games", signature(BASE), "")
+    yield Row("signature of games with expansions", signature(EXPANSIONS), "")

@@ -1,0 +1,14 @@
+import pytest
+
+from pr_cli.build import COMPILED
+
+CORE = "compiled" if COMPILED else "interpreted"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--core", choices=["compiled", "interpreted"], help="insist on this build")
+
+
+def pytest_configure(config):
+    if config.getoption("--core") not in (None, CORE):
+        raise pytest.UsageError(f"the core that got imported is {CORE}")
