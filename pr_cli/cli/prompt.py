@@ -131,11 +131,10 @@ class Prompt(Seat):
 
 def _hint(view: View) -> str:
     from pr_cli.coach import Budget, best_moves, rank_moves
+    from pr_cli.display.advice import ranking_table
 
     time = None if COMPILED else 1
     if view.decision == "mayor":  # a placing is good or bad only along with the others
         places = [move.removeprefix("place ") for move in best_moves(view, Budget(time=time))]
         return wrapped(f"The champion would place: {', '.join(places)}")
-    ranked = rank_moves(view, time=time)[:_HINTS]
-    rows = [[view.legal.index(move) + 1, move, f"{chance:.0%}"] for move, chance in ranked]
-    return table(rows, ["#", "move", "chance to win"], "rlr")
+    return ranking_table(rank_moves(view, time=time)[:_HINTS], view.legal)
