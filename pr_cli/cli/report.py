@@ -86,6 +86,6 @@ def _replay(game: LoggedGame, analyze: bool) -> str:
 
     if not analyze:
         return replay_page(game, None)
-    from pr_cli.arena.analysis import analyze_game
+    from pr_cli.cli.analysis_progress import analyzed
 
-    return replay_page(game, analyze_game(game))
+    return replay_page(game, analyzed(game))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -25,7 +25,8 @@ def remarks(logged: LoggedGame, mistakes: Iterable[Mistake]) -> dict[int, list[t
     for made, note in _notes(logged).items():
         found[made].append(("note", note))
     for mistake in mistakes:
-        text = f"{mistake.better} was better, by {mistake.lost:.0%} in winning chance."
+        played, better = contrast(mistake)
+        text = f"“{played}” cost {mistake.lost:.0%} in winning chance. Better: “{better}”."
         found[mistake.number].append(("mistake", text))
     for fault in logged.faults:
         message = safe(fault.message[-_FAULT_LENGTH:], multiline=True)
@@ -35,6 +36,14 @@ def remarks(logged: LoggedGame, mistakes: Iterable[Mistake]) -> dict[int, list[t
     result = result_summary(logged.outcome, logged.names) if finished else "The log ends here."
     found[len(logged.moves)].append(("result", result))
     return found
+
+
+def contrast(mistake: Mistake) -> tuple[str, str]:
+    """What was played and what was better, less the placements that both have."""
+    played, better = (Counter(moves.split("; ")) for moves in (mistake.played, mistake.better))
+    return "; ".join((played - better).elements()), "; ".join(
+        (better - played or better).elements()
+    )
 
 
 def _notes(logged: LoggedGame) -> dict[int, str]:

@@ -188,6 +188,22 @@ def test_a_click_on_the_chart_goes_to_that_round(open_report, tmp_path):
     assert page.inner_text("#heading").startswith("Round 5 ")
 
 
+def test_the_analysis_marks_a_blunder_and_leads_to_it(open_report):
+    """In the last phase of all, P2 wins by building anything large, and passes."""
+    players = [{"vp": 3}, {"doubloons": 10}]
+    taken = ["settler", "mayor", "craftsman", "trader", "captain"]
+    position = {"ending": ["vp"], "taken": taken, "players": players}
+    log = game_log(NAMES[:2], position=position, moves=["role builder", "pass"])
+    page = open_report(log, "--analyze")
+    assert page.locator("#chances polyline").count() == 2
+    assert page.locator("#chances .mark").count() == 1
+    link = page.locator("#mistakes a")
+    assert "P2 in round 1: pass\nbetter: build " in link.inner_text()
+    link.press("Enter")
+    page.get_by_text("move 2 of 2").wait_for()
+    assert page.inner_text("#story .mistake").startswith("“pass” cost ")
+
+
 def test_hostile_text_stays_text_in_a_replay(open_report):
     log = game_log([HOSTILE, "<!--<script>"], note=HOSTILE, fault=(1, 1, HOSTILE))
     page = open_report(log, address="#move=1")
