@@ -47,8 +47,9 @@ def extensions():
 
     paths = [path for pattern in COMPILED for path in sorted(Path().glob(pattern))]
     modules = [path.as_posix() for path in paths if path.name != "__init__.py"]
-    # The full type check is a test's job; the build has only the compiled modules' imports.
-    flags = ["--config-file=", "--follow-imports=silent", "--cache-dir=build/mypy"]
+    # The full type check is a test's job. Reading whatever libraries happen to be installed would
+    # take minutes here, and the compiled modules use none.
+    flags = ["--config-file=", "--no-site-packages", "--follow-imports=silent"]
     return mypycify([*flags, *modules], group_name="pr_cli._compiled", debug_level="0")
 
 

@@ -49,7 +49,7 @@ def search(state: State, budget: Budget, seed: int = _SEED, hasty: bool = False)
         done += batch
         spent = perf_counter() - start
         left = min(budget.playouts - done, (budget.seconds - spent) * done / max(spent, 1e-9))
-        if left <= 0 or (hasty and tree.lead() > left):
+        if left <= 0 or (hasty and int(tree.lead()) > left):
             break
     return tree
 
@@ -57,7 +57,7 @@ def search(state: State, budget: Budget, seed: int = _SEED, hasty: bool = False)
 def chances(state: State, budget: Budget, seed: int = _SEED) -> list[float]:
     """Each seat's chance of winning from this state on."""
     if state.step is GAME_OVER:
-        return [share / CERTAIN for share in result(state)]
+        return [int(share) / int(CERTAIN) for share in result(state)]
     tree = search(state, budget, seed)
     return chances_after(tree, tree.ranking()[0])
 

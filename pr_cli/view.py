@@ -31,7 +31,8 @@ _GOOD_IDS: Final = {name: good for good, name in enumerate(GOOD_NAMES)}
 def checked_seat(state: State, seat: Any) -> i64:
     if isinstance(seat, int) or hasattr(seat, "__index__"):
         number = int(seat)
-        if 0 <= number < int(state.options.players):
+        seats: int = state.options.players
+        if 0 <= number < seats:
             return number
     raise ValueError(f"the seats are 0 to {state.options.players - 1}, not {quoted(seat)}")
 

@@ -1,16 +1,30 @@
 """The stretch of the game loop in which matches spend their time. It is compiled."""
 
 from collections.abc import Callable
-from typing import Any, Final
+from typing import Final
 
+from mypy_extensions import i64
+
+from pr_cli.core.moves import MOVE_LIMIT
 from pr_cli.core.state import GAME_OVER
 from pr_cli.game import Game, play_legal, state_of, view_of
-from pr_cli.logs.lines import move_line
+from pr_cli.logs.lines import CACHED_MOVE_LINES, move_line
 from pr_cli.notation import CODES, MOVES
 from pr_cli.view import View
 
 _CODES: Final = CODES
-_MOVES: Final[dict[int, Any]] = MOVES  # loosely typed, to spare a check of each move's class
+_LINES: Final[dict[int, str]] = {}
+
+
+def _line(round: i64, seat: i64, code: i64) -> str:
+    """The same lines come up game after game, and a number is the quickest key for them."""
+    key: int = (round * 8 + seat) * MOVE_LIMIT + code
+    line = _LINES.get(key)
+    if line is None:
+        if len(_LINES) == CACHED_MOVE_LINES:
+            _LINES.clear()
+        line = _LINES[key] = move_line(round, seat, MOVES[code])
+    return line
 
 
 def sprint(
@@ -28,6 +42,6 @@ def sprint(
         if code is None or not state.is_legal(code):
             return reply
         if log is not None:
-            log(move_line(state.round, seat, _MOVES[code]))
+            log(_line(state.round, seat, code))
         play_legal(game, code)
     return None

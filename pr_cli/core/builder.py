@@ -5,14 +5,15 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from pr_cli.core.bits import bit, contains, first, rest
+from pr_cli.core.bits import bit, contains, first, rest, with_member
 from pr_cli.core.buildings import (
+    ALL_BUILDINGS,
     BLACK_MARKET,
     CHURCH,
     CIRCLES,
     COLUMN,
+    LARGE,
     LARGE_COLUMN,
-    SPACES,
     UNIVERSITY,
     ZONING_OFFICE,
 )
@@ -78,8 +79,15 @@ def black_market_credit(player: Player) -> i64:
     return credit
 
 
+def fitting(player: Player) -> i64:
+    """The buildings for which the city has room: a large one takes two spaces."""
+    if player.free_city == 0:
+        return 0
+    return ALL_BUILDINGS & ~LARGE if player.free_city == 1 else ALL_BUILDINGS
+
+
 def fits(player: Player, building: i64) -> bool:
-    return SPACES[building] <= player.free_city
+    return contains(fitting(player), building)
 
 
 def _erect(state: State, building: i64) -> None:
@@ -101,12 +109,13 @@ class Buy(Step):
         player = state.player
         is_chooser = state.seat == state.chooser
         means = player.doubloons + black_market_credit(player)
-        buildings = state.for_sale & ~player.city
+        buildings = affordable = state.for_sale & ~player.city & fitting(player)
         while buildings:
             building = first(buildings)
-            if price(state, player, building, is_chooser) <= means and fits(player, building):
-                state.offer(BUILD + building)
+            is_affordable = price(state, player, building, is_chooser) <= means
+            affordable = with_member(affordable, building, is_affordable)
             buildings = rest(buildings)
+        state.offer_each(BUILD, affordable)
         state.offer(PASS)
 
     def play(self, state: State, move: i64) -> None:

@@ -90,7 +90,7 @@ class Lift(Step):
         else:
             state.stood = Player(player)
             state.step = STAFF
-        player.lift_workers()
+            player.lift_workers()
 
 
 class Staff(Step):
@@ -112,7 +112,7 @@ class Staff(Step):
 
 
 class Fill(Staff):
-    """With a worker for every circle there is nothing to decide: each move is forced."""
+    """With a worker for every circle no one need be lifted, and each move is forced."""
 
     def offer(self, state: State) -> None:
         player = state.player

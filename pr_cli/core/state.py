@@ -128,9 +128,7 @@ class State:
         self.buying: i64 = like.buying if like else NONE  # on the black market
         self.owed: i64 = like.owed if like else _ZERO
         self.paid_with: i64 = like.paid_with if like else _ZERO
-        self.kinds: i64 = (
-            like.kinds if like else _ZERO
-        )  # produced, supplied or stored
+        self.kinds: i64 = like.kinds if like else _ZERO  # produced, supplied or stored
         self.saved: vec[i64] = (like.saved if like else _PER_GOOD)[:]
         self.small_wharf_load: i64 = like.small_wharf_load if like else _ZERO
         self.first_turns: bool = like.first_turns if like else False
@@ -161,9 +159,12 @@ class State:
         self.legal_count += 1
 
     def offer_each(self, verb: i64, targets: i64) -> None:
+        legal, count = self._legal, self.legal_count
         while targets:
-            self.offer(verb + first(targets))
+            legal[count] = int(verb + first(targets))
+            count += 1
             targets = rest(targets)
+        self.legal_count = count
 
     def legal_move(self, index: i64) -> i64:
         return int(self._legal[index])

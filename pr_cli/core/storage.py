@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from pr_cli.core.bits import bit, contains, size
+from pr_cli.core.bits import bit, contains, first, size
 from pr_cli.core.buildings import LARGE_WAREHOUSE, SMALL_WAREHOUSE, STOREHOUSE
 from pr_cli.core.components import CAPTAIN, GOOD_COUNT, NONE, kinds_in, total
 from pr_cli.core.guests import guests_then
@@ -19,7 +19,9 @@ def begin_turn(state: State) -> None:
 
 def whole_kinds(player: Player) -> i64:
     """How many kinds the player may keep in full (STO-1)."""
-    return (1 if player.has(SMALL_WAREHOUSE) else 0) + (2 if player.has(LARGE_WAREHOUSE) else 0)
+    small: i64 = 1 if player.has(SMALL_WAREHOUSE) else 0
+    large: i64 = 2 if player.has(LARGE_WAREHOUSE) else 0
+    return small + large
 
 
 def single_barrels(player: Player) -> i64:
@@ -31,11 +33,9 @@ def _can_keep_everything(player: Player) -> bool:
     left = total(player.goods)
     stored: i64 = 0
     for _ in range(whole_kinds(player)):
-        largest: i64 = NONE
+        largest = first(~stored)
         for good in range(GOOD_COUNT):
-            if not contains(stored, good) and (
-                largest == NONE or player.goods[good] > player.goods[largest]
-            ):
+            if not contains(stored, good) and player.goods[good] > player.goods[largest]:
                 largest = good
         stored |= bit(largest)
         left -= player.goods[largest]

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from typing import Any, Protocol
 
 from pr_cli.game import Game
@@ -54,7 +53,6 @@ def game_line(
     return json_line(data)
 
 
-@lru_cache(maxsize=CACHED_MOVE_LINES)
 def move_line(round: int, seat: int, move: str) -> str:
     """`round` and `seat` are the game's before the move, which is plain and spelled as ours."""
     return f'{{"type":"move","round":{round},"seat":{seat},"move":"{move}"}}\n'

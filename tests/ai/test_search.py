@@ -1,0 +1,134 @@
+"""The champion's search. These run compiled and interpreted, with the same expected figures."""
+
+import math
+import random
+
+import pytest
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from pr_cli import Game, Rules, load_bot, rank_moves
+from pr_cli.ai.network import Network
+from pr_cli.ai.odds import CERTAIN, LOGIT_UNIT, softmax
+from pr_cli.build import COMPILED
+from pr_cli.game import state_of
+from pr_cli.weights import SHIPPED, shipped_weights
+
+EVERYTHING = Rules("draft", nobles=True)
+
+
+def decisions(players, seed, rules=None, every=1):
+    """A random game at every so-manieth decision."""
+    game, rng = Game(players, seed, rules), random.Random(seed)
+    while not game.over:
+        if rng.randrange(every) == 0:
+            yield game
+        game.play(rng.choice(game.legal))
+
+
+def test_softmax_agrees_with_floating_point():
+    logits = [0.0, 1.5, -2.25, 3.0, -40.0]
+    chances = vec[i64]([int(logit * LOGIT_UNIT) for logit in logits])
+    softmax(chances)
+    total = sum(math.exp(logit) for logit in logits)
+    expected = [math.exp(logit) / total for logit in logits]
+    assert [chance / CERTAIN for chance in chances] == pytest.approx(expected, abs=1e-4)
+
+
+def test_an_evaluation_does_not_depend_on_the_ones_before_it():
+    used = Network(shipped_weights())
+    for players in (5, 2, 4):
+        for game in decisions(players, 1, EVERYTHING, every=40):
+            fresh = Network(shipped_weights())
+            assert used.evaluate(state_of(game)) == fresh.evaluate(state_of(game))
+
+
+def test_the_weights_are_under_a_megabyte():
+    assert SHIPPED.stat().st_size < 1_000_000
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+def test_every_legal_move_is_ranked_once_best_first(players):
+    for game in decisions(players, 2, EVERYTHING, every=2 if COMPILED else 60):
+        moves, chances = zip(*rank_moves(game.view(game.seat), playouts=3), strict=True)
+        assert sorted(moves) == sorted(game.legal)
+        assert list(chances) == sorted(chances, reverse=True)
+        assert 0 <= chances[-1] <= chances[0] <= 1
+
+
+def test_the_ranking_does_not_change_when_only_hidden_things_do():
+    """HID-1: another order of the stack, and another seed for every later shuffle."""
+    shuffled = 0
+    for game in decisions(4, 3, every=8 if COMPILED else 120):
+        position = game.position()
+        random.Random(0).shuffle(position["stack"])
+        twin = Game.from_position(position, seed=99)
+        shuffled += position["stack"] != game.position()["stack"]
+        mine, other = game.view(game.seat), twin.view(game.seat)
+        assert rank_moves(mine, playouts=100) == rank_moves(other, playouts=100)
+        moves = [load_bot("champion@playouts=40").choose(view) for view in (mine, other)]
+        assert moves[0] == moves[1]
+    assert shuffled > 0
+
+
+def test_it_plays_to_win_and_not_for_points():
+    """The last role of the game: the captain gives P3 4 chips and P1 5, the builder P3 1 VP."""
+    position = {
+        "ending": ["colonists"],
+        "taken": ["settler", "mayor"],
+        "players": [
+            {"vp": 20, "goods": {"corn": 5}},
+            {},
+            {"vp": 20, "doubloons": 2, "goods": {"sugar": 3}},
+        ],
+        "ships": [{"size": 4, "good": "sugar", "load": 1}],
+    }
+    game = Game.from_position(position, 0)
+    chances = dict(rank_moves(game.view(2), playouts=200))
+    assert chances["role builder"] > 0.9
+    assert chances["role captain"] < 0.5
+
+
+def test_a_search_is_the_same_everywhere():
+    """The figures change with the weights or the search, and never with the machine or build."""
+    game = Game(4, 5)
+    ranked = rank_moves(game.view(0), playouts=150)
+    assert [(move, round(chance * CERTAIN)) for move, chance in ranked[:2]] == PINNED
+
+
+@pytest.mark.parametrize("players", [2, 5])
+def test_it_plays_whole_games_of_any_mode_even_with_buildings_switched_off(players):
+    game, rng = Game(players, 4, EVERYTHING), random.Random(4)
+    champion = load_bot("champion@playouts=1")
+    while not game.over:
+        if game.switches and rng.random() < 0.05:
+            game.play(rng.choice(game.switches))
+        elif rng.random() < (0.3 if COMPILED else 0.9):
+            game.play(rng.choice(game.legal))
+        else:
+            move = champion.choose(game.view(game.seat))
+            assert move in game.legal
+            game.play(move)
+
+
+def test_a_seat_with_nothing_to_decide_has_no_moves_to_rank():
+    assert rank_moves(Game(3, 0).view(1)) == []
+
+
+def test_time_alone_ends_a_search():
+    assert len(rank_moves(Game(3, 0).view(0), time=0.001)) == 6
+
+
+@pytest.mark.parametrize(
+    ("limit", "complaint"),
+    [
+        ({"playouts": 0}, "playouts: expected a whole number from 1"),
+        ({"playouts": 10**9}, "playouts: expected a whole number from 1"),
+        ({"time": 0}, "time: expected a number of seconds"),
+        ({"time": math.nan}, "time: expected a number of seconds"),
+        ({"time": "1s"}, "time: expected a number of seconds"),
+    ],
+)
+def test_a_bad_limit_is_refused_by_name(limit, complaint):
+    with pytest.raises(ValueError, match=complaint):
+        rank_moves(Game(3, 0).view(0), **limit)
