@@ -11,6 +11,8 @@ from pr_cli.core.draft import DRAFTABLE
 from pr_cli.core.setup import SETUPS
 from pr_cli.spelling import canonical
 
+SWITCHES = ("off", "on")  # the verbs that do not use up a decision
+
 
 class IllegalMove(ValueError):  # noqa: N818 (the public name)
     """A move that cannot be made now. The message says why, and the game is as it was."""
@@ -113,6 +115,11 @@ def _moves_of_places() -> Iterator[tuple[int, Move]]:
 MOVES: dict[int, Move] = dict(sorted(_every_move()))
 CODES: dict[str, int] = {move: code for code, move in MOVES.items()}
 _BY_SPELLING = {move.replace(" ", "-"): move for move in MOVES.values()}
+
+
+def target_text(move: str) -> str:
+    """All that follows the verb."""
+    return move.partition(" ")[2]
 
 
 def parse(text: str) -> Move | None:

@@ -3,7 +3,8 @@
 from pr_cli.core import flow, moves
 from pr_cli.core.buildings import PLACE_NAMES
 from pr_cli.core.state import GAME_OVER, State
-from pr_cli.notation import CODES, MOVES, parse
+from pr_cli.notation import CODES, MOVES, SWITCHES, Move, parse, target_text
+from pr_cli.questions import legal_moves
 from pr_cli.reasons import BY_DECISION
 from pr_cli.spelling import nearest, quoted
 
@@ -19,22 +20,33 @@ def _switch(state: State, move: int) -> str:
     return f"your {PLACE_NAMES[building]} is {MOVES[move].verb} already"
 
 
-def _choices(legal: list[str]) -> str:
+def _choices(legal: list[Move]) -> str:
     more = ", ..." if len(legal) > _MOVES_LISTED else ""
     return f"the legal moves are {', '.join(legal[:_MOVES_LISTED])}{more}"
+
+
+def _misspelled(state: State, text: str, legal: list[Move]) -> str | None:
+    """What a slip was meant to be, with its verb or without, or why that would not do either."""
+    verbs = {move.verb for move in legal}
+    alike = [move for move in MOVES.values() if move.verb in verbs and not move.size]
+    meant = {name: move for move in (*alike, *legal) for name in (move, target_text(move) or move)}
+    near = nearest(text, meant)
+    if near is None:
+        return None
+    move = meant[near]
+    return f"did you mean {move!r}?" + ("" if move in legal else f" But {why_illegal(state, move)}")
 
 
 def why_illegal(state: State, text: object) -> str:
     """The reason for refusing `text`, which is neither a legal move nor a legal switch."""
     if state.step is GAME_OVER:
         return "the game is over"
-    legal = [str(MOVES[state.legal_move(index)]) for index in range(state.legal_count)]
+    legal = legal_moves(state)
     move = parse(text) if isinstance(text, str) else None
     if move is None:
-        near = nearest(text, legal) if isinstance(text, str) else None
-        hint = f"did you mean {near!r}?" if near else _choices(legal)
-        return f"{quoted(text)} is not a move; {hint}"
-    if move.verb in ("off", "on"):
+        hint = _misspelled(state, text, legal) if isinstance(text, str) else None
+        return f"{quoted(text)} is not a move; {hint or _choices(legal)}"
+    if move.verb in SWITCHES:
         return _switch(state, CODES[move])
     decision = state.step.decision
     reason = BY_DECISION[decision](state, CODES[move]) if decision in BY_DECISION else None

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from pr_cli.core.buildings import PLACE_NAMES
-from pr_cli.notation import MOVES, IllegalMove, Move, parse
+from pr_cli.notation import MOVES, IllegalMove, Move, parse, target_text
 from pr_cli.spelling import canonical, quoted
 from pr_cli.view import View
 
@@ -45,7 +45,7 @@ def _read_part(text: str, view: View, commands: Sequence[str]) -> list[str]:
         return [spelling]
     if _is_placing(view) and spelling.startswith("fill-"):
         with suppress(IllegalMove):  # a `fill` is never refused
-            return [" ".join(["fill", *map(_target, _placings(text[len("fill ") :], view))])]
+            return [" ".join(["fill", *map(target_text, _placings(text[len("fill ") :], view))])]
         return [text]
     if meant := parse(text) or _meant(text, view, words):
         return [meant]
@@ -77,7 +77,7 @@ def _candidates(spelling: str, view: View, words: Sequence[str]) -> Iterator[Seq
     legal = view.legal
     verbs, sizes = {move.verb for move in legal}, [None, *(ship.size for ship in view.ships)]
     alike = [move for move in MOVES.values() if move.verb in verbs and move.size in sizes]
-    named = [move for move in alike if canonical(_target(move)) == spelling]
+    named = [move for move in alike if canonical(target_text(move)) == spelling]
     yield [move for move in named if move in legal]
     yield [move for move in legal if spelling in _other_names(move)]
     yield named[:1]
@@ -88,10 +88,6 @@ def _candidates(spelling: str, view: View, words: Sequence[str]) -> Iterator[Seq
     yield begun[:1] if len({move.rstrip("0123456789") for move in begun}) == 1 else []
 
 
-def _target(move: str) -> str:
-    return move.partition(" ")[2]
-
-
 def _other_names(move: Move) -> list[str | None]:
     """A load with no ship, a noble's place with no "noble", and either prospector."""
     return [move.good, move.tile, move.building, move.role and move.role.removesuffix("-2")]
@@ -100,7 +96,7 @@ def _other_names(move: Move) -> list[str | None]:
 def _begins(spelling: str, choice: str) -> bool:
     """Whether each word typed begins a word of the choice in turn, with its verb or without."""
     typed = spelling.split("-")
-    runs = [canonical(text).split("-") for text in (choice, _target(choice))]
+    runs = [canonical(text).split("-") for text in (choice, target_text(choice))]
     return any(len(typed) <= len(run) and all(map(str.startswith, run, typed)) for run in runs)
 
 
@@ -129,7 +125,7 @@ def completions(before: str, begun: str, view: View, topics: Iterable[str]) -> l
     """The words that may finish `begun`, where `before` is the rest of the line up to it."""
     earlier = before.rpartition(";")[2].lower().split()
     moves = [*view.legal, *(view.switches if earlier or begun else [])]
-    phrases = [*moves, *(_target(move) for move in view.legal if begun), *COMMANDS, "auto"]
+    phrases = [*moves, *(target_text(move) for move in view.legal if begun), *COMMANDS, "auto"]
     phrases += [f"rules {topic}" for topic in topics]
     found = {
         words[len(earlier)]

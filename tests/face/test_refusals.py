@@ -27,6 +27,7 @@ HUNTING = f"{SETTLER}; pass; pass; pass"
 REFUSALS = [
     ({}, f"{TRADER}; {TRADER}", "the trader has been taken this round"),
     ({}, "role prospector", "a game of 3 has no prospector"),
+    ({}, "captian", "'captian' is not a move; did you mean 'role captain'?"),
     ({}, "role captian", "'role captian' is not a move; did you mean 'role captain'?"),
     ({}, f"{SETTLER}; draw", "you have no hacienda"),
     (player(empty=["hacienda"]), f"{SETTLER}; draw", "your hacienda has no colonist"),
@@ -55,6 +56,12 @@ REFUSALS = [
         player(island={"corn": 3, "sugar": 3}),
         f"{MAYOR}; place noble corn",
         "you have no noble to place",
+    ),
+    (
+        player(doubloons=4),
+        f"{BUILDER}; build harbour",
+        "'build harbour' is not a move; did you mean 'build harbor'? "
+        "But harbor costs you 7; you have 4",
     ),
     (player(doubloons=4), f"{BUILDER}; build harbor", "harbor costs you 7; you have 4"),
     (
