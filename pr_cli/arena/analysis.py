@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
+from itertools import groupby
 from statistics import fmean, stdev
 from typing import NamedTuple
 
@@ -9,10 +10,14 @@ import attrs
 
 from pr_cli import coach
 from pr_cli.build import COMPILED
-from pr_cli.core import mayor
-from pr_cli.game import Game, state_of
+from pr_cli.chronicle import Chronicle, Deed
+from pr_cli.core import flow, mayor
+from pr_cli.core.rng import seeded
+from pr_cli.core.state import State
+from pr_cli.core.tiles import redealt
+from pr_cli.game import record, state_of
 from pr_cli.logs.games import LoggedGame
-from pr_cli.notation import Move
+from pr_cli.notation import CODES, SWITCHES, Move
 
 DEFAULT_PLAYOUTS = 1_500 if COMPILED else 16
 # A move is a mistake if, over so many deals of the stack, it loses at least so much on average and
@@ -42,6 +47,12 @@ class Mistake:
     better: str
     lost: float
 
+    @property
+    def contrast(self) -> tuple[str, str]:
+        """What was played and what was better, less the placements that both have."""
+        played, better = (Counter(moves.split("; ")) for moves in (self.played, self.better))
+        return "; ".join((played - better).elements()), "; ".join((better - played).elements())
+
 
 @attrs.frozen
 class Analysis:
@@ -50,54 +61,55 @@ class Analysis:
 
 
 class _Decision(NamedTuple):
+    """`number` is that of its first logged move."""
+
     number: int
-    before: Game
+    before: State
     played: list[Move]
 
 
-def _is_placing(game: Game, seat: int) -> bool:
-    return state_of(game).step is mayor.STAFF and game.seat == seat
+def _deeds(logged: LoggedGame) -> list[Deed]:
+    """All that happened in the game, but the switches."""
+    game = logged.start()
+    chronicle = Chronicle(record(game, filming=True), state_of(game))
+    for entry in logged.moves:
+        game.play(entry.move)
+    return [
+        deed for deed in chronicle.new_deeds() if not (deed.move and deed.move.verb in SWITCHES)
+    ]
 
 
 def _decisions(logged: LoggedGame) -> Iterator[_Decision]:
-    """One player's placements in a mayor phase are one decision. A switch alone is none."""
-    placing: _Decision | None = None
-    for number, (move, game) in enumerate(logged.steps(), 1):
-        if placing or move in game.legal:
-            decision = placing or _Decision(number, game.copy(), [])
-            decision.played.append(move)
-            game.play(move)
-            seat = decision.before.seat
-            goes_on = _is_placing(decision.before, seat) and _is_placing(game, seat)
-            placing = decision if goes_on and game.round == decision.before.round else None
-            if not placing:
-                yield decision
+    """One player's placements in a mayor phase are one decision, with those that were forced."""
+    for is_placing, run in groupby(_deeds(logged), lambda deed: deed.before.step is mayor.STAFF):
+        for deeds in [list(run)] if is_placing else [[deed] for deed in run]:
+            if number := deeds[0].number:
+                yield _Decision(number, deeds[0].before, [deed.move for deed in deeds if deed.move])
 
 
-def _chance_after(before: Game, moves: list[Move], deal: int, budget: coach.Budget) -> float:
-    seat = before.seat
-    game = before.view(seat).sample(deal)
-    for index, move in enumerate(moves):
-        if index == 0 or _is_placing(game, seat):  # the last placements may be forced
-            game.play(move)
-    return coach.chances(state_of(game), budget, deal)[seat]
+def _chance_after(before: State, moves: list[Move], deal: int, budget: coach.Budget) -> float:
+    state = redealt(before, seeded(deal))
+    for move in moves:
+        flow.apply(state, CODES[move], False)
+    flow.advance(state)
+    return coach.chances(state, budget, deal)[before.seat]
 
 
 def _mistake(decision: _Decision, better: list[Move], budget: coach.Budget) -> Mistake | None:
     """Fresh searches judge both moves, since the one that picked `better` is biased towards it."""
-    before = decision.before
-    if not Counter(decision.played) - Counter(better):
+    number, before, played = decision
+    if Counter(played) == Counter(better):
         return None
     losses: list[float] = []
     for deal in range(1, DEALS + 1):
-        after = [_chance_after(before, moves, deal, budget) for moves in (better, decision.played)]
-        losses.append(after[0] - after[1])
-        if fmean(losses) < LEAST_LOSS * deal / DEALS:
+        best, actual = (_chance_after(before, moves, deal, budget) for moves in (better, played))
+        losses.append(best - actual)
+        if fmean(losses) < LEAST_LOSS * deal / DEALS:  # the bar rises to its full height
             return None
-    if fmean(losses) < STANDARD_ERRORS * stdev(losses) / DEALS**0.5:
+    lost = fmean(losses)
+    if lost < STANDARD_ERRORS * stdev(losses) / DEALS**0.5:
         return None
-    played, best = "; ".join(decision.played), "; ".join(better)
-    return Mistake(decision.number, before.round, before.seat, played, best, fmean(losses))
+    return Mistake(number, before.round, before.seat, "; ".join(played), "; ".join(better), lost)
 
 
 def analyze_game(
@@ -108,18 +120,20 @@ def analyze_game(
 ) -> Analysis:
     """Judge the decisions of these seats, by default all, on what each could know.
 
-    `progress` is told how many logged moves are done.
+    What `greedy` played after a seat's fault is no mistake of that seat's. `progress` is told how
+    many logged moves are done.
     """
     budget, recheck = coach.Budget(playouts), coach.Budget(max(1, playouts // 2))
     chances, mistakes = [], []
     for decision in _decisions(logged):
-        if seats is None or decision.before.seat in seats:
-            tree = coach.search(state_of(decision.before), budget)
+        number, before, _ = decision
+        if seats is None or before.seat in seats:
+            tree = coach.search(before, budget)
             best = tree.ranking()[0]
-            by_seat = tuple(coach.chances_after(tree, best))
-            chances.append(Chances(decision.number, decision.before.round, by_seat))
-            if mistake := _mistake(decision, coach.moves_of(tree, best), recheck):
+            chances.append(Chances(number, before.round, tuple(coach.chances_after(tree, best))))
+            is_own = not any(f.seat == before.seat and f.moves < number for f in logged.faults)
+            if is_own and (mistake := _mistake(decision, coach.moves_of(tree, best), recheck)):
                 mistakes.append(mistake)
         if progress:
-            progress(decision.number + len(decision.played) - 1)
+            progress(number)
     return Analysis(tuple(chances), tuple(mistakes))

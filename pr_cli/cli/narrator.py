@@ -14,7 +14,7 @@ from pr_cli.display.board import facts
 from pr_cli.display.phases import phase_data, phase_table
 from pr_cli.display.question import question
 from pr_cli.display.results import final_table
-from pr_cli.display.text import paint, seat_label, show, wrapped
+from pr_cli.display.text import WHOLE_NAME, paint, seat_label, show, wrapped
 from pr_cli.game import Game, state_of
 from pr_cli.logs.lines import json_line, result_line
 from pr_cli.notation import Move
@@ -78,7 +78,7 @@ def _introduction(game: Game, names: Sequence[str]) -> str:
     mode = {"base": "base buildings", "draft": "drafted buildings", "random": "random buildings"}
     variants = [option.replace("_", " ") for option, is_on in rules.items() if is_on]
     topics = [
-        ("Players", [seat_label(seat, name) for seat, name in enumerate(names)]),
+        ("Players", [seat_label(seat, name, WHOLE_NAME) for seat, name in enumerate(names)]),
         (
             "Rules",
             [mode[buildings] if isinstance(buildings, str) else "chosen buildings", *variants],

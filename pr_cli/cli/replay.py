@@ -37,7 +37,7 @@ from pr_cli.logs.sources import open_log
 )
 @options.format_option("table", "json", "position")
 def command(log: str, game_number: int | None, moves: int | None, output_format: str) -> None:
-    """Show a logged game's tables again, or its position at one point.
+    """Show a logged game again, or its position at one point.
 
     The game is played again from its moves alone: no bot is run. LOG may be - for stdin.
     """

@@ -1,9 +1,10 @@
 """The coach's tables: ranked moves, and a seat's costliest decisions."""
 
+from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
 
 from pr_cli.display.text import folded, table
+from pr_cli.display.words import times
 
 _MOVE_WIDTH = 28
 
@@ -18,9 +19,7 @@ def _brief(moves: str) -> str:
     """Placements by their places alone: `place corn x2, harbor`."""
     if not moves.startswith("place "):
         return moves
-    places = sorted(move.removeprefix("place ") for move in moves.split("; "))
-    counts = [(place, len(list(same))) for place, same in groupby(places)]
-    first, *others = [place if count == 1 else f"{place} x{count}" for place, count in counts]
+    first, *others = times(Counter(move.removeprefix("place ") for move in moves.split("; ")))
     return folded([f"place {first}", *others], _MOVE_WIDTH)
 
 

@@ -22,10 +22,6 @@ def _led_by(verb: str, items: list[str]) -> list[str]:
     return [f"{verb} {', '.join(items)}"] if items else []
 
 
-def _times(counts: Mapping[str, int]) -> list[str]:
-    return [place if count == 1 else f"{place} x{count}" for place, count in counts.items()]
-
-
 def _staffing(story: PhaseStory, seat: int) -> list[str]:
     """Only the net result: most colonists go back where they stood."""
     change = story.change(seat)
@@ -35,8 +31,8 @@ def _staffing(story: PhaseStory, seat: int) -> list[str]:
         return items
     moved, ennobled = Counter(change.workers_on), Counter(change.nobles_on)
     del moved["san-juan"], ennobled["san-juan"]
-    items += _led_by("staffed", _times(+moved)) + _led_by("left", _times(-moved))
-    return items + _led_by("noble on", _times(+ennobled))
+    items += _led_by("staffed", words.times(+moved)) + _led_by("left", words.times(-moved))
+    return items + _led_by("noble on", words.times(+ennobled))
 
 
 def _loads(deeds: list[Deed], verb: str) -> list[str]:

@@ -10,6 +10,7 @@ import click
 
 WIDTH = 80
 NAME_WIDTH = 16
+WHOLE_NAME = 32  # where a name has a line to itself
 
 _LINE_BREAKS = ("\t", "\n")
 _GAP = 2  # between the columns of a table

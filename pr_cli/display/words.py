@@ -49,6 +49,11 @@ def counted(counts: Mapping[str, int]) -> list[str]:
     return [f"{abs(count)} {name}" for name, count in counts.items() if count]
 
 
+def times(counts: Mapping[str, int]) -> list[str]:
+    """For example ["corn x2", "harbor"]."""
+    return [name if count == 1 else f"{name} x{count}" for name, count in counts.items()]
+
+
 def workers(colonists: int, nobles: int) -> str:
     """For example "2 colonists and 1 noble"; "" for none."""
     sorts = ((colonists, "colonist"), (nobles, "noble"))

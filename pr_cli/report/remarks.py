@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -25,7 +25,7 @@ def remarks(logged: LoggedGame, mistakes: Iterable[Mistake]) -> dict[int, list[t
     for made, note in _notes(logged).items():
         found[made].append(("note", note))
     for mistake in mistakes:
-        played, better = contrast(mistake)
+        played, better = mistake.contrast
         text = f"“{played}” cost {mistake.lost:.0%} in winning chance. Better: “{better}”."
         found[mistake.number].append(("mistake", text))
     for fault in logged.faults:
@@ -36,14 +36,6 @@ def remarks(logged: LoggedGame, mistakes: Iterable[Mistake]) -> dict[int, list[t
     result = result_summary(logged.outcome, logged.names) if finished else "The log ends here."
     found[len(logged.moves)].append(("result", result))
     return found
-
-
-def contrast(mistake: Mistake) -> tuple[str, str]:
-    """What was played and what was better, less the placements that both have."""
-    played, better = (Counter(moves.split("; ")) for moves in (mistake.played, mistake.better))
-    return "; ".join((played - better).elements()), "; ".join(
-        (better - played or better).elements()
-    )
 
 
 def _notes(logged: LoggedGame) -> dict[int, str]:

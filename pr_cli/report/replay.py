@@ -20,7 +20,7 @@ from pr_cli.logs.games import LoggedGame
 from pr_cli.report.charts import Chart, line_chart, ticks
 from pr_cli.report.film import Scene, scenes
 from pr_cli.report.page import render, rule_words, shown_name
-from pr_cli.report.remarks import contrast, remarks
+from pr_cli.report.remarks import remarks
 
 if TYPE_CHECKING:
     from pr_cli.arena.analysis import Analysis, Mistake
@@ -51,7 +51,6 @@ def replay_page(logged: LoggedGame, analysis: Analysis | None) -> str:
             plural(outcome.rounds, "round") if outcome.finished else "unfinished",
         ],
         outcome=outcome,
-        contrast=contrast,
         best_first=sorted(range(len(logged.seats)), key=outcome.ranks.__getitem__),
         round_axis=[((tick - first + 1) / (last - first + 1), tick) for tick in ticks(first, last)],
         scores=_score_chart(film, places),

@@ -2,9 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from pr_cli.arena.analysis import Mistake
 from pr_cli.report.charts import line_chart, ticks
-from pr_cli.report.remarks import contrast
 
 
 @pytest.mark.parametrize(
@@ -26,11 +24,3 @@ def test_labels_stay_in_the_chart_and_apart(values):
     labels = sorted(line.label_at for line in line_chart([(1, values)], 100).lines)
     assert 0 <= labels[0] < labels[-1] <= 1
     assert all(lower - upper > 0.08 for upper, lower in pairwise(labels))
-
-
-def test_two_placements_are_told_by_their_difference():
-    played, better = (
-        "place corn; place corn; place quarry",
-        "place quarry; place harbor; place corn",
-    )
-    assert contrast(Mistake(1, 1, 0, played, better, 0.1)) == ("place corn", "place harbor")

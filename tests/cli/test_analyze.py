@@ -1,0 +1,203 @@
+"""`analyze`, with a blank network: the search reads each verdict off the end of the game."""
+
+import json
+import re
+import shlex
+import struct
+import zlib
+from pathlib import Path
+
+import pytest
+from support.commands import invoke
+from support.logs import saved
+
+from pr_cli import Game, read_log
+from pr_cli.arena.analysis import Mistake, analyze_game
+from pr_cli.display.advice import mistakes_table
+from pr_cli.logs.games import LoggedSeat
+from pr_cli.logs.lines import fault_line, game_line, move_line, undo_line
+from pr_cli.outcome import Forfeit
+from pr_cli.weights import SHIPPED, decode, encode
+
+pytestmark = pytest.mark.usefixtures("in_tmp_path", "blank_network")
+
+SAMPLES = Path(__file__).parents[1] / "logs" / "samples"
+
+
+@pytest.fixture(scope="module")
+def blank_network():
+    shipped = zlib.decompress(SHIPPED.read_bytes())
+    lengths = struct.unpack_from("<3I", shipped)
+    blank = decode(encode(*map(bytes, lengths)))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("pr_cli.coach.shipped_weights", lambda: blank)
+        yield
+
+
+def last_phase(role, ann, ben):
+    """Ben has chosen the last role of the game."""
+    roles = ["settler", "mayor", "builder", "craftsman", "trader", "captain"]
+    taken = [other for other in roles if other != role]
+    game = Game.from_position({"ending": ["vp"], "taken": taken, "players": [ann, ben]}, 1)
+    game.play(f"role {role}")
+    return game.position()
+
+
+# Ben wins with any building of 2 VP, and with nothing less.
+BUILDING = last_phase("builder", {"vp": 1, "goods": {"corn": 3}}, {"doubloons": 2})
+# Ben wins if the residence is occupied, and only then.
+PLACING = last_phase(
+    "mayor",
+    {"vp": 7},
+    {"city": ["residence", "small-market"], "island": {"corn": 1, "indigo": 3}},
+)
+
+
+def log_of(position, *entries, name="game.jsonl"):
+    """An entry is a move, a Forfeit, or a number of moves to take back, which must be all."""
+    game = Game.from_position(position, 1)
+    lines = [game_line(game, [LoggedSeat("Ann", "human"), LoggedSeat("Ben", "human")], position)]
+    for entry in entries:
+        if isinstance(entry, Forfeit):
+            lines.append(fault_line(entry))
+        elif isinstance(entry, int):
+            lines.append(undo_line(entry))
+            game = Game.from_position(position, 1)
+        else:
+            lines.append(move_line(game.round, game.seat, entry))
+            game.play(entry)
+    return saved(name, lines)
+
+
+def analyze(*arguments, stdin=None):
+    ran = invoke("analyze", *arguments, "--playouts", 100, stdin=stdin)
+    assert (ran.code, ran.err) == (0, "")
+    return ran.out
+
+
+def mistakes(*arguments, stdin=None):
+    return json.loads(analyze(*arguments, "--format", "json", stdin=stdin))["mistakes"]
+
+
+def test_throwing_a_win_away_is_a_mistake_and_taking_it_is_none():
+    report = json.loads(analyze(log_of(BUILDING, "pass"), "--format", "json"))
+    lost = {"played": "pass", "better": "build indigo-plant", "lost": 1}
+    assert report == {
+        "game": 1,
+        "seats": ["Ann", "Ben"],
+        "mistakes": [{"number": 1, "round": 1, "seat": 1, **lost}],
+    }
+    assert mistakes(log_of(BUILDING, "build indigo-plant")) == []
+
+
+def test_the_table_ends_in_a_command_that_shows_the_decision():
+    game = log_of(BUILDING, "pass").read_text()
+    out = analyze(saved("two games.jsonl", game * 2), "--game", 2)
+    assert out.startswith("P1 Ann: no clear mistake\n\nP2 Ben: 1 clear mistake\n")
+    assert re.search(r"^ +1 +1 +pass +build indigo-plant +100%$", out, re.MULTILINE)
+    _, *replay = shlex.split(out.splitlines()[-1])
+    assert invoke(*replay).out.endswith("Move 1 was: pass\n")
+
+
+def test_only_the_seat_asked_for_is_judged():
+    log = log_of(BUILDING, "pass")
+    assert analyze(log, "--seat", 1) == "P1 Ann: no clear mistake\n"
+    assert len(mistakes("-", "--seat", 2, stdin=log.read_text())) == 1
+
+
+def test_a_move_taken_back_is_not_judged():
+    assert mistakes(log_of(BUILDING, "pass", 1, "build indigo-plant")) == []
+
+
+def test_what_was_played_after_a_fault_is_not_held_against_the_seat():
+    crash = Forfeit(1, "crash", "", 0)
+    assert "Ben: no clear mistake before its fault" in analyze(log_of(BUILDING, crash, "pass"))
+    assert len(mistakes(log_of(BUILDING, "pass", crash))) == 1
+
+
+def test_placements_are_one_decision_with_no_switch_in_it():
+    moves = ["off small-market", "place corn", "on small-market", "place indigo"]
+    (mistake,) = mistakes(log_of(PLACING, *moves))
+    assert (mistake["number"], mistake["played"]) == (2, "place corn; place indigo")
+    assert "place residence" in mistake["better"].split("; ")
+    assert mistake["lost"] == 1
+
+
+def test_a_placing_that_ends_in_forced_moves_is_judged_whole():
+    ben = {"city": ["residence"], "island": {"indigo": 2}}
+    position = last_phase("mayor", {"vp": 7}, ben)
+    assert mistakes(log_of(position, "place residence")) == []
+    assert mistakes(log_of(position, "place indigo", "place indigo"))[0]["lost"] == 1
+
+
+def test_placements_are_shown_by_their_difference():
+    played = "place corn; place quarry; place corn; place corn"
+    better = "place harbor; place quarry; place corn; place noble villa"
+    mistake = Mistake(1, 1, 0, played, better, 0.1)
+    row = mistakes_table([(1, 1, *mistake.contrast, 0.1)]).splitlines()[-1]
+    assert re.split(r"  +", row)[-3:] == ["place corn x2", "place harbor, noble villa", "10%"]
+
+
+def test_the_longest_placements_fit_80_columns():
+    moves = "; ".join(["place noble specialty-factory", *["place noble small-indigo-plant"] * 2])
+    assert max(map(len, mistakes_table([(1000, 100, moves, moves, 1)]).splitlines())) <= 80
+
+
+def test_a_game_with_no_move_has_no_mistake():
+    assert mistakes(log_of(BUILDING)) == []
+
+
+@pytest.mark.parametrize("log", sorted(SAMPLES.glob("*.jsonl")), ids=lambda path: path.stem)
+def test_every_mode_is_judged_on_the_moves_of_its_log(log):
+    """Each log is cut off, so its game is unfinished too."""
+    (game,) = read_log(saved("cut.jsonl", log.read_text("utf-8").splitlines(True)[:70]))
+    done = []
+    analysis = analyze_game(game, done.append, playouts=2)
+    assert done == [chances.number for chances in analysis.chances] == sorted(set(done))
+    roles = {number for number, entry in enumerate(game.moves, 1) if entry.move.verb == "role"}
+    assert roles < set(done)
+    assert all(sum(chances.by_seat) == pytest.approx(1, abs=0.01) for chances in analysis.chances)
+    for mistake in analysis.mistakes:
+        round, seat, move, _ = game.moves[mistake.number - 1]
+        assert (mistake.round, mistake.seat, mistake.played.split("; ")[0]) == (round, seat, move)
+        assert mistake.better.split("; ")[0] in game.after(mistake.number - 1).legal
+
+
+def test_a_position_has_all_its_moves_ranked():
+    position = saved("position.json", BUILDING)
+    ranked = json.loads(analyze(position, "--format", "json"))
+    chances = {entry["move"]: entry["chance"] for entry in ranked.pop("moves")}
+    legal = Game.from_position(BUILDING).legal
+    assert ranked == {"seat": 1, "decision": "builder"}
+    assert chances == dict.fromkeys(legal, 0) | {"build indigo-plant": 1}
+    title, _, _, best, *others = analyze(position).splitlines()
+    assert title == "P2 decides (builder):"
+    assert best.split() == [
+        str(legal.index("build indigo-plant") + 1),
+        "build",
+        "indigo-plant",
+        "100%",
+    ]
+    assert len(others) == len(legal) - 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "reason"),
+    [
+        ("game.jsonl --seat 3", 2, "this game has 2 seats"),
+        ("game.jsonl --game 2", 2, "there is no game 2"),
+        ("game.jsonl --playouts 0", 2, "--playouts"),
+        ("position.json --seat 1", 2, "takes neither --game nor --seat"),
+        ("over.json", 2, "no move to rank"),
+        ("missing.jsonl", 2, "cannot read missing.jsonl"),
+        ("illegal.jsonl", 1, "illegal.jsonl:2: illegal move"),
+    ],
+)
+def test_refusals(arguments, code, reason):
+    log = log_of(BUILDING, "pass")
+    saved("position.json", BUILDING)
+    saved("over.json", next(read_log(log)).after().position())
+    saved("illegal.jsonl", log.read_text().replace('"pass"', '"build harbor"'))
+    ran = invoke("analyze", *arguments.split())
+    assert (ran.code, ran.out, ran.err.count("\n")) == (code, "", 1)
+    assert reason in ran.err
