@@ -12,3 +12,8 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     if config.getoption("--core") not in (None, CORE):
         raise pytest.UsageError(f"the core that got imported is {CORE}")
+
+
+@pytest.fixture
+def in_tmp_path(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)

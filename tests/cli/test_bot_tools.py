@@ -1,19 +1,16 @@
-"""`new-bot`, `check-bot` and `bots`, and the examples of the pages on bots."""
+"""`new-bot`, `check-bot` and `bots`."""
 
-import os
 import re
 import shlex
 import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
-from support.commands import PR_CLI, invoke
+from support.commands import invoke
 from support.seating import unruly_bot
 
 from pr_cli import read_log
 
-DOCS = Path(__file__).parents[2] / "docs"
 needs_node = pytest.mark.skipif(not shutil.which("node"), reason="node is not installed")
 pytestmark = pytest.mark.usefixtures("in_tmp_path")
 
@@ -78,35 +75,3 @@ def test_bots_lists_the_folders_bots_without_running_them():
     assert r"Digs \x1b[2J." in out
     assert "Parameters: a, b=2" in out
     assert "Parameters: playouts, time" in out
-
-
-def run_page(name):
-    """Save each block that begins with a file's name, and run the shell blocks. Returns stdout."""
-    launcher = Path("bin/pr-cli").absolute()
-    launcher.parent.mkdir()
-    launcher.write_text(f'#!/bin/sh\nexec {shlex.join(PR_CLI)} "$@"\n')
-    launcher.chmod(0o755)
-    script = ""
-    for language, code in re.findall(r"```(\w*)\n(.*?)```", (DOCS / name).read_text(), re.DOTALL):
-        if language == "sh":
-            script += code
-        elif language:
-            Path(code.split()[1]).write_text(code)
-    env = {**os.environ, "PATH": f"{launcher.parent}{os.pathsep}{os.environ['PATH']}"}
-    ran = subprocess.run(
-        ["sh", "-ec", script], env=env, capture_output=True, text=True, check=False
-    )
-    assert ran.returncode == 0, ran.stderr
-    return ran.stdout
-
-
-def test_the_page_on_writing_a_bot():
-    assert "saving up, pass 1" in run_page("bots.md")
-
-
-@needs_node
-def test_the_page_on_the_protocol():
-    *_, result, first, second = run_page("protocol.md").splitlines()
-    assert result.startswith('{"type":"result"')
-    assert '"decision":"role"' in first
-    assert '"decision":"builder"' in second

@@ -1,22 +1,17 @@
 import copy
 import pickle
 import random
-import re
-import subprocess
-import sys
-from pathlib import Path
 
 import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, render_test, seed_test
-from support.commands import run
+from support.commands import PYTHON, run_program
 
 from pr_cli import Game, IllegalMove, Rules
 from pr_cli.env import ACTIONS, encode, env, gym_env
 
-PAGE = (Path(__file__).parents[2] / "docs" / "environment.md").read_text(encoding="utf-8")
 EVERYTHING = Rules("draft", nobles=True, balanced=True)
 
 
@@ -191,19 +186,5 @@ def test_render_returns_or_prints_the_plain_table(capsys):
 
 def test_a_missing_extra_is_named():
     code = "import sys; sys.modules['gymnasium'] = None; import pr_cli.env"
-    done = subprocess.run([sys.executable, "-P", "-c", code], capture_output=True, check=False)
-    assert b"pr_cli.env needs gymnasium: install puerto-rico-cli with its extra" in done.stderr
-
-
-def test_the_examples_in_the_docs_run(tmp_path, capsys):
-    every_seat, one_learner, bot = re.findall(r"```python\n(.*?)```", PAGE, re.S)
-    exec(every_seat, {})
-    exec(one_learner, {})
-    assert len(capsys.readouterr().out.splitlines()) == 5
-
-    shape = tuple(map(int, re.search(r"shape \((\d+), (\d+)\)", PAGE).groups()))
-    np.save(tmp_path / "weights.npy", np.random.default_rng(1).normal(size=shape))
-    (tmp_path / "policy_bot.py").write_text(bot)
-    ran = run(*re.search(r"```sh\npr-cli (.*)\n", PAGE)[1].split(), cwd=tmp_path)
-    assert ran.code == 0, ran.err
-    assert "policy_bot" in ran.out
+    message = "pr_cli.env needs gymnasium: install puerto-rico-cli with its extra"
+    assert message in run_program([*PYTHON, "-c", code]).err

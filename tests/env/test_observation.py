@@ -4,15 +4,15 @@ import hashlib
 import random
 import re
 from collections import Counter
-from pathlib import Path
 
 import numpy as np
 import pytest
+from support.docs import page
 
 from pr_cli import Game, Rules
 from pr_cli.env import ACTIONS, encode
 
-PAGE = (Path(__file__).parents[2] / "docs" / "environment.md").read_text(encoding="utf-8")
+PAGE = page("environment")
 TABLE, SEAT = (
     {
         name: slice(int(offset), int(offset) + int(length))

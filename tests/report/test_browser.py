@@ -3,7 +3,8 @@
 from pathlib import Path
 
 import pytest
-from support.pages import HOSTILE, chromium, game_log, report
+from support.logs import game_log
+from support.pages import HOSTILE, chromium, report
 
 from pr_cli import Rules, read_log
 

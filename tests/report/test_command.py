@@ -1,21 +1,18 @@
 import gzip
-import re
-import shlex
 from pathlib import Path
 
 import pytest
-from support.commands import invoke, run
-from support.pages import game_log, report
+from support.commands import invoke
+from support.logs import game_log
+from support.pages import report
 
 from pr_cli import Rules
 
-PAGE = (Path(__file__).parents[2] / "docs" / "reports.md").read_text(encoding="utf-8")
 NAMES = ["ana", "ben", "cleo"]
 
 
 @pytest.fixture
-def logs(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def logs(in_tmp_path):
     Path("one.jsonl").write_text(game_log(NAMES, 1))
     Path("two.jsonl").write_text(game_log(NAMES, 2) + game_log(NAMES, 1))
     Path("unfinished.jsonl").write_text(game_log(NAMES, stop=5) * 2)
@@ -88,15 +85,3 @@ def test_control_characters_are_spelled_out(tmp_path, games):
     text = page.read_text(encoding="utf-8")
     assert r"a\x1b\ud800\u202eb" in text
     assert not {"\x1b", "\u202e"} & set(text)
-
-
-def test_the_examples_in_the_docs_run(tmp_path):
-    commands = re.findall(r"^pr-cli (.*)$", PAGE, re.M)
-    for command in commands:
-        ran = run(*shlex.split(command), cwd=tmp_path)
-        assert ran.code == 0, ran.err
-    assert sorted(path.name for path in tmp_path.glob("*.html")) == [
-        "game.html",
-        "loss.html",
-        "match.html",
-    ]

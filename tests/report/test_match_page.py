@@ -5,7 +5,8 @@ import shlex
 from collections import Counter
 
 from support.commands import invoke
-from support.pages import game_log, report
+from support.logs import game_log
+from support.pages import report
 
 from pr_cli import Rules, read_log
 

@@ -9,7 +9,8 @@ from click.testing import CliRunner
 
 from pr_cli.cli.main import cli
 
-PR_CLI = [sys.executable, "-P", "-m", "pr_cli"]
+PYTHON = [sys.executable, "-P"]
+PR_CLI = [*PYTHON, "-m", "pr_cli"]
 
 
 class Ran(NamedTuple):
@@ -31,10 +32,15 @@ def invoke(*arguments, stdin=None):
     return _ran(result.exit_code, result.stdout, result.stderr)
 
 
-def run(*arguments, cwd, stdin="", env=None, timeout=120):
-    """Run a command in a fresh interpreter. `env` is added to the environment."""
+def run(*arguments, **options):
+    """Run a command in a fresh interpreter."""
+    return run_program([*PR_CLI, *arguments], **options)
+
+
+def run_program(command, cwd=None, stdin="", env=None, timeout=120):
+    """`env` is added to the environment."""
     done = subprocess.run(
-        [*PR_CLI, *map(str, arguments)],
+        list(map(str, command)),
         cwd=cwd,
         input=stdin if isinstance(stdin, bytes) else stdin.encode(),
         capture_output=True,

@@ -7,9 +7,9 @@ from pathlib import Path
 from pr_cli import Game, Rules
 from pr_cli.chronicle import Chronicle
 from pr_cli.game import record, state_of
+from pr_cli.logs import lines
 from pr_cli.logs.games import LoggedSeat
-from pr_cli.logs.lines import game_line, move_line, result_line
-from pr_cli.outcome import outcome_of
+from pr_cli.outcome import Forfeit, outcome_of
 
 # Between them, these bring every new building into play.
 _SOME = "aqueduct,forest-house,black-market,storehouse,guesthouse,trading-post,church,small-wharf"
@@ -18,13 +18,35 @@ EVERYTHING = Rules(f"{_SOME},lighthouse,specialty-factory,library,union-hall,clo
 
 def random_log(players=3, seed=1, rules=None):
     """The lines of one whole game, and that game at its end."""
-    game, rng = Game(players, seed, rules), random.Random(seed)
-    lines = [game_line(game, [LoggedSeat("random", "random")] * players)]
-    while not game.over:
-        move = rng.choice(game.legal)
-        lines.append(move_line(game.round, game.seat, move))
+    return _played(["random"] * players, seed, rules)
+
+
+def game_log(names, seed=1, rules=None, **options):
+    """The text of a game's log. The options are those of `_played`."""
+    return "".join(_played(names, seed, rules, **options)[0])
+
+
+def _played(names, seed, rules, position=None, moves=(), note=None, fault=None, stop=None):
+    """The lines of a game of the given moves and then random ones, and that game.
+
+    Every move gets the note. `fault` is a seat, the moves before it fails, and the message. With
+    `stop`, the log ends after that many moves.
+    """
+    game = Game.from_position(position, seed) if position else Game(len(names), seed, rules)
+    log = [lines.game_line(game, [LoggedSeat(name, "random") for name in names], position)]
+    rng, given, faults, made = random.Random(seed), iter(moves), [], 0
+    while not game.over and made != stop:
+        if fault and made == fault[1]:
+            faults.append(Forfeit(fault[0], "error", fault[2], made))
+            log.append(lines.fault_line(faults[0]))
+        move = next(given, None) or rng.choice(game.legal)
+        at = (game.round, game.seat, move)
+        log.append(lines.noted_move_line(*at, note) if note else lines.move_line(*at))
         game.play(move)
-    return [*lines, result_line(outcome_of(game))], game
+        made += 1
+    if game.over:
+        log.append(lines.result_line(outcome_of(game, faults)))
+    return log, game
 
 
 def changed(line, **keys):

@@ -1,17 +1,11 @@
-"""Logs to make pages from, and a browser to open them in."""
+"""Making HTML pages, and a browser to open them in."""
 
 import os
-import random
 import shutil
 from contextlib import contextmanager
 
 import pytest
 from support.commands import invoke
-
-from pr_cli import Game
-from pr_cli.logs import lines
-from pr_cli.logs.games import LoggedSeat
-from pr_cli.outcome import Forfeit, outcome_of
 
 HOSTILE = "</script><img src=x onerror=alert(1)>"
 
@@ -24,29 +18,6 @@ _QUIET = [
     "--disable-sync",
     "--no-first-run",
 ]
-
-
-def game_log(
-    names, seed=1, rules=None, *, position=None, moves=(), note=None, fault=None, stop=None
-):
-    """The log of a game of the given moves, then random ones.
-
-    Every move gets the note. `fault` is a seat, the moves before it fails, and the message. With
-    `stop`, the log ends after that many moves.
-    """
-    game = Game.from_position(position, seed) if position else Game(len(names), seed, rules)
-    log = [lines.game_line(game, [LoggedSeat(name, "random") for name in names], position)]
-    rng, given, faults, made = random.Random(seed), iter(moves), [], 0
-    while not game.over and made != stop:
-        if fault and made == fault[1]:
-            faults.append(Forfeit(fault[0], "error", fault[2], made))
-            log.append(lines.fault_line(faults[0]))
-        move = next(given, None) or rng.choice(game.legal)
-        at = (game.round, game.seat, move)
-        log.append(lines.noted_move_line(*at, note) if note else lines.move_line(*at))
-        game.play(move)
-        made += 1
-    return "".join(log) + (lines.result_line(outcome_of(game, faults)) if game.over else "")
 
 
 def report(folder, log, *options):

@@ -1,29 +1,19 @@
-"""The pages on the rules, positions and the API say what is so, and their examples run."""
+"""The lists and tables in the docs are right and complete."""
 
+import json
 import re
-from pathlib import Path
 
 import pytest
 from support.commands import invoke
+from support.docs import ROOT, page, section
 from support.figures import BUILDINGS
+from support.matches import QUICK, furnish
 
 from pr_cli import Game, View
+from pr_cli.cli.match import command
 from pr_cli.notation import parse
 
-ROOT = Path(__file__).parents[2]
 RULE_ID = r"\b(?:[A-Z]{3}|X[12]|R)-\d+\b"
-
-
-def page(name):
-    return (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
-
-
-def blocks(name, language):
-    return re.findall(rf"```{language}\n(.*?)```", page(name), re.DOTALL)
-
-
-def section(name, heading):
-    return page(name).split(f"\n## {heading}\n")[1].split("\n## ")[0]
 
 
 def cited_in(*folders):
@@ -45,11 +35,6 @@ def test_the_tables_of_buildings():
     ]
 
 
-def test_the_python_examples_run(capsys):
-    exec("\n".join(blocks("python", "python")), {})
-    assert capsys.readouterr().out.splitlines()[-1].startswith("role ")
-
-
 @pytest.mark.parametrize("public", [Game, View])
 def test_every_public_attribute_is_listed(public):
     listed = set(re.findall(r"`(?:Game\.)?(\w+)", section("python", public.__name__)))
@@ -67,9 +52,12 @@ def test_every_key_of_a_position_is_listed():
     assert keys <= set(re.findall(r"`(\w+)`", section("positions", "Keys")))
 
 
-def test_the_position_examples_run(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    Path("harbor.json").write_text(blocks("positions", "json")[0], encoding="utf-8")
-    exec(blocks("positions", "python")[0], {})
-    for command in blocks("positions", "sh")[0].splitlines():
-        assert invoke(*command.split()[1:]).code == 0
+def test_every_flag_and_key_of_a_match_is_listed(tmp_path, in_tmp_path):
+    furnish(tmp_path)
+    options = ("--games", 1, "--until-decided", "--log", "m.jsonl")
+    invoke("match", "random", "miser.py", *QUICK, *options)
+    data = json.loads(invoke("score", "m.jsonl", "--format", "json").out)
+    header = invoke("score", "m.jsonl", "--format", "csv").out.split(",")[:13]
+    flags = [flag for option in command.params for flag in option.opts if flag.startswith("--")]
+    names = [*data, *data["standings"][0], *data["by_seat"][0], *header, *flags]
+    assert [name for name in names if not re.search(f"`{name}[` ]", page("matches"))] == []

@@ -1,0 +1,106 @@
+"""Every example of the README and the docs runs, some with fewer games or playouts."""
+
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+from support.commands import invoke
+from support.docs import blocks, follow, page
+from support.golden import GOLDEN
+from support.logs import saved
+
+from pr_cli import read_log
+
+pytestmark = pytest.mark.usefixtures("in_tmp_path")
+
+
+def test_readme():
+    changes = {"scripts/run": "pr-cli", "scripts/test": ":", "--playouts 200": "--playouts 8"}
+    first, *others = follow("README", changes).codes
+    assert (first, set(others)) == (3, {0})
+    assert Path("game.html").exists()
+
+
+def test_the_bot_in_the_readme_plays():
+    saved("bot.py", blocks("README", "python")[0])
+    assert invoke("check-bot", "bot.py", "--games", 2).code == 0
+
+
+def test_play():
+    assert follow("play").codes == [3, 3, 0, 3, 0, 0, 0]
+
+
+def test_the_screens_shown_are_those_of_the_golden_game():
+    transcript = (GOLDEN / "base.txt").read_text()
+    assert [screen for screen in blocks("play", "text") if screen not in transcript] == []
+
+
+def test_coach():
+    codes, printed = follow("coach", {"--playouts 100": "--playouts 8"})
+    assert set(codes) == {0}
+    assert re.fullmatch(r"(role [a-z]+: \d+%\n){3}", printed[-1])
+
+
+def test_logs():
+    codes, printed = follow("logs")
+    assert codes == [0, 0, 0, 0, 0, 3, 3]
+    assert printed[-1].startswith(f"1 {next(read_log('game.jsonl')).scores} [(")
+
+
+def test_the_lines_shown_are_a_log():
+    (game,) = read_log(saved("log", blocks("logs", "json")))
+    assert [move for move, _ in game.steps()] == ["role prospector", "role builder"]
+    assert [fault.kind for fault in game.faults] == ["timeout"]
+
+
+def test_positions():
+    saved("harbor.json", blocks("positions", "json")[0])
+    assert follow("positions").codes == [0, 0]
+
+
+def test_python():
+    assert follow("python").printed[-1].splitlines()[-1].startswith("role ")
+
+
+def test_bots():
+    codes, printed = follow("bots")
+    assert set(codes) == {0}
+    assert "saving up, pass 1" in "".join(printed)
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="node is not installed")
+def test_protocol():
+    codes, (*_, piped, call_by_call) = follow("protocol")
+    first, second = call_by_call.splitlines()
+    assert codes == [0, 0, 0, 0, 3, 3]
+    assert piped.startswith('{"type":"result"')
+    assert '"decision":"role"' in first
+    assert '"decision":"builder"' in second
+
+
+def test_matches():
+    """The cluster's example is a `bash` block: test_cluster.py runs its like on a free port."""
+    fewer = {"120": "8", "--until-decided\n": "--until-decided --games 8\n"}
+    codes, (played_and_scored, _, resumed, *_) = follow("matches", fewer)
+    assert codes == [0] * 6
+    assert "my_bot" in resumed
+    assert played_and_scored.endswith(2 * resumed)
+    in_ci = re.search("run: pr-cli (.*)", blocks("matches", "yaml")[0])[1]
+    assert invoke(*shlex.split(in_ci.replace("120", "8"))).code == 0
+
+
+def test_reports():
+    assert set(follow("reports").codes) == {0}
+    pages = {path.stem for path in Path().glob("*.html")}
+    assert pages == {"game", "loss", "match"}
+
+
+def test_environment():
+    shape = tuple(map(int, re.search(r"shape \((\d+), (\d+)\)", page("environment")).groups()))
+    np.save("weights.npy", np.random.default_rng(1).normal(size=shape))
+    codes, (every_seat, one_learner, match) = follow("environment")
+    assert (codes, every_seat.count("\n"), one_learner.count("\n")) == ([0], 4, 1)
+    assert "policy_bot" in match
