@@ -34,6 +34,13 @@ class Field:
             self.expected(f"a whole number from {low} to {high}" if low < high else str(low))
         return value
 
+    def format_up_to(self, newest: int, default: int | None = None) -> None:
+        """Check the number of a file format."""
+        if isinstance(self.value, int) and self.value > newest:
+            newer = f"{quoted(self.value)} is newer than this release reads ({newest})"
+            self.refuse(f"{newer}; upgrade pr-cli")
+        self.integer(1, newest, default)
+
     def flag(self) -> bool:
         if self.given and not isinstance(self.value, bool):
             self.expected("true or false")

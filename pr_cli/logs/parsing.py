@@ -36,11 +36,7 @@ class Line:
         return Field(self.data.get(key), key)
 
     def check_format(self) -> None:
-        field = self["format"]
-        if isinstance(field.value, int) and field.value > FORMAT:
-            newer = f"{quoted(field.value)} is newer than this release reads ({FORMAT})"
-            field.refuse(f"{newer}; upgrade pr-cli")
-        field.integer(1, FORMAT)
+        self["format"].format_up_to(FORMAT)
 
     def opening(self) -> Opening:
         self.check_format()

@@ -38,9 +38,7 @@ def _check_format(data: object) -> None:
     if not isinstance(data, Mapping):
         Field(data).expected("a position, which is an object with a list of players")
     stated = (value for key, value in data.items() if canonical(str(key)) == "format")
-    field = Field(next(stated, None), "format")
-    if field.integer(1, MAX_AMOUNT, FORMAT) > FORMAT:
-        field.refuse(f"{field.value} is newer than this release reads ({FORMAT}); upgrade pr-cli")
+    Field(next(stated, None), "format").format_up_to(FORMAT, FORMAT)
 
 
 def _read_round(state: State, fields: dict[str, Field]) -> None:

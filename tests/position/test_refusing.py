@@ -46,7 +46,7 @@ def ship(**keys):
 REFUSALS = [
     ({"format": 2, "moons": 1}, "format: 2 is newer than this release reads (1); upgrade pr-cli"),
     ({"Format": 2}, "format: 2 is newer"),
-    ({"format": "1"}, "format: expected a whole number from 1 to 1000000, found '1'"),
+    ({"format": "1"}, "format: expected 1, found '1'"),
     ({"govenor": 1}, "unknown key 'govenor'; did you mean 'governor'?"),
     ({"round": 1, "Round": 2}, "round is given twice"),
     ({3: 1}, "expected text, found 3"),
