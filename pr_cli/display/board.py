@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from pr_cli.core import craftsman, draft
 from pr_cli.core.bits import contains, ids_in
-from pr_cli.core.buildings import BUILDINGS, PLACE_NAMES, SAN_JUAN
+from pr_cli.core.buildings import BUILDINGS, PLACE_NAMES
 from pr_cli.core.components import (
     CITY_SPACES,
     GOOD_COUNT,
@@ -70,7 +70,7 @@ def estate(player: Player) -> list[Fact]:
     """The island, the city, and who waits in San Juan."""
     tiles = [_place(player, tile) for tile in ids_in(kinds_in(player.tiles))]
     city = [_place(player, building) for building in ids_in(player.city)]
-    waiting = words.workers(player.colonists_on(SAN_JUAN), player.nobles_on(SAN_JUAN))
+    waiting = words.waiting(player)
     return [
         (f"Island {ISLAND_SPACES - player.free_island}/{ISLAND_SPACES}", tiles or ["empty"]),
         (f"City {CITY_SPACES - player.free_city}/{CITY_SPACES}", city or ["empty"]),

@@ -44,10 +44,20 @@ _COMMONS = {
 }
 
 
+def _placing_task(state: State) -> str:
+    """At the start it also says how many `keep` would leave to place."""
+    player = state.player
+    task = f"place {words.waiting(player)}"
+    new = state.stood.workers_on(SAN_JUAN) if state.stood else 0
+    return (
+        f"{task} ({new} new)" if 0 < new < player.workers_on(SAN_JUAN) == player.workers else task
+    )
+
+
 def _task(state: State) -> str:
     player, decision = state.player, state.step.decision
     if decision == "mayor":
-        return f"place {words.workers(player.colonists_on(SAN_JUAN), player.nobles_on(SAN_JUAN))}"
+        return _placing_task(state)
     if decision == "black-market":
         return f"make up {plural(state.owed, 'doubloon')} for {PLACE_NAMES[state.buying]}"
     if decision == "storage":

@@ -23,7 +23,17 @@ from pr_cli.errors import InputError
 from pr_cli.position.writer import place_names
 from pr_cli.spelling import canonical, quoted, suggestion
 
-_ALIASES = {"set-up": "setup", "prospector-2": "prospector", "quarry": "builder", "end": "scoring"}
+_ALIASES = {
+    **dict.fromkeys(GOOD_NAMES, "goods"),
+    **dict.fromkeys(["end", "vp", "score", "chips"], "scoring"),
+    **dict.fromkeys(["plantation", "plantations", "tiles"], "settler"),
+    **dict.fromkeys(["colonist", "colonists"], "mayor"),
+    **dict.fromkeys(["quarry", "quarries"], "builder"),
+    **dict.fromkeys(["ship", "ships", "storage"], "captain"),
+    "trading-house": "trader",
+    "prospector-2": "prospector",
+    "set-up": "setup",
+}
 _NOTES = "Each occupied quarry takes 1 off, up to the column. Column 4 takes two city spaces."
 
 
@@ -135,11 +145,13 @@ _INDEX = f"Topics: buildings, {', '.join(_CHAPTERS)}, or any one role or buildin
 
 
 def _topic_named(text: str) -> str:
-    spelling = canonical(text)
-    spelling = "goods" if spelling in GOOD_NAMES else _ALIASES.get(spelling, spelling)
+    spelling = _ALIASES.get(canonical(text), canonical(text))
+    if spelling in TOPICS:
+        return spelling
     begun = [topic for topic in TOPICS if topic.startswith(spelling)]
-    if spelling in TOPICS or len(begun) == 1:
-        return spelling if spelling in TOPICS else begun[0]
+    begun = begun or [topic for topic in TOPICS if f"-{spelling}" in topic]
+    if len(begun) == 1:
+        return begun[0]
     if begun:
         raise InputError(f"{quoted(text)} could be {', '.join(begun)}")
     raise InputError(f"unknown topic {quoted(text)}{suggestion(text, TOPICS) or '. ' + _INDEX}")

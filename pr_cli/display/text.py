@@ -47,7 +47,7 @@ def clipped(text: str, width: int = NAME_WIDTH) -> str:
 
 def seat_label(seat: int, name: str, width: int = NAME_WIDTH) -> str:
     """For example "P2 greedy"."""
-    return f"P{seat + 1} {clipped(name, width)}"
+    return f"P{seat + 1} {clipped(name, width)}".rstrip()
 
 
 def plural(count: int, noun: str) -> str:

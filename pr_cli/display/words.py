@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Mapping
 
 from pr_cli.chronicle import Change, Deed, Span
 from pr_cli.core import builder, captain, craftsman, mayor, prospector, settler, storage, trader
-from pr_cli.core.buildings import PLACE_NAMES
+from pr_cli.core.buildings import PLACE_NAMES, SAN_JUAN
 from pr_cli.core.components import LAST_ROUND, NONE
+from pr_cli.core.player import Player
 from pr_cli.core.state import State
 from pr_cli.display.text import listing, plural
 from pr_cli.position.writer import listed
@@ -58,6 +59,11 @@ def workers(colonists: int, nobles: int) -> str:
     """For example "2 colonists and 1 noble"; "" for none."""
     sorts = ((colonists, "colonist"), (nobles, "noble"))
     return listing(plural(count, sort) for count, sort in sorts if count)
+
+
+def waiting(player: Player) -> str:
+    """The workers in San Juan."""
+    return workers(player.colonists_on(SAN_JUAN), player.nobles_on(SAN_JUAN))
 
 
 def earnings(change: Change) -> list[str]:

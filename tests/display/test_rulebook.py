@@ -34,10 +34,18 @@ def test_a_topic_may_be_typed_loosely(topic):
 
 
 @pytest.mark.parametrize(
+    ("word", "topic"), [("VP", "scoring"), ("ships", "captain"), ("roaster", "coffee-roaster")]
+)
+def test_a_word_of_the_game_leads_to_its_topic(word, topic):
+    assert words_of(word) == words_of(topic)
+
+
+@pytest.mark.parametrize(
     ("topic", "message"),
     [
         ("harbour", "did you mean 'harbor'?"),
         ("large", "could be large-market, large-warehouse"),
+        ("warehouse", "could be small-warehouse, large-warehouse"),
         ("zzz", "Topics: "),
     ],
 )

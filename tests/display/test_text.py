@@ -10,6 +10,7 @@ from pr_cli.display.text import (
     folded,
     paint,
     safe,
+    seat_label,
     table,
     width_of,
     wrapped,
@@ -58,3 +59,7 @@ def test_a_command_survives_the_shell():
         "replay",
         "it's $(x).log",
     ]
+
+
+def test_a_seat_with_no_name_is_its_number_alone():
+    assert seat_label(0, "") == "P1"
