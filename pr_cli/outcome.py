@@ -1,13 +1,15 @@
 """How a game came out, or how it stands if it is unfinished."""
 
 from collections.abc import Iterable
+from typing import Literal, get_args
 
 import attrs
 
 from pr_cli.core import scoring
 from pr_cli.game import Game, state_of
 
-FAULT_KINDS = ("error", "illegal", "timeout", "crash")
+FaultKind = Literal["error", "illegal", "timeout", "crash"]
+FAULT_KINDS = get_args(FaultKind)
 
 
 @attrs.frozen

@@ -106,12 +106,18 @@ def seed_option(default: int | None = None) -> Decorator:
     )
 
 
-def _loaded_position(_context: click.Context, _option: click.Parameter, path: str | None) -> Any:
+def _loaded_position(context: click.Context, _option: click.Parameter, path: str | None) -> Any:
     if path is None:
         return None
     from pr_cli.logs.sources import load_position
 
+    context.meta["position_file"] = path
     return load_position(path)
+
+
+def position_file() -> str | None:
+    """The name that `--position` gave to the running command."""
+    return click.get_current_context().meta.get("position_file")
 
 
 # Passes `position`: None, or checked data for `Game.from_position`.

@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pr_cli.arena.loop import Watcher, play_game
-from pr_cli.cli.options import was_given
+from pr_cli.cli.options import position_file, was_given
+from pr_cli.cli.rerun import rerun_command
 from pr_cli.core.recorder import Recorder
 from pr_cli.display.text import command_line, listing, seat_label, show, tell
 from pr_cli.display.verdict import result_summary
@@ -50,10 +51,13 @@ class _Stage(NamedTuple):
 class _FaultReporter(Watcher):
     """Tells a bot's author what went wrong, and passes all on to another watcher."""
 
-    def __init__(self, sitting: Sitting, log: LogWriter | None, watcher: Watcher) -> None:
+    def __init__(
+        self, sitting: Sitting, log: LogWriter | None, watcher: Watcher, move_time: float
+    ) -> None:
         self._sitting = sitting
         self._log = log
         self._watcher = watcher
+        self._move_time = move_time
         self.culprits: list[str] = []
 
     def begin(self, game: Game, recorder: Recorder) -> None:
@@ -64,12 +68,15 @@ class _FaultReporter(Watcher):
 
     def faulted(self, fault: Forfeit) -> None:
         self.culprits.append(seat_label(fault.seat, self._sitting.specs[fault.seat].name))
-        tell(f"{self.culprits[-1]} has a fault ({fault.kind}): {fault.message.rstrip()}")
+        tell(f"{self.culprits[-1]} forfeits ({fault.kind}): {fault.message.rstrip()}")
+        game, specs, past = self._sitting.game, self._sitting.specs, self._sitting.past
         if self._log:
-            past = self._sitting.past
-            game = ["--game", past.number] if past and past.number > 1 else []
-            replay = command_line("replay", self._log.path, *game, "--move", fault.moves)
+            which = ["--game", past.number] if past and past.number > 1 else []
+            replay = command_line("replay", self._log.path, *which, "--move", fault.moves)
             tell(f"To see that decision: {replay}")
+        elif all(spec.kind not in ("human", "pipe") for spec in specs):
+            rerun = rerun_command(specs, game.seed, game.rules, self._move_time, position_file())
+            tell(f"To play that game again, with a log: {rerun}")
         self._watcher.faulted(fault)
 
 
@@ -127,7 +134,7 @@ def run(sitting: Sitting, output_format: str, move_time: float, isolate: bool) -
         ) as seats,
         _open_log(sitting) as log,
     ):
-        reporter = _FaultReporter(sitting, log, stage.watcher)
+        reporter = _FaultReporter(sitting, log, stage.watcher, move_time)
         try:
             _announce(sitting, log)
             outcome = play_game(

@@ -8,10 +8,13 @@ from pr_cli.files import FilePath, TextFile
 from pr_cli.game import Game
 from pr_cli.logs.reader import LogReader, Warn
 
+# An object that has players, or that goes on in the next line.
+_POSITION_START = re.compile(r'\{$|\{.*("players"|[,[{]$)')
+
 
 def open_log(path: FilePath, warn: Warn) -> LogReader:
     file = TextFile(path)
-    if not _is_log(file) and re.match(r'\{$|\{.*"players"', file.first_line):
+    if not _is_log(file) and _POSITION_START.match(file.first_line):
         file.close()
         raise InputError(f"{file.name} is a position, not a log")
     return LogReader(file, warn)

@@ -52,6 +52,8 @@ def create_log(path: FilePath) -> LogWriter:
     """A new log, gzip if its name ends in `.gz`. Missing folders are made; no file is replaced."""
     if path == "-":
         raise InputError("a log needs a file name, not '-'")
+    if Path(path).is_dir() or os.fspath(path).endswith(("/", os.sep)):
+        raise InputError(f"a log needs a file name, and {path} is a folder")
     log = _create(Path(path))
     if log is None:
         raise InputError(f"{path} exists, and a log is never overwritten; resume it, or rename it")

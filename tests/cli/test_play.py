@@ -111,6 +111,14 @@ def test_a_fault_gives_exit_1_the_traceback_and_a_command_that_shows_the_decisio
     assert invoke("replay", "log").out == ran.out
 
 
+def test_with_no_log_a_fault_comes_with_the_command_that_repeats_it():
+    bot, position = saved("bot.py", FAULTY), saved("start.json", {"players": [{}, {}]})
+    ran = invoke("play", bot, "random", "--no-isolate", "--no-log", "--position", position)
+    again = invoke(*re.search(r"pr-cli (play .*)", ran.err)[1].split(), "--no-isolate")
+    assert (again.code, again.out) == (1, ran.out)
+    assert "To see that decision" in again.err
+
+
 def test_a_fault_is_reported_even_if_the_game_is_then_left():
     bot = saved("bot.py", "def choose(view):\n    return 'nonsense'\n")
     ran = invoke("play", bot, "human", "--no-isolate")
@@ -133,6 +141,8 @@ def test_a_fault_is_reported_even_if_the_game_is_then_left():
         ("--buildings harbour", "--buildings: unknown building 'harbour'; did you mean"),
         ("--buildings chapel", "only with nobles"),
         ("--log end.json", "never overwritten"),
+        ("--log .", "is a folder"),
+        ("--log logs/", "is a folder"),
         ("--log end.json/log", "cannot write"),
         ("--log x --no-log", "does not go with"),
         ("--position absent.json", "cannot read absent.json"),

@@ -218,10 +218,14 @@ def test_picking_a_game_that_is_not_there(tmp_path, games, number, message):
 
 
 def test_logs_and_positions_are_told_apart(tmp_path):
-    data = {"players": [{}, {}]}
+    data = {"round": 2, "players": [{}, {}]}
     log = saved(tmp_path / "log", LINES)
-    for indent in (None, 2):
-        position = saved(tmp_path / "position", json.dumps(data, indent=indent).encode("utf-16"))
+    for text in (
+        json.dumps(data),
+        json.dumps(data, indent=2),
+        json.dumps(data).replace(", ", ",\n"),
+    ):
+        position = saved(tmp_path / "position", text.encode("utf-16"))
         assert load_log_or_position(position, pytest.fail) == data
         with pytest.raises(InputError, match="position is a position, not a log"):
             open_log(position, pytest.fail)
