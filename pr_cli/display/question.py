@@ -1,11 +1,10 @@
 """What a player is shown before a decision: what bears on it, and the menu."""
 
 from pr_cli.chronicle import PhaseStory
-from pr_cli.core import storage
-from pr_cli.core.bits import ids_in
-from pr_cli.core.buildings import PLACE_NAMES, SAN_JUAN
+from pr_cli.core import draft, storage
+from pr_cli.core.bits import ids_in, size
+from pr_cli.core.buildings import BASE_VIOLET, COST, PLACE_NAMES, SAN_JUAN
 from pr_cli.core.components import NONE, ROLE_NAMES
-from pr_cli.core.draft import DRAFTABLE
 from pr_cli.core.state import State
 from pr_cli.display import board, words
 from pr_cli.display.audience import Audience
@@ -77,10 +76,25 @@ def _so_far(state: State, story: PhaseStory | None) -> list[board.Fact]:
     return [("So far", done)] if done else []
 
 
+def _draft_facts(state: State, story: PhaseStory | None) -> list[board.Fact]:
+    latest = story.deeds[1 - state.options.players :] if story else ()
+    picks = [f"P{deed.seat + 1} {deed.move.building}" for deed in latest if deed.move]
+    by_cost = {COST[building]: building for building in ids_in(BASE_VIOLET)}
+    room = {
+        f"cost {cost}": draft.places_for(building) - size(draft.same_cost(building) & state.in_play)
+        for cost, building in by_cost.items()
+    }
+    return [
+        *([("Just picked", picks)] if picks else []),
+        ("In play", place_names(state.in_play & draft.DRAFTABLE) or ["nothing yet"]),
+        ("Places left", [f"{count} of {cost}" for cost, count in room.items() if count]),
+    ]
+
+
 def _facts(state: State, audience: Audience, story: PhaseStory | None) -> list[board.Fact]:
     decision = state.step.decision
     if decision == "draft":
-        return [("In play", place_names(state.in_play & DRAFTABLE) or ["nothing yet"])]
+        return _draft_facts(state, story)
     commons = [fact(state) for fact in _COMMONS.get(decision, [])]
     facts = [*_so_far(state, story), *(board.commons(state) if decision == "role" else commons)]
     facts.append(("You hold", board.purse(state, state.seat, audience)))
