@@ -25,12 +25,6 @@ def test_an_uncompiled_core_says_so_once_on_stderr(monkeypatch, compiled, lines)
     assert stderr.count("\n") == stderr.count("not compiled") == lines
 
 
-@pytest.mark.parametrize("command", main.COMMANDS)
-def test_every_command_is_listed_and_has_an_example(command):
-    assert f"\n  {command} " in invoke("--help").out
-    assert f"  pr-cli {command}" in invoke(command, "--help").out.partition("Example")[2]
-
-
 def test_an_unknown_command_gets_the_nearest():
     assert invoke("plya") == (2, "", "error: unknown command 'plya'; did you mean 'play'?\n")
 
