@@ -1,6 +1,5 @@
 """The one game loop: it asks the seats, plays their replies, and deals with faults and undo."""
 
-import random
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext
 from typing import NamedTuple
@@ -20,12 +19,12 @@ from pr_cli.notation import IllegalMove, Move
 from pr_cli.outcome import Forfeit, Outcome, outcome_of
 from pr_cli.records import event_of
 from pr_cli.seats.base import Fault, Seat, Undo
+from pr_cli.seats.chance import seed_global_random
 from pr_cli.seats.inline import users_bots
 from pr_cli.seats.loading import greedy
 from pr_cli.seats.prints import diverting, prints_diverted
 from pr_cli.seats.shorthands import NOTHING_TO_KEEP, Choose, moves_in
 from pr_cli.seats.stopwatch import Stopwatch
-from pr_cli.seeds import derived_seed
 from pr_cli.view import View
 
 Log = Callable[[str], object]
@@ -117,7 +116,7 @@ class _Loop:
     def run(self, past: Iterable[str]) -> Outcome:
         self._replay(past)
         if self._users_bots:
-            random.seed(derived_seed("global", self._game.seed))
+            seed_global_random(self._game.seed)
         with prints_diverted() if self._users_bots and not self._watcher else nullcontext():
             self._begin()
             while not self._game.over:

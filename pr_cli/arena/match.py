@@ -1,30 +1,25 @@
 """Running a match: games come back from a crew in order, and go to the log and the standings."""
 
-import multiprocessing
-import os
-import pickle
 import signal
-import threading
 import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
 from itertools import islice
 from typing import Any, Final
 
-from pr_cli.arena.batches import Alone, Crew, play_in_order
-from pr_cli.arena.dealer import Orders, Played, open_dealer
+from pr_cli.arena.batches import Crew, play_in_order
+from pr_cli.arena.crews import MAX_JOBS, open_local_crew
+from pr_cli.arena.dealer import Orders, Played
 from pr_cli.arena.plan import Plan, plan_match, whole_number
 from pr_cli.arena.results import Results
 from pr_cli.display.text import plural
-from pr_cli.errors import InputError
 from pr_cli.files import FilePath
 from pr_cli.logs.lines import match_line
 from pr_cli.logs.writer import LogWriter, create_log
 from pr_cli.rules import Rules
-from pr_cli.seats.spec import SeatSpec
+from pr_cli.seats.signals import intercepting_endings
 
-MAX_JOBS: Final = 512
 _TOO_MANY_FAULTS: Final = 10  # games, if they are also more than half of the bot's
 
 
@@ -80,23 +75,17 @@ class Match:
 @contextmanager
 def _uninterrupted() -> Iterator[None]:
     """Hold back Ctrl-C, so that no game is half counted. A second one gets through."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
     held: list[int] = []
 
-    def hold(number: int, _frame: object) -> None:
+    def hold(_usual: object, number: int, _frame: object) -> None:
         if held:
             raise KeyboardInterrupt
         held.append(number)
 
-    with ExitStack() as stack:
-        for number in (signal.SIGINT, signal.SIGTERM):
-            if callable(signal.getsignal(number)):
-                stack.callback(signal.signal, number, signal.signal(number, hold))
+    with intercepting_endings(hold):
         yield
-    for caught in held:
-        signal.raise_signal(caught)
+    for number in held:
+        signal.raise_signal(number)
 
 
 def begin_log(plan: Plan, path: FilePath) -> LogWriter:
@@ -105,38 +94,6 @@ def begin_log(plan: Plan, path: FilePath) -> LogWriter:
         log.write(match_line(plan.settings()))
         stack.pop_all()
     return log
-
-
-def open_workers(orders: Orders, jobs: int | None) -> AbstractContextManager[Crew]:
-    """Worker processes: by default, one for each core that we may use."""
-    from pr_cli.arena.pool import open_pool
-
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return open_pool(orders, min(jobs or cores or 1, orders.plan.games))
-
-
-@contextmanager
-def _open_crew(orders: Orders, jobs: int | None) -> Iterator[Crew]:
-    """With one job, functions run in the caller's process, where their side effects are seen."""
-    functions = [bot for bot in orders.plan.bots if bot.function is not None]
-    bound = [bot.name for bot in functions if not _can_be_sent(bot)]
-    if bound and jobs not in (None, 1):
-        raise InputError(f"the function {bound[0]} cannot be imported by name, so it needs jobs=1")
-    # A daemon, such as a worker of `multiprocessing.Pool`, may have no workers of its own.
-    if bound or (functions and jobs == 1) or multiprocessing.current_process().daemon:
-        with open_dealer(orders) as dealer:
-            yield Alone(dealer)
-    else:
-        with open_workers(orders, jobs) as crew:
-            yield crew
-
-
-def _can_be_sent(bot: SeatSpec) -> bool:
-    try:
-        pickle.dumps(bot)
-    except (pickle.PicklingError, AttributeError, TypeError):
-        return False
-    return True
 
 
 def run_match(
@@ -173,7 +130,7 @@ def run_match(
             replayed.append(number)
 
     with (
-        _open_crew(Orders(plan, logged=log is not None), jobs) as crew,
+        open_local_crew(Orders(plan, logged=log is not None), jobs) as crew,
         nullcontext() if log is None else begin_log(plan, log) as writer,
     ):
         match.play(crew, writer, observe)

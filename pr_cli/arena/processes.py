@@ -19,7 +19,8 @@ from pr_cli.arena.schedule import Fixture
 from pr_cli.seats.keeper import start_keeper
 
 # A forked worker starts at once, and does not run the user's script again as a spawned one does.
-_CONTEXT: Final[Any] = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+FORKS: Final = sys.platform == "linux"
+_CONTEXT: Final[Any] = multiprocessing.get_context("fork" if FORKS else "spawn")
 _KILL: Final = getattr(signal, "SIGKILL", signal.SIGTERM)
 _CLOSING_TIME: Final = 4.0  # seconds; Pebble gives a worker three to end by itself
 

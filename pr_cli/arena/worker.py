@@ -72,7 +72,7 @@ class _Worker:
             time.sleep(TICK)
         os._exit(1)
 
-    def end(self, _signal: int, _frame: object) -> NoReturn:
+    def end(self, *_signal: object) -> NoReturn:
         """It raises nothing, since a bot might catch that."""
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
         try:
@@ -88,6 +88,7 @@ _worker: _Worker
 def begin(orders: Orders, pulse: Pulse, group: int) -> None:
     global _worker  # noqa: PLW0603 (a pool's tasks are plain functions)
     _worker = _Worker(orders, pulse)
+    del sys.argv[1:]  # a bot may parse them
     signal.signal(signal.SIGTERM, _worker.end)
     if sys.platform != "win32":
         os.setpgid(0, group)
@@ -100,4 +101,7 @@ def begin(orders: Orders, pulse: Pulse, group: int) -> None:
 
 def play(batch: list[Fixture], isolate: bool) -> list[Played]:
     """Load the bots if need be, and play. With `isolate` they are isolated for this batch."""
-    return _worker.play(batch, isolate)
+    try:
+        return _worker.play(batch, isolate)
+    except KeyboardInterrupt:  # a bot's own, since Ctrl-C does not reach a worker
+        _worker.end()

@@ -24,7 +24,7 @@ from pr_cli.rules import Rules
 from pr_cli.seats.base import Seat
 from pr_cli.seats.opening import open_seats
 from pr_cli.seats.spec import SeatSpec, parse_seats, shipped
-from pr_cli.seats.stopwatch import Stopwatch
+from pr_cli.seats.stopwatch import Stopwatch, duration
 from pr_cli.seeds import derived_seed
 
 _RIVALS = ("random", "greedy")
@@ -148,9 +148,8 @@ class _Check:
 
     def _show_fault(self, trial: _Trial, specs: Sequence[SeatSpec], fault: Forfeit) -> None:
         who = seat_label(fault.seat, specs[fault.seat].name)
-        show(
-            f"Game {trial.number}: {who} faults ({fault.kind}) after {plural(fault.moves, 'move')}"
-        )
+        moves = plural(fault.moves, "move")
+        show(f"Game {trial.number}: {who} forfeits ({fault.kind}) after {moves}")
         is_known = any(fault.message == earlier.message for earlier in self.faults)
         show(indent("(as above)" if is_known else safe(fault.message, multiline=True), "    "))
         if self._log:
@@ -172,5 +171,5 @@ class _Check:
             show(table(rows, headers))
         if decisions := self._stopwatch.decisions:
             mean, longest = self._stopwatch.total / decisions, self._stopwatch.longest
-            times = f"{mean * 1000:,.2f} ms on average, {longest * 1000:,.1f} ms at most"
+            times = f"{duration(mean)} on average, {duration(longest)} at most"
             tell(f"Time a move: {times}, over {plural(decisions, 'decision')}")

@@ -8,9 +8,10 @@ from typing import Any, Final
 import click
 
 from pr_cli.arena.batches import Crew
+from pr_cli.arena.crews import MAX_JOBS, open_local_crew
 from pr_cli.arena.dealer import Orders
 from pr_cli.arena.expectations import Expectation, parse_expectation
-from pr_cli.arena.match import MAX_JOBS, Match, begin_log, open_workers
+from pr_cli.arena.match import Match, begin_log
 from pr_cli.arena.plan import plan_match
 from pr_cli.arena.resuming import logged_settings, resume_match
 from pr_cli.arena.schedule import Fixture
@@ -151,7 +152,7 @@ def _open_crew(
     orders: Orders, jobs: int | None, cluster: str | None
 ) -> AbstractContextManager[Crew]:
     if cluster is None:
-        return open_workers(orders, jobs)
+        return open_local_crew(orders, jobs)
     if jobs is not None:
         raise InputError("--jobs is for this machine; with --cluster, Dask's workers set the pace")
     from pr_cli.arena.cluster import open_cluster

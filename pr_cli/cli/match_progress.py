@@ -12,6 +12,7 @@ from pr_cli.arena.match import Match, lost_worker
 from pr_cli.arena.schedule import Fixture
 from pr_cli.display.text import plural, tell
 from pr_cli.outcome import Forfeit
+from pr_cli.seats.stopwatch import duration
 
 _FAULTS_SHOWN: Final = 3  # for each bot
 
@@ -57,9 +58,9 @@ class Progress:
     def tell_timings(self) -> None:
         games, seconds = self._match.games - self._earlier_games, time.perf_counter() - self._began
         if games:
-            tell(f"{plural(games, 'game')} in {_duration(seconds)}.")
+            tell(f"{plural(games, 'game')} in {duration(seconds)}.")
             times = [
-                f"{name} {_duration(self._seconds[name] / decisions)}"
+                f"{name} {duration(self._seconds[name] / decisions)}"
                 for name, decisions in sorted(self._decisions.items())
                 if decisions
             ]
@@ -79,9 +80,3 @@ class Progress:
     def _tell(self, message: str) -> None:
         with nullcontext() if self._bar is None else self._bar.external_write_mode(sys.stderr):
             tell(message)
-
-
-def _duration(seconds: float) -> str:
-    if seconds >= 1:
-        return f"{seconds:,.1f} s"
-    return f"{seconds * 1000:.1f} ms" if seconds >= 1e-4 else f"{seconds * 1000:.3f} ms"

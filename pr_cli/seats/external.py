@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from pr_cli.errors import file_error
+from pr_cli.errors import InputError, file_error
 from pr_cli.logs.lines import json_line
 from pr_cli.seats import base
 from pr_cli.seats.base import Fault, Seat
+from pr_cli.seats.mistakes import is_file
 from pr_cli.seats.process import BotProcess, deadline_in
 from pr_cli.seats.protocol import Message
 
@@ -28,7 +29,11 @@ class ExternalSeat(Seat):
         try:
             self._running = BotProcess(self._command)
         except OSError as error:
-            raise file_error("run", self._command[0], error) from None
+            program = self._command[0]
+            failure = file_error("run", program, error)
+            if isinstance(error, FileNotFoundError) and "/" not in program and is_file(program):
+                failure = InputError(f"{failure} on the PATH; write ./{program}")
+            raise failure from None
         self._has_failed = False
 
     def close(self) -> None:

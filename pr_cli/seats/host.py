@@ -3,7 +3,6 @@
 import faulthandler
 import json
 import os
-import random
 import signal
 import sys
 
@@ -11,15 +10,15 @@ from pr_cli.errors import InputError
 from pr_cli.notation import IllegalMove
 from pr_cli.position.reader import read_position
 from pr_cli.seats.base import Fault
+from pr_cli.seats.chance import loading_chance, seed_global_random
 from pr_cli.seats.loading import BotCode
+from pr_cli.seats.prints import STDERR, STDIN, STDOUT
 from pr_cli.seats.protocol import Message
 from pr_cli.seats.replies import read_reply
 from pr_cli.seats.spec import SeatSpec
 from pr_cli.seats.tracebacks import fault_of
-from pr_cli.seeds import Dice, derived_seed
+from pr_cli.seeds import Dice
 from pr_cli.view import Moment, View
-
-_STDIN, _STDOUT, _STDERR = 0, 1, 2
 
 
 class _Host:
@@ -36,13 +35,14 @@ class _Host:
 
     def _load(self, spec: SeatSpec) -> Message:
         try:
-            self._code = BotCode(spec)
+            with loading_chance():
+                self._code = BotCode(spec)
         except InputError as error:
             return {"refusal": str(error)}
         return {}
 
     def _start(self, seed: int) -> Message:
-        random.seed(derived_seed("global", seed))
+        seed_global_random(seed)
         self._dice = Dice(seed)
         self._history: list[int] = []
         self._choose = self._code.new_bot()
@@ -67,9 +67,9 @@ def _no_debugger(*_args: object, **_keywords: object) -> None:
 def serve() -> None:
     """Answer until stdin closes. The bot finds its stdin empty, and its stdout led to stderr."""
     del sys.argv[1:]
-    questions, answers = os.fdopen(os.dup(_STDIN)), os.fdopen(os.dup(_STDOUT), "w")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), _STDIN)
-    os.dup2(_STDERR, _STDOUT)
+    questions, answers = os.fdopen(os.dup(STDIN)), os.fdopen(os.dup(STDOUT), "w")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), STDIN)
+    os.dup2(STDERR, STDOUT)
     sys.stdout = sys.stderr
     sys.breakpointhook = _no_debugger
     faulthandler.enable()

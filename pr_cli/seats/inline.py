@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from pr_cli.game import Game
 from pr_cli.seats.base import Fault, Seat
+from pr_cli.seats.chance import loading_chance
 from pr_cli.seats.loading import BotCode
 from pr_cli.seats.prints import prints_diverted
 from pr_cli.seats.spec import SeatSpec
@@ -32,15 +33,14 @@ class InlineSeat(Seat):
     def load(self) -> None:
         self.task = self._spec
         try:
-            with prints_diverted():
-                self._code = BotCode(self._spec)
+            self._code = self._import()
         finally:
             self.task = None
 
     def start(self, game: Game, seat: int) -> None:
         self.task, self.stop = game, None
         try:
-            self._code = self._code or BotCode(self._spec)
+            self._code = self._code or self._import()
             self._choose = self._code.new_bot()
         except BaseException as error:
             self.task = None
@@ -61,6 +61,10 @@ class InlineSeat(Seat):
 
     def close(self) -> None:
         self._code = None  # so that after a fault a file's global variables start afresh too
+
+    def _import(self) -> BotCode:
+        with prints_diverted(), loading_chance():
+            return BotCode(self._spec)
 
     def _blame(self, error: BaseException) -> BaseException:
         if isinstance(error, KeyboardInterrupt):

@@ -52,11 +52,6 @@ class BotCode:
 
         return choose_among_own_neighbours
 
-    def _parameters(self) -> list[inspect.Parameter]:
-        """What the bot takes besides the view."""
-        parameters = list(inspect.signature(self._code).parameters.values())
-        return parameters if isinstance(self._code, type) else parameters[1:]
-
     def _make(self) -> Choose:
         parameters = self._spec.parameters
         if isinstance(self._code, type):
@@ -85,7 +80,15 @@ class BotCode:
         return code
 
     def _check_parameters(self) -> None:
-        given, taken = self._spec.parameters, self._parameters()
+        try:
+            taken = list(inspect.signature(self._code).parameters.values())
+        except ValueError:  # compiled code may not say what it takes
+            return
+        if not isinstance(self._code, type):
+            if not taken or taken[0].name == "self":
+                raise self._refusal("its function must take the view first: def choose(view)")
+            del taken[0]
+        given = self._spec.parameters
         named = {each.name: each for each in taken if each.kind in _KEYWORD_KINDS}
         takes_any = any(each.kind is each.VAR_KEYWORD for each in taken)
         for key in given:

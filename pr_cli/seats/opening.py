@@ -1,19 +1,19 @@
 """Filling the seats: loading bots and starting programs, and letting go of them afterwards."""
 
-import os
-import random
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 
 from pr_cli.errors import InputError
 from pr_cli.seats.base import MOVE_TIME, Seat
+from pr_cli.seats.chance import global_random_restored
 from pr_cli.seats.inline import ClockedSeat, InlineSeat, users_bots
 from pr_cli.seats.spec import SeatSpec
 from pr_cli.seats.watchdog import can_watch, watching
 
 Console = Callable[[SeatSpec], Seat]
 
-_HAS_PROCESS_GROUPS = os.name == "posix"
+_HAS_PROCESS_GROUPS = sys.platform != "win32"
 
 
 @contextmanager
@@ -29,7 +29,7 @@ def open_seats(
     An InputError says why a bot cannot play. No process is left when the block ends.
     """
     with ExitStack() as stack:
-        stack.callback(random.setstate, random.getstate())  # games seed it for the bots
+        stack.enter_context(global_random_restored())
         seats: list[Seat] = []
         for spec in specs:
             seats.append(_seat_for(spec, isolate, move_time, console))

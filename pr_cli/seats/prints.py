@@ -2,33 +2,45 @@
 
 import os
 import sys
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 
 from pr_cli.seats.shorthands import Choose
+from pr_cli.seats.signals import is_main_thread
 from pr_cli.view import View
 
-_STDOUT, _STDERR = 1, 2
+STDIN, STDOUT, STDERR = 0, 1, 2
+
+# A bot may wrap its stdout anew, to set the encoding. Dropping that wrapper would close our stderr.
+_bots_own_streams: list[object] = []
+
+
+@contextmanager
+def _python_prints_diverted() -> Iterator[None]:
+    with redirect_stdout(sys.stderr) as diverted:
+        try:
+            yield
+        finally:
+            if sys.stdout is not diverted:
+                _bots_own_streams.append(sys.stdout)
 
 
 @contextmanager
 def prints_diverted() -> Iterator[None]:
     """Send to stderr what Python code prints, and what a library or a child process does."""
-    is_main = threading.current_thread() is threading.main_thread()
-    if not (is_main and sys.__stdout__ and sys.__stderr__):
-        with redirect_stdout(sys.stderr):
+    if not (is_main_thread() and sys.__stdout__ and sys.__stderr__):
+        with _python_prints_diverted():
             yield
         return
     sys.__stdout__.flush()
-    stdout = os.dup(_STDOUT)
+    stdout = os.dup(STDOUT)
     try:
-        os.dup2(_STDERR, _STDOUT)
-        with redirect_stdout(sys.stderr):
+        os.dup2(STDERR, STDOUT)
+        with _python_prints_diverted():
             yield
     finally:
         sys.__stdout__.flush()
-        os.dup2(stdout, _STDOUT)
+        os.dup2(stdout, STDOUT)
         os.close(stdout)
 
 

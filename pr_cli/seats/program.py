@@ -29,8 +29,10 @@ class ProgramSeat(ExternalSeat):
         start = json_line(self._correspondent.start())
         if self._running is not None:
             self._process.forget_stderr()
-            self._process.send(start)
-            if not self._has_answered or self._has_left_last_game():
+            if not self._has_answered:
+                self._process.send(start)
+                return
+            if self._takes_up_quietly(start):
                 return
             self._has_failed = True
             self.close()
@@ -57,10 +59,16 @@ class ProgramSeat(ExternalSeat):
     def finish(self, result: dict[str, Any]) -> None:
         self._process.send(json_line(result))
 
-    def _has_left_last_game(self) -> bool:
-        """Whether it has read the new `start` and written nothing, so no late answer is to come."""
+    def _takes_up_quietly(self, start: str) -> bool:
+        """Whether it reads the new `start` having written nothing, so no late answer is to come.
+
+        The last game's lines have to be read first: only a later read shows it is done with them.
+        """
+        deadline = deadline_in(self._limit(starting=True))
         try:
-            self._process.wait_until_read(deadline_in(self._limit(starting=True)))
+            self._process.wait_until_read(deadline)
+            self._process.send(start)
+            self._process.wait_until_read(deadline)
         except (Fault, TimeoutError):
             return False
         return not self._process.unasked()

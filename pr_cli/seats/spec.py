@@ -10,7 +10,8 @@ from typing import Any, Literal
 import attrs
 
 from pr_cli.errors import InputError
-from pr_cli.spelling import quoted, suggestion
+from pr_cli.seats.mistakes import command_for, is_file, is_script, why_unknown
+from pr_cli.spelling import quoted
 
 Kind = Literal["human", "pipe", "shipped", "file", "module", "function", "cmd"]
 
@@ -24,7 +25,6 @@ SHIPPED = {
     "champion": "champion",
 }
 _WORDS: dict[str, Kind] = {"human": "human", "pipe": "pipe", **dict.fromkeys(SHIPPED, "shipped")}
-_RUNNERS = {".js": "node", ".mjs": "node", ".cjs": "node", ".sh": "sh", ".rb": "ruby"}
 
 
 @attrs.frozen
@@ -75,16 +75,11 @@ def parse_seat(spelling: object) -> SeatSpec:
     if not isinstance(spelling, str):
         raise InputError(f"a seat is a spelling or a function, not {quoted(spelling)}")
     named = re.fullmatch(r"([^=@:/]*)=(.*)", spelling, re.DOTALL)
-    if not named or _is_file(spelling) or _is_file(spelling.rpartition("@")[0]):
+    if not named or is_file(spelling) or is_file(spelling.rpartition("@")[0]):
         return _unnamed(spelling)
     if not named[1].strip():
         raise InputError(f"{quoted(spelling)}: a display name is missing before the '='")
     return attrs.evolve(_unnamed(named[2]), name=named[1].strip())
-
-
-def _is_file(text: str) -> bool:
-    """Unlike `Path.is_file`, false for a text that is too long to be a path."""
-    return os.path.isfile(os.path.expanduser(text))  # noqa: PTH111, PTH113
 
 
 def _function(function: Callable[..., object]) -> SeatSpec:
@@ -95,13 +90,13 @@ def _function(function: Callable[..., object]) -> SeatSpec:
 
 
 def _unnamed(text: str) -> SeatSpec:
-    if _is_file(text):
+    if is_file(text):
         return _bot(text)
     text = text.strip()
     if text[:4].lower() == "cmd:":
         return _command(text[4:].strip())
     head, at, tail = text.rpartition("@")
-    if not at or not ("=" in tail or _is_file(head) or head.lower() in _WORDS):
+    if not at or not ("=" in tail or is_file(head) or head.lower() in _WORDS):
         return _bot(text)
     bot = _bot(head)
     if bot.kind in ("human", "pipe"):
@@ -113,23 +108,19 @@ def _unnamed(text: str) -> SeatSpec:
 
 
 def _bot(text: str) -> SeatSpec:
-    if _is_file(text):
+    if is_file(text):
         path = Path(text).expanduser()
-        if path.suffix in _RUNNERS:
-            command = f"cmd:{_RUNNERS[path.suffix]} {text}"
+        if command := command_for(path):
             raise InputError(f"{quoted(text)} is no Python bot; seat it as {command!r}")
         return SeatSpec(path.stem, text, "file", str(path.resolve()))
     word = text.strip().lower()
     if word in _WORDS:
         return SeatSpec(word, word, _WORDS[word], word)
-    if re.fullmatch(r"\w+(\.\w+)*:\w+(\.\w+)*", text):
-        module, _, name = text.partition(":")
+    module, _, name = text.partition(":")
+    if re.fullmatch(r"\w+(\.\w+)*:\w+(\.\w+)*", text) and not is_script(module):
         is_usual = name in ("choose", "Bot")
         return SeatSpec(module.rpartition(".")[2] if is_usual else name, text, "module", text)
-    if "." in text or "/" in text:
-        raise InputError(f"{text}: no such bot file")
-    hint = suggestion(text, _WORDS) or f" (expected {', '.join(_WORDS)}, a file, or cmd:COMMAND)"
-    raise InputError(f"unknown bot {quoted(text)}{hint}")
+    raise InputError(why_unknown(text, _WORDS))
 
 
 def split_command(line: str) -> list[str]:

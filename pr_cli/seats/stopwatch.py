@@ -27,3 +27,10 @@ class Stopwatch:
             return reply
 
         return timed
+
+
+def duration(seconds: float) -> str:
+    """For example "0.052 ms", "9.3 ms" or "12.5 s"."""
+    if seconds >= 1:
+        return f"{seconds:,.1f} s"
+    return f"{seconds * 1000:.1f} ms" if seconds >= 0.001 else f"{seconds * 1000:.3f} ms"

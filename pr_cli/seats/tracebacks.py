@@ -48,5 +48,7 @@ def last_words(error: BaseException) -> str:
     if isinstance(error, SyntaxError) and error.filename:
         return f"{type(error).__name__}: {error.msg} ({error.filename}, line {error.lineno})"
     stack = _trace(error).stack
-    place = f" ({stack[-1].filename}, line {stack[-1].lineno})" if stack else ""
+    # The first frame is in the bot's folder. Those of a library that it calls would say less.
+    own = [each for each in stack if Path(each.filename).parent == Path(stack[0].filename).parent]
+    place = f" ({own[-1].filename}, line {own[-1].lineno})" if own else ""
     return f"{type(error).__name__}: {' '.join(str(error).split())[:300]}{place}"

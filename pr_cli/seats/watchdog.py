@@ -1,49 +1,41 @@
 """Stopping users' bots in our own process, at no cost for each decision."""
 
 import signal
-import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from types import FrameType
 
 from pr_cli.seats import base
 from pr_cli.seats.inline import InlineSeat, Overtime
+from pr_cli.seats.signals import Handler, handling, intercepting_endings, is_main_thread
 from pr_cli.view import View
-
-_Handler = Callable[[int, FrameType | None], object]
 
 _TICKS_A_MOVE = 10
 _SHORTEST_TICK, _LONGEST_TICK = 0.001, 1.0  # seconds
 
 
 def can_watch() -> bool:
-    return hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
+    return hasattr(signal, "setitimer") and is_main_thread()
 
 
 @contextmanager
 def watching(bots: Sequence[InlineSeat], move_time: float) -> Iterator[None]:
     """Stop a bot that is out of time, and see to it that none can swallow a Ctrl-C."""
     with ExitStack() as stack:
-
-        def handle(number: int, handler: _Handler) -> None:
-            stack.callback(signal.signal, number, signal.signal(number, handler))
-
-        if bots and can_watch():
-            for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-                if callable(usual := signal.getsignal(number)):
-                    handle(number, partial(_interrupt, bots, usual))
-            if move_time:
-                timer = _Timer(bots, move_time)
-                handle(signal.SIGALRM, timer.tick)
-                earlier = signal.setitimer(signal.ITIMER_REAL, timer.period, timer.period)
-                stack.callback(signal.setitimer, signal.ITIMER_REAL, *earlier)
+        if bots:
+            stack.enter_context(intercepting_endings(partial(_interrupt, bots)))
+        if bots and move_time and can_watch():
+            timer = _Timer(bots, move_time)
+            stack.enter_context(handling(signal.SIGALRM, timer.tick))
+            earlier = signal.setitimer(signal.ITIMER_REAL, timer.period, timer.period)
+            stack.callback(signal.setitimer, signal.ITIMER_REAL, *earlier)
         yield
 
 
 def _interrupt(
-    bots: Sequence[InlineSeat], usual: _Handler, number: int, frame: FrameType | None
+    bots: Sequence[InlineSeat], usual: Handler, number: int, frame: FrameType | None
 ) -> None:
     try:
         usual(number, frame)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support.commands import invoke
+from support.commands import PYTHON, invoke, run_program
 from support.matches import ENDGAME, QUICK, rows
 
 from pr_cli import Rules, run_match
@@ -61,6 +61,11 @@ def test_workers_that_are_spawned_give_the_same_results(monkeypatch):
     usual = run_match(["dicer.py", "random"], **options)
     monkeypatch.setattr("pr_cli.arena.processes._CONTEXT", multiprocessing.get_context("spawn"))
     assert run_match(["dicer.py", "random"], **options) == usual
+
+
+def test_where_workers_are_spawned_a_notebooks_function_plays_in_its_process():
+    cell = "import pr_cli.arena.processes as p; p.FORKS = False\n" + SCRIPT
+    assert "the function pick cannot be imported by name" in run_program([*PYTHON, "-c", cell]).err
 
 
 def test_it_runs_in_a_thread():

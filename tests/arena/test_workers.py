@@ -30,14 +30,19 @@ def faults_in(log):
 
 @pytest.mark.parametrize(
     ("act", "kind", "move_time"),
-    [("leave", "crash", 10), ("stubborn", "timeout", 1), ("busy_in_c", "timeout", 0.5)],
+    [
+        ("leave", "crash", 60),
+        ("interrupt", "error", 60),
+        ("stubborn", "timeout", 1),
+        ("busy_in_c", "timeout", 1),
+    ],
 )
 def test_a_game_that_takes_its_worker_down_is_played_again_and_names_the_seat(act, kind, move_time):
     before = psutil.Process().children(recursive=True)
     assert match(act, "--jobs", 1, "--move-time", move_time).code == 1
     assert faults_in("m.jsonl") == [[], [], [(1, kind)]]
     left = [child for child in psutil.Process().children(recursive=True) if child not in before]
-    assert all(has_ended(each.pid) for each in left)
+    wait_for(lambda: all(has_ended(each.pid) for each in left))
 
 
 def test_crashes_in_the_middle_of_batches_give_the_log_of_an_isolated_match():
@@ -48,7 +53,7 @@ def test_crashes_in_the_middle_of_batches_give_the_log_of_an_isolated_match():
 
 @pytest.mark.parametrize("act", ["killed_once", "frozen_once"])
 def test_a_loss_that_does_not_recur_is_only_a_warning(act):
-    troubled = match(act, "--jobs", 1, "--move-time", 1, games=12)
+    troubled = match(act, "--jobs", 1, "--move-time", 2, games=12)
     calm = match(act, "--jobs", 1, games=12, log="calm.jsonl")
     assert (troubled.code, troubled.out) == (0, calm.out)
     assert "warning: game 3 lost its worker" in troubled.err
@@ -72,7 +77,7 @@ def test_a_worker_that_is_stuck_in_c_ends_when_the_match_is_killed(folder):
         wait_for(Path("busy").exists)
         family = process.children(recursive=True)
         process.kill()
-        wait_for(lambda: all(has_ended(each.pid) for each in family), seconds=20)
+        wait_for(lambda: all(has_ended(each.pid) for each in family))
 
 
 class Backwards:

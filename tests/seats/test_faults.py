@@ -6,7 +6,7 @@ import psutil
 import pytest
 from support.seating import play, play_with, unruly_bot, unruly_program
 
-from pr_cli.seats import base
+from pr_cli.seats import base, process
 from pr_cli.seats.opening import open_seats
 from pr_cli.seats.spec import parse_seats
 
@@ -54,6 +54,12 @@ def _no_child_is_left():
     assert set(psutil.Process().children(recursive=True)) <= set(before)
 
 
+@pytest.fixture
+def patience(monkeypatch):
+    """A busy machine may be slow to let a process say its last words. Its end ends the wait."""
+    monkeypatch.setattr(process, "_LAST_BREATH", 60)
+
+
 def check_forfeit(seat, kind, words, isolate=False):
     move_time = SHORT if kind == "timeout" else 60
     outcome, lines = play("random", seat, "random", isolate=isolate, move_time=move_time)
@@ -79,12 +85,14 @@ def test_a_bot_in_our_process_forfeits(how, kind, words):
 
 
 @cases(ANYWHERE + ISOLATED)
-def test_an_isolated_bot_forfeits(how, kind, words):
+def test_an_isolated_bot_forfeits(how, kind, words, patience):
     assert "host.py" not in check_forfeit(unruly_bot(how), kind, words, isolate=True)
 
 
 @cases(PROGRAMS)
-def test_a_program_forfeits(how, kind, words):
+def test_a_program_forfeits(how, kind, words, request):
+    if how in ("raises", "dies_mid_line"):
+        request.getfixturevalue("patience")
     check_forfeit(unruly_program(how), kind, words)
 
 
@@ -95,7 +103,7 @@ def test_a_program_that_never_reads_gets_its_time_to_start_and_no_more(monkeypat
     assert fault.message == "no answer within 0.5 s, and it has not read its input"
 
 
-def test_a_program_is_told_of_its_illegal_move(capsys):
+def test_a_program_is_told_of_its_illegal_move(capsys, patience):
     [fault] = play(unruly_program("cheats"), "random").outcome.faults
     assert f"was told: {fault.message}" in capsys.readouterr().err
 
@@ -115,7 +123,7 @@ def test_what_a_python_bot_prints_goes_to_stderr(isolate, capfd):
     assert '"raw"' in err and "from a child" in err
 
 
-@pytest.mark.parametrize("how", ["answers_late", "plays_one_game"])
+@pytest.mark.parametrize("how", ["answers_late", "reads_late", "plays_one_game"])
 def test_what_a_program_does_after_a_game_has_no_bearing_on_the_next(how):
     with open_seats(parse_seats([unruly_program(how), "random"])) as seats:
         first, second = play_with(seats), play_with(seats)

@@ -66,6 +66,9 @@ def test_parameters_reach_a_class_and_a_function(isolate):
         ("raise SystemExit", "", "SystemExit"),
         ("def chose(view): pass", "", r"no function choose\(view\)"),
         ("def choose(view, depth=1): pass", "@dept=2", "parameter 'dept'; did you mean 'depth'"),
+        ("def choose(): pass", "", "must take the view first"),
+        ("def choose(self, view): pass", "", "must take the view first"),
+        ("import json\njson.loads('')", "", r"JSONDecodeError.*bot.py, line 2\)"),
         ("def choose(view, depth): pass", "", "as in @depth=VALUE"),
     ],
 )
@@ -89,6 +92,15 @@ def test_other_seats_that_cannot_play(seat, message):
         play(seat, "random")
 
 
+def test_a_program_in_this_folder_needs_its_path():
+    with pytest.raises(InputError, match=r"on the PATH; write \./my-program$"):
+        play(f"cmd:{write('my-program', '')}", "random")
+
+
+def test_compiled_code_that_has_no_signature_loads():
+    assert [fault.kind for fault in play("builtins:max", "random").outcome.faults] == ["error"]
+
+
 def test_an_isolated_bot_that_dies_as_it_loads():
     with pytest.raises(InputError, match=r"cannot load bot\.py: it exited with code 3$"):
         play(write("bot.py", "import os; os._exit(3)"), "random", isolate=True)
@@ -96,7 +108,12 @@ def test_an_isolated_bot_that_dies_as_it_loads():
 
 @BOTH_WAYS
 def test_the_global_random_follows_the_seed_and_is_put_back(isolate):
-    bot = write("bot.py", "import random\ndef choose(view): return random.choice(view.legal)")
+    source = """import random
+MOOD = random.random()
+def choose(view):
+    return {"move": random.choice(view.legal), "note": MOOD}
+"""
+    bot = write("bot.py", source)
     before = random.getstate()
     first = play(bot, "greedy", isolate=isolate)
     assert random.getstate() == before

@@ -35,18 +35,7 @@ def test_the_child_of_a_bot_inside_a_worker_ends_with_the_match(tmp_path):
 
 def stop_while_asleep(seat, ending, folder, *options):
     """The exit code, and the types of line in the log."""
-    command = [
-        *PR_CLI,
-        "play",
-        seat,
-        "random",
-        *QUIET,
-        "--log",
-        "log",
-        "--move-time",
-        "0",
-        *options,
-    ]
+    command = [*PR_CLI, "play", seat, "random", *QUIET, "--log=log", "--move-time=0", *options]
     with subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True) as game:
         try:
             assert "asleep\n" in game.stderr
@@ -93,9 +82,20 @@ def test_prints_in_our_process_stay_out_of_the_json(tmp_path):
     assert (ran.code, ran.err.count("chatter")) == (0, 100_000)
 
 
+@pytest.mark.parametrize("command", [("play", "--no-isolate", "--no-log"), ("match", "--games", 2)])
+def test_a_bot_may_wrap_its_stdout_anew(command, tmp_path):
+    (tmp_path / "bot.py").write_text(
+        "import io, sys\n"
+        "sys.stdout = io.TextIOWrapper(sys.stdout.buffer, encoding='utf-8')\n"
+        "def choose(view):\n print('thinking')\n return view.legal[0]"
+    )
+    ran = run(*command, "bot.py", "random", cwd=tmp_path)
+    assert (ran.code, "thinking" in ran.err, "thinking" in ran.out) == (0, True, False)
+
+
 def test_a_breakpoint_opens_the_debugger_and_stops_the_clock(tmp_path):
-    options = ("--no-isolate", "--no-log", "--move-time", "1")
-    commands = "import time; time.sleep(1.5)\np 'seat', view.seat\ncontinue\n"
+    options = ("--no-isolate", "--no-log", "--move-time", "2")
+    commands = "import time; time.sleep(3)\np 'seat', view.seat\ncontinue\n"
     seat = unruly_bot("stops_at_a_breakpoint")
     ran = run("play", "random", seat, *QUIET, *options, cwd=tmp_path, stdin=commands)
     assert ran.code == 0, ran.err

@@ -15,6 +15,10 @@ def files(tmp_path, monkeypatch):
     for name in ("a/bot.py", "b/bot.py", "my böt.py", "x=1.py", "me@home/v=2.py", "bot.js"):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).touch()
+    for name, head in ("script", b"#!/bin/sh\n"), ("binary", b"\x7fELF\0"):
+        (tmp_path / name).write_bytes(head)
+        (tmp_path / name).chmod(0o755)
+    (tmp_path / "mine.py").touch()
 
 
 @pytest.mark.parametrize(
@@ -69,6 +73,11 @@ def test_functions_are_seats():
         (["nul\0"], "unknown bot"),
         (["missing.py@k=1"], "missing.py: no such bot file"),
         (["bot.js"], "seat it as 'cmd:node bot.js'"),
+        (["script"], "seat it as 'cmd:./script'"),
+        (["binary"], "seat it as 'cmd:./binary'"),
+        (["node bot.js"], "write 'cmd:node bot.js'"),
+        (["mine"], "did you mean 'mine.py'"),
+        (["mine.py:Clever"], "as mine.py, or a name in it as mine:Clever"),
         (["=greedy"], "a display name is missing"),
         (["greedy@"], "parameters are written"),
         (["search@5"], "parameters are written"),

@@ -41,6 +41,9 @@ def fail():
 def leave():
     os._exit(7)
 
+def interrupt():
+    raise KeyboardInterrupt
+
 def chatter():
     print("thinking")
     os.write(1, b"still thinking\\n")

@@ -97,9 +97,11 @@ def main(how):
             decisions += 1
             act = globals().get(how, behaves) if decisions == 3 else behaves
             act(message["legal"][0].encode())
+            if how == "reads_late" and message["view"]["ending"]:
+                time.sleep(0.05)  # so that the result and the next start may arrive together
         elif message["type"] == "error":
             print("was told:", message["message"], file=sys.stderr)
-        elif message["type"] == "result" and how == "answers_late":
+        elif message["type"] == "result" and how in ("answers_late", "reads_late"):
             time.sleep(0.2)
             behaves(b"role captain")
         elif message["type"] == "result" and how == "plays_one_game":
