@@ -4,7 +4,7 @@ from pr_cli.core import flow, moves
 from pr_cli.core.buildings import PLACE_NAMES
 from pr_cli.core.state import GAME_OVER, State
 from pr_cli.notation import CODES, MOVES, SWITCHES, Move, parse, target_text
-from pr_cli.questions import legal_moves
+from pr_cli.questions import legal_moves, legal_switches
 from pr_cli.reasons import BY_DECISION
 from pr_cli.spelling import nearest, quoted
 
@@ -30,11 +30,14 @@ def _misspelled(state: State, text: str, legal: list[Move]) -> str | None:
     verbs = {move.verb for move in legal}
     alike = [move for move in MOVES.values() if move.verb in verbs and not move.size]
     meant = {name: move for move in (*alike, *legal) for name in (move, target_text(move) or move)}
+    switches = legal_switches(state)
+    meant |= {switch: switch for switch in switches}
     near = nearest(text, meant)
     if near is None:
         return None
     move = meant[near]
-    return f"did you mean {move!r}?" + ("" if move in legal else f" But {why_illegal(state, move)}")
+    question = f"did you mean {move!r}?"
+    return question if move in (*legal, *switches) else f"{question} But {why_illegal(state, move)}"
 
 
 def why_illegal(state: State, text: object) -> str:

@@ -44,7 +44,7 @@ class Prompt(Seat):
         self._keyboard = keyboard
         self._narrator = narrator
         self._humans = humans
-        self._tips = {"": _WELCOME, "mayor": _PLACING}
+        self._is_first_question = True
 
     def start(self, game: Game, seat: int) -> None:
         self._was_refused = False
@@ -74,9 +74,11 @@ class Prompt(Seat):
 
     def _ask(self, view: View) -> None:
         self._keyboard.say("\n" + self._narrator.question())
-        for tip in (self._tips.pop("", None), self._tips.get(str(view.decision))):
-            if tip:
-                self._keyboard.say(paint(tip, dim=True))
+        if self._is_first_question:
+            self._keyboard.say(paint(_WELCOME, dim=True))
+        if view.decision == "mayor":
+            self._keyboard.say(paint(_PLACING, dim=True))
+        self._is_first_question = False
 
     def _answer(self, line: str, view: View) -> list[str] | None:
         """The reply that a line makes, or None if the decision is still to be made."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from pr_cli.core.buildings import PLACE_NAMES
-from pr_cli.notation import MOVES, IllegalMove, Move, parse, target_text
+from pr_cli.notation import MOVES, SWITCHES, IllegalMove, Move, parse, target_text
 from pr_cli.spelling import canonical, quoted
 from pr_cli.view import View
 
@@ -81,7 +81,7 @@ def _candidates(spelling: str, view: View, words: Sequence[str]) -> Iterator[Seq
     yield [move for move in named if move in legal]
     yield [move for move in legal if spelling in _other_names(move)]
     yield named[:1]
-    switches = view.switches if spelling.startswith(("on-", "off-")) else []
+    switches = view.switches if spelling.partition("-")[0] in SWITCHES else []
     yield [choice for choice in [*legal, *switches, *words] if _begins(spelling, choice)]
     yield [move for move in legal if f"-{spelling}" in canonical(move)]
     begun = [move for move in alike if _begins(spelling, move)]

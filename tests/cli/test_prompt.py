@@ -116,6 +116,7 @@ def test_a_noble_is_placed_by_word_or_when_no_colonist_is_left():
         (RICH, "rules harbour", "did you mean 'harbor'"),
         (RICH, "x" * 3000, "longer than 2,000 characters"),
         (RICH, "\x1b[2J", r"\x1b"),
+        (OWNER, "off", "'off' could be off small-indigo-plant, off indigo-plant or "),
         (OWNER, "mayor\nindigo indigo", "after 'place indigo', "),
         (OWNER, "mayor\nindigo\nindigo", "indigo"),
     ],

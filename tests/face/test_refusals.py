@@ -27,6 +27,7 @@ HUNTING = f"{SETTLER}; pass; pass; pass"
 REFUSALS = [
     ({}, f"{TRADER}; {TRADER}", "the trader has been taken this round"),
     ({}, "role prospector", "a game of 3 has no prospector"),
+    (player("hospice"), "off hospis", "'off hospis' is not a move; did you mean 'off hospice'?"),
     ({}, "captian", "'captian' is not a move; did you mean 'role captain'?"),
     ({}, "role captian", "'role captian' is not a move; did you mean 'role captain'?"),
     ({}, f"{SETTLER}; draw", "you have no hacienda"),
