@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from pr_cli.display.text import listing, seat_label
+from pr_cli.display.text import WHOLE_NAME, listing, seat_label
 from pr_cli.outcome import Outcome
 
 
 def verdict(outcome: Outcome, names: Sequence[str]) -> str:
-    winners = listing(seat_label(seat, names[seat]) for seat in outcome.winners)
+    winners = listing(seat_label(seat, names[seat], WHOLE_NAME) for seat in outcome.winners)
     if len(outcome.winners) != 1:
         return f"{winners} share the win." if winners else "No one wins: every seat forfeited."
     scores = [score for seat, score in enumerate(outcome.scores) if seat not in outcome.forfeits]
@@ -17,5 +17,8 @@ def verdict(outcome: Outcome, names: Sequence[str]) -> str:
 
 def result_summary(outcome: Outcome, names: Sequence[str]) -> str:
     """A finished game in one line."""
-    scores = [f"{seat_label(seat, name)} {outcome.scores[seat]}" for seat, name in enumerate(names)]
+    scores = [
+        f"{seat_label(seat, name, WHOLE_NAME)} {outcome.scores[seat]}"
+        for seat, name in enumerate(names)
+    ]
     return f"{', '.join(scores)}. {verdict(outcome, names)}"

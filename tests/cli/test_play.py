@@ -91,6 +91,11 @@ def test_a_pipe_is_given_the_text_that_a_person_would_be_shown():
     assert [line["type"] for line in lines].count("result") == 1
 
 
+def test_a_long_name_is_whole_where_it_has_room():
+    name = "the-champion-of-last-year"
+    assert endgame(*[f"{name}=random"] * 3, "--format", "quiet").out.count(name) > 3
+
+
 def test_control_characters_in_a_name_never_reach_the_output():
     for output_format in ("table", "json", "quiet"):
         ran = endgame("a\x1b]0;x\x07=human", "random", "random", "--format", output_format)
