@@ -50,11 +50,17 @@ def parse_expectation(text: str, bots: Sequence[SeatSpec]) -> Expectation:
 
 
 def _meant(typed: str, bots: Sequence[SeatSpec]) -> str:
-    """The name in the standings, from that name in any case or from the seat's spelling."""
+    """The name in the standings, from any way to call one bot alone, in any letter case."""
     names = list(dict.fromkeys(bot.name for bot in bots))
     if typed in names:
         return typed
-    alike = {bot.name for bot in bots if canonical(typed) in map(canonical, (bot.name, bot.spec))}
+    alike = {bot.name for bot in bots if canonical(typed) in map(canonical, _aliases(bot))}
     if len(alike) != 1:
         raise InputError(f"--expect: {quoted(typed)} is not one of the names {', '.join(names)}")
     return alike.pop()
+
+
+def _aliases(bot: SeatSpec) -> list[str]:
+    """Its name and its spelling, each with and without the parameters."""
+    whole = [bot.name, bot.spec]
+    return [*whole, *(text.rpartition("@")[0] for text in whole if bot.parameters and "@" in text)]

@@ -102,7 +102,7 @@ def whole_number(value: Any, name: str, low: int, high: int) -> int:
 
 
 def _bots(seats: Iterable[object]) -> tuple[SeatSpec, ...]:
-    if isinstance(seats, str | PathLike) or not isinstance(seats, Iterable):
+    if isinstance(seats, str | PathLike | Mapping) or not isinstance(seats, Iterable):
         raise InputError(f"seats: expected a list of bots, found {quoted(seats)}")
     spellings = list(islice(seats, _MAX_BOTS + 1))
     if not 1 <= len(spellings) <= _MAX_BOTS:

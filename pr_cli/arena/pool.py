@@ -89,7 +89,10 @@ class _Lane:
         self.retire()
         if task.attempt == _ATTEMPTS:
             doing = f"at game {task.batch[0].number}" if task.batch else "loading the bots"
-            raise InputError(f"a worker process died or hung {_ATTEMPTS} times {doing}")
+            raise InputError(
+                f"a worker process died or hung {_ATTEMPTS} times {doing}, perhaps through a bot "
+                "that cannot be isolated"
+            )
         if not task.batch and not task.isolate:  # loaded in isolation, the bot at fault is named
             self.give(_Task([], isolate=True), task._replace(attempt=task.attempt + 1))
         elif number and not task.isolate:

@@ -32,9 +32,8 @@ _GAMES_UNTIL_DECIDED: Final = 12_000
 
 class _Command(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """Keep what was typed, for the commands that resume the match and repeat a game."""
+        """Keep what was typed, for the command that resumes the match."""
         ctx.meta["arguments"] = [*args]
-        ctx.meta["position"] = self.make_parser(ctx).parse_args([*args])[0].get("position")
         return super().parse_args(ctx, args)
 
 
@@ -190,7 +189,7 @@ def _how_to_go_on(match: Match, log: str | None) -> str:
 def _how_to_see(orders: Orders, log: str | None, fixture: Fixture, fault: Forfeit) -> str:
     if log is not None:
         return command_line("replay", log, "--game", fixture.number, "--move", fault.moves)
-    plan, position = orders.plan, click.get_current_context().meta["position"]
+    plan, position = orders.plan, options.position_file()
     seats = [plan.bots[bot] for bot in fixture.seating]
     return rerun_command(seats, fixture.seed, plan.rules, orders.move_time, position)
 

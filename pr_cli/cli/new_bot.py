@@ -42,8 +42,8 @@ def _path_for(file: str) -> Path:
         path = path.with_suffix(".py")
     if path.suffix.lower() not in _STARTERS:
         raise InputError(f"{path}: there are starters for .py and .js files")
-    if path.suffix == ".py" and path.stem in sys.stdlib_module_names:
-        raise InputError(f"{path} would hide Python's own {path.stem} module; try my_{path.name}")
+    if path.suffix == ".py" and path.stem in {*sys.stdlib_module_names, *sys.modules}:
+        raise InputError(f"{path} would hide the Python module {path.stem}; try my_{path.name}")
     if path.exists():
         raise InputError(f"{path} exists, and is left as it is; choose another name")
     return path

@@ -1,11 +1,10 @@
 """What the game loop asks of a seat, and the ways in which a seat can answer with no move."""
 
-from typing import Any, Literal
+from typing import Any
 
 from pr_cli.game import Game
+from pr_cli.outcome import FaultKind
 from pr_cli.view import View
-
-FaultKind = Literal["error", "illegal", "timeout", "crash"]
 
 MOVE_TIME = 10.0  # seconds, unless told otherwise
 START_TIME = 30.0  # what a bot gets on top of that to load, and to begin a game

@@ -73,7 +73,8 @@ def parse_seat(spelling: object) -> SeatSpec:
     if isinstance(spelling, os.PathLike):
         spelling = os.fspath(spelling)
     if not isinstance(spelling, str):
-        raise InputError(f"a seat is a spelling or a function, not {quoted(spelling)}")
+        hint = "; seat its .choose" if hasattr(spelling, "choose") else ""
+        raise InputError(f"a seat is a spelling or a function, not {quoted(spelling)}{hint}")
     named = re.fullmatch(r"([^=@:/]*)=(.*)", spelling, re.DOTALL)
     if not named or is_file(spelling) or is_file(spelling.rpartition("@")[0]):
         return _unnamed(spelling)

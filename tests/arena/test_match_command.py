@@ -92,6 +92,12 @@ def test_an_unmet_expectation_says_by_how_much():
     assert "expected buyer<=0.75, but its win rate is 1: 0.25 over" in ran.err
 
 
+def test_an_expectation_may_leave_out_the_parameters_of_the_only_such_bot():
+    one, other = "trouble.py@act=fail,seat=8", "trouble.py@act=fail,seat=9"
+    assert match(one, "random", "--expect", "trouble>=0", games=3).code == 0
+    assert "is not one of the names" in match(one, other, "--expect", "trouble>=0").err
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

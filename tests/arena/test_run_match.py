@@ -10,7 +10,7 @@ import pytest
 from support.commands import PYTHON, invoke, run_program
 from support.matches import ENDGAME, QUICK, rows
 
-from pr_cli import Rules, run_match
+from pr_cli import Rules, load_bot, run_match
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -95,6 +95,8 @@ def test_faults_are_counted_and_warned_of():
     ("seats", "options", "message"),
     [
         ("greedy", {}, "expected a list of bots"),
+        ({"me": "greedy"}, {}, "expected a list of bots"),
+        ([load_bot("random")], {}, "seat its .choose"),
         ([], {}, "1 to 64 bots"),
         ([lambda view: "auto"], {"jobs": 2}, "needs jobs=1"),
         (["random"], {"games": 0}, "games: expected a whole number from 1"),

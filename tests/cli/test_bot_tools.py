@@ -33,7 +33,8 @@ def test_a_starter_passes_the_check_that_new_bot_suggests(name):
     [
         ("mine.py", "exists"),
         ("bot.rb", "starters for .py and .js"),
-        ("random.py", "would hide Python's own random"),
+        ("random.py", "would hide the Python module random"),
+        ("pr_cli.py", "would hide the Python module pr_cli"),
         (".", "is a folder"),
         ("mine.py/bot.py", "cannot write"),
     ],
