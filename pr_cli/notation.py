@@ -9,7 +9,7 @@ from pr_cli.core.buildings import BUILDINGS, PLACE_NAMES, SAN_JUAN
 from pr_cli.core.components import FOREST, GOOD_NAMES, QUARRY, ROLE_NAMES, TILE_NAMES
 from pr_cli.core.draft import DRAFTABLE
 from pr_cli.core.setup import SETUPS
-from pr_cli.spelling import canonical
+from pr_cli.spelling import canonical, quoted
 
 SWITCHES = ("off", "on")  # the verbs that do not use up a decision
 
@@ -32,6 +32,13 @@ class Move(str):
     size: int | None = None
     noble: bool = False
 
+    def __new__(cls, text: str) -> "Move":
+        """The one instance for the move that the text spells."""
+        move = parse(text) if isinstance(text, str) else None
+        if move is None:
+            raise IllegalMove(f"{quoted(text)} is not a move")
+        return move
+
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a move is read-only")
 
@@ -39,11 +46,11 @@ class Move(str):
         raise AttributeError("a move is read-only")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return parse, (str(self),)
+        return Move, (str(self),)
 
 
 def _move(text: str, **parts: object) -> Move:
-    move = Move(text)
+    move = str.__new__(Move, text)
     vars(move).update(parts, verb=text.partition(" ")[0])
     return move
 

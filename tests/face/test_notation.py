@@ -6,7 +6,7 @@ import pickle
 import pytest
 from support.scenario import Table
 
-from pr_cli import Move
+from pr_cli import IllegalMove, Move
 from pr_cli.notation import MOVES, parse
 
 PARTS = ("verb", "role", "good", "tile", "building", "size", "noble")
@@ -58,3 +58,10 @@ def test_a_move_is_text_that_cannot_be_changed_and_survives_copying():
         move.role = "mayor"
     with pytest.raises(AttributeError, match="read-only"):
         del move.role
+
+
+def test_a_move_made_by_hand_is_the_real_one():
+    assert Move("Build Harbor") is parse("build harbor")
+    for text in ("build castle", 3):
+        with pytest.raises(IllegalMove, match="is not a move"):
+            Move(text)
