@@ -21,9 +21,10 @@ LAST_CHOICE = {
 
 @pytest.fixture
 def playouts(monkeypatch):
-    """The games that the search has played out."""
-    games, lead = [], search.lead
-    monkeypatch.setattr(search, "lead", lambda game, seat: games.append(game) or lead(game, seat))
+    """The games that the search would play out, two for each trial."""
+    games = []
+    monkeypatch.setattr(search, "PLAYOUTS_A_TRIAL", 2)
+    monkeypatch.setattr(search, "final_lead", lambda game, seat, seed: games.append(game) or 0)
     return games
 
 
@@ -33,19 +34,26 @@ def test_it_sees_through_a_move_that_only_looks_good():
     assert search.Bot(playouts=20).choose(view) != "role captain"
 
 
-def test_a_fixed_number_of_playouts_gives_the_same_game_again():
+def test_greedy_plays_three_rounds_before_chance_takes_over(playouts):
+    search.Bot(playouts=1).choose(Game(4, 1).view(0))
+    assert {(game.round, game.decision) for game in playouts} == {(4, "role")}
+
+
+def test_a_fixed_number_of_playouts_gives_the_same_game_again(monkeypatch):
+    monkeypatch.setattr(search, "GREEDY_ROUNDS", 0)
+    monkeypatch.setattr(search, "PLAYOUTS_A_TRIAL", 1)
     seats, rules = ["search@playouts=1", "greedy"], Rules(buildings="draft", nobles=True)
     assert play(seats, 3, rules).position() == play(seats, 3, rules).position()
 
 
-@pytest.mark.parametrize(("asked", "made"), [(1, 7), (14, 14), (15, 21)])
+@pytest.mark.parametrize(("asked", "made"), [(1, 14), (28, 28), (29, 42)])
 def test_each_of_the_seven_roles_gets_an_equal_share_of_the_playouts(playouts, asked, made):
     search.Bot(playouts=asked).choose(Game(4, 1).view(0))
     assert len(playouts) == made
 
 
 @pytest.mark.parametrize(
-    ("limits", "made"), [({"time": 3}, 21), ({"time": 3, "playouts": 14}, 14), ({"time": 5}, 35)]
+    ("limits", "made"), [({"time": 3}, 42), ({"time": 3, "playouts": 28}, 28), ({"time": 5}, 70)]
 )
 def test_the_clock_or_the_count_stops_it_whichever_is_first(monkeypatch, playouts, limits, made):
     monkeypatch.setattr(search, "DEFAULT_PLAYOUTS", 1)
