@@ -1,1 +1,1 @@
-"""The bots that ship: plain scripts on the public API. Copy one to start your own."""
+"""The bots that ship. All but `champion` are plain scripts on the public API, for you to copy."""

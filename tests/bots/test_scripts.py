@@ -12,7 +12,8 @@ from support.bot_games import play
 import pr_cli
 from pr_cli import Game, bots, load_bot
 
-SCRIPTS = sorted(Path(bots.__path__[0]).glob("[a-z]*.py"))
+# The champion is only a handle on the compiled search.
+SCRIPTS = sorted(p for p in Path(bots.__path__[0]).glob("[a-z]*.py") if p.stem != "champion")
 
 
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.stem)
