@@ -10,5 +10,7 @@ from pr_cli.view import View, state_behind
 
 def encode(view: View) -> NDArray[np.float32]:
     """What the view's seat may know, with that seat first and the others in turn order."""
+    if not isinstance(view, View):
+        raise TypeError("encode takes a view, such as game.view(game.seat)")
     cells = np.asarray(cells_of(state_behind(view), view.seat), np.float32)
     return np.minimum(cells, HIGHEST, out=cells)

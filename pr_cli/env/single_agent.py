@@ -34,7 +34,7 @@ class SingleAgentEnv(gymnasium.Env[Observation, Any]):
         seat: int | None = None,
         render_mode: str | None = None,
     ) -> None:
-        if isinstance(opponents, str) or len(opponents) + 1 not in SETUPS:
+        if not isinstance(opponents, list | tuple) or len(opponents) + 1 not in SETUPS:
             raise ValueError(
                 f"opponents is a list of {min(SETUPS) - 1} to {max(SETUPS) - 1} bots, "
                 f"not {quoted(opponents)}"

@@ -184,6 +184,17 @@ def test_render_returns_or_prints_the_plain_table(capsys):
     assert capsys.readouterr().out == text + "\n"
 
 
+@pytest.mark.parametrize("opponents", [3, iter(["random"])], ids=["a count", "an iterator"])
+def test_opponents_that_are_no_list_are_refused(opponents):
+    with pytest.raises(ValueError, match="opponents is a list of 1 to 4 bots"):
+        gym_env(opponents)
+
+
+def test_encode_says_how_to_get_a_view():
+    with pytest.raises(TypeError, match=r"game.view\(game.seat\)"):
+        encode(Game())
+
+
 def test_a_missing_extra_is_named():
     code = "import sys; sys.modules['gymnasium'] = None; import pr_cli.env"
     message = "pr_cli.env needs gymnasium: install puerto-rico-cli with its extra"
