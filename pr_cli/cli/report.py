@@ -37,6 +37,8 @@ def command(logs: tuple[str, ...], output: str, game_number: int | None, analyze
     path = _checked_output(output, logs)
     games = _games(logs, game_number)
     first_two = list(islice(games, 2))
+    if not first_two:
+        raise InputError("no log holds a game")
     if len(first_two) == 1:
         page = _replay(first_two[0][1], analyze)
     elif analyze:
@@ -64,21 +66,20 @@ def _checked_output(output: str, logs: tuple[str, ...]) -> Path:
 
 
 def _games(logs: tuple[str, ...], number: int | None) -> Iterator[tuple[str, LoggedGame]]:
-    """At least one game, each with its log."""
+    """Each game with the name of its log."""
     if number is not None:
         if len(logs) > 1:
             raise InputError("--game counts within one log, so give only that log")
         yield logs[0], pick_game(open_log(logs[0], warn), number)
         return
-    game = None
     for name in logs:
-        earlier, log = game, open_log(name, warn)
+        log, game = open_log(name, warn), None
         for game in log:
             yield name, game
-        if game is earlier and len(logs) > 1:
+        if game is None:
+            if len(logs) == 1:
+                raise InputError(f"{log.name} holds no game")
             warn(f"{log.name} holds no game")
-    if game is None:
-        raise InputError(f"{log.name} holds no game" if len(logs) == 1 else "no log holds a game")
 
 
 def _replay(game: LoggedGame, analyze: bool) -> str:

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from pr_cli.arena.standings import Standings
 from pr_cli.core.buildings import BUILDING_IDS
 from pr_cli.core.components import ROLE_NAMES
-from pr_cli.display.text import command_line
 from pr_cli.errors import InputError
 from pr_cli.logs.games import LoggedGame
 from pr_cli.report.charts import ticks
@@ -65,7 +64,6 @@ def match_page(games: Iterable[tuple[str, LoggedGame]]) -> str:
         stages=STAGES,
         roles=[role for role in ROLE_NAMES if role in picked],
         buildings=[building for building in BUILDING_IDS if building in offered],
-        command_line=command_line,
     )
 
 

@@ -8,7 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from pr_cli import __version__
-from pr_cli.display.text import clipped, plural, safe
+from pr_cli.display.text import clipped, command_line, plural, safe
 from pr_cli.rules import Rules
 
 _NAME_WIDTH = 40
@@ -45,6 +45,7 @@ _TEMPLATES = Environment(
 _TEMPLATES.filters.update(
     name=shown_name, plural=plural, percent="{:.0%}".format, css="{:.2%}".format
 )
+_TEMPLATES.globals["command_line"] = command_line
 _TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
 
 

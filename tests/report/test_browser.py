@@ -1,5 +1,6 @@
 """Both pages in a real browser. They are one module, so that the browser closes after it."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -223,6 +224,13 @@ def test_a_match_report_opens_and_keeps_hostile_text_as_text(open_report):
     assert page.locator("#faults pre").all_inner_texts() == [HOSTILE] * 3
     assert "error \N{MULTIPLICATION SIGN} 4" in page.inner_text("#faults summary")
     assert page.locator("img, script").count() == 0
+
+
+def test_a_command_on_the_page_is_copied_as_one_line(open_report):
+    page = open_report(game_log(NAMES, 1) + game_log(NAMES, 2))
+    page.locator("#losses code").first.click()
+    copied = page.evaluate("getSelection().toString()").strip()
+    assert re.fullmatch(r"pr-cli report \S+ --game \d --analyze -o game.html", copied)
 
 
 @pytest.mark.parametrize("games", [1, 3])

@@ -66,6 +66,11 @@ def test_wrong_usage_gets_one_line_and_changes_no_file(logs, arguments, message)
     assert files() == before
 
 
+def test_logs_that_are_all_empty_give_no_page(logs):
+    ran = invoke("report", "empty.jsonl", "empty.jsonl", "-o", "page.html")
+    assert (ran.code, ran.err.splitlines()[-1]) == (2, "error: no log holds a game")
+
+
 def test_a_log_that_does_not_verify_gives_no_page(logs):
     Path("one.jsonl").write_text(game_log(NAMES).replace('"scores":[', '"scores":[1'))
     assert invoke("report", "one.jsonl", "-o", "page.html").code == 1

@@ -137,7 +137,8 @@ def test_the_commands_on_the_page_run(tmp_path, monkeypatch):
     page = report(folder, "".join(log) + last_round(1, ["role builder"], fault=(0, 1, "boom")))
     for name, expected in (("losses", "--game 2 "), ("faults", "--game 4 --move 1")):
         markup = section(page, name).partition("<bdi>ana<")[2]
-        command = html.unescape(re.search("<code>pr-cli (.*?)</code>", markup)[1])
+        code = re.sub("</?span>", "", re.search("<code>(.*?)</code>", markup)[1])
+        command = html.unescape(code).removeprefix("pr-cli ")
         assert expected in command
         assert invoke(*shlex.split(command)).code == 0
 
