@@ -9,8 +9,8 @@ from types import SimpleNamespace
 
 import psutil
 import pytest
-from support.commands import invoke
-from support.matches import QUICK, started, started_match
+from support.commands import invoke, started
+from support.matches import QUICK, started_match
 from support.seating import wait_for
 
 pytestmark = pytest.mark.usefixtures("folder")

@@ -1,6 +1,5 @@
 import json
 import multiprocessing
-import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -52,8 +51,7 @@ print(one == two, sorted(row["name"] for row in two["standings"]))
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a script needs a __main__ guard")
 def test_a_scripts_own_functions_play_in_workers():
     Path("tune.py").write_text(SCRIPT)
-    done = subprocess.run([sys.executable, "tune.py"], capture_output=True, text=True, check=True)
-    assert done.stdout == "True ['pick', 'pick#2']\n"
+    assert run_program([sys.executable, "tune.py"])[:2] == (0, "True ['pick', 'pick#2']\n")
 
 
 def test_workers_that_are_spawned_give_the_same_results(monkeypatch):

@@ -1,10 +1,9 @@
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from support.commands import PR_CLI, invoke, run
+from support.commands import PR_CLI, PYTHON, invoke, run, run_program, started
 
 from pr_cli import __version__
 from pr_cli.build import COMPILED
@@ -30,8 +29,8 @@ def test_an_unknown_command_gets_the_nearest():
 
 
 def test_a_closed_pipe_ends_quietly():
-    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
-    with subprocess.Popen([*PR_CLI, "play", "human", *GAME[2:]], **pipes) as process:
+    command = [*PR_CLI, "play", "human", *GAME[2:]]
+    with started(command, stdin=subprocess.PIPE, text=False) as process:
         process.stdout.readline()
         process.stdout.close()
         _, stderr = process.communicate(b"1\n" * 9)
@@ -60,7 +59,7 @@ from pr_cli.cli.main import cli
 cli({[*GAME, "--format", "quiet"]}, standalone_mode=False)
 print(*sys.modules)
 """
-    loaded = subprocess.check_output([sys.executable, "-P", "-c", script], text=True).split()
+    loaded = run_program([*PYTHON, "-c", script]).out.split()
     heavy = {"tabulate", "gzip", "readline", "subprocess", "jinja2", "tqdm", "pr_cli.chronicle"}
     assert "pr_cli.arena.loop" in loaded
     assert heavy & set(loaded) == set()

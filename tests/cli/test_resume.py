@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support.commands import PR_CLI, invoke
+from support.commands import PR_CLI, invoke, started
 from support.logs import changed, moves_in, random_log, saved
 
 from pr_cli import read_log
@@ -55,7 +55,7 @@ def test_a_game_that_lacks_only_its_result_gets_it_and_a_finished_one_is_left_al
 
 def test_every_move_survives_kill_9():
     command = [*PR_CLI, "play", *PEOPLE, "--log", "log"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+    with started(command, stdin=subprocess.PIPE, text=False) as process:
         process.stdin.write(b"1\n" * 7 + b"help\n")
         process.stdin.flush()
         assert any(line.endswith(b"> help\n") for line in process.stdout)

@@ -4,10 +4,9 @@ import json
 import re
 import shlex
 import signal
-import subprocess
 
 import pytest
-from support.commands import PR_CLI, invoke, run
+from support.commands import PR_CLI, invoke, run, started
 from support.seating import has_ended, play, unruly_bot, wait_for
 
 QUIET = ("--seed", "1", "--format", "quiet")
@@ -36,13 +35,10 @@ def test_the_child_of_a_bot_inside_a_worker_ends_with_the_match(tmp_path):
 def stop_while_asleep(seat, ending, folder, *options):
     """The exit code, and the types of line in the log."""
     command = [*PR_CLI, "play", seat, "random", *QUIET, "--log=log", "--move-time=0", *options]
-    with subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True) as game:
-        try:
-            assert "asleep\n" in game.stderr
-            game.send_signal(ending)
-            assert "Traceback" not in game.communicate(timeout=60)[1]
-        finally:
-            game.kill()
+    with started(command, folder) as game:
+        assert "asleep\n" in game.stderr
+        game.send_signal(ending)
+        assert "Traceback" not in game.communicate(timeout=60)[1]
     types = {json.loads(line)["type"] for line in (folder / "log").read_text().splitlines()}
     return game.returncode, types
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from jsonschema import Draft202012Validator
 from referencing import Registry, Resource
-from support.commands import PR_CLI, invoke
+from support.commands import PR_CLI, invoke, started
 from support.seating import MODES, play, unruly_bot, unruly_program
 
 from pr_cli import Game, read_log
@@ -173,14 +173,12 @@ def test_one_call_a_move_plays_a_whole_game():
 
 def test_each_line_is_flushed():
     command = [*PR_CLI, "play", "pipe", "random", "--seed", "1", "--no-log"]
-    with subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
-    ) as game:
+    with started(command, stdin=subprocess.PIPE) as game:
         for line in game.stdout:
             message = json.loads(line)
             if message["type"] == "decide":
                 print(message["legal"][-1], file=game.stdin, flush=True)
-    assert (game.returncode, message["type"]) == (0, "result")
+        assert (game.wait(), message["type"]) == (0, "result")
 
 
 def test_a_programs_note_goes_into_the_log():

@@ -3,8 +3,10 @@
 import os
 import subprocess
 import sys
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
+import psutil
 from click.testing import CliRunner
 
 from pr_cli.cli.main import cli
@@ -49,3 +51,17 @@ def run_program(command, cwd=None, stdin="", env=None, timeout=120):
         check=False,
     )
     return _ran(done.returncode, done.stdout.decode(), done.stderr.decode())
+
+
+@contextmanager
+def started(command, cwd=None, **options):
+    """A process in a session of its own. It ends with the block, and so do its children."""
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True} | options
+    with psutil.Popen(list(map(str, command)), cwd=cwd, start_new_session=True, **options) as ours:
+        try:
+            yield ours
+        finally:
+            with suppress(psutil.NoSuchProcess):
+                for process in [*ours.children(recursive=True), ours]:
+                    with suppress(psutil.NoSuchProcess):
+                        process.kill()

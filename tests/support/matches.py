@@ -1,11 +1,8 @@
 """Bots and helpers for the tests of matches."""
 
 import json
-import subprocess
-from contextlib import contextmanager, suppress
 
-import psutil
-from support.commands import PR_CLI
+from support.commands import PR_CLI, started
 
 # Three rounds at most, so that a game is quick even on the interpreted core.
 ENDGAME = {"round": 98, "players": [{"doubloons": 9, "island": {"corn": 1}}] * 3}
@@ -105,20 +102,6 @@ def furnish(folder):
 def rows(results):
     data = json.loads(results) if isinstance(results, str) else results
     return {row["name"]: row for row in data["standings"]}
-
-
-@contextmanager
-def started(command, cwd, **options):
-    """A process in a session of its own. It ends with the block, and so do its children."""
-    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True} | options
-    with psutil.Popen(list(map(str, command)), cwd=cwd, start_new_session=True, **options) as ours:
-        try:
-            yield ours
-        finally:
-            with suppress(psutil.NoSuchProcess):
-                for process in [*ours.children(recursive=True), ours]:
-                    with suppress(psutil.NoSuchProcess):
-                        process.kill()
 
 
 def started_match(*arguments, cwd, **options):
