@@ -76,8 +76,10 @@ class _Worker:
         """It raises nothing, since a bot might catch that."""
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
         try:
-            with self._held, self._held_apart:
-                sys.stderr.flush()
+            # A process that a bot has forked has this handler too, and must not end the seats.
+            if os.getpid() == self._pulse.pid:
+                with self._held, self._held_apart:
+                    sys.stderr.flush()
         finally:
             os._exit(1)
 

@@ -23,11 +23,12 @@ class InlineSeat(Seat):
     That still counts if the bot catches it and answers after all.
     """
 
-    def __init__(self, spec: SeatSpec) -> None:
+    def __init__(self, spec: SeatSpec, copy: int = 0) -> None:
         self.is_trusted = spec.kind == "shipped"
         self.task: object = None  # what the bot is working on: a view, or else getting ready
         self.stop: BaseException | None = None
         self._spec = spec
+        self._copy = copy
         self._code: BotCode | None = None
 
     def load(self) -> None:
@@ -64,7 +65,7 @@ class InlineSeat(Seat):
 
     def _import(self) -> BotCode:
         with prints_diverted(), loading_chance():
-            return BotCode(self._spec)
+            return BotCode(self._spec, self._copy)
 
     def _blame(self, error: BaseException) -> BaseException:
         if isinstance(error, KeyboardInterrupt):
@@ -77,8 +78,8 @@ class InlineSeat(Seat):
 class ClockedSeat(InlineSeat):
     """For where no watchdog can run: the bot is not stopped, but a late answer is a fault."""
 
-    def __init__(self, spec: SeatSpec, move_time: float) -> None:
-        super().__init__(spec)
+    def __init__(self, spec: SeatSpec, copy: int, move_time: float) -> None:
+        super().__init__(spec, copy)
         self._move_time = move_time
 
     def decide(self, view: View) -> object:

@@ -27,10 +27,11 @@ _KEYWORD_KINDS = (inspect.Parameter.POSITIONAL_OR_KEYWORD, inspect.Parameter.KEY
 class BotCode:
     """A bot's code, imported and checked. An InputError says why it cannot play."""
 
-    def __init__(self, spec: SeatSpec) -> None:
+    def __init__(self, spec: SeatSpec, copy: int = 0) -> None:
+        """`copy` counts the other seats that have loaded the same file into this process."""
         self._spec = spec
         with self._loading():
-            source = import_bot(spec)
+            source = import_bot(spec, copy)
         self._code = self._entry_point(source)
         if spec.parameters or spec.kind != "shipped":
             self._check_parameters()

@@ -1,6 +1,7 @@
 """Filling the seats: loading bots and starting programs, and letting go of them afterwards."""
 
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 
@@ -31,8 +32,10 @@ def open_seats(
     with ExitStack() as stack:
         stack.enter_context(global_random_restored())
         seats: list[Seat] = []
+        copies: Counter[str] = Counter()
         for spec in specs:
-            seats.append(_seat_for(spec, isolate, move_time, console))
+            seats.append(_seat_for(spec, copies[spec.target], isolate, move_time, console))
+            copies[spec.target] += 1
             stack.callback(seats[-1].close)
             seats[-1].launch()
         stack.enter_context(watching(users_bots(seats), move_time))
@@ -41,7 +44,9 @@ def open_seats(
         yield seats
 
 
-def _seat_for(spec: SeatSpec, isolate: bool, move_time: float, console: Console | None) -> Seat:
+def _seat_for(
+    spec: SeatSpec, copy: int, isolate: bool, move_time: float, console: Console | None
+) -> Seat:
     if spec.kind in ("human", "pipe"):
         if console is None:
             raise InputError(f"only bots can play here; a {spec.kind} seat is for `pr-cli play`")
@@ -59,4 +64,6 @@ def _seat_for(spec: SeatSpec, isolate: bool, move_time: float, console: Console 
 
         if can_isolate(spec):
             return IsolatedSeat(spec, move_time)
-    return ClockedSeat(spec, move_time) if move_time and not can_watch() else InlineSeat(spec)
+    if move_time and not can_watch():
+        return ClockedSeat(spec, copy, move_time)
+    return InlineSeat(spec, copy)

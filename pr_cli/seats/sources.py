@@ -24,15 +24,13 @@ class Folder:
     def __init__(self, path: Path) -> None:
         self._path = str(path)
         self._names = {file.stem for file in path.glob("*.py")}
-        self._names |= {file.parent.name for file in path.glob("*/__init__.py")}
+        self._names |= {file.parent.name for file in path.glob("*/*.py")}
         self._set_aside: dict[str, ModuleType] = {}
-        self.bots: set[str] = set()
 
     def contested(self) -> set[str]:
         """The neighbours whose names another bot's folder has too."""
         others = [folder for folder in _folders.values() if folder is not self]
-        mine = self._names - self.bots
-        return {name for other in others for name in mine & (other._names - other.bots)}
+        return {name for other in others for name in self._names & other._names}
 
     def bring_forward(self) -> None:
         """Have imports find this folder before that of any other bot."""
@@ -46,11 +44,18 @@ class Folder:
             sys.path[:] = [path for path in sys.path if path not in _folders] + [*_folders][::-1]
 
     def _step_back(self, names: set[str]) -> None:
-        for name in [name for name in sys.modules if name.partition(".")[0] in names]:
-            top = Path(self._path, name.partition(".")[0])
-            file = Path(getattr(sys.modules[name], "__file__", None) or "")
-            if file.with_suffix("").is_relative_to(top):
-                self._set_aside[name] = sys.modules.pop(name)
+        for name in filter(self._has_supplied, names):
+            family = [name]
+            if hasattr(sys.modules[name], "__path__"):
+                family += [each for each in sys.modules if each.startswith(f"{name}.")]
+            self._set_aside |= {each: sys.modules.pop(each) for each in family}
+
+    def _has_supplied(self, name: str) -> bool:
+        """Whether the module that is imported under this name, if any, is from here."""
+        module = sys.modules.get(name)
+        # A package has a `__path__`, even if it is a bare folder with no `__file__`.
+        place = next(iter(getattr(module, "__path__", ())), getattr(module, "__file__", None))
+        return place is not None and Path(place).parent == Path(self._path)
 
 
 _folders: dict[str, Folder] = {}  # the last is in front
@@ -65,14 +70,14 @@ def folder_of(file: str) -> Folder:
     return _folders[str(path)]
 
 
-def import_bot(spec: SeatSpec) -> object:
+def import_bot(spec: SeatSpec, copy: int) -> object:
     """The module, class or function that the seat names. Whatever its code raises gets through."""
     if spec.function is not None:
         return spec.function
     if spec.kind == "shipped":
         return import_module(f"{_shipped_package().__name__}.{SHIPPED[spec.target]}")
     if spec.kind == "file":
-        return _run_file(spec.target)
+        return _run_file(spec.target, copy)
     module, _, name = spec.target.partition(":")
     if str(Path.cwd()) not in sys.path:  # as it is under `python -m`
         sys.path.append(str(Path.cwd()))
@@ -91,15 +96,16 @@ def _shipped_package() -> ModuleType:
     return import_module(_BOTS)
 
 
-def _run_file(file: str) -> ModuleType:
-    """Each call gives a module of its own, so that two seats share no global variable."""
-    folder = folder_of(file)
-    folder.bots.add(Path(file).stem)
-    folder.bring_forward()
+def _run_file(file: str, copy: int) -> ModuleType:
+    """Each call gives a module of its own, so that two seats share no global variable.
+
+    Each copy has a name of its own too, since `pickle` finds a class by its module's name.
+    """
+    folder_of(file).bring_forward()
     home = str(Path(file).parent)
     sys.path.insert(0, home)  # while it loads its neighbours come first, as a script's do
     try:
-        return _module(f"_bot_{derived_seed(ascii(file)):x}", Path(file))
+        return _module(f"_bot_{derived_seed(ascii(file), copy):x}", Path(file))
     finally:
         sys.path.remove(home)
 

@@ -8,7 +8,7 @@ import psutil
 import pytest
 from support.commands import invoke
 from support.matches import ENDGAME, QUICK, started_match
-from support.seating import has_ended, wait_for
+from support.seating import has_ended, unruly_program, wait_for
 
 from pr_cli import read_log
 from pr_cli.arena.batches import play_in_order
@@ -58,6 +58,12 @@ def test_a_loss_that_does_not_recur_is_only_a_warning(act):
     assert (troubled.code, troubled.out) == (0, calm.out)
     assert "warning: game 3 lost its worker" in troubled.err
     assert Path("m.jsonl").read_text() == Path("calm.jsonl").read_text()
+
+
+def test_the_end_of_a_process_that_a_bot_has_forked_costs_no_other_seat():
+    seats = ("trouble.py@act=end_a_helper", unruly_program("behaves"), "random")
+    ran = invoke("match", *seats, *QUICK, "--games", 3, "--jobs", 1)
+    assert ran.code == 0, ran.err
 
 
 def test_a_worker_that_is_killed_while_idle_is_replaced():

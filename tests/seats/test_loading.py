@@ -32,15 +32,35 @@ def test_two_bots_of_one_name_each_import_their_own_neighbours(isolate):
     source = """import early
 def choose(view):
     from parts import late
-    return {"move": view.legal[0], "note": early.NAME + late.NAME}
+    from bare import inner
+    return {"move": view.legal[0], "note": early.NAME + late.NAME + inner.NAME}
 """
     for folder in ("a é", "b@1"):
         write(f"{folder}/bot.py", source)
         write(f"{folder}/early.py", f"NAME = {folder[0]!r}")
         write(f"{folder}/parts/__init__.py", "")
         write(f"{folder}/parts/late.py", f"NAME = {folder[0]!r}")
+        write(f"{folder}/bare/inner.py", f"NAME = {folder[0]!r}")
     played = play("a é/bot.py", "b@1/bot.py", isolate=isolate)
-    assert (notes(played, 0), notes(played, 1)) == ({"aa"}, {"bb"})
+    assert (notes(played, 0), notes(played, 1)) == ({"aaa"}, {"bbb"})
+
+
+def test_a_neighbour_that_is_seated_too_is_not_taken_for_another_folders():
+    for folder in ("old", "new"):
+        write(f"{folder}/first.py", f"def choose(view): return dict(move='auto', note={folder!r})")
+        write(f"{folder}/second.py", "from first import choose")
+    played = play("old/first.py", "old/second.py", "new/second.py")
+    assert (notes(played, 1) - {None}, notes(played, 2) - {None}) == ({"old"}, {"new"})
+
+
+def test_a_file_that_sits_twice_can_pickle_its_own_classes():
+    source = """import pickle
+class Node: pass
+def choose(view):
+    assert isinstance(pickle.loads(pickle.dumps(Node())), Node)
+    return view.legal[0]
+"""
+    assert play(write("bot.py", source), "bot.py").outcome.faults == ()
 
 
 @BOTH_WAYS

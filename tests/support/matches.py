@@ -41,6 +41,12 @@ def leave():
 def interrupt():
     raise KeyboardInterrupt
 
+def end_a_helper():
+    if (helper := os.fork()) == 0:
+        os.kill(os.getpid(), signal.SIGTERM)
+        time.sleep(600)
+    os.waitpid(helper, 0)
+
 def chatter():
     print("thinking")
     os.write(1, b"still thinking\\n")
