@@ -37,7 +37,7 @@ class Budget:
 
 
 def search(state: State, budget: Budget, seed: int = _SEED, hasty: bool = False) -> Search:
-    """A finished search. A hasty one stops once its best action can no longer be overtaken."""
+    """A finished search. A hasty one only looks for the best action, and stops once it is sure."""
     start = perf_counter()
     tree = Search(state, Network(shipped_weights()), seed)
     if hasty and len(tree.root.actions) == 1:
@@ -45,7 +45,7 @@ def search(state: State, budget: Budget, seed: int = _SEED, hasty: bool = False)
     done = 0
     while done < budget.playouts:
         batch = min(_BATCH, budget.playouts - done)
-        tree.run(batch)
+        tree.run(batch, not hasty)
         done += batch
         spent = perf_counter() - start
         left = min(budget.playouts - done, (budget.seconds - spent) * done / max(spent, 1e-9))

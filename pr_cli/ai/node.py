@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from pr_cli.ai.network import Network
 from pr_cli.ai.odds import CERTAIN, LOGIT_UNIT, softmax
@@ -52,7 +52,6 @@ def skip_plain_staffing(state: State) -> None:
         play_all(state, jobs.moves(bit(len(jobs.slots)) - 1))
 
 
-@mypyc_attr(acyclic=True)
 class Node:
     """An action is a set of slots: one legal move, or a plan for all the workers."""
 

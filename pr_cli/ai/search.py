@@ -17,6 +17,7 @@ from pr_cli.core.tiles import redealt
 
 _PLANS_AT_ROOT: Final[i64] = 24
 _PLANS_IN_TREE: Final[i64] = 4
+_SURVEY_EVERY: Final[i64] = 6
 _MOST_SAMPLES: Final[i64] = 8
 _VISITS_PER_SAMPLE: Final[i64] = 8
 
@@ -31,9 +32,15 @@ class Search:
         # For each action at the root, every seat's chances summed over its visits.
         self.totals = vec[i64]([0] * (len(self.root.actions) * state.options.players))
 
-    def run(self, playouts: i64) -> None:
-        for _ in range(playouts):
-            self.visit(self.root.select())
+    def run(self, playouts: i64, rate_all: bool) -> None:
+        """With `rate_all` some playouts go to each action in turn, so that its chance is sound."""
+        root = self.root
+        while playouts > 0:
+            playouts -= 1
+            if rate_all and root.visits % _SURVEY_EVERY == 0:
+                self.visit(root.visits // _SURVEY_EVERY % len(root.actions))
+            else:
+                self.visit(root.select())
 
     def visit(self, action: i64) -> None:
         """One playout that starts with this action."""

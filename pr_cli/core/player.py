@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from librt.vecs import vec
-from mypy_extensions import i64, mypyc_attr, u8
+from mypy_extensions import i64, u8
 
 from pr_cli.core.bits import bit, contains, first, rest, with_member
 from pr_cli.core.buildings import CIRCLES, PLACE_COUNT, SAN_JUAN, SPACES
@@ -20,7 +20,6 @@ _CIRCLES: Final[i64] = 2 * PLACE_COUNT
 _NO_STAFF: Final = vec[u8]([0] * (3 * PLACE_COUNT))
 
 
-@mypyc_attr(acyclic=True)
 class Player:
     """A *worker* is a colonist or a noble (X2-2). Sets of places are bit sets.
 

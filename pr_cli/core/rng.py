@@ -3,14 +3,13 @@
 from typing import Final
 
 from librt.vecs import vec
-from mypy_extensions import i64, mypyc_attr, u8
+from mypy_extensions import i64, u8
 
 MAX_SEED: Final = (1 << 53) - 1
 _WORD: Final = 0xFFFFFFFF
 _WARM_UP: Final[i64] = 12
 
 
-@mypyc_attr(acyclic=True)
 class Rng:
     """Chris Doty-Humphrey's sfc32 generator: three 32-bit words and a counter."""
 

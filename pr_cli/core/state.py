@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from librt.vecs import append, vec
-from mypy_extensions import i16, i64, mypyc_attr, u8
+from mypy_extensions import i16, i64, u8
 
 from pr_cli.core.bits import bit, first, rest, with_member
 from pr_cli.core.buildings import BALANCED_COST, COST, PLACE_COUNT
@@ -67,7 +67,6 @@ _EMPTY_SHIPS: Final = vec[i64]([NONE] * 3)
 _NO_MOVES: Final = vec[i16]([0] * MAX_LEGAL_MOVES)
 
 
-@mypyc_attr(acyclic=True)
 class State:
     """Arrays hold counts by good, role or ship; sets of ids are bit sets."""
 

@@ -1,8 +1,8 @@
 """Reading the phase in progress of a position."""
 
 from pr_cli.core import builder, draft, mayor, rounds, tiles
-from pr_cli.core.bits import bit, contains, ids_in, set_of
-from pr_cli.core.buildings import PLACE_NAMES
+from pr_cli.core.bits import bit, contains, set_of
+from pr_cli.core.buildings import PLACE_NAMES, SAN_JUAN
 from pr_cli.core.components import GOOD_NAMES, NONE, PROSPECTOR, ROLE_NAMES
 from pr_cli.core.player import Player
 from pr_cli.core.state import State, Step
@@ -39,11 +39,10 @@ def _read_role(state: State, fields: dict[str, Field]) -> None:
 
 def _read_stood(state: State, field: Field) -> None:
     sorts = field.record(("colonists", "nobles"))
-    stood = Player()
-    for tile, count in enumerate(state.player.tiles):
-        stood.add_tiles(tile, count)
-    for building in ids_in(state.player.city):
-        stood.add_building(building)
+    stood = Player(state.player)
+    stood.lift_workers()
+    stood.add_workers(SAN_JUAN, -stood.nobles, noble=True)
+    stood.add_workers(SAN_JUAN, -stood.workers)
     read_workers(state, stood, sorts["colonists"], noble=False)
     read_workers(state, stood, sorts["nobles"], noble=True)
     state.stood = stood

@@ -114,3 +114,13 @@ def test_a_finished_game_stays_as_it_is():
     assert repr(game).endswith("over>")
     with pytest.raises(IllegalMove, match=r"^the game is over$"):
         game.play("pass")
+
+
+def test_a_deep_tree_of_games_can_be_freed():
+    """A bot's search tree is one. mypyc's `acyclic` classes corrupt memory 50 levels down."""
+    neighbours, tree = [], None
+    for seed in range(300):
+        tree = [Game(4, seed), tree]
+        neighbours.append(tree[0].copy())
+    del tree
+    assert [game.position() for game in neighbours] == [Game(4, s).position() for s in range(300)]
