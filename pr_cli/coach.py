@@ -17,12 +17,13 @@ from pr_cli.notation import CODES, MOVES, Move
 from pr_cli.view import View, state_behind
 from pr_cli.weights import shipped_weights
 
-DEFAULT_PLAYOUTS = 5_000
+DEFAULT_PLAYOUTS = 4_000
 # A playout keeps a node of a few kilobytes, so this is also the limit on memory.
 MAX_PLAYOUTS = 200_000
 # Between batches the search is back in Python, where the clock is read and Ctrl-C is heard.
 _BATCH = 32 if COMPILED else 1
 _SEED = 0
+_GLANCE = 16  # the playouts for a placement that the search passed over
 
 
 class Budget:
@@ -103,5 +104,5 @@ def rank_moves(
         if move not in ranked:
             after = redealt(state, seeded(_SEED))
             flow.play(after, CODES[move])
-            ranked[move] = min(ceiling, chances(after, Budget(_BATCH))[view.seat])
+            ranked[move] = min(ceiling, chances(after, Budget(_GLANCE))[view.seat])
     return sorted(ranked.items(), key=lambda pair: -pair[1])

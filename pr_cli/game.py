@@ -1,4 +1,8 @@
-"""`Game`: the public face of the core, where numbers become names and input is checked."""
+"""`Game`: the public face of the core, where numbers become names and input is checked.
+
+Users' arguments are typed `Any` here and in view.py. Compiled code would refuse any other type
+with an error of its own, NumPy's integers too, and the two builds have to behave alike.
+"""
 
 from __future__ import annotations
 
@@ -7,6 +11,7 @@ from typing import Any, Final
 from mypy_extensions import i64
 
 from pr_cli.core import flow, scoring
+from pr_cli.core.bits import ids_in
 from pr_cli.core.components import NONE
 from pr_cli.core.recorder import Recorder
 from pr_cli.core.rng import Rng, seeded
@@ -120,9 +125,7 @@ class Game:
     @property
     def winners(self) -> list[int]:
         """The seats that win after the tie-break, as if the game ended now."""
-        standings = [scoring.standing(player) for player in self._state.players]
-        best = max(standings)
-        return [seat for seat, standing in enumerate(standings) if standing == best]
+        return ids_in(scoring.winners(self._state.players))
 
     def play(self, move: object) -> None:
         """Make one move or switch. IllegalMove says why not, and leaves the game as it was."""

@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 
 from pr_cli.build import COMPILED
@@ -10,6 +12,9 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    # A shell's `&` hands down an ignored SIGINT, for which the Ctrl-C tests would wait in vain.
+    if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
     if config.getoption("--core") not in (None, CORE):
         raise pytest.UsageError(f"the core that got imported is {CORE}")
 

@@ -25,11 +25,12 @@ from pr_cli.core.components import (
 )
 from pr_cli.core.player import Player
 from pr_cli.core.rounds import chooser_of
+from pr_cli.core.setup import SETUPS
 from pr_cli.core.state import State
 
-MAX_PLAYERS: Final[i64] = 5
+MAX_PLAYERS: Final[i64] = max(SETUPS)
 MAX_FIGURES: Final[i64] = 64
-_FULL_SHIP: Final[i64] = 8
+_FULL_SHIP: Final[i64] = SETUPS[MAX_PLAYERS].ships[-1]
 _STORAGE: Final[i64] = PROSPECTOR + 1
 _BETWEEN_PHASES: Final[i64] = PROSPECTOR + 2
 _PARTS: Final[i64] = 6
@@ -206,7 +207,9 @@ def _describe_estate(sheet: Sheet, player: Player) -> None:
     sheet.count(player.empty_circles(player.vacant), 10)
     sheet.count(player.nobles, 10)
     sheet.members(player.occupied & ~player.off, SAN_JUAN)
-    nobles = player.places_with(True) if player.nobles else player.nobles
+    nobles: i64 = 0
+    if player.nobles > 0:
+        nobles = player.places_with(True)
     sheet.members(nobles & player.city, SAN_JUAN)
 
 

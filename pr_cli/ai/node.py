@@ -11,7 +11,7 @@ from pr_cli.ai.network import Network
 from pr_cli.ai.odds import CERTAIN, LOGIT_UNIT, softmax
 from pr_cli.ai.staffing import Jobs
 from pr_cli.core import flow, mayor, scoring
-from pr_cli.core.bits import bit, first, rest
+from pr_cli.core.bits import bit, first, ids_in, rest, size
 from pr_cli.core.state import GAME_OVER, State
 
 # Percentages, found by matches: how far a search strays from the best-looking action, and how much
@@ -25,15 +25,10 @@ _NOTHING: Final = vec[i64]()
 
 def result(state: State) -> vec[i64]:
     """The winners share the win."""
-    shares = vec[i64]([scoring.standing(player) for player in state.players])
-    best: i64 = 0
-    winners: i64 = 0
-    for standing in shares:
-        if standing > best:
-            best, winners = standing, 0
-        winners += standing == best
-    for seat in range(len(shares)):
-        shares[seat] = CERTAIN // winners * (shares[seat] == best)
+    winners = scoring.winners(state.players)
+    shares = vec[i64]([0] * state.options.players)
+    for seat in ids_in(winners):
+        shares[seat] = CERTAIN // size(winners)
     return shares
 
 

@@ -41,6 +41,7 @@ class Jobs:
         self.slots = vec[i64](capacity=16)
         self._workers = vec[i64](capacity=16)
         self._follow_ons: i64 = 0  # the jobs that need the one before them
+        self._choosy: i64 = 0  # those that need a colonist and no noble, or the reverse
         for tile in range(FOREST):
             self._add_tile_jobs(tile)
         buildings = player.vacant & player.city & ~PLANTS
@@ -53,6 +54,8 @@ class Jobs:
             buildings = rest(buildings)
 
     def _add(self, slot: i64, workers: i64) -> None:
+        if slot < MOVE_LIMIT and contains(_TWO_EFFECTS, target_of(slot)):
+            self._choosy |= bit(len(self.slots))
         self.slots = append(self.slots, slot)
         self._workers = append(self._workers, workers)
 
@@ -107,36 +110,39 @@ class Jobs:
     def _can_join(self, job: i64, plan: i64) -> bool:
         if contains(plan, job) or (contains(self._follow_ons, job) and not contains(plan, job - 1)):
             return False
-        slot = self.slots[job]
-        if slot >= MOVE_LIMIT or not contains(_TWO_EFFECTS, target_of(slot)):
+        if not contains(self._choosy, job):
             return True
+        slot = self.slots[job]
         of_this_sort = self._player.colonists_on(SAN_JUAN)
         if verb_of(slot) == PLACE_NOBLE:
             of_this_sort = self._player.nobles_on(SAN_JUAN)
-        while plan:
-            other = self.slots[first(plan)]
-            if other < MOVE_LIMIT and contains(_TWO_EFFECTS, target_of(other)):
-                if target_of(other) == target_of(slot):
-                    return False
-                if verb_of(other) == verb_of(slot):
-                    of_this_sort -= 1
-            plan = rest(plan)
+        rivals = plan & self._choosy
+        while rivals:
+            rival = self.slots[first(rivals)]
+            if target_of(rival) == target_of(slot):
+                return False
+            if verb_of(rival) == verb_of(slot):
+                of_this_sort -= 1
+            rivals = rest(rivals)
         return of_this_sort > 0
 
     def moves(self, plan: i64) -> vec[i64]:
         """The moves that carry out a plan, and then place whoever is left over."""
         crew = _Crew(Player(self._player))
-        for job in range(len(self.slots) - 1, -1, -1):  # those that need one sort come first
-            slot = self.slots[job]
-            if not contains(plan, job):
-                continue
+        self._carry_out(plan & self._choosy, crew)
+        self._carry_out(plan & ~self._choosy, crew)
+        while crew.player.vacant and crew.player.workers_on(SAN_JUAN) > 0:
+            crew.send(first(crew.player.vacant), False)
+        return crew.moves
+
+    def _carry_out(self, jobs: i64, crew: "_Crew") -> None:
+        while jobs:
+            slot = self.slots[first(jobs)]
             if slot < MOVE_LIMIT:
                 crew.send(target_of(slot), verb_of(slot) == PLACE_NOBLE)
             else:
                 crew.work((slot - MOVE_LIMIT) // _NUMBERS)
-        while crew.player.vacant and crew.player.workers_on(SAN_JUAN) > 0:
-            crew.send(first(crew.player.vacant), False)
-        return crew.moves
+            jobs = rest(jobs)
 
 
 class _Crew:

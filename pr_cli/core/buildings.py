@@ -6,7 +6,16 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from pr_cli.core.bits import set_of
-from pr_cli.core.components import COFFEE, INDIGO, NONE, SUGAR, TILE_COUNT, TILE_NAMES, TOBACCO
+from pr_cli.core.components import (
+    COFFEE,
+    GOOD_COUNT,
+    INDIGO,
+    NONE,
+    SUGAR,
+    TILE_COUNT,
+    TILE_NAMES,
+    TOBACCO,
+)
 
 # Place ids, in the order of the table below. The tiles come first.
 SMALL_INDIGO_PLANT: Final = 7
@@ -160,7 +169,7 @@ BALANCED_COST[UNIVERSITY] = COST[FACTORY]
 PLANTS_FOR: Final = vec[i64](
     [
         set_of([place for place, row in BUILDINGS.items() if row.good == good])
-        for good in range(COFFEE + 1)
+        for good in range(GOOD_COUNT)
     ]
 )
 

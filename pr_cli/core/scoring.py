@@ -5,7 +5,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from pr_cli.core.bits import first, rest, size
+from pr_cli.core.bits import bit, first, rest, size
 from pr_cli.core.buildings import (
     CITY_HALL,
     CLOISTER,
@@ -74,6 +74,19 @@ def score(player: Player) -> i64:
 
 def tie_break(player: Player) -> i64:
     return player.doubloons + total(player.goods)
+
+
+def winners(players: vec[Player]) -> i64:
+    """The set of seats that share the win (SCO-3)."""
+    seats: i64 = 0
+    best: i64 = 0
+    for seat in range(len(players)):
+        own = standing(players[seat])
+        if own > best:
+            seats, best = 0, own
+        if own == best:
+            seats |= bit(seat)
+    return seats
 
 
 def standing(player: Player) -> i64:

@@ -1,7 +1,10 @@
 """`Game`: its arguments, its copies and its playouts."""
 
 import copy
+import os
 import pickle
+import subprocess
+import sys
 
 import pytest
 from support.scenario import Table, player
@@ -118,9 +121,13 @@ def test_a_finished_game_stays_as_it_is():
 
 def test_a_deep_tree_of_games_can_be_freed():
     """A bot's search tree is one. mypyc's `acyclic` classes corrupt memory 50 levels down."""
-    neighbours, tree = [], None
-    for seed in range(300):
-        tree = [Game(4, seed), tree]
-        neighbours.append(tree[0].copy())
-    del tree
-    assert [game.position() for game in neighbours] == [Game(4, s).position() for s in range(300)]
+    script = """
+from pr_cli import Game
+tree = None
+for seed in range(300):
+    tree = [Game(4, seed), tree]
+del tree
+"""
+    command = [sys.executable, "-P", "-c", script]
+    checked = {**os.environ, "PYTHONMALLOC": "debug"}
+    assert subprocess.run(command, env=checked, check=False).returncode == 0
