@@ -5,13 +5,15 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from pr_cli.core.bits import bit, contains, first, rest, with_member
+from pr_cli.core.bits import bit, contains
 from pr_cli.core.buildings import (
     ALL_BUILDINGS,
     BLACK_MARKET,
     CHURCH,
     CIRCLES,
     COLUMN,
+    HIGHEST_COST,
+    IN_COLUMN,
     LARGE,
     LARGE_COLUMN,
     UNIVERSITY,
@@ -46,24 +48,27 @@ def begin_turn(state: State) -> None:
     guests_then(state, BUY)
 
 
-def _zoning_discount(player: Player, building: i64) -> i64:
+def _zoning_discount(player: Player, column: i64) -> i64:
     if not player.has(ZONING_OFFICE):
         return 0
     if player.nobles_on(ZONING_OFFICE) > 0:
-        return 2 if COLUMN[building] == LARGE_COLUMN else 0
-    return 0 if COLUMN[building] == LARGE_COLUMN else 1
+        return 2 if column == LARGE_COLUMN else 0
+    return 0 if column == LARGE_COLUMN else 1
+
+
+def _discount(player: Player, column: i64, is_chooser: bool) -> i64:
+    """BLD-2, X1-3."""
+    return (
+        min(player.workers_on(QUARRY), column)
+        + privilege(player, is_chooser)
+        + player.tiles[FOREST] // 2
+        + _zoning_discount(player, column)
+    )
 
 
 def price(state: State, player: Player, building: i64, is_chooser: bool) -> i64:
-    """BLD-2, X1-3."""
-    discount = (
-        min(player.workers_on(QUARRY), COLUMN[building])
-        + privilege(player, is_chooser)
-        + player.tiles[FOREST] // 2
-        + _zoning_discount(player, building)
-    )
     cost = state.options.cost[building]
-    return cost - min(cost, discount)
+    return cost - min(cost, _discount(player, COLUMN[building], is_chooser))
 
 
 def black_market_credit(player: Player) -> i64:
@@ -109,13 +114,11 @@ class Buy(Step):
         player = state.player
         is_chooser = state.seat == state.chooser
         means = player.doubloons + black_market_credit(player)
-        buildings = affordable = state.for_sale & ~player.city & fitting(player)
-        while buildings:
-            building = first(buildings)
-            is_affordable = price(state, player, building, is_chooser) <= means
-            affordable = with_member(affordable, building, is_affordable)
-            buildings = rest(buildings)
-        state.offer_each(BUILD, affordable)
+        affordable: i64 = 0
+        for column in range(1, LARGE_COLUMN + 1):
+            limit = min(means + _discount(player, column, is_chooser), HIGHEST_COST)
+            affordable |= IN_COLUMN[column] & state.options.costing_up_to[limit]
+        state.offer_each(BUILD, affordable & state.for_sale & ~player.city & fitting(player))
         state.offer(PASS)
 
     def play(self, state: State, move: i64) -> None:

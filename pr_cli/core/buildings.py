@@ -1,5 +1,6 @@
 """The table of buildings. What each one does is written with the role that it changes."""
 
+from collections.abc import Callable
 from typing import Final
 
 from librt.vecs import vec
@@ -165,12 +166,19 @@ BALANCED_COST: Final = COST[:]  # BAL-1
 BALANCED_COST[FACTORY] = COST[UNIVERSITY]
 BALANCED_COST[UNIVERSITY] = COST[FACTORY]
 
-# The buildings that make each good, as sets of places.
-PLANTS_FOR: Final = vec[i64](
-    [
-        set_of([place for place, row in BUILDINGS.items() if row.good == good])
-        for good in range(GOOD_COUNT)
-    ]
+HIGHEST_COST: Final[i64] = max(row.cost for row in _TABLE)
+
+
+def _sets(count: int, belongs: Callable[[int, int], bool]) -> vec[i64]:
+    """For each number below `count`, the set of the buildings that belong with it."""
+    return vec[i64]([set_of([b for b in BUILDINGS if belongs(b, n)]) for n in range(count)])
+
+
+PLANTS_FOR: Final = _sets(GOOD_COUNT, lambda building, good: BUILDINGS[building].good == good)
+IN_COLUMN: Final = _sets(LARGE_COLUMN + 1, lambda building, column: COLUMN[building] == column)
+COSTING_UP_TO: Final = _sets(HIGHEST_COST + 1, lambda building, cost: COST[building] <= cost)
+BALANCED_COSTING_UP_TO: Final = _sets(
+    HIGHEST_COST + 1, lambda building, cost: BALANCED_COST[building] <= cost
 )
 
 ALL_BUILDINGS: Final[i64] = set_of(BUILDINGS)
@@ -180,4 +188,4 @@ BASE_VIOLET: Final[i64] = set_of(range(SMALL_MARKET, CITY_HALL + 1))
 NEW_BUILDINGS: Final[i64] = set_of(range(AQUEDUCT, STATUE + 1))
 NOBLE_BUILDINGS: Final[i64] = set_of(range(LAND_OFFICE, ROYAL_GARDEN + 1))
 PRODUCTION: Final[i64] = PLANTS | set_of([JEWELER])  # X2-12
-LARGE: Final[i64] = set_of([place for place in BUILDINGS if COLUMN[place] == LARGE_COLUMN])
+LARGE: Final[i64] = IN_COLUMN[LARGE_COLUMN]

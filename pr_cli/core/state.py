@@ -8,7 +8,13 @@ from librt.vecs import append, vec
 from mypy_extensions import i16, i64, u8
 
 from pr_cli.core.bits import bit, first, rest, with_member
-from pr_cli.core.buildings import BALANCED_COST, COST, PLACE_COUNT
+from pr_cli.core.buildings import (
+    BALANCED_COST,
+    BALANCED_COSTING_UP_TO,
+    COST,
+    COSTING_UP_TO,
+    PLACE_COUNT,
+)
 from pr_cli.core.components import GOOD_COUNT, NONE, OUT_OF_CHIPS, ROLE_COUNT
 from pr_cli.core.player import Player
 from pr_cli.core.recorder import Recorder
@@ -56,6 +62,7 @@ class Options:
         self.balanced = balanced
         self.open_scores = open_scores
         self.cost: vec[i64] = BALANCED_COST if balanced else COST
+        self.costing_up_to: vec[i64] = BALANCED_COSTING_UP_TO if balanced else COSTING_UP_TO
 
 
 _ZERO: Final[i64] = 0
