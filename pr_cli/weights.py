@@ -21,7 +21,7 @@ def encode(table: bytes, player: bytes, outputs: bytes) -> bytes:
     return zlib.compress(lengths + table + player + outputs)
 
 
-def decode(data: bytes) -> Weights:
+def arrays_in(data: bytes) -> "list[array[int]]":
     data = zlib.decompress(data)
     start = _LENGTHS.size
     arrays = []
@@ -29,9 +29,13 @@ def decode(data: bytes) -> Weights:
         numbers = array("h", data[start : start + length])
         if sys.byteorder == "big":
             numbers.byteswap()
-        arrays.append(vec[i16](numbers))
+        arrays.append(numbers)
         start += length
-    return Weights(*arrays)
+    return arrays
+
+
+def decode(data: bytes) -> Weights:
+    return Weights(*[vec[i16](numbers) for numbers in arrays_in(data)])
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Train the champion's network from nothing, by self-play. Needs the `train` extra.
+"""Train the champion's network by self-play. Needs the `train` extra.
 
     python scripts/train.py FOLDER
 
@@ -16,7 +16,7 @@ import click
 import numpy as np
 import torch
 from training import selfplay
-from training.memory import Memory, as_arrays, losses
+from training.memory import Memory, as_arrays, losses, tend
 from training.model import Model
 
 from pr_cli import weights
@@ -35,10 +35,12 @@ STAGES = [
     Stage(2_000, [(5, 1)], 5.0, 1e-3, 40_000),
     Stage(12_000, [(6, 1), (2, 2)], 4.0, 1e-3, 200_000),
     Stage(40_000, [(6, 1), (2, 3)], 3.0, 6e-4, 500_000),
-    Stage(47_000, [(6, 2), (2, 4)], 2.0, 3e-4, 800_000),
-    Stage(53_000, [(6, 2), (2, 4)], 1.5, 1.2e-4, 800_000),
-    Stage(57_000, [(6, 2), (2, 4)], 1.0, 4e-5, 800_000),
+    Stage(70_000, [(6, 2), (2, 4)], 2.0, 3e-4, 1_500_000),
+    Stage(85_000, [(6, 2), (2, 4)], 1.5, 1.6e-4, 1_500_000),
+    Stage(96_000, [(6, 2), (2, 4)], 1.2, 7e-5, 1_500_000),
+    Stage(102_000, [(6, 2), (2, 4)], 1.0, 2e-5, 1_500_000),
 ]
+FIRST_STEPS = 3  # the stages that trained weights can skip
 GAMES_A_ROUND = 50
 ROUNDS_A_CHECKPOINT = 20
 BATCH = 512
@@ -46,12 +48,14 @@ USES_OF_A_LESSON = 1.25
 
 
 class Training:
-    def __init__(self) -> None:
+    def __init__(self, start: Path | None) -> None:
         torch.manual_seed(0)
         self.model = Model()
-        self.optimizer = torch.optim.AdamW(self.model.parameters(), weight_decay=0.02, fused=True)
+        if start:
+            self.model.adopt(start.read_bytes())
+        self.optimizer = torch.optim.AdamW(self.model.parameters(), weight_decay=0.15, fused=True)
         self.memory = Memory(max(stage.latest for stage in STAGES))
-        self.games = 0
+        self.games = STAGES[FIRST_STEPS - 1].until if start else 0
 
     def play(self, stage: Stage) -> list[float]:
         """Add a round of games to the memory, and return their mean score and length."""
@@ -70,6 +74,8 @@ class Training:
         """Take steps in proportion to the new lessons, and return the mean losses."""
         rng = np.random.default_rng(self.games)
         self.optimizer.param_groups[0]["lr"] = stage.rate
+        if self.games % (GAMES_A_ROUND * ROUNDS_A_CHECKPOINT) == GAMES_A_ROUND:
+            tend(self.model, self.memory.batch(16 * BATCH, stage.latest, rng))
         seen = []
         for _ in range(round(lessons * USES_OF_A_LESSON / BATCH)):
             parts = losses(self.model, self.memory.batch(BATCH, stage.latest, rng))
@@ -82,12 +88,17 @@ class Training:
 
 @click.command(help=__doc__)
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
-def main(folder: Path) -> None:
+@click.option(
+    "--start",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Start from these weights, and skip the first stages.",
+)
+def main(folder: Path, start: Path | None) -> None:
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     folder.mkdir(parents=True, exist_ok=True)
     checkpoint = folder / "checkpoint.pickle"
-    training = pickle.loads(checkpoint.read_bytes()) if checkpoint.exists() else Training()
+    training = pickle.loads(checkpoint.read_bytes()) if checkpoint.exists() else Training(start)
     print("games  score rounds lessons | chances policy margin | CPU seconds")
     for stage in STAGES:
         while training.games < stage.until:

@@ -1,6 +1,7 @@
 """What the network sees of a state: a sheet of figures for the table, and one for each player.
 
-Nothing here looks at the order of the stack. A change to the figures needs newly trained weights.
+Nothing here looks at the order of the stack. A change to the figures needs newly trained weights;
+if new figures go at the end of a sheet, training can start from the old ones.
 """
 
 from typing import Final
@@ -8,7 +9,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from pr_cli.core import captain, craftsman, mayor, scoring, storage, trader
+from pr_cli.core import builder, captain, craftsman, mayor, scoring, storage, trader
 from pr_cli.core.bits import bit, first, rest, size
 from pr_cli.core.buildings import LARGE, PLANTS_FOR, SAN_JUAN
 from pr_cli.core.components import (
@@ -74,6 +75,15 @@ def _unclaimed_bonus(player: Player) -> i64:
     return points
 
 
+def _best_bonus_for_sale(state: State, player: Player) -> i64:
+    best: i64 = 0
+    buildings = LARGE & state.for_sale & builder.fitting(player)
+    while buildings:
+        best = max(best, scoring.bonus_of(player, first(buildings)))
+        buildings = rest(buildings)
+    return best
+
+
 def _best_sale(player: Player, kinds: i64) -> i64:
     best: i64 = 0
     while kinds:
@@ -125,6 +135,7 @@ class Sheets:
         self._scores = vec[i64]([0] * MAX_PLAYERS)
         self._room = vec[i64]([0] * GOOD_COUNT)
         self._all_output = vec[i64]([0] * GOOD_COUNT)
+        self._kinds_made = vec[i64]([0] * MAX_PLAYERS)
 
     def describe(self, state: State) -> None:
         for good in range(GOOD_COUNT):
@@ -136,9 +147,11 @@ class Sheets:
             sheet, player = self.players[seat], _settled(state, seat)
             sheet.length = 0
             self._describe_standing(sheet, state, player, seat)
-            self._describe_goods(sheet, state, player)
+            self._describe_goods(sheet, state, player, seat)
             _describe_estate(sheet, player)
             _describe_turn(sheet, state, player, seat)
+            _describe_prospects(sheet, state, player)
+        self._describe_neighbours(state)
         self.table.length = 0
         _describe_clock(self.table, state)
         self._describe_market(self.table, state)
@@ -154,7 +167,7 @@ class Sheets:
         sheet.count(_unclaimed_bonus(player), 12)
         sheet.count(player.doubloons, 20)
 
-    def _describe_goods(self, sheet: Sheet, state: State, player: Player) -> None:
+    def _describe_goods(self, sheet: Sheet, state: State, player: Player, seat: i64) -> None:
         kinds: i64 = 0
         barrels: i64 = 0
         shippable: i64 = 0
@@ -170,11 +183,23 @@ class Sheets:
             if good != CORN:
                 sheet.count(plant_circles(player, good), 4)
                 sheet.count(min(plant_circles(player, good), player.tiles[good]), 3)
+        self._kinds_made[seat] = kinds
         sheet.count(size(kinds), 5)
         sheet.count(barrels, 12)
         sheet.count(total(player.goods), 12)
         sheet.count(shippable, 10)
         sheet.count(_best_sale(player, trader.sellable(state, player)), 8)
+
+    def _describe_neighbours(self, state: State) -> None:
+        """Of two neighbours who make one kind, the earlier mostly gets to sell or ship it first."""
+        for seat in range(state.options.players):
+            self.players[seat].members(self._kinds_shared_with_next(state, seat), GOOD_COUNT)
+        for seat in range(state.options.players):
+            later = self.players[state.seat_after(seat)]
+            later.members(self._kinds_shared_with_next(state, seat), GOOD_COUNT)
+
+    def _kinds_shared_with_next(self, state: State, seat: i64) -> i64:
+        return self._kinds_made[seat] & self._kinds_made[state.seat_after(seat)]
 
     def _describe_market(self, sheet: Sheet, state: State) -> None:
         for good in range(GOOD_COUNT):
@@ -229,6 +254,13 @@ def _describe_turn(sheet: Sheet, state: State, player: Player, seat: i64) -> Non
     sheet.members(bit(_part_in_phase(state, seat)), (_BETWEEN_PHASES + 1) * _PARTS)
     sheet.count(_picks_before(state, seat), 8)
     sheet.count(_seats_after(state, state.governor, seat), MAX_PLAYERS - 1)
+
+
+def _describe_prospects(sheet: Sheet, state: State, player: Player) -> None:
+    """Sums and maxima that one hidden layer would be slow to learn."""
+    sheet.count(player.doubloons + player.workers_on(QUARRY), 20)
+    sheet.count(_best_bonus_for_sale(state, player), 12)
+    sheet.count(size(kinds_in(player.goods)) - storage.whole_kinds(player), 4)
 
 
 def _describe_clock(sheet: Sheet, state: State) -> None:

@@ -16,7 +16,7 @@ from pr_cli.ai.odds import softmax
 from pr_cli.core.bits import contains, first, rest
 from pr_cli.core.state import State
 
-HIDDEN: Final[i64] = 128
+HIDDEN: Final[i64] = 192
 INPUT_SCALE: Final[i64] = 128  # the weight 1 in a row, and the top of a unit's range
 OUTPUT_SCALE: Final[i64] = 1024  # the weight 1 in an output
 SUM_LIMIT: Final[i64] = 1 << 14  # training keeps every sum of rows within this, either way
@@ -24,7 +24,7 @@ SUM_LIMIT: Final[i64] = 1 << 14  # training keeps every sum of rows within this,
 _LANES: Final[i64] = 4
 _LANE_BITS: Final[i64] = 16
 _LANE_MASK: Final[i64] = (1 << 16) - 1
-_WORDS: Final[i64] = 32  # HIDDEN / _LANES
+_WORDS: Final[i64] = 48  # HIDDEN / _LANES
 _ALL_POSITIVE: Final[i64] = 0x4000_4000_4000_4000  # SUM_LIMIT in each lane
 _TO_LOGIT: Final[i64] = 16  # INPUT_SCALE**2 * OUTPUT_SCALE / LOGIT_UNIT, as a shift
 

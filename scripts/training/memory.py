@@ -87,6 +87,11 @@ def _divergence(logits: Tensor, target: Tensor) -> Tensor:
     return torch.nn.functional.kl_div(logits.log_softmax(1), target, reduction="batchmean")
 
 
+def tend(model: Model, batch: dict[str, np.ndarray]) -> None:
+    present = batch["present"]
+    model.tend(batch["table"], batch["players"][present], torch.from_numpy(present.nonzero()[0]))
+
+
 def losses(model: Model, batch: dict[str, np.ndarray]) -> Tensor:
     """The weighted losses of the chances, the policy and the margins."""
     present = batch["present"]

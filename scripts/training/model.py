@@ -10,20 +10,25 @@ from pr_cli.ai.network import HIDDEN, INPUT_SCALE, OUTPUT_SCALE, SUM_LIMIT
 from pr_cli.ai.staffing import SLOT_LIMIT
 from pr_cli.game import state_of
 
+FIRST_SPREAD = 0.02
+
 
 class Layer(nn.Module):
     """A sheet's share of the hidden layer.
 
     A count has an input for each value that it reaches, so that near values learn from each other.
-    The export adds these up into one row for each value.
+    The export adds these up into one row for each value. Inputs are taken from their means, or the
+    many that are nearly always on would all move as one bias.
     """
 
     def __init__(self, sheet: Sheet, bias: float) -> None:
         super().__init__()
         self.limits = list(sheet.limits)[: sheet.length]
         inputs = sum(abs(limit) for limit in self.limits)
-        self.weight = nn.Parameter(torch.randn(inputs, HIDDEN) * 0.015)
+        self.first_bias = bias
+        self.weight = nn.Parameter(torch.randn(inputs, HIDDEN) * FIRST_SPREAD)
         self.bias = nn.Parameter(torch.full((HIDDEN,), bias))
+        self.means = torch.zeros(inputs)
 
     def inputs(self, figures: np.ndarray) -> np.ndarray:
         """The inputs for rows of figures, as packed bits."""
@@ -36,12 +41,27 @@ class Layer(nn.Module):
         return np.packbits(np.concatenate(columns, axis=1), axis=1)
 
     def forward(self, packed: np.ndarray) -> Tensor:
-        inputs = np.unpackbits(packed, axis=1, count=len(self.weight))
-        return torch.addmm(self.bias, torch.from_numpy(inputs).float(), self.weight)
+        return torch.addmm(self._plain_bias(), self._unpacked(packed), self.weight)
+
+    def _unpacked(self, packed: np.ndarray) -> Tensor:
+        return torch.from_numpy(np.unpackbits(packed, axis=1, count=len(self.weight))).float()
+
+    def _plain_bias(self) -> Tensor:
+        return self.bias - self.means @ self.weight
+
+    def centre(self, packed: np.ndarray) -> None:
+        """Take the means from these inputs. The layer's sums stay as they were."""
+        means = self._unpacked(packed).mean(0)
+        self.bias += (means - self.means) @ self.weight
+        self.means = means
+
+    def restart(self, units: Tensor) -> None:
+        self.weight[:, units] = torch.randn_like(self.weight[:, units]) * FIRST_SPREAD
+        self.bias[units] = self.first_bias
 
     def export(self) -> tuple[Tensor, Tensor]:
         """The integer rows, and for each unit the most that they can add up to, either way."""
-        rows = [(self.bias[None] * INPUT_SCALE).round()]
+        rows = [(self._plain_bias()[None] * INPUT_SCALE).round()]
         reach = rows[0][0].abs()
         blocks = self.weight.split([abs(limit) for limit in self.limits])
         for limit, block in zip(self.limits, blocks, strict=True):
@@ -50,6 +70,18 @@ class Layer(nn.Module):
             rows.append((block * INPUT_SCALE).round())
             reach = reach + (rows[-1].abs().amax(0) if limit > 0 else rows[-1].abs().sum(0))
         return torch.cat(rows), reach
+
+    def adopt(self, rows: Tensor) -> None:
+        """The reverse of `export`. Figures that the rows do not reach start with no say."""
+        units = rows.shape[1]
+        self.bias[:units], rows = rows[0] / INPUT_SCALE, rows[1:] / INPUT_SCALE
+        self.weight[:, :units] = 0.0
+        blocks = self.weight.split([abs(limit) for limit in self.limits])
+        for limit, block in zip(self.limits, blocks, strict=True):
+            if len(rows) > 0:
+                own = rows[: limit + 1 if limit > 0 else -limit]
+                block[:, :units] = own.diff(dim=0) if limit > 0 else own
+                rows = rows[len(own) :]
 
 
 class Model(nn.Module):
@@ -70,6 +102,18 @@ class Model(nn.Module):
         return nn.functional.hardtanh(sums, 0.0, 1.0).square()
 
     @torch.no_grad()
+    def tend(self, table: np.ndarray, players: np.ndarray, position_of: Tensor) -> None:
+        """Centre the inputs on a sample, and start afresh the units that never fire."""
+        self.table.centre(table)
+        self.player.centre(players)
+        hidden = self.hidden(table, players, position_of)
+        stuck = hidden.amax(0) < 0.01
+        self.table.restart(stuck)
+        self.player.restart(stuck)
+        for outputs in (self.strength.weight, self.margin.weight, self.policy[:, :-1]):
+            outputs[:, stuck] = 0.0
+
+    @torch.no_grad()
     def export(self) -> bytes:
         (table, table_reach), (player, player_reach) = self.table.export(), self.player.export()
         if (table_reach + player_reach).max() >= SUM_LIMIT:
@@ -78,3 +122,18 @@ class Model(nn.Module):
         outputs = (torch.cat([strength[None], self.policy]) * OUTPUT_SCALE).round()
         arrays = (table, player, outputs.clamp(-32767, 32767))
         return weights.encode(*(array.numpy().astype("<i2").tobytes() for array in arrays))
+
+    @torch.no_grad()
+    def adopt(self, data: bytes) -> None:
+        """Start from exported weights, which may be of fewer units and figures."""
+        table, player, outputs = (torch.tensor(numbers) for numbers in weights.arrays_in(data))
+        outputs = outputs.view(1 + SLOT_LIMIT, -1) / OUTPUT_SCALE
+        units = outputs.shape[1] - 1
+        self.table.adopt(table.view(-1, units))
+        self.player.adopt(player.view(-1, units))
+        widened = torch.zeros(1 + SLOT_LIMIT, HIDDEN + 1)
+        widened[:, :units], widened[:, -1] = outputs[:, :-1], outputs[:, -1]
+        self.strength.weight[:], self.strength.bias[:] = widened[0, :-1], widened[0, -1]
+        self.policy[:] = widened[1:]
+        # A margin is much like a strength, and a random start would disturb the hidden layer.
+        self.margin.weight[:] = self.strength.weight / 4

@@ -23,7 +23,7 @@ TRUST = 0.75
 GREED = 8.0
 # The share of moves made at random, and how much of a later surprise reaches an earlier target.
 WANDER = 0.015
-CARRY = 0.96
+CARRY = 0.935
 
 
 class Lesson(NamedTuple):
