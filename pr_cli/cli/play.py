@@ -12,7 +12,7 @@ from pr_cli.core.setup import SETUPS
 from pr_cli.errors import InputError
 from pr_cli.game import Game
 from pr_cli.rules import Rules
-from pr_cli.seats.spec import parse_seats
+from pr_cli.seats.spec import HUMAN, parse_seats, shipped
 
 _OPPONENT = "champion" if COMPILED else "greedy"
 _DEFAULT_PLAYERS = 3
@@ -80,7 +80,7 @@ def _new_game(
 ) -> Sitting:
     game = None if position is None else Game.from_position(position, seed)
     players = game.players if game else len(spellings) or _DEFAULT_PLAYERS
-    specs = parse_seats(spellings or ["human", *[_OPPONENT] * (players - 1)])
+    specs = parse_seats(spellings or [HUMAN, *[shipped(_OPPONENT)] * (players - 1)])
     if players not in SETUPS:
         raise InputError(f"a game has {min(SETUPS)} to {max(SETUPS)} seats, not {players}")
     if len(specs) != players:

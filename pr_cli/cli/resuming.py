@@ -12,7 +12,7 @@ from pr_cli.display.text import command_line, seat_label, warn
 from pr_cli.errors import InputError
 from pr_cli.logs.games import LoggedGame, LoggedSeat
 from pr_cli.logs.sources import open_log
-from pr_cli.seats.spec import SeatSpec, parse_seat, parse_seats
+from pr_cli.seats.spec import SeatSpec, parse_seat, parse_seats, shipped
 
 
 def resumed(
@@ -67,7 +67,7 @@ def _seats(past: LoggedGame, given: Sequence[SeatSpec], path: str) -> list[SeatS
                 f"a log never starts a program, so name {seat_label(seat, logged.name)} again "
                 f"if you trust it: {command_line('play', '--resume', path, *others)}"
             )
-        specs.append(attrs.evolve(seated or parse_seat("greedy"), name=logged.name))
+        specs.append(attrs.evolve(seated or shipped("greedy"), name=logged.name))
     if {"human", "pipe"} <= {spec.kind for spec in specs}:
         raise InputError(f"{path}: a human and a pipe cannot sit at one table")
     return specs

@@ -3,11 +3,12 @@
 import inspect
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import chdir, contextmanager, nullcontext
 from functools import cache, partial
 from itertools import pairwise
 from os import PathLike
-from typing import Any
+from pathlib import Path
+from typing import Any, TypeVar
 
 from pr_cli.core.state import State
 from pr_cli.errors import InputError
@@ -16,11 +17,12 @@ from pr_cli.notation import IllegalMove, Move
 from pr_cli.position.writer import player_of
 from pr_cli.seats.shorthands import NOTHING_TO_KEEP, Choose, make, moves_in
 from pr_cli.seats.sources import folder_of, import_bot
-from pr_cli.seats.spec import SeatSpec, parse_seat, shipped
+from pr_cli.seats.spec import SHIPPED, SeatSpec, parse_seat, shipped
 from pr_cli.seats.tracebacks import last_words
 from pr_cli.spelling import quoted, suggestion
 from pr_cli.view import View, state_behind
 
+_T = TypeVar("_T")
 _KEYWORD_KINDS = (inspect.Parameter.POSITIONAL_OR_KEYWORD, inspect.Parameter.KEYWORD_ONLY)
 
 
@@ -30,6 +32,7 @@ class BotCode:
     def __init__(self, spec: SeatSpec, copy: int = 0) -> None:
         """`copy` counts the other seats that have loaded the same file into this process."""
         self._spec = spec
+        self._workplace: Path | None = None  # the folder that it changed to as it loaded
         with self._loading():
             source = import_bot(spec, copy)
         self._code = self._entry_point(source)
@@ -42,16 +45,18 @@ class BotCode:
     def new_bot(self) -> Choose:
         """The bot for one game."""
         folder = folder_of(self._spec.target) if self._spec.kind == "file" else None
-        if folder is None or not folder.contested():
+        contested = folder if folder and folder.contested() else None
+        if not (contested or self._workplace):
             return self._make()
-        folder.bring_forward()
-        choose = self._make()
 
-        def choose_among_own_neighbours(view: View) -> object:
-            folder.bring_forward()
-            return choose(view)
+        def at_home(call: Callable[..., _T], *arguments: object) -> _T:
+            """The bot finds its own neighbours and working folder, whatever the others' are."""
+            if contested:
+                contested.bring_forward()
+            with chdir(self._workplace) if self._workplace else nullcontext():
+                return call(*arguments)
 
-        return choose_among_own_neighbours
+        return partial(at_home, at_home(self._make))
 
     def _make(self) -> Choose:
         parameters = self._spec.parameters
@@ -65,8 +70,12 @@ class BotCode:
 
     @contextmanager
     def _loading(self) -> Iterator[None]:
+        ours = Path.cwd()
         try:
-            yield
+            with chdir(ours):
+                yield
+                if Path.cwd() != ours:
+                    self._workplace = Path.cwd()
         except KeyboardInterrupt:
             raise
         except BaseException as error:
@@ -152,9 +161,9 @@ class LoadedBot:
 def load_bot(spec: str | PathLike[str] | Callable[..., object]) -> LoadedBot:
     """A Python bot by its seat's spelling, such as "greedy", "bot.py" or "search@playouts=50".
 
-    A ValueError says why if it cannot be loaded.
+    A ValueError says why if it cannot be loaded. No file can stand in for a shipped bot's name.
     """
-    seat = parse_seat(spec)
+    seat = shipped(spec) if isinstance(spec, str) and spec in SHIPPED else parse_seat(spec)
     if seat.kind in ("human", "pipe", "cmd"):
         raise InputError(f"load_bot takes a Python bot, which {quoted(seat.spec)} is not")
     return LoadedBot(BotCode(seat).new_bot())

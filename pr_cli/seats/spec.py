@@ -39,6 +39,9 @@ class SeatSpec:
     function: Callable[..., object] | None = None
 
 
+HUMAN = SeatSpec("human", "human", "human", "human")
+
+
 def shipped(name: str) -> SeatSpec:
     """A shipped bot, even where a file of that name lies about."""
     return SeatSpec(name, name, "shipped", name)

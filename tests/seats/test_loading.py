@@ -201,3 +201,25 @@ def test_load_bot_says_what_is_wrong():
         load_bot("greedy").choose(Game(3, 1).view(1))
     with pytest.raises(ValueError, match="takes a Python bot"):
         load_bot("cmd:node bot.js")
+
+
+@BOTH_WAYS
+def test_a_bot_that_changes_folder_as_it_loads_works_there_and_moves_no_one_else(isolate):
+    source = """import os, pathlib
+os.chdir(os.path.dirname(__file__))
+def choose(view):
+    return {"move": view.legal[0], "note": pathlib.Path("weights").read_text()}
+"""
+    for folder in "ab":
+        write(f"{folder}/bot.py", source)
+        write(f"{folder}/weights", folder)
+    ours = Path.cwd()
+    played = play("a/bot.py", "b/bot.py", isolate=isolate)
+    assert (notes(played, 0), notes(played, 1), Path.cwd()) == ({"a"}, {"b"}, ours)
+
+
+def test_a_file_cannot_stand_in_for_the_shipped_bot_that_a_bot_loads():
+    view = Game(3, 1).view(0)
+    usual = load_bot("search@playouts=1").choose(Game(3, 1).view(0))
+    write("greedy", "\0")
+    assert load_bot("search@playouts=1").choose(view) == usual
