@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from pr_cli.arena.match import run_match
     from pr_cli.coach import rank_moves
     from pr_cli.game import Game
-    from pr_cli.logs.reader import read_log
+    from pr_cli.logs.public import read_log
     from pr_cli.notation import IllegalMove, Move
     from pr_cli.rules import Rules
     from pr_cli.seats.loading import load_bot
@@ -35,7 +35,7 @@ _HOMES = {
     "View": "view",
     "load_bot": "seats.loading",
     "rank_moves": "coach",
-    "read_log": "logs.reader",
+    "read_log": "logs.public",
     "run_match": "arena.match",
 }
 

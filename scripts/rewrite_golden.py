@@ -13,14 +13,13 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
 from support.golden import GAMES, GOLDEN, play
-
-from pr_cli import read_log
+from support.logs import logged_games
 
 
 def greedys_moves(name: str, log: Path) -> str:
     """The human's lines, with each run of placings on one."""
     play(name, "auto\n" * 1000, log)
-    (game,) = read_log(log)
+    (game,) = logged_games(log)
     lines = []
     for (seat, verb), run in groupby(game.moves, lambda logged: (logged.seat, logged.move.verb)):
         if seat == 0:

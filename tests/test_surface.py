@@ -114,12 +114,12 @@ def test_an_event_of_the_history():
 
 
 def test_a_logged_game_has_what_the_docs_list(tmp_path):
-    """Its other attributes serve the commands, and are not promised."""
     (game,) = read_log(saved(tmp_path / "log", game_log(["a", "b"], fault=(0, 1, "oops"), stop=2)))
-    assert {"number", "seed", "rules", "seats", "faults", "scores", "winners"} <= public_names(game)
+    names = {"number", "seed", "rules", "seats", "faults", "scores", "winners", "steps"}
+    assert public_names(game) == names
     assert described(game, "steps") == "steps()"
-    assert {"name", "spec"} <= public_names(game.seats[0])
-    assert {"seat", "kind", "message"} <= public_names(game.faults[0])
+    assert {"name", "spec"} == public_names(game.seats[0])
+    assert {"seat", "kind", "message"} == public_names(game.faults[0])
 
 
 def test_the_environments_add_little_to_their_libraries():

@@ -1,6 +1,6 @@
 """A game as a log holds it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import attrs
@@ -61,23 +61,6 @@ class LoggedGame(Opening):
     @property
     def faults(self) -> tuple[Forfeit, ...]:
         return self.outcome.faults
-
-    @property
-    def scores(self) -> list[int]:
-        """The totals by seat; for an unfinished game, those so far."""
-        return list(self.outcome.scores)
-
-    @property
-    def winners(self) -> list[int] | None:
-        """None if the game is unfinished."""
-        return list(self.outcome.winners) if self.outcome.finished else None
-
-    def steps(self) -> Iterator[tuple[Move, Game]]:
-        """Each logged move with the game before it, which is the caller's to keep or change."""
-        game = self.start()
-        for logged in self.moves:
-            yield logged.move, game.copy()
-            game.play(logged.move)
 
     def after(self, moves: int | None = None) -> Game:
         """The game after so many logged moves, by default all."""

@@ -1,7 +1,6 @@
 """Reading a log. Every move is played again, and every result is worked out anew and compared."""
 
 import json
-import warnings
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from itertools import islice
@@ -179,14 +178,6 @@ def _remembered(text: str, move: LoggedMove) -> LoggedMove:
             _MOVE_BY_LINE.clear()
         _MOVE_BY_LINE[text] = move
     return move
-
-
-def read_log(path: FilePath) -> Iterator[LoggedGame]:
-    """The games of a log, each verified by playing it again. No bot is run.
-
-    A log that cannot be read or does not verify raises ValueError, with the file and the line.
-    """
-    return iter(LogReader(path, warnings.warn))
 
 
 def pick_game(log: LogReader, number: int | None) -> LoggedGame:

@@ -6,6 +6,7 @@ from pathlib import Path
 import pexpect
 import pytest
 from support.commands import PR_CLI, invoke, run
+from support.logs import logged_games
 from support.matches import QUICK, rows
 
 from pr_cli import read_log
@@ -38,7 +39,7 @@ def test_score_gives_the_standings_that_match_gave(form):
 def test_whole_games_are_logged_in_schedule_order_under_the_rules_asked_for():
     options = ("--players", 2, "--games", 4, "--jobs", 2, "--nobles", "--log", "m.jsonl")
     played = invoke("match", "A=random", "B=random", *options, *JSON)
-    games = list(read_log("m.jsonl"))
+    games = logged_games("m.jsonl")
     assert [(game.deal, *game.names) for game in games] == [
         *((1, "A", "B"), (1, "B", "A"), (2, "A", "B"), (2, "B", "A"))
     ]

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 from support.commands import invoke
-from support.logs import saved
+from support.logs import logged_games, saved
 
-from pr_cli import Game, read_log
+from pr_cli import Game
 from pr_cli.arena.analysis import Mistake, analyze_game
 from pr_cli.display.advice import mistakes_table
 from pr_cli.logs.games import LoggedSeat
@@ -150,7 +150,7 @@ def test_a_game_with_no_move_has_no_mistake():
 @pytest.mark.parametrize("log", sorted(SAMPLES.glob("*.jsonl")), ids=lambda path: path.stem)
 def test_every_mode_is_judged_on_the_moves_of_its_log(log):
     """Each log is cut off, so its game is unfinished too."""
-    (game,) = read_log(saved("cut.jsonl", log.read_text("utf-8").splitlines(True)[:70]))
+    (game,) = logged_games(saved("cut.jsonl", log.read_text("utf-8").splitlines(True)[:70]))
     done = []
     analysis = analyze_game(game, done.append, playouts=2)
     assert done == [chances.number for chances in analysis.chances] == sorted(set(done))
@@ -196,7 +196,7 @@ def test_a_position_has_all_its_moves_ranked():
 def test_refusals(arguments, code, reason):
     log = log_of(BUILDING, "pass")
     saved("position.json", BUILDING)
-    saved("over.json", next(read_log(log)).after().position())
+    saved("over.json", logged_games(log)[0].after().position())
     saved("illegal.jsonl", log.read_text().replace('"pass"', '"build harbor"'))
     ran = invoke("analyze", *arguments.split())
     assert (ran.code, ran.out, ran.err.count("\n")) == (code, "", 1)

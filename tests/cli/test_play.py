@@ -39,7 +39,7 @@ def test_no_log_writes_nothing():
 def test_the_default_game_is_a_human_against_two_bots():
     assert invoke("play", "--log", "log", stdin="quit\n").code == 3
     opponent = "champion" if COMPILED else "greedy"
-    assert next(read_log("log")).names == ["human", opponent, opponent]
+    assert [seat.name for seat in next(read_log("log")).seats] == ["human", opponent, opponent]
 
 
 def test_rule_options_reach_the_game():

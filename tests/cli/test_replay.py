@@ -2,9 +2,9 @@ import json
 
 import pytest
 from support.commands import invoke
-from support.logs import changed, random_log, saved
+from support.logs import changed, logged_games, random_log, saved
 
-from pr_cli import Game, read_log
+from pr_cli import Game
 
 pytestmark = pytest.mark.usefixtures("in_tmp_path")
 
@@ -52,7 +52,7 @@ def test_notes_show_under_their_phase_and_an_unfinished_game_has_no_result():
 def test_game_picks_one_of_several():
     saved("log", [*LINES, *random_log(3, 2)[0]])
     position = json.loads(invoke("replay", "log", "--game", 2, "--format", "position").out)
-    assert position == list(read_log("log"))[1].after().position()
+    assert position == logged_games("log")[1].after().position()
     assert len(position["players"]) == 3
 
 

@@ -3,7 +3,7 @@ import json
 import tracemalloc
 
 import pytest
-from support.logs import changed, random_log, saved
+from support.logs import changed, logged_games, random_log, saved
 
 from pr_cli import Game, read_log
 from pr_cli.errors import CheckError, InputError
@@ -23,16 +23,21 @@ def read(tmp_path):
     return lambda content: list(read_log(saved(tmp_path / "log", content)))
 
 
+@pytest.fixture
+def read_whole(tmp_path):
+    return lambda content: logged_games(saved(tmp_path / "log", content))
+
+
 def replaced(number, line):
     return [*LINES[: number - 1], line, *LINES[number:]]
 
 
-def test_a_logged_game_gives_its_moves_and_its_result(read):
+def test_a_logged_game_gives_its_moves_and_its_result(read, read_whole):
     (game,) = read(LINES)
     assert (game.number, game.seed, game.rules, game.faults) == (1, 1, GAME.rules, ())
     assert (game.scores, game.winners) == (GAME.scores, GAME.winners)
     assert game.seats[0].name == "random"
-    assert game.after().position() == GAME.position()
+    assert read_whole(LINES)[0].after().position() == GAME.position()
 
 
 def test_each_step_has_the_game_before_its_move_and_keeps_it(read):
@@ -42,8 +47,8 @@ def test_each_step_has_the_game_before_its_move_and_keeps_it(read):
     assert steps[0][1].position() == Game(3, 1).position()
 
 
-def test_bought_gives_the_round_of_every_building_owned(read):
-    bought = read(LINES)[0].bought()
+def test_bought_gives_the_round_of_every_building_owned(read_whole):
+    bought = read_whole(LINES)[0].bought()
     assert [set(own) for own in bought] == [set(p["city"]) for p in GAME.position()["players"]]
     first = next(line for line in map(json.loads, LINES[1:]) if line["move"].startswith("build"))
     assert bought[first["seat"]][first["move"].split()[1]] == first["round"]
@@ -66,14 +71,15 @@ def reordered(line):
     ],
     ids=["bom", "powershell", "blanks", "unended", "keys", "spelling", "gzip"],
 )
-def test_a_log_reads_the_same_however_it_was_saved(read, content):
-    (game,), (clean,) = read(content), read(LINES)
+def test_a_log_reads_the_same_however_it_was_saved(read_whole, content):
+    (game,), (clean,) = read_whole(content), read_whole(LINES)
     assert (game.moves, game.outcome) == (clean.moves, clean.outcome)
 
 
-def test_logs_can_be_joined_even_after_an_unfinished_game(read):
-    games = read([*LINES[:30], "\ufeff", *LINES, *LINES[:-1]])
-    assert [(game.number, game.winners) for game in games] == [
+def test_logs_can_be_joined_even_after_an_unfinished_game(read, read_whole):
+    lines = [*LINES[:30], "\ufeff", *LINES, *LINES[:-1]]
+    games = read_whole(lines)
+    assert [(game.number, game.winners) for game in read(lines)] == [
         (1, None),
         (2, GAME.winners),
         (3, None),
@@ -81,26 +87,27 @@ def test_logs_can_be_joined_even_after_an_unfinished_game(read):
     assert [game.last_line for game in games] == [30, 30 + LAST, 29 + 2 * LAST]
 
 
-def test_an_undo_takes_moves_back_and_a_note_is_kept(read):
+def test_an_undo_takes_moves_back_and_a_note_is_kept(read_whole):
     first = json.loads(LINES[1])["move"]
     noted = noted_move_line(1, 0, first, 'say "é"\n')
-    (game,) = read([*LINES[:9], undo_line(8), noted, *LINES[2:]])
+    (game,) = read_whole([*LINES[:9], undo_line(8), noted, *LINES[2:]])
     assert len(game.moves) == LAST - 2
     assert [move.note for move in game.moves[:2]] == ['say "é"\n', None]
 
 
-def test_a_fault_must_show_in_the_result(read):
+def test_a_fault_must_show_in_the_result(read, read_whole):
     fault = Forfeit(GAME.winners[0], "timeout", "slow", 4)
     lines = [*LINES[:5], fault_line(fault), *LINES[5:]]
-    assert read(lines[:-1])[0].faults == (fault,)
+    assert read_whole(lines[:-1])[0].faults == (fault,)
+    assert read(lines[:-1])[0].faults == ((fault.seat, "timeout", "slow"),)
     with pytest.raises(CheckError, match="the result has winners"):
         read(lines)
 
 
-def test_the_longest_note_and_message_can_be_read_again(read):
+def test_the_longest_note_and_message_can_be_read_again(read_whole):
     huge = "😀" * 500_000
     move = noted_move_line(1, 0, "role mayor", huge)
-    (game,) = read([LINES[0], fault_line(Forfeit(1, "error", huge + "end", 0)), move])
+    (game,) = read_whole([LINES[0], fault_line(Forfeit(1, "error", huge + "end", 0)), move])
     assert game.faults[0].message.endswith("end")
     assert len(game.moves[0].note) == 10_000
 
@@ -115,10 +122,10 @@ def test_games_with_a_deal_belong_to_the_match_line_before_them(tmp_path):
     assert log.match_line == 1
 
 
-def test_the_first_line_holds_all_that_a_position_leaves_to_the_seed(read):
+def test_the_first_line_holds_all_that_a_position_leaves_to_the_seed(read_whole):
     data = {"players": [{"doubloons": 9}, {}, {}]}
     game = Game.from_position(data, 5)
-    (logged,) = read(game_line(game, [LoggedSeat("a", "a")] * 3, data))
+    (logged,) = read_whole(game_line(game, [LoggedSeat("a", "a")] * 3, data))
     twin = logged.start()
     for each in (game, twin):
         each.playout()
@@ -186,10 +193,11 @@ def test_a_line_that_cannot_be_read_is_refused_with_its_cause(read, message):
         read(UNREADABLE[message])
 
 
-def test_a_torn_last_line_is_dropped_with_a_warning(read):
+def test_a_torn_last_line_is_dropped_with_a_warning(read, read_whole):
+    torn = [*LINES[:20], LINES[20][:15]]
     with pytest.warns(UserWarning, match="log:21: the log's end is torn"):
-        (game,) = read([*LINES[:20], LINES[20][:15]])
-    assert (len(game.moves), game.last_line, game.winners) == (19, 20, None)
+        (game,), (whole,) = read(torn), read_whole(torn)
+    assert (len(list(game.steps())), whole.last_line, game.winners) == (19, 20, None)
 
 
 def test_memory_does_not_grow_with_the_log(tmp_path):

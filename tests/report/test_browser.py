@@ -4,10 +4,10 @@ import re
 from pathlib import Path
 
 import pytest
-from support.logs import game_log
+from support.logs import game_log, logged_games
 from support.pages import HOSTILE, chromium, report
 
-from pr_cli import Rules, read_log
+from pr_cli import Rules
 
 READ_TABLE = Path(__file__).with_name("read_table.js").read_text(encoding="utf-8")
 NAMES = ["ana", "ben", "cleo", "dov", "eva"]
@@ -104,7 +104,7 @@ def marked(page):
 )
 def test_the_page_shows_the_engines_position(open_report, tmp_path, players, rules):
     page = open_report(game_log(NAMES[:players], players, rules))
-    [logged] = read_log(tmp_path / "log.jsonl")
+    [logged] = logged_games(tmp_path / "log.jsonl")
     last = len(logged.moves)
     for move in [*range(0, last, last // 14), last]:
         page.locator("#slider").fill(str(move))
@@ -113,8 +113,8 @@ def test_the_page_shows_the_engines_position(open_report, tmp_path, players, rul
 
 def test_buttons_and_keys_step_by_move_phase_and_round(open_report, tmp_path):
     page = open_report(game_log(NAMES[:3]))
-    [logged] = read_log(tmp_path / "log.jsonl")
-    phases = [made for made, (_, game) in enumerate(logged.steps()) if game.decision == "role"]
+    [logged] = logged_games(tmp_path / "log.jsonl")
+    phases = [made for made, entry in enumerate(logged.moves) if entry.move.verb == "role"]
     last = len(logged.moves)
     for keys, label, expected in [
         ("ArrowRight", "Next move", 1),
@@ -183,7 +183,7 @@ def test_a_game_with_no_move_has_a_page(open_report):
 
 def test_a_click_on_the_chart_goes_to_that_round(open_report, tmp_path):
     page = open_report(game_log(NAMES[:3]))
-    [logged] = read_log(tmp_path / "log.jsonl")
+    [logged] = logged_games(tmp_path / "log.jsonl")
     chart = page.locator("#scores .chart")
     width = chart.evaluate("chart => chart.clientWidth")
     chart.click(position={"x": width * 4.5 / logged.outcome.rounds, "y": 40})

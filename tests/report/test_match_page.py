@@ -5,10 +5,10 @@ import shlex
 from collections import Counter
 
 from support.commands import invoke
-from support.logs import game_log
+from support.logs import game_log, logged_games
 from support.pages import report
 
-from pr_cli import Rules, read_log
+from pr_cli import Rules
 
 NAMES = ["ana", "ben", "cleo"]
 
@@ -70,16 +70,17 @@ def test_the_figures_are_those_of_score(tmp_path):
 
 def test_a_bots_habits_are_counted_from_its_own_games(tmp_path):
     page = report(tmp_path, match_log(9))
-    games = [(game, game.names.index("ben")) for game in read_log(tmp_path / "log.jsonl")]
+    games = [(game, game.names.index("ben")) for game in logged_games(tmp_path / "log.jsonl")]
 
     def win_rate(some):
-        wins = sum((seat in game.winners) / len(game.winners) for game, seat in some)
+        ends = [(game.outcome, seat) for game, seat in some]
+        wins = sum((seat in end.winners) / len(end.winners) for end, seat in ends)
         return f"{wins / len(some):.0%}"
 
     by_seat = [win_rate([pair for pair in games if pair[1] == seat]) for seat in range(3)]
     assert rows(section(page, "by-seat"))["ben"] == by_seat
 
-    scores = sorted(game.scores[seat] for game, seat in games)
+    scores = sorted(game.outcome.scores[seat] for game, seat in games)
     assert f"ben {scores[0]} to {scores[8]}, median {scores[4]}" in words(section(page, "spread"))
 
     early = Counter(

@@ -2,6 +2,7 @@
 
 import json
 import random
+import warnings
 from pathlib import Path
 
 from pr_cli import Game, Rules
@@ -9,6 +10,7 @@ from pr_cli.chronicle import Chronicle
 from pr_cli.game import record, state_of
 from pr_cli.logs import lines
 from pr_cli.logs.games import LoggedSeat
+from pr_cli.logs.reader import LogReader
 from pr_cli.outcome import Forfeit, outcome_of
 
 # Between them, these bring every new building into play.
@@ -61,6 +63,11 @@ def saved(path, content):
         content = "".join(content).encode()
     Path(path).write_bytes(content)
     return Path(path)
+
+
+def logged_games(path):
+    """With all that the commands know of them, which is more than `read_log` gives."""
+    return list(LogReader(path, warnings.warn))
 
 
 def lines_of(path):
