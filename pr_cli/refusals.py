@@ -1,9 +1,10 @@
 """The message of an IllegalMove."""
 
 from pr_cli.core import flow, moves
-from pr_cli.core.buildings import PLACE_NAMES
+from pr_cli.core.buildings import ALL_BUILDINGS, PLACE_NAMES
 from pr_cli.core.state import GAME_OVER, State
 from pr_cli.notation import CODES, MOVES, SWITCHES, Move, parse, target_text
+from pr_cli.position.writer import place_names
 from pr_cli.questions import legal_moves, legal_switches
 from pr_cli.reasons import BY_DECISION
 from pr_cli.spelling import nearest, quoted
@@ -28,7 +29,9 @@ def _choices(legal: list[Move]) -> str:
 def _misspelled(state: State, text: str, legal: list[Move]) -> str | None:
     """What a slip was meant to be, with its verb or without, or why that would not do either."""
     verbs = {move.verb for move in legal}
+    absent = place_names(ALL_BUILDINGS & ~state.in_play)
     alike = [move for move in MOVES.values() if move.verb in verbs and not move.size]
+    alike = [move for move in alike if move.building not in absent]
     meant = {name: move for move in (*alike, *legal) for name in (move, target_text(move) or move)}
     switches = legal_switches(state)
     meant |= {switch: switch for switch in switches}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from random import Random
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Any, Final, NoReturn
 
 from mypy_extensions import i64
 
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from pr_cli.game import Game
 
 _GOOD_IDS: Final = {name: good for good, name in enumerate(GOOD_NAMES)}
+_NO_PICKLE: Final = "a view and its players do not pickle; view.position() and view.sample() do"
 
 
 def checked_seat(state: State, seat: Any) -> i64:
@@ -101,6 +102,9 @@ class PlayerView:
         if self._nobles is None:
             self._nobles = Counts(writer.nobles_of(self._player))
         return self._nobles
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(_NO_PICKLE)
 
     def __repr__(self) -> str:
         return f"<Player {writer.player_of(self._player, self._with_chips)}>"
@@ -308,6 +312,9 @@ class View:
 
     def __deepcopy__(self, _memo: object) -> View:
         return self
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(_NO_PICKLE)
 
     def __repr__(self) -> str:
         return f"<View of seat {self._seat}, round {self.round}, decision {self.decision}>"

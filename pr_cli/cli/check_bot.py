@@ -14,6 +14,7 @@ from pr_cli.arena.standings import Standings
 from pr_cli.cli.options import WholeNumber, bot_options, examples, rule_options, seed_option
 from pr_cli.cli.rerun import rerun_command
 from pr_cli.core.setup import SETUPS
+from pr_cli.display.standings import FORFEITS_NOTE
 from pr_cli.display.text import command_line, plural, safe, seat_label, show, table, tell
 from pr_cli.errors import CheckError
 from pr_cli.game import Game
@@ -168,7 +169,7 @@ class _Check:
             rows.append((rival, players, bot["games"], *shares, *scores, bot["faults"]))
         if rows:
             headers = ("against", "players", "games", "won", "par", "score", "theirs", "faults")
-            show(table(rows, headers))
+            show(table(rows, headers) + (f"\n{FORFEITS_NOTE}" if self.faults else ""))
         if decisions := self._stopwatch.decisions:
             mean, longest = self._stopwatch.total / decisions, self._stopwatch.longest
             times = f"{duration(mean)} on average, {duration(longest)} at most"

@@ -45,7 +45,7 @@ def _reporting_failures() -> Iterator[None]:
     except BrokenPipeError:
         raise click.exceptions.Exit(OUTPUT_CLOSED) from None
     except OSError as error:
-        place = error.filename or "input or output"
+        place = error.filename or "cannot read the input or write the output"
         _fail(f"{place}: {(error.strerror or str(error)).lower()}", BAD_INPUT)
 
 
@@ -63,6 +63,7 @@ class _Commands(click.Group):
         if ctx.resilient_parsing or cmd_name.startswith("-"):
             return None
         hint = suggestion(cmd_name, COMMANDS) or f"; the commands are {', '.join(COMMANDS)}"
+        hint = "; try --help" if name == "help" else hint
         ctx.fail(f"unknown command {quoted(cmd_name)}{hint}")
 
     def make_context(self, *args: Any, **keywords: Any) -> click.Context:

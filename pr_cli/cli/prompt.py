@@ -29,7 +29,7 @@ _HELP = (
     ("keep corn 3", "and then one goes to corn, and one as in move 3"),
     ("fill corn harbor", "one on each that has room, and 'auto' for the rest"),
     ("off hospice", "decline a building's effect until 'on hospice'"),
-    ("board", "everyone's islands and cities, and the buildings for sale"),
+    ("board", "everyone's islands, cities and scores; the buildings for sale"),
     ("hint", "the champion bot's best moves, with their winning chances"),
     ("rules [TOPIC]", "how to play; a topic is a role, a building or 'buildings'"),
     ("undo", "back to your last decision, unless a tile was turned up"),

@@ -27,6 +27,7 @@ class _Files:
         self.results = Results(None)
         self.unfinished = 0
         self._match: Mapping[str, Any] | None = None
+        self._matches: list[Mapping[str, Any]] = []
         self._numbers = count(1)
 
     def games(self, with_purchases: bool) -> Iterator[ScoredGame]:
@@ -44,7 +45,7 @@ class _Files:
         for game in log:
             names = tuple(game.names)
             if game.outcome.finished:
-                self._note_match(game.match)
+                self._note_match(game.match, log.name)
                 self.results.add(game.seed, names, game.outcome)
             else:
                 self.unfinished += 1
@@ -55,7 +56,11 @@ class _Files:
                 raise InputError(f"{log.name} holds no game")
             warn(f"{log.name} holds no game")
 
-    def _note_match(self, match: Mapping[str, Any] | None) -> None:
+    def _note_match(self, match: Mapping[str, Any] | None, file: str) -> None:
+        if match and not (self._matches and match is self._matches[-1]):
+            if match in self._matches:
+                warn(f"{file} repeats an earlier match, which makes the intervals too narrow")
+            self._matches.append(match)
         if not self.results.standings.games:
             self.results, self._match = Results(match), match
         elif match is not self._match:

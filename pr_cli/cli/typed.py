@@ -12,7 +12,7 @@ from pr_cli.view import View
 COMMANDS = ("help", "board", "hint", "rules", "undo", "quit")
 SHORTHANDS = ("auto", "keep", "fill")
 
-_ALIASES = {"?": "help", "exit": "quit"}
+_ALIASES = {"?": "help", "exit": "quit", "score": "board"}
 _LONGEST_LINE = 2_000
 _LONGEST_PLACE = 3  # words, as in "small indigo plant"
 
@@ -43,6 +43,8 @@ def _read_part(text: str, view: View, commands: Sequence[str]) -> list[str]:
     words = [*commands, "auto", *(["keep"] if _is_placing(view) else [])]
     if spelling in words:
         return [spelling]
+    if spelling in SWITCHES and not any(switch.verb == spelling for switch in view.switches):
+        raise IllegalMove(f"you have no building to switch {spelling}")  # and not "build office"
     if _is_placing(view) and spelling.startswith("fill-"):
         with suppress(IllegalMove):  # a `fill` is never refused
             return [" ".join(["fill", *map(target_text, _placings(text[len("fill ") :], view))])]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import zip_longest
 
-from pr_cli.core import craftsman, draft
+from pr_cli.core import craftsman, draft, scoring
 from pr_cli.core.bits import contains, ids_in
 from pr_cli.core.buildings import BUILDINGS, PLACE_NAMES
 from pr_cli.core.components import (
@@ -64,6 +64,16 @@ def purse(state: State, seat: int, audience: Audience) -> list[str]:
         *([] if chips is None else [f"{chips} VP in chips"]),
         *(words.counted(by_good(player.goods)) or ["no barrels"]),
     ]
+
+
+def score(state: State, seat: int, audience: Audience) -> Fact:
+    """As if the game ended now."""
+    player = Player(state.players[seat])
+    chips = audience.chips(state, seat)
+    player.chips = chips or 0  # the customs-house would give secret chips away
+    total = f"{scoring.score(player)}{' + secret chips' if chips is None else ''}"
+    sources = f"{scoring.printed_vp(player)} printed, {scoring.bonus(player)} bonus"
+    return "Score", [f"{total} ({sources})"]
 
 
 def estate(player: Player) -> list[Fact]:
@@ -149,6 +159,7 @@ def board(state: State, audience: Audience) -> str:
         title = audience.label(seat) + (", the governor" if seat == state.governor else "")
         holds = ("Holds", purse(state, seat, audience))
         makes = ("Makes", output(player) or ["nothing"])
-        parts.append(f"{title}\n{facts([holds, *estate(player), makes])}")
+        topics = [holds, *estate(player), makes, score(state, seat, audience)]
+        parts.append(f"{title}\n{facts(topics)}")
     noble = "[N] noble, " if state.options.nobles else ""
     return "\n\n".join([*parts, f"Circles: [x] colonist, {noble}[.] empty."])

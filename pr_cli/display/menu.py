@@ -2,7 +2,7 @@
 
 from pr_cli.chronicle import Change, change_between
 from pr_cli.core import builder, captain, flow, mayor, moves, scoring, trader
-from pr_cli.core.bits import contains, ids_in
+from pr_cli.core.bits import contains
 from pr_cli.core.buildings import BUILDINGS, LARGE, PLACE_NAMES, PLANTS_FOR
 from pr_cli.core.components import (
     BUILDER,
@@ -17,7 +17,7 @@ from pr_cli.core.components import (
     TRADER,
 )
 from pr_cli.core.privilege import privilege
-from pr_cli.core.state import State
+from pr_cli.core.state import State, Step
 from pr_cli.display import words
 from pr_cli.display.board import circles
 from pr_cli.display.text import fitted, paint, plural, table
@@ -44,6 +44,29 @@ def _after_phase(state: State) -> Change:
     return _change(state, trial)
 
 
+def _offered_by(step: Step, state: State) -> tuple[State, list[Move]]:
+    """A copy of the state at a step that is about to come, and its moves there but `pass`."""
+    trial = state.copy()
+    trial.step = step
+    flow.list_moves(trial)
+    return trial, [move for move in legal_moves(trial) if move != "pass"]
+
+
+def _best_sale(state: State) -> str:
+    trial, sales = _offered_by(trader.TRADE, state)
+    prices = {sale: _change(trial, _after(trial, CODES[sale])).doubloons for sale in sales}
+    best = max(prices, key=prices.__getitem__, default=None)
+    return f"{best} for {prices[best]}" if best else "the house takes nothing of yours"
+
+
+def _loads(state: State) -> str:
+    held = enumerate(state.player.goods)
+    loads = {GOOD_NAMES[good]: captain.most_barrels_taken(state, good, n) for good, n in held}
+    wharves = dict.fromkeys(m.verb for m in _offered_by(captain.LOAD, state)[1] if m.verb != "ship")
+    ways = [*words.counted(loads), *(f"your {wharf}" for wharf in wharves)]
+    return f"load {' or '.join(ways) or 'nothing on the ships'}"
+
+
 def _prospect_of(state: State) -> str:
     """What the role that has just been chosen holds for its chooser."""
     player = state.player
@@ -54,13 +77,9 @@ def _prospect_of(state: State) -> str:
     if state.role == BUILDER:
         return f"build first, for {privilege(player, True)} less"
     if state.role == TRADER:
-        sellable = ids_in(trader.sellable(state, player))
-        sales = [f"{GOOD_NAMES[g]} for {trader.sale_price(player, g, True)}" for g in sellable]
-        return f"sell {sales[-1]}" if sales else "the house takes nothing of yours"
+        return _best_sale(state)
     if state.role == CAPTAIN:
-        held = enumerate(player.goods)
-        loads = {GOOD_NAMES[good]: captain.most_barrels_taken(state, good, n) for good, n in held}
-        return f"load {' or '.join(words.counted(loads)) or 'nothing on the ships'}"
+        return _loads(state)
     gains = _after_phase(state)
     if state.role == MAYOR:
         return f"get {plural(gains.colonists + gains.nobles, 'colonist')}"

@@ -1,7 +1,18 @@
 """What a player is shown before a decision: what bears on it, and the menu."""
 
 from pr_cli.chronicle import PhaseStory
-from pr_cli.core import draft, storage
+from pr_cli.core import (
+    builder,
+    captain,
+    craftsman,
+    draft,
+    mayor,
+    prospector,
+    rounds,
+    settler,
+    storage,
+    trader,
+)
 from pr_cli.core.bits import ids_in, size
 from pr_cli.core.buildings import BASE_VIOLET, COST, PLACE_NAMES, SAN_JUAN
 from pr_cli.core.components import NONE, ROLE_NAMES
@@ -23,13 +34,25 @@ _TASKS = {
     "craftsman": "take an extra barrel",
     "trader": "sell a barrel",
     "captain": "load a ship",
-    "guest": "move a guest",
     "land-office": "use your land-office",
     "hunting-lodge": "use your hunting-lodge",
     "royal-supplier": "supply the crown",
     "small-wharf": "add to the small-wharf, or pass to send it",
 }
+# What a guest's move comes before, by the step at which play then goes on.
+_GUESTS_BEFORE = {
+    settler.SETTLE: "you settle",
+    mayor.OPEN: "the colonists arrive",
+    builder.BUY: "you build",
+    craftsman.PRODUCE: "you produce",
+    trader.TRADE: "you trade",
+    captain.FIRST_TURN: "you load",
+    storage.KEEP: "you store",
+    prospector.PROSPECT: "you prospect",
+    rounds.LAST_CALL: "the final scoring",
+}
 _COMMONS = {
+    "guest": [board.trading_house, board.cargo_ships],
     "settler": [board.face_up],
     "arrival": [board.colonist_ship],
     "mayor": [board.free_roles],
@@ -57,6 +80,8 @@ def _task(state: State) -> str:
     player, decision = state.player, state.step.decision
     if decision == "mayor":
         return _placing_task(state)
+    if decision == "guest":
+        return f"move a guest before {_GUESTS_BEFORE[state.resume]}"
     if decision == "black-market":
         return f"make up {plural(state.owed, 'doubloon')} for {PLACE_NAMES[state.buying]}"
     if decision == "storage":

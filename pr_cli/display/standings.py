@@ -9,6 +9,8 @@ from pr_cli.display.text import clipped, paint, plural, safe, show, table, wrapp
 
 Data = Mapping[str, Any]
 
+FORFEITS_NOTE: Final = "After a fault greedy plays on in that seat, and its points are counted."
+
 _COLUMNS: Final = (
     *("name", "games", "seats", "win_rate", "win_low", "win_high", "mean_score"),
     *("chips", "building_vp", "bonus", "nobles", "rating", "faults"),
@@ -65,7 +67,8 @@ def _ranking(data: Data) -> str:
         for row in data["standings"]
     ]
     headers = ("bot", "games", "wins", "95% interval", "score", "rating", "faults")
-    return _titled(", ".join(facts), table(rows, headers))
+    note = f"\n{FORFEITS_NOTE}" if any(row["faults"] for row in data["standings"]) else ""
+    return _titled(", ".join(facts), table(rows, headers) + note)
 
 
 def _sources(data: Data) -> str:

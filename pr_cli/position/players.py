@@ -2,7 +2,7 @@
 
 from pr_cli.core.bits import contains, set_of
 from pr_cli.core.builder import fits
-from pr_cli.core.buildings import ALL_BUILDINGS, BUILDINGS, PLACE_NAMES, SAN_JUAN
+from pr_cli.core.buildings import BUILDING_IDS, BUILDINGS, PLACE_NAMES, SAN_JUAN
 from pr_cli.core.components import CITY_SPACES, GOOD_NAMES, ISLAND_SPACES, NOBLES, TILE_NAMES
 from pr_cli.core.player import Player
 from pr_cli.core.state import State
@@ -15,11 +15,11 @@ PLAYER_KEYS = ("doubloons", "vp", "goods", "island", "city", "off", "colonists",
 
 def read_buildings(field: Field, allowed: int, otherwise: str) -> list[int]:
     """A list of different buildings from a set; `otherwise` says what any other one is."""
-    buildings = field.distinct_ids(PLACE_NAMES, "building")
+    names = list(BUILDING_IDS)
+    buildings = [BUILDING_IDS[names[index]] for index in field.distinct_ids(names, "building")]
     for building in buildings:
         if not contains(allowed, building):
-            reason = otherwise if contains(ALL_BUILDINGS, building) else "not a building"
-            field.refuse(f"{PLACE_NAMES[building]} is {reason}")
+            field.refuse(f"{PLACE_NAMES[building]} is {otherwise}")
     return buildings
 
 

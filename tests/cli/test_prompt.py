@@ -193,3 +193,11 @@ def test_completions_fit_the_decision_and_the_line_so_far(role, before, begun, w
     game = Game.from_position({"players": [{**OWNER, "doubloons": 1}, {}, {}]})
     game.play(f"role {role}")
     assert completions(before, begun, game.view(0), ["harbor"]) == words
+
+
+def test_a_stray_word_buys_nothing_and_suggests_no_building_that_is_out_of_play():
+    for word in ("off", "status"):
+        ran = typed(f"builder\n{word}")
+        assert ran.code == 2
+        assert "statue" not in ran.err
+        assert moves_in("log") == ["role builder"]

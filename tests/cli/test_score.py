@@ -141,3 +141,12 @@ def test_nothing_to_score_is_an_error(logs, paths, message):
     Path("begun.jsonl").write_text(logs["match"].splitlines()[0])
     ran = invoke("score", *paths, stdin="")
     assert (ran.code, ran.out, message in ran.err) == (2, "", True)
+
+
+def test_a_match_given_twice_is_warned_of():
+    assert "repeats" not in invoke("score", "match.jsonl").err
+    assert invoke("score", "match.jsonl", "match.jsonl").err.count("repeats an earlier match") == 1
+
+
+def test_the_table_says_whose_points_follow_a_fault():
+    assert "After a fault greedy plays on" in invoke("score", "match.jsonl").out

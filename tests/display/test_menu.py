@@ -89,6 +89,16 @@ SMALL = {"rules": {"buildings": ["small-wharf"]}}
             "role trader",
             "sell sugar for 3",
         ),
+        (
+            at(
+                player("trading-post", goods={"corn": 1, "coffee": 1}),
+                trading_house=["coffee"],
+                rules={"buildings": ["trading-post"]},
+            ),
+            "role trader",
+            "post coffee for 5",
+        ),
+        (at(player("wharf", goods={"corn": 8})), "role captain", "load 6 corn or your wharf"),
         (at(barrels(corn=8, sugar=1)), "role captain", "load 6 corn or 1 sugar"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -109,7 +119,7 @@ def test_places_have_one_row_each_with_where_the_workers_stood():
 @pytest.mark.parametrize("moves", [(), ("role settler",)])
 def test_nothing_shown_depends_on_the_stack_or_on_anothers_chips(moves):
     def shown(stack, chips, **rules):
-        players = [player("hacienda"), {"vp": chips}, {"vp": 20 - chips}]
+        players = [player("hacienda"), player("customs-house", vp=chips), {"vp": 20 - chips}]
         data = {"players": players, "face_up": ["corn"], "stack": stack, "rules": rules}
         game = Game.from_position(data, 1)
         for move in moves:
@@ -119,6 +129,24 @@ def test_nothing_shown_depends_on_the_stack_or_on_anothers_chips(moves):
 
     assert shown(["sugar", "coffee"], 3) == shown(["coffee", "sugar"], 17)
     assert shown(["sugar"], 3, open_scores=True) != shown(["sugar"], 17, open_scores=True)
+
+
+def test_the_board_gives_each_score_as_far_as_it_is_known():
+    players = [player("city-hall", "harbor", vp=5), player("fortress", vp=9), {}]
+    shown = board(state_of(Game.from_position({"players": players}, 1)), Audience(NAMES, 0))
+    assert "14 (7 printed, 2 bonus)" in shown
+    assert "4 + secret chips (4 printed, 0 bonus)" in shown
+
+
+def test_a_guest_is_told_what_comes_next():
+    host = player("guesthouse", empty=["harbor"], goods={"corn": 1})
+    rules = {"rules": {"buildings": ["guesthouse"]}}
+    for moves, task in [
+        (["role builder"], "move a guest before you build:"),
+        (["role captain"], "move a guest before you load:"),
+        (["role captain", "pass", "ship corn 4"], "move a guest before you store:"),
+    ]:
+        assert task in question(at(host, *moves, **rules), Audience(NAMES))
 
 
 def test_every_kind_of_decision_and_table_fits_80_columns_and_is_safe():

@@ -161,3 +161,10 @@ def test_each_seat_has_its_own_chance_which_runs_on_and_leaves_the_game_alone():
     game.playout()
     twin.playout()
     assert game.position() == twin.position()
+
+
+def test_pickling_a_view_says_what_to_pickle_instead():
+    view = Game(3, 1).view(0)
+    for part in (view, view.me):
+        with pytest.raises(TypeError, match=r"view\.position\(\) and view\.sample\(\) do"):
+            pickle.dumps(part)
