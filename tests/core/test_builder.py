@@ -195,3 +195,10 @@ def test_the_black_market_does_not_take_its_own_noble():
     """X1-5."""
     table = Table(player(nobles={"black-market": 1, "corn": 1}, vp=1))
     assert table.play("role builder", "build hacienda").legal == ["pay vp", "pay noble corn"]
+
+
+@pytest.mark.parametrize(("balanced", "within_reach"), [(False, "factory"), (True, "university")])
+def test_seven_doubloons_buy_the_factory_or_if_balanced_the_university(balanced, within_reach):
+    """BLD-1, BAL-1."""
+    table = Table(player(doubloons=6), rules={"balanced": balanced}).play("role builder")
+    assert on_offer(table) & {"factory", "university"} == {within_reach}
