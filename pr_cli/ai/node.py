@@ -16,8 +16,8 @@ from pr_cli.core.state import GAME_OVER, State
 
 # Percentages, found by matches: how far a search strays from the best-looking action, and how much
 # worse than the node's average an untried action is taken to be.
-EXPLORATION: Final[i64] = 30
-DOUBT: Final[i64] = 4
+EXPLORATION: Final[i64] = 15
+DOUBT: Final[i64] = 12
 _PLAN_NOISE: Final[i64] = 6 * LOGIT_UNIT
 _ROOT_SCALE: Final[i64] = 16
 _NOTHING: Final = vec[i64]()
