@@ -23,10 +23,17 @@ COMPILED = [
     "pr_cli/seeds.py",
     "pr_cli/view.py",
 ]
+# The rules are many small functions, of which GCC inlines too few by default. Clang ignores this.
+INLINING = ["--param=inline-unit-growth=300", "--param=max-inline-insns-auto=120"]
 
 
 class AllOrNothing(build_ext):
     """Half a build would not import, so a failure takes every extension out of the wheel."""
+
+    def build_extension(self, extension):
+        if self.compiler.compiler_type == "unix":
+            extension.extra_compile_args = [*extension.extra_compile_args, *INLINING]
+        super().build_extension(extension)
 
     def run(self):
         try:
