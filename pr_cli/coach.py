@@ -64,7 +64,13 @@ def chances(state: State, budget: Budget, seed: int = _SEED) -> list[float]:
 
 
 def chances_after(tree: Search, action: int) -> list[float]:
-    return [chance / CERTAIN for chance in tree.chances_after(action)]
+    """Each seat's chance as it is shown to people: the search's, to the power 1.5 and rescaled.
+
+    The network learned from hurried games with some random moves, in which a lead is less safe than
+    in real ones. scripts/calibrate.py checks the power.
+    """
+    weights = [chance * math.isqrt(chance * int(CERTAIN)) for chance in tree.chances_after(action)]
+    return [weight / sum(weights) for weight in weights]
 
 
 def moves_of(tree: Search, action: int) -> list[Move]:

@@ -33,10 +33,12 @@ def forecasts(game: Game, budget: coach.Budget) -> Iterator[tuple[float, float]]
 @click.command(help=__doc__)
 @click.option("--games", default=300, show_default=True)
 @click.option("--playouts", default=200, show_default=True)
-def main(games: int, playouts: int) -> None:
+@click.option("--players", default=4, show_default=True)
+@click.option("--first", default=0, show_default=True, help="The first game's seed.")
+def main(games: int, playouts: int, players: int, first: int) -> None:
     tenths = defaultdict(list)
-    for seed in range(games):
-        for chance, share in forecasts(Game(4, seed), coach.Budget(playouts)):
+    for seed in range(first, first + games):
+        for chance, share in forecasts(Game(players, seed), coach.Budget(playouts)):
             tenths[round(chance * 10)].append((chance, share, seed))
     rows = []
     for _, found in sorted(tenths.items()):
