@@ -281,10 +281,7 @@ class View:
     def score(self, seat: Any = None) -> int:
         """A seat's score as if the game ended now, less chips that this seat cannot see."""
         scored = self._seat_or_own(seat)
-        player = Player(self._moment.state.players[scored])
-        if not writer.sees_chips(self._moment.state, self._seat, scored):
-            player.chips = 0
-        return scoring.score(player)
+        return scoring.score(writer.as_seen(self._moment.state, self._seat, scored))
 
     @property
     def history(self) -> tuple[Event, ...]:

@@ -21,7 +21,7 @@ from pr_cli.core.state import GAME_OVER, State
 from pr_cli.display import words
 from pr_cli.display.audience import Audience
 from pr_cli.display.text import WIDTH, folded, paint, plural, table
-from pr_cli.position.writer import by_good, listed
+from pr_cli.position.writer import as_seen, by_good, listed
 
 Fact = tuple[str, list[str]]
 
@@ -68,9 +68,7 @@ def purse(state: State, seat: int, audience: Audience) -> list[str]:
 
 def score(state: State, seat: int, audience: Audience) -> Fact:
     """As if the game ended now."""
-    player = Player(state.players[seat])
-    chips = audience.chips(state, seat)
-    player.chips = chips or 0  # the customs-house would give secret chips away
+    player, chips = as_seen(state, audience.viewer, seat), audience.chips(state, seat)
     total = f"{scoring.score(player)}{' + secret chips' if chips is None else ''}"
     sources = f"{scoring.printed_vp(player)} printed, {scoring.bonus(player)} bonus"
     return "Score", [f"{total} ({sources})"]

@@ -44,6 +44,14 @@ def nobles_of(player: Player) -> dict[str, int]:
     return {PLACE_NAMES[place]: player.nobles_on(place) for place in places}
 
 
+def as_seen(state: State, viewer: i64, seat: i64) -> Player:
+    """A copy of the player to score, without secret chips: a customs-house would give them away."""
+    player = Player(state.players[seat])
+    if not sees_chips(state, viewer, seat):
+        player.chips = 0
+    return player
+
+
 def sees_chips(state: State, viewer: i64, seat: i64) -> bool:
     """HID-1. The viewer NONE sees everything."""
     return viewer in (NONE, seat) or state.options.open_scores or state.step is GAME_OVER
