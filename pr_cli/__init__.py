@@ -3,15 +3,17 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from pr_cli.util import old_modules as _old_modules
+
 if TYPE_CHECKING:
+    from pr_cli.api.game import Game
+    from pr_cli.api.notation import IllegalMove, Move
+    from pr_cli.api.rules import Rules
+    from pr_cli.api.view import View
     from pr_cli.arena.match import run_match
-    from pr_cli.coach import rank_moves
-    from pr_cli.game import Game
-    from pr_cli.logs.public import read_log
-    from pr_cli.notation import IllegalMove, Move
-    from pr_cli.rules import Rules
-    from pr_cli.seats.loading import load_bot
-    from pr_cli.view import View
+    from pr_cli.coach.advice import rank_moves
+    from pr_cli.logs.read_log import read_log
+    from pr_cli.seats.python.load_bot import load_bot
 
 __version__ = "1.0.0"
 __all__ = [
@@ -28,16 +30,18 @@ __all__ = [
 
 # Each name is imported on first use, so that a command starts with only what it needs.
 _HOMES = {
-    "Game": "game",
-    "IllegalMove": "notation",
-    "Move": "notation",
-    "Rules": "rules",
-    "View": "view",
-    "load_bot": "seats.loading",
-    "rank_moves": "coach",
-    "read_log": "logs.public",
+    "Game": "api.game",
+    "IllegalMove": "api.notation",
+    "Move": "api.notation",
+    "Rules": "api.rules",
+    "View": "api.view",
+    "load_bot": "seats.python.load_bot",
+    "rank_moves": "coach.advice",
+    "read_log": "logs.read_log",
     "run_match": "arena.match",
 }
+
+_old_modules.register_old_modules()
 
 
 def __dir__() -> list[str]:

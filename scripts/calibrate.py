@@ -9,21 +9,22 @@ from statistics import fmean
 
 import click
 
-from pr_cli import Game, coach
+from pr_cli import Game
 from pr_cli.ai.node import play_all
-from pr_cli.display.text import table
-from pr_cli.game import state_of
+from pr_cli.api.game import state_of
+from pr_cli.coach import advice
+from pr_cli.util.tables import table
 
 
-def forecasts(game: Game, budget: coach.Budget) -> Iterator[tuple[float, float]]:
+def forecasts(game: Game, budget: advice.Budget) -> Iterator[tuple[float, float]]:
     """Each chance that was given, with the share of the win that its seat got in the end."""
     state, rated = state_of(game), []
     while not game.over:
         is_rated = game.decision == "role"
-        tree = coach.search(state, budget, hasty=not is_rated)
+        tree = advice.search(state, budget, hasty=not is_rated)
         best = tree.ranking()[0]
         if is_rated:
-            rated.append(coach.chances_after(tree, best))
+            rated.append(advice.chances_after(tree, best))
         play_all(state, tree.root.moves(best))
     for chances in rated:
         for seat, chance in enumerate(chances):
@@ -38,7 +39,7 @@ def forecasts(game: Game, budget: coach.Budget) -> Iterator[tuple[float, float]]
 def main(games: int, playouts: int, players: int, first: int) -> None:
     tenths = defaultdict(list)
     for seed in range(first, first + games):
-        for chance, share in forecasts(Game(players, seed), coach.Budget(playouts)):
+        for chance, share in forecasts(Game(players, seed), advice.Budget(playouts)):
             tenths[round(chance * 10)].append((chance, share, seed))
     rows = []
     for _, found in sorted(tenths.items()):

@@ -15,9 +15,9 @@ from typing import NamedTuple
 
 from tabulate import tabulate
 
-from pr_cli.arena.duel import Duel
-from pr_cli.arena.intervals import WIN, WinRate
 from pr_cli.arena.schedule import schedule
+from pr_cli.arena.stats.intervals import WIN, WinRate
+from pr_cli.arena.stats.sequential_test import Duel
 
 
 class World(NamedTuple):

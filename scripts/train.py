@@ -19,8 +19,8 @@ from training import selfplay
 from training.memory import Memory, as_arrays, losses, tend
 from training.model import Model
 
-from pr_cli import weights
 from pr_cli.ai.network import Network
+from pr_cli.coach import weights
 
 
 class Stage(NamedTuple):

@@ -11,7 +11,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i16, i64
 
-from pr_cli.ai.figures import MAX_FIGURES, MAX_PLAYERS, Sheet, Sheets
+from pr_cli.ai.features import MAX_FIGURES, MAX_PLAYERS, Sheet, Sheets
 from pr_cli.ai.odds import softmax
 from pr_cli.core.bits import contains, first, rest
 from pr_cli.core.state import State

@@ -9,7 +9,7 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from pr_cli.ai.figures import plant_circles
+from pr_cli.ai.features import plant_circles
 from pr_cli.core import craftsman
 from pr_cli.core.bits import bit, contains, first, rest, set_of
 from pr_cli.core.buildings import (

@@ -1,1 +1,1 @@
-"""The one game loop, and the matches and analyses that are built on it."""
+"""Many games among bots: schedules, matches, and their results."""

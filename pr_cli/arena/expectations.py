@@ -8,9 +8,9 @@ from typing import Any, Final
 
 import attrs
 
-from pr_cli.errors import InputError
 from pr_cli.seats.spec import SeatSpec
-from pr_cli.spelling import canonical, quoted
+from pr_cli.util.errors import InputError
+from pr_cli.util.spelling import canonical, quoted
 
 _COMPARISONS: Final = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
 _CLAIM: Final = re.compile(r"(.+)([<>]=?)\s*([0-9]+\.?[0-9]*|\.[0-9]+)\s*(%?)")

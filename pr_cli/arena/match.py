@@ -8,17 +8,17 @@ from contextlib import ExitStack, contextmanager, nullcontext
 from itertools import islice
 from typing import Any, Final
 
-from pr_cli.arena.batches import Crew, play_in_order
-from pr_cli.arena.crews import MAX_JOBS, open_local_crew
-from pr_cli.arena.dealer import Orders, Played
+from pr_cli.api.rules import Rules
+from pr_cli.arena.executors.batches import Crew, play_in_order
+from pr_cli.arena.executors.local import MAX_JOBS, open_local_crew
+from pr_cli.arena.executors.runner import Orders, Played
 from pr_cli.arena.plan import Plan, plan_match, whole_number
 from pr_cli.arena.results import Results
-from pr_cli.display.text import plural
-from pr_cli.files import FilePath
 from pr_cli.logs.lines import match_line
 from pr_cli.logs.writer import LogWriter, create_log
-from pr_cli.rules import Rules
-from pr_cli.seats.signals import intercepting_endings
+from pr_cli.util.files import FilePath
+from pr_cli.util.signals import intercepting_endings
+from pr_cli.util.text import plural
 
 _TOO_MANY_FAULTS: Final = 10  # games, if they are also more than half of the bot's
 

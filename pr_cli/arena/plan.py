@@ -7,15 +7,15 @@ from typing import Any, Final
 
 import attrs
 
+from pr_cli.api.game import Game
+from pr_cli.api.rules import Rules, write_rules
+from pr_cli.api.seeds import checked_seed
 from pr_cli.arena.schedule import Fixture, schedule
 from pr_cli.core.setup import SETUPS
-from pr_cli.errors import InputError
-from pr_cli.fields import Field
-from pr_cli.game import Game
-from pr_cli.rules import Rules, write_rules
 from pr_cli.seats.spec import SeatSpec, parse_seats
-from pr_cli.seeds import checked_seed
-from pr_cli.spelling import quoted
+from pr_cli.util.errors import InputError
+from pr_cli.util.fields import Field
+from pr_cli.util.spelling import quoted
 
 _MAX_BOTS: Final = 64
 _MAX_GAMES: Final = 10**12

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from pr_cli.arena.duel import Duel
-from pr_cli.arena.standings import Standings
+from pr_cli.api.outcome import Outcome
+from pr_cli.arena.stats.sequential_test import Duel
+from pr_cli.arena.stats.standings import Standings
 from pr_cli.core.rng import MAX_SEED
-from pr_cli.fields import Field
-from pr_cli.outcome import Outcome
+from pr_cli.util.fields import Field
 
 
 class Results:

@@ -6,11 +6,11 @@ from typing import Any
 
 from pr_cli.arena.plan import Plan
 from pr_cli.arena.results import Results
-from pr_cli.errors import InputError
-from pr_cli.files import FilePath
 from pr_cli.logs.lines import match_line
 from pr_cli.logs.reader import LogReader, Warn
 from pr_cli.logs.writer import LogWriter, resume_log
+from pr_cli.util.errors import InputError
+from pr_cli.util.files import FilePath
 
 
 def logged_settings(path: FilePath) -> Mapping[str, Any]:

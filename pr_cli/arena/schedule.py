@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations, count, permutations
 from typing import NamedTuple
 
-from pr_cli.seeds import derived_seed
+from pr_cli.api.seeds import derived_seed
 
 
 class Fixture(NamedTuple):

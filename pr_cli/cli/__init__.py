@@ -1,1 +1,1 @@
-"""The command line: a module for each command, and the prompt at which people play."""
+"""The command line: a module for each command. Options go in, and one call is made."""

@@ -7,19 +7,20 @@ from typing import Any
 import attrs
 import click
 
-from pr_cli.arena.analysis import Mistake
-from pr_cli.build import COMPILED
-from pr_cli.cli.analysis_progress import analyzed
+from pr_cli.api.build import COMPILED
+from pr_cli.api.game import Game
 from pr_cli.cli.options import WholeNumber, examples, format_option, game_option
-from pr_cli.coach import MAX_PLAYOUTS, rank_moves
-from pr_cli.display.advice import mistakes_table, ranking_table
-from pr_cli.display.audience import Audience
-from pr_cli.display.text import WHOLE_NAME, command_line, plural, safe, show, warn
-from pr_cli.errors import InputError
-from pr_cli.game import Game
+from pr_cli.coach.advice import MAX_PLAYOUTS, rank_moves
+from pr_cli.coach.analysis import Mistake
 from pr_cli.logs.games import LoggedGame
+from pr_cli.logs.loading import load_log_or_position
 from pr_cli.logs.reader import pick_game
-from pr_cli.logs.sources import load_log_or_position
+from pr_cli.terminal.analysis_progress import analyzed
+from pr_cli.text.advice import mistakes_table, ranking_table
+from pr_cli.text.audience import Audience
+from pr_cli.util.errors import InputError
+from pr_cli.util.output import show, warn
+from pr_cli.util.text import WHOLE_NAME, command_line, plural, safe
 
 _LISTED = 5
 _SECONDS_INTERPRETED = 5  # for a position, where the usual number of playouts would take minutes

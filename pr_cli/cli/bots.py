@@ -7,10 +7,12 @@ from pathlib import Path
 import click
 
 from pr_cli.cli.options import examples
-from pr_cli.display.text import WIDTH, safe, show, table, width_of, wrapped
-from pr_cli.files import MAX_LINE
-from pr_cli.seats.sources import shipped_folder
+from pr_cli.seats.python.importing import shipped_folder
 from pr_cli.seats.spec import SHIPPED
+from pr_cli.util.files import MAX_LINE
+from pr_cli.util.output import show
+from pr_cli.util.tables import table
+from pr_cli.util.text import WIDTH, safe, width_of, wrapped
 
 _NARROWEST = 30  # columns for a description, however long the names are
 

@@ -9,24 +9,26 @@ from typing import NamedTuple
 
 import click
 
-from pr_cli.arena.loop import play_game
-from pr_cli.arena.standings import Standings
+from pr_cli.api.game import Game
+from pr_cli.api.outcome import Forfeit
+from pr_cli.api.rules import Rules
+from pr_cli.api.seeds import derived_seed
+from pr_cli.arena.stats.standings import Standings
 from pr_cli.cli.options import WholeNumber, bot_options, examples, rule_options, seed_option
-from pr_cli.cli.rerun import rerun_command
 from pr_cli.core.setup import SETUPS
-from pr_cli.display.standings import FORFEITS_NOTE
-from pr_cli.display.text import command_line, plural, safe, seat_label, show, table, tell
-from pr_cli.errors import CheckError
-from pr_cli.game import Game
 from pr_cli.logs.lines import game_line
 from pr_cli.logs.writer import LogWriter, create_log
-from pr_cli.outcome import Forfeit
-from pr_cli.rules import Rules
 from pr_cli.seats.base import Seat
+from pr_cli.seats.loop import play_game
 from pr_cli.seats.opening import open_seats
 from pr_cli.seats.spec import SeatSpec, parse_seats, shipped
 from pr_cli.seats.stopwatch import Stopwatch, duration
-from pr_cli.seeds import derived_seed
+from pr_cli.terminal.rerun import rerun_command
+from pr_cli.text.standings import FORFEITS_NOTE
+from pr_cli.util.errors import CheckError
+from pr_cli.util.output import show, tell
+from pr_cli.util.tables import table
+from pr_cli.util.text import command_line, plural, safe, seat_label
 
 _RIVALS = ("random", "greedy")
 _DEFAULT_GAMES = 16

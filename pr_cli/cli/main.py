@@ -12,11 +12,11 @@ from typing import Any, NoReturn
 import click
 
 from pr_cli import __version__
-from pr_cli.build import COMPILED
+from pr_cli.api.build import COMPILED
 from pr_cli.cli.options import examples
-from pr_cli.display.text import tell
-from pr_cli.errors import BAD_INPUT, INTERRUPTED, OUTPUT_CLOSED, UNFINISHED, CommandError
-from pr_cli.spelling import canonical, quoted, suggestion
+from pr_cli.util.errors import BAD_INPUT, INTERRUPTED, OUTPUT_CLOSED, UNFINISHED, CommandError
+from pr_cli.util.output import tell
+from pr_cli.util.spelling import canonical, quoted, suggestion
 
 COMMANDS = (
     *("play", "match", "score", "replay", "analyze", "report"),

@@ -7,23 +7,24 @@ from typing import Any, Final
 
 import click
 
-from pr_cli.arena.batches import Crew
-from pr_cli.arena.crews import MAX_JOBS, open_local_crew
-from pr_cli.arena.dealer import Orders
+from pr_cli.api.outcome import Forfeit
+from pr_cli.api.rules import Rules
+from pr_cli.arena.executors.batches import Crew
+from pr_cli.arena.executors.local import MAX_JOBS, open_local_crew
+from pr_cli.arena.executors.runner import Orders
 from pr_cli.arena.expectations import Expectation, parse_expectation
 from pr_cli.arena.match import Match, begin_log
 from pr_cli.arena.plan import plan_match
 from pr_cli.arena.resuming import logged_settings, resume_match
 from pr_cli.arena.schedule import Fixture
 from pr_cli.cli import options
-from pr_cli.cli.match_progress import Progress
-from pr_cli.cli.rerun import rerun_command
 from pr_cli.core.setup import SETUPS
-from pr_cli.display.standings import show_standings, verdict_sentence
-from pr_cli.display.text import command_line, plural, tell, warn
-from pr_cli.errors import CheckError, InputError
-from pr_cli.outcome import Forfeit
-from pr_cli.rules import Rules
+from pr_cli.terminal.match_progress import Progress
+from pr_cli.terminal.rerun import rerun_command
+from pr_cli.text.standings import show_standings, verdict_sentence
+from pr_cli.util.errors import CheckError, InputError
+from pr_cli.util.output import tell, warn
+from pr_cli.util.text import command_line, plural
 
 # Two to five bots have sat in every order equally often after each 120 games.
 _GAMES: Final = 600
@@ -154,7 +155,7 @@ def _open_crew(
         return open_local_crew(orders, jobs)
     if jobs is not None:
         raise InputError("--jobs is for this machine; with --cluster, Dask's workers set the pace")
-    from pr_cli.arena.cluster import open_cluster
+    from pr_cli.arena.executors.cluster import open_cluster
 
     return open_cluster(orders, cluster)
 

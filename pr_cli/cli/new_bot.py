@@ -8,8 +8,9 @@ from pathlib import Path
 import click
 
 from pr_cli.cli.options import examples
-from pr_cli.display.text import command_line, safe, show
-from pr_cli.errors import InputError, file_error
+from pr_cli.util.errors import InputError, file_error
+from pr_cli.util.output import show
+from pr_cli.util.text import command_line, safe
 
 _STARTERS = {".py": "starter.py", ".js": "starter.js", ".mjs": "starter.js", ".cjs": "starter.js"}
 
@@ -23,7 +24,7 @@ def command(file: str) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("xb") as bot:
-            bot.write(files("pr_cli.starters").joinpath(starter).read_bytes())
+            bot.write(files("pr_cli.seats.starters").joinpath(starter).read_bytes())
     except OSError as error:
         raise file_error("write", path, error) from None
     word = f"./{path}" if str(path).startswith("-") else str(path)

@@ -7,11 +7,11 @@ from typing import Any
 
 import click
 
+from pr_cli.api.game import Game
+from pr_cli.api.rules import Rules
 from pr_cli.core.rng import MAX_SEED
-from pr_cli.errors import InputError
-from pr_cli.game import Game
-from pr_cli.rules import Rules
 from pr_cli.seats.base import MOVE_TIME
+from pr_cli.util.errors import InputError
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
@@ -109,7 +109,7 @@ def seed_option(default: int | None = None) -> Decorator:
 def _loaded_position(context: click.Context, _option: click.Parameter, path: str | None) -> Any:
     if path is None:
         return None
-    from pr_cli.logs.sources import load_position
+    from pr_cli.logs.loading import load_position
 
     context.meta["position_file"] = path
     return load_position(path)

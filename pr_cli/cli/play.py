@@ -5,14 +5,14 @@ from typing import Any
 
 import click
 
-from pr_cli.build import COMPILED
+from pr_cli.api.build import COMPILED
+from pr_cli.api.game import Game
+from pr_cli.api.rules import Rules
 from pr_cli.cli import options
-from pr_cli.cli.sitting import Sitting, run
 from pr_cli.core.setup import SETUPS
-from pr_cli.errors import InputError
-from pr_cli.game import Game
-from pr_cli.rules import Rules
 from pr_cli.seats.spec import HUMAN, parse_seats, shipped
+from pr_cli.terminal.play import Sitting, run
+from pr_cli.util.errors import InputError
 
 _OPPONENT = "champion" if COMPILED else "greedy"
 _DEFAULT_PLAYERS = 3
@@ -58,7 +58,7 @@ def command(
     if resume is None:
         sitting = _new_game(spellings, seed, rules, position, log, not no_log)
     else:
-        from pr_cli.cli.resuming import resumed
+        from pr_cli.terminal.resuming import resumed
 
         has_rules = options.was_given("buildings", "nobles", "balanced", "open_scores")
         stated = {"seed": seed, "rules": rules if has_rules else None, "position": position}

@@ -5,17 +5,18 @@ from typing import Any
 
 import click
 
+from pr_cli.api.game import record, state_of
 from pr_cli.cli import options
-from pr_cli.cli.narrator import Narrator
-from pr_cli.display.audience import Audience
-from pr_cli.display.board import board
-from pr_cli.display.menu import menu
-from pr_cli.display.text import plural, safe, show, warn
-from pr_cli.errors import InputError
-from pr_cli.game import record, state_of
 from pr_cli.logs.games import LoggedGame
+from pr_cli.logs.loading import open_log
 from pr_cli.logs.reader import pick_game
-from pr_cli.logs.sources import open_log
+from pr_cli.terminal.narrator import Narrator
+from pr_cli.text.audience import Audience
+from pr_cli.text.board import board
+from pr_cli.text.menu import menu
+from pr_cli.util.errors import InputError
+from pr_cli.util.output import show, warn
+from pr_cli.util.text import plural, safe
 
 
 @click.command(

@@ -7,11 +7,11 @@ from pathlib import Path
 import click
 
 from pr_cli.cli.options import examples, game_option
-from pr_cli.display.text import tell, warn
-from pr_cli.errors import InputError, file_error
 from pr_cli.logs.games import LoggedGame
+from pr_cli.logs.loading import open_log
 from pr_cli.logs.reader import pick_game
-from pr_cli.logs.sources import open_log
+from pr_cli.util.errors import InputError, file_error
+from pr_cli.util.output import tell, warn
 
 
 @click.command(
@@ -44,7 +44,7 @@ def command(logs: tuple[str, ...], output: str, game_number: int | None, analyze
     elif analyze:
         raise InputError("--analyze takes one game; choose it with --game K")
     else:
-        from pr_cli.report.match import match_page
+        from pr_cli.web.match import match_page
 
         page = match_page(chain(first_two, games))
     try:
@@ -83,10 +83,10 @@ def _games(logs: tuple[str, ...], number: int | None) -> Iterator[tuple[str, Log
 
 
 def _replay(game: LoggedGame, analyze: bool) -> str:
-    from pr_cli.report.replay import replay_page
+    from pr_cli.web.replay import replay_page
 
     if not analyze:
         return replay_page(game, None)
-    from pr_cli.cli.analysis_progress import analyzed
+    from pr_cli.terminal.analysis_progress import analyzed
 
     return replay_page(game, analyzed(game))

@@ -3,8 +3,8 @@
 import click
 
 from pr_cli.cli.options import examples
-from pr_cli.display.rulebook import explain
-from pr_cli.display.text import show
+from pr_cli.text.rulebook import explain
+from pr_cli.util.output import show
 
 
 @click.command(

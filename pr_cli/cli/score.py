@@ -6,17 +6,18 @@ from typing import Any
 
 import click
 
+from pr_cli.api.game import Game
+from pr_cli.api.outcome import outcome_of
 from pr_cli.arena.results import Results
 from pr_cli.cli.options import examples, format_option
-from pr_cli.display.per_game import ScoredGame, show_per_game
-from pr_cli.display.results import final_table
-from pr_cli.display.standings import show_standings
-from pr_cli.display.text import paint, plural, safe, show, tell, warn
-from pr_cli.errors import InputError, UnfinishedError
-from pr_cli.game import Game
+from pr_cli.logs.loading import load_log_or_position
 from pr_cli.logs.reader import LogReader
-from pr_cli.logs.sources import load_log_or_position
-from pr_cli.outcome import outcome_of
+from pr_cli.text.final_scores import final_table
+from pr_cli.text.per_game import ScoredGame, show_per_game
+from pr_cli.text.standings import show_standings
+from pr_cli.util.errors import InputError, UnfinishedError
+from pr_cli.util.output import paint, show, tell, warn
+from pr_cli.util.text import plural, safe
 
 
 class _Files:

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pr_cli.notation import MOVES, SWITCHES, IllegalMove, Move
-from pr_cli.spelling import quoted
+from pr_cli.api.notation import MOVES, SWITCHES, IllegalMove, Move
+from pr_cli.util.spelling import quoted
 
 ACTIONS: tuple[Move, ...] = tuple(move for move in MOVES.values() if move.verb not in SWITCHES)
 _NUMBERS = {move: number for number, move in enumerate(ACTIONS)}

@@ -6,13 +6,13 @@ import click
 import numpy as np
 from gymnasium import spaces
 
-from pr_cli.display.audience import Audience
-from pr_cli.display.board import board
+from pr_cli.api.game import Game, record, state_of
+from pr_cli.api.seeds import derived_seed
 from pr_cli.env.actions import ACTIONS
 from pr_cli.env.layout import HIGHEST, SIZE
-from pr_cli.game import Game, record, state_of
-from pr_cli.seeds import derived_seed
-from pr_cli.spelling import quoted
+from pr_cli.text.audience import Audience
+from pr_cli.text.board import board
+from pr_cli.util.spelling import quoted
 
 RENDER_MODES = ["ansi", "human"]
 

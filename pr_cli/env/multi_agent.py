@@ -6,11 +6,11 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
+from pr_cli.api.game import Game
+from pr_cli.api.rules import Rules
 from pr_cli.env import episodes
 from pr_cli.env.actions import ACTIONS, mask_of, move_of
 from pr_cli.env.observation import encode
-from pr_cli.game import Game
-from pr_cli.rules import Rules
 
 Observation = dict[str, Any]
 

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from pr_cli.env.cells import cells_of
+from pr_cli.api.view import View, state_behind
+from pr_cli.env.encoding import cells_of
 from pr_cli.env.layout import HIGHEST
-from pr_cli.view import View, state_behind
 
 
 def encode(view: View) -> NDArray[np.float32]:

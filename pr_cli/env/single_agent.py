@@ -7,16 +7,16 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
+from pr_cli.api.game import Game, state_of
+from pr_cli.api.notation import IllegalMove
+from pr_cli.api.rules import Rules
+from pr_cli.api.view import View, checked_seat
 from pr_cli.core.setup import SETUPS
 from pr_cli.env import episodes
 from pr_cli.env.actions import mask_of, move_of
 from pr_cli.env.observation import encode
-from pr_cli.game import Game, state_of
-from pr_cli.notation import IllegalMove
-from pr_cli.rules import Rules
-from pr_cli.seats.loading import load_bot
-from pr_cli.spelling import quoted
-from pr_cli.view import View, checked_seat
+from pr_cli.seats.python.load_bot import load_bot
+from pr_cli.util.spelling import quoted
 
 Observation = NDArray[np.float32]
 Opponent = str | Callable[[View], object]

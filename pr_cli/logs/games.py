@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from pr_cli.game import Game
-from pr_cli.notation import Move
-from pr_cli.outcome import Forfeit, Outcome
-from pr_cli.rules import Rules
+from pr_cli.api.game import Game
+from pr_cli.api.notation import Move
+from pr_cli.api.outcome import Forfeit, Outcome
+from pr_cli.api.rules import Rules
 
 
 class LoggedSeat(NamedTuple):

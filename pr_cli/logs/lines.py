@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any, Protocol
 
-from pr_cli.game import Game
+from pr_cli.api.game import Game
+from pr_cli.api.outcome import Forfeit, Outcome
+from pr_cli.api.rules import write_rules
 from pr_cli.logs import FORMAT
-from pr_cli.outcome import Forfeit, Outcome
-from pr_cli.rules import write_rules
 
 MAX_TEXT = 10_000  # characters of a note or a message, so that every line can be read again
 CACHED_MOVE_LINES = 1 << 15  # base games of one size have about a third as many

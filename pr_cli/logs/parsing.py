@@ -4,18 +4,18 @@ import json
 from functools import lru_cache
 from typing import Any
 
+from pr_cli.api.notation import CODES, MOVES, parse
+from pr_cli.api.outcome import FAULT_KINDS, Forfeit
+from pr_cli.api.rules import Rules, read_rules
 from pr_cli.core.components import LAST_ROUND
 from pr_cli.core.rng import MAX_SEED
 from pr_cli.core.setup import SETUPS
-from pr_cli.errors import CheckError
-from pr_cli.fields import Field
-from pr_cli.files import parse_json
 from pr_cli.logs import FORMAT
 from pr_cli.logs.games import LoggedMove, LoggedSeat, Opening
-from pr_cli.notation import CODES, MOVES, parse
-from pr_cli.outcome import FAULT_KINDS, Forfeit
-from pr_cli.rules import Rules, read_rules
-from pr_cli.spelling import canonical, quoted, suggestion
+from pr_cli.util.errors import CheckError
+from pr_cli.util.fields import Field
+from pr_cli.util.files import parse_json
+from pr_cli.util.spelling import canonical, quoted, suggestion
 
 _TYPES = ("move", "game", "result", "fault", "undo", "match")
 

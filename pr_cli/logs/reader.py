@@ -8,14 +8,14 @@ from typing import Any
 
 import attrs
 
-from pr_cli.errors import CheckError, InputError
-from pr_cli.files import PADDING, FilePath, TextFile, why_not_json
+from pr_cli.api.notation import IllegalMove
+from pr_cli.api.outcome import Forfeit, Outcome, outcome_of
 from pr_cli.logs.games import LoggedGame, LoggedMove, Opening
 from pr_cli.logs.lines import CACHED_MOVE_LINES, result_data
 from pr_cli.logs.parsing import Line
-from pr_cli.notation import IllegalMove
-from pr_cli.outcome import Forfeit, Outcome, outcome_of
-from pr_cli.spelling import quoted
+from pr_cli.util.errors import CheckError, InputError
+from pr_cli.util.files import PADDING, FilePath, TextFile, why_not_json
+from pr_cli.util.spelling import quoted
 
 Warn = Callable[[str], None]
 

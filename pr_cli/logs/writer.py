@@ -8,8 +8,8 @@ from itertools import count, islice
 from pathlib import Path
 from typing import Self
 
-from pr_cli.errors import InputError, file_error
-from pr_cli.files import GZIP_WBITS, FilePath, TextFile
+from pr_cli.util.errors import InputError, file_error
+from pr_cli.util.files import GZIP_WBITS, FilePath, TextFile
 
 DEFAULT_FOLDER = Path("pr-logs")
 

@@ -1,1 +1,1 @@
-"""Who decides: Python bots, programs and pipes, and the shorthands that they may answer with."""
+"""Who decides (Python bots, programs and pipes), and the loop that asks them."""

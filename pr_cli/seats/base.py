@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from pr_cli.game import Game
-from pr_cli.outcome import FaultKind
-from pr_cli.view import View
+from pr_cli.api.game import Game
+from pr_cli.api.outcome import FaultKind
+from pr_cli.api.view import View
 
 MOVE_TIME = 10.0  # seconds, unless told otherwise
 START_TIME = 30.0  # what a bot gets on top of that to load, and to begin a game

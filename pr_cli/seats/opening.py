@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 
-from pr_cli.errors import InputError
 from pr_cli.seats.base import MOVE_TIME, Seat
-from pr_cli.seats.chance import global_random_restored
-from pr_cli.seats.inline import ClockedSeat, InlineSeat, users_bots
+from pr_cli.seats.python.global_random import global_random_restored
+from pr_cli.seats.python.inline import ClockedSeat, InlineSeat, users_bots
+from pr_cli.seats.python.watchdog import can_watch, watching
 from pr_cli.seats.spec import SeatSpec
-from pr_cli.seats.watchdog import can_watch, watching
+from pr_cli.util.errors import InputError
 
 Console = Callable[[SeatSpec], Seat]
 
@@ -54,13 +54,13 @@ def _seat_for(
     if spec.kind == "cmd":
         if not _HAS_PROCESS_GROUPS:
             raise InputError("cmd: seats need Linux, macOS or WSL")
-        from pr_cli.seats.program import ProgramSeat
+        from pr_cli.seats.process.program import ProgramSeat
 
         return ProgramSeat(spec, move_time)
     if spec.kind == "shipped":
         return InlineSeat(spec)
     if isolate and _HAS_PROCESS_GROUPS:
-        from pr_cli.seats.isolated import IsolatedSeat, can_isolate
+        from pr_cli.seats.process.isolated import IsolatedSeat, can_isolate
 
         if can_isolate(spec):
             return IsolatedSeat(spec, move_time)

@@ -3,14 +3,14 @@
 import sys
 from collections.abc import Callable
 
-from pr_cli.game import Game
+from pr_cli.api.game import Game
+from pr_cli.api.notation import IllegalMove
+from pr_cli.api.view import View
 from pr_cli.logs.lines import json_line
-from pr_cli.notation import IllegalMove
 from pr_cli.seats.base import Quit, Seat
 from pr_cli.seats.protocol import Correspondent, Message
-from pr_cli.seats.replies import MAX_REPLY_BYTES, TOO_LONG, reply_in_line, text_of
-from pr_cli.spelling import canonical
-from pr_cli.view import View
+from pr_cli.table.replies import MAX_REPLY_BYTES, TOO_LONG, reply_in_line, text_of
+from pr_cli.util.spelling import canonical
 
 
 class PipeSeat(Seat):

@@ -2,12 +2,12 @@
 
 from typing import Any
 
+from pr_cli.api.game import Game
+from pr_cli.api.rules import write_rules
+from pr_cli.api.seeds import bot_seed
+from pr_cli.api.view import View, history_entries, state_behind
+from pr_cli.api.view_parts import past_move
 from pr_cli.core.components import BUILDER
-from pr_cli.game import Game
-from pr_cli.records import event_of
-from pr_cli.rules import write_rules
-from pr_cli.seeds import bot_seed
-from pr_cli.view import View, history_entries, state_behind
 
 PROTOCOL = 1
 
@@ -51,7 +51,7 @@ class Correspondent:
             "switches": view.switches,
             "prices": {name: view.price(name, is_builder) for name in view.buildings},
             "view": view.position(),
-            "since": [event_of(entry)._asdict() for entry in self.news(view)],
+            "since": [past_move(entry)._asdict() for entry in self.news(view)],
         }
 
     def error(self, reason: str) -> Message:

@@ -9,9 +9,9 @@ from typing import Any, Literal
 
 import attrs
 
-from pr_cli.errors import InputError
-from pr_cli.seats.mistakes import command_for, is_file, is_script, why_unknown
-from pr_cli.spelling import quoted
+from pr_cli.seats.spec_hints import command_for, is_file, is_script, why_unknown
+from pr_cli.util.errors import InputError
+from pr_cli.util.spelling import quoted
 
 Kind = Literal["human", "pipe", "shipped", "file", "module", "function", "cmd"]
 

@@ -5,7 +5,7 @@ from importlib import import_module
 
 import click
 
-from pr_cli.build import COMPILED
+from pr_cli.api.build import COMPILED
 
 TOPICS = ("engine", "search", "startup", "protocol", "environment", "matches")
 

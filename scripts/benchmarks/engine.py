@@ -8,7 +8,7 @@ from benchmarks.signature import BASE, EXPANSIONS, signature
 from benchmarks.timing import Row, per_cpu_second
 
 from pr_cli import Game, Rules
-from pr_cli.build import COMPILED
+from pr_cli.api.build import COMPILED
 
 _SCALE = 100 if COMPILED else 1
 

@@ -13,8 +13,8 @@ from pathlib import Path
 from benchmarks.timing import Row, per_cpu_second
 
 from pr_cli import Game, View
-from pr_cli.arena.loop import play_game
 from pr_cli.seats.base import Seat
+from pr_cli.seats.loop import play_game
 from pr_cli.seats.opening import open_seats
 from pr_cli.seats.spec import parse_seats
 from pr_cli.seats.stopwatch import Stopwatch

@@ -7,7 +7,7 @@ from statistics import fmean, quantiles
 from benchmarks.timing import Row
 
 from pr_cli import Game, load_bot, rank_moves
-from pr_cli.coach import DEFAULT_PLAYOUTS
+from pr_cli.coach.advice import DEFAULT_PLAYOUTS
 
 
 def measure() -> Iterator[Row]:

@@ -7,7 +7,7 @@ from training.model import Model
 from training.selfplay import Lesson
 
 from pr_cli import Game
-from pr_cli.ai.figures import MAX_FIGURES, MAX_PLAYERS
+from pr_cli.ai.features import MAX_FIGURES, MAX_PLAYERS
 
 WIDTH = 32  # the most slots or actions in a lesson that is kept
 POLICY_WEIGHT = 0.15

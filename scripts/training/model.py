@@ -4,11 +4,12 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from pr_cli import Game, weights
-from pr_cli.ai.figures import Sheet, Sheets
+from pr_cli import Game
+from pr_cli.ai.features import Sheet, Sheets
 from pr_cli.ai.network import HIDDEN, INPUT_SCALE, OUTPUT_SCALE, SUM_LIMIT
 from pr_cli.ai.staffing import SLOT_LIMIT
-from pr_cli.game import state_of
+from pr_cli.api.game import state_of
+from pr_cli.coach import weights
 
 FIRST_SPREAD = 0.02
 

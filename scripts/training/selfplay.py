@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from pr_cli import Game, Rules
-from pr_cli.ai.figures import MAX_PLAYERS
+from pr_cli.ai.features import MAX_PLAYERS
 from pr_cli.ai.network import Network
 from pr_cli.ai.node import play_all, skip_plain_staffing
 from pr_cli.ai.odds import CERTAIN
 from pr_cli.ai.search import Search
-from pr_cli.game import state_of
+from pr_cli.api.game import state_of
 
 # Training games have seeds from here up; measurements use other ones.
 FIRST_SEED = 1 << 52

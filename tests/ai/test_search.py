@@ -10,9 +10,9 @@ from mypy_extensions import i64
 from pr_cli import Game, Rules, load_bot, rank_moves
 from pr_cli.ai.network import Network
 from pr_cli.ai.odds import CERTAIN, LOGIT_UNIT, softmax
-from pr_cli.build import COMPILED
-from pr_cli.game import state_of
-from pr_cli.weights import SHIPPED, shipped_weights
+from pr_cli.api.build import COMPILED
+from pr_cli.api.game import state_of
+from pr_cli.coach.weights import SHIPPED, shipped_weights
 
 EVERYTHING = Rules("draft", nobles=True)
 

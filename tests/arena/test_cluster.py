@@ -68,7 +68,7 @@ def test_a_bot_whose_neighbour_was_not_sent_is_reported_before_any_game(cluster)
 
 
 def test_a_worker_with_another_release_is_refused(cluster, monkeypatch):
-    monkeypatch.setattr("pr_cli.arena.cluster.__version__", "0.0")
+    monkeypatch.setattr("pr_cli.arena.executors.cluster.__version__", "0.0")
     ran = invoke("match", "random", "--cluster", cluster.address)
     assert ran.code == 2
     assert "and the match has 0.0" in ran.err

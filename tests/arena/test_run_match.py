@@ -57,12 +57,14 @@ def test_a_scripts_own_functions_play_in_workers():
 def test_workers_that_are_spawned_give_the_same_results(monkeypatch):
     options = {"games": 6, "seed": 1, "jobs": 1, "position": ENDGAME}
     usual = run_match(["dicer.py", "random"], **options)
-    monkeypatch.setattr("pr_cli.arena.processes._CONTEXT", multiprocessing.get_context("spawn"))
+    monkeypatch.setattr(
+        "pr_cli.arena.executors.worker_process._CONTEXT", multiprocessing.get_context("spawn")
+    )
     assert run_match(["dicer.py", "random"], **options) == usual
 
 
 def test_where_workers_are_spawned_a_notebooks_function_plays_in_its_process():
-    cell = "import pr_cli.arena.processes as p; p.FORKS = False\n" + SCRIPT
+    cell = "import pr_cli.arena.executors.worker_process as p; p.FORKS = False\n" + SCRIPT
     assert "the function pick cannot be imported by name" in run_program([*PYTHON, "-c", cell]).err
 
 

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from pr_cli.arena.duel import Duel
+from pr_cli.arena.stats.sequential_test import Duel
 
 script = Path(__file__).parents[2] / "scripts" / "simulate_matches.py"
 simulate = SimpleNamespace(**runpy.run_path(str(script)))

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from pr_cli.arena.intervals import WIN, WinRate
-from pr_cli.arena.ratings import Ratings
-from pr_cli.arena.standings import Standings
-from pr_cli.outcome import Forfeit, Outcome
+from pr_cli.api.outcome import Forfeit, Outcome
+from pr_cli.arena.stats.intervals import WIN, WinRate
+from pr_cli.arena.stats.ratings import Ratings
+from pr_cli.arena.stats.standings import Standings
 
 
 def outcome(*ranks, end=("vp",), faults=()):

@@ -11,10 +11,10 @@ from support.matches import ENDGAME, QUICK, started_match
 from support.seating import has_ended, unruly_program, wait_for
 
 from pr_cli import read_log
-from pr_cli.arena.batches import play_in_order
-from pr_cli.arena.dealer import Orders, Played
+from pr_cli.arena.executors.batches import play_in_order
+from pr_cli.arena.executors.pool import open_pool
+from pr_cli.arena.executors.runner import Orders, Played
 from pr_cli.arena.plan import plan_match
-from pr_cli.arena.pool import open_pool
 
 pytestmark = pytest.mark.usefixtures("folder")
 

@@ -12,12 +12,12 @@ from support.commands import invoke
 from support.logs import logged_games, saved
 
 from pr_cli import Game
-from pr_cli.arena.analysis import Mistake, analyze_game
-from pr_cli.display.advice import mistakes_table
+from pr_cli.api.outcome import Forfeit
+from pr_cli.coach.analysis import Mistake, analyze_game
+from pr_cli.coach.weights import SHIPPED, decode, encode
 from pr_cli.logs.games import LoggedSeat
 from pr_cli.logs.lines import fault_line, game_line, move_line, undo_line
-from pr_cli.outcome import Forfeit
-from pr_cli.weights import SHIPPED, decode, encode
+from pr_cli.text.advice import mistakes_table
 
 pytestmark = pytest.mark.usefixtures("in_tmp_path", "blank_network")
 
@@ -30,7 +30,7 @@ def blank_network():
     lengths = struct.unpack_from("<3I", shipped)
     blank = decode(encode(*map(bytes, lengths)))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("pr_cli.coach.shipped_weights", lambda: blank)
+        patch.setattr("pr_cli.coach.advice.shipped_weights", lambda: blank)
         yield
 
 

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from support.commands import PR_CLI, PYTHON, invoke, run, run_program, started
 
 from pr_cli import __version__
-from pr_cli.build import COMPILED
+from pr_cli.api.build import COMPILED
 from pr_cli.cli import main
 
 GAME = ["play", "random", "random", "--no-log", "--seed", "1"]
@@ -60,6 +60,6 @@ cli({[*GAME, "--format", "quiet"]}, standalone_mode=False)
 print(*sys.modules)
 """
     loaded = run_program([*PYTHON, "-c", script]).out.split()
-    heavy = {"tabulate", "gzip", "readline", "subprocess", "jinja2", "tqdm", "pr_cli.chronicle"}
-    assert "pr_cli.arena.loop" in loaded
+    heavy = {"tabulate", "gzip", "readline", "subprocess", "jinja2", "tqdm", "pr_cli.table.events"}
+    assert "pr_cli.seats.loop" in loaded
     assert heavy & set(loaded) == set()

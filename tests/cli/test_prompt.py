@@ -9,7 +9,7 @@ from support.logs import lines_of, moves_in, saved
 from support.scenario import barrels, player
 
 from pr_cli import Game
-from pr_cli.cli.typed import completions
+from pr_cli.terminal.input_line import completions
 
 pytestmark = pytest.mark.usefixtures("in_tmp_path")
 

@@ -10,8 +10,8 @@ from support.figures import BUILDINGS
 from support.matches import QUICK, furnish
 
 from pr_cli import Game, View
+from pr_cli.api.notation import parse
 from pr_cli.cli.match import command
-from pr_cli.notation import parse
 
 RULE_ID = r"\b(?:[A-Z]{3}|X[12]|R)-\d+\b"
 
@@ -23,8 +23,8 @@ def cited_in(*folders):
 
 def test_each_rule_is_cited_by_a_test_and_each_id_cited_is_a_rule():
     defined = set(re.findall(rf"^(?:- \*\*|\| )({RULE_ID})", page("rules"), re.MULTILINE))
-    assert cited_in("tests/core", "tests/face") == defined
-    assert cited_in("pr_cli/core", "pr_cli/position") <= defined
+    assert cited_in("tests/core", "tests/api") == defined
+    assert cited_in("pr_cli/core", "pr_cli/api/position") <= defined
 
 
 def test_the_tables_of_buildings():

@@ -3,8 +3,8 @@ import gzip
 import pytest
 from support.logs import saved
 
-from pr_cli.errors import InputError
-from pr_cli.files import MAX_LINE, MAX_NESTING, TextFile, parse_json
+from pr_cli.util.errors import InputError
+from pr_cli.util.files import MAX_LINE, MAX_NESTING, TextFile, parse_json
 
 TEXT = "één\ntwo\n\nthree\n"
 SAVED_AS = {

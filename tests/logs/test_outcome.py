@@ -1,7 +1,7 @@
 import pytest
 
 from pr_cli import Game
-from pr_cli.outcome import Forfeit, outcome_of
+from pr_cli.api.outcome import Forfeit, outcome_of
 
 
 def outcome(players, out=()):

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 from support.logs import random_log, saved
 
-from pr_cli.errors import InputError
 from pr_cli.logs.reader import LogReader
 from pr_cli.logs.writer import create_default_log, create_log, resume_log
+from pr_cli.util.errors import InputError
 
 LINES = random_log()[0][:8]
 TEXT = "".join(LINES)

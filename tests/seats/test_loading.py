@@ -6,7 +6,7 @@ import pytest
 from support.seating import MODES, play
 
 from pr_cli import Game, IllegalMove, load_bot
-from pr_cli.errors import InputError
+from pr_cli.util.errors import InputError
 
 BOTH_WAYS = pytest.mark.parametrize("isolate", [False, True], ids=["inline", "isolated"])
 
@@ -162,8 +162,8 @@ def test_an_isolated_bot_gets_the_same_views(rules):
 
 
 def test_an_isolated_bot_cannot_find_the_stack():
-    source = """from pr_cli.view import state_behind
-from pr_cli.position.writer import write_position
+    source = """from pr_cli.api.view import state_behind
+from pr_cli.api.position.writer import write_position
 def choose(view):
     return {"move": view.legal[0], "note": " ".join(write_position(state_behind(view))["stack"])}
 """

@@ -3,8 +3,8 @@ from functools import partial
 
 import pytest
 
-from pr_cli.errors import InputError
 from pr_cli.seats.spec import parse_seats
+from pr_cli.util.errors import InputError
 
 pytestmark = pytest.mark.usefixtures("files")
 

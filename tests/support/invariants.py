@@ -9,8 +9,8 @@ from support.figures import BUILDINGS, SETUPS, copies
 from support.scenario import GOODS
 
 from pr_cli import Game, IllegalMove, Rules
-from pr_cli.game import record
-from pr_cli.notation import CODES
+from pr_cli.api.game import record
+from pr_cli.api.notation import CODES
 
 MODES = [
     (players, Rules(buildings, nobles, balanced))

@@ -6,12 +6,12 @@ import warnings
 from pathlib import Path
 
 from pr_cli import Game, Rules
-from pr_cli.chronicle import Chronicle
-from pr_cli.game import record, state_of
+from pr_cli.api.game import record, state_of
+from pr_cli.api.outcome import Forfeit, outcome_of
 from pr_cli.logs import lines
 from pr_cli.logs.games import LoggedSeat
 from pr_cli.logs.reader import LogReader
-from pr_cli.outcome import Forfeit, outcome_of
+from pr_cli.table.events import Chronicle
 
 # Between them, these bring every new building into play.
 _SOME = "aqueduct,forest-house,black-market,storehouse,guesthouse,trading-post,church,small-wharf"

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import psutil
 
 from pr_cli import Game, Rules
-from pr_cli.arena.loop import play_game
-from pr_cli.outcome import Outcome
+from pr_cli.api.outcome import Outcome
+from pr_cli.seats.loop import play_game
 from pr_cli.seats.opening import open_seats
 from pr_cli.seats.spec import parse_seats
 

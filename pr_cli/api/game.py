@@ -1,0 +1,255 @@
+"""`Game`: the public face of the core, where numbers become names and input is checked.
+
+Users' arguments are typed `Any` here and in view.py. Compiled code would refuse any other type
+with an error of its own, NumPy's integers too, and the two builds have to behave alike.
+"""
+
+from __future__ import annotations
+
+from typing import Any, Final
+
+from mypy_extensions import i64
+
+from pr_cli.api.legal_moves import legal_moves, legal_switches
+from pr_cli.api.notation import CODES, IllegalMove, Move, parse
+from pr_cli.api.position.writer import endings_of, write_position
+from pr_cli.api.rules import Rules, violet_buildings
+from pr_cli.api.seeds import Dice, bot_seed, checked_seed
+from pr_cli.api.view import Moment, View, checked_seat
+from pr_cli.core import flow, scoring
+from pr_cli.core.bits import ids_in
+from pr_cli.core.components import NONE
+from pr_cli.core.recorder import Recorder
+from pr_cli.core.rng import Rng, seeded
+from pr_cli.core.setup import SETUPS
+from pr_cli.core.start import new_state
+from pr_cli.core.state import GAME_OVER, Options, State
+from pr_cli.util.spelling import quoted
+
+_BASE_RULES: Final = Rules()
+_CODES: Final = CODES
+
+
+def _set_up(players: Any, seed: int, rules: Any) -> State:
+    if not isinstance(rules, Rules):
+        raise TypeError(f"rules must be a Rules, not {quoted(rules)}")
+    if not hasattr(players, "__index__") or players not in SETUPS:
+        raise ValueError(
+            f"a game has {min(SETUPS)} to {max(SETUPS)} players, not {quoted(players)}"
+        )
+    options = Options(int(players), rules.nobles, rules.balanced, rules.open_scores)
+    state = new_state(options, violet_buildings(rules.buildings, rules.nobles), seed)
+    flow.advance(state)
+    return state
+
+
+class Game:
+    """One game, always at a decision or over: the engine makes forced moves itself."""
+
+    def __init__(
+        self,
+        players: Any = 4,
+        seed: Any = None,
+        rules: Any = None,
+        *,
+        _state: State | None = None,
+    ) -> None:
+        """Set up a game for 2 to 5 players. With no seed one is drawn; `rules` is a `Rules`."""
+        self._seed: int = seed if _state else checked_seed(seed)
+        self._rules: Any = _BASE_RULES if rules is None else rules
+        self._state: State = _state if _state else _set_up(players, self._seed, self._rules)
+        self._dice: list[Dice] | None = None
+        self._moment: Moment | None = None
+
+    @staticmethod
+    def from_position(data: object, seed: Any = None) -> Game:
+        """The game at a position. The seed shuffles what is left open, and all later tiles."""
+        from pr_cli.api.position.reader import read_position
+
+        seed = checked_seed(seed)
+        state, rules = read_position(data, seed)
+        return Game(seed=seed, rules=rules, _state=state)
+
+    @property
+    def seed(self) -> int:
+        return self._seed
+
+    @property
+    def rules(self) -> Rules:
+        rules: Rules = self._rules
+        return rules
+
+    @property
+    def players(self) -> int:
+        """The number of players."""
+        return self._state.options.players
+
+    @property
+    def over(self) -> bool:
+        return self._state.step is GAME_OVER
+
+    @property
+    def seat(self) -> int:
+        """Who decides. It means nothing once the game is over."""
+        return self._state.seat
+
+    @property
+    def decision(self) -> str | None:
+        """What is being decided, such as "role" or "captain"; None once the game is over."""
+        return self._state.step.decision or None
+
+    @property
+    def legal(self) -> list[Move]:
+        """The legal moves, in a fixed order with `pass` last."""
+        return legal_moves(self._state)
+
+    @property
+    def switches(self) -> list[Move]:
+        """The `off` and `on` moves open to the seat that decides."""
+        return legal_switches(self._state)
+
+    @property
+    def round(self) -> int:
+        return self._state.round
+
+    @property
+    def end(self) -> list[str]:
+        """The endings triggered so far."""
+        return endings_of(self._state)
+
+    @property
+    def scores(self) -> list[int]:
+        """The totals by seat, as if the game ended now."""
+        return [scoring.score(player) for player in self._state.players]
+
+    @property
+    def winners(self) -> list[int]:
+        """The seats that win after the tie-break, as if the game ended now."""
+        return ids_in(scoring.winners(self._state.players))
+
+    def play(self, move: object) -> None:
+        """Make one move or switch. IllegalMove says why not, and leaves the game as it was."""
+        state = self._state
+        code = code_of(move)
+        if state.is_legal(code):
+            play_legal(self, code)
+        elif flow.can_switch(state, code):
+            self._leave_views_behind()
+            flow.switch(state, code)
+        else:
+            from pr_cli.api.refusals import why_illegal
+
+            raise IllegalMove(why_illegal(state, move))
+
+    def playout(self, seed: Any = None) -> None:
+        """Finish the game with uniformly random moves. A seed replaces the game's own chance."""
+        self._leave_views_behind()
+        if seed is not None:
+            self._state.rng = seeded(checked_seed(seed))
+        flow.playout(self._state)
+
+    def view(self, seat: Any) -> View:
+        """What a seat may know at this moment."""
+        return view_of(self, checked_seat(self._state, seat))
+
+    def position(self) -> dict[str, Any]:
+        """The whole position as JSON data, hidden things included."""
+        return write_position(self._state)
+
+    def copy(self) -> Game:
+        """An exact copy, which plays out alike unless given a seed."""
+        twin = Game(seed=self._seed, rules=self._rules, _state=self._state.copy())
+        if self._dice is not None:
+            twin._restore_dice(self._saved_dice())
+        return twin
+
+    def __copy__(self) -> Game:
+        return self.copy()
+
+    def __deepcopy__(self, _memo: object) -> Game:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        rng = self._state.rng
+        chance = (rng.a, rng.b, rng.c, rng.counter)
+        unwritten = (chance, self._state.switches_in_a_row, self._saved_dice())
+        return _unpickle, (self.position(), self._seed, self._rules, *unwritten)
+
+    def __repr__(self) -> str:
+        now = "over" if self.over else f"seat {self.seat} to decide {self.decision}"
+        return f"<Game of {self.players}, seed {self._seed}, round {self.round}, {now}>"
+
+    def _leave_views_behind(self) -> None:
+        """Before a change: give the views that someone has kept a copy of the state."""
+        if self._moment and self._moment.views > 0:
+            self._moment.state = self._state.copy()
+            self._moment = None
+
+    def _dice_by_seat(self) -> list[Dice]:
+        if self._dice is None:
+            self._dice = [Dice(bot_seed(self._seed, seat)) for seat in range(self.players)]
+        return self._dice
+
+    def _saved_dice(self) -> list[object]:
+        return [dice.saved() for dice in self._dice or []]
+
+    def _restore_dice(self, saved: list[object]) -> None:
+        for seat, dice in enumerate(saved):
+            self._dice_by_seat()[seat].restore(dice)
+
+
+def _unpickle(
+    position: object,
+    seed: int,
+    rules: Rules,
+    chance: tuple[int, int, int, int],
+    switches_in_a_row: int,
+    dice: list[object],
+) -> Game:
+    game = Game.from_position(position, seed)
+    game._rules = rules
+    game._state.rng = Rng(chance[0], chance[1], chance[2], chance[3])
+    game._state.switches_in_a_row = switches_in_a_row
+    game._restore_dice(dice)
+    return game
+
+
+# The rest is for the layers above, and not for users.
+
+
+def code_of(move: object) -> i64:
+    """The core's number for a move in any spelling, or NONE if it is no move."""
+    if not isinstance(move, str):
+        return NONE
+    code = _CODES.get(move)
+    if code is not None:
+        return code
+    parsed = parse(move)
+    if parsed is None:
+        return NONE
+    return _CODES[parsed]
+
+
+def play_legal(game: Game, code: i64) -> None:
+    game._leave_views_behind()
+    flow.play(game._state, code)
+
+
+def view_of(game: Game, seat: i64) -> View:
+    if game._moment is None:
+        game._moment = Moment(game._state)
+    recorder = game._state.recorder
+    history = recorder.history if recorder else None
+    return View(game._moment, seat, game._dice_by_seat()[seat], history)
+
+
+def state_of(game: Game) -> State:
+    """The game's live state, to be read and not changed."""
+    return game._state
+
+
+def record(game: Game, filming: bool = False) -> Recorder:
+    """Record the game from here on. Its views then have a history; its copies do not."""
+    recorder = Recorder(filming)
+    game._state.recorder = recorder
+    return recorder

@@ -1,0 +1,76 @@
+"""How a game came out, or how it stands if it is unfinished."""
+
+from collections.abc import Iterable
+from typing import Literal, get_args
+
+import attrs
+
+from pr_cli.api.game import Game, state_of
+from pr_cli.core import scoring
+
+FaultKind = Literal["error", "illegal", "timeout", "crash"]
+FAULT_KINDS = get_args(FaultKind)
+
+
+@attrs.frozen
+class Forfeit:
+    """A seat's fault. `moves` is how many logged moves led to the decision that it failed."""
+
+    seat: int
+    kind: str
+    message: str
+    moves: int
+
+
+@attrs.frozen
+class Outcome:
+    """Tuples go by seat, but `winners`, `end` and `faults`.
+
+    A score is the sum of `chips`, `building_vp`, `bonus` and `nobles`. Ranks count from 1, seats
+    that tie share the better rank, and a seat that faulted ranks last and cannot win.
+    """
+
+    finished: bool
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+    ranks: tuple[int, ...]
+    rounds: int
+    end: tuple[str, ...]
+    chips: tuple[int, ...]
+    building_vp: tuple[int, ...]
+    bonus: tuple[int, ...]
+    nobles: tuple[int, ...]
+    faults: tuple[Forfeit, ...]
+
+    @property
+    def forfeits(self) -> tuple[int, ...]:
+        """The seats that faulted."""
+        return tuple(sorted({fault.seat for fault in self.faults}))
+
+
+def outcome_of(game: Game, faults: Iterable[Forfeit] = ()) -> Outcome:
+    """The outcome as if the game ended now."""
+    faults = tuple(faults)
+    players = list(state_of(game).players)
+    out = {fault.seat for fault in faults}
+    standings = {
+        seat: scoring.standing(player) for seat, player in enumerate(players) if seat not in out
+    }
+    best_first = sorted(standings.values(), reverse=True)
+    ranks = [
+        len(players) if seat in out else 1 + best_first.index(standings[seat])
+        for seat in range(len(players))
+    ]
+    return Outcome(
+        finished=game.over,
+        scores=tuple(game.scores),
+        winners=tuple([seat for seat in standings if ranks[seat] == 1]),
+        ranks=tuple(ranks),
+        rounds=game.round,
+        end=tuple(game.end),
+        chips=tuple([player.chips for player in players]),
+        building_vp=tuple(map(scoring.printed_vp, players)),
+        bonus=tuple(map(scoring.bonus, players)),
+        nobles=tuple([player.nobles for player in players]),
+        faults=faults,
+    )

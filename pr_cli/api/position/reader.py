@@ -1,0 +1,149 @@
+"""JSON data as a state. What is impossible is refused with a ValueError that names it."""
+
+from collections.abc import Mapping
+
+from pr_cli.api.position import FORMAT
+from pr_cli.api.position.phase import PHASE_KEYS, read_draft, read_phase
+from pr_cli.api.position.players import MAX_AMOUNT, PLAYER_KEYS, read_player
+from pr_cli.api.position.supplies import read_supplies, read_tiles
+from pr_cli.api.rules import Rules, read_rules, violet_buildings
+from pr_cli.core import draft, flow, rounds
+from pr_cli.core.bits import contains, set_of
+from pr_cli.core.components import (
+    ENDING_NAMES,
+    FULL_CITY,
+    GOOD_NAMES,
+    LAST_ROUND,
+    NONE,
+    ROLE_NAMES,
+    ROUND_LIMIT,
+    TRADING_HOUSE_SPACES,
+)
+from pr_cli.core.rng import seeded
+from pr_cli.core.setup import SETUPS
+from pr_cli.core.start import lay_out_buildings
+from pr_cli.core.state import GAME_OVER, Options, State
+from pr_cli.util.fields import Field
+from pr_cli.util.spelling import canonical
+
+_KEYS = (
+    *("format", "rules", "round", "governor", "ending", "over", "roles", "taken", "library_spent"),
+    *("face_up", "stack", "unseen", "discard", "ships", "trading_house"),
+    *("colonist_ship", "noble_ship", "supply", "players", "phase"),
+)
+
+
+def _check_format(data: object) -> None:
+    """This comes first, since a newer format may well have keys that we do not know."""
+    if not isinstance(data, Mapping):
+        Field(data).expected("a position, which is an object with a list of players")
+    stated = (value for key, value in data.items() if canonical(str(key)) == "format")
+    Field(next(stated, None), "format").format_up_to(FORMAT, FORMAT)
+
+
+def _read_round(state: State, fields: dict[str, Field]) -> None:
+    setup, last_seat = state.options.setup, state.options.players - 1
+    state.round = fields["round"].integer(1, LAST_ROUND, 1)
+    state.governor = fields["governor"].integer(0, last_seat, 0)
+    state.endings = set_of(fields["ending"].ids(ENDING_NAMES, "ending"))
+    if contains(state.endings, ROUND_LIMIT) and state.round < LAST_ROUND:
+        fields["ending"].refuse(f"round-limit comes only in round {LAST_ROUND}")
+    if any(player.free_city == 0 for player in state.players):
+        state.trigger(FULL_CITY)
+    for seat in fields["library_spent"].items():
+        if state.options.players > 2:
+            seat.refuse("a library is spent only in a game of two")
+        state.players[seat.integer(0, last_seat)].library_spent = True
+
+    for role, entry in fields["roles"].entries(ROLE_NAMES, "role").items():
+        state.role_doubloons[role] = entry.integer(0, MAX_AMOUNT, 0)
+        if state.role_doubloons[role] and not contains(setup.roles, role):
+            entry.refuse(f"{state.options.players} players do not use this role")
+    taken = fields["taken"].distinct_ids(ROLE_NAMES, "role")
+    if len(taken) > setup.roles_a_round:
+        fields["taken"].refuse(f"{len(taken)} roles, but a round has {setup.roles_a_round}")
+    for role in taken:
+        if not contains(setup.roles, role):
+            fields["taken"].refuse(f"{state.options.players} players have no {ROLE_NAMES[role]}")
+        rounds.mark_taken(state, role)
+
+
+def _read_ships(state: State, field: Field) -> None:
+    sizes = list(state.options.setup.ships)
+    seen = set()
+    for item in field.items():
+        ship = item.record(("size", "good", "load"))
+        size = ship["size"].integer(0, MAX_AMOUNT)
+        if size not in sizes or size in seen:
+            ship["size"].refuse(f"this game has one ship of each of the sizes {sizes}")
+        seen.add(size)
+        load = ship["load"].integer(0, size, 0)
+        if ship["good"].given != (load > 0):
+            item.refuse("a ship has both a good and a load, or neither")
+        if load > 0:
+            good = ship["good"].id(GOOD_NAMES, "good")
+            if state.aboard[good] > 0:
+                ship["good"].refuse(f"two ships carry {GOOD_NAMES[good]}")
+            state.ship_good[sizes.index(size)] = good
+            state.aboard[good] = load
+
+
+def _read_trading_house(state: State, field: Field) -> None:
+    barrels = field.ids(GOOD_NAMES, "good")
+    if len(barrels) > TRADING_HOUSE_SPACES:
+        field.refuse(f"{len(barrels)} barrels, but it holds {TRADING_HOUSE_SPACES}")
+    for good in barrels:
+        state.trading_house[good] += 1
+
+
+def _share_hidden_chips(state: State, players: list[Field]) -> None:
+    """A view has null for the others' chips: they share those that are not accounted for."""
+    hidden = [
+        player
+        for player, field in zip(state.players, players, strict=True)
+        if isinstance(field.value, Mapping) and field.value.get("vp", 0) is None
+    ]
+    known = state.chips + sum(player.chips for player in state.players)
+    for index, player in enumerate(hidden):
+        player.chips = (max(0, state.options.setup.chips - known) + index) // len(hidden)
+
+
+def _start_play(state: State, fields: dict[str, Field], at_decision: bool) -> None:
+    if fields["over"].flag():
+        if state.endings == 0 or fields["phase"].given or state.step is draft.PICK:
+            fields["over"].refuse("a game that is over has an ending and no phase")
+        state.step = GAME_OVER
+    if state.buying != NONE and state.copies_left(state.buying) == 0:
+        fields["phase"].refuse("no copy is left of the building that is being paid for")
+    if at_decision:
+        flow.resume_decision(state)
+    else:
+        flow.advance(state)
+
+
+def read_position(data: object, seed: int) -> tuple[State, Rules]:
+    """The state at the position's decision. The seed shuffles what the position leaves open."""
+    _check_format(data)
+    fields = Field(data).record(_KEYS)
+    rules = read_rules(fields["rules"])
+    players = fields["players"].items()
+    if len(players) not in SETUPS:
+        fields["players"].refuse(f"expected {min(SETUPS)} to {max(SETUPS)}, found {len(players)}")
+    phase = fields["phase"].record(PHASE_KEYS)
+
+    options = Options(len(players), rules.nobles, rules.balanced, rules.open_scores)
+    state = State(options, seeded(seed))
+    lay_out_buildings(state, violet_buildings(rules.buildings, rules.nobles))
+    if state.step is draft.PICK:
+        read_draft(state, phase)
+    for player, field in zip(state.players, players, strict=True):
+        read_player(state, player, field.record(PLAYER_KEYS))
+    _read_round(state, fields)
+    _read_ships(state, fields["ships"])
+    _read_trading_house(state, fields["trading_house"])
+    read_phase(state, phase)
+    read_supplies(state, fields)
+    read_tiles(state, fields)
+    _share_hidden_chips(state, players)
+    _start_play(state, fields, at_decision=phase["step"].given)
+    return state, rules

@@ -1,0 +1,196 @@
+"""A state as JSON data. Compiled, since every decision of a program seat is sent one."""
+
+from typing import Any
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from pr_cli.api.position import FORMAT
+from pr_cli.core import draft, mayor
+from pr_cli.core.bits import ids_in
+from pr_cli.core.builder import PAYMENT_NAMES
+from pr_cli.core.buildings import BASE_VIOLET, PLACE_NAMES
+from pr_cli.core.components import ENDING_NAMES, GOOD_COUNT, NONE, ROLE_NAMES
+from pr_cli.core.player import Player
+from pr_cli.core.rounds import CHOOSE_ROLE
+from pr_cli.core.state import GAME_OVER, PHASE_OVER, State
+from pr_cli.core.tiles import stack_counts
+
+
+def place_names(places: i64) -> list[str]:
+    return [PLACE_NAMES[place] for place in ids_in(places)]
+
+
+def by_good(counts: vec[i64]) -> dict[str, int]:
+    return {PLACE_NAMES[good]: counts[good] for good in range(GOOD_COUNT)}
+
+
+def by_tile(counts: vec[i64]) -> dict[str, int]:
+    """Only the kinds that are there."""
+    return {PLACE_NAMES[tile]: counts[tile] for tile in range(len(counts)) if counts[tile] > 0}
+
+
+def listed(counts: vec[i64]) -> list[str]:
+    return [PLACE_NAMES[good] for good in range(GOOD_COUNT) for _ in range(counts[good])]
+
+
+def colonists_of(player: Player) -> dict[str, int]:
+    places = ids_in(player.places_with(False))
+    return {PLACE_NAMES[place]: player.colonists_on(place) for place in places}
+
+
+def nobles_of(player: Player) -> dict[str, int]:
+    places = ids_in(player.places_with(True))
+    return {PLACE_NAMES[place]: player.nobles_on(place) for place in places}
+
+
+def as_seen(state: State, viewer: i64, seat: i64) -> Player:
+    """A copy of the player to score, without secret chips: a customs-house would give them away."""
+    player = Player(state.players[seat])
+    if not sees_chips(state, viewer, seat):
+        player.chips = 0
+    return player
+
+
+def sees_chips(state: State, viewer: i64, seat: i64) -> bool:
+    """HID-1. The viewer NONE sees everything."""
+    return viewer in (NONE, seat) or state.options.open_scores or state.step is GAME_OVER
+
+
+def rules_of(state: State) -> dict[str, Any]:
+    violet = state.in_play & draft.DRAFTABLE
+    buildings: object = "base" if violet == BASE_VIOLET else place_names(violet)
+    return {
+        "buildings": "draft" if state.step is draft.PICK else buildings,
+        "nobles": state.options.nobles,
+        "balanced": state.options.balanced,
+        "open_scores": state.options.open_scores,
+    }
+
+
+def endings_of(state: State) -> list[str]:
+    return [ENDING_NAMES[ending] for ending in ids_in(state.endings)]
+
+
+def roles_of(state: State) -> dict[str, int]:
+    roles = ids_in(state.options.setup.roles)
+    return {ROLE_NAMES[role]: state.role_doubloons[role] for role in roles}
+
+
+def taken_roles(state: State) -> list[str]:
+    return [ROLE_NAMES[state.taken[pick]] for pick in range(state.taken_count)]
+
+
+def spent_libraries(state: State) -> list[int]:
+    return [seat for seat in range(state.options.players) if state.players[seat].library_spent]
+
+
+def ships_of(state: State) -> list[dict[str, Any]]:
+    ships: list[dict[str, Any]] = []
+    sizes = state.options.setup.ships
+    for ship in range(len(sizes)):
+        good = state.ship_good[ship]
+        if good == NONE:
+            ships.append({"size": sizes[ship], "good": None, "load": 0})
+        else:
+            ships.append(
+                {"size": sizes[ship], "good": PLACE_NAMES[good], "load": state.aboard[good]}
+            )
+    return ships
+
+
+def supply_of(state: State) -> dict[str, Any]:
+    in_play = ids_in(state.in_play)
+    return {
+        "colonists": state.colonists,
+        "nobles": state.nobles,
+        "vp": state.chips,
+        "quarries": state.quarries,
+        "goods": by_good(state.goods),
+        "buildings": {PLACE_NAMES[building]: state.copies_left(building) for building in in_play},
+    }
+
+
+def player_of(player: Player, with_chips: bool) -> dict[str, Any]:
+    return {
+        "doubloons": player.doubloons,
+        "vp": player.chips if with_chips else None,
+        "goods": by_good(player.goods),
+        "island": by_tile(player.tiles),
+        "city": place_names(player.city),
+        "off": place_names(player.off),
+        "colonists": colonists_of(player),
+        "nobles": nobles_of(player),
+    }
+
+
+def _step_memory(state: State) -> dict[str, Any]:
+    """What the step under way remembers, less all that is empty."""
+    stood = state.stood if state.step is mayor.STAFF else None
+    memory: dict[str, Any] = {
+        "resume": state.resume.name if state.resume is not PHASE_OVER else None,
+        "drafted": place_names(state.in_play & draft.DRAFTABLE if state.step is draft.PICK else 0),
+        "drawn": PLACE_NAMES[state.drawn] if state.drawn != NONE else None,
+        "stood": {"colonists": colonists_of(stood), "nobles": nobles_of(stood)} if stood else None,
+        "buying": PLACE_NAMES[state.buying] if state.buying != NONE else None,
+        "owed": state.owed,
+        "paid_with": [PAYMENT_NAMES[payment] for payment in ids_in(state.paid_with)],
+        "kinds": place_names(state.kinds),
+        "saved": by_tile(state.saved),
+        "small_wharf_load": state.small_wharf_load,
+        "first_turns": state.first_turns,
+        "chooser_has_loaded": state.chooser_has_loaded,
+        "idle_turns": state.idle_turns,
+    }
+    return {key: value for key, value in memory.items() if value}
+
+
+def is_in_phase(state: State) -> bool:
+    """The draft and the guests' last move count as phases with no role."""
+    return state.step is not CHOOSE_ROLE and state.step is not GAME_OVER
+
+
+def _phase(state: State) -> dict[str, Any]:
+    phase: dict[str, Any] = {
+        "role": ROLE_NAMES[state.role] if state.role != NONE else None,
+        "chooser": state.chooser,
+        "used": [place_names(player.used) for player in state.players],
+        "seat": state.seat,
+        "step": state.step.name,
+    }
+    phase.update(_step_memory(state))
+    return phase
+
+
+def write_position(state: State, viewer: i64 = NONE) -> dict[str, Any]:
+    """The whole position, or the part of it that one seat may know."""
+    position: dict[str, Any] = {
+        "format": FORMAT,
+        "rules": rules_of(state),
+        "round": state.round,
+        "governor": state.governor,
+        "ending": endings_of(state),
+        "over": state.step is GAME_OVER,
+        "roles": roles_of(state),
+        "taken": taken_roles(state),
+        "library_spent": spent_libraries(state),
+        "face_up": listed(state.face_up),
+    }
+    if viewer == NONE:
+        top_first = range(state.stack_size - 1, -1, -1)
+        position["stack"] = [PLACE_NAMES[int(state.stack[index])] for index in top_first]
+    else:
+        position["unseen"] = by_good(stack_counts(state))
+    position["discard"] = listed(state.discards)
+    position["ships"] = ships_of(state)
+    position["trading_house"] = listed(state.trading_house)
+    position["colonist_ship"] = state.colonist_ship
+    position["noble_ship"] = state.noble_ship
+    position["supply"] = supply_of(state)
+    position["players"] = [
+        player_of(state.players[seat], sees_chips(state, viewer, seat))
+        for seat in range(state.options.players)
+    ]
+    if is_in_phase(state):
+        position["phase"] = _phase(state)
+    return position

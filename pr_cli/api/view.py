@@ -1,0 +1,357 @@
+"""`View`: what one seat may know at one moment. Each part is worked out only when it is read."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from random import Random
+from typing import TYPE_CHECKING, Any, Final, NoReturn
+
+from mypy_extensions import i64
+
+from pr_cli.api.legal_moves import legal_moves, legal_switches
+from pr_cli.api.notation import Move
+from pr_cli.api.position import FORMAT, writer
+from pr_cli.api.rules import Rules
+from pr_cli.api.seeds import Dice, checked_seed
+from pr_cli.api.view_parts import (
+    Building,
+    Counts,
+    PastMove,
+    Phase,
+    Ship,
+    Supply,
+    buildings_in,
+    past_move,
+)
+from pr_cli.core import builder, craftsman, draft, scoring, tiles, trader
+from pr_cli.core.buildings import BUILDING_IDS, PLACE_NAMES
+from pr_cli.core.components import GOOD_COUNT, GOOD_NAMES, NONE, ROLE_NAMES
+from pr_cli.core.player import Player
+from pr_cli.core.rng import MAX_SEED, seeded
+from pr_cli.core.state import GAME_OVER, State
+from pr_cli.util.spelling import canonical, quoted, suggestion
+
+if TYPE_CHECKING:
+    from pr_cli.api.game import Game
+
+_GOOD_IDS: Final = {name: good for good, name in enumerate(GOOD_NAMES)}
+_NO_PICKLE: Final = "a view and its players do not pickle; view.position() and view.sample() do"
+
+
+def checked_seat(state: State, seat: Any) -> i64:
+    if isinstance(seat, int) or hasattr(seat, "__index__"):
+        number = int(seat)
+        seats: int = state.options.players
+        if 0 <= number < seats:
+            return number
+    raise ValueError(f"the seats are 0 to {state.options.players - 1}, not {quoted(seat)}")
+
+
+def _id_of(name: object, ids: dict[str, int], kind: str) -> i64:
+    text = str(name)
+    found = ids.get(text)
+    if found is None:
+        found = ids.get(canonical(text))
+    if found is None:
+        raise ValueError(f"unknown {kind} {quoted(name)}{suggestion(text, ids)}")
+    return found
+
+
+class PlayerView:
+    """What one seat owns, as another may see it."""
+
+    def __init__(self, player: Player, with_chips: bool) -> None:
+        self._player = Player(player)
+        self._with_chips = with_chips
+        self._goods: Counts | None = None
+        self._island: Counts | None = None
+        self._colonists: Counts | None = None
+        self._nobles: Counts | None = None
+        self._city: tuple[str, ...] | None = None
+
+    @property
+    def doubloons(self) -> int:
+        return self._player.doubloons
+
+    @property
+    def vp(self) -> int | None:
+        """The chips, or None where they are secret."""
+        return self._player.chips if self._with_chips else None
+
+    @property
+    def goods(self) -> Counts:
+        if self._goods is None:
+            self._goods = Counts(writer.by_good(self._player.goods))
+        return self._goods
+
+    @property
+    def island(self) -> Counts:
+        if self._island is None:
+            self._island = Counts(writer.by_tile(self._player.tiles))
+        return self._island
+
+    @property
+    def city(self) -> tuple[str, ...]:
+        if self._city is None:
+            self._city = tuple(writer.place_names(self._player.city))
+        return self._city
+
+    @property
+    def off(self) -> tuple[str, ...]:
+        return tuple(writer.place_names(self._player.off))
+
+    @property
+    def colonists(self) -> Counts:
+        if self._colonists is None:
+            self._colonists = Counts(writer.colonists_of(self._player))
+        return self._colonists
+
+    @property
+    def nobles(self) -> Counts:
+        if self._nobles is None:
+            self._nobles = Counts(writer.nobles_of(self._player))
+        return self._nobles
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(_NO_PICKLE)
+
+    def __repr__(self) -> str:
+        return f"<Player {writer.player_of(self._player, self._with_chips)}>"
+
+
+class Moment:
+    """A state that views share with the game, until the game moves on while one is still kept."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.views: i64 = 0
+
+
+class View:
+    """Read-only, and it still shows its own moment if a bot keeps it."""
+
+    def __init__(self, moment: Moment, seat: i64, dice: Dice, history: list[int] | None) -> None:
+        """`history` is the recorder's list, which only ever grows."""
+        moment.views += 1
+        self._moment = moment
+        self._seat = seat
+        self._dice = dice
+        self._history = history
+        self._history_length = 0 if history is None else len(history)
+        self._me: PlayerView | None = None
+        self._players: tuple[PlayerView, ...] | None = None
+        self._supply: Supply | None = None
+
+    def __del__(self) -> None:
+        self._moment.views -= 1
+
+    # The question. It is empty in the view of a seat that is not to decide.
+
+    @property
+    def seat(self) -> int:
+        return self._seat
+
+    @property
+    def decision(self) -> str | None:
+        return (self._moment.state.step.decision or None) if self._decides() else None
+
+    @property
+    def legal(self) -> list[Move]:
+        return legal_moves(self._moment.state) if self._decides() else []
+
+    @property
+    def switches(self) -> list[Move]:
+        return legal_switches(self._moment.state) if self._decides() else []
+
+    # The keys of a position.
+
+    @property
+    def me(self) -> PlayerView:
+        if self._me is None:
+            self._me = PlayerView(self._moment.state.players[self._seat], True)
+        return self._me
+
+    @property
+    def players(self) -> tuple[PlayerView, ...]:
+        if self._players is None:
+            seats = range(self._moment.state.options.players)
+            self._players = tuple([self._player_view(seat) for seat in seats])
+        return self._players
+
+    @property
+    def format(self) -> int:
+        return FORMAT
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(**writer.rules_of(self._moment.state))
+
+    @property
+    def round(self) -> int:
+        return self._moment.state.round
+
+    @property
+    def governor(self) -> int:
+        return self._moment.state.governor
+
+    @property
+    def ending(self) -> tuple[str, ...]:
+        return tuple(writer.endings_of(self._moment.state))
+
+    @property
+    def over(self) -> bool:
+        return self._moment.state.step is GAME_OVER
+
+    @property
+    def roles(self) -> Counts:
+        return Counts(writer.roles_of(self._moment.state))
+
+    @property
+    def taken(self) -> tuple[str, ...]:
+        return tuple(writer.taken_roles(self._moment.state))
+
+    @property
+    def library_spent(self) -> tuple[int, ...]:
+        return tuple(writer.spent_libraries(self._moment.state))
+
+    @property
+    def face_up(self) -> tuple[str, ...]:
+        return tuple(writer.listed(self._moment.state.face_up))
+
+    @property
+    def unseen(self) -> Counts:
+        """The stack, as counts by kind."""
+        return Counts(writer.by_good(tiles.stack_counts(self._moment.state)))
+
+    @property
+    def discard(self) -> tuple[str, ...]:
+        return tuple(writer.listed(self._moment.state.discards))
+
+    @property
+    def ships(self) -> tuple[Ship, ...]:
+        return tuple([Ship(**ship) for ship in writer.ships_of(self._moment.state)])
+
+    @property
+    def trading_house(self) -> tuple[str, ...]:
+        return tuple(writer.listed(self._moment.state.trading_house))
+
+    @property
+    def colonist_ship(self) -> int:
+        return self._moment.state.colonist_ship
+
+    @property
+    def noble_ship(self) -> int:
+        return self._moment.state.noble_ship
+
+    @property
+    def supply(self) -> Supply:
+        if self._supply is None:
+            supply = writer.supply_of(self._moment.state)
+            supply.update(goods=Counts(supply["goods"]), buildings=Counts(supply["buildings"]))
+            self._supply = Supply(**supply)
+        return self._supply
+
+    @property
+    def phase(self) -> Phase | None:
+        """None at a role choice and after the end."""
+        state = self._moment.state
+        if not writer.is_in_phase(state):
+            return None
+        used = tuple([tuple(writer.place_names(player.used)) for player in state.players])
+        return Phase(None if state.role == NONE else ROLE_NAMES[state.role], state.chooser, used)
+
+    # Helpers that work by the engine's own rules.
+
+    @property
+    def buildings(self) -> Mapping[str, Building]:
+        """What is printed on each building in play, and during a draft on those on offer too."""
+        state = self._moment.state
+        return buildings_in(state.in_play | draft.on_offer(state), state.options.balanced)
+
+    def price(self, building: str, chooser: bool = False) -> int:
+        """What the building would cost this seat, as the builder or not."""
+        me = self._moment.state.players[self._seat]
+        return builder.price(
+            self._moment.state, me, _id_of(building, BUILDING_IDS, "building"), chooser
+        )
+
+    def sale_price(self, good: str, chooser: bool = False) -> int:
+        """What the trading house would pay this seat, as the trader or not."""
+        me = self._moment.state.players[self._seat]
+        return trader.sale_price(me, _id_of(good, _GOOD_IDS, "good"), chooser)
+
+    def output(self, seat: Any = None) -> Counts:
+        """The barrels that a seat, by default this one, would produce from an ample supply."""
+        player = self._moment.state.players[self._seat_or_own(seat)]
+        return Counts(
+            {PLACE_NAMES[good]: craftsman.output(player, good) for good in range(GOOD_COUNT)}
+        )
+
+    def score(self, seat: Any = None) -> int:
+        """A seat's score as if the game ended now, less chips that this seat cannot see."""
+        scored = self._seat_or_own(seat)
+        return scoring.score(writer.as_seen(self._moment.state, self._seat, scored))
+
+    @property
+    def history(self) -> tuple[PastMove, ...]:
+        return events_since(self, 0)
+
+    @property
+    def rng(self) -> Random:
+        return self._dice.rng
+
+    def position(self) -> dict[str, Any]:
+        """The view as JSON data."""
+        return writer.write_position(self._moment.state, self._seat)
+
+    def sample(self, seed: Any = None) -> Game:
+        """A game to search in, its stack and its chance drawn afresh from `rng` or the seed."""
+        from pr_cli.api.game import Game
+
+        seed = self.rng.randint(0, MAX_SEED) if seed is None else checked_seed(seed)
+        return Game(
+            seed=seed, rules=self.rules, _state=tiles.redealt(self._moment.state, seeded(seed))
+        )
+
+    def __copy__(self) -> View:
+        return self
+
+    def __deepcopy__(self, _memo: object) -> View:
+        return self
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(_NO_PICKLE)
+
+    def __repr__(self) -> str:
+        return f"<View of seat {self._seat}, round {self.round}, decision {self.decision}>"
+
+    def _decides(self) -> bool:
+        return self._seat == self._moment.state.seat
+
+    def _seat_or_own(self, seat: object) -> i64:
+        return self._seat if seat is None else checked_seat(self._moment.state, seat)
+
+    def _player_view(self, seat: i64) -> PlayerView:
+        if seat == self._seat:
+            return self.me
+        return PlayerView(
+            self._moment.state.players[seat],
+            writer.sees_chips(self._moment.state, self._seat, seat),
+        )
+
+
+# The rest is for the layers above, and not for users.
+
+
+def history_entries(view: View, start: int) -> list[int]:
+    """The recorder's entries from `start` up to the view's moment."""
+    return [] if view._history is None else view._history[start : view._history_length]
+
+
+def events_since(view: View, start: int) -> tuple[PastMove, ...]:
+    return tuple([past_move(entry) for entry in history_entries(view, start)])
+
+
+def state_behind(view: View) -> State:
+    """The view's state, hidden things included: to be read now, and neither kept nor changed."""
+    return view._moment.state

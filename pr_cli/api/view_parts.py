@@ -1,0 +1,90 @@
+"""The read-only records that a view hands out."""
+
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from types import MappingProxyType
+from typing import Any, NamedTuple, NoReturn
+
+from pr_cli.api.notation import MOVES, Move
+from pr_cli.core.bits import ids_in
+from pr_cli.core.buildings import BALANCED_COST, BUILDINGS, COST, PLACE_NAMES
+from pr_cli.core.components import NONE
+from pr_cli.core.recorder import unpack
+
+
+class Counts(dict[str, int]):
+    """Counts by id. A missing id counts 0."""
+
+    __slots__ = ()
+
+    def __missing__(self, key: str) -> int:
+        return 0
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Counts, (dict(self),)
+
+    def _refuse(self, *_args: object, **_keywords: object) -> NoReturn:
+        raise TypeError("a view is read-only; dict(counts) gives a copy that you can change")
+
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    clear = pop = popitem = setdefault = update = _refuse
+
+
+class Ship(NamedTuple):
+    size: int
+    good: str | None
+    load: int
+
+
+class Supply(NamedTuple):
+    colonists: int
+    nobles: int
+    vp: int
+    quarries: int
+    goods: Counts
+    buildings: Counts
+
+
+class Phase(NamedTuple):
+    role: str | None
+    chooser: int
+    used: tuple[tuple[str, ...], ...]
+
+
+class Building(NamedTuple):
+    cost: int
+    vp: int
+    circles: int
+    spaces: int
+    column: int
+    good: str | None
+
+
+class PastMove(NamedTuple):
+    """One move of the history. `tile` is what a `draw` turned up."""
+
+    seat: int
+    move: Move
+    forced: bool
+    tile: str | None
+
+
+@cache
+def past_move(entry: int) -> PastMove:
+    """The event for an entry of a recorder's history."""
+    seat, move, forced, tile = unpack(entry)
+    return PastMove(seat, MOVES[move], forced, None if tile == NONE else PLACE_NAMES[tile])
+
+
+@cache
+def _building(building: int, balanced: bool) -> Building:
+    row = BUILDINGS[building]
+    cost = (BALANCED_COST if balanced else COST)[building]
+    good = None if row.good == NONE else PLACE_NAMES[row.good]
+    return Building(cost, row.vp, row.circles, row.spaces, row.column, good)
+
+
+@lru_cache(maxsize=16)
+def buildings_in(in_play: int, balanced: bool) -> Mapping[str, Building]:
+    rows = {PLACE_NAMES[building]: _building(building, balanced) for building in ids_in(in_play)}
+    return MappingProxyType(rows)

@@ -1,0 +1,87 @@
+"""Handing out games in batches, and putting the results back in the schedule's order."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Final, Protocol
+
+from pr_cli.arena.executors.runner import Dealer, Played
+from pr_cli.arena.schedule import Fixture
+
+TICK: Final = 0.1  # seconds between looks at the workers
+
+_GROWTH: Final = 8
+# While a slow game holds up the log, the other workers may get only so many batches ahead.
+_LEAD_A_WORKER: Final = 8
+
+
+class Crew(Protocol):
+    """Workers. Every game given to them comes back once, whatever happens to a worker."""
+
+    batch_seconds: float  # long enough to make the cost of sending a batch small
+    largest_batch: int  # in games, of which a logged one takes 30 KB
+
+    @property
+    def size(self) -> int: ...
+
+    @property
+    def has_room(self) -> bool: ...
+
+    def submit(self, batch: list[Fixture]) -> None: ...
+
+    def collect(self, timeout: float) -> list[list[Played]]:
+        """Runs of consecutive games that have been finished since the last call, if any."""
+
+
+class Alone:
+    """A crew of this process alone."""
+
+    batch_seconds = 0.0
+    largest_batch = 1
+    size = 1
+
+    def __init__(self, dealer: Dealer) -> None:
+        self._dealer = dealer
+        self._batch: list[Fixture] = []
+
+    @property
+    def has_room(self) -> bool:
+        return not self._batch
+
+    def submit(self, batch: list[Fixture]) -> None:
+        self._batch = batch
+
+    def collect(self, timeout: float) -> list[list[Played]]:
+        if not timeout:  # playing is the only way to wait
+            return []
+        batch, self._batch = self._batch, []
+        return [list(map(self._dealer.play, batch))]
+
+
+def play_in_order(
+    crew: Crew, fixtures: Iterator[Fixture], first: int, last: int
+) -> Iterator[list[Played]]:
+    """Play the fixtures, which are numbered from `first` to `last`, and yield runs of games.
+
+    A game takes a millisecond or a minute, so batches start at one game and follow the clock.
+    """
+    finished: dict[int, list[Played]] = {}
+    wanted, unsent, size = first, last - first + 1, 1
+    while wanted <= last:
+        is_awaited = wanted <= last - unsent and wanted not in finished
+        for run in crew.collect(TICK if is_awaited else 0):
+            finished[run[0].fixture.number] = run
+            size = _batch_size(run, crew)
+        while unsent and crew.has_room and len(finished) < _LEAD_A_WORKER * crew.size:
+            # Towards the end the batches shrink, so that the workers finish together.
+            batch = list(islice(fixtures, min(size, 1 + unsent // (2 * crew.size))))
+            unsent -= len(batch)
+            crew.submit(batch)
+        if wanted in finished:
+            run = finished.pop(wanted)
+            wanted += len(run)
+            yield run
+
+
+def _batch_size(run: list[Played], crew: Crew) -> int:
+    fitting = crew.batch_seconds * len(run) / (sum(played.seconds for played in run) or 1e-9)
+    return max(1, min(int(fitting), _GROWTH * len(run), crew.largest_batch))

@@ -1,0 +1,57 @@
+"""Playing one batch on a machine of a cluster: the request comes on stdin, the games go to stdout.
+
+It plays through a pool of one, so a bot that kills or hangs its process is handled as at home.
+"""
+
+import pickle
+import sys
+from pathlib import Path, PureWindowsPath
+from tempfile import TemporaryDirectory
+
+import attrs
+
+from pr_cli import __version__
+from pr_cli.arena.executors.batches import TICK
+from pr_cli.arena.executors.pool import open_pool
+from pr_cli.arena.executors.runner import Orders, Played
+from pr_cli.arena.schedule import Fixture
+from pr_cli.util.errors import InputError
+
+
+def _with_copies(orders: Orders, files: dict[str, bytes], folder: Path) -> Orders:
+    """Write the bots' files, each in a folder of its own, and seat those."""
+    copies = {}
+    for number, (path, code) in enumerate(files.items()):
+        copy = folder / str(number) / PureWindowsPath(path).name  # which knows both slashes
+        copy.parent.mkdir()
+        copy.write_bytes(code)
+        copies[path] = str(copy)
+    bots = [attrs.evolve(b, target=copies.get(b.target, b.target)) for b in orders.plan.bots]
+    return attrs.evolve(orders, plan=attrs.evolve(orders.plan, bots=tuple(bots)))
+
+
+def _play(orders: Orders, files: dict[str, bytes], batch: list[Fixture]) -> list[Played]:
+    games: list[Played] = []
+    with (
+        TemporaryDirectory(prefix="pr-cli-") as folder,
+        open_pool(_with_copies(orders, files, Path(folder)), 1) as pool,
+    ):
+        pool.submit(batch)
+        while not pool.has_room:
+            games += [played for run in pool.collect(TICK) for played in run]
+    return sorted(games, key=lambda played: played.fixture.number)
+
+
+def _main(version: str) -> None:
+    if version != __version__:
+        sys.exit(f"it has pr-cli {__version__}, and the match has {version}")
+    reply: list[Played] | InputError
+    try:
+        reply = _play(*pickle.load(sys.stdin.buffer))
+    except InputError as error:
+        reply = error
+    pickle.dump(reply, sys.stdout.buffer)
+
+
+if __name__ == "__main__":
+    _main(sys.argv[1])

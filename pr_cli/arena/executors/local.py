@@ -1,0 +1,58 @@
+"""Choosing who plays a match on this machine: worker processes, or this process alone."""
+
+import multiprocessing
+import os
+import pickle
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Final
+
+from pr_cli.arena.executors.batches import Alone, Crew
+from pr_cli.arena.executors.runner import Orders, open_dealer
+from pr_cli.seats.spec import SeatSpec
+from pr_cli.util.errors import InputError
+
+MAX_JOBS: Final = 512
+
+
+@contextmanager
+def open_local_crew(orders: Orders, jobs: int | None) -> Iterator[Crew]:
+    """By default a worker for each core that we may use.
+
+    With one job, functions run in the caller's process, where their side effects are seen.
+    """
+    functions = [bot for bot in orders.plan.bots if bot.function is not None]
+    bound = [bot.name for bot in functions if not _can_be_sent(bot)]
+    if bound and jobs not in (None, 1):
+        raise InputError(f"the function {bound[0]} cannot be imported by name, so it needs jobs=1")
+    # A daemon, such as a worker of `multiprocessing.Pool`, may have no workers of its own.
+    if bound or (functions and jobs == 1) or multiprocessing.current_process().daemon:
+        with open_dealer(orders) as dealer:
+            yield Alone(dealer)
+    else:
+        from pr_cli.arena.executors.pool import open_pool
+
+        with open_pool(orders, min(jobs or _cores(), orders.plan.games)) as pool:
+            yield pool
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _can_be_sent(bot: SeatSpec) -> bool:
+    from pr_cli.arena.executors.worker_process import FORKS
+
+    # A worker that is not forked imports the main script again, and a notebook has none.
+    if bot.target.startswith("__main__:") and not (
+        FORKS or hasattr(sys.modules["__main__"], "__file__")
+    ):
+        return False
+    try:
+        pickle.dumps(bot)
+    except (pickle.PicklingError, AttributeError, TypeError):
+        return False
+    return True

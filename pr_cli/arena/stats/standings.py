@@ -1,0 +1,133 @@
+"""Standings, from finished games given one at a time. Memory grows with the bots alone."""
+
+from collections import Counter, defaultdict
+from copy import copy
+from itertools import permutations
+from typing import Any, Final
+
+from pr_cli.api.outcome import Outcome
+from pr_cli.arena.stats.intervals import WIN, WinRate
+from pr_cli.arena.stats.ratings import Ratings
+from pr_cli.core.components import ENDING_NAMES
+
+SOURCES: Final = ("chips", "building_vp", "bonus", "nobles")
+
+_DIGITS: Final = 4
+_PENDING_FINISHES: Final = 1024
+
+
+class _Bot:
+    """The totals of one name."""
+
+    def __init__(self) -> None:
+        self.games = self.seats = self.faults = 0
+        self.score = self.chips = self.building_vp = self.bonus = self.nobles = 0
+        self.win_rate = WinRate()
+        self.won_in_deal = self.seats_in_deal = 0
+
+    def close_deal(self) -> None:
+        self.win_rate.add_deal(self.won_in_deal, self.seats_in_deal)
+        self.won_in_deal = self.seats_in_deal = 0
+
+    def row(self, name: str, rating: float) -> dict[str, Any]:
+        win_rate = copy(self.win_rate)
+        if self.seats_in_deal:
+            win_rate.add_deal(self.won_in_deal, self.seats_in_deal)
+        low, high = win_rate.interval()
+        return {
+            "name": name,
+            "games": self.games,
+            "seats": self.seats,
+            "win_rate": win_rate.rate,
+            "win_low": round(low, _DIGITS),
+            "win_high": round(high, _DIGITS),
+            "mean_score": round(self.score / self.seats, _DIGITS),
+            **{key: round(getattr(self, key) / self.seats, _DIGITS) for key in SOURCES},
+            "rating": round(rating, 1) or 0.0,  # never -0.0
+            "faults": self.faults,
+        }
+
+
+class Standings:
+    """Seats of one name share a row. Games in a row that have one seed make one deal."""
+
+    def __init__(self) -> None:
+        self.games = 0
+        self._rounds = 0
+        self._bots: defaultdict[str, _Bot] = defaultdict(_Bot)
+        self._seed: int | None = None
+        self._in_deal: set[str] = set()
+        self._endings: Counter[str] = Counter()
+        self._ratings = Ratings()
+        self._games_by_size: Counter[int] = Counter()
+        self._won_by_seat: Counter[tuple[int, int]] = Counter()
+        self._halves_ahead: Counter[tuple[str, str]] = Counter()
+        # Most games repeat an earlier one's seating and ranks, so these are counted in bulk.
+        self._finishes: Counter[tuple[tuple[str, ...], tuple[int, ...]]] = Counter()
+
+    def add(self, seed: int, names: tuple[str, ...], outcome: Outcome) -> None:
+        """A finished game, with the names by seat."""
+        bots = self._bots
+        if seed != self._seed:
+            self._seed = seed
+            while self._in_deal:
+                bots[self._in_deal.pop()].close_deal()
+        self._in_deal.update(names)
+        self.games += 1
+        self._rounds += outcome.rounds
+        for ending in outcome.end:
+            self._endings[ending] += 1
+        for name in set(names):
+            bots[name].games += 1
+        for seat, name in enumerate(names):
+            bot = bots[name]
+            bot.seats += 1
+            bot.seats_in_deal += 1
+            bot.score += outcome.scores[seat]
+            bot.chips += outcome.chips[seat]
+            bot.building_vp += outcome.building_vp[seat]
+            bot.bonus += outcome.bonus[seat]
+            bot.nobles += outcome.nobles[seat]
+        for fault in outcome.faults:
+            bots[names[fault.seat]].faults += 1
+        for seat in outcome.winners:
+            share = WIN // len(outcome.winners)
+            bots[names[seat]].won_in_deal += share
+            self._won_by_seat[len(names), seat] += share
+        self._finishes[names, outcome.ranks] += 1
+        if len(self._finishes) >= _PENDING_FINISHES:
+            self._count_finishes()
+
+    def data(self) -> dict[str, Any]:
+        """The standings so far as JSON data, best win rate first. docs/matches.md has the keys."""
+        self._count_finishes()
+        ratings = self._ratings.fit(list(self._bots))
+        rows = [bot.row(name, ratings[name]) for name, bot in self._bots.items()]
+        rows.sort(key=lambda row: (-row["win_rate"], -row["rating"], row["name"]))
+        names = [row["name"] for row in rows]
+        return {
+            "games": self.games,
+            "standings": rows,
+            "head_to_head": {name: self._head_to_head(name, names) for name in names},
+            "by_seat": [self._by_seat(players) for players in sorted(self._games_by_size)],
+            "endings": {ending: self._endings[ending] for ending in ENDING_NAMES},
+            "mean_rounds": round(self._rounds / self.games, _DIGITS) if self.games else None,
+        }
+
+    def _count_finishes(self) -> None:
+        for (names, ranks), times in self._finishes.items():
+            self._games_by_size[len(names)] += times
+            self._ratings.add(names, ranks, times)
+            for (name, rank), (rival, place) in permutations(zip(names, ranks, strict=True), 2):
+                self._halves_ahead[name, rival] += times * ((rank < place) + (rank <= place))
+        self._finishes.clear()
+
+    def _head_to_head(self, name: str, names: list[str]) -> dict[str, float]:
+        halves = self._halves_ahead
+        met = {rival: halves[name, rival] + halves[rival, name] for rival in names if rival != name}
+        return {rival: round(halves[name, rival] / n, _DIGITS) for rival, n in met.items() if n}
+
+    def _by_seat(self, players: int) -> dict[str, Any]:
+        games = self._games_by_size[players]
+        rates = [self._won_by_seat[players, seat] / (WIN * games) for seat in range(players)]
+        return {"players": players, "games": games, "win_rate": [round(r, _DIGITS) for r in rates]}

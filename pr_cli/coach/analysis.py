@@ -1,0 +1,139 @@
+"""The coach's reading of a logged game: the chances as it went, and the costliest decisions."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
+from itertools import groupby
+from statistics import fmean, stdev
+from typing import NamedTuple
+
+import attrs
+
+from pr_cli.api.build import COMPILED
+from pr_cli.api.game import record, state_of
+from pr_cli.api.notation import CODES, SWITCHES, Move
+from pr_cli.coach import advice
+from pr_cli.core import flow, mayor
+from pr_cli.core.rng import seeded
+from pr_cli.core.state import State
+from pr_cli.core.tiles import redealt
+from pr_cli.logs.games import LoggedGame
+from pr_cli.table.events import Chronicle, Deed
+
+DEFAULT_PLAYOUTS = 1_500 if COMPILED else 16
+# A move is a mistake if, over so many deals of the stack, it loses at least so much on average and
+# at least so many standard errors.
+DEALS = 4
+LEAST_LOSS = 0.03
+STANDARD_ERRORS = 3.0
+
+
+@attrs.frozen
+class Chances:
+    """Each seat's chance of winning before the logged move `number`, counted from 1."""
+
+    number: int
+    round: int
+    by_seat: tuple[float, ...]
+
+
+@attrs.frozen
+class Mistake:
+    """In the mayor phase `played` and `better` are whole placements: `place corn; place harbor`."""
+
+    number: int
+    round: int
+    seat: int
+    played: str
+    better: str
+    lost: float
+
+    @property
+    def contrast(self) -> tuple[str, str]:
+        """What was played and what was better, less the placements that both have."""
+        played, better = (Counter(moves.split("; ")) for moves in (self.played, self.better))
+        return "; ".join((played - better).elements()), "; ".join((better - played).elements())
+
+
+@attrs.frozen
+class Analysis:
+    chances: tuple[Chances, ...]
+    mistakes: tuple[Mistake, ...]
+
+
+class _Decision(NamedTuple):
+    """`number` is that of its first logged move."""
+
+    number: int
+    before: State
+    played: list[Move]
+
+
+def _deeds(logged: LoggedGame) -> list[Deed]:
+    """All that happened in the game, but the switches."""
+    game = logged.start()
+    chronicle = Chronicle(record(game, filming=True), state_of(game))
+    for entry in logged.moves:
+        game.play(entry.move)
+    return [
+        deed for deed in chronicle.new_deeds() if not (deed.move and deed.move.verb in SWITCHES)
+    ]
+
+
+def _decisions(logged: LoggedGame) -> Iterator[_Decision]:
+    """One player's placements in a mayor phase are one decision, with those that were forced."""
+    for is_placing, run in groupby(_deeds(logged), lambda deed: deed.before.step is mayor.STAFF):
+        for deeds in [list(run)] if is_placing else [[deed] for deed in run]:
+            if number := deeds[0].number:
+                yield _Decision(number, deeds[0].before, [deed.move for deed in deeds if deed.move])
+
+
+def _chance_after(before: State, moves: list[Move], deal: int, budget: advice.Budget) -> float:
+    state = redealt(before, seeded(deal))
+    for move in moves:
+        flow.apply(state, CODES[move], False)
+    flow.advance(state)
+    return advice.chances(state, budget, deal)[before.seat]
+
+
+def _mistake(decision: _Decision, better: list[Move], budget: advice.Budget) -> Mistake | None:
+    """Fresh searches judge both moves, since the one that picked `better` is biased towards it."""
+    number, before, played = decision
+    if Counter(played) == Counter(better):
+        return None
+    losses: list[float] = []
+    for deal in range(1, DEALS + 1):
+        best, actual = (_chance_after(before, moves, deal, budget) for moves in (better, played))
+        losses.append(best - actual)
+        if fmean(losses) < LEAST_LOSS * deal / DEALS:  # the bar rises to its full height
+            return None
+    lost = fmean(losses)
+    if lost < STANDARD_ERRORS * stdev(losses) / DEALS**0.5:
+        return None
+    return Mistake(number, before.round, before.seat, "; ".join(played), "; ".join(better), lost)
+
+
+def analyze_game(
+    logged: LoggedGame,
+    progress: Callable[[int], object] | None = None,
+    seats: Collection[int] | None = None,
+    playouts: int = DEFAULT_PLAYOUTS,
+) -> Analysis:
+    """Judge the decisions of these seats, by default all, on what each could know.
+
+    What `greedy` played after a seat's fault is no mistake of that seat's. `progress` is told how
+    many logged moves are done.
+    """
+    budget, recheck = advice.Budget(playouts), advice.Budget(max(1, playouts // 2))
+    chances, mistakes = [], []
+    for decision in _decisions(logged):
+        number, before, _ = decision
+        if seats is None or before.seat in seats:
+            tree = advice.search(before, budget)
+            best = tree.ranking()[0]
+            chances.append(Chances(number, before.round, tuple(advice.chances_after(tree, best))))
+            is_own = not any(f.seat == before.seat and f.moves < number for f in logged.faults)
+            if is_own and (mistake := _mistake(decision, advice.moves_of(tree, best), recheck)):
+                mistakes.append(mistake)
+        if progress:
+            progress(number)
+    return Analysis(tuple(chances), tuple(mistakes))

@@ -1,0 +1,132 @@
+"""Filling in an observation. Compiled, since every step of an environment makes one.
+
+This reads the whole state, so it has to leave out for itself what is hidden: the order of the
+stack, and other seats' chips.
+"""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from pr_cli.api.position.writer import is_in_phase, sees_chips
+from pr_cli.core.bits import contains, ids_in
+from pr_cli.core.components import GOOD_COUNT, NONE, TILE_COUNT
+from pr_cli.core.player import Player
+from pr_cli.core.state import GAME_OVER, State
+from pr_cli.core.tiles import stack_counts
+from pr_cli.env.layout import DECISIONS, ONCE_A_PHASE, SEAT, SIZE, TABLE
+
+_BLANK: Final = vec[i64]([0] * SIZE)
+_FIRST_BUILDING: Final[i64] = TILE_COUNT
+
+
+class _Fields:
+    """One block of the cells, written by the names of its fields."""
+
+    def __init__(self, cells: vec[i64], starts: dict[str, int], offset: i64) -> None:
+        self._cells = cells
+        self._starts = starts
+        self._offset = offset
+
+    def put(self, field: str, value: i64, index: i64 = 0) -> None:
+        self._cells[self._offset + self._starts[field] + index] = value
+
+    def flag(self, field: str, is_set: bool, index: i64 = 0) -> None:
+        if is_set:
+            self.put(field, 1, index)
+
+    def counts(self, field: str, counts: vec[i64]) -> None:
+        start = self._offset + self._starts[field]
+        for index in range(len(counts)):
+            self._cells[start + index] = counts[index]
+
+    def members(self, field: str, members: i64) -> None:
+        for member in ids_in(members):
+            self.put(field, 1, member)
+
+
+def cells_of(state: State, viewer: i64) -> vec[i64]:
+    cells = _BLANK[:]
+    table = _Fields(cells, TABLE.start, 0)
+    _write_round(table, state)
+    _write_board(table, state)
+    _write_supply(table, state)
+    _write_phase(table, state)
+    seat = viewer
+    for turn in range(state.options.players):
+        block = _Fields(cells, SEAT.start, TABLE.size + int(turn) * SEAT.size)
+        _write_seat(block, state, seat)
+        _write_player(block, state.players[seat], sees_chips(state, viewer, seat))
+        seat = state.seat_after(seat)
+    return cells
+
+
+def _write_round(table: _Fields, state: State) -> None:
+    table.flag("rules", state.options.nobles, 0)
+    table.flag("rules", state.options.balanced, 1)
+    table.flag("rules", state.options.open_scores, 2)
+    table.put("round", state.round)
+    table.members("ending", state.endings)
+    if state.step is not GAME_OVER:
+        table.put("decision", 1, DECISIONS.index(state.step.decision))
+    table.flag("role", state.role != NONE, state.role)
+    table.members("free_roles", state.free_roles)
+    table.counts("role_doubloons", state.role_doubloons)
+
+
+def _write_board(table: _Fields, state: State) -> None:
+    table.counts("face_up", state.face_up)
+    table.counts("unseen", stack_counts(state))
+    table.counts("discard", state.discards)
+    table.counts("trading_house", state.trading_house)
+    table.counts("ship_sizes", state.options.setup.ships)
+    for ship in range(len(state.ship_good)):
+        good = state.ship_good[ship]
+        if good != NONE:
+            table.put("ship_loads", state.aboard[good], ship * GOOD_COUNT + good)
+    table.put("arriving", state.colonist_ship, 0)
+    table.put("arriving", state.noble_ship, 1)
+
+
+def _write_supply(table: _Fields, state: State) -> None:
+    table.counts("supply", vec[i64]([state.colonists, state.nobles, state.chips, state.quarries]))
+    table.counts("supply_goods", state.goods)
+    table.members("in_play", state.in_play >> _FIRST_BUILDING)
+    for building in ids_in(state.in_play):
+        table.put("copies_left", state.copies_left(building), building - _FIRST_BUILDING)
+
+
+def _write_phase(table: _Fields, state: State) -> None:
+    table.flag("drawn", state.drawn != NONE, state.drawn)
+    table.flag("buying", state.buying != NONE, state.buying - _FIRST_BUILDING)
+    table.put("owed", state.owed)
+    table.members("paid_with", state.paid_with)
+    table.members("kinds", state.kinds)
+    table.counts("saved", state.saved)
+    table.flag("loading", state.first_turns, 0)
+    table.flag("loading", state.chooser_has_loaded, 1)
+    table.put("loading", state.idle_turns, 2)
+    table.put("loading", state.small_wharf_load, 3)
+
+
+def _write_seat(block: _Fields, state: State, seat: i64) -> None:
+    block.put("seated", 1)
+    block.flag("governor", seat == state.governor)
+    block.flag("chooser", seat == state.chooser and is_in_phase(state))
+    block.flag("deciding", seat == state.seat and state.step is not GAME_OVER)
+
+
+def _write_player(block: _Fields, player: Player, with_chips: bool) -> None:
+    block.put("doubloons", player.doubloons)
+    block.flag("vp_known", with_chips)
+    block.put("vp", player.chips if with_chips else 0)
+    block.flag("library_spent", player.library_spent)
+    for index, building in enumerate(ONCE_A_PHASE):
+        block.flag("used", contains(player.used, building), index)
+    block.counts("goods", player.goods)
+    block.counts("island", player.tiles)
+    block.members("city", player.city >> _FIRST_BUILDING)
+    for place in ids_in(player.occupied):
+        block.put("workers", player.workers_on(place), place)
+        block.put("nobles", player.nobles_on(place), place)

@@ -1,0 +1,63 @@
+"""`read_log`, and as much of a logged game as is promised to users."""
+
+import warnings
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import attrs
+
+from pr_cli.api.game import Game
+from pr_cli.api.notation import Move
+from pr_cli.api.rules import Rules
+from pr_cli.logs.games import LoggedGame, LoggedSeat
+from pr_cli.logs.reader import LogReader
+from pr_cli.util.files import FilePath
+
+
+class Fault(NamedTuple):
+    seat: int
+    kind: str
+    message: str
+
+
+@attrs.frozen
+class PastGame:
+    """An unfinished game has its scores so far, and None for `winners`."""
+
+    number: int
+    seed: int
+    rules: Rules
+    seats: tuple[LoggedSeat, ...]
+    faults: tuple[Fault, ...]
+    scores: list[int]
+    winners: list[int] | None
+    _logged: LoggedGame = attrs.field(repr=False)
+
+    def steps(self) -> Iterator[tuple[Move, Game]]:
+        """Each logged move with the game before it, which is the caller's to keep or change."""
+        game = self._logged.start()
+        for entry in self._logged.moves:
+            yield entry.move, game.copy()
+            game.play(entry.move)
+
+
+def _past_game(logged: LoggedGame) -> PastGame:
+    outcome = logged.outcome
+    return PastGame(
+        number=logged.number,
+        seed=logged.seed,
+        rules=logged.rules,
+        seats=logged.seats,
+        faults=tuple([Fault(fault.seat, fault.kind, fault.message) for fault in logged.faults]),
+        scores=list(outcome.scores),
+        winners=list(outcome.winners) if outcome.finished else None,
+        logged=logged,
+    )
+
+
+def read_log(path: FilePath) -> Iterator[PastGame]:
+    """The games of a log, each verified by playing it again. No bot is run.
+
+    A log that cannot be read or does not verify raises ValueError, with the file and the line.
+    """
+    return (_past_game(logged) for logged in LogReader(path, warnings.warn))

@@ -1,0 +1,1 @@
+"""Bots in processes of their own: isolated Python bots, and `cmd:` programs."""

@@ -1,0 +1,1 @@
+"""Python bots: importing them, and running them inside our own process."""

@@ -1,0 +1,66 @@
+"""`load_bot`: a Python bot for a user's own loop, which answers one plain move at a time."""
+
+from collections import deque
+from collections.abc import Callable
+from itertools import pairwise
+from os import PathLike
+
+from pr_cli.api.game import code_of
+from pr_cli.api.notation import IllegalMove, Move
+from pr_cli.api.position.writer import player_of
+from pr_cli.api.view import View, state_behind
+from pr_cli.core.state import State
+from pr_cli.seats.python.bot_code import BotCode, greedy
+from pr_cli.seats.spec import SHIPPED, parse_seat, shipped
+from pr_cli.table.shorthands import NOTHING_TO_KEEP, Choose, make, moves_in
+from pr_cli.util.errors import InputError
+from pr_cli.util.spelling import quoted
+
+
+def _moment(state: State) -> object:
+    """Enough to tell apart the decisions that one reply covers from all others."""
+    return state.round, state.taken_count, state.seat, state.step, player_of(state.player, True)
+
+
+class LoadedBot:
+    """A bot that answers with one plain move at a time. Load one for each seat and game."""
+
+    def __init__(self, choose: Choose) -> None:
+        self._choose = choose
+        self._plan: deque[tuple[object, Move]] = deque()  # the rest of the last reply
+
+    def choose(self, view: View) -> Move:
+        """A legal move or switch. IllegalMove says why if the bot answers with none."""
+        state = state_behind(view)
+        if view.decision is None:
+            raise ValueError(f"seat {view.seat} has nothing to decide in this view")
+        if self._plan:
+            moment, move = self._plan.popleft()
+            if moment == _moment(state) and (move in view.legal or move in view.switches):
+                return move
+            self._plan.clear()
+        moves = self._ask(view) or self._ask(view)
+        if not moves:
+            raise IllegalMove(NOTHING_TO_KEEP)
+        if len(moves) > 1:
+            self._remember(state.copy(), moves)
+        return moves[0]
+
+    def _ask(self, view: View) -> list[Move]:
+        return moves_in(state_behind(view), self._choose(view), greedy)[0]
+
+    def _remember(self, trial: State, moves: list[Move]) -> None:
+        for made, following in pairwise(moves):
+            make(trial, code_of(made))
+            self._plan.append((_moment(trial), following))
+
+
+def load_bot(spec: str | PathLike[str] | Callable[..., object]) -> LoadedBot:
+    """A Python bot by its seat's spelling, such as "greedy", "bot.py" or "search@playouts=50".
+
+    A ValueError says why if it cannot be loaded. No file can stand in for a shipped bot's name.
+    """
+    seat = shipped(spec) if isinstance(spec, str) and spec in SHIPPED else parse_seat(spec)
+    if seat.kind in ("human", "pipe", "cmd"):
+        raise InputError(f"load_bot takes a Python bot, which {quoted(seat.spec)} is not")
+    return LoadedBot(BotCode(seat).new_bot())

@@ -1,0 +1,54 @@
+"""What a bot's exception tells its author: the bot's own frames, and none of ours."""
+
+import importlib
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pr_cli.seats.base import Fault
+
+if TYPE_CHECKING:
+    from traceback import TracebackException
+
+_OURS = (str(Path(__file__).parents[1]), str(Path(importlib.__file__).parent), "<frozen ")
+_MAX_LENGTH = 8_000
+
+
+def _trace(error: BaseException) -> "TracebackException":
+    from traceback import TracebackException
+
+    trace = TracebackException.from_exception(error)
+    trace.stack[:] = [frame for frame in trace.stack if not frame.filename.startswith(_OURS)]
+    return trace
+
+
+def stack_of(error: BaseException) -> str:
+    """Where the bot was when the error was raised."""
+    return "".join(_trace(error).stack.format()).rstrip()[-_MAX_LENGTH:]
+
+
+def stack_in_dump(dump: str) -> str:
+    """The same, from what `faulthandler` wrote. That has the most recent call first."""
+    frames = re.findall(r'^(  File "(.*)", line .*)$', dump.rpartition("Stack (")[2], re.MULTILINE)
+    own = [line for line, file in frames if not file.startswith((*_OURS, "<string>"))]
+    return "\n".join(reversed(own))[-_MAX_LENGTH:]
+
+
+def fault_of(error: BaseException) -> Fault:
+    if isinstance(error, SystemExit):
+        return Fault("crash", f"it called exit({error.code!r}) at\n{stack_of(error)}")
+    text = "".join(_trace(error).format()).rstrip()
+    if len(text) > _MAX_LENGTH:
+        text = f"{text[: _MAX_LENGTH // 2]}\n...\n{text[-_MAX_LENGTH // 2 :]}"
+    return Fault("error", text)
+
+
+def last_words(error: BaseException) -> str:
+    """The error and its place, on one line."""
+    if isinstance(error, SyntaxError) and error.filename:
+        return f"{type(error).__name__}: {error.msg} ({error.filename}, line {error.lineno})"
+    stack = _trace(error).stack
+    # The first frame is in the bot's folder. Those of a library that it calls would say less.
+    own = [each for each in stack if Path(each.filename).parent == Path(stack[0].filename).parent]
+    place = f" ({own[-1].filename}, line {own[-1].lineno})" if own else ""
+    return f"{type(error).__name__}: {' '.join(str(error).split())[:300]}{place}"

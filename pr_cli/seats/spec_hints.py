@@ -1,0 +1,46 @@
+"""What was meant by a seat that is spelled wrongly, going by the files that are there."""
+
+import os
+from collections.abc import Collection
+from pathlib import Path
+
+from pr_cli.util.spelling import quoted, suggestion
+
+_RUNNERS = {".js": "node", ".mjs": "node", ".cjs": "node", ".sh": "sh", ".rb": "ruby"}
+
+
+def is_file(text: str) -> bool:
+    """Unlike `Path.is_file`, false for a text that is too long to be a path."""
+    return os.path.isfile(os.path.expanduser(text))  # noqa: PTH111, PTH113
+
+
+def is_script(text: str) -> bool:
+    return text.endswith(".py") and is_file(text)
+
+
+def command_for(file: Path) -> str | None:
+    """The seat that runs a file which is plainly not Python."""
+    import shlex
+
+    if file.suffix in _RUNNERS:
+        return f"cmd:{_RUNNERS[file.suffix]} {shlex.quote(str(file))}"
+    if file.suffix in ("", ".exe") and os.access(file, os.X_OK | os.R_OK):
+        with file.open("rb") as program:
+            head = program.readline(200)
+        if b"\0" in head or (head.startswith(b"#!") and b"python" not in head):
+            return f"cmd:{shlex.quote(str(file) if file.parent.parts else f'./{file}')}"
+    return None
+
+
+def why_unknown(text: str, words: Collection[str]) -> str:
+    script, _, name = text.partition(":")
+    if is_file(f"{text}.py"):
+        return f"unknown bot {quoted(text)}; did you mean {f'{text}.py'!r}?"
+    if is_script(script):
+        return f"{text}: seat the file as {script}, or a name in it as {Path(script).stem}:{name}"
+    if any(map(is_file, text.split()[1:])):
+        return f"{text}: no such bot file; to run it as a command, write {f'cmd:{text}'!r}"
+    if "." in text or "/" in text:
+        return f"{text}: no such bot file"
+    hint = suggestion(text, words) or f" (expected {', '.join(words)}, a file, or cmd:COMMAND)"
+    return f"unknown bot {quoted(text)}{hint}"

@@ -1,0 +1,71 @@
+"""The forms that a seat's reply may take, before any of it is held against the game."""
+
+import json
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from pr_cli.api.notation import IllegalMove
+from pr_cli.util.files import parse_json, why_not_json
+from pr_cli.util.spelling import canonical, quoted
+
+MAX_REPLY_BYTES = 65_536
+MAX_NOTE_LENGTH = 1_000
+TOO_LONG = f"the reply is longer than {MAX_REPLY_BYTES:,} bytes"
+_MAX_ITEMS = 200
+
+
+class Reply(NamedTuple):
+    """`items` are moves and shorthands, each in its canonical spelling."""
+
+    items: list[str]
+    note: str | None
+
+
+def read_reply(reply: object) -> Reply:
+    """Read a text, a list of texts, or either as the `move` of a dict that may have a `note`."""
+    try:
+        return _read(reply)
+    except IllegalMove:
+        raise
+    except Exception as error:  # from a bot's own `__str__` or `__repr__`
+        raise IllegalMove(f"the reply cannot be read: {error!r}") from None
+
+
+def _read(reply: object) -> Reply:
+    move, note = reply, None
+    if isinstance(reply, dict) and "move" in reply:
+        move, note = reply["move"], reply.get("note")
+    texts: Sequence[Any] = move if isinstance(move, list | tuple) else [move]
+    if not all(isinstance(text, str) for text in texts):
+        hint = "; does every path through choose() return a move?" if reply is None else ""
+        raise IllegalMove(f"expected a move such as 'pass', found {quoted(reply)}{hint}")
+    line = ";".join(texts)
+    if len(line) > MAX_REPLY_BYTES or line.count(";") >= _MAX_ITEMS:
+        raise IllegalMove(f"a reply has at most {_MAX_ITEMS} moves and {MAX_REPLY_BYTES} bytes")
+    items = [item for item in map(canonical, line.split(";")) if item]
+    if not items:
+        raise IllegalMove(f"expected a move such as 'pass', found {quoted(reply)}")
+    return Reply(items, None if note is None else _note_text(note))
+
+
+def _note_text(note: object) -> str:
+    return str(note)[:MAX_NOTE_LENGTH].encode(errors="replace").decode()
+
+
+def reply_in_line(line: str) -> object:
+    """The reply in a line of the protocol, which is either JSON or bare text."""
+    if not line.startswith(("{", "[", '"')):
+        return line
+    try:
+        return parse_json(line)
+    except ValueError as error:
+        reason = why_not_json(error) if isinstance(error, json.JSONDecodeError) else error
+        raise IllegalMove(f"the reply {quoted(line)}: {reason}") from None
+
+
+def text_of(line: bytes) -> str:
+    """A line of the protocol, less a byte order mark and the space around it."""
+    try:
+        return line.decode().replace("\ufeff", "").strip()
+    except UnicodeDecodeError:
+        raise IllegalMove(f"the reply {quoted(line)} is not UTF-8") from None

@@ -1,0 +1,193 @@
+"""Expanding a reply into plain moves: `auto`, `keep`, `fill` and lists, all or nothing."""
+
+from collections.abc import Callable
+
+from pr_cli.api.game import code_of
+from pr_cli.api.notation import CODES, MOVES, IllegalMove, Move
+from pr_cli.api.position.writer import is_in_phase
+from pr_cli.api.seeds import Dice
+from pr_cli.api.view import Moment, View
+from pr_cli.core import flow, mayor
+from pr_cli.core.bits import ids_in
+from pr_cli.core.buildings import PLACE_NAMES
+from pr_cli.core.components import MAYOR
+from pr_cli.core.moves import PLACE, PLACE_NOBLE
+from pr_cli.core.recorder import Recorder, unpack
+from pr_cli.core.state import State
+from pr_cli.table.replies import read_reply
+from pr_cli.util.spelling import quoted
+
+Choose = Callable[[View], object]
+
+NOTHING_TO_KEEP = "'keep' has no one left to put back; place the others, or answer 'keep; auto'"
+
+_PLACES = {name: place for place, name in enumerate(PLACE_NAMES)}
+_MOST_WORDS = max(name.count("-") + 1 for name in _PLACES)
+_NO_DICE = Dice(0)  # `greedy` draws on none
+
+
+def moves_in(state: State, reply: object, greedy: Choose) -> tuple[list[Move], str | None]:
+    """The moves that a reply of any form stands for, as `expand` gives them, and its note."""
+    code = CODES.get(reply) if isinstance(reply, str) else None
+    if code is not None and state.is_legal(code):
+        return [MOVES[code]], None
+    items, note = read_reply(reply)
+    return expand(state, items, greedy), note
+
+
+def expand(state: State, items: list[str], greedy: Choose) -> list[Move]:
+    """The moves that the items of a reply stand for. The state is left as it is.
+
+    IllegalMove says why if any item cannot be played. Only a `keep` with no one to put back
+    gives no move at all.
+    """
+    trial = _Trial(state, greedy)
+    trial.play_all(items)
+    return trial.moves
+
+
+def make(state: State, code: int) -> None:
+    """Make a move or a switch that is known to be legal."""
+    if state.is_legal(code):
+        flow.play(state, code)
+    else:
+        flow.switch(state, code)
+
+
+def _places_in(words: list[str]) -> list[tuple[int, bool]]:
+    """Each place that the words name, and whether `noble` stands before it."""
+    places = []
+    start = 0
+    while start < len(words):
+        for end in range(min(start + _MOST_WORDS, len(words)), start, -1):
+            place = _PLACES.get("-".join(words[start:end]))
+            if place is not None:
+                places.append((place, start > 0 and words[start - 1] == "noble"))
+                break
+        start = end
+    return places
+
+
+class _Trial:
+    """A reply, played on a copy of the state."""
+
+    def __init__(self, state: State, greedy: Choose) -> None:
+        self.moves: list[Move] = []
+        self._state = state.copy()
+        self._recorder = self._state.recorder = Recorder(False)
+        self._seat = state.seat
+        self._greedy = greedy
+        self._is_greedys = False
+        self._is_mayor_phase = state.role == MAYOR
+        self._is_open = True  # whether the seat is still to decide, and in the same phase
+        self._spelled = 0  # how much of the history the reply has accounted for
+
+    def play_all(self, items: list[str]) -> None:
+        for index, item in enumerate(items):
+            if self._recorder.tiles_turned_up and not self._is_idle(item):
+                raise IllegalMove(f"{quoted(self.moves[-1])} turns up a tile, so it comes last")
+            if item == "auto":
+                if index < len(items) - 1:
+                    raise IllegalMove("'auto' comes last")
+                self._auto()
+            elif item == "keep":
+                self._keep()
+            elif item == "fill" or item.startswith("fill-"):
+                self._fill(item.replace(",", "-").split("-")[1:])
+            elif not self._skips_forced(item):
+                self._plain(item)
+
+    def _is_idle(self, item: str) -> bool:
+        """Whether the item has nothing left to decide, so that no new tile bears on it."""
+        return not self._is_open and (item == "auto" or self._forced_at(item) is not None)
+
+    @property
+    def _is_placing(self) -> bool:
+        return self._is_open and self._state.step is mayor.STAFF
+
+    def _make(self, code: int) -> None:
+        state = self._state
+        self._spelled = len(self._recorder.history) + 1
+        make(state, code)
+        self.moves.append(MOVES[code])
+        self._is_mayor_phase |= state.role == MAYOR
+        if state.switches_in_a_row == 0:
+            self._is_open = state.seat == self._seat and is_in_phase(state)
+
+    def _forced_at(self, item: str) -> int | None:
+        """Where the history has this item as a forced move of the seat's, since its last."""
+        history = self._recorder.history
+        for index in range(self._spelled, len(history)):
+            seat, code, _, _ = unpack(history[index])
+            if seat == self._seat and code == code_of(item):
+                return index
+        return None
+
+    def _skips_forced(self, item: str) -> bool:
+        index = self._forced_at(item)
+        if index is not None:
+            self._spelled = index + 1
+        return index is not None
+
+    def _plain(self, item: str) -> None:
+        state, code = self._state, code_of(item)
+        if self._is_open and (state.is_legal(code) or flow.can_switch(state, code)):
+            self._make(code)
+            return
+        from pr_cli.api.refusals import why_illegal
+
+        text = MOVES.get(code) or item.replace("-", " ")
+        if not self._is_open:
+            raise IllegalMove(
+                f"your turn ends with {quoted(self.moves[-1])}, before {quoted(text)}"
+            )
+        after = f"after {quoted(self.moves[-1])}, " if self.moves else ""
+        raise IllegalMove(after + why_illegal(state, text))
+
+    def _auto(self) -> None:
+        if self._is_open and not self._is_placing:
+            self._ask_greedy()
+        else:
+            while self._is_placing:
+                self._ask_greedy()
+
+    def _ask_greedy(self) -> None:
+        """Make at least one move. What greedy's own shorthands leave open takes the first."""
+        made = len(self.moves)
+        if not self._is_greedys:
+            self._is_greedys = True
+            view = View(Moment(self._state), self._seat, _NO_DICE, None)
+            self.play_all(read_reply(self._greedy(view)).items)
+            self._is_greedys = False
+        if len(self.moves) == made:
+            self._make(self._state.legal_move(0))
+
+    def _place(self, place: int, noble: bool) -> bool:
+        code = (PLACE_NOBLE if noble else PLACE) + place
+        can_place = self._is_placing and self._state.is_legal(code)
+        if can_place:
+            self._make(code)
+        return can_place
+
+    def _keep(self) -> None:
+        if not self._is_mayor_phase or (self._is_open and not self._is_placing):
+            raise IllegalMove("'keep' is for placing colonists, in the mayor phase")
+        player, stood = self._state.player, self._state.stood
+        if stood is None:
+            return
+        for place in ids_in(stood.occupied):
+            while player.nobles_on(place) < stood.nobles_on(place) and self._place(place, True):
+                pass
+            while player.colonists_on(place) < stood.colonists_on(place):
+                if not self._place(place, False):
+                    break
+
+    def _fill(self, words: list[str]) -> None:
+        if not self._is_mayor_phase:
+            raise IllegalMove("'fill' is for placing colonists, in the mayor phase")
+        while self._is_open and not self._is_placing:
+            self._ask_greedy()
+        for place, noble in _places_in(words):
+            if not self._place(place, noble):
+                self._place(place, not noble)
+        self._auto()

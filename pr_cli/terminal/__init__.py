@@ -1,0 +1,1 @@
+"""What the commands print and ask: the prompt, a game as it goes, and progress."""

@@ -1,0 +1,100 @@
+"""Where people's lines come from: a terminal with line editing, or a file of moves on stdin."""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+import click
+
+from pr_cli.seats.base import Quit
+from pr_cli.util.errors import InputError
+from pr_cli.util.files import PADDING, TextFile
+from pr_cli.util.output import show
+from pr_cli.util.text import safe
+
+Complete = Callable[[str, str], list[str]]
+
+
+class Keyboard:
+    """A terminal. The dialogue goes to stdout if the tables do, and else to stderr."""
+
+    def __init__(self, on_stdout: bool) -> None:
+        self._err = not on_stdout
+
+    def say(self, text: str) -> None:
+        show(text, err=self._err)
+
+    def read(self, prompt: str, complete: Complete) -> str:
+        """The next line that is neither blank nor a comment."""
+        while not (line := self._next_line(prompt, complete).partition("#")[0].strip(PADDING)):
+            pass
+        return line
+
+    def refuse(self, reason: str) -> None:
+        self.say(reason)
+
+    def _next_line(self, prompt: str, complete: Complete) -> str:
+        try:
+            if self._err or not sys.stdout.isatty():
+                click.echo(prompt, nl=False, err=self._err)
+                return input()
+            _offer_completions(complete)
+            return input(prompt)
+        except EOFError:
+            self.say("")
+            raise Quit("the input ended") from None
+        except KeyboardInterrupt:
+            with suppress(OSError):
+                self.say("")
+            raise
+        except UnicodeDecodeError:
+            self.say("That line is not text in this terminal's encoding.")
+            return ""
+
+
+def _offer_completions(complete: Complete) -> None:
+    if sys.platform == "win32":
+        return
+    with suppress(ImportError):
+        import readline
+
+        def completer(begun: str, index: int) -> str | None:
+            words = complete(readline.get_line_buffer()[: readline.get_begidx()], begun)
+            return f"{words[index]} " if index < len(words) else None
+
+        readline.set_completer(completer)
+        readline.set_completer_delims(" ;,")
+        is_libedit = "libedit" in (readline.__doc__ or "")
+        readline.parse_and_bind("bind ^I rl_complete" if is_libedit else "tab: complete")
+
+
+class MoveFile(Keyboard):
+    """Lines that were written beforehand. After a bad one, all the rest would be out of step."""
+
+    def __init__(self, on_stdout: bool) -> None:
+        super().__init__(on_stdout)
+        self._lines = iter(TextFile("-", errors="replace")) if sys.stdin else iter([])
+        self._number = 0
+
+    def say(self, text: str) -> None:
+        if not self._err:
+            show(text)
+
+    def read(self, prompt: str, complete: Complete) -> str:
+        line = super().read(prompt, complete)
+        self.say(prompt + safe(line))
+        return line
+
+    def refuse(self, reason: str) -> None:
+        raise InputError(f"stdin, line {self._number}: {' '.join(click.unstyle(reason).split())}")
+
+    def _next_line(self, prompt: str, complete: Complete) -> str:
+        line = next(self._lines, None)
+        if line is None:
+            raise Quit("the input ended")
+        self._number += 1
+        return line
+
+
+def open_keyboard(on_stdout: bool) -> Keyboard:
+    return (Keyboard if sys.stdin and sys.stdin.isatty() else MoveFile)(on_stdout)

@@ -1,0 +1,33 @@
+"""The coach's tables: ranked moves, and a seat's costliest decisions."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from pr_cli.text.words import times
+from pr_cli.util.tables import table
+from pr_cli.util.text import folded
+
+_MOVE_WIDTH = 28
+
+
+def ranking_table(ranked: Sequence[tuple[str, float]], legal: Sequence[str]) -> str:
+    """Each move has its number in the menu of legal moves."""
+    rows = [[legal.index(move) + 1, move, f"{chance:.0%}"] for move, chance in ranked]
+    return table(rows, ["#", "move", "chance to win"], "rlr")
+
+
+def _brief(moves: str) -> str:
+    """Placements by their places alone: `place corn x2, harbor`."""
+    if not moves.startswith("place "):
+        return moves
+    first, *others = times(Counter(move.removeprefix("place ") for move in moves.split("; ")))
+    return folded([f"place {first}", *others], _MOVE_WIDTH)
+
+
+def mistakes_table(mistakes: Sequence[tuple[int, int, str, str, float]]) -> str:
+    """Each row is the move's number, its round, what was played, what was better, and the loss."""
+    rows = [
+        [number, round, _brief(played), _brief(better), f"{lost:.0%}"]
+        for number, round, played, better, lost in mistakes
+    ]
+    return table(rows, ["move", "round", "played", "better", "lost"], "rrllr")

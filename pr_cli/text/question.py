@@ -1,0 +1,144 @@
+"""What a player is shown before a decision: what bears on it, and the menu."""
+
+from pr_cli.api.position.writer import place_names
+from pr_cli.core import (
+    builder,
+    captain,
+    craftsman,
+    draft,
+    mayor,
+    prospector,
+    rounds,
+    settler,
+    storage,
+    trader,
+)
+from pr_cli.core.bits import ids_in, size
+from pr_cli.core.buildings import BASE_VIOLET, COST, PLACE_NAMES, SAN_JUAN
+from pr_cli.core.components import NONE, ROLE_NAMES
+from pr_cli.core.state import State
+from pr_cli.table.events import PhaseStory
+from pr_cli.text import board, words
+from pr_cli.text.audience import Audience
+from pr_cli.text.menu import menu
+from pr_cli.text.phases import doings
+from pr_cli.util.output import paint
+from pr_cli.util.text import plural
+
+_TASKS = {
+    "role": "choose a role",
+    "draft": "pick a building to be in play",
+    "settler": "take a tile",
+    "forest": "lay the tile that you drew",
+    "arrival": "take a noble or a colonist",
+    "builder": "build",
+    "craftsman": "take an extra barrel",
+    "trader": "sell a barrel",
+    "captain": "load a ship",
+    "land-office": "use your land-office",
+    "hunting-lodge": "use your hunting-lodge",
+    "royal-supplier": "supply the crown",
+    "small-wharf": "add to the small-wharf, or pass to send it",
+}
+# What a guest's move comes before, by the step at which play then goes on.
+_GUESTS_BEFORE = {
+    settler.SETTLE: "you settle",
+    mayor.OPEN: "the colonists arrive",
+    builder.BUY: "you build",
+    craftsman.PRODUCE: "you produce",
+    trader.TRADE: "you trade",
+    captain.FIRST_TURN: "you load",
+    storage.KEEP: "you store",
+    prospector.PROSPECT: "you prospect",
+    rounds.LAST_CALL: "the final scoring",
+}
+_COMMONS = {
+    "guest": [board.trading_house, board.cargo_ships],
+    "settler": [board.face_up],
+    "arrival": [board.colonist_ship],
+    "mayor": [board.free_roles],
+    "builder": [board.free_roles],
+    "craftsman": [board.free_roles, board.trading_house, board.cargo_ships],
+    "trader": [board.trading_house],
+    "captain": [board.cargo_ships],
+    "royal-supplier": [board.cargo_ships],
+    "small-wharf": [board.cargo_ships],
+    "storage": [board.free_roles, board.trading_house, board.cargo_ships],
+}
+
+
+def _placing_task(state: State) -> str:
+    """At the start it also says how many `keep` would leave to place."""
+    player = state.player
+    task = f"place {words.waiting(player)}"
+    new = state.stood.workers_on(SAN_JUAN) if state.stood else 0
+    return (
+        f"{task} ({new} new)" if 0 < new < player.workers_on(SAN_JUAN) == player.workers else task
+    )
+
+
+def _task(state: State) -> str:
+    player, decision = state.player, state.step.decision
+    if decision == "mayor":
+        return _placing_task(state)
+    if decision == "guest":
+        return f"move a guest before {_GUESTS_BEFORE[state.resume]}"
+    if decision == "black-market":
+        return f"make up {plural(state.owed, 'doubloon')} for {PLACE_NAMES[state.buying]}"
+    if decision == "storage":
+        kinds = storage.whole_kinds(player)
+        barrels = plural(storage.single_barrels(player), "barrel")
+        return f"keep {plural(kinds, 'kind')} and {barrels}" if kinds else f"keep {barrels}"
+    return _TASKS[decision]
+
+
+def _so_far(state: State, story: PhaseStory | None) -> list[board.Fact]:
+    """How the others have placed their colonists is a matter for `board`."""
+    if story is None or state.step.decision == "mayor":
+        return []
+    done = [f"P{seat + 1} {did}" for seat in story.seats if (did := doings(story, seat))]
+    if any("," in did or ";" in did for did in done):
+        return [("" if line else "So far", [did]) for line, did in enumerate(done)]
+    return [("So far", done)] if done else []
+
+
+def _draft_facts(state: State, story: PhaseStory | None) -> list[board.Fact]:
+    latest = story.deeds[1 - state.options.players :] if story else ()
+    picks = [f"P{deed.seat + 1} {deed.move.building}" for deed in latest if deed.move]
+    by_cost = {COST[building]: building for building in ids_in(BASE_VIOLET)}
+    room = {
+        f"cost {cost}": draft.places_for(building) - size(draft.same_cost(building) & state.in_play)
+        for cost, building in by_cost.items()
+    }
+    return [
+        *([("Just picked", picks)] if picks else []),
+        ("In play", place_names(state.in_play & draft.DRAFTABLE) or ["nothing yet"]),
+        ("Places left", [f"{count} of {cost}" for cost, count in room.items() if count]),
+    ]
+
+
+def _facts(state: State, audience: Audience, story: PhaseStory | None) -> list[board.Fact]:
+    decision = state.step.decision
+    if decision == "draft":
+        return _draft_facts(state, story)
+    commons = [fact(state) for fact in _COMMONS.get(decision, [])]
+    facts = [*_so_far(state, story), *(board.commons(state) if decision == "role" else commons)]
+    facts.append(("You hold", board.purse(state, state.seat, audience)))
+    if decision == "small-wharf":
+        facts.append(("Small-wharf", [plural(state.small_wharf_load, "barrel")]))
+    if decision == "mayor":
+        full = ids_in(state.player.occupied & ~state.player.vacant)
+        staffed = [PLACE_NAMES[place] for place in full if place != SAN_JUAN]
+        return [*facts, *([("Full", staffed)] if staffed else [])]
+    return [*facts, *board.estate(state.player)]
+
+
+def question(state: State, audience: Audience, story: PhaseStory | None = None) -> str:
+    """For the seat that decides, whose own chips it shows. `story` is the phase so far."""
+    audience = Audience(audience.names, state.seat)
+    when = board.round_title(state)
+    if state.role != NONE:
+        when += f", P{state.chooser + 1}'s {ROLE_NAMES[state.role]}"
+    title = f"{audience.label(state.seat)}, {_task(state)}"
+    rule = paint(f"== {when} ==", bold=True)
+    return "\n".join([rule, board.facts(_facts(state, audience, story)), f"{title}:", menu(state)])

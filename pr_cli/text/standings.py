@@ -1,0 +1,115 @@
+"""Standings for people, for programs and for spreadsheets."""
+
+import json
+from collections.abc import Mapping
+from typing import Any, Final
+
+from pr_cli.util.csv_text import csv_lines
+from pr_cli.util.output import paint, show
+from pr_cli.util.tables import table
+from pr_cli.util.text import clipped, plural, safe, wrapped
+
+Data = Mapping[str, Any]
+
+FORFEITS_NOTE: Final = "After a fault greedy plays on in that seat, and its points are counted."
+
+_COLUMNS: Final = (
+    *("name", "games", "seats", "win_rate", "win_low", "win_high", "mean_score"),
+    *("chips", "building_vp", "bonus", "nobles", "rating", "faults"),
+)
+_SOURCES: Final = {"chips": "chips", "building_vp": "buildings", "bonus": "bonus"}
+_NAME_WIDTH: Final = 20
+_MOST_RIVALS: Final = 8  # columns of head to head that fit a terminal
+
+
+def show_standings(data: Data, output_format: str) -> None:
+    """`data` is what `Standings.data` gives, with or without a match's seed and verdict."""
+    if output_format == "json":
+        show(json.dumps(data))
+    elif output_format == "csv":
+        show(csv_lines([_COLUMNS, *([row[key] for key in _COLUMNS] for row in data["standings"])]))
+    elif data["games"]:
+        parts = (_ranking, _sources, _head_to_head, _by_seat, _endings, _verdict)
+        show("\n\n".join(filter(None, (part(data) for part in parts))))
+
+
+def verdict_sentence(data: Data) -> str:
+    first, second = map(safe, data["compared"])
+    games = plural(data["games"], "game")
+    if data["verdict"] == "undecided":
+        return f"Undecided after {games}: {first} is not shown better or worse than {second}."
+    return f"Decided after {games}: {first} is {data['verdict']} than {second}."
+
+
+def _titled(title: str, body: str) -> str:
+    return f"{paint(title, bold=True)}\n{body}"
+
+
+def _name(row: Data) -> str:
+    return clipped(row["name"], _NAME_WIDTH)
+
+
+def _ranking(data: Data) -> str:
+    facts = [plural(data["games"], "game")]
+    if len(data["by_seat"]) == 1:
+        players = data["by_seat"][0]["players"]
+        facts += [f"{players} players (par is {1 / players:.1%})"]
+    if "seed" in data:
+        facts += [f"seed {data['seed']}"]
+    rows = [
+        (
+            _name(row),
+            f"{row['games']:,}",
+            f"{row['win_rate']:.1%}",
+            f"{row['win_low']:.1%} - {row['win_high']:.1%}",
+            f"{row['mean_score']:.1f}",
+            f"{round(row['rating']):+}",
+            f"{row['faults']:,}",
+        )
+        for row in data["standings"]
+    ]
+    headers = ("bot", "games", "wins", "95% interval", "score", "rating", "faults")
+    note = f"\n{FORFEITS_NOTE}" if any(row["faults"] for row in data["standings"]) else ""
+    return _titled(", ".join(facts), table(rows, headers) + note)
+
+
+def _sources(data: Data) -> str:
+    bots = data["standings"]
+    sources = _SOURCES | ({"nobles": "nobles"} if any(row["nobles"] for row in bots) else {})
+    rows = [(_name(row), *(f"{row[key]:.1f}" for key in sources)) for row in bots]
+    return _titled("Mean score by source", table(rows, ("bot", *sources.values())))
+
+
+def _head_to_head(data: Data) -> str:
+    bots = data["standings"]
+    if len(bots) < 2:
+        return ""
+    rivals = [row["name"] for row in bots[:_MOST_RIVALS]]
+    rows = []
+    for place, row in enumerate(bots, 1):
+        ahead = data["head_to_head"][row["name"]]
+        cells = [f"{ahead[rival]:.0%}" if rival in ahead else "-" for rival in rivals]
+        rows.append((f"{place} {_name(row)}", *cells))
+    headers = ("bot", *map(str, range(1, len(rivals) + 1)))
+    title = "Head to head: how often the row finished ahead of the column"
+    return _titled(title, table(rows, headers))
+
+
+def _by_seat(data: Data) -> str:
+    seats = data["by_seat"][-1]["players"]
+    rows = [
+        (size["players"], *(f"{rate:.1%}" for rate in size["win_rate"]))
+        + ("",) * (seats - size["players"])
+        for size in data["by_seat"]
+    ]
+    headers = ("players", *(f"P{seat + 1}" for seat in range(seats)))
+    return _titled("Wins by seat", table(rows, headers))
+
+
+def _endings(data: Data) -> str:
+    shares = [f"{end} {n / data['games']:.1%}" for end, n in data["endings"].items() if n]
+    return wrapped(f"Games took {data['mean_rounds']:.1f} rounds. Endings: {', '.join(shares)}.")
+
+
+def _verdict(data: Data) -> str:
+    return paint(verdict_sentence(data), bold=True) if "verdict" in data else ""

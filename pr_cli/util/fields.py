@@ -1,0 +1,103 @@
+"""Checked reading of JSON data, with errors that name the place: `players[1].goods.corn: ...`."""
+
+from collections.abc import Mapping, Sequence
+from typing import NoReturn
+
+from pr_cli.util.spelling import canonical, quoted, suggestion
+
+
+class Field:
+    """A value and its path. A missing key and a null are both a field whose value is None.
+
+    Keys and ids are read whatever their case and separators. Every failure is a ValueError.
+    """
+
+    def __init__(self, value: object, path: str = "") -> None:
+        self.value = value
+        self.path = path
+
+    @property
+    def given(self) -> bool:
+        return self.value is not None
+
+    def refuse(self, reason: str) -> NoReturn:
+        raise ValueError(f"{self.path}: {reason}" if self.path else reason)
+
+    def expected(self, what: str) -> NoReturn:
+        self.refuse(f"expected {what}, found {quoted(self.value) if self.given else 'nothing'}")
+
+    def integer(self, low: int, high: int, default: int | None = None) -> int:
+        value = self.value if self.given else default
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
+        if not isinstance(value, int) or isinstance(value, bool) or not low <= value <= high:
+            self.expected(f"a whole number from {low} to {high}" if low < high else str(low))
+        return value
+
+    def format_up_to(self, newest: int, default: int | None = None) -> None:
+        """Check the number of a file format."""
+        if isinstance(self.value, int) and self.value > newest:
+            newer = f"{quoted(self.value)} is newer than this release reads ({newest})"
+            self.refuse(f"{newer}; upgrade pr-cli")
+        self.integer(1, newest, default)
+
+    def flag(self) -> bool:
+        if self.given and not isinstance(self.value, bool):
+            self.expected("true or false")
+        return bool(self.value)
+
+    def text(self) -> str:
+        if not isinstance(self.value, str):
+            self.expected("text")
+        return self.value
+
+    def id(self, names: Sequence[str], kind: str) -> int:
+        """The index in `names` of the id that this field spells."""
+        text = self.text()
+        if text in names:
+            return names.index(text)
+        spelled = canonical(text)
+        for index, name in enumerate(names):
+            if canonical(name) == spelled:
+                return index
+        hint = suggestion(text, names) or f" (expected one of: {', '.join(names)})"
+        self.refuse(f"unknown {kind} {quoted(text)}{hint}")
+
+    def items(self) -> list["Field"]:
+        if not self.given:
+            return []
+        if not isinstance(self.value, list | tuple):
+            self.expected("a list")
+        return [Field(item, f"{self.path}[{index}]") for index, item in enumerate(self.value)]
+
+    def ids(self, names: Sequence[str], kind: str) -> list[int]:
+        return [item.id(names, kind) for item in self.items()]
+
+    def distinct_ids(self, names: Sequence[str], kind: str) -> list[int]:
+        ids = self.ids(names, kind)
+        for index, found in enumerate(ids):
+            if found in ids[:index]:
+                self.refuse(f"{names[found]} is listed twice")
+        return ids
+
+    def entries(self, names: Sequence[str], kind: str) -> dict[int, "Field"]:
+        """The keys that an object has, as indexes in `names`."""
+        if not self.given:
+            return {}
+        if not isinstance(self.value, Mapping):
+            self.expected("an object")
+        entries: dict[int, Field] = {}
+        for key, value in self.value.items():
+            index = Field(key, self.path).id(names, kind)
+            if index in entries:
+                self.refuse(f"{names[index]} is given twice")
+            entries[index] = self._child(names[index], value)
+        return entries
+
+    def record(self, keys: Sequence[str]) -> dict[str, "Field"]:
+        """A field for every one of `keys`. Any other key is refused."""
+        entries = self.entries(keys, "key")
+        return {key: entries.get(index) or self._child(key, None) for index, key in enumerate(keys)}
+
+    def _child(self, key: str, value: object) -> "Field":
+        return Field(value, f"{self.path}.{key}" if self.path else key)

@@ -1,0 +1,33 @@
+"""Where the classes and functions that users' pickles name have moved since a release."""
+
+import sys
+from importlib import import_module
+from types import ModuleType
+
+# A pickle holds the module and the name of each class in it. No entry may ever be removed.
+_MOVED = {
+    "errors": "util.errors",
+    "game": "api.game",
+    "logs.public": "logs.read_log",
+    "notation": "api.notation",
+    "outcome": "api.outcome",
+    "records": "api.view_parts",
+    "rules": "api.rules",
+    "seats.loading": "seats.python.load_bot",
+}
+_RENAMED = {("records", "Event"): "PastMove"}
+
+
+class _OldModule(ModuleType):
+    """It imports nothing until a pickle asks for a name."""
+
+    def __getattr__(self, name: str) -> object:
+        if name.startswith("__"):  # tools that look through `sys.modules` ask for `__file__`
+            raise AttributeError(name)
+        old = self.__name__.removeprefix("pr_cli.")
+        return getattr(import_module(f"pr_cli.{_MOVED[old]}"), _RENAMED.get((old, name), name))
+
+
+def register_old_modules() -> None:
+    for old in _MOVED:
+        sys.modules[f"pr_cli.{old}"] = _OldModule(f"pr_cli.{old}")

@@ -1,0 +1,41 @@
+"""The one style of table in a terminal."""
+
+from collections.abc import Iterable, Sequence
+
+from pr_cli.util.text import WIDTH, width_of, wrapped
+
+_GAP = 2  # between the columns of a table
+
+
+def room_for(column: int, rows: Sequence[Sequence[str]]) -> int:
+    """The width that the other columns of a table leave to this one."""
+    widths = [max(map(width_of, cells)) for cells in zip(*rows, strict=True)]
+    return WIDTH - sum(widths) + widths[column] - _GAP * (len(widths) - 1)
+
+
+def fitted(rows: Sequence[Sequence[str]], headers: Sequence[str] = ()) -> list[list[str]]:
+    """The rows, with their last column of plain text wrapped so that their table fits."""
+    room = room_for(-1, [headers, *rows] if headers else rows)
+    return [[*cells, wrapped(last, room)] for *cells, last in rows]
+
+
+def table(rows: Iterable[Sequence[object]], headers: Sequence[str] = (), align: str = "") -> str:
+    """`align` has an "l" or "r" for each column; by default only the first is to the left.
+
+    Cells are shown as they are, so pass users' text through `safe`. A cell may have several lines.
+    """
+    from tabulate import tabulate
+
+    cells = [[str(cell) for cell in row] for row in ([headers, *rows] if headers else rows)]
+    columns = len(cells[0]) if cells else 0
+    sides = ["left" if side == "l" else "right" for side in (align or "l").ljust(columns, "r")]
+    # tabulate makes a column two wider than its header, which 80 columns cannot spare. So the
+    # headers go in as a row, and the rule that it draws above them is moved below.
+    text = tabulate(
+        cells, colalign=sides[:columns], disable_numparse=True, preserve_whitespace=True
+    )
+    lines = [line.rstrip() for line in text.split("\n")]
+    rule, body = lines[0], lines[1:-1]
+    if headers:
+        body.insert(1 + max(header.count("\n") for header in headers), rule)
+    return "\n".join(body)

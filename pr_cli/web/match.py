@@ -1,0 +1,96 @@
+"""The report on a match: who wins, and how each bot plays."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from itertools import accumulate
+from typing import NamedTuple
+
+from pr_cli.arena.stats.standings import Standings
+from pr_cli.core.buildings import BUILDING_IDS
+from pr_cli.core.components import ROLE_NAMES
+from pr_cli.logs.games import LoggedGame
+from pr_cli.util.errors import InputError
+from pr_cli.web.charts import ticks
+from pr_cli.web.page import render, rule_words
+from pr_cli.web.play_style import STAGES, Habits, add_game
+
+_MOST_BARS = 50
+
+
+class Spread(NamedTuple):
+    """A histogram. A bar's height is a share of the tallest bar of any bot."""
+
+    bars: list[tuple[int, int, float]]  # the lowest score, the seats, the height
+    lowest: int
+    median: int
+    highest: int
+
+
+class Spreads(NamedTuple):
+    by_bot: dict[str, Spread]
+    bar_width: int
+    axis: list[tuple[float, int]]
+
+
+def match_page(games: Iterable[tuple[str, LoggedGame]]) -> str:
+    """The page for these games, each with the name of its log. They are read once."""
+    standings = Standings()
+    habits: defaultdict[str, Habits] = defaultdict(Habits)
+    rules: dict[str, None] = {}
+    unfinished = 0
+    for log, game in games:
+        if game.outcome.finished:
+            standings.add(game.seed, tuple(game.names), game.outcome)
+            add_game(habits, log, game)
+            rules[", ".join(rule_words(game.rules))] = None
+        else:
+            unfinished += 1
+    if not habits:
+        raise InputError("none of the games is finished; to see one of them, add --game K")
+    data = standings.data()
+    bots = {row["name"]: habits[row["name"]] for row in data["standings"]}
+    picked = {role for bot in bots.values() for stage in bot.roles for role in stage}
+    offered = {building for bot in bots.values() for building in bot.offered}
+    return render(
+        "match.html",
+        ["match.css"],
+        [],
+        **data,
+        bots=bots,
+        rules=list(rules),
+        unfinished=unfinished,
+        spreads=_spreads({name: bot.scores for name, bot in bots.items()}),
+        stages=STAGES,
+        roles=[role for role in ROLE_NAMES if role in picked],
+        buildings=[building for building in BUILDING_IDS if building in offered],
+    )
+
+
+def _spreads(scores: dict[str, Counter[int]]) -> Spreads:
+    """Histograms on one scale."""
+    low, high = min(map(min, scores.values())), max(map(max, scores.values()))
+    width = (high - low) // _MOST_BARS + 1
+    starts = range(low, high + 1, width)
+    binned = {name: [0] * len(starts) for name in scores}
+    for name, counts in scores.items():
+        for score, seats in counts.items():
+            binned[name][(score - low) // width] += seats
+    tallest = max(max(bins) / sum(bins) for bins in binned.values())
+    by_bot = {}
+    for name, counts in scores.items():
+        full = counts.total() * tallest
+        bars = [
+            (start, seats, seats / full) for start, seats in zip(starts, binned[name], strict=True)
+        ]
+        by_bot[name] = Spread(bars, min(counts), _median(counts), max(counts))
+    span = len(starts) * width
+    axis = [((tick - low + 0.5) / span, tick) for tick in ticks(low, high)]
+    return Spreads(by_bot, width, axis)
+
+
+def _median(counts: Counter[int]) -> int:
+    """The lower of two middle scores, found without listing them all."""
+    scores = sorted(counts)
+    up_to = list(accumulate(counts[score] for score in scores))
+    return scores[bisect_left(up_to, counts.total() / 2)]

@@ -1,0 +1,147 @@
+"""The replay of one game. The engine makes every position, and the page only draws them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from pr_cli.core.buildings import BUILDING_IDS, BUILDINGS
+from pr_cli.core.components import (
+    CITY_SPACES,
+    FOREST,
+    GOOD_NAMES,
+    ISLAND_SPACES,
+    TILE_NAMES,
+    TRADING_HOUSE_SPACES,
+)
+from pr_cli.logs.games import LoggedGame
+from pr_cli.util.text import plural
+from pr_cli.web.charts import Chart, line_chart, ticks
+from pr_cli.web.page import render, rule_words, shown_name
+from pr_cli.web.remarks import remarks
+from pr_cli.web.replay_steps import Scene, scenes
+
+if TYPE_CHECKING:
+    from pr_cli.coach.analysis import Analysis, Mistake
+
+_MARKED_MISTAKES = 8
+
+
+class Mark(NamedTuple):
+    mistake: Mistake
+    x: float
+    y: float
+
+
+def replay_page(logged: LoggedGame, analysis: Analysis | None) -> str:
+    film = list(scenes(logged))
+    places = _places(film)
+    first, last = film[0].round, film[-1].round
+    outcome = logged.outcome
+    return render(
+        "replay.html",
+        ["table.css", "replay.css"],
+        ["pieces.js", "table.js", "steps.js"],
+        game=_components(logged) | {"steps": _steps(logged, film, places, analysis)},
+        facts=[
+            f"{len(logged.seats)} players",
+            *rule_words(logged.rules),
+            f"seed {logged.seed}",
+            plural(outcome.rounds, "round") if outcome.finished else "unfinished",
+        ],
+        outcome=outcome,
+        best_first=sorted(range(len(logged.seats)), key=outcome.ranks.__getitem__),
+        round_axis=[((tick - first + 1) / (last - first + 1), tick) for tick in ticks(first, last)],
+        scores=_score_chart(film, places),
+        chances=analysis and _chance_chart(analysis, places),
+        marks=analysis and _marks(analysis, places),
+    )
+
+
+def _components(logged: LoggedGame) -> dict[str, Any]:
+    """What is printed on the things that this game is played with."""
+    view = logged.after().view(0)
+    return {
+        "names": [shown_name(name) for name in logged.names],
+        "nobles": logged.rules.nobles,
+        "goods": GOOD_NAMES,
+        "roles": list(view.roles),
+        "tiles": [
+            {"id": name, "circles": int(tile != FOREST)} for tile, name in enumerate(TILE_NAMES)
+        ],
+        "buildings": {
+            name: building._asdict() | {"effect": BUILDINGS[BUILDING_IDS[name]].effect}
+            for name, building in view.buildings.items()
+        },
+        "spaces": {
+            "island": ISLAND_SPACES,
+            "city": CITY_SPACES,
+            "trading_house": TRADING_HOUSE_SPACES,
+        },
+    }
+
+
+def _steps(
+    logged: LoggedGame, film: list[Scene], places: list[float], analysis: Analysis | None
+) -> list[dict[str, Any]]:
+    said = remarks(logged, analysis.mistakes if analysis else ())
+    earlier = [{}, *[scene.table for scene in film]]
+    return [
+        {
+            "round": scene.round,
+            "phase": scene.phase,
+            "closes_phase": scene.closes_phase,
+            "x": round(places[made], 4),
+            "sentences": scene.sentences,
+            "remarks": said.get(made, []),
+            "patch": _patch(earlier[made], scene.table),
+        }
+        for made, scene in enumerate(film)
+    ]
+
+
+def _patch(old: dict[Any, Any], new: dict[Any, Any]) -> dict[Any, Any]:
+    """A JSON merge patch (RFC 7386). Whole tables would make the page ten times as large."""
+    patch = dict.fromkeys(key for key in old if key not in new)
+    for key, value in new.items():
+        if value != old.get(key):
+            patch[key] = _patch(old.get(key, {}), value) if isinstance(value, dict) else value
+    return patch
+
+
+def _places(film: list[Scene]) -> list[float]:
+    """Where each scene lies along a chart, on which all rounds have one width."""
+    moves_in = Counter(scene.round for scene in film[1:])
+    return [0.0] + [
+        (rounds_over + made / moves) / len(moves_in)
+        for rounds_over, moves in enumerate(moves_in.values())
+        for made in range(1, moves + 1)
+    ]
+
+
+def _score_chart(film: list[Scene], places: list[float]) -> Chart:
+    round_ends = {scene.round: made for made, scene in enumerate(film)}.values()
+    samples = [
+        (places[made], [player["score"] for player in film[made].table["players"].values()])
+        for made in (0, *round_ends)
+    ]
+    return line_chart(samples, max(max(scores) for _, scores in samples))
+
+
+def _chance_chart(analysis: Analysis, places: Sequence[float]) -> Chart | None:
+    samples = [
+        (places[chances.number - 1], [100 * chance for chance in chances.by_seat])
+        for chances in analysis.chances
+    ]
+    return line_chart(samples, 100) if samples else None
+
+
+def _marks(analysis: Analysis, places: Sequence[float]) -> list[Mark]:
+    """The costliest moves, each on the line of the seat that made it."""
+    by_number = {chances.number: chances.by_seat for chances in analysis.chances}
+    costliest = sorted(analysis.mistakes, key=lambda mistake: -mistake.lost)[:_MARKED_MISTAKES]
+    return [
+        Mark(mistake, places[mistake.number - 1], 1 - by_number[mistake.number][mistake.seat])
+        for mistake in costliest
+    ]

@@ -1,0 +1,178 @@
+import random
+
+import click
+import pytest
+from support.logs import EVERYTHING, filmed
+from support.scenario import barrels, player
+
+from pr_cli import Game, Rules
+from pr_cli.api.game import state_of
+from pr_cli.api.notation import parse
+from pr_cli.api.outcome import Forfeit, outcome_of
+from pr_cli.text.audience import Audience
+from pr_cli.text.board import board
+from pr_cli.text.final_scores import final_table
+from pr_cli.text.menu import effect_of, menu
+from pr_cli.text.phases import phase_table
+from pr_cli.text.question import question
+from pr_cli.text.words import sentence
+from pr_cli.util.text import width_of
+
+NAMES = ["Ann", "a-bot-with-a-very-long-name@depth=12", "名前" * 9, "\x1b[2J", "champion"]
+
+
+def at(first, *moves, seed=1, **keys):
+    game = Game.from_position({"players": [first, {}, {}], **keys}, seed)
+    for move in moves:
+        game.play(move)
+    return state_of(game)
+
+
+MINER = player(colonists={"quarry": 1}, doubloons=9)
+MAKER = player("factory", "small-sugar-mill", colonists={"corn": 2, "sugar": 1})
+BLACK = {"rules": {"buildings": ["black-market"]}}
+SMALL = {"rules": {"buildings": ["small-wharf"]}}
+
+
+@pytest.mark.parametrize(
+    ("state", "move", "effect"),
+    [
+        (at(MINER, "role builder"), "build harbor", "8-2=6 doubloons, 3 VP: +1 VP a load"),
+        (
+            at(MINER, "role builder"),
+            "build city-hall",
+            "10-2=8 doubloons, 4 VP: 1 VP a violet building (+1 now)",
+        ),
+        (
+            at(MINER, "role builder", rules={"balanced": True}),
+            "build factory",
+            "8-2=6 doubloons, 3 VP: doubloons for kinds produced",
+        ),
+        (
+            at(player("black-market", vp=1), "role builder", **BLACK),
+            "build hacienda",
+            "2-1=1 doubloon (1 short), 1 VP: an extra tile from the stack",
+        ),
+        (
+            at(player("small-market", goods={"coffee": 1}), "role trader"),
+            "sell coffee",
+            "-1 coffee, +6 doubloons",
+        ),
+        (
+            at(player("harbor", goods={"corn": 4}), "role captain"),
+            "ship corn 4",
+            "-4 corn, +6 VP, fills the ship",
+        ),
+        (
+            at(
+                player("small-wharf", goods={"corn": 3}),
+                "role captain",
+                "small-wharf corn",
+                **SMALL,
+            ),
+            "small-wharf corn",
+            "the load earns +2 VP if it ends here",
+        ),
+        (
+            at(player("hospice"), "role settler"),
+            "plant quarry",
+            "you have none; makes buildings cheaper; comes with a colonist",
+        ),
+        (
+            at(MAKER, roles={"craftsman": 2}),
+            "role craftsman",
+            "+2 doubloons; make 2 corn, 1 sugar, +1 doubloon",
+        ),
+        (at(MAKER, colonist_ship=4), "role mayor", "get 3 colonists"),
+        (
+            at(barrels(corn=1, sugar=1, coffee=1), trading_house=["coffee"]),
+            "role trader",
+            "sell sugar for 3",
+        ),
+        (
+            at(
+                player("trading-post", goods={"corn": 1, "coffee": 1}),
+                trading_house=["coffee"],
+                rules={"buildings": ["trading-post"]},
+            ),
+            "role trader",
+            "post coffee for 5",
+        ),
+        (at(player("wharf", goods={"corn": 8})), "role captain", "load 6 corn or your wharf"),
+        (at(barrels(corn=8, sugar=1)), "role captain", "load 6 corn or 1 sugar"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_the_menu_says_what_a_move_costs_or_earns(state, move, effect):
+    assert effect_of(state, parse(move)) == effect
+
+
+def test_places_have_one_row_each_with_where_the_workers_stood():
+    worker = player(colonists={"corn": 1}, nobles={"chapel": 1}, island={"corn": 2})
+    state = at(worker, "role mayor", rules={"nobles": True}, noble_ship=0)
+    assert [line.split() for line in click.unstyle(menu(state)).split("\n")[2:]] == [
+        ["1", "place", "corn", "3", "[...]", "[x..]"],
+        ["2", "place", "chapel", "4", "[.]", "[N]", "1", "doubloon;", "noble:", "1", "VP"],
+    ]
+
+
+@pytest.mark.parametrize("moves", [(), ("role settler",)])
+def test_nothing_shown_depends_on_the_stack_or_on_anothers_chips(moves):
+    def shown(stack, chips, **rules):
+        players = [player("hacienda"), player("customs-house", vp=chips), {"vp": 20 - chips}]
+        data = {"players": players, "face_up": ["corn"], "stack": stack, "rules": rules}
+        game = Game.from_position(data, 1)
+        for move in moves:
+            game.play(move)
+        audience = Audience(NAMES, 0)
+        return question(state_of(game), audience) + board(state_of(game), audience)
+
+    assert shown(["sugar", "coffee"], 3) == shown(["coffee", "sugar"], 17)
+    assert shown(["sugar"], 3, open_scores=True) != shown(["sugar"], 17, open_scores=True)
+
+
+def test_the_board_gives_each_score_as_far_as_it_is_known():
+    players = [player("city-hall", "harbor", vp=5), player("fortress", vp=9), {}]
+    shown = board(state_of(Game.from_position({"players": players}, 1)), Audience(NAMES, 0))
+    assert "14 (7 printed, 2 bonus)" in shown
+    assert "4 + secret chips (4 printed, 0 bonus)" in shown
+
+
+def test_a_guest_is_told_what_comes_next():
+    host = player("guesthouse", empty=["harbor"], goods={"corn": 1})
+    rules = {"rules": {"buildings": ["guesthouse"]}}
+    for moves, task in [
+        (["role builder"], "move a guest before you build:"),
+        (["role captain"], "move a guest before you load:"),
+        (["role captain", "pass", "ship corn 4"], "move a guest before you store:"),
+    ]:
+        assert task in question(at(host, *moves, **rules), Audience(NAMES))
+
+
+def test_every_kind_of_decision_and_table_fits_80_columns_and_is_safe():
+    decisions = set()
+    for seed, players, rules in [
+        (1, 5, Rules("draft")),
+        (2, 5, EVERYTHING),
+        (3, 2, EVERYTHING),
+        (4, 4, EVERYTHING),
+    ]:
+        game, rng, audience = (
+            Game(players, seed, rules),
+            random.Random(seed),
+            Audience(NAMES[:players], 0),
+        )
+        chronicle, texts = filmed(game), []
+        while not game.over:
+            stories = chronicle.new_phases()
+            texts += [phase_table(story, audience, {}) for story in stories]
+            assert all(sentence(deed, str) for s in stories for deed in s.deeds if not deed.forced)
+            if game.decision not in decisions or rng.random() < 0.1:
+                texts.append(question(state_of(game), audience, chronicle.phase_so_far()))
+            decisions.add(game.decision)
+            game.play(rng.choice(game.legal))
+        texts.append(board(state_of(game), audience))
+        texts.append(final_table(outcome_of(game, [Forfeit(1, "timeout", "", 0)]), audience.names))
+        assert "\x1b[2J" not in "".join(texts)
+        assert [line for text in texts for line in text.split("\n") if width_of(line) > 80] == []
+    assert len(decisions) == 17

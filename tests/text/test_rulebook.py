@@ -1,0 +1,62 @@
+import pytest
+from support.commands import invoke
+
+from pr_cli import Game, Rules
+from pr_cli.api.game import state_of
+from pr_cli.text.rulebook import TOPICS, explain
+from pr_cli.util.text import width_of
+
+
+def words_of(*topic):
+    ran = invoke("rules", *topic)
+    assert ran.code == 0
+    return [line.split() for line in ran.out.splitlines()]
+
+
+def test_every_topic_has_a_text_that_fits():
+    for topic in ("", *TOPICS):
+        assert 40 < max(map(width_of, explain(topic).split("\n"))) <= 80
+
+
+def test_the_tables_have_the_printed_figures():
+    buildings = [row[:5] for row in words_of("buildings")]
+    assert ["coffee-roaster", "6", "3", "2", "3"] in buildings
+    assert ["statue", "10", "8", "0", "4"] in buildings
+    assert ["VP", "chips", "65", "75", "100", "122"] in words_of("set-up")
+    assert ["tobacco", "3", "9", "(6)", "9", "(7)", "tobacco-storage"] in words_of("goods")
+    assert ["7", "1", "factory,", "lighthouse"] in words_of("draft")
+    assert "0, 1, 2, 3, 5 doubloons" in explain("factory")
+
+
+@pytest.mark.parametrize("topic", [["Guild", "Hall"], ["guild_hall"], ["guil"]])
+def test_a_topic_may_be_typed_loosely(topic):
+    assert words_of(*topic) == words_of("guild-hall")
+
+
+@pytest.mark.parametrize(
+    ("word", "topic"), [("VP", "scoring"), ("ships", "captain"), ("roaster", "coffee-roaster")]
+)
+def test_a_word_of_the_game_leads_to_its_topic(word, topic):
+    assert words_of(word) == words_of(topic)
+
+
+@pytest.mark.parametrize(
+    ("topic", "message"),
+    [
+        ("harbour", "did you mean 'harbor'?"),
+        ("large", "could be large-market, large-warehouse"),
+        ("warehouse", "could be small-warehouse, large-warehouse"),
+        ("zzz", "Topics: "),
+    ],
+)
+def test_an_unknown_topic_gets_a_pointer(topic, message):
+    ran = invoke("rules", topic)
+    assert ran.code == 2
+    assert message in ran.err
+
+
+def test_within_a_game_the_buildings_are_that_games():
+    state = state_of(Game(3, 1, Rules("aqueduct", balanced=True)))
+    assert "aqueduct" in explain("buildings", state)
+    assert "small-market" not in explain("buildings", state)
+    assert "costs 7" in explain("university", state)
