@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from pr_cli.util import old_modules as _old_modules
+from pr_cli.util.module_aliases import register_aliases
 
 if TYPE_CHECKING:
     from pr_cli.api.game import Game
@@ -41,7 +41,8 @@ _HOMES = {
     "run_match": "arena.match",
 }
 
-_old_modules.register_old_modules()
+register_aliases()
+del register_aliases
 
 
 def __dir__() -> list[str]:

@@ -17,7 +17,7 @@ from tabulate import tabulate
 
 from pr_cli.arena.schedule import schedule
 from pr_cli.arena.stats.intervals import WIN, WinRate
-from pr_cli.arena.stats.sequential_test import Duel
+from pr_cli.arena.stats.sequential_test import SequentialTest
 
 
 class World(NamedTuple):
@@ -79,18 +79,18 @@ def coverage(world: World, deals: int, matches: int, by_game: bool = False) -> f
     return covered / matches
 
 
-def duels(world: World, deals: int, matches: int) -> list[tuple[str, int]]:
+def verdicts_of(world: World, deals: int, matches: int) -> list[tuple[str, int]]:
     """The verdict on A against B in each match, and the games that it took."""
     rng, results = Random(2), []
     for _ in range(matches):
-        duel, games = Duel("A", "B"), 0
+        test, games = SequentialTest("A", "B"), 0
         for deal in islice(world.deals(rng), deals):
             for names, winner in deal:
-                duel.add_game(names, [winner])
+                test.add_game(names, [winner])
             games += len(deal)
-            if duel.verdict != "undecided":
+            if test.verdict != "undecided":
                 break
-        results.append((duel.verdict, games))
+        results.append((test.verdict, games))
     return results
 
 
@@ -127,7 +127,7 @@ def _coverage_rows(matches: int) -> Iterator[list[str]]:
         yield [_described(world), *(f"{share:.1%}" for share in shares)]
 
 
-def _duel_rows(matches: int) -> Iterator[list[str]]:
+def _verdict_rows(matches: int) -> Iterator[list[str]]:
     for world in (
         World("AB", 2),
         World("AB", 3),
@@ -137,7 +137,7 @@ def _duel_rows(matches: int) -> Iterator[list[str]]:
         World("ABCDEF", luck=0.2, seat_luck=0.3),
         *(World("ABBB", edge=edge) for edge in (0.04, 0.0667, 0.2, 0.6)),
     ):
-        results = duels(world, 3000 // world.players, matches)
+        results = verdicts_of(world, 3000 // world.players, matches)
         verdicts = [verdict for verdict, _ in results]
         shares = [f"{verdicts.count(verdict) / matches:.1%}" for verdict in ("better", "worse")]
         yield [_described(world), *shares, f"{median(games for _, games in results):.0f}"]
@@ -147,7 +147,7 @@ def main(matches: int = 1000) -> None:
     headers = ["95% intervals that cover", "5 deals", "25 deals", "150 deals", "25, by game"]
     print(tabulate(_coverage_rows(matches), headers), end="\n\n")
     headers = ["verdicts in 3,000 games", "better", "worse", "median games"]
-    print(tabulate(_duel_rows(matches), headers), end="\n\n")
+    print(tabulate(_verdict_rows(matches), headers), end="\n\n")
     false_winners = peeking(World("ABBB"), 750, matches)
     print(f"Looking at an interval after every deal names a false winner in {false_winners:.1%}.")
 

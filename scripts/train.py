@@ -16,7 +16,7 @@ import click
 import numpy as np
 import torch
 from training import selfplay
-from training.memory import Memory, as_arrays, losses, tend
+from training.buffer import ReplayBuffer, as_arrays, losses, recalibrate
 from training.model import Model
 
 from pr_cli.ai.network import Network
@@ -25,10 +25,10 @@ from pr_cli.coach import weights
 
 class Stage(NamedTuple):
     until: int  # games played
-    heats: list[tuple[int, int]]  # the search of a decision: see selfplay._decide
+    halvings: list[tuple[int, int]]  # the search of a decision: see selfplay._decide
     softness: float  # of the result: see selfplay.chance_targets
     rate: float  # of learning
-    latest: int  # how many lessons back the batches reach
+    latest: int  # how many samples back the batches reach
 
 
 STAGES = [
@@ -44,7 +44,7 @@ FIRST_STEPS = 3  # the stages that trained weights can skip
 GAMES_A_ROUND = 50
 ROUNDS_A_CHECKPOINT = 20
 BATCH = 512
-USES_OF_A_LESSON = 1.25
+USES_OF_A_SAMPLE = 1.25
 
 
 class Training:
@@ -54,31 +54,31 @@ class Training:
         if start:
             self.model.adopt(start.read_bytes())
         self.optimizer = torch.optim.AdamW(self.model.parameters(), weight_decay=0.15, fused=True)
-        self.memory = Memory(max(stage.latest for stage in STAGES))
+        self.buffer = ReplayBuffer(max(stage.latest for stage in STAGES))
         self.games = STAGES[FIRST_STEPS - 1].until if start else 0
 
     def play(self, stage: Stage) -> list[float]:
-        """Add a round of games to the memory, and return their mean score and length."""
+        """Add a round of games to the buffer, and return their mean score and length."""
         network = Network(weights.decode(self.model.export()))
         rng = random.Random(self.games)
-        figures = []
+        stats = []
         for _ in range(GAMES_A_ROUND):
-            game, lessons = selfplay.play(network, stage.heats, rng)
-            chances = selfplay.chance_targets(game, lessons, stage.softness)
-            self.memory.add(as_arrays(self.model, game, lessons, chances))
-            figures.append((np.mean(game.scores), game.round, len(lessons)))
+            game, samples = selfplay.play(network, stage.halvings, rng)
+            chances = selfplay.chance_targets(game, samples, stage.softness)
+            self.buffer.add(as_arrays(self.model, game, samples, chances))
+            stats.append((np.mean(game.scores), game.round, len(samples)))
         self.games += GAMES_A_ROUND
-        return list(np.mean(figures, axis=0))
+        return list(np.mean(stats, axis=0))
 
-    def learn(self, stage: Stage, lessons: int) -> list[float]:
-        """Take steps in proportion to the new lessons, and return the mean losses."""
+    def learn(self, stage: Stage, samples: int) -> list[float]:
+        """Take steps in proportion to the new samples, and return the mean losses."""
         rng = np.random.default_rng(self.games)
         self.optimizer.param_groups[0]["lr"] = stage.rate
         if self.games % (GAMES_A_ROUND * ROUNDS_A_CHECKPOINT) == GAMES_A_ROUND:
-            tend(self.model, self.memory.batch(16 * BATCH, stage.latest, rng))
+            recalibrate(self.model, self.buffer.batch(16 * BATCH, stage.latest, rng))
         seen = []
-        for _ in range(round(lessons * USES_OF_A_LESSON / BATCH)):
-            parts = losses(self.model, self.memory.batch(BATCH, stage.latest, rng))
+        for _ in range(round(samples * USES_OF_A_SAMPLE / BATCH)):
+            parts = losses(self.model, self.buffer.batch(BATCH, stage.latest, rng))
             self.optimizer.zero_grad()
             parts.sum().backward()
             self.optimizer.step()
@@ -99,14 +99,14 @@ def main(folder: Path, start: Path | None) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     checkpoint = folder / "checkpoint.pickle"
     training = pickle.loads(checkpoint.read_bytes()) if checkpoint.exists() else Training(start)
-    print("games  score rounds lessons | chances policy margin | CPU seconds")
+    print("games  score rounds samples | chances policy margin | CPU seconds")
     for stage in STAGES:
         while training.games < stage.until:
             rows = []
             for _ in range(ROUNDS_A_CHECKPOINT):
-                before = training.memory.added
-                figures = training.play(stage)
-                rows.append(figures + training.learn(stage, training.memory.added - before))
+                before = training.buffer.added
+                stats = training.play(stage)
+                rows.append(stats + training.learn(stage, training.buffer.added - before))
             means = " ".join(f"{mean:.4g}" for mean in np.mean(rows, axis=0))
             print(training.games, means, round(time.process_time()), flush=True)
             (folder / "weights.bin").write_bytes(training.model.export())

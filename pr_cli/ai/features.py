@@ -1,7 +1,7 @@
-"""What the network sees of a state: a sheet of figures for the table, and one for each player.
+"""What the network sees of a state: a list of features for the table, and one for each player.
 
-Nothing here looks at the order of the stack. A change to the figures needs newly trained weights;
-if new figures go at the end of a sheet, training can start from the old ones.
+Nothing here looks at the order of the stack. A change to the features needs newly trained weights;
+if new ones go at the end of a list, training can start from the old ones.
 """
 
 from typing import Final
@@ -30,19 +30,19 @@ from pr_cli.core.setup import SETUPS
 from pr_cli.core.state import State
 
 MAX_PLAYERS: Final[i64] = max(SETUPS)
-MAX_FIGURES: Final[i64] = 64
+MAX_FEATURES: Final[i64] = 64
 _FULL_SHIP: Final[i64] = SETUPS[MAX_PLAYERS].ships[-1]
 _STORAGE: Final[i64] = PROSPECTOR + 1
 _BETWEEN_PHASES: Final[i64] = PROSPECTOR + 2
 _PARTS: Final[i64] = 6
 
 
-class Sheet:
-    """A figure is a count from 0 to its limit, or a bit set; a set's limit is minus its width."""
+class FeatureList:
+    """A feature is a count from 0 to its limit, or a bit set; a set's limit is minus its width."""
 
     def __init__(self) -> None:
-        self.figures = vec[i64]([0] * MAX_FIGURES)
-        self.limits = vec[i64]([0] * MAX_FIGURES)
+        self.values = vec[i64]([0] * MAX_FEATURES)
+        self.limits = vec[i64]([0] * MAX_FEATURES)
         self.length: i64 = 0
 
     def count(self, value: i64, limit: i64) -> None:
@@ -51,8 +51,8 @@ class Sheet:
     def members(self, members: i64, width: i64) -> None:
         self._add(members & (bit(width) - 1), -width)
 
-    def _add(self, figure: i64, limit: i64) -> None:
-        self.figures[self.length] = figure
+    def _add(self, value: i64, limit: i64) -> None:
+        self.values[self.length] = value
         self.limits[self.length] = limit
         self.length += 1
 
@@ -128,10 +128,10 @@ def _settled(state: State, seat: i64) -> Player:
     return state.players[seat]
 
 
-class Sheets:
+class Features:
     def __init__(self) -> None:
-        self.table = Sheet()
-        self.players = vec[Sheet]([Sheet() for _ in range(MAX_PLAYERS)])
+        self.table = FeatureList()
+        self.players = vec[FeatureList]([FeatureList() for _ in range(MAX_PLAYERS)])
         self._scores = vec[i64]([0] * MAX_PLAYERS)
         self._room = vec[i64]([0] * GOOD_COUNT)
         self._all_output = vec[i64]([0] * GOOD_COUNT)
@@ -144,30 +144,34 @@ class Sheets:
         for seat in range(state.options.players):
             self._scores[seat] = scoring.score(_settled(state, seat))
         for seat in range(state.options.players):
-            sheet, player = self.players[seat], _settled(state, seat)
-            sheet.length = 0
-            self._describe_standing(sheet, state, player, seat)
-            self._describe_goods(sheet, state, player, seat)
-            _describe_estate(sheet, player)
-            _describe_turn(sheet, state, player, seat)
-            _describe_prospects(sheet, state, player)
+            features, player = self.players[seat], _settled(state, seat)
+            features.length = 0
+            self._describe_standing(features, state, player, seat)
+            self._describe_goods(features, state, player, seat)
+            _describe_estate(features, player)
+            _describe_turn(features, state, player, seat)
+            _describe_prospects(features, state, player)
         self._describe_neighbours(state)
         self.table.length = 0
         _describe_clock(self.table, state)
         self._describe_market(self.table, state)
 
-    def _describe_standing(self, sheet: Sheet, state: State, player: Player, seat: i64) -> None:
+    def _describe_standing(
+        self, features: FeatureList, state: State, player: Player, seat: i64
+    ) -> None:
         best_rival: i64 = 0
         for rival in range(state.options.players):
             if rival != seat:
                 best_rival = max(best_rival, self._scores[rival])
-        sheet.count(self._scores[seat] // 2, 40)
-        sheet.count(self._scores[seat] - best_rival + 24, 48)
-        sheet.count(player.chips // 4, 12)
-        sheet.count(_unclaimed_bonus(player), 12)
-        sheet.count(player.doubloons, 20)
+        features.count(self._scores[seat] // 2, 40)
+        features.count(self._scores[seat] - best_rival + 24, 48)
+        features.count(player.chips // 4, 12)
+        features.count(_unclaimed_bonus(player), 12)
+        features.count(player.doubloons, 20)
 
-    def _describe_goods(self, sheet: Sheet, state: State, player: Player, seat: i64) -> None:
+    def _describe_goods(
+        self, features: FeatureList, state: State, player: Player, seat: i64
+    ) -> None:
         kinds: i64 = 0
         barrels: i64 = 0
         shippable: i64 = 0
@@ -178,17 +182,17 @@ class Sheets:
             if output > 0:
                 kinds |= bit(good)
             shippable += min(player.goods[good], self._room[good])
-            sheet.count(output, 5)
-            sheet.count(player.goods[good], 6)
+            features.count(output, 5)
+            features.count(player.goods[good], 6)
             if good != CORN:
-                sheet.count(plant_circles(player, good), 4)
-                sheet.count(min(plant_circles(player, good), player.tiles[good]), 3)
+                features.count(plant_circles(player, good), 4)
+                features.count(min(plant_circles(player, good), player.tiles[good]), 3)
         self._kinds_made[seat] = kinds
-        sheet.count(size(kinds), 5)
-        sheet.count(barrels, 12)
-        sheet.count(total(player.goods), 12)
-        sheet.count(shippable, 10)
-        sheet.count(_best_sale(player, trader.sellable(state, player)), 8)
+        features.count(size(kinds), 5)
+        features.count(barrels, 12)
+        features.count(total(player.goods), 12)
+        features.count(shippable, 10)
+        features.count(_best_sale(player, trader.sellable(state, player)), 8)
 
     def _describe_neighbours(self, state: State) -> None:
         """Of two neighbours who make one kind, the earlier mostly gets to sell or ship it first."""
@@ -201,44 +205,44 @@ class Sheets:
     def _kinds_shared_with_next(self, state: State, seat: i64) -> i64:
         return self._kinds_made[seat] & self._kinds_made[state.seat_after(seat)]
 
-    def _describe_market(self, sheet: Sheet, state: State) -> None:
+    def _describe_market(self, features: FeatureList, state: State) -> None:
         for good in range(GOOD_COUNT):
             held: i64 = 0
             for player in state.players:
                 held += player.goods[good]
-            sheet.count(held, 8)
-            sheet.count(self._all_output[good], 8)
-            sheet.count(self._room[good], _FULL_SHIP)
-            sheet.count(state.goods[good], 6)
-            sheet.count(state.face_up[good], 2)
-        sheet.members(kinds_in(state.aboard), GOOD_COUNT)
-        sheet.members(kinds_in(state.trading_house), GOOD_COUNT)
-        sheet.count(total(state.trading_house), 4)
-        sheet.count(state.quarries, 4)
-        sheet.members(state.for_sale, SAN_JUAN)
-        sheet.members(state.free_roles, ROLE_COUNT)
+            features.count(held, 8)
+            features.count(self._all_output[good], 8)
+            features.count(self._room[good], _FULL_SHIP)
+            features.count(state.goods[good], 6)
+            features.count(state.face_up[good], 2)
+        features.members(kinds_in(state.aboard), GOOD_COUNT)
+        features.members(kinds_in(state.trading_house), GOOD_COUNT)
+        features.count(total(state.trading_house), 4)
+        features.count(state.quarries, 4)
+        features.members(state.for_sale, SAN_JUAN)
+        features.members(state.free_roles, ROLE_COUNT)
         for role in range(ROLE_COUNT):
-            sheet.count(state.role_doubloons[role], 3)
+            features.count(state.role_doubloons[role], 3)
 
 
-def _describe_estate(sheet: Sheet, player: Player) -> None:
+def _describe_estate(features: FeatureList, player: Player) -> None:
     for tile in range(TILE_COUNT):
-        sheet.count(player.tiles[tile], 6)
-    sheet.count(player.workers_on(QUARRY), 4)
-    sheet.count(player.free_island, 11)
-    sheet.count(player.free_city, CITY_SPACES)
-    sheet.count(player.workers, 24)
-    sheet.count(player.workers_on(SAN_JUAN), 5)
-    sheet.count(player.empty_circles(player.vacant), 10)
-    sheet.count(player.nobles, 10)
-    sheet.members(player.occupied & ~player.off, SAN_JUAN)
+        features.count(player.tiles[tile], 6)
+    features.count(player.workers_on(QUARRY), 4)
+    features.count(player.free_island, 11)
+    features.count(player.free_city, CITY_SPACES)
+    features.count(player.workers, 24)
+    features.count(player.workers_on(SAN_JUAN), 5)
+    features.count(player.empty_circles(player.vacant), 10)
+    features.count(player.nobles, 10)
+    features.members(player.occupied & ~player.off, SAN_JUAN)
     nobles: i64 = 0
     if player.nobles > 0:
         nobles = player.places_with(True)
-    sheet.members(nobles & player.city, SAN_JUAN)
+    features.members(nobles & player.city, SAN_JUAN)
 
 
-def _describe_turn(sheet: Sheet, state: State, player: Player, seat: i64) -> None:
+def _describe_turn(features: FeatureList, state: State, player: Player, seat: i64) -> None:
     city = player.city
     named: i64 = 0
     small_wharf_load: i64 = 0
@@ -247,23 +251,23 @@ def _describe_turn(sheet: Sheet, state: State, player: Player, seat: i64) -> Non
         small_wharf_load = state.small_wharf_load
         if state.buying != NONE:
             city |= bit(state.buying)
-    sheet.members(city, SAN_JUAN)
-    sheet.members(named, GOOD_COUNT)
-    sheet.count(small_wharf_load, 8)
-    sheet.count(size(player.used), 2)
-    sheet.members(bit(_part_in_phase(state, seat)), (_BETWEEN_PHASES + 1) * _PARTS)
-    sheet.count(_picks_before(state, seat), 8)
-    sheet.count(_seats_after(state, state.governor, seat), MAX_PLAYERS - 1)
+    features.members(city, SAN_JUAN)
+    features.members(named, GOOD_COUNT)
+    features.count(small_wharf_load, 8)
+    features.count(size(player.used), 2)
+    features.members(bit(_part_in_phase(state, seat)), (_BETWEEN_PHASES + 1) * _PARTS)
+    features.count(_picks_before(state, seat), 8)
+    features.count(_seats_after(state, state.governor, seat), MAX_PLAYERS - 1)
 
 
-def _describe_prospects(sheet: Sheet, state: State, player: Player) -> None:
+def _describe_prospects(features: FeatureList, state: State, player: Player) -> None:
     """Sums and maxima that one hidden layer would be slow to learn."""
-    sheet.count(player.doubloons + player.workers_on(QUARRY), 20)
-    sheet.count(_best_bonus_for_sale(state, player), 12)
-    sheet.count(size(kinds_in(player.goods)) - storage.whole_kinds(player), 4)
+    features.count(player.doubloons + player.workers_on(QUARRY), 20)
+    features.count(_best_bonus_for_sale(state, player), 12)
+    features.count(size(kinds_in(player.goods)) - storage.whole_kinds(player), 4)
 
 
-def _describe_clock(sheet: Sheet, state: State) -> None:
+def _describe_clock(features: FeatureList, state: State) -> None:
     """The kind of game, and how near it is to each of its endings."""
     free_city = CITY_SPACES
     doubloons: i64 = 0
@@ -271,17 +275,17 @@ def _describe_clock(sheet: Sheet, state: State) -> None:
         free_city = min(free_city, player.free_city)
         doubloons += player.doubloons
     players = state.options.players
-    sheet.count(players - 2, 3)
-    sheet.count(state.options.balanced, 1)
-    sheet.count(state.options.nobles, 1)
-    sheet.count(state.round, 20)
-    sheet.count(state.options.setup.roles_a_round - state.taken_count, 6)
-    sheet.count(state.endings, 1)
-    sheet.count(state.colonists // players, 20)
-    sheet.count(state.colonists, 16)
-    sheet.count(state.colonist_ship + state.noble_ship, 12)
-    sheet.count(state.nobles // 2, 10)
-    sheet.count(state.chips // players, 25)
-    sheet.count(state.chips // 2, 12)
-    sheet.count(free_city, CITY_SPACES)
-    sheet.count(doubloons // players, 10)
+    features.count(players - 2, 3)
+    features.count(state.options.balanced, 1)
+    features.count(state.options.nobles, 1)
+    features.count(state.round, 20)
+    features.count(state.options.setup.roles_a_round - state.taken_count, 6)
+    features.count(state.endings, 1)
+    features.count(state.colonists // players, 20)
+    features.count(state.colonists, 16)
+    features.count(state.colonist_ship + state.noble_ship, 12)
+    features.count(state.nobles // 2, 10)
+    features.count(state.chips // players, 25)
+    features.count(state.chips // 2, 12)
+    features.count(free_city, CITY_SPACES)
+    features.count(doubloons // players, 10)

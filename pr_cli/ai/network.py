@@ -1,8 +1,8 @@
 """The learned model: each player's chance of winning, and a first opinion of each move.
 
-One hidden layer is applied to each player in turn. Its input is the player's sheet and the table's:
-every figure selects rows of weights, and the rows are summed. Two things make that fast. States
-met one after another differ little, so only the rows of figures that changed are swapped. And four
+One hidden layer is applied to each player in turn. Its input is the player's features and the
+table's: each selects rows of weights, and the rows are summed. Two things make that fast. States
+met one after another differ little, so only the rows of features that changed are swapped. And four
 16-bit weights share each 64-bit word, so one addition does the work of four.
 """
 
@@ -11,7 +11,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i16, i64
 
-from pr_cli.ai.features import MAX_FIGURES, MAX_PLAYERS, Sheet, Sheets
+from pr_cli.ai.features import MAX_FEATURES, MAX_PLAYERS, FeatureList, Features
 from pr_cli.ai.odds import softmax
 from pr_cli.core.bits import contains, first, rest
 from pr_cli.core.state import State
@@ -38,7 +38,7 @@ def _packed(weights: vec[i16]) -> vec[i64]:
 
 
 class Weights:
-    """`table` and `player` are rows of HIDDEN weights: a bias, then each figure's rows in turn.
+    """`table` and `player` are rows of HIDDEN weights: a bias, then each feature's rows in turn.
 
     A count has a row for each value and a set one for each member. An output is HIDDEN weights and
     a bias; the first is the player's strength, and the rest are the policy's, by slot.
@@ -51,19 +51,19 @@ class Weights:
 
 
 class _Sum:
-    """The sum of the rows that a sheet selects. A count of 0 has a row of zeros."""
+    """The sum of the rows that a list of features selects. A count of 0 has a row of zeros."""
 
     def __init__(self, rows: vec[i64]) -> None:
         self.words = rows[:_WORDS]
         self._rows = rows
-        self._figures = vec[i64]([0] * MAX_FIGURES)
+        self._values = vec[i64]([0] * MAX_FEATURES)
 
-    def update(self, sheet: Sheet) -> None:
+    def update(self, features: FeatureList) -> None:
         row: i64 = 1
-        for index in range(sheet.length):
-            old, new, limit = self._figures[index], sheet.figures[index], sheet.limits[index]
+        for index in range(features.length):
+            old, new, limit = self._values[index], features.values[index], features.limits[index]
             if old != new:
-                self._figures[index] = new
+                self._values[index] = new
                 if limit > 0:
                     self._swap(row + old, row + new)
                 else:
@@ -76,7 +76,7 @@ class _Sum:
             words[word] += rows[new_row * _WORDS + word] - rows[old_row * _WORDS + word]
 
     def _swap_members(self, row: i64, old: i64, new: i64) -> None:
-        zeros: i64 = 1  # the row of the first figure's 0
+        zeros: i64 = 1  # the row of the first feature's 0
         changed = old ^ new
         while changed:
             member = first(changed)
@@ -89,7 +89,7 @@ class _Sum:
 
 class Network:
     def __init__(self, weights: Weights) -> None:
-        self.sheets = Sheets()
+        self.features = Features()
         self._outputs = weights.outputs
         self._table = _Sum(weights.table)
         self._players = vec[_Sum]([_Sum(weights.player) for _ in range(MAX_PLAYERS)])
@@ -97,8 +97,8 @@ class Network:
 
     def evaluate(self, state: State) -> vec[i64]:
         """Each seat's chance of winning. `logit` then speaks for the seat that is to act."""
-        self.sheets.describe(state)
-        self._table.update(self.sheets.table)
+        self.features.describe(state)
+        self._table.update(self.features.table)
         strengths = vec[i64]([0] * state.options.players)
         seat = state.seat
         for _ in range(len(strengths)):
@@ -113,7 +113,7 @@ class Network:
 
     def _activate(self, seat: i64) -> None:
         """Each unit is its sum, clipped to the range from 0 to 1, squared."""
-        self._players[seat].update(self.sheets.players[seat])
+        self._players[seat].update(self.features.players[seat])
         table, player, hidden = self._table.words, self._players[seat].words, self._hidden
         for word in range(_WORDS):
             lanes = table[word] + player[word] + _ALL_POSITIVE

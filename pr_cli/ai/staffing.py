@@ -128,24 +128,24 @@ class Jobs:
 
     def moves(self, plan: i64) -> vec[i64]:
         """The moves that carry out a plan, and then place whoever is left over."""
-        crew = _Crew(Player(self._player))
-        self._carry_out(plan & self._choosy, crew)
-        self._carry_out(plan & ~self._choosy, crew)
-        while crew.player.vacant and crew.player.workers_on(SAN_JUAN) > 0:
-            crew.send(first(crew.player.vacant), False)
-        return crew.moves
+        placement = _Placement(Player(self._player))
+        self._carry_out(plan & self._choosy, placement)
+        self._carry_out(plan & ~self._choosy, placement)
+        while placement.player.vacant and placement.player.workers_on(SAN_JUAN) > 0:
+            placement.send(first(placement.player.vacant), False)
+        return placement.moves
 
-    def _carry_out(self, jobs: i64, crew: "_Crew") -> None:
+    def _carry_out(self, jobs: i64, placement: "_Placement") -> None:
         while jobs:
             slot = self.slots[first(jobs)]
             if slot < MOVE_LIMIT:
-                crew.send(target_of(slot), verb_of(slot) == PLACE_NOBLE)
+                placement.send(target_of(slot), verb_of(slot) == PLACE_NOBLE)
             else:
-                crew.work((slot - MOVE_LIMIT) // _NUMBERS)
+                placement.work((slot - MOVE_LIMIT) // _NUMBERS)
             jobs = rest(jobs)
 
 
-class _Crew:
+class _Placement:
     """A scratch player on whom moves are tried and noted."""
 
     def __init__(self, player: Player) -> None:

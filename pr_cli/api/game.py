@@ -14,8 +14,8 @@ from pr_cli.api.legal_moves import legal_moves, legal_switches
 from pr_cli.api.notation import CODES, IllegalMove, Move, parse
 from pr_cli.api.position.writer import endings_of, write_position
 from pr_cli.api.rules import Rules, violet_buildings
-from pr_cli.api.seeds import Dice, bot_seed, checked_seed
-from pr_cli.api.view import Moment, View, checked_seat
+from pr_cli.api.seeds import BotRandom, bot_seed, checked_seed
+from pr_cli.api.view import SharedState, View, checked_seat
 from pr_cli.core import flow, scoring
 from pr_cli.core.bits import ids_in
 from pr_cli.core.components import NONE
@@ -58,8 +58,8 @@ class Game:
         self._seed: int = seed if _state else checked_seed(seed)
         self._rules: Any = _BASE_RULES if rules is None else rules
         self._state: State = _state if _state else _set_up(players, self._seed, self._rules)
-        self._dice: list[Dice] | None = None
-        self._moment: Moment | None = None
+        self._random: list[BotRandom] | None = None
+        self._shared: SharedState | None = None
 
     @staticmethod
     def from_position(data: object, seed: Any = None) -> Game:
@@ -159,8 +159,8 @@ class Game:
     def copy(self) -> Game:
         """An exact copy, which plays out alike unless given a seed."""
         twin = Game(seed=self._seed, rules=self._rules, _state=self._state.copy())
-        if self._dice is not None:
-            twin._restore_dice(self._saved_dice())
+        if self._random is not None:
+            twin._restore_random(self._saved_random())
         return twin
 
     def __copy__(self) -> Game:
@@ -172,7 +172,7 @@ class Game:
     def __reduce__(self) -> tuple[Any, ...]:
         rng = self._state.rng
         chance = (rng.a, rng.b, rng.c, rng.counter)
-        unwritten = (chance, self._state.switches_in_a_row, self._saved_dice())
+        unwritten = (chance, self._state.switches_in_a_row, self._saved_random())
         return _unpickle, (self.position(), self._seed, self._rules, *unwritten)
 
     def __repr__(self) -> str:
@@ -181,21 +181,21 @@ class Game:
 
     def _leave_views_behind(self) -> None:
         """Before a change: give the views that someone has kept a copy of the state."""
-        if self._moment and self._moment.views > 0:
-            self._moment.state = self._state.copy()
-            self._moment = None
+        if self._shared and self._shared.views > 0:
+            self._shared.state = self._state.copy()
+            self._shared = None
 
-    def _dice_by_seat(self) -> list[Dice]:
-        if self._dice is None:
-            self._dice = [Dice(bot_seed(self._seed, seat)) for seat in range(self.players)]
-        return self._dice
+    def _random_by_seat(self) -> list[BotRandom]:
+        if self._random is None:
+            self._random = [BotRandom(bot_seed(self._seed, seat)) for seat in range(self.players)]
+        return self._random
 
-    def _saved_dice(self) -> list[object]:
-        return [dice.saved() for dice in self._dice or []]
+    def _saved_random(self) -> list[object]:
+        return [random.saved() for random in self._random or []]
 
-    def _restore_dice(self, saved: list[object]) -> None:
-        for seat, dice in enumerate(saved):
-            self._dice_by_seat()[seat].restore(dice)
+    def _restore_random(self, saved: list[object]) -> None:
+        for seat, random in enumerate(saved):
+            self._random_by_seat()[seat].restore(random)
 
 
 def _unpickle(
@@ -204,13 +204,13 @@ def _unpickle(
     rules: Rules,
     chance: tuple[int, int, int, int],
     switches_in_a_row: int,
-    dice: list[object],
+    random: list[object],
 ) -> Game:
     game = Game.from_position(position, seed)
     game._rules = rules
     game._state.rng = Rng(chance[0], chance[1], chance[2], chance[3])
     game._state.switches_in_a_row = switches_in_a_row
-    game._restore_dice(dice)
+    game._restore_random(random)
     return game
 
 
@@ -236,11 +236,11 @@ def play_legal(game: Game, code: i64) -> None:
 
 
 def view_of(game: Game, seat: i64) -> View:
-    if game._moment is None:
-        game._moment = Moment(game._state)
+    if game._shared is None:
+        game._shared = SharedState(game._state)
     recorder = game._state.recorder
     history = recorder.history if recorder else None
-    return View(game._moment, seat, game._dice_by_seat()[seat], history)
+    return View(game._shared, seat, game._random_by_seat()[seat], history)
 
 
 def state_of(game: Game) -> State:

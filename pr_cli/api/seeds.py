@@ -31,7 +31,7 @@ def bot_seed(game_seed: int, seat: int) -> int:
     return derived_seed("bot", game_seed, seat)
 
 
-class Dice:
+class BotRandom:
     """A bot's own chance for one game. Seeding a `Random` is slow, so it waits until asked for."""
 
     def __init__(self, seed: int) -> None:

@@ -12,7 +12,7 @@ from pr_cli.api.legal_moves import legal_moves, legal_switches
 from pr_cli.api.notation import Move
 from pr_cli.api.position import FORMAT, writer
 from pr_cli.api.rules import Rules
-from pr_cli.api.seeds import Dice, checked_seed
+from pr_cli.api.seeds import BotRandom, checked_seed
 from pr_cli.api.view_parts import (
     Building,
     Counts,
@@ -119,7 +119,7 @@ class PlayerView:
         return f"<Player {writer.player_of(self._player, self._with_chips)}>"
 
 
-class Moment:
+class SharedState:
     """A state that views share with the game, until the game moves on while one is still kept."""
 
     def __init__(self, state: State) -> None:
@@ -130,12 +130,14 @@ class Moment:
 class View:
     """Read-only, and it still shows its own moment if a bot keeps it."""
 
-    def __init__(self, moment: Moment, seat: i64, dice: Dice, history: list[int] | None) -> None:
+    def __init__(
+        self, shared: SharedState, seat: i64, random: BotRandom, history: list[int] | None
+    ) -> None:
         """`history` is the recorder's list, which only ever grows."""
-        moment.views += 1
-        self._moment = moment
+        shared.views += 1
+        self._shared = shared
         self._seat = seat
-        self._dice = dice
+        self._random = random
         self._history = history
         self._history_length = 0 if history is None else len(history)
         self._me: PlayerView | None = None
@@ -143,7 +145,7 @@ class View:
         self._supply: Supply | None = None
 
     def __del__(self) -> None:
-        self._moment.views -= 1
+        self._shared.views -= 1
 
     # The question. It is empty in the view of a seat that is not to decide.
 
@@ -153,28 +155,28 @@ class View:
 
     @property
     def decision(self) -> str | None:
-        return (self._moment.state.step.decision or None) if self._decides() else None
+        return (self._shared.state.step.decision or None) if self._decides() else None
 
     @property
     def legal(self) -> list[Move]:
-        return legal_moves(self._moment.state) if self._decides() else []
+        return legal_moves(self._shared.state) if self._decides() else []
 
     @property
     def switches(self) -> list[Move]:
-        return legal_switches(self._moment.state) if self._decides() else []
+        return legal_switches(self._shared.state) if self._decides() else []
 
     # The keys of a position.
 
     @property
     def me(self) -> PlayerView:
         if self._me is None:
-            self._me = PlayerView(self._moment.state.players[self._seat], True)
+            self._me = PlayerView(self._shared.state.players[self._seat], True)
         return self._me
 
     @property
     def players(self) -> tuple[PlayerView, ...]:
         if self._players is None:
-            seats = range(self._moment.state.options.players)
+            seats = range(self._shared.state.options.players)
             self._players = tuple([self._player_view(seat) for seat in seats])
         return self._players
 
@@ -184,69 +186,69 @@ class View:
 
     @property
     def rules(self) -> Rules:
-        return Rules(**writer.rules_of(self._moment.state))
+        return Rules(**writer.rules_of(self._shared.state))
 
     @property
     def round(self) -> int:
-        return self._moment.state.round
+        return self._shared.state.round
 
     @property
     def governor(self) -> int:
-        return self._moment.state.governor
+        return self._shared.state.governor
 
     @property
     def ending(self) -> tuple[str, ...]:
-        return tuple(writer.endings_of(self._moment.state))
+        return tuple(writer.endings_of(self._shared.state))
 
     @property
     def over(self) -> bool:
-        return self._moment.state.step is GAME_OVER
+        return self._shared.state.step is GAME_OVER
 
     @property
     def roles(self) -> Counts:
-        return Counts(writer.roles_of(self._moment.state))
+        return Counts(writer.roles_of(self._shared.state))
 
     @property
     def taken(self) -> tuple[str, ...]:
-        return tuple(writer.taken_roles(self._moment.state))
+        return tuple(writer.taken_roles(self._shared.state))
 
     @property
     def library_spent(self) -> tuple[int, ...]:
-        return tuple(writer.spent_libraries(self._moment.state))
+        return tuple(writer.spent_libraries(self._shared.state))
 
     @property
     def face_up(self) -> tuple[str, ...]:
-        return tuple(writer.listed(self._moment.state.face_up))
+        return tuple(writer.listed(self._shared.state.face_up))
 
     @property
     def unseen(self) -> Counts:
         """The stack, as counts by kind."""
-        return Counts(writer.by_good(tiles.stack_counts(self._moment.state)))
+        return Counts(writer.by_good(tiles.stack_counts(self._shared.state)))
 
     @property
     def discard(self) -> tuple[str, ...]:
-        return tuple(writer.listed(self._moment.state.discards))
+        return tuple(writer.listed(self._shared.state.discards))
 
     @property
     def ships(self) -> tuple[Ship, ...]:
-        return tuple([Ship(**ship) for ship in writer.ships_of(self._moment.state)])
+        return tuple([Ship(**ship) for ship in writer.ships_of(self._shared.state)])
 
     @property
     def trading_house(self) -> tuple[str, ...]:
-        return tuple(writer.listed(self._moment.state.trading_house))
+        return tuple(writer.listed(self._shared.state.trading_house))
 
     @property
     def colonist_ship(self) -> int:
-        return self._moment.state.colonist_ship
+        return self._shared.state.colonist_ship
 
     @property
     def noble_ship(self) -> int:
-        return self._moment.state.noble_ship
+        return self._shared.state.noble_ship
 
     @property
     def supply(self) -> Supply:
         if self._supply is None:
-            supply = writer.supply_of(self._moment.state)
+            supply = writer.supply_of(self._shared.state)
             supply.update(goods=Counts(supply["goods"]), buildings=Counts(supply["buildings"]))
             self._supply = Supply(**supply)
         return self._supply
@@ -254,7 +256,7 @@ class View:
     @property
     def phase(self) -> Phase | None:
         """None at a role choice and after the end."""
-        state = self._moment.state
+        state = self._shared.state
         if not writer.is_in_phase(state):
             return None
         used = tuple([tuple(writer.place_names(player.used)) for player in state.players])
@@ -265,24 +267,24 @@ class View:
     @property
     def buildings(self) -> Mapping[str, Building]:
         """What is printed on each building in play, and during a draft on those on offer too."""
-        state = self._moment.state
+        state = self._shared.state
         return buildings_in(state.in_play | draft.on_offer(state), state.options.balanced)
 
     def price(self, building: str, chooser: bool = False) -> int:
         """What the building would cost this seat, as the builder or not."""
-        me = self._moment.state.players[self._seat]
+        me = self._shared.state.players[self._seat]
         return builder.price(
-            self._moment.state, me, _id_of(building, BUILDING_IDS, "building"), chooser
+            self._shared.state, me, _id_of(building, BUILDING_IDS, "building"), chooser
         )
 
     def sale_price(self, good: str, chooser: bool = False) -> int:
         """What the trading house would pay this seat, as the trader or not."""
-        me = self._moment.state.players[self._seat]
+        me = self._shared.state.players[self._seat]
         return trader.sale_price(me, _id_of(good, _GOOD_IDS, "good"), chooser)
 
     def output(self, seat: Any = None) -> Counts:
         """The barrels that a seat, by default this one, would produce from an ample supply."""
-        player = self._moment.state.players[self._seat_or_own(seat)]
+        player = self._shared.state.players[self._seat_or_own(seat)]
         return Counts(
             {PLACE_NAMES[good]: craftsman.output(player, good) for good in range(GOOD_COUNT)}
         )
@@ -290,7 +292,7 @@ class View:
     def score(self, seat: Any = None) -> int:
         """A seat's score as if the game ended now, less chips that this seat cannot see."""
         scored = self._seat_or_own(seat)
-        return scoring.score(writer.as_seen(self._moment.state, self._seat, scored))
+        return scoring.score(writer.as_seen(self._shared.state, self._seat, scored))
 
     @property
     def history(self) -> tuple[PastMove, ...]:
@@ -298,11 +300,11 @@ class View:
 
     @property
     def rng(self) -> Random:
-        return self._dice.rng
+        return self._random.rng
 
     def position(self) -> dict[str, Any]:
         """The view as JSON data."""
-        return writer.write_position(self._moment.state, self._seat)
+        return writer.write_position(self._shared.state, self._seat)
 
     def sample(self, seed: Any = None) -> Game:
         """A game to search in, its stack and its chance drawn afresh from `rng` or the seed."""
@@ -310,7 +312,7 @@ class View:
 
         seed = self.rng.randint(0, MAX_SEED) if seed is None else checked_seed(seed)
         return Game(
-            seed=seed, rules=self.rules, _state=tiles.redealt(self._moment.state, seeded(seed))
+            seed=seed, rules=self.rules, _state=tiles.redealt(self._shared.state, seeded(seed))
         )
 
     def __copy__(self) -> View:
@@ -326,17 +328,17 @@ class View:
         return f"<View of seat {self._seat}, round {self.round}, decision {self.decision}>"
 
     def _decides(self) -> bool:
-        return self._seat == self._moment.state.seat
+        return self._seat == self._shared.state.seat
 
     def _seat_or_own(self, seat: object) -> i64:
-        return self._seat if seat is None else checked_seat(self._moment.state, seat)
+        return self._seat if seat is None else checked_seat(self._shared.state, seat)
 
     def _player_view(self, seat: i64) -> PlayerView:
         if seat == self._seat:
             return self.me
         return PlayerView(
-            self._moment.state.players[seat],
-            writer.sees_chips(self._moment.state, self._seat, seat),
+            self._shared.state.players[seat],
+            writer.sees_chips(self._shared.state, self._seat, seat),
         )
 
 
@@ -354,4 +356,4 @@ def events_since(view: View, start: int) -> tuple[PastMove, ...]:
 
 def state_behind(view: View) -> State:
     """The view's state, hidden things included: to be read now, and neither kept nor changed."""
-    return view._moment.state
+    return view._shared.state

@@ -1,4 +1,4 @@
-"""Running a match: games come back from a crew in order, and go to the log and the standings."""
+"""Running a match: games come back in order, and go to the log and the standings."""
 
 import signal
 import warnings
@@ -9,9 +9,9 @@ from itertools import islice
 from typing import Any, Final
 
 from pr_cli.api.rules import Rules
-from pr_cli.arena.executors.batches import Crew, play_in_order
-from pr_cli.arena.executors.local import MAX_JOBS, open_local_crew
-from pr_cli.arena.executors.runner import Orders, Played
+from pr_cli.arena.executors.batches import Executor, play_in_order
+from pr_cli.arena.executors.local import MAX_JOBS, open_local_executor
+from pr_cli.arena.executors.runner import PlayedGame, RunSettings
 from pr_cli.arena.plan import Plan, plan_match, whole_number
 from pr_cli.arena.results import Results
 from pr_cli.logs.lines import match_line
@@ -42,12 +42,14 @@ class Match:
     def is_over(self) -> bool:
         return self.games == self.plan.games or self.results.decided or self.stopped is not None
 
-    def play(self, crew: Crew, log: LogWriter | None, observe: Callable[[Played], None]) -> None:
+    def play(
+        self, executor: Executor, log: LogWriter | None, observe: Callable[[PlayedGame], None]
+    ) -> None:
         """Play what is left. However it ends, the results are those of the log's whole games."""
         if self.is_over:
             return
         fixtures = islice(self.plan.fixtures(), self.games, None)
-        for run in play_in_order(crew, fixtures, self.games + 1, self.plan.games):
+        for run in play_in_order(executor, fixtures, self.games + 1, self.plan.games):
             with _uninterrupted():
                 for played in run:
                     # A write for each game keeps a gzip log's bytes the same for any batches.
@@ -58,7 +60,7 @@ class Match:
                     if self.is_over:
                         return
 
-    def _count(self, played: Played) -> None:
+    def _count(self, played: PlayedGame) -> None:
         names = self.plan.names(played.fixture)
         self.results.add(played.fixture.seed, names, played.outcome)
         self._played.update(set(names))
@@ -121,7 +123,7 @@ def run_match(
     first_faults: dict[str, str] = {}
     replayed: list[int] = []
 
-    def observe(played: Played) -> None:
+    def observe(played: PlayedGame) -> None:
         number = played.fixture.number
         for fault in played.outcome.faults:
             name = plan.names(played.fixture)[fault.seat]
@@ -130,10 +132,10 @@ def run_match(
             replayed.append(number)
 
     with (
-        open_local_crew(Orders(plan, logged=log is not None), jobs) as crew,
+        open_local_executor(RunSettings(plan, logged=log is not None), jobs) as executor,
         nullcontext() if log is None else begin_log(plan, log) as writer,
     ):
-        match.play(crew, writer, observe)
+        match.play(executor, writer, observe)
     # Warnings may be set to raise, so they wait until nothing can be lost.
     messages = [
         f"{name} faulted in {plural(match.faulted[name], 'game')}, first in {fault}"

@@ -19,7 +19,7 @@ from pr_cli.terminal.analysis_progress import analyzed
 from pr_cli.text.advice import mistakes_table, ranking_table
 from pr_cli.text.audience import Audience
 from pr_cli.util.errors import InputError
-from pr_cli.util.output import show, warn
+from pr_cli.util.output import print_line, warn
 from pr_cli.util.text import WHOLE_NAME, command_line, plural, safe
 
 _LISTED = 5
@@ -63,14 +63,16 @@ def command(
     mistakes = sorted(analyzed(game, seats, playouts).mistakes, key=lambda mistake: -mistake.lost)
     if as_json:
         rows = [{**attrs.asdict(mistake), "lost": round(mistake.lost, 4)} for mistake in mistakes]
-        show(json.dumps({"game": game.number, "seats": game.names, "mistakes": rows}))
+        print_line(json.dumps({"game": game.number, "seats": game.names, "mistakes": rows}))
         return
-    show("\n\n".join(_review(game, each, mistakes) for each in seats))
+    print_line("\n\n".join(_review(game, each, mistakes) for each in seats))
     if mistakes:
         which = [] if game_number is None else ["--game", game_number]
         replay = command_line("replay", file, *which, "--move", mistakes[0].number - 1)
-        show("\n'lost' is the chance of winning given up. To see the board before the costliest:")
-        show(safe(replay))
+        print_line(
+            "\n'lost' is the chance of winning given up. To see the board before the costliest:"
+        )
+        print_line(safe(replay))
 
 
 def _rank(position: dict[str, Any], playouts: int | None, as_json: bool) -> None:
@@ -81,9 +83,11 @@ def _rank(position: dict[str, Any], playouts: int | None, as_json: bool) -> None
     ranked = rank_moves(game.view(game.seat), playouts, time)
     if as_json:
         moves = [{"move": move, "chance": round(chance, 4)} for move, chance in ranked]
-        show(json.dumps({"seat": game.seat, "decision": game.decision, "moves": moves}))
+        print_line(json.dumps({"seat": game.seat, "decision": game.decision, "moves": moves}))
     else:
-        show(f"P{game.seat + 1} decides ({game.decision}):\n{ranking_table(ranked, game.legal)}")
+        print_line(
+            f"P{game.seat + 1} decides ({game.decision}):\n{ranking_table(ranked, game.legal)}"
+        )
 
 
 def _review(game: LoggedGame, seat: int, mistakes: Sequence[Mistake]) -> str:

@@ -10,7 +10,7 @@ from pr_cli.cli.options import examples
 from pr_cli.seats.python.importing import shipped_folder
 from pr_cli.seats.spec import SHIPPED
 from pr_cli.util.files import MAX_LINE
-from pr_cli.util.output import show
+from pr_cli.util.output import print_line
 from pr_cli.util.tables import table
 from pr_cli.util.text import WIDTH, safe, width_of, wrapped
 
@@ -28,8 +28,10 @@ def command() -> None:
         (name, "\n".join([wrapped(safe(line), width) for line in about]))
         for name, about in bots.items()
     ]
-    show(table(rows, ("bot", "what it does"), align="ll"))
-    show("\nGive parameters as in search@playouts=100. Start your own: pr-cli new-bot my_bot.py")
+    print_line(table(rows, ("bot", "what it does"), align="ll"))
+    print_line(
+        "\nGive parameters as in search@playouts=100. Start your own: pr-cli new-bot my_bot.py"
+    )
 
 
 def _about(path: Path) -> list[str] | None:

@@ -26,7 +26,7 @@ from pr_cli.seats.stopwatch import Stopwatch, duration
 from pr_cli.terminal.rerun import rerun_command
 from pr_cli.text.standings import FORFEITS_NOTE
 from pr_cli.util.errors import CheckError
-from pr_cli.util.output import show, tell
+from pr_cli.util.output import print_line, print_notice
 from pr_cli.util.tables import table
 from pr_cli.util.text import command_line, plural, safe, seat_label
 
@@ -95,7 +95,7 @@ def command(
     played = plural(check.games, "game")
     if check.faults:
         raise CheckError(f"{specs[-1].name}: {plural(len(check.faults), 'fault')} in {played}")
-    show(f"\n{safe(specs[-1].name)}: no faults in {played}")
+    print_line(f"\n{safe(specs[-1].name)}: no faults in {played}")
 
 
 def _trials(sizes: Sequence[int], seed: int) -> Iterator[_Trial]:
@@ -152,14 +152,18 @@ class _Check:
     def _show_fault(self, trial: _Trial, specs: Sequence[SeatSpec], fault: Forfeit) -> None:
         who = seat_label(fault.seat, specs[fault.seat].name)
         moves = plural(fault.moves, "move")
-        show(f"Game {trial.number}: {who} forfeits ({fault.kind}) after {moves}")
+        print_line(f"Game {trial.number}: {who} forfeits ({fault.kind}) after {moves}")
         is_known = any(fault.message == earlier.message for earlier in self.faults)
-        show(indent("(as above)" if is_known else safe(fault.message, multiline=True), "    "))
+        print_line(
+            indent("(as above)" if is_known else safe(fault.message, multiline=True), "    ")
+        )
         if self._log:
             moment = ("--game", trial.number, "--move", fault.moves)
-            show(safe(f"  To see the table: {command_line('replay', self._log.path, *moment)}"))
+            print_line(
+                safe(f"  To see the table: {command_line('replay', self._log.path, *moment)}")
+            )
         again = rerun_command(specs, trial.seed, self._rules, self._move_time)
-        show(safe(f"  To play it again: {again}") + "\n")
+        print_line(safe(f"  To play it again: {again}") + "\n")
 
     def report(self) -> None:
         rows = []
@@ -171,8 +175,8 @@ class _Check:
             rows.append((rival, players, bot["games"], *shares, *scores, bot["faults"]))
         if rows:
             headers = ("against", "players", "games", "won", "par", "score", "theirs", "faults")
-            show(table(rows, headers) + (f"\n{FORFEITS_NOTE}" if self.faults else ""))
+            print_line(table(rows, headers) + (f"\n{FORFEITS_NOTE}" if self.faults else ""))
         if decisions := self._stopwatch.decisions:
             mean, longest = self._stopwatch.total / decisions, self._stopwatch.longest
             times = f"{duration(mean)} on average, {duration(longest)} at most"
-            tell(f"Time a move: {times}, over {plural(decisions, 'decision')}")
+            print_notice(f"Time a move: {times}, over {plural(decisions, 'decision')}")

@@ -15,7 +15,7 @@ from pr_cli import __version__
 from pr_cli.api.build import COMPILED
 from pr_cli.cli.options import examples
 from pr_cli.util.errors import BAD_INPUT, INTERRUPTED, OUTPUT_CLOSED, UNFINISHED, CommandError
-from pr_cli.util.output import tell
+from pr_cli.util.output import print_notice
 from pr_cli.util.spelling import canonical, quoted, suggestion
 
 COMMANDS = (
@@ -26,7 +26,7 @@ COMMANDS = (
 
 def _fail(message: str, exit_code: int) -> NoReturn:
     with suppress(OSError):
-        tell(message if exit_code in (UNFINISHED, INTERRUPTED) else f"error: {message}")
+        print_notice(message if exit_code in (UNFINISHED, INTERRUPTED) else f"error: {message}")
     raise click.exceptions.Exit(exit_code)
 
 
@@ -87,7 +87,9 @@ class _Commands(click.Group):
 def cli() -> None:
     """Play the board game Puerto Rico, with any mix of people and bots."""
     if not COMPILED:
-        tell("note: the core is not compiled, so it is slow; install again with a C compiler")
+        print_notice(
+            "note: the core is not compiled, so it is slow; install again with a C compiler"
+        )
 
 
 def _interrupt(_signal: int, _frame: object) -> NoReturn:

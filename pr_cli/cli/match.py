@@ -9,9 +9,9 @@ import click
 
 from pr_cli.api.outcome import Forfeit
 from pr_cli.api.rules import Rules
-from pr_cli.arena.executors.batches import Crew
-from pr_cli.arena.executors.local import MAX_JOBS, open_local_crew
-from pr_cli.arena.executors.runner import Orders
+from pr_cli.arena.executors.batches import Executor
+from pr_cli.arena.executors.local import MAX_JOBS, open_local_executor
+from pr_cli.arena.executors.runner import RunSettings
 from pr_cli.arena.expectations import Expectation, parse_expectation
 from pr_cli.arena.match import Match, begin_log
 from pr_cli.arena.plan import plan_match
@@ -23,7 +23,7 @@ from pr_cli.terminal.match_progress import Progress
 from pr_cli.terminal.rerun import rerun_command
 from pr_cli.text.standings import show_standings, verdict_sentence
 from pr_cli.util.errors import CheckError, InputError
-from pr_cli.util.output import tell, warn
+from pr_cli.util.output import print_notice, warn
 from pr_cli.util.text import command_line, plural
 
 # Two to five bots have sat in every order equally often after each 120 games.
@@ -125,8 +125,8 @@ def command(
     match = Match(plan)
     with ExitStack() as stack:
         # The workers come first, so that a bot that cannot load leaves no log behind.
-        orders = Orders(plan, log is not None, isolate, move_time)
-        crew = stack.enter_context(_open_crew(orders, jobs, cluster))
+        settings = RunSettings(plan, log is not None, isolate, move_time)
+        executor = stack.enter_context(_open_executor(settings, jobs, cluster))
         writer = None
         if log is not None:
             opened = (
@@ -134,10 +134,10 @@ def command(
             )
             writer = stack.enter_context(opened)
         _introduce(match, tell_seed=seed is None)
-        progress = Progress(match, partial(_how_to_see, orders, log))
+        progress = Progress(match, partial(_how_to_see, settings, log))
         try:
             with progress:
-                match.play(crew, writer, progress.observe)
+                match.play(executor, writer, progress.observe)
         except KeyboardInterrupt:
             _show_so_far(match, output_format)
             raise KeyboardInterrupt(f"interrupted{_how_to_go_on(match, log)}") from None
@@ -148,24 +148,24 @@ def command(
         _conclude(match, expectations, output_format)
 
 
-def _open_crew(
-    orders: Orders, jobs: int | None, cluster: str | None
-) -> AbstractContextManager[Crew]:
+def _open_executor(
+    settings: RunSettings, jobs: int | None, cluster: str | None
+) -> AbstractContextManager[Executor]:
     if cluster is None:
-        return open_local_crew(orders, jobs)
+        return open_local_executor(settings, jobs)
     if jobs is not None:
         raise InputError("--jobs is for this machine; with --cluster, Dask's workers set the pace")
     from pr_cli.arena.executors.cluster import open_cluster
 
-    return open_cluster(orders, cluster)
+    return open_cluster(settings, cluster)
 
 
 def _introduce(match: Match, tell_seed: bool) -> None:
     plan = match.plan
     if match.games:
-        tell(f"The log has {match.games:,} of {plural(plan.games, 'game')}.")
+        print_notice(f"The log has {match.games:,} of {plural(plan.games, 'game')}.")
     elif tell_seed:
-        tell(f"The seed is {plan.seed}.")
+        print_notice(f"The seed is {plan.seed}.")
     if odd := plan.games % plan.players:
         warn(
             f"--games {plan.games} leaves the last deal unfinished, with {odd} of its "
@@ -187,19 +187,19 @@ def _how_to_go_on(match: Match, log: str | None) -> str:
     return f"{done}. To resume:\n{command_line('match', *flag, *arguments)}"
 
 
-def _how_to_see(orders: Orders, log: str | None, fixture: Fixture, fault: Forfeit) -> str:
+def _how_to_see(settings: RunSettings, log: str | None, fixture: Fixture, fault: Forfeit) -> str:
     if log is not None:
         return command_line("replay", log, "--game", fixture.number, "--move", fault.moves)
-    plan, position = orders.plan, options.position_file()
+    plan, position = settings.plan, options.position_file()
     seats = [plan.bots[bot] for bot in fixture.seating]
-    return rerun_command(seats, fixture.seed, plan.rules, orders.move_time, position)
+    return rerun_command(seats, fixture.seed, plan.rules, settings.move_time, position)
 
 
 def _conclude(match: Match, expectations: list[Expectation], output_format: str) -> None:
     results = match.results.data()
     show_standings(results, output_format)
     if "verdict" in results and output_format == "csv":
-        tell(verdict_sentence(results))
+        print_notice(verdict_sentence(results))
     faults = [f"{name} faulted in {plural(n, 'game')}" for name, n in match.faulted.items()]
     unmet = [expectation.shortfall(results) for expectation in expectations]
     if failures := [*([match.stopped] if match.stopped else faults), *filter(None, unmet)]:

@@ -9,7 +9,7 @@ import click
 
 from pr_cli.cli.options import examples
 from pr_cli.util.errors import InputError, file_error
-from pr_cli.util.output import show
+from pr_cli.util.output import print_line
 from pr_cli.util.text import command_line, safe
 
 _STARTERS = {".py": "starter.py", ".js": "starter.js", ".mjs": "starter.js", ".cjs": "starter.js"}
@@ -29,10 +29,10 @@ def command(file: str) -> None:
         raise file_error("write", path, error) from None
     word = f"./{path}" if str(path).startswith("-") else str(path)
     seat = word if starter.endswith(".py") else f"cmd:node {shlex.quote(word)}"
-    show(safe(f"Wrote {path}. Next:"))
-    show(safe(f"  {command_line('check-bot', seat)}"))
-    show(safe(f"  {command_line('play', seat, 'greedy', 'greedy')}"))
-    show(safe(f"  {command_line('match', seat, 'greedy', '--games', 200)}"))
+    print_line(safe(f"Wrote {path}. Next:"))
+    print_line(safe(f"  {command_line('check-bot', seat)}"))
+    print_line(safe(f"  {command_line('play', seat, 'greedy', 'greedy')}"))
+    print_line(safe(f"  {command_line('match', seat, 'greedy', '--games', 200)}"))
 
 
 def _path_for(file: str) -> Path:

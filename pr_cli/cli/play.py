@@ -11,7 +11,7 @@ from pr_cli.api.rules import Rules
 from pr_cli.cli import options
 from pr_cli.core.setup import SETUPS
 from pr_cli.seats.spec import HUMAN, parse_seats, shipped
-from pr_cli.terminal.play import Sitting, run
+from pr_cli.terminal.play import PlaySetup, run
 from pr_cli.util.errors import InputError
 
 _OPPONENT = "champion" if COMPILED else "greedy"
@@ -56,18 +56,18 @@ def command(
     if no_log and (log is not None or resume is not None):
         raise InputError(f"--no-log does not go with {'--resume' if resume else '--log'}")
     if resume is None:
-        sitting = _new_game(spellings, seed, rules, position, log, not no_log)
+        setup = _new_game(spellings, seed, rules, position, log, not no_log)
     else:
         from pr_cli.terminal.resuming import resumed
 
         has_rules = options.was_given("buildings", "nobles", "balanced", "open_scores")
         stated = {"seed": seed, "rules": rules if has_rules else None, "position": position}
-        sitting = resumed(resume, spellings, stated, log)
-    if any(spec.kind == "pipe" for spec in sitting.specs):
+        setup = resumed(resume, spellings, stated, log)
+    if any(spec.kind == "pipe" for spec in setup.specs):
         if options.was_given("output_format") and output_format != "json":
             raise InputError(f"a pipe seat needs --format json, not {output_format}")
         output_format = "json"
-    run(sitting, output_format, move_time, isolate)
+    run(setup, output_format, move_time, isolate)
 
 
 def _new_game(
@@ -77,7 +77,7 @@ def _new_game(
     position: dict[str, Any] | None,
     log: str | None,
     is_logged: bool,
-) -> Sitting:
+) -> PlaySetup:
     game = None if position is None else Game.from_position(position, seed)
     players = game.players if game else len(spellings) or _DEFAULT_PLAYERS
     specs = parse_seats(spellings or [HUMAN, *[shipped(_OPPONENT)] * (players - 1)])
@@ -85,4 +85,4 @@ def _new_game(
         raise InputError(f"a game has {min(SETUPS)} to {max(SETUPS)} seats, not {players}")
     if len(specs) != players:
         raise InputError(f"the position has {players} players, so it needs {players} seats")
-    return Sitting(game or Game(players, seed, rules), specs, position, log, is_logged)
+    return PlaySetup(game or Game(players, seed, rules), specs, position, log, is_logged)

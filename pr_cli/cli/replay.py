@@ -15,7 +15,7 @@ from pr_cli.text.audience import Audience
 from pr_cli.text.board import board
 from pr_cli.text.menu import menu
 from pr_cli.util.errors import InputError
-from pr_cli.util.output import show, warn
+from pr_cli.util.output import print_line, warn
 from pr_cli.util.text import plural, safe
 
 
@@ -74,17 +74,17 @@ def _narrate(logged: LoggedGame, moves: int | None, output_format: str) -> None:
 
 def _show_moment(logged: LoggedGame, moves: int) -> None:
     game, audience = logged.after(moves), Audience(logged.names)
-    show(board(state_of(game), audience))
+    print_line(board(state_of(game), audience))
     if game.over:
         return
-    show(f"\n{audience.label(game.seat)} decides ({game.decision}):\n{menu(state_of(game))}")
+    print_line(f"\n{audience.label(game.seat)} decides ({game.decision}):\n{menu(state_of(game))}")
     for fault in logged.faults:
         if fault.moves == moves:
             message = safe(fault.message.rstrip(), multiline=True)
-            show(f"Here P{fault.seat + 1} had a fault ({fault.kind}): {message}")
+            print_line(f"Here P{fault.seat + 1} had a fault ({fault.kind}): {message}")
     if moves < len(logged.moves):
         _, _, move, note = logged.moves[moves]
-        show(f"Move {moves + 1} was: {move}" + (f" ({safe(note)})" if note else ""))
+        print_line(f"Move {moves + 1} was: {move}" + (f" ({safe(note)})" if note else ""))
 
 
 def _laid_out(position: dict[str, Any]) -> str:

@@ -11,7 +11,7 @@ from pr_cli.logs.games import LoggedGame
 from pr_cli.logs.loading import open_log
 from pr_cli.logs.reader import pick_game
 from pr_cli.util.errors import InputError, file_error
-from pr_cli.util.output import tell, warn
+from pr_cli.util.output import print_notice, warn
 
 
 @click.command(
@@ -52,7 +52,7 @@ def command(logs: tuple[str, ...], output: str, game_number: int | None, analyze
         path.write_bytes(page.encode())
     except OSError as error:
         raise file_error("write", output, error) from None
-    tell(f"wrote {path.absolute().as_uri()}")
+    print_notice(f"wrote {path.absolute().as_uri()}")
 
 
 def _checked_output(output: str, logs: tuple[str, ...]) -> Path:

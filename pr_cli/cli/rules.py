@@ -4,7 +4,7 @@ import click
 
 from pr_cli.cli.options import examples
 from pr_cli.text.rulebook import explain
-from pr_cli.util.output import show
+from pr_cli.util.output import print_line
 
 
 @click.command(
@@ -17,4 +17,4 @@ def command(topic: tuple[str, ...]) -> None:
     A TOPIC is roles, buildings, setup, goods, scoring, draft, nobles or balanced, or any one role
     or building.
     """
-    show(explain(" ".join(topic)))
+    print_line(explain(" ".join(topic)))

@@ -16,7 +16,7 @@ from pr_cli.text.final_scores import final_table
 from pr_cli.text.per_game import ScoredGame, show_per_game
 from pr_cli.text.standings import show_standings
 from pr_cli.util.errors import InputError, UnfinishedError
-from pr_cli.util.output import paint, show, tell, warn
+from pr_cli.util.output import paint, print_line, print_notice, warn
 from pr_cli.util.text import plural, safe
 
 
@@ -92,7 +92,7 @@ def command(paths: tuple[str, ...], output_format: str, per_game: bool) -> None:
     if per_game or (only and output_format == "csv"):
         show_per_game(chain(first_two, games), output_format)
     elif only and output_format == "table":
-        show(_scores(only))
+        print_line(_scores(only))
     else:
         apart = _set_apart(chain(first_two, games), output_format)
         show_standings(files.results.data() | apart | (only.data() if only else {}), output_format)
@@ -114,9 +114,11 @@ def _set_apart(games: Iterator[ScoredGame], output_format: str) -> dict[str, Any
             if output_format == "json":
                 apart.setdefault(kind, []).append(game.data())
             elif output_format == "csv":
-                tell(f"{title} is left out; its scores so far are {list(game.outcome.scores)}")
+                print_notice(
+                    f"{title} is left out; its scores so far are {list(game.outcome.scores)}"
+                )
             else:
-                show(f"{paint(safe(title), bold=True)}\n{_scores(game)}\n")
+                print_line(f"{paint(safe(title), bold=True)}\n{_scores(game)}\n")
     return apart
 
 

@@ -24,7 +24,7 @@ class LoggedMove(NamedTuple):
 
 
 @attrs.frozen
-class Opening:
+class GameSetup:
     """A game's first line: all that is needed to set it up again."""
 
     seed: int
@@ -41,7 +41,7 @@ class Opening:
 
 
 @attrs.frozen
-class LoggedGame(Opening):
+class LoggedGame(GameSetup):
     """A verified game. It is finished if it has its `result` line.
 
     `number` counts from 1 within the file. `moves` are those that no `undo` took back. `match` is

@@ -11,7 +11,7 @@ from pr_cli.core.components import LAST_ROUND
 from pr_cli.core.rng import MAX_SEED
 from pr_cli.core.setup import SETUPS
 from pr_cli.logs import FORMAT
-from pr_cli.logs.games import LoggedMove, LoggedSeat, Opening
+from pr_cli.logs.games import GameSetup, LoggedMove, LoggedSeat
 from pr_cli.util.errors import CheckError
 from pr_cli.util.fields import Field
 from pr_cli.util.files import parse_json
@@ -38,12 +38,12 @@ class Line:
     def check_format(self) -> None:
         self["format"].format_up_to(FORMAT)
 
-    def opening(self) -> Opening:
+    def setup(self) -> GameSetup:
         self.check_format()
         seats = self["seats"].items()
         if len(seats) not in SETUPS:
             self["seats"].expected(f"{min(SETUPS)} to {max(SETUPS)} seats")
-        return Opening(
+        return GameSetup(
             seed=self["seed"].integer(0, MAX_SEED),
             rules=_rules(json.dumps(self["rules"].value)),
             seats=tuple(map(_seat, seats)),

@@ -10,7 +10,7 @@ import attrs
 
 from pr_cli.api.notation import IllegalMove
 from pr_cli.api.outcome import Forfeit, Outcome, outcome_of
-from pr_cli.logs.games import LoggedGame, LoggedMove, Opening
+from pr_cli.logs.games import GameSetup, LoggedGame, LoggedMove
 from pr_cli.logs.lines import CACHED_MOVE_LINES, result_data
 from pr_cli.logs.parsing import Line
 from pr_cli.util.errors import CheckError, InputError
@@ -28,17 +28,17 @@ _LONGEST_CACHED = 120
 class _Replay:
     """The game whose lines are being read."""
 
-    def __init__(self, opening: Opening) -> None:
-        self.opening = opening
+    def __init__(self, setup: GameSetup) -> None:
+        self.setup = setup
         self.moves: list[LoggedMove] = []
         self.faults: list[Forfeit] = []
         try:
-            self.game = opening.start()
+            self.game = setup.start()
         except ValueError as error:
             raise ValueError(f"position: {error}") from None
-        if self.game.players != len(opening.seats):
-            raise ValueError(f"{len(opening.seats)} seats for {self.game.players} players")
-        if self.game.rules != opening.rules:
+        if self.game.players != len(setup.seats):
+            raise ValueError(f"{len(setup.seats)} seats for {self.game.players} players")
+        if self.game.rules != setup.rules:
             raise ValueError("rules: they are not those of the position")
 
     def play(self, logged: LoggedMove) -> None:
@@ -55,7 +55,7 @@ class _Replay:
             raise CheckError(f"an undo of {count} moves, but only {len(self.moves)} were made")
         del self.moves[-count:]
         self.faults = [attrs.evolve(f, moves=min(f.moves, len(self.moves))) for f in self.faults]
-        self.game = self.opening.start()
+        self.game = self.setup.start()
         for logged in self.moves:
             self.game.play(logged.move)
 
@@ -145,7 +145,7 @@ class LogReader:
         replay = self._replay
         unfinished = self._close(replay, replay.unfinished(), number - 1) if replay else None
         if line.type == "game":
-            self._replay = _Replay(line.opening())
+            self._replay = _Replay(line.setup())
         else:
             line.check_format()
             self.match, self.match_line = line.data, number
@@ -155,11 +155,11 @@ class LogReader:
         self._replay = None
         self._games += 1
         return LoggedGame(
-            **attrs.asdict(replay.opening, recurse=False),
+            **attrs.asdict(replay.setup, recurse=False),
             number=self._games,
             moves=replay.moves,
             outcome=outcome,
-            match=None if replay.opening.deal is None else self.match,
+            match=None if replay.setup.deal is None else self.match,
             last_line=last_line,
         )
 

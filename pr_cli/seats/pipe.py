@@ -8,7 +8,7 @@ from pr_cli.api.notation import IllegalMove
 from pr_cli.api.view import View
 from pr_cli.logs.lines import json_line
 from pr_cli.seats.base import Quit, Seat
-from pr_cli.seats.protocol import Correspondent, Message
+from pr_cli.seats.protocol import Message, SeatMessages
 from pr_cli.table.replies import MAX_REPLY_BYTES, TOO_LONG, reply_in_line, text_of
 from pr_cli.util.spelling import canonical
 
@@ -23,14 +23,14 @@ class PipeSeat(Seat):
         self._describe = describe
 
     def start(self, game: Game, seat: int) -> None:
-        self._correspondent = Correspondent(game, seat)
+        self._messages = SeatMessages(game, seat)
         self._question: Message = {}
         self._is_refused = False
-        _send(self._correspondent.start())
+        _send(self._messages.start())
 
     def decide(self, view: View) -> object:
         if not self._is_refused:
-            self._question = {**self._correspondent.decide(view), "text": self._describe(view)}
+            self._question = {**self._messages.decide(view), "text": self._describe(view)}
         while True:
             self._is_refused = False
             _send(self._question)
@@ -41,7 +41,7 @@ class PipeSeat(Seat):
 
     def refused(self, reason: str) -> None:
         self._is_refused = True
-        _send(self._correspondent.error(reason))
+        _send(self._messages.error(reason))
 
 
 def _send(message: Message) -> None:

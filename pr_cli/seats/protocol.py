@@ -14,7 +14,7 @@ PROTOCOL = 1
 Message = dict[str, Any]
 
 
-class Correspondent:
+class SeatMessages:
     """One seat's side of one game: it knows how much of the history that seat has been told."""
 
     def __init__(self, game: Game, seat: int) -> None:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from pr_cli.api.game import code_of
 from pr_cli.api.notation import CODES, MOVES, IllegalMove, Move
 from pr_cli.api.position.writer import is_in_phase
-from pr_cli.api.seeds import Dice
-from pr_cli.api.view import Moment, View
+from pr_cli.api.seeds import BotRandom
+from pr_cli.api.view import SharedState, View
 from pr_cli.core import flow, mayor
 from pr_cli.core.bits import ids_in
 from pr_cli.core.buildings import PLACE_NAMES
@@ -23,7 +23,7 @@ NOTHING_TO_KEEP = "'keep' has no one left to put back; place the others, or answ
 
 _PLACES = {name: place for place, name in enumerate(PLACE_NAMES)}
 _MOST_WORDS = max(name.count("-") + 1 for name in _PLACES)
-_NO_DICE = Dice(0)  # `greedy` draws on none
+_NO_RANDOM = BotRandom(0)  # `greedy` draws on none
 
 
 def moves_in(state: State, reply: object, greedy: Choose) -> tuple[list[Move], str | None]:
@@ -156,7 +156,7 @@ class _Trial:
         made = len(self.moves)
         if not self._is_greedys:
             self._is_greedys = True
-            view = View(Moment(self._state), self._seat, _NO_DICE, None)
+            view = View(SharedState(self._state), self._seat, _NO_RANDOM, None)
             self.play_all(read_reply(self._greedy(view)).items)
             self._is_greedys = False
         if len(self.moves) == made:

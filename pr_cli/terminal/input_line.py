@@ -17,7 +17,7 @@ _LONGEST_LINE = 2_000
 _LONGEST_PLACE = 3  # words, as in "small indigo plant"
 
 
-def read_typed(line: str, view: View) -> list[str]:
+def read_line(line: str, view: View) -> list[str]:
     """One command, or the items of a reply. IllegalMove says why if it could mean several things.
 
     What fits no legal move is passed on, for the game to refuse with its own reason.

@@ -9,7 +9,7 @@ import click
 from pr_cli.seats.base import Quit
 from pr_cli.util.errors import InputError
 from pr_cli.util.files import PADDING, TextFile
-from pr_cli.util.output import show
+from pr_cli.util.output import print_line
 from pr_cli.util.text import safe
 
 Complete = Callable[[str, str], list[str]]
@@ -22,7 +22,7 @@ class Keyboard:
         self._err = not on_stdout
 
     def say(self, text: str) -> None:
-        show(text, err=self._err)
+        print_line(text, err=self._err)
 
     def read(self, prompt: str, complete: Complete) -> str:
         """The next line that is neither blank nor a comment."""
@@ -78,7 +78,7 @@ class MoveFile(Keyboard):
 
     def say(self, text: str) -> None:
         if not self._err:
-            show(text)
+            print_line(text)
 
     def read(self, prompt: str, complete: Complete) -> str:
         line = super().read(prompt, complete)

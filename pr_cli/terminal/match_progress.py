@@ -8,11 +8,11 @@ from contextlib import nullcontext
 from typing import Any, Final, Self
 
 from pr_cli.api.outcome import Forfeit
-from pr_cli.arena.executors.runner import Played
+from pr_cli.arena.executors.runner import PlayedGame
 from pr_cli.arena.match import Match, lost_worker
 from pr_cli.arena.schedule import Fixture
 from pr_cli.seats.stopwatch import duration
-from pr_cli.util.output import tell
+from pr_cli.util.output import print_notice
 from pr_cli.util.text import plural
 
 _FAULTS_SHOWN: Final = 3  # for each bot
@@ -43,7 +43,7 @@ class Progress:
         if self._bar is not None:
             self._bar.close()
 
-    def observe(self, played: Played) -> None:
+    def observe(self, played: PlayedGame) -> None:
         if self._bar is not None:
             self._bar.update()
         fixture = played.fixture
@@ -59,13 +59,13 @@ class Progress:
     def tell_timings(self) -> None:
         games, seconds = self._match.games - self._earlier_games, time.perf_counter() - self._began
         if games:
-            tell(f"{plural(games, 'game')} in {duration(seconds)}.")
+            print_notice(f"{plural(games, 'game')} in {duration(seconds)}.")
             times = [
                 f"{name} {duration(self._seconds[name] / decisions)}"
                 for name, decisions in sorted(self._decisions.items())
                 if decisions
             ]
-            tell(f"Time a move: {', '.join(times) or 'no move was timed'}.")
+            print_notice(f"Time a move: {', '.join(times) or 'no move was timed'}.")
 
     def _tell_fault(self, fixture: Fixture, fault: Forfeit) -> None:
         name = self._match.plan.names(fixture)[fault.seat]
@@ -80,4 +80,4 @@ class Progress:
 
     def _tell(self, message: str) -> None:
         with nullcontext() if self._bar is None else self._bar.external_write_mode(sys.stderr):
-            tell(message)
+            print_notice(message)

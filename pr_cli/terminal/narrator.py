@@ -19,7 +19,7 @@ from pr_cli.text.board import facts
 from pr_cli.text.final_scores import final_table
 from pr_cli.text.phases import phase_data, phase_table
 from pr_cli.text.question import question
-from pr_cli.util.output import paint, show
+from pr_cli.util.output import paint, print_line
 from pr_cli.util.text import WHOLE_NAME, seat_label, wrapped
 
 
@@ -35,7 +35,7 @@ class Narrator(Watcher):
 
     def begin(self, game: Game, recorder: Recorder) -> None:
         if self._game is None and self._format == "table":
-            show(_introduction(game, self.audience.names))
+            print_line(_introduction(game, self.audience.names))
         self._game = game
         self._state = state_of(game)
         self._chronicle = Chronicle(recorder, self._state)
@@ -49,7 +49,7 @@ class Narrator(Watcher):
             self._notes[self._moves] = note
         for story in self._chronicle.new_phases():
             if self._format == "table":
-                show("\n" + phase_table(story, self.audience, self._notes))
+                print_line("\n" + phase_table(story, self.audience, self._notes))
             elif self._format == "json":
                 data = phase_data(story, self.audience, self._notes)
                 if self._with_text:
@@ -60,7 +60,7 @@ class Narrator(Watcher):
         if self._format == "table":
             who = seat_label(fault.seat, self.audience.names[fault.seat])
             news = f"{who} forfeits ({fault.kind}), and greedy plays on in its place."
-            show("\n" + paint(wrapped(news), fg="red"))
+            print_line("\n" + paint(wrapped(news), fg="red"))
 
     def question(self) -> str:
         """What the seat to decide is shown now."""
@@ -68,7 +68,7 @@ class Narrator(Watcher):
 
     def finish(self, outcome: Outcome) -> None:
         if self._format == "table":
-            show("\n" + final_table(outcome, self.audience.names))
+            print_line("\n" + final_table(outcome, self.audience.names))
         elif self._format == "json" and outcome.finished:
             click.echo(result_line(outcome), nl=False)
 

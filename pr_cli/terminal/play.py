@@ -20,7 +20,7 @@ from pr_cli.seats.spec import SeatSpec
 from pr_cli.terminal.rerun import rerun_command
 from pr_cli.text.winner import result_summary
 from pr_cli.util.errors import CheckError, UnfinishedError
-from pr_cli.util.output import show, tell
+from pr_cli.util.output import print_line, print_notice
 from pr_cli.util.text import command_line, listing, seat_label
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 OWN_KINDS = ("human", "pipe", "shipped")
 
 
-class Sitting(NamedTuple):
+class PlaySetup(NamedTuple):
     """`game` is at its start. `log` is None for the default name; `past` is the game to resume."""
 
     game: Game
@@ -53,9 +53,9 @@ class _FaultReporter(Watcher):
     """Tells a bot's author what went wrong, and passes all on to another watcher."""
 
     def __init__(
-        self, sitting: Sitting, log: LogWriter | None, watcher: Watcher, move_time: float
+        self, setup: PlaySetup, log: LogWriter | None, watcher: Watcher, move_time: float
     ) -> None:
-        self._sitting = sitting
+        self._setup = setup
         self._log = log
         self._watcher = watcher
         self._move_time = move_time
@@ -68,22 +68,22 @@ class _FaultReporter(Watcher):
         self._watcher.moved(seat, move, note)
 
     def faulted(self, fault: Forfeit) -> None:
-        self.culprits.append(seat_label(fault.seat, self._sitting.specs[fault.seat].name))
-        tell(f"{self.culprits[-1]} forfeits ({fault.kind}): {fault.message.rstrip()}")
-        game, specs, past = self._sitting.game, self._sitting.specs, self._sitting.past
+        self.culprits.append(seat_label(fault.seat, self._setup.specs[fault.seat].name))
+        print_notice(f"{self.culprits[-1]} forfeits ({fault.kind}): {fault.message.rstrip()}")
+        game, specs, past = self._setup.game, self._setup.specs, self._setup.past
         if self._log:
             which = ["--game", past.number] if past and past.number > 1 else []
             replay = command_line("replay", self._log.path, *which, "--move", fault.moves)
-            tell(f"To see that decision: {replay}")
+            print_notice(f"To see that decision: {replay}")
         elif all(spec.kind not in ("human", "pipe") for spec in specs):
             rerun = rerun_command(specs, game.seed, game.rules, self._move_time, position_file())
-            tell(f"To play that game again, with a log: {rerun}")
+            print_notice(f"To play that game again, with a log: {rerun}")
         self._watcher.faulted(fault)
 
 
 def _stage(specs: Sequence[SeatSpec], output_format: str) -> _Stage:
     def sum_up(outcome: Outcome) -> None:
-        show(result_summary(outcome, [spec.name for spec in specs]))
+        print_line(result_summary(outcome, [spec.name for spec in specs]))
 
     if output_format == "quiet" and all(spec.kind != "human" for spec in specs):
         return _Stage(Watcher(), None, sum_up)
@@ -94,52 +94,52 @@ def _stage(specs: Sequence[SeatSpec], output_format: str) -> _Stage:
 
 
 @contextmanager
-def _open_log(sitting: Sitting) -> Iterator[LogWriter | None]:
-    if not sitting.is_logged:
+def _open_log(setup: PlaySetup) -> Iterator[LogWriter | None]:
+    if not setup.is_logged:
         yield None
-    elif sitting.past and sitting.log:
-        with resume_log(sitting.log, sitting.past.last_line) as log:
+    elif setup.past and setup.log:
+        with resume_log(setup.log, setup.past.last_line) as log:
             yield log
     else:
-        with create_default_log() if sitting.log is None else create_log(sitting.log) as log:
-            log.write(game_line(sitting.game, sitting.specs, sitting.position))
+        with create_default_log() if setup.log is None else create_log(setup.log) as log:
+            log.write(game_line(setup.game, setup.specs, setup.position))
             yield log
 
 
-def _announce(sitting: Sitting, log: LogWriter | None) -> None:
+def _announce(setup: PlaySetup, log: LogWriter | None) -> None:
     """What the user cannot know from the command line."""
-    news = [] if was_given("seed", "resume") else [f"Seed: {sitting.game.seed}"]
-    if log and sitting.log is None:
+    news = [] if was_given("seed", "resume") else [f"Seed: {setup.game.seed}"]
+    if log and setup.log is None:
         news.append(f"Log: {log.path}")
     if news:
-        tell("   ".join(news))
+        print_notice("   ".join(news))
 
 
-def _way_on(sitting: Sitting, log: LogWriter | None) -> str:
+def _way_on(setup: PlaySetup, log: LogWriter | None) -> str:
     if log is None:
         return "The game is unfinished, and was not logged."
-    others = dict.fromkeys(spec.spec for spec in sitting.specs if spec.kind not in OWN_KINDS)
+    others = dict.fromkeys(spec.spec for spec in setup.specs if spec.kind not in OWN_KINDS)
     return f"To carry on: {command_line('play', '--resume', log.path, *others)}"
 
 
-def run(sitting: Sitting, output_format: str, move_time: float, isolate: bool) -> None:
-    stage, past = _stage(sitting.specs, output_format), sitting.past
+def run(setup: PlaySetup, output_format: str, move_time: float, isolate: bool) -> None:
+    stage, past = _stage(setup.specs, output_format), setup.past
     if past and past.outcome.finished:
-        tell("That game is over already.")
+        print_notice("That game is over already.")
         stage.finish(past.outcome)
         return
     # The seats come first, so that a bot that cannot load leaves no log behind.
     with (
         open_seats(
-            sitting.specs, isolate=isolate, move_time=move_time, console=stage.console
+            setup.specs, isolate=isolate, move_time=move_time, console=stage.console
         ) as seats,
-        _open_log(sitting) as log,
+        _open_log(setup) as log,
     ):
-        reporter = _FaultReporter(sitting, log, stage.watcher, move_time)
+        reporter = _FaultReporter(setup, log, stage.watcher, move_time)
         try:
-            _announce(sitting, log)
+            _announce(setup, log)
             outcome = play_game(
-                sitting.game,
+                setup.game,
                 seats,
                 log=log.write if log else None,
                 watcher=reporter,
@@ -147,12 +147,12 @@ def run(sitting: Sitting, output_format: str, move_time: float, isolate: bool) -
                 faults=past.faults if past else (),
             )
         except KeyboardInterrupt:
-            raise KeyboardInterrupt(f"Interrupted. {_way_on(sitting, log)}") from None
+            raise KeyboardInterrupt(f"Interrupted. {_way_on(setup, log)}") from None
         except Quit as reason:
-            stopped = f"Stopped: {reason}. {_way_on(sitting, log)}"
+            stopped = f"Stopped: {reason}. {_way_on(setup, log)}"
             if not reporter.culprits:
                 raise UnfinishedError(stopped) from None
-            tell(stopped)
+            print_notice(stopped)
         else:
             stage.finish(outcome)
     if reporter.culprits:

@@ -9,7 +9,7 @@ from pr_cli.api.game import Game
 from pr_cli.api.notation import IllegalMove, parse
 from pr_cli.api.view import View, state_behind
 from pr_cli.seats.base import Quit, Seat, Undo
-from pr_cli.terminal.input_line import completions, read_typed
+from pr_cli.terminal.input_line import completions, read_line
 from pr_cli.terminal.keyboard import Keyboard
 from pr_cli.terminal.narrator import Narrator
 from pr_cli.text import rulebook
@@ -94,7 +94,7 @@ class Prompt(Seat):
         if asked := re.fullmatch(r"\s*(?:rules|help)\s+(\S.*)", line, re.IGNORECASE):
             self._explain(asked[1], view)
             return None
-        reply = read_typed(line, view)
+        reply = read_line(line, view)
         match reply:
             case ["quit"]:
                 raise Quit("you quit")

@@ -10,7 +10,7 @@ import attrs
 from pr_cli.logs.games import LoggedGame, LoggedSeat
 from pr_cli.logs.loading import open_log
 from pr_cli.seats.spec import SeatSpec, parse_seat, parse_seats, shipped
-from pr_cli.terminal.play import OWN_KINDS, Sitting
+from pr_cli.terminal.play import OWN_KINDS, PlaySetup
 from pr_cli.util.errors import InputError
 from pr_cli.util.output import warn
 from pr_cli.util.text import command_line, seat_label
@@ -18,7 +18,7 @@ from pr_cli.util.text import command_line, seat_label
 
 def resumed(
     path: str, spellings: Sequence[str], stated: Mapping[str, object], log: str | None
-) -> Sitting:
+) -> PlaySetup:
     """`stated` has the seed, rules and position of the command line, or None for each.
 
     They and `log` may be given again, as when the first command is recalled, but not changed.
@@ -37,7 +37,7 @@ def resumed(
         if value is not None and value != getattr(past, what):
             raise InputError(f"the game in {path} keeps its own {what}; leave that out")
     specs = _seats(past, parse_seats(spellings), path)
-    return Sitting(past.start(), specs, None, path, True, past)
+    return PlaySetup(past.start(), specs, None, path, True, past)
 
 
 def _own_seat(logged: LoggedSeat) -> SeatSpec | None:

@@ -10,7 +10,7 @@ import attrs
 from pr_cli.api.outcome import Outcome
 from pr_cli.core.buildings import BUILDING_IDS
 from pr_cli.util.csv_text import csv_lines
-from pr_cli.util.output import show
+from pr_cli.util.output import print_line
 from pr_cli.util.tables import table
 from pr_cli.util.text import seat_label
 
@@ -87,12 +87,12 @@ def show_per_game(games: Iterable[ScoredGame], output_format: str) -> None:
     header = [(*_FACTS, *_NOT_BOUGHT)]
     while rows := [row for game in islice(games, _GAMES_A_PAGE) for row in game.rows()]:
         if output_format == "json":
-            show("\n".join(map(json.dumps, rows)))
+            print_line("\n".join(map(json.dumps, rows)))
         elif output_format == "csv":
             cells = [(row | {"end": " ".join(row["end"])}).values() for row in rows]
-            show(csv_lines([*header, *cells]))
+            print_line(csv_lines([*header, *cells]))
         else:
-            show(_table(rows) if header else f"\n{_table(rows)}")
+            print_line(_table(rows) if header else f"\n{_table(rows)}")
         header = []
 
 

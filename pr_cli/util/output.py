@@ -10,7 +10,7 @@ from pr_cli.util.text import safe
 
 
 def paint(text: str, **style: Any) -> str:
-    """Text in one of `click.style`'s styles. `show` takes it out again where it is not wanted."""
+    """Text in one of `click.style`'s styles. `print_line` drops it where it is not wanted."""
     return "\n".join([click.style(line, **style) for line in text.split("\n")]) if text else ""
 
 
@@ -18,17 +18,17 @@ def wants_colour(stream: TextIO) -> bool:
     return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
-def show(text: str = "", err: bool = False) -> None:
+def print_line(text: str = "", err: bool = False) -> None:
     """Print and flush, in colour on a terminal only."""
     stream = sys.stderr if err else sys.stdout
     if stream is not None:
         click.echo(text, err=err, color=wants_colour(stream))
 
 
-def tell(message: str) -> None:
+def print_notice(message: str) -> None:
     """Print to stderr what is not a result. The message may hold users' text."""
-    show(safe(message, multiline=True), err=True)
+    print_line(safe(message, multiline=True), err=True)
 
 
 def warn(message: str) -> None:
-    tell(f"warning: {message}")
+    print_notice(f"warning: {message}")

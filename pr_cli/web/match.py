@@ -13,7 +13,7 @@ from pr_cli.logs.games import LoggedGame
 from pr_cli.util.errors import InputError
 from pr_cli.web.charts import ticks
 from pr_cli.web.page import render, rule_words
-from pr_cli.web.play_style import STAGES, Habits, add_game
+from pr_cli.web.play_style import STAGES, PlayStyle, add_game
 
 _MOST_BARS = 50
 
@@ -36,20 +36,20 @@ class Spreads(NamedTuple):
 def match_page(games: Iterable[tuple[str, LoggedGame]]) -> str:
     """The page for these games, each with the name of its log. They are read once."""
     standings = Standings()
-    habits: defaultdict[str, Habits] = defaultdict(Habits)
+    styles: defaultdict[str, PlayStyle] = defaultdict(PlayStyle)
     rules: dict[str, None] = {}
     unfinished = 0
     for log, game in games:
         if game.outcome.finished:
             standings.add(game.seed, tuple(game.names), game.outcome)
-            add_game(habits, log, game)
+            add_game(styles, log, game)
             rules[", ".join(rule_words(game.rules))] = None
         else:
             unfinished += 1
-    if not habits:
+    if not styles:
         raise InputError("none of the games is finished; to see one of them, add --game K")
     data = standings.data()
-    bots = {row["name"]: habits[row["name"]] for row in data["standings"]}
+    bots = {row["name"]: styles[row["name"]] for row in data["standings"]}
     picked = {role for bot in bots.values() for stage in bot.roles for role in stage}
     offered = {building for bot in bots.values() for building in bot.offered}
     return render(

@@ -51,7 +51,7 @@ class Share:
 
 
 @attrs.define
-class Habits:
+class PlayStyle:
     """One bot's. What its stand-in did after a fault is not counted as its choice."""
 
     scores: Counter[int] = attrs.Factory(Counter)
@@ -75,10 +75,10 @@ class Habits:
         del self.worst_losses[EXAMPLES:]
 
 
-def add_game(habits: defaultdict[str, Habits], log: str, game: LoggedGame) -> None:
-    """Count a finished game into the habits, which go by name."""
+def add_game(styles: defaultdict[str, PlayStyle], log: str, game: LoggedGame) -> None:
+    """Count a finished game into the styles, which go by name."""
     outcome, source = game.outcome, Source(log, game.number)
-    bots = [habits[name] for name in game.names]
+    bots = [styles[name] for name in game.names]
     won = [
         WIN // len(outcome.winners) if seat in outcome.winners else 0 for seat in range(len(bots))
     ]
@@ -99,7 +99,7 @@ def _buildings_in_play(game: LoggedGame) -> list[str]:
     return place_names(state_of(game.after(len(picks))).in_play)
 
 
-def _add_choices(bots: list[Habits], game: LoggedGame, won: list[int]) -> None:
+def _add_choices(bots: list[PlayStyle], game: LoggedGame, won: list[int]) -> None:
     own_moves = [len(game.moves)] * len(bots)
     for fault in reversed(game.faults):
         own_moves[fault.seat] = fault.moves

@@ -20,7 +20,7 @@ from pr_cli.util.text import plural
 from pr_cli.web.charts import Chart, line_chart, ticks
 from pr_cli.web.page import render, rule_words, shown_name
 from pr_cli.web.remarks import remarks
-from pr_cli.web.replay_steps import Scene, scenes
+from pr_cli.web.replay_steps import ReplayStep, replay_steps
 
 if TYPE_CHECKING:
     from pr_cli.coach.analysis import Analysis, Mistake
@@ -35,15 +35,15 @@ class Mark(NamedTuple):
 
 
 def replay_page(logged: LoggedGame, analysis: Analysis | None) -> str:
-    film = list(scenes(logged))
-    places = _places(film)
-    first, last = film[0].round, film[-1].round
+    steps = list(replay_steps(logged))
+    places = _places(steps)
+    first, last = steps[0].round, steps[-1].round
     outcome = logged.outcome
     return render(
         "replay.html",
         ["table.css", "replay.css"],
         ["pieces.js", "table.js", "steps.js"],
-        game=_components(logged) | {"steps": _steps(logged, film, places, analysis)},
+        game=_components(logged) | {"steps": _steps(logged, steps, places, analysis)},
         facts=[
             f"{len(logged.seats)} players",
             *rule_words(logged.rules),
@@ -53,7 +53,7 @@ def replay_page(logged: LoggedGame, analysis: Analysis | None) -> str:
         outcome=outcome,
         best_first=sorted(range(len(logged.seats)), key=outcome.ranks.__getitem__),
         round_axis=[((tick - first + 1) / (last - first + 1), tick) for tick in ticks(first, last)],
-        scores=_score_chart(film, places),
+        scores=_score_chart(steps, places),
         chances=analysis and _chance_chart(analysis, places),
         marks=analysis and _marks(analysis, places),
     )
@@ -83,21 +83,21 @@ def _components(logged: LoggedGame) -> dict[str, Any]:
 
 
 def _steps(
-    logged: LoggedGame, film: list[Scene], places: list[float], analysis: Analysis | None
+    logged: LoggedGame, steps: list[ReplayStep], places: list[float], analysis: Analysis | None
 ) -> list[dict[str, Any]]:
     said = remarks(logged, analysis.mistakes if analysis else ())
-    earlier = [{}, *[scene.table for scene in film]]
+    earlier = [{}, *[step.table for step in steps]]
     return [
         {
-            "round": scene.round,
-            "phase": scene.phase,
-            "closes_phase": scene.closes_phase,
+            "round": step.round,
+            "phase": step.phase,
+            "closes_phase": step.closes_phase,
             "x": round(places[made], 4),
-            "sentences": scene.sentences,
+            "sentences": step.sentences,
             "remarks": said.get(made, []),
-            "patch": _patch(earlier[made], scene.table),
+            "patch": _patch(earlier[made], step.table),
         }
-        for made, scene in enumerate(film)
+        for made, step in enumerate(steps)
     ]
 
 
@@ -110,9 +110,9 @@ def _patch(old: dict[Any, Any], new: dict[Any, Any]) -> dict[Any, Any]:
     return patch
 
 
-def _places(film: list[Scene]) -> list[float]:
-    """Where each scene lies along a chart, on which all rounds have one width."""
-    moves_in = Counter(scene.round for scene in film[1:])
+def _places(steps: list[ReplayStep]) -> list[float]:
+    """Where each step lies along a chart, on which all rounds have one width."""
+    moves_in = Counter(step.round for step in steps[1:])
     return [0.0] + [
         (rounds_over + made / moves) / len(moves_in)
         for rounds_over, moves in enumerate(moves_in.values())
@@ -120,10 +120,10 @@ def _places(film: list[Scene]) -> list[float]:
     ]
 
 
-def _score_chart(film: list[Scene], places: list[float]) -> Chart:
-    round_ends = {scene.round: made for made, scene in enumerate(film)}.values()
+def _score_chart(steps: list[ReplayStep], places: list[float]) -> Chart:
+    round_ends = {step.round: made for made, step in enumerate(steps)}.values()
     samples = [
-        (places[made], [player["score"] for player in film[made].table["players"].values()])
+        (places[made], [player["score"] for player in steps[made].table["players"].values()])
         for made in (0, *round_ends)
     ]
     return line_chart(samples, max(max(scores) for _, scores in samples))

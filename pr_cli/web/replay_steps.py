@@ -1,4 +1,4 @@
-"""A logged game as a series of scenes: the table after each move, and the words for it."""
+"""A logged game as a series of steps: the table after each move, and the words for it."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -27,7 +27,7 @@ _DRAWN = (
 )
 
 
-class Scene(NamedTuple):
+class ReplayStep(NamedTuple):
     """The table after a logged move and all that followed by itself.
 
     `round` and `phase` are those in which the move was made.
@@ -40,17 +40,17 @@ class Scene(NamedTuple):
     table: dict[str, Any]
 
 
-def scenes(logged: LoggedGame) -> Iterator[Scene]:
+def replay_steps(logged: LoggedGame) -> Iterator[ReplayStep]:
     """The table at the start, and after each logged move."""
     game = logged.start()
     state = state_of(game)
     chronicle = Chronicle(record(game, filming=True), state)
     opening = "The table is set." if logged.position is None else "The game starts from a position."
-    yield Scene(game.round, "the start", True, [opening], _table(game, logged, 0))
+    yield ReplayStep(game.round, "the start", True, [opening], _table(game, logged, 0))
     for made, move in enumerate(logged.moves, 1):
         game.play(move.move)
         deeds = chronicle.new_deeds()
-        yield Scene(
+        yield ReplayStep(
             move.round,
             _phase_name(deeds[0]),
             not is_in_phase(state),

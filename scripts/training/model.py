@@ -5,7 +5,7 @@ import torch
 from torch import Tensor, nn
 
 from pr_cli import Game
-from pr_cli.ai.features import Sheet, Sheets
+from pr_cli.ai.features import FeatureList, Features
 from pr_cli.ai.network import HIDDEN, INPUT_SCALE, OUTPUT_SCALE, SUM_LIMIT
 from pr_cli.ai.staffing import SLOT_LIMIT
 from pr_cli.api.game import state_of
@@ -15,28 +15,28 @@ FIRST_SPREAD = 0.02
 
 
 class Layer(nn.Module):
-    """A sheet's share of the hidden layer.
+    """One feature list's share of the hidden layer.
 
     A count has an input for each value that it reaches, so that near values learn from each other.
     The export adds these up into one row for each value. Inputs are taken from their means, or the
     many that are nearly always on would all move as one bias.
     """
 
-    def __init__(self, sheet: Sheet, bias: float) -> None:
+    def __init__(self, features: FeatureList, bias: float) -> None:
         super().__init__()
-        self.limits = list(sheet.limits)[: sheet.length]
+        self.limits = list(features.limits)[: features.length]
         inputs = sum(abs(limit) for limit in self.limits)
         self.first_bias = bias
         self.weight = nn.Parameter(torch.randn(inputs, HIDDEN) * FIRST_SPREAD)
         self.bias = nn.Parameter(torch.full((HIDDEN,), bias))
         self.means = torch.zeros(inputs)
 
-    def inputs(self, figures: np.ndarray) -> np.ndarray:
-        """The inputs for rows of figures, as packed bits."""
+    def inputs(self, values: np.ndarray) -> np.ndarray:
+        """The inputs for rows of values, as packed bits."""
         columns = [
-            figures[:, [index]] > np.arange(limit)
+            values[:, [index]] > np.arange(limit)
             if limit > 0
-            else (figures[:, [index]] >> np.arange(-limit) & 1).astype(bool)
+            else (values[:, [index]] >> np.arange(-limit) & 1).astype(bool)
             for index, limit in enumerate(self.limits)
         ]
         return np.packbits(np.concatenate(columns, axis=1), axis=1)
@@ -73,7 +73,7 @@ class Layer(nn.Module):
         return torch.cat(rows), reach
 
     def adopt(self, rows: Tensor) -> None:
-        """The reverse of `export`. Figures that the rows do not reach start with no say."""
+        """The reverse of `export`. Features that the rows do not reach start with no say."""
         units = rows.shape[1]
         self.bias[:units], rows = rows[0] / INPUT_SCALE, rows[1:] / INPUT_SCALE
         self.weight[:, :units] = 0.0
@@ -88,10 +88,10 @@ class Layer(nn.Module):
 class Model(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        sheets = Sheets()
-        sheets.describe(state_of(Game(seed=0)))
-        self.table = Layer(sheets.table, bias=0.0)
-        self.player = Layer(sheets.players[0], bias=0.3)
+        features = Features()
+        features.describe(state_of(Game(seed=0)))
+        self.table = Layer(features.table, bias=0.0)
+        self.player = Layer(features.players[0], bias=0.3)
         self.strength = nn.Linear(HIDDEN, 1)
         self.policy = nn.Parameter(torch.zeros(SLOT_LIMIT, HIDDEN + 1))
         # Learning the final margin too shapes the hidden layer sooner. It is not exported.
@@ -103,7 +103,7 @@ class Model(nn.Module):
         return nn.functional.hardtanh(sums, 0.0, 1.0).square()
 
     @torch.no_grad()
-    def tend(self, table: np.ndarray, players: np.ndarray, position_of: Tensor) -> None:
+    def recalibrate(self, table: np.ndarray, players: np.ndarray, position_of: Tensor) -> None:
         """Centre the inputs on a sample, and start afresh the units that never fire."""
         self.table.centre(table)
         self.player.centre(players)
@@ -126,7 +126,7 @@ class Model(nn.Module):
 
     @torch.no_grad()
     def adopt(self, data: bytes) -> None:
-        """Start from exported weights, which may be of fewer units and figures."""
+        """Start from exported weights, which may be of fewer units and features."""
         table, player, outputs = (torch.tensor(numbers) for numbers in weights.arrays_in(data))
         outputs = outputs.view(1 + SLOT_LIMIT, -1) / OUTPUT_SCALE
         units = outputs.shape[1] - 1

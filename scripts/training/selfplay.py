@@ -17,17 +17,17 @@ from pr_cli.api.game import state_of
 # Training games have seeds from here up; measurements use other ones.
 FIRST_SEED = 1 << 52
 MOST_ROUNDS = 30
-# The improved policy is softmax(TRUST * logit + GREED * log-odds of winning). With TRUST below 1 a
-# move is forgotten only as long as it keeps losing.
-TRUST = 0.75
-GREED = 8.0
+# The improved policy is softmax(PRIOR_WEIGHT * logit + VALUE_WEIGHT * log-odds of winning). With
+# PRIOR_WEIGHT below 1 a move is forgotten only as long as it keeps losing.
+PRIOR_WEIGHT = 0.75
+VALUE_WEIGHT = 8.0
 # The share of moves made at random, and how much of a later surprise reaches an earlier target.
-WANDER = 0.015
-CARRY = 0.935
+RANDOM_MOVE_RATE = 0.015
+TD_LAMBDA = 0.935
 
 
-class Lesson(NamedTuple):
-    figures: bytes  # the table's sheet, then each player's
+class Sample(NamedTuple):
+    values: bytes  # the table's features, then each player's
     seat: int
     slots: list[int]
     actions: list[int]
@@ -63,26 +63,26 @@ def _improved(search: Search, logits: list[float]) -> list[float]:
     tried = [(prior + 1, value) for prior, value in zip(root.priors, odds) if value is not None]  # noqa: B905
     average = sum(prior * value for prior, value in tried) / sum(prior for prior, _ in tried)
     return [
-        logit + (0.0 if value is None else GREED * (value - average))
+        logit + (0.0 if value is None else VALUE_WEIGHT * (value - average))
         for logit, value in zip(logits, odds, strict=True)
     ]
 
 
 def _decide(
-    search: Search, heats: list[tuple[int, int]], rng: random.Random
+    search: Search, halvings: list[tuple[int, int]], rng: random.Random
 ) -> tuple[int, list[float]]:
-    """Gumbel sequential halving: each heat gives so many actions so many visits each."""
-    logits = [TRUST * math.log(prior + 8) for prior in search.root.priors]
+    """Gumbel sequential halving: each halving gives so many actions so many visits each."""
+    logits = [PRIOR_WEIGHT * math.log(prior + 8) for prior in search.root.priors]
     noise = [-math.log(rng.expovariate(1.0) + 1e-12) for _ in logits]
     improved = logits
     field = list(range(len(logits)))
-    for entrants, visits in heats:
+    for entrants, visits in halvings:
         field.sort(key=lambda action: -improved[action] - noise[action])
         del field[entrants:]
         for action in field * visits:
             search.visit(action)
         improved = _improved(search, logits)
-    if rng.random() < WANDER:
+    if rng.random() < RANDOM_MOVE_RATE:
         action = rng.randrange(len(logits))
         search.visit(action)
     else:
@@ -90,7 +90,7 @@ def _decide(
     return action, _softmax(improved)
 
 
-def _lesson(search: Search, figures: bytes, action: int, policy: list[float]) -> Lesson:
+def _sample(search: Search, values: bytes, action: int, policy: list[float]) -> Sample:
     root, totals = search.root, list(search.totals)
     players = len(root.chances)
     expected, weight = [0.0] * players, 0.0
@@ -104,36 +104,38 @@ def _lesson(search: Search, figures: bytes, action: int, policy: list[float]) ->
     after = [total / (root.action_visits[action] * CERTAIN) for total in played]
     expected = [chance / (weight * CERTAIN) for chance in expected]
     slots, actions = list(root.slots), list(root.actions)
-    return Lesson(figures, root.state.seat, slots, actions, policy, expected, after)
+    return Sample(values, root.state.seat, slots, actions, policy, expected, after)
 
 
 def play(
-    network: Network, heats: list[tuple[int, int]], rng: random.Random
-) -> tuple[Game, list[Lesson]]:
+    network: Network, halvings: list[tuple[int, int]], rng: random.Random
+) -> tuple[Game, list[Sample]]:
     game = new_game(rng)
-    state, sheets = state_of(game), network.sheets
-    views = [memoryview(sheet.figures) for sheet in (sheets.table, *sheets.players)]
-    lessons = []
+    state, features = state_of(game), network.features
+    views = [memoryview(features.values) for features in (features.table, *features.players)]
+    samples = []
     while not game.over and game.round <= MOST_ROUNDS:
         search = Search(state, network, rng.getrandbits(32))
         action = 0
         if len(search.root.actions) > 1:
-            figures = b"".join(views)
-            action, policy = _decide(search, heats, rng)
-            lessons.append(_lesson(search, figures, action, policy))
+            values = b"".join(views)
+            action, policy = _decide(search, halvings, rng)
+            samples.append(_sample(search, values, action, policy))
         play_all(state, search.root.moves(action))
         skip_plain_staffing(state)
-    return game, lessons
+    return game, samples
 
 
-def chance_targets(game: Game, lessons: list[Lesson], softness: float) -> np.ndarray:
+def chance_targets(game: Game, samples: list[Sample], softness: float) -> np.ndarray:
     """TD(lambda) targets. The result is a softmax of the scores, `softness` points to the logit."""
     scores = [score + 0.5 * (seat in game.winners) for seat, score in enumerate(game.scores)]
     later = np.array(_softmax([score / softness for score in scores]))
-    expected = np.array([lesson.expected for lesson in lessons])
-    after = np.array([lesson.after for lesson in lessons])
-    targets = np.zeros((len(lessons), MAX_PLAYERS), np.float32)
-    for index in reversed(range(len(lessons))):
-        later = targets[index, : game.players] = expected[index] + CARRY * (later - after[index])
+    expected = np.array([sample.expected for sample in samples])
+    after = np.array([sample.after for sample in samples])
+    targets = np.zeros((len(samples), MAX_PLAYERS), np.float32)
+    for index in reversed(range(len(samples))):
+        later = targets[index, : game.players] = expected[index] + TD_LAMBDA * (
+            later - after[index]
+        )
     targets = targets.clip(0.0)
     return targets / targets.sum(axis=1, keepdims=True)

@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import pytest
-from support.scenario import Table, player
+from support.scenario import Scenario, player
 
 from pr_cli import Game, IllegalMove, Rules
 
@@ -102,7 +102,7 @@ def test_a_copy_is_exact_and_leaves_its_source_alone(copier, rules):
 
 @pytest.mark.parametrize("copier", COPIERS)
 def test_a_copy_remembers_the_switches_in_a_row(copier):
-    table = Table(player("harbor")).play(*["off harbor", "on harbor"] * 50)
+    table = Scenario(player("harbor")).play(*["off harbor", "on harbor"] * 50)
     assert copier(table.game).switches == []
 
 

@@ -4,7 +4,7 @@ import copy
 import pickle
 
 import pytest
-from support.scenario import Table
+from support.scenario import Scenario
 
 from pr_cli import IllegalMove, Move
 from pr_cli.api.notation import MOVES, parse
@@ -27,7 +27,7 @@ def test_every_move_reads_back_as_itself():
     ],
 )
 def test_case_spacing_and_separators_make_no_difference(text):
-    assert Table().play("role builder", text).p1.city == ("small-market",)
+    assert Scenario().play("role builder", text).p1.city == ("small-market",)
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def test_the_parts_of_a_move(text, parts):
 
 
 def test_a_move_is_text_that_cannot_be_changed_and_survives_copying():
-    move = Table().legal[0]
+    move = Scenario().legal[0]
     assert isinstance(move, Move) and {move: 1}["role settler"] == 1
     assert pickle.loads(pickle.dumps(move)) is copy.deepcopy(move) is move
     with pytest.raises(AttributeError, match="read-only"):

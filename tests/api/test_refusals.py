@@ -1,7 +1,7 @@
 """A refused move is told why, in the game's terms."""
 
 import pytest
-from support.scenario import ELEVEN_SPACES, Table, barrels, player, ships
+from support.scenario import ELEVEN_SPACES, Scenario, barrels, player, ships
 
 from pr_cli import Game, IllegalMove, Rules
 
@@ -145,16 +145,16 @@ REFUSALS = [
 @pytest.mark.parametrize(("owner", "moves", "reason"), REFUSALS)
 def test_the_reason_for_a_refusal(owner, moves, reason):
     *legal, refused = moves.split("; ")
-    assert Table(owner, **BOARD).play(*legal).refusal(refused) == reason
+    assert Scenario(owner, **BOARD).play(*legal).refusal(refused) == reason
 
 
 def test_a_ship_that_takes_too_few():
-    reason = Table(barrels(corn=5)).play(CAPTAIN).refusal("ship corn 4")
+    reason = Scenario(barrels(corn=5)).play(CAPTAIN).refusal("ship corn 4")
     assert reason == "a larger empty ship takes more of your corn, so you must use that one"
 
 
 def test_supplies_that_have_run_out():
-    table = Table(player("hacienda"), stack=[], supply={"quarries": 0}).play(SETTLER)
+    table = Scenario(player("hacienda"), stack=[], supply={"quarries": 0}).play(SETTLER)
     assert (table.refusal("draw"), table.refusal("plant quarry")) == (
         "no tile is left",
         "no quarry is left",
@@ -181,6 +181,6 @@ def test_the_reason_for_a_refused_pick(pick, reason):
     "junk", [None, 3, b"pass", ["pass"], "", "\x1b[2J\n", "x" * 100_000, "\ud800"], ids=type
 )
 def test_what_is_no_move_gets_one_short_safe_line(junk):
-    reason = Table().refusal(junk)
+    reason = Scenario().refusal(junk)
     assert "is not a move; the legal moves are role settler" in reason
     assert reason.isprintable() and len(reason) < 200

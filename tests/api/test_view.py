@@ -5,7 +5,7 @@ import pickle
 
 import pytest
 from support.invariants import new_game
-from support.scenario import Table, player
+from support.scenario import Scenario, player
 
 from pr_cli import Game, Rules
 from pr_cli.api.game import record
@@ -44,12 +44,12 @@ def test_every_key_of_the_position_is_an_attribute(moves):
 def test_the_others_chips_are_secret_until_the_end():
     """HID-1. A customs-house would give them away, so its bonus is hidden with them."""
     owners = player(vp=3), player("customs-house", vp=17)
-    view = Table(*owners).view(0)
+    view = Scenario(*owners).view(0)
     assert [owner.vp for owner in view.players] == [3, None, None]
     assert (view.score(0), view.score(1), view.score()) == (3, 4, 3)
     assert "17" not in repr(view.players[1])
     for keys in ({"rules": {"open_scores": True}}, {"over": True, "ending": ["vp"]}):
-        view = Table(*owners, **keys).view(0)
+        view = Scenario(*owners, **keys).view(0)
         assert (view.players[1].vp, view.score(1)) == (17, 25)
 
 
@@ -88,7 +88,7 @@ def test_a_kept_view_shows_its_own_moment():
 
 
 def test_only_the_seat_that_decides_sees_the_question():
-    game = Table(player("harbor"), player("wharf")).game
+    game = Scenario(player("harbor"), player("wharf")).game
     assert (game.view(0).decision, game.view(0).switches) == ("role", ["off harbor"])
     assert (game.view(1).decision, game.view(1).legal, game.view(1).switches) == (None, [], [])
 
@@ -119,7 +119,7 @@ def test_counts_give_zero_for_a_missing_id_and_can_be_copied():
 
 def test_the_helpers_answer_for_the_viewer():
     seller = player("small-market", "quarry", colonists={"corn": 2})
-    view = Table({}, seller).view(1)
+    view = Scenario({}, seller).view(1)
     assert (view.price("harbor"), view.price("City Hall", chooser=True)) == (7, 8)
     assert (view.sale_price("coffee"), view.sale_price("corn", chooser=True)) == (5, 2)
     assert (view.output()["corn"], view.output(0)["corn"]) == (2, 0)
@@ -137,7 +137,7 @@ def test_a_draft_shows_the_buildings_on_offer():
 
 
 def test_the_history_has_forced_moves_and_drawn_tiles():
-    table = Table(player("hacienda"), stack=["sugar"], face_up=[])
+    table = Scenario(player("hacienda"), stack=["sugar"], face_up=[])
     assert table.copy().view(0).history == ()
     record(table.game)
     table.play("role settler", "off hacienda", "on hacienda", "draw", "plant quarry")

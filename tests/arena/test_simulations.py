@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from pr_cli.arena.stats.sequential_test import Duel
+from pr_cli.arena.stats.sequential_test import SequentialTest
 
 script = Path(__file__).parents[2] / "scripts" / "simulate_matches.py"
 simulate = SimpleNamespace(**runpy.run_path(str(script)))
@@ -28,7 +28,7 @@ def test_intervals_that_took_the_games_of_a_deal_as_independent_would_not_cover(
     "world", [World("ABBB", luck=0.3), World("AB", 3), World("ABCDE", 5, follower=0.7)]
 )
 def test_equal_bots_seldom_get_a_verdict(world):
-    verdicts = [verdict for verdict, _ in simulate.duels(world, deals=100, matches=120)]
+    verdicts = [verdict for verdict, _ in simulate.verdicts_of(world, deals=100, matches=120)]
     assert verdicts.count("undecided") >= 0.95 * 120
 
 
@@ -37,16 +37,16 @@ def test_looking_at_an_interval_after_every_deal_would_often_give_one():
 
 
 def test_a_bot_that_wins_two_games_in_five_is_soon_found_better():
-    results = simulate.duels(World("ABBB", edge=0.2), deals=250, matches=40)
+    results = simulate.verdicts_of(World("ABBB", edge=0.2), deals=250, matches=40)
     assert {verdict for verdict, _ in results} == {"better"}
     assert sum(games for _, games in results) / 40 < 200
 
 
 def games_until(verdict, names, winner):
-    duel = Duel("a", "b")
+    test = SequentialTest("a", "b")
     for games in range(1, 200):
-        duel.add_game(names, [names.index(winner)])
-        if duel.verdict == verdict:
+        test.add_game(names, [names.index(winner)])
+        if test.verdict == verdict:
             return games
     return None
 

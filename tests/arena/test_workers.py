@@ -13,7 +13,7 @@ from support.seating import has_ended, unruly_program, wait_for
 from pr_cli import read_log
 from pr_cli.arena.executors.batches import play_in_order
 from pr_cli.arena.executors.pool import open_pool
-from pr_cli.arena.executors.runner import Orders, Played
+from pr_cli.arena.executors.runner import PlayedGame, RunSettings
 from pr_cli.arena.plan import plan_match
 
 pytestmark = pytest.mark.usefixtures("folder")
@@ -69,7 +69,7 @@ def test_the_end_of_a_process_that_a_bot_has_forked_costs_no_other_seat():
 def test_a_worker_that_is_killed_while_idle_is_replaced():
     plan = plan_match(["random"], games=6, position=ENDGAME)
     before = multiprocessing.active_children()
-    with open_pool(Orders(plan, logged=False), jobs=1) as pool:
+    with open_pool(RunSettings(plan, logged=False), jobs=1) as pool:
         (worker,) = (child for child in multiprocessing.active_children() if child not in before)
         worker.kill()
         wait_for(lambda: has_ended(worker.pid))
@@ -104,7 +104,7 @@ class Backwards:
 
     def collect(self, timeout):
         batches = [self.out.pop()] if self.out else []
-        return [[Played(f, None, "", self.seconds, ()) for f in batch] for batch in batches]
+        return [[PlayedGame(f, None, "", self.seconds, ()) for f in batch] for batch in batches]
 
 
 @pytest.mark.parametrize(("seconds", "largest"), [(20, 1), (0.01, 20), (0.0001, 100)])

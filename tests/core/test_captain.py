@@ -1,7 +1,7 @@
 """Loading, with both wharves, the lighthouse, the union-hall and the royal-supplier."""
 
 import pytest
-from support.scenario import Table, barrels, held, player, ships
+from support.scenario import Scenario, barrels, held, player, ships
 
 from pr_cli import Game
 
@@ -9,7 +9,7 @@ NO_ROOM_FOR_COFFEE = ships(corn=1, indigo=1, sugar=1)
 
 
 def loading(*players, **keys):
-    return Table(*players, **keys).play("role captain")
+    return Scenario(*players, **keys).play("role captain")
 
 
 def test_turns_go_round_one_load_at_a_time():
@@ -144,7 +144,7 @@ def test_two_players_load_two_ships():
 def test_the_privilege_comes_again_in_the_next_captain_phase():
     """CAP-6."""
     owner = player("corn")
-    table = Table(barrels(corn=1), owner).play("role captain", "ship corn 4")
+    table = Scenario(barrels(corn=1), owner).play("role captain", "ship corn 4")
     table.play("P2: role craftsman", "pass", "P3: role builder", "P3: pass", "P2: role captain")
     assert table.each("vp") == [2, 2, 0]
 

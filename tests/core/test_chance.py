@@ -3,8 +3,8 @@
 from itertools import count
 
 import pytest
-from support.figures import SETUPS
-from support.scenario import GOODS, Table
+from support.printed import SETUPS
+from support.scenario import GOODS, Scenario
 
 from pr_cli import Game, Rules
 
@@ -65,14 +65,14 @@ def test_a_random_draft_draws_its_picks_after_the_shuffle(seed):
 def test_discards_are_reshuffled_by_the_same_generator(seed):
     """SET-6. Every tile is stated, so that reading the position shuffles none."""
     tiles = first_stack(sfc32(0), 3) + SETUPS[3].tiles.split()
-    table = Table(face_up=tiles[:4], discard=tiles[4:], stack=[], seed=seed)
+    table = Scenario(face_up=tiles[:4], discard=tiles[4:], stack=[], seed=seed)
     table.play("role settler", "pass", "pass", "pass")
     assert table.position()["stack"] == shuffled(sfc32(seed), tiles)[4:]
 
 
 def test_a_playout_picks_uniformly_by_the_same_generator():
     """The last round has no need of a shuffle, so the moves alone draw on the seed."""
-    table = Table(*[{"doubloons": 9, "goods": {"corn": 2, "sugar": 2}}] * 3, round=100)
+    table = Scenario(*[{"doubloons": 9, "goods": {"corn": 2, "sugar": 2}}] * 3, round=100)
     for seed in SEEDS:
         words, by_hand, inside = sfc32(seed), table.copy(), table.copy()
         while not by_hand.over:

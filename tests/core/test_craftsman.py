@@ -1,13 +1,13 @@
 """The craftsman, with the aqueduct, both factories, the chapel and the jeweler."""
 
 import pytest
-from support.scenario import GOODS, Table, held, player
+from support.scenario import GOODS, Scenario, held, player
 
 PLANTS = ("small-indigo-plant", "small-sugar-mill", "tobacco-storage", "coffee-roaster")
 
 
 def producing(*players, **keys):
-    return Table(*players, **keys).play("role craftsman")
+    return Scenario(*players, **keys).play("role craftsman")
 
 
 @pytest.mark.parametrize(
@@ -22,7 +22,7 @@ def producing(*players, **keys):
 )
 def test_output_is_the_smaller_of_tiles_and_plant_workers(staff, output):
     """CRA-1, R-10: it is automatic. An empty tile grows nothing."""
-    table = Table(player(colonists=staff, island={"corn": 1, "tobacco": 1}))
+    table = Scenario(player(colonists=staff, island={"corn": 1, "tobacco": 1}))
     assert held(table.output(0)) == output
     assert held(table.play("role craftsman").p1.goods) == output
 

@@ -1,15 +1,15 @@
 """The large buildings' bonuses, and who wins."""
 
 import pytest
-from support.figures import MAKES
-from support.scenario import Table, player
+from support.printed import MAKES
+from support.scenario import Scenario, player
 
 
 def bonus(building, **keys):
     """What occupying the building adds to the score."""
     empty = keys.pop("empty", [])
-    occupied = Table(player(building, empty=empty, **keys))
-    return occupied.scores[0] - Table(player(empty=[building, *empty], **keys)).scores[0]
+    occupied = Scenario(player(building, empty=empty, **keys))
+    return occupied.scores[0] - Scenario(player(empty=[building, *empty], **keys)).scores[0]
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ def test_the_royal_garden():
 
 def test_the_statue_needs_no_colonist():
     """X1-17."""
-    assert Table(player(empty=["statue"])).scores[0] == 8
+    assert Scenario(player(empty=["statue"])).scores[0] == 8
 
 
 @pytest.mark.parametrize(
@@ -98,4 +98,4 @@ def test_a_large_building_scores_while_switched_off(building):
 
 def test_no_tie_break_makes_up_for_a_point():
     """SCO-3."""
-    assert Table(player(vp=10, doubloons=1_000_000), player(vp=11)).winners == [1]
+    assert Scenario(player(vp=10, doubloons=1_000_000), player(vp=11)).winners == [1]

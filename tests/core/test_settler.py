@@ -2,14 +2,14 @@
 
 import pytest
 from support.invariants import census
-from support.scenario import Table, player
+from support.scenario import Scenario, player
 
 ROW = ["corn", "corn", "sugar", "coffee"]
 FULL_ISLAND = {"indigo": 6, "tobacco": 6}
 
 
 def settling(*players, **keys):
-    return Table(*players, **{"face_up": ROW, **keys}).play("role settler")
+    return Scenario(*players, **{"face_up": ROW, **keys}).play("role settler")
 
 
 def test_each_picks_in_order_from_a_row_that_is_not_refilled():

@@ -3,8 +3,8 @@
 from collections import Counter
 
 import pytest
-from support.figures import BUILDINGS, MAKES, SETUPS, copies
-from support.scenario import GOODS, NEW_BUILDINGS, NOBLE_BUILDINGS, Table, player
+from support.printed import BUILDINGS, MAKES, SETUPS, copies
+from support.scenario import GOODS, NEW_BUILDINGS, NOBLE_BUILDINGS, Scenario, player
 
 from pr_cli import Game, Rules
 
@@ -56,7 +56,7 @@ def test_what_is_printed_on_a_building(name):
     assert Game(3, 1, rules).view(0).buildings[name] == (*BUILDINGS[name][:5], MAKES.get(name))
     for players in SETUPS:
         assert Game(players, 1, rules).view(0).supply.buildings[name] == copies(name, players)
-    assert Table(player(empty=[name])).scores[0] == BUILDINGS[name].vp
+    assert Scenario(player(empty=[name])).scores[0] == BUILDINGS[name].vp
 
 
 def test_the_balanced_variant():

@@ -1,13 +1,13 @@
 """What is kept after loading."""
 
 import pytest
-from support.scenario import Table, barrels, held, player, ships
+from support.scenario import Scenario, barrels, held, player, ships
 
 STOCK = {"corn": 4, "indigo": 3, "sugar": 3, "tobacco": 2, "coffee": 2}
 
 
 def storing(*players, **keys):
-    return Table(*players, ships=ships(corn=4, indigo=5, sugar=6), **keys).play("role captain")
+    return Scenario(*players, ships=ships(corn=4, indigo=5, sugar=6), **keys).play("role captain")
 
 
 def test_players_store_in_order_before_the_full_ships_sail():
@@ -71,13 +71,13 @@ def test_nobody_is_asked_who_can_keep_everything(owner):
 
 def test_a_warehouse_is_no_excuse_from_loading():
     """STO-1."""
-    table = Table(player("large-warehouse", goods={"corn": 2})).play("role captain")
+    table = Scenario(player("large-warehouse", goods={"corn": 2})).play("role captain")
     assert "pass" not in table.legal
 
 
 def test_producing_a_kind_does_not_store_it():
     """STO-1."""
-    table = Table(player("corn"), barrels(corn=2), ships=ships(corn=4))
+    table = Scenario(player("corn"), barrels(corn=2), ships=ships(corn=4))
     assert table.play("role craftsman", "pass", "P2: role captain").p2.goods["corn"] == 1
 
 

@@ -1,8 +1,8 @@
 """Each building works only while active, and what a switch does and does not change."""
 
 import pytest
-from support.figures import BUILDINGS
-from support.scenario import Table, player, ships
+from support.printed import BUILDINGS
+from support.scenario import Scenario, player, ships
 
 CORN = {"goods": {"corn": 2}}
 STRANDED = {"goods": {"coffee": 3}}
@@ -106,7 +106,7 @@ def test_a_building_works_only_while_occupied_and_on(building, state):
     keys, moves, look, with_it, without = EFFECTS[building]
     owner = player(empty=[building], **keys) if state == "empty" else player(building, **keys)
     switches = {"off": ["off"], "on again": ["off", "on"]}.get(state, [])
-    table = Table(owner, **BOARD).play(*[f"{verb} {building}" for verb in switches], *moves)
+    table = Scenario(owner, **BOARD).play(*[f"{verb} {building}" for verb in switches], *moves)
     assert look(table) == (without if state in ("empty", "off") else with_it)
 
 
@@ -116,13 +116,13 @@ def test_a_building_works_only_while_occupied_and_on(building, state):
 def test_a_nobles_effect_is_switched_off_too(building, moves):
     """OFF-2."""
     owners = player(nobles={building: 1}), *[player("corn")] * 2
-    assert Table(*owners).play(*moves).p1.vp > 0
-    assert Table(*owners).play(f"off {building}", *moves).p1.vp == 0
+    assert Scenario(*owners).play(*moves).p1.vp > 0
+    assert Scenario(*owners).play(f"off {building}", *moves).p1.vp == 0
 
 
 def test_a_switch_lasts_and_a_new_building_is_on():
     """OFF-1."""
-    table = Table(player("harbor"), player("wharf")).play("off harbor", "role builder")
+    table = Scenario(player("harbor"), player("wharf")).play("off harbor", "role builder")
     table.play("build small-market", "role trader", "role captain", "role craftsman", "role trader")
     assert (table.round, table.switches) == (2, ["off small-market", "on harbor"])
 
@@ -130,13 +130,13 @@ def test_a_switch_lasts_and_a_new_building_is_on():
 def test_the_circles_of_a_building_that_is_off_are_still_filled_and_counted():
     """OFF-2."""
     plants = ["indigo-plant", "sugar-mill"]
-    table = Table(player(empty=plants, off=plants)).play("role mayor", *["place sugar-mill"] * 2)
+    table = Scenario(player(empty=plants, off=plants)).play("role mayor", *["place sugar-mill"] * 2)
     assert table.colonist_ship == 4
 
 
 def test_the_seat_still_decides_when_a_switch_leaves_one_move():
     """OFF-3."""
-    table = Table(player("wharf", **STRANDED), **BOARD).play("role captain", "off wharf")
+    table = Scenario(player("wharf", **STRANDED), **BOARD).play("role captain", "off wharf")
     assert (table.asks, table.legal) == ("P1 captain", ["pass"])
     assert table.play("on wharf").legal == ["wharf coffee", "pass"]
 
@@ -144,13 +144,13 @@ def test_the_seat_still_decides_when_a_switch_leaves_one_move():
 def test_play_moves_on_when_a_switch_leaves_no_move():
     """OFF-3."""
     owner = player("large-warehouse", goods={"tobacco": 2, "coffee": 2}, off=["large-warehouse"])
-    table = Table(owner, **BOARD).play("role captain", "on large-warehouse")
+    table = Scenario(owner, **BOARD).play("role captain", "on large-warehouse")
     assert (table.asks, goods(table)) == ("P2 role", 4)
 
 
 def test_a_switch_resets_no_limit():
     """OFF-3."""
-    table = Table(player("hacienda")).play("role settler", "draw", "off hacienda", "on hacienda")
+    table = Scenario(player("hacienda")).play("role settler", "draw", "off hacienda", "on hacienda")
     assert "draw" not in table.legal
 
 
@@ -170,13 +170,13 @@ def test_a_switch_resets_no_limit():
 )
 def test_a_switch_leaves_a_step_that_the_building_has_opened(building, owner, moves):
     """OFF-3."""
-    table = Table(player(building, **owner)).play(*moves)
+    table = Scenario(player(building, **owner)).play(*moves)
     question = table.asks, table.legal
     assert (table.play(f"off {building}").asks, table.legal) == question
 
 
 def test_a_hundred_switches_in_a_row_are_the_limit():
-    table = Table(player("harbor")).play(*["off harbor", "on harbor"] * 50)
+    table = Scenario(player("harbor")).play(*["off harbor", "on harbor"] * 50)
     assert table.switches == []
     assert table.refusal("off harbor") == "more than 100 switches in a row"
     assert table.play("role builder").switches == ["off harbor"]

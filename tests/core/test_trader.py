@@ -1,13 +1,13 @@
 """The trader, with the markets, the office, the trading-post and the land-office."""
 
 import pytest
-from support.scenario import GOODS, Table, barrels, player
+from support.scenario import GOODS, Scenario, barrels, player
 
 FULL_HOUSE = ["corn", "indigo", "sugar", "tobacco"]
 
 
 def trading(*players, **keys):
-    return Table(*players, **keys).play("role trader")
+    return Scenario(*players, **keys).play("role trader")
 
 
 @pytest.mark.parametrize(("price", "good"), list(enumerate(GOODS)))

@@ -6,8 +6,8 @@ import re
 import pytest
 from support.commands import invoke
 from support.docs import ROOT, page, section
-from support.figures import BUILDINGS
 from support.matches import QUICK, furnish
+from support.printed import BUILDINGS
 
 from pr_cli import Game, View
 from pr_cli.api.notation import parse

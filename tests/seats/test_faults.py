@@ -58,7 +58,7 @@ def _no_child_is_left():
 @pytest.fixture
 def patience(monkeypatch):
     """A busy machine may be slow to let a process say its last words. Its end ends the wait."""
-    monkeypatch.setattr(process, "_LAST_BREATH", 60)
+    monkeypatch.setattr(process, "_EXIT_GRACE", 60)
 
 
 def check_forfeit(seat, kind, words, isolate=False):

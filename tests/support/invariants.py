@@ -5,7 +5,7 @@ import pickle
 from collections import Counter
 from itertools import product
 
-from support.figures import BUILDINGS, SETUPS, copies
+from support.printed import BUILDINGS, SETUPS, copies
 from support.scenario import GOODS
 
 from pr_cli import Game, IllegalMove, Rules

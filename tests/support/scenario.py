@@ -53,7 +53,7 @@ def held(counts):
     return {name: count for name, count in counts.items() if count}
 
 
-class Table:
+class Scenario:
     """A game from a position. It reads as a `Game`, and beyond that as P1's `View`.
 
     Seats not given own nothing. The buildings owned or named `in_play` are in play, and the nobles

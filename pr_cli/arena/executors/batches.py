@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Final, Protocol
 
-from pr_cli.arena.executors.runner import Dealer, Played
+from pr_cli.arena.executors.runner import GameRunner, PlayedGame
 from pr_cli.arena.schedule import Fixture
 
 TICK: Final = 0.1  # seconds between looks at the workers
@@ -14,7 +14,7 @@ _GROWTH: Final = 8
 _LEAD_A_WORKER: Final = 8
 
 
-class Crew(Protocol):
+class Executor(Protocol):
     """Workers. Every game given to them comes back once, whatever happens to a worker."""
 
     batch_seconds: float  # long enough to make the cost of sending a batch small
@@ -28,19 +28,19 @@ class Crew(Protocol):
 
     def submit(self, batch: list[Fixture]) -> None: ...
 
-    def collect(self, timeout: float) -> list[list[Played]]:
+    def collect(self, timeout: float) -> list[list[PlayedGame]]:
         """Runs of consecutive games that have been finished since the last call, if any."""
 
 
-class Alone:
-    """A crew of this process alone."""
+class InlineExecutor:
+    """Plays in this process."""
 
     batch_seconds = 0.0
     largest_batch = 1
     size = 1
 
-    def __init__(self, dealer: Dealer) -> None:
-        self._dealer = dealer
+    def __init__(self, runner: GameRunner) -> None:
+        self._runner = runner
         self._batch: list[Fixture] = []
 
     @property
@@ -50,38 +50,38 @@ class Alone:
     def submit(self, batch: list[Fixture]) -> None:
         self._batch = batch
 
-    def collect(self, timeout: float) -> list[list[Played]]:
+    def collect(self, timeout: float) -> list[list[PlayedGame]]:
         if not timeout:  # playing is the only way to wait
             return []
         batch, self._batch = self._batch, []
-        return [list(map(self._dealer.play, batch))]
+        return [list(map(self._runner.play, batch))]
 
 
 def play_in_order(
-    crew: Crew, fixtures: Iterator[Fixture], first: int, last: int
-) -> Iterator[list[Played]]:
+    executor: Executor, fixtures: Iterator[Fixture], first: int, last: int
+) -> Iterator[list[PlayedGame]]:
     """Play the fixtures, which are numbered from `first` to `last`, and yield runs of games.
 
     A game takes a millisecond or a minute, so batches start at one game and follow the clock.
     """
-    finished: dict[int, list[Played]] = {}
+    finished: dict[int, list[PlayedGame]] = {}
     wanted, unsent, size = first, last - first + 1, 1
     while wanted <= last:
         is_awaited = wanted <= last - unsent and wanted not in finished
-        for run in crew.collect(TICK if is_awaited else 0):
+        for run in executor.collect(TICK if is_awaited else 0):
             finished[run[0].fixture.number] = run
-            size = _batch_size(run, crew)
-        while unsent and crew.has_room and len(finished) < _LEAD_A_WORKER * crew.size:
+            size = _batch_size(run, executor)
+        while unsent and executor.has_room and len(finished) < _LEAD_A_WORKER * executor.size:
             # Towards the end the batches shrink, so that the workers finish together.
-            batch = list(islice(fixtures, min(size, 1 + unsent // (2 * crew.size))))
+            batch = list(islice(fixtures, min(size, 1 + unsent // (2 * executor.size))))
             unsent -= len(batch)
-            crew.submit(batch)
+            executor.submit(batch)
         if wanted in finished:
             run = finished.pop(wanted)
             wanted += len(run)
             yield run
 
 
-def _batch_size(run: list[Played], crew: Crew) -> int:
-    fitting = crew.batch_seconds * len(run) / (sum(played.seconds for played in run) or 1e-9)
-    return max(1, min(int(fitting), _GROWTH * len(run), crew.largest_batch))
+def _batch_size(run: list[PlayedGame], executor: Executor) -> int:
+    fitting = executor.batch_seconds * len(run) / (sum(played.seconds for played in run) or 1e-9)
+    return max(1, min(int(fitting), _GROWTH * len(run), executor.largest_batch))

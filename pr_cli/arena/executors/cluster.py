@@ -1,4 +1,4 @@
-"""Playing a match on a Dask cluster. `remote.py` is what its workers run."""
+"""Playing a match on a Dask cluster. `cluster_worker.py` is what its workers run."""
 
 import pickle
 import queue
@@ -12,10 +12,10 @@ from typing import Any, Final
 
 from pr_cli import __version__
 from pr_cli.arena.executors.batches import TICK
-from pr_cli.arena.executors.runner import Orders, Played
+from pr_cli.arena.executors.runner import PlayedGame, RunSettings
 from pr_cli.arena.schedule import Fixture
 from pr_cli.util.errors import InputError, file_error
-from pr_cli.util.output import tell
+from pr_cli.util.output import print_notice
 from pr_cli.util.spelling import quoted
 
 _CONNECTING_TIME: Final = 10.0
@@ -44,16 +44,16 @@ def _task() -> Callable[[str, bytes], tuple[bytes, str]]:
     return play_batch
 
 
-class Cluster:
-    """A `Crew`. Dask itself gives the batch of a lost worker to another."""
+class ClusterExecutor:
+    """An `Executor`. Dask itself gives the batch of a lost worker to another."""
 
     batch_seconds = 5.0  # each batch starts a Python of its own
     largest_batch = 2_000
 
-    def __init__(self, client: Any, orders: Orders) -> None:
+    def __init__(self, client: Any, settings: RunSettings) -> None:
         self._client = client
-        self._orders = orders
-        self._files = _bot_files(orders)
+        self._settings = settings
+        self._files = _bot_files(settings)
         self._out: dict[Any, tuple[list[Fixture], int]] = {}
         self._back: queue.SimpleQueue[Any] = queue.SimpleQueue()
         self._threads, self._counted = -1, -inf
@@ -67,13 +67,13 @@ class Cluster:
         return len(self._out) < self.size
 
     def submit(self, batch: list[Fixture], attempt: int = 1) -> None:
-        request = pickle.dumps((self._orders, self._files, batch))
+        request = pickle.dumps((self._settings, self._files, batch))
         with _talking():
             future = self._client.submit(_task(), __version__, request, pure=False)
         self._out[future] = (batch, attempt)
         future.add_done_callback(self._back.put)
 
-    def collect(self, timeout: float) -> list[list[Played]]:
+    def collect(self, timeout: float) -> list[list[PlayedGame]]:
         self._count_workers()
         try:
             future = self._back.get(timeout=timeout)
@@ -87,8 +87,8 @@ class Cluster:
             self.submit(batch, attempt + 1)
             return []
         if printed:
-            tell(printed)
-        run: list[Played] | InputError = pickle.loads(reply)
+            print_notice(printed)
+        run: list[PlayedGame] | InputError = pickle.loads(reply)
         if isinstance(run, InputError):
             raise InputError(f"on the cluster: {run}")
         return [run] if run else []
@@ -105,7 +105,7 @@ class Cluster:
             with _talking():
                 self._threads = sum(self._client.nthreads().values())
             if before and not self._threads:
-                tell("The cluster has no worker; waiting for one.")
+                print_notice("The cluster has no worker; waiting for one.")
 
 
 def _answer(future: Any) -> tuple[bytes, str]:
@@ -125,8 +125,8 @@ def _talking() -> Iterator[None]:
         raise InputError(f"the cluster's scheduler is gone ({error})") from None
 
 
-def _bot_files(orders: Orders) -> dict[str, bytes]:
-    paths = {bot.target for bot in orders.plan.bots if bot.kind == "file"}
+def _bot_files(settings: RunSettings) -> dict[str, bytes]:
+    paths = {bot.target for bot in settings.plan.bots if bot.kind == "file"}
     try:
         return {path: Path(path).read_bytes() for path in sorted(paths)}
     except OSError as error:
@@ -134,7 +134,7 @@ def _bot_files(orders: Orders) -> dict[str, bytes]:
 
 
 @contextmanager
-def open_cluster(orders: Orders, address: str) -> Iterator[Cluster]:
+def open_cluster(settings: RunSettings, address: str) -> Iterator[ClusterExecutor]:
     """A cluster on which the bots have loaded. An InputError says why there is none."""
     try:
         distributed = import_module("distributed")
@@ -147,7 +147,7 @@ def open_cluster(orders: Orders, address: str) -> Iterator[Cluster]:
     except (OSError, ValueError, RuntimeError) as error:
         raise InputError(f"cannot reach a Dask scheduler at {quoted(address)}: {error}") from None
     try:
-        cluster = Cluster(client, orders)
+        cluster = ClusterExecutor(client, settings)
         cluster.try_bots()
         yield cluster
     finally:

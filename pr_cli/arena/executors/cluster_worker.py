@@ -13,12 +13,12 @@ import attrs
 from pr_cli import __version__
 from pr_cli.arena.executors.batches import TICK
 from pr_cli.arena.executors.pool import open_pool
-from pr_cli.arena.executors.runner import Orders, Played
+from pr_cli.arena.executors.runner import PlayedGame, RunSettings
 from pr_cli.arena.schedule import Fixture
 from pr_cli.util.errors import InputError
 
 
-def _with_copies(orders: Orders, files: dict[str, bytes], folder: Path) -> Orders:
+def _with_copies(settings: RunSettings, files: dict[str, bytes], folder: Path) -> RunSettings:
     """Write the bots' files, each in a folder of its own, and seat those."""
     copies = {}
     for number, (path, code) in enumerate(files.items()):
@@ -26,15 +26,15 @@ def _with_copies(orders: Orders, files: dict[str, bytes], folder: Path) -> Order
         copy.parent.mkdir()
         copy.write_bytes(code)
         copies[path] = str(copy)
-    bots = [attrs.evolve(b, target=copies.get(b.target, b.target)) for b in orders.plan.bots]
-    return attrs.evolve(orders, plan=attrs.evolve(orders.plan, bots=tuple(bots)))
+    bots = [attrs.evolve(b, target=copies.get(b.target, b.target)) for b in settings.plan.bots]
+    return attrs.evolve(settings, plan=attrs.evolve(settings.plan, bots=tuple(bots)))
 
 
-def _play(orders: Orders, files: dict[str, bytes], batch: list[Fixture]) -> list[Played]:
-    games: list[Played] = []
+def _play(settings: RunSettings, files: dict[str, bytes], batch: list[Fixture]) -> list[PlayedGame]:
+    games: list[PlayedGame] = []
     with (
         TemporaryDirectory(prefix="pr-cli-") as folder,
-        open_pool(_with_copies(orders, files, Path(folder)), 1) as pool,
+        open_pool(_with_copies(settings, files, Path(folder)), 1) as pool,
     ):
         pool.submit(batch)
         while not pool.has_room:
@@ -45,7 +45,7 @@ def _play(orders: Orders, files: dict[str, bytes], batch: list[Fixture]) -> list
 def _main(version: str) -> None:
     if version != __version__:
         sys.exit(f"it has pr-cli {__version__}, and the match has {version}")
-    reply: list[Played] | InputError
+    reply: list[PlayedGame] | InputError
     try:
         reply = _play(*pickle.load(sys.stdin.buffer))
     except InputError as error:

@@ -12,8 +12,8 @@ from typing import Final, NamedTuple
 from pebble import ProcessExpired
 
 from pr_cli.arena.executors.batches import TICK
-from pr_cli.arena.executors.runner import Orders, Played
-from pr_cli.arena.executors.worker import Pulse
+from pr_cli.arena.executors.runner import PlayedGame, RunSettings
+from pr_cli.arena.executors.worker import Heartbeat
 from pr_cli.arena.executors.worker_process import WorkerProcess
 from pr_cli.arena.schedule import Fixture
 from pr_cli.seats.base import START_TIME
@@ -29,15 +29,15 @@ class _Task(NamedTuple):
     attempt: int = 1
 
 
-class _Lane:
+class _Slot:
     """The tasks that one worker owes, and the process that is doing them for now."""
 
-    def __init__(self, orders: Orders, closing: list[threading.Thread]) -> None:
-        self._orders = orders
+    def __init__(self, settings: RunSettings, closing: list[threading.Thread]) -> None:
+        self._settings = settings
         self._closing = closing
         self._tasks: deque[_Task] = deque()
         self._process: WorkerProcess | None = None
-        self.future: Future[list[Played]] | None = None
+        self.future: Future[list[PlayedGame]] | None = None
 
     def give(self, *tasks: _Task) -> None:
         self._tasks.extendleft(reversed(tasks))
@@ -45,24 +45,24 @@ class _Lane:
         if not self._tasks:
             return
         if self._process is None:
-            self._process = WorkerProcess(self._orders)
+            self._process = WorkerProcess(self._settings)
         self._beats, self._silence, self._looked = -1, 0.0, time.monotonic()
         self.future = self._process.play(self._tasks[0].batch, self._tasks[0].isolate)
 
-    def finished(self) -> list[Played]:
+    def finished(self) -> list[PlayedGame]:
         """The games of the first task if it is done, which starts the next."""
         if self.future is None or self._process is None:
             return []
-        pulse = self._process.pulse
+        heartbeat = self._process.heartbeat
         if not self.future.done():
-            if self._is_stuck(pulse):
+            if self._is_stuck(heartbeat):
                 self._process.kill()
-                self._recover(pulse.game)
+                self._recover(heartbeat.game)
             return []
         try:
             run = self.future.result()
         except (ProcessExpired, BrokenProcessPool):
-            self._recover(pulse.game)
+            self._recover(heartbeat.game)
             return []
         task = self._tasks.popleft()
         self.give()
@@ -74,14 +74,14 @@ class _Lane:
             self._closing.append(self._process.retire())
             self._process = None
 
-    def _is_stuck(self, pulse: Pulse) -> bool:
+    def _is_stuck(self, heartbeat: Heartbeat) -> bool:
         last, self._looked = self._looked, time.monotonic()
-        if self._beats != pulse.beats or not pulse.pid:
-            self._beats, self._silence = pulse.beats, 0.0
+        if self._beats != heartbeat.beats or not heartbeat.pid:
+            self._beats, self._silence = heartbeat.beats, 0.0
         else:  # a long gap between two looks is our own doing, or Ctrl-Z
             self._silence += min(self._looked - last, 2 * TICK)
-        move_time = self._orders.move_time
-        return 0 < move_time < self._silence - (_GRACE if pulse.game else START_TIME)
+        move_time = self._settings.move_time
+        return 0 < move_time < self._silence - (_GRACE if heartbeat.game else START_TIME)
 
     def _recover(self, number: int) -> None:
         """Isolate only the game in play, which has this number, so that batches change nothing."""
@@ -104,42 +104,42 @@ class _Lane:
             self.give(task._replace(attempt=task.attempt + 1))
 
 
-class Pool:
-    """A `Crew` of worker processes."""
+class PoolExecutor:
+    """An `Executor` of worker processes."""
 
     batch_seconds = 0.2
     largest_batch = 100
 
-    def __init__(self, lanes: list[_Lane]) -> None:
-        self._lanes = lanes
-        self.size = len(lanes)
+    def __init__(self, slots: list[_Slot]) -> None:
+        self._slots = slots
+        self.size = len(slots)
 
     @property
     def has_room(self) -> bool:
-        return any(lane.future is None for lane in self._lanes)
+        return any(slot.future is None for slot in self._slots)
 
     def submit(self, batch: list[Fixture]) -> None:
-        next(lane for lane in self._lanes if lane.future is None).give(_Task(batch))
+        next(slot for slot in self._slots if slot.future is None).give(_Task(batch))
 
-    def collect(self, timeout: float) -> list[list[Played]]:
-        wait([lane.future for lane in self._lanes if lane.future], timeout, FIRST_COMPLETED)
-        return [run for lane in self._lanes if (run := lane.finished())]
+    def collect(self, timeout: float) -> list[list[PlayedGame]]:
+        wait([slot.future for slot in self._slots if slot.future], timeout, FIRST_COMPLETED)
+        return [run for slot in self._slots if (run := slot.finished())]
 
 
 @contextmanager
-def open_pool(orders: Orders, jobs: int) -> Iterator[Pool]:
+def open_pool(settings: RunSettings, jobs: int) -> Iterator[PoolExecutor]:
     """Workers that have loaded the bots. An InputError says why a bot cannot play."""
     closing: list[threading.Thread] = []
-    lanes = [_Lane(orders, closing) for _ in range(jobs)]
+    slots = [_Slot(settings, closing) for _ in range(jobs)]
     try:
-        pool = Pool(lanes)
-        for _ in lanes:
+        pool = PoolExecutor(slots)
+        for _ in slots:
             pool.submit([])
-        while any(lane.future for lane in lanes):
+        while any(slot.future for slot in slots):
             pool.collect(TICK)
         yield pool
     finally:
-        for lane in lanes:
-            lane.retire()
+        for slot in slots:
+            slot.retire()
         for thread in closing:
             thread.join()

@@ -22,7 +22,7 @@ _TIMING_PAUSE: Final = 0.05
 
 
 @attrs.frozen
-class Orders:
+class RunSettings:
     """What to play, and how. `logged` says whether anyone wants the games' lines."""
 
     plan: Plan
@@ -31,7 +31,7 @@ class Orders:
     move_time: float = MOVE_TIME
 
 
-class Played(NamedTuple):
+class PlayedGame(NamedTuple):
     """`stopwatches` go by seat, if the game was timed. It is `replayed` if it lost its worker."""
 
     fixture: Fixture
@@ -42,17 +42,17 @@ class Played(NamedTuple):
     replayed: bool = False
 
 
-class Dealer:
+class GameRunner:
     """Seats the bots for game after game."""
 
-    def __init__(self, orders: Orders, seats: Sequence[Seat]) -> None:
-        self._orders = orders
+    def __init__(self, settings: RunSettings, seats: Sequence[Seat]) -> None:
+        self._settings = settings
         self.seats = seats
         self._next_timing = -math.inf
 
-    def play(self, fixture: Fixture) -> Played:
+    def play(self, fixture: Fixture) -> PlayedGame:
         began = time.perf_counter()
-        plan, seating = self._orders.plan, fixture.seating
+        plan, seating = self._settings.plan, fixture.seating
         game = plan.new_game(fixture)
         # The seats hold the list of bots over and over, for a table at which one sits twice.
         seats = [
@@ -60,7 +60,7 @@ class Dealer:
             for seat, bot in enumerate(seating)
         ]
         lines: list[str] = []
-        if self._orders.logged:
+        if self._settings.logged:
             bots = [plan.bots[bot] for bot in seating]
             lines.append(game_line(game, bots, plan.position, fixture.deal))
         stopwatches = []
@@ -69,12 +69,14 @@ class Dealer:
             stopwatches = [Stopwatch() for _ in seats]
         log = lines.append if lines else None
         outcome = play_game(game, seats, log=log, stopwatches=stopwatches)
-        return Played(fixture, outcome, "".join(lines), time.perf_counter() - began, stopwatches)
+        return PlayedGame(
+            fixture, outcome, "".join(lines), time.perf_counter() - began, stopwatches
+        )
 
 
 @contextmanager
-def open_dealer(orders: Orders) -> Iterator[Dealer]:
+def open_runner(settings: RunSettings) -> Iterator[GameRunner]:
     """An InputError says why a bot cannot play."""
-    bots = orders.plan.bots * math.ceil(orders.plan.players / len(orders.plan.bots))
-    with open_seats(bots, isolate=orders.isolate, move_time=orders.move_time) as seats:
-        yield Dealer(orders, seats)
+    bots = settings.plan.bots * math.ceil(settings.plan.players / len(settings.plan.bots))
+    with open_seats(bots, isolate=settings.isolate, move_time=settings.move_time) as seats:
+        yield GameRunner(settings, seats)

@@ -1,8 +1,8 @@
 """A sequential test of one bot against another, which may be looked at after every deal.
 
-Gamblers bet on each deal that the first bot wins more per seat than the second, or less. Between
-equal bots the bets are fair, so the chance that they ever multiply their money by 1/p is at most
-p (Ville's inequality). When they do, that is the verdict.
+It is a betting martingale: each deal is a bet that the first bot wins more per seat than the
+second, or less. Between equal bots the bets are fair, so the chance that they ever multiply their
+wealth by 1/p is at most p (Ville's inequality). When they do, that is the verdict.
 """
 
 from collections.abc import Sequence
@@ -11,14 +11,14 @@ from typing import Final, Literal
 Verdict = Literal["better", "worse", "undecided"]
 
 _FALSE_VERDICTS: Final = 0.05
-# The part of their money that each gambler risks: bold ones find a wide gap soon, and careful
+# The parts of their wealth that the strategies stake: large ones find a wide gap soon, and small
 # ones find a narrow gap at all.
 _STAKES: Final = (0.95, 0.7, 0.45, 0.28, 0.16, 0.08, 0.04, 0.015)
 # Each of the two verdicts may be the false one, so each gets half of the allowance.
 _ENOUGH: Final = len(_STAKES) / (_FALSE_VERDICTS / 2)
 
 
-class Duel:
+class SequentialTest:
     """Only whole deals at which both bots sat are evidence. A verdict, once given, stands."""
 
     def __init__(self, first: str, second: str) -> None:
@@ -53,6 +53,6 @@ class Duel:
             self.verdict = "worse"
 
 
-def _paid(purses: list[float], gain: float) -> list[float]:
-    """The gamblers' money after a bet that returns `gain`, at least -1, for each coin staked."""
-    return [purse * (1 + stake * gain) for purse, stake in zip(purses, _STAKES, strict=True)]
+def _paid(wealths: list[float], gain: float) -> list[float]:
+    """The strategies' wealth after a bet that returns `gain`, at least -1, for each coin staked."""
+    return [wealth * (1 + stake * gain) for wealth, stake in zip(wealths, _STAKES, strict=True)]

@@ -14,14 +14,14 @@ from contextlib import ExitStack, suppress
 from math import inf
 
 from pr_cli.seats.base import Fault
-from pr_cli.seats.process.process_group import start_keeper
+from pr_cli.seats.process.process_group import start_group_leader
 from pr_cli.table.replies import MAX_REPLY_BYTES, TOO_LONG
 
 _CHUNK = 1 << 16
 _TAIL_LENGTH = 2_000  # characters of stderr that a fault quotes
 _TAIL_LINES = 20
-_PULSE = 0.1  # seconds between checks that a silent process lives
-_LAST_BREATH = 0.5  # seconds for a process to exit by itself
+_POLL_INTERVAL = 0.1  # seconds between checks that a silent process lives
+_EXIT_GRACE = 0.5  # seconds for a process to exit by itself
 _BLANK = b" \t\r\n" + codecs.BOM_UTF8
 
 
@@ -41,7 +41,7 @@ class BotProcess:
         pipe = subprocess.PIPE
         with ExitStack() as stack:
             # In a group of its own, no bot dies of Ctrl-C and is then blamed for it.
-            self._group = stack.enter_context(start_keeper()).pid
+            self._group = stack.enter_context(start_group_leader()).pid
             self._process = subprocess.Popen(
                 command, bufsize=0, stdin=pipe, stdout=pipe, stderr=pipe, process_group=self._group
             )
@@ -74,7 +74,7 @@ class BotProcess:
             self._received = rest if ended else line
             if ended:
                 return line
-            self._wait(deadline, _PULSE)
+            self._wait(deadline, _POLL_INTERVAL)
 
     def unasked(self) -> bytes:
         """The start of what it has written beyond the lines that were read."""
@@ -95,11 +95,11 @@ class BotProcess:
     def end_with(self, signal_number: int) -> str:
         """Send a fatal signal, and return what the process then writes to stderr."""
         self._drain(0)
-        last_words: list[str] = []
-        self._on_stderr = last_words.append
+        written: list[str] = []
+        self._on_stderr = written.append
         self._process.send_signal(signal_number)
-        self._drain(_LAST_BREATH)
-        return "".join(last_words)
+        self._drain(_EXIT_GRACE)
+        return "".join(written)
 
     def fault(self, fault: Fault) -> Fault:
         """The fault, with the end of what the process has written to stderr."""
@@ -116,7 +116,7 @@ class BotProcess:
             self._unsent = b""
             self._stdin.close()
             if gently:
-                self._drain(_LAST_BREATH)
+                self._drain(_EXIT_GRACE)
 
     def _kill(self) -> None:
         with suppress(ProcessLookupError, PermissionError):
@@ -136,9 +136,9 @@ class BotProcess:
             raise TimeoutError
 
     def _how_it_ended(self) -> str:
-        self._drain(_LAST_BREATH)
+        self._drain(_EXIT_GRACE)
         with suppress(subprocess.TimeoutExpired):
-            self._process.wait(_LAST_BREATH)
+            self._process.wait(_EXIT_GRACE)
         code = self._process.returncode
         midway = " in the middle of a line" if self._received.strip(_BLANK) else ""
         if code is None:

@@ -11,7 +11,7 @@ from pr_cli.api.seeds import bot_seed
 from pr_cli.api.view import View, state_behind
 from pr_cli.seats.base import Fault
 from pr_cli.seats.process.seat import ExternalSeat
-from pr_cli.seats.protocol import Correspondent, Message
+from pr_cli.seats.protocol import Message, SeatMessages
 from pr_cli.seats.python.tracebacks import stack_in_dump
 from pr_cli.seats.spec import SeatSpec
 from pr_cli.util.errors import InputError
@@ -57,7 +57,7 @@ class IsolatedSeat(ExternalSeat):
             if refusal := self._load().get("refusal"):
                 raise Fault("error", refusal)
         self._process.forget_stderr()
-        self._correspondent = Correspondent(game, seat)
+        self._messages = SeatMessages(game, seat)
         self._call({"type": "start", "seed": bot_seed(game.seed, seat)}, starting=True)
 
     def decide(self, view: View) -> object:
@@ -69,7 +69,7 @@ class IsolatedSeat(ExternalSeat):
             "type": "decide",
             "position": position,
             "switches_in_a_row": state.switches_in_a_row,
-            "history": self._correspondent.news(view),
+            "history": self._messages.news(view),
         }
         return self._call(question)
 

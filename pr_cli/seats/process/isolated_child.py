@@ -8,12 +8,12 @@ import sys
 
 from pr_cli.api.notation import IllegalMove
 from pr_cli.api.position.reader import read_position
-from pr_cli.api.seeds import Dice
-from pr_cli.api.view import Moment, View
+from pr_cli.api.seeds import BotRandom
+from pr_cli.api.view import SharedState, View
 from pr_cli.seats.base import Fault
 from pr_cli.seats.protocol import Message
 from pr_cli.seats.python.bot_code import BotCode
-from pr_cli.seats.python.global_random import loading_chance, seed_global_random
+from pr_cli.seats.python.global_random import random_fixed_for_loading, seed_global_random
 from pr_cli.seats.python.prints import STDERR, STDIN, STDOUT
 from pr_cli.seats.python.tracebacks import fault_of
 from pr_cli.seats.spec import SeatSpec
@@ -21,7 +21,7 @@ from pr_cli.table.replies import read_reply
 from pr_cli.util.errors import InputError
 
 
-class _Host:
+class _Child:
     def answer(self, message: Message) -> Message:
         try:
             if message["type"] == "load":
@@ -35,7 +35,7 @@ class _Host:
 
     def _load(self, spec: SeatSpec) -> Message:
         try:
-            with loading_chance():
+            with random_fixed_for_loading():
                 self._code = BotCode(spec)
         except InputError as error:
             return {"refusal": str(error)}
@@ -43,7 +43,7 @@ class _Host:
 
     def _start(self, seed: int) -> Message:
         seed_global_random(seed)
-        self._dice = Dice(seed)
+        self._random = BotRandom(seed)
         self._history: list[int] = []
         self._choose = self._code.new_bot()
         return {}
@@ -52,7 +52,7 @@ class _Host:
         state, _ = read_position(question["position"], seed=0)
         state.switches_in_a_row = question["switches_in_a_row"]
         self._history += question["history"]
-        reply = self._choose(View(Moment(state), state.seat, self._dice, self._history))
+        reply = self._choose(View(SharedState(state), state.seat, self._random, self._history))
         try:
             items, note = read_reply(reply)
         except IllegalMove as refusal:
@@ -74,7 +74,7 @@ def serve() -> None:
     sys.breakpointhook = _no_debugger
     faulthandler.enable()
     faulthandler.register(signal.SIGUSR1, all_threads=False, chain=True)
-    host = _Host()
+    child = _Child()
     with questions, answers:
         for line in questions:
-            print(json.dumps(host.answer(json.loads(line))), file=answers, flush=True)
+            print(json.dumps(child.answer(json.loads(line))), file=answers, flush=True)

@@ -2,13 +2,13 @@
 
 import subprocess
 
-# A keeper leads a group, and ends it when its own stdin closes.
-_KEEPER = ("/bin/sh", "-c", "read _; kill -s KILL 0")
+# The leader ends its group when its own stdin closes.
+_LEADER = ("/bin/sh", "-c", "read _; kill -s KILL 0")
 
 
-def start_keeper() -> subprocess.Popen[bytes]:
+def start_group_leader() -> subprocess.Popen[bytes]:
     """Its `pid` is that of the new group, which a terminal's Ctrl-C does not reach."""
     nothing = subprocess.DEVNULL
     return subprocess.Popen(
-        _KEEPER, stdin=subprocess.PIPE, stdout=nothing, stderr=nothing, process_group=0
+        _LEADER, stdin=subprocess.PIPE, stdout=nothing, stderr=nothing, process_group=0
     )

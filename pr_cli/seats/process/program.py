@@ -9,7 +9,7 @@ from pr_cli.logs.lines import json_line
 from pr_cli.seats.base import Fault
 from pr_cli.seats.process.bot_process import deadline_in
 from pr_cli.seats.process.seat import ExternalSeat
-from pr_cli.seats.protocol import Correspondent
+from pr_cli.seats.protocol import SeatMessages
 from pr_cli.seats.spec import SeatSpec, split_command
 from pr_cli.table.replies import reply_in_line, text_of
 from pr_cli.util.spelling import quoted
@@ -25,8 +25,8 @@ class ProgramSeat(ExternalSeat):
         self._has_answered = False
 
     def start(self, game: Game, seat: int) -> None:
-        self._correspondent = Correspondent(game, seat)
-        start = json_line(self._correspondent.start())
+        self._messages = SeatMessages(game, seat)
+        start = json_line(self._messages.start())
         if self._running is not None:
             self._process.forget_stderr()
             if not self._has_answered:
@@ -42,7 +42,7 @@ class ProgramSeat(ExternalSeat):
     def decide(self, view: View) -> object:
         if self._has_answered:
             self._check_silence()
-        line = self._ask(self._correspondent.decide(view), starting=not self._has_answered)
+        line = self._ask(self._messages.decide(view), starting=not self._has_answered)
         self._has_answered = True
         self._check_silence(line)
         try:
@@ -53,7 +53,7 @@ class ProgramSeat(ExternalSeat):
     def refused(self, reason: str) -> NoReturn:
         """The process is in good health, so it will get its moment to read the error."""
         fault = self._process.fault(Fault("illegal", reason))
-        self._process.send(json_line(self._correspondent.error(reason)))
+        self._process.send(json_line(self._messages.error(reason)))
         raise fault
 
     def finish(self, result: dict[str, Any]) -> None:

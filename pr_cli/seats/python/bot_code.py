@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from pr_cli.api.view import View
 from pr_cli.seats.python.importing import folder_of, import_bot
-from pr_cli.seats.python.tracebacks import last_words
+from pr_cli.seats.python.tracebacks import error_summary
 from pr_cli.seats.spec import SeatSpec, shipped
 from pr_cli.table.shorthands import Choose
 from pr_cli.util.errors import InputError
@@ -72,7 +72,7 @@ class BotCode:
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            raise self._refusal(last_words(error)) from error
+            raise self._refusal(error_summary(error)) from error
 
     def _entry_point(self, source: object) -> Callable[..., Any]:
         if inspect.ismodule(source):

@@ -21,7 +21,7 @@ def global_random_restored() -> Iterator[None]:
 
 
 @contextmanager
-def loading_chance() -> Iterator[None]:
+def random_fixed_for_loading() -> Iterator[None]:
     """What a bot draws as it is imported is always the same, and takes nothing from a game."""
     with global_random_restored():
         seed_global_random(0)

@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 from importlib.machinery import SourceFileLoader
-from importlib.util import find_spec, module_from_spec, spec_from_file_location
+from importlib.util import module_from_spec, spec_from_file_location
 from operator import attrgetter
 from pathlib import Path
 from types import ModuleType
@@ -75,7 +75,7 @@ def import_bot(spec: SeatSpec, copy: int) -> object:
     if spec.function is not None:
         return spec.function
     if spec.kind == "shipped":
-        return import_module(f"{_shipped_package().__name__}.{SHIPPED[spec.target]}")
+        return import_module(f"{_BOTS}.{SHIPPED[spec.target]}")
     if spec.kind == "file":
         return _run_file(spec.target, copy)
     module, _, name = spec.target.partition(":")
@@ -85,15 +85,7 @@ def import_bot(spec: SeatSpec, copy: int) -> object:
 
 
 def shipped_folder() -> Path:
-    return Path(_shipped_package().__path__[0])
-
-
-def _shipped_package() -> ModuleType:
-    if _BOTS not in sys.modules and find_spec(_BOTS) is None:
-        # In a checkout the bots lie beside the package, and not inside it.
-        package = _module(_BOTS, Path(__file__).parents[3] / "bots" / "__init__.py")
-        vars(sys.modules["pr_cli"])["bots"] = package
-    return import_module(_BOTS)
+    return Path(import_module(_BOTS).__path__[0])
 
 
 def _run_file(file: str, copy: int) -> ModuleType:

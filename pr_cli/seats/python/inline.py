@@ -7,7 +7,7 @@ from pr_cli.api.game import Game
 from pr_cli.api.view import View
 from pr_cli.seats.base import Fault, Seat
 from pr_cli.seats.python.bot_code import BotCode
-from pr_cli.seats.python.global_random import loading_chance
+from pr_cli.seats.python.global_random import random_fixed_for_loading
 from pr_cli.seats.python.prints import prints_diverted
 from pr_cli.seats.python.tracebacks import fault_of, stack_of
 from pr_cli.seats.spec import SeatSpec
@@ -64,7 +64,7 @@ class InlineSeat(Seat):
         self._code = None  # so that after a fault a file's global variables start afresh too
 
     def _import(self) -> BotCode:
-        with prints_diverted(), loading_chance():
+        with prints_diverted(), random_fixed_for_loading():
             return BotCode(self._spec, self._copy)
 
     def _blame(self, error: BaseException) -> BaseException:

@@ -17,7 +17,7 @@ from pr_cli.util.errors import InputError
 from pr_cli.util.spelling import quoted
 
 
-def _moment(state: State) -> object:
+def _decision_key(state: State) -> object:
     """Enough to tell apart the decisions that one reply covers from all others."""
     return state.round, state.taken_count, state.seat, state.step, player_of(state.player, True)
 
@@ -35,8 +35,8 @@ class LoadedBot:
         if view.decision is None:
             raise ValueError(f"seat {view.seat} has nothing to decide in this view")
         if self._plan:
-            moment, move = self._plan.popleft()
-            if moment == _moment(state) and (move in view.legal or move in view.switches):
+            key, move = self._plan.popleft()
+            if key == _decision_key(state) and (move in view.legal or move in view.switches):
                 return move
             self._plan.clear()
         moves = self._ask(view) or self._ask(view)
@@ -52,7 +52,7 @@ class LoadedBot:
     def _remember(self, trial: State, moves: list[Move]) -> None:
         for made, following in pairwise(moves):
             make(trial, code_of(made))
-            self._plan.append((_moment(trial), following))
+            self._plan.append((_decision_key(trial), following))
 
 
 def load_bot(spec: str | PathLike[str] | Callable[..., object]) -> LoadedBot:

@@ -43,7 +43,7 @@ def fault_of(error: BaseException) -> Fault:
     return Fault("error", text)
 
 
-def last_words(error: BaseException) -> str:
+def error_summary(error: BaseException) -> str:
     """The error and its place, on one line."""
     if isinstance(error, SyntaxError) and error.filename:
         return f"{type(error).__name__}: {error.msg} ({error.filename}, line {error.lineno})"

@@ -2,7 +2,7 @@
 
 import pytest
 from support.invariants import check_components
-from support.scenario import ELEVEN_SPACES, GOODS, Table, player
+from support.scenario import ELEVEN_SPACES, GOODS, Scenario, player
 
 from pr_cli import Game, Rules
 
@@ -76,15 +76,15 @@ def test_the_position_given_is_not_changed_or_kept():
 
 
 def test_a_views_position_reads_with_the_hidden_chips_shared_out():
-    table = Table(player(vp=4), player(vp=10), player(vp=1))
+    table = Scenario(player(vp=4), player(vp=10), player(vp=1))
     position = Game.from_position(table.view(0).position()).position()
     assert [owner["vp"] for owner in position["players"]] == [4, 5, 6]
     assert sorted(position["stack"]) == sorted(table.position()["stack"])
 
 
 def test_the_roles_taken_say_who_chooses():
-    assert Table(governor=2, taken=["mayor", "trader"]).asks == "P2 role"
-    table = Table(taken=["mayor", "trader", "captain"])
+    assert Scenario(governor=2, taken=["mayor", "trader"]).asks == "P2 role"
+    table = Scenario(taken=["mayor", "trader", "captain"])
     assert (table.round, table.asks, table.taken) == (2, "P2 role", ())
 
 
@@ -93,19 +93,21 @@ def test_the_roles_taken_say_who_chooses():
 )
 def test_a_phase_with_no_step_starts_as_if_its_role_had_just_been_taken(role):
     owners = [player("union-hall", "corn", goods={"corn": 2}, island={"sugar": 3})] * 2
-    taken = Table(*owners, seats=4, governor=3).play(f"role {role}")
-    assert Table(*owners, seats=4, governor=3, phase={"role": role}).position() == taken.position()
+    taken = Scenario(*owners, seats=4, governor=3).play(f"role {role}")
+    assert (
+        Scenario(*owners, seats=4, governor=3, phase={"role": role}).position() == taken.position()
+    )
 
 
 def test_a_phase_may_name_the_buildings_already_used():
     phase = {"role": "settler", "chooser": 0, "used": [["hacienda"], [], []]}
-    assert "draw" not in Table(player("hacienda"), phase=phase).legal
+    assert "draw" not in Scenario(player("hacienda"), phase=phase).legal
 
 
 @pytest.mark.parametrize("step", [{}, {"step": "draft"}])
 def test_the_picks_so_far_say_who_drafts(step):
     phase = {"drafted": ["library", "statue"], **step}
-    assert Table(rules={"buildings": "draft"}, phase=phase).asks == "P3 draft"
+    assert Scenario(rules={"buildings": "draft"}, phase=phase).asks == "P3 draft"
 
 
 def test_the_rules_list_the_buildings_once_they_are_known():

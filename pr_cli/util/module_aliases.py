@@ -1,9 +1,11 @@
-"""Where the classes and functions that users' pickles name have moved since a release."""
+"""Modules that are not where their names say: those in users' pickles, and the shipped bots."""
 
 import sys
 from importlib import import_module
+from pathlib import Path
 from types import ModuleType
 
+_PACKAGE = Path(__file__).parents[1]
 # A pickle holds the module and the name of each class in it. No entry may ever be removed.
 _MOVED = {
     "errors": "util.errors",
@@ -28,6 +30,9 @@ class _OldModule(ModuleType):
         return getattr(import_module(f"pr_cli.{_MOVED[old]}"), _RENAMED.get((old, name), name))
 
 
-def register_old_modules() -> None:
+def register_aliases() -> None:
     for old in _MOVED:
         sys.modules[f"pr_cli.{old}"] = _OldModule(f"pr_cli.{old}")
+    if not (_PACKAGE / "bots").is_dir():  # in a checkout they lie beside the package
+        bots = sys.modules["pr_cli.bots"] = ModuleType("pr_cli.bots")
+        bots.__path__ = [str(_PACKAGE.with_name("bots"))]

@@ -1,15 +1,15 @@
-"""The latest lessons as arrays, and the loss on a batch of them."""
+"""The latest samples as arrays, and the loss on a batch of them."""
 
 import numpy as np
 import torch
 from torch import Tensor
 from training.model import Model
-from training.selfplay import Lesson
+from training.selfplay import Sample
 
 from pr_cli import Game
-from pr_cli.ai.features import MAX_FIGURES, MAX_PLAYERS
+from pr_cli.ai.features import MAX_FEATURES, MAX_PLAYERS
 
-WIDTH = 32  # the most slots or actions in a lesson that is kept
+WIDTH = 32  # the most slots or actions in a sample that is kept
 POLICY_WEIGHT = 0.15
 MARGIN_WEIGHT = 0.05
 MARGIN_UNIT = 10.0
@@ -24,31 +24,31 @@ def _padded(rows: list[list[float]] | list[list[int]], dtype: type) -> np.ndarra
 
 
 def as_arrays(
-    model: Model, game: Game, lessons: list[Lesson], chances: np.ndarray
+    model: Model, game: Game, samples: list[Sample], chances: np.ndarray
 ) -> dict[str, np.ndarray]:
-    count = len(lessons)
-    figures = np.frombuffer(b"".join(lesson.figures for lesson in lessons), np.int64)
-    figures = figures.reshape(count, 1 + MAX_PLAYERS, MAX_FIGURES)
-    players = model.player.inputs(figures[:, 1:].reshape(-1, MAX_FIGURES))
+    count = len(samples)
+    values = np.frombuffer(b"".join(sample.values for sample in samples), np.int64)
+    values = values.reshape(count, 1 + MAX_PLAYERS, MAX_FEATURES)
+    players = model.player.inputs(values[:, 1:].reshape(-1, MAX_FEATURES))
     margins = np.zeros((count, MAX_PLAYERS), np.float32)
     margins[:, : game.players] = (game.scores - np.mean(game.scores)) / MARGIN_UNIT
-    kept = np.array([len(lesson.slots) <= WIDTH for lesson in lessons])
+    kept = np.array([len(sample.slots) <= WIDTH for sample in samples])
     arrays = {
-        "table": model.table.inputs(figures[:, 0]),
+        "table": model.table.inputs(values[:, 0]),
         "players": players.reshape(count, MAX_PLAYERS, -1),
         "present": np.tile(np.arange(MAX_PLAYERS) < game.players, (count, 1)),
-        "seat": np.array([lesson.seat for lesson in lessons]),
-        "slots": _padded([[slot + 1 for slot in lesson.slots] for lesson in lessons], np.int16),
-        "actions": _padded([lesson.actions for lesson in lessons], np.int64).astype("<u4"),
-        "policy": _padded([lesson.policy for lesson in lessons], np.float32),
+        "seat": np.array([sample.seat for sample in samples]),
+        "slots": _padded([[slot + 1 for slot in sample.slots] for sample in samples], np.int16),
+        "actions": _padded([sample.actions for sample in samples], np.int64).astype("<u4"),
+        "policy": _padded([sample.policy for sample in samples], np.float32),
         "chances": chances,
         "margins": margins,
     }
     return {name: array[kept] for name, array in arrays.items()}
 
 
-class Memory:
-    """A ring of lessons."""
+class ReplayBuffer:
+    """A ring of samples."""
 
     def __init__(self, capacity: int) -> None:
         self.capacity = capacity
@@ -72,11 +72,11 @@ class Memory:
 def _policy_loss(model: Model, batch: dict[str, np.ndarray], hidden: Tensor) -> Tensor:
     """An action's logit is the sum of its slots' logits."""
     size = len(hidden)
-    lesson, column = (torch.from_numpy(index) for index in np.nonzero(batch["slots"]))
+    sample, column = (torch.from_numpy(index) for index in np.nonzero(batch["slots"]))
     slots = torch.from_numpy(batch["slots"][batch["slots"] > 0].astype(np.int64) - 1)
     rows = model.policy.index_select(0, slots)
-    found = (rows[:, :-1] * hidden.index_select(0, lesson)).sum(1) + rows[:, -1]
-    by_slot = torch.zeros(size, WIDTH).index_put((lesson, column), found)
+    found = (rows[:, :-1] * hidden.index_select(0, sample)).sum(1) + rows[:, -1]
+    by_slot = torch.zeros(size, WIDTH).index_put((sample, column), found)
     members = np.unpackbits(batch["actions"].view(np.uint8), axis=1, bitorder="little")
     logits = (torch.from_numpy(members).view(size, WIDTH, WIDTH) * by_slot[:, None]).sum(2)
     logits = logits.masked_fill(torch.from_numpy(batch["actions"] == 0), _IMPOSSIBLE)
@@ -87,20 +87,22 @@ def _divergence(logits: Tensor, target: Tensor) -> Tensor:
     return torch.nn.functional.kl_div(logits.log_softmax(1), target, reduction="batchmean")
 
 
-def tend(model: Model, batch: dict[str, np.ndarray]) -> None:
+def recalibrate(model: Model, batch: dict[str, np.ndarray]) -> None:
     present = batch["present"]
-    model.tend(batch["table"], batch["players"][present], torch.from_numpy(present.nonzero()[0]))
+    model.recalibrate(
+        batch["table"], batch["players"][present], torch.from_numpy(present.nonzero()[0])
+    )
 
 
 def losses(model: Model, batch: dict[str, np.ndarray]) -> Tensor:
     """The weighted losses of the chances, the policy and the margins."""
     present = batch["present"]
-    lesson, seat = (torch.from_numpy(index) for index in np.nonzero(present))
-    hidden = model.hidden(batch["table"], batch["players"][present], lesson)
+    sample, seat = (torch.from_numpy(index) for index in np.nonzero(present))
+    hidden = model.hidden(batch["table"], batch["players"][present], sample)
     strengths = torch.full(present.shape, _IMPOSSIBLE)
-    strengths = strengths.index_put((lesson, seat), model.strength(hidden)[:, 0])
+    strengths = strengths.index_put((sample, seat), model.strength(hidden)[:, 0])
     margins = torch.from_numpy(batch["margins"][present])
-    acting = torch.nonzero(seat == torch.from_numpy(batch["seat"])[lesson])[:, 0]
+    acting = torch.nonzero(seat == torch.from_numpy(batch["seat"])[sample])[:, 0]
     return torch.stack(
         [
             _divergence(strengths, torch.from_numpy(batch["chances"])),
