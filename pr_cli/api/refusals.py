@@ -1,24 +1,17 @@
 """The message of an IllegalMove."""
 
 from pr_cli.api.legal_moves import legal_moves, legal_switches
-from pr_cli.api.notation import CODES, MOVES, SWITCHES, Move, parse, target_text
+from pr_cli.api.notation import CODES, MOVES, Move, parse, target_text
 from pr_cli.api.position.writer import place_names
-from pr_cli.api.reasons import BY_DECISION
-from pr_cli.core import flow, moves
-from pr_cli.core.buildings import ALL_BUILDINGS, PLACE_NAMES
-from pr_cli.core.state import GAME_OVER, State
+from pr_cli.api.refusal_words import worded
+from pr_cli.core import flow
+from pr_cli.core.buildings import ALL_BUILDINGS
+from pr_cli.core.components import NONE
+from pr_cli.core.refusal import NOT_OPEN
+from pr_cli.core.state import State
 from pr_cli.util.spelling import nearest, quoted
 
 _MOVES_LISTED = 8
-
-
-def _switch(state: State, move: int) -> str:
-    building = moves.target_of(move)
-    if not state.player.owns(building):
-        return f"you have no {PLACE_NAMES[building]}"
-    if state.switches_in_a_row >= flow.MAX_SWITCHES_IN_A_ROW:
-        return f"more than {flow.MAX_SWITCHES_IN_A_ROW} switches in a row"
-    return f"your {PLACE_NAMES[building]} is {MOVES[move].verb} already"
 
 
 def _choices(legal: list[Move]) -> str:
@@ -45,15 +38,13 @@ def _misspelled(state: State, text: str, legal: list[Move]) -> str | None:
 
 def why_illegal(state: State, text: object) -> str:
     """The reason for refusing `text`, which is neither a legal move nor a legal switch."""
-    if state.step is GAME_OVER:
-        return "the game is over"
     legal = legal_moves(state)
     move = parse(text) if isinstance(text, str) else None
-    if move is None:
+    if move is None and legal:
         hint = _misspelled(state, text, legal) if isinstance(text, str) else None
         return f"{quoted(text)} is not a move; {hint or _choices(legal)}"
-    if move.verb in SWITCHES:
-        return _switch(state, CODES[move])
-    decision = state.step.decision
-    reason = BY_DECISION[decision](state, CODES[move]) if decision in BY_DECISION else None
-    return reason or f"{quoted(move)} is not open at this {decision} decision; {_choices(legal)}"
+    refusal = flow.why_not(state, NONE if move is None else CODES[move])
+    assert refusal is not None
+    if refusal is not NOT_OPEN:
+        return worded(refusal)
+    return f"{quoted(move)} is not open at this {state.step.decision} decision; {_choices(legal)}"

@@ -16,6 +16,7 @@ from pr_cli.core.buildings import (
     IN_COLUMN,
     LARGE,
     LARGE_COLUMN,
+    SPACES,
     UNIVERSITY,
     ZONING_OFFICE,
 )
@@ -33,6 +34,11 @@ from pr_cli.core.moves import (
 )
 from pr_cli.core.player import Player
 from pr_cli.core.privilege import privilege, use_privilege
+from pr_cli.core.refusal import (
+    NOT_OPEN,
+    Refusal,
+    unless_held,
+)
 from pr_cli.core.state import PHASE_OVER, State, Step
 
 CHURCH_CHIPS_BY_COLUMN: Final = vec[i64]([0, 0, 1, 1, 2])  # X1-9
@@ -121,6 +127,26 @@ class Buy(Step):
         state.offer_each(BUILD, affordable & state.for_sale & ~player.city & fitting(player))
         state.offer(PASS)
 
+    def why_not(self, state: State, move: i64) -> Refusal | None:
+        player, building = state.player, target_of(move)
+        if verb_of(move) != BUILD:
+            return None if move == PASS else NOT_OPEN
+        if not contains(state.in_play, building):
+            return Refusal("not-in-play", place=building)
+        if player.owns(building):
+            return Refusal("owned", place=building)
+        if not contains(state.for_sale, building):
+            return Refusal("none-left", place=building)
+        if not fits(player, building):
+            spaces = SPACES[building]
+            return Refusal("no-room", place=building, spaces=spaces, free=player.free_city)
+        due = price(state, player, building, state.seat == state.chooser)
+        held, credit = player.doubloons, black_market_credit(player)
+        if due <= held + credit:
+            return None
+        code = "too-dear-on-credit" if credit else "too-dear"
+        return Refusal(code, place=building, price=due, doubloons=held, credit=credit)
+
     def play(self, state: State, move: i64) -> None:
         player = state.player
         building = target_of(move)
@@ -143,6 +169,12 @@ class Buy(Step):
             state.step = PHASE_OVER
 
 
+def _payment_of(verb: i64) -> i64:
+    if verb == PAY_CHIP:
+        return A_CHIP
+    return A_BARREL if verb == PAY_BARREL else A_WORKER
+
+
 class Pay(Step):
     """One payment to the black market for each doubloon still owed (X1-4, X1-5)."""
 
@@ -158,19 +190,35 @@ class Pay(Step):
             state.offer_each(PAY_COLONIST, player.places_with(False) & ~bit(BLACK_MARKET))
             state.offer_each(PAY_NOBLE, player.places_with(True) & ~bit(BLACK_MARKET))
 
+    def why_not(self, state: State, move: i64) -> Refusal | None:
+        player, verb, target = state.player, verb_of(move), target_of(move)
+        if move == PASS:
+            return Refusal("still-owed", place=state.buying, owed=state.owed)
+        if verb not in (PAY_CHIP, PAY_BARREL, PAY_COLONIST, PAY_NOBLE):
+            return NOT_OPEN
+        if contains(state.paid_with, _payment_of(verb)):
+            return Refusal("paid-so-already")
+        if verb == PAY_CHIP:
+            return None if player.chips > 0 else Refusal("no-chip")
+        if verb == PAY_BARREL:
+            return unless_held(player, target)
+        if target == BLACK_MARKET:
+            return Refusal("own-worker")
+        if not contains(player.places_with(verb == PAY_NOBLE), target):
+            return Refusal("no-worker-there", place=target, noble=verb == PAY_NOBLE)
+        return None
+
     def play(self, state: State, move: i64) -> None:
         player = state.player
         verb = verb_of(move)
         state.owed -= 1
+        state.paid_with |= bit(_payment_of(verb))
         if verb == PAY_CHIP:
-            state.paid_with |= bit(A_CHIP)
             player.chips -= 1
             state.chips += 1
         elif verb == PAY_BARREL:
-            state.paid_with |= bit(A_BARREL)
             state.return_barrels(player, target_of(move), 1)
         else:
-            state.paid_with |= bit(A_WORKER)
             player.add_workers(target_of(move), -1, verb == PAY_NOBLE)
             if verb == PAY_NOBLE:
                 state.nobles += 1

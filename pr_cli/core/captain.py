@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from pr_cli.core import storage
-from pr_cli.core.bits import bit, size
+from pr_cli.core.bits import bit, contains, set_of, size
 from pr_cli.core.buildings import (
     HARBOR,
     LIGHTHOUSE,
@@ -29,6 +29,12 @@ from pr_cli.core.moves import (
     verb_of,
 )
 from pr_cli.core.privilege import use_privilege
+from pr_cli.core.refusal import (
+    NOT_OPEN,
+    Refusal,
+    unless_held,
+    unless_unused,
+)
 from pr_cli.core.state import State, Step
 
 
@@ -61,11 +67,34 @@ def _offer_cargo_ships(state: State, good: i64, held: i64) -> None:
             state.offer(ship_move(good, sizes[ship]))
 
 
+def _ship_of_size(state: State, ship_size: i64) -> i64:
+    for ship in range(len(state.options.setup.ships)):
+        if state.options.setup.ships[ship] == ship_size:
+            return ship
+    return NONE
+
+
+def _why_not_cargo_ship(state: State, good: i64, ship_size: i64) -> Refusal | None:
+    """For a good that the player holds."""
+    sizes, held = state.options.setup.ships, state.player.goods[good]
+    ship = _ship_of_size(state, ship_size)
+    if ship == NONE:
+        return Refusal("no-such-ship", sizes=set_of([int(each) for each in sizes]))
+    taken = barrels_taken(state, ship, good, held)
+    if taken > 0:
+        is_most = taken == most_barrels_taken(state, good, held)
+        return None if is_most else Refusal("larger-ship", place=good)
+    if state.ship_good[ship] == good:
+        return Refusal("ship-full", place=good)
+    for other in range(len(sizes)):
+        if state.ship_good[other] == good:
+            return Refusal("aboard-elsewhere", place=good, size=sizes[other])
+    return Refusal("other-cargo", cargo=state.ship_good[ship], size=ship_size)
+
+
 def _load_cargo_ship(state: State, good: i64, ship_size: i64) -> i64:
     """Put aboard as many barrels as fit (CAP-3), and return their number."""
-    ship: i64 = 0
-    while state.options.setup.ships[ship] != ship_size:
-        ship += 1
+    ship = _ship_of_size(state, ship_size)
     barrels = barrels_taken(state, ship, good, state.player.goods[good])
     state.player.goods[good] -= barrels
     state.ship_good[ship] = good
@@ -118,6 +147,16 @@ class SupplyTheCrown(Step):
             state.offer_each(SUPPLY, kinds_in(state.player.goods) & ~state.kinds)
         state.offer(PASS)
 
+    def why_not(self, state: State, move: i64) -> Refusal | None:
+        good = target_of(move)
+        if verb_of(move) != SUPPLY:
+            return None if move == PASS else NOT_OPEN
+        if contains(state.kinds, good):
+            return Refusal("supplied", place=good)
+        if size(state.kinds) >= state.player.nobles:
+            return Refusal("no-noble-to-supply")
+        return unless_held(state.player, good)
+
     def play(self, state: State, move: i64) -> None:
         state.kinds |= bit(target_of(move))
         state.return_barrels(state.player, target_of(move), 1)
@@ -141,6 +180,21 @@ class Load(Step):
             state.offer_each(SHIP_SMALL_WHARF, kinds_in(player.goods))
         if not must_load:
             state.offer(PASS)
+
+    def why_not(self, state: State, move: i64) -> Refusal | None:
+        player, verb = state.player, verb_of(move)
+        if verb == SHIP:
+            good, ship_size = shipped_good(move), shipped_size(move)
+            return unless_held(player, good) or _why_not_cargo_ship(state, good, ship_size)
+        if verb in (SHIP_WHARF, SHIP_SMALL_WHARF):
+            wharf = WHARF if verb == SHIP_WHARF else SMALL_WHARF
+            return unless_unused(player, wharf) or unless_held(player, target_of(move))
+        if move != PASS:
+            return NOT_OPEN
+        for good in range(GOOD_COUNT):
+            if most_barrels_taken(state, good, player.goods[good]) > 0:
+                return Refusal("must-load")
+        return None
 
     def play(self, state: State, move: i64) -> None:
         player = state.player
@@ -175,6 +229,11 @@ class LoadSmallWharf(Step):
         state.offer_each(SHIP_SMALL_WHARF, kinds_in(state.player.goods))
         if state.legal_count > 0:
             state.offer(PASS)
+
+    def why_not(self, state: State, move: i64) -> Refusal | None:
+        if verb_of(move) != SHIP_SMALL_WHARF:
+            return None if move == PASS else NOT_OPEN
+        return unless_held(state.player, target_of(move))
 
     def play(self, state: State, move: i64) -> None:
         state.return_barrels(state.player, target_of(move), 1)

@@ -5,7 +5,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from pr_cli.core.bits import bit, first, rest, size
+from pr_cli.core.bits import bit, contains, first, rest, size
 from pr_cli.core.buildings import (
     AQUEDUCT,
     CHAPEL,
@@ -18,9 +18,13 @@ from pr_cli.core.buildings import (
 )
 from pr_cli.core.components import CORN, CRAFTSMAN, GOOD_COUNT, INDIGO, SUGAR, kinds_in
 from pr_cli.core.guests import guests_then
-from pr_cli.core.moves import EXTRA, PASS, target_of
+from pr_cli.core.moves import EXTRA, PASS, target_of, verb_of
 from pr_cli.core.player import Player
 from pr_cli.core.privilege import has_library, spend_library
+from pr_cli.core.refusal import (
+    NOT_OPEN,
+    Refusal,
+)
 from pr_cli.core.state import PHASE_OVER, State, Step
 
 FACTORY_DOUBLOONS_BY_KINDS: Final = vec[i64]([0, 0, 1, 2, 3, 5])  # CRA-3
@@ -98,6 +102,14 @@ class Extra(Step):
     def offer(self, state: State) -> None:
         state.offer_each(EXTRA, state.kinds & kinds_in(state.goods))
         state.offer(PASS)
+
+    def why_not(self, state: State, move: i64) -> Refusal | None:
+        good = target_of(move)
+        if verb_of(move) != EXTRA:
+            return None if move == PASS else NOT_OPEN
+        if not contains(state.kinds, good):
+            return Refusal("not-produced", place=good)
+        return None if state.goods[good] > 0 else Refusal("supply-empty", place=good)
 
     def play(self, state: State, move: i64) -> None:
         state.take_barrels(state.player, target_of(move), 1)

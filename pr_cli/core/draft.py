@@ -6,17 +6,27 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from pr_cli.core.bits import bit, contains, first, ids_in, rest, set_of, size
-from pr_cli.core.buildings import BASE_VIOLET, COST, FOREST_HOUSE, HACIENDA, NEW_BUILDINGS
+from pr_cli.core.buildings import (
+    BASE_VIOLET,
+    COST,
+    FOREST_HOUSE,
+    HACIENDA,
+    HIGHEST_COST,
+    NEW_BUILDINGS,
+)
 from pr_cli.core.components import NONE
-from pr_cli.core.moves import DRAFT, target_of
+from pr_cli.core.moves import DRAFT, target_of, verb_of
+from pr_cli.core.refusal import (
+    NOT_OPEN,
+    Refusal,
+)
 from pr_cli.core.state import PHASE_OVER, State, Step
 
 DRAFTABLE: Final[i64] = BASE_VIOLET | NEW_BUILDINGS
-_HIGHEST_COST: Final[i64] = 10
 _COSTING: Final = vec[i64](
     [
         set_of([building for building in ids_in(DRAFTABLE) if COST[building] == cost])
-        for cost in range(_HIGHEST_COST + 1)
+        for cost in range(HIGHEST_COST + 1)
     ]
 )
 
@@ -29,6 +39,10 @@ def same_cost(building: i64) -> i64:
 def places_for(building: i64) -> i64:
     """The board has a place for each base building, at its printed cost."""
     return size(same_cost(building) & BASE_VIOLET)
+
+
+def places_left(building: i64, chosen: i64) -> i64:
+    return places_for(building) - size(same_cost(building) & chosen)
 
 
 def barred_by(chosen: i64) -> i64:
@@ -76,6 +90,18 @@ def on_offer(state: State) -> i64:
 class Pick(Step):
     def offer(self, state: State) -> None:
         state.offer_each(DRAFT, on_offer(state))
+
+    def why_not(self, state: State, move: i64) -> Refusal | None:
+        building = target_of(move)
+        if verb_of(move) != DRAFT:
+            return NOT_OPEN
+        if contains(state.in_play, building):
+            return Refusal("drafted", place=building)
+        if contains(barred_by(state.in_play), building):
+            return Refusal("barred")
+        if places_left(building, state.in_play) == 0:
+            return Refusal("no-place", place=building, places=same_cost(building) & state.in_play)
+        return None
 
     def play(self, state: State, move: i64) -> None:
         bring_into_play(state, bit(target_of(move)))

@@ -7,6 +7,10 @@ from mypy_extensions import i64
 from pr_cli.core.bits import bit, contains
 from pr_cli.core.components import NONE
 from pr_cli.core.moves import OFF, ON, PASS, target_of, verb_of
+from pr_cli.core.refusal import (
+    Refusal,
+    unless_owned,
+)
 from pr_cli.core.rounds import end_phase
 from pr_cli.core.state import GAME_OVER, PHASE_OVER, State
 
@@ -76,3 +80,18 @@ def switch(state: State, move: i64) -> None:
     state.player.off ^= bit(target_of(move))
     state.switches_in_a_row += 1
     resume_decision(state)
+
+
+def why_not(state: State, move: i64) -> Refusal | None:
+    """What is against a move or a switch, or None if it can be made."""
+    if state.step is GAME_OVER:
+        return Refusal("game-over")
+    verb, building = verb_of(move), target_of(move)
+    if verb not in (OFF, ON):
+        return state.step.why_not(state, move)
+    if can_switch(state, move):
+        return None
+    refusal = Refusal("off-already" if verb == OFF else "on-already", place=building)
+    if state.switches_in_a_row >= MAX_SWITCHES_IN_A_ROW:
+        refusal = Refusal("too-many-switches", most=MAX_SWITCHES_IN_A_ROW)
+    return unless_owned(state.player, building) or refusal

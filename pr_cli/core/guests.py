@@ -4,10 +4,15 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from pr_cli.core.bits import bit, with_member
+from pr_cli.core.bits import bit, contains, with_member
 from pr_cli.core.buildings import GUESTHOUSE, LIBRARY, VILLA
 from pr_cli.core.components import MAYOR, NONE
 from pr_cli.core.moves import GUEST, GUEST_NOBLE, PASS, target_of, verb_of
+from pr_cli.core.refusal import (
+    NOT_OPEN,
+    Refusal,
+    unless_vacant,
+)
 from pr_cli.core.state import PHASE_OVER, State, Step
 
 
@@ -36,6 +41,18 @@ class MoveGuests(Step):
             state.offer_each(GUEST_NOBLE, places)
         if state.legal_count > 0:
             state.offer(PASS)
+
+    def why_not(self, state: State, move: i64) -> Refusal | None:
+        place, noble = target_of(move), verb_of(move) == GUEST_NOBLE
+        if verb_of(move) != GUEST and not noble:
+            return None if move == PASS else NOT_OPEN
+        if place == GUESTHOUSE:
+            return Refusal("guest-stays")
+        if not contains(state.player.places_with(noble), GUESTHOUSE):
+            return Refusal("no-such-guest", noble=noble)
+        if contains(_open_to_guests(state), place):
+            return None
+        return unless_vacant(state.player, place) or Refusal("guest-before-mayor")
 
     def play(self, state: State, move: i64) -> None:
         state.player.move_workers(GUESTHOUSE, target_of(move), 1, verb_of(move) == GUEST_NOBLE)

@@ -4,13 +4,26 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from pr_cli.core.bits import first
+from pr_cli.core.bits import contains, first
 from pr_cli.core.buildings import ALL_BUILDINGS, SAN_JUAN, VILLA
 from pr_cli.core.components import MAYOR, OUT_OF_COLONISTS
 from pr_cli.core.guests import guests_then
-from pr_cli.core.moves import PLACE, PLACE_NOBLE, TAKE_COLONIST, TAKE_NOBLE, target_of, verb_of
+from pr_cli.core.moves import (
+    PASS,
+    PLACE,
+    PLACE_NOBLE,
+    TAKE_COLONIST,
+    TAKE_NOBLE,
+    target_of,
+    verb_of,
+)
 from pr_cli.core.player import Player
 from pr_cli.core.privilege import use_privilege
+from pr_cli.core.refusal import (
+    NOT_OPEN,
+    Refusal,
+    unless_vacant,
+)
 from pr_cli.core.state import PHASE_OVER, State, Step
 
 _EVERYWHERE: Final = -1
@@ -70,6 +83,9 @@ class Arrive(Step):
             state.offer(TAKE_NOBLE)
             state.offer(TAKE_COLONIST)
 
+    def why_not(self, state: State, move: i64) -> Refusal | None:
+        return None if move in (TAKE_NOBLE, TAKE_COLONIST) else NOT_OPEN
+
     def play(self, state: State, move: i64) -> None:
         _deal(state, move == TAKE_NOBLE)
 
@@ -102,6 +118,15 @@ class Staff(Step):
             state.offer_each(PLACE, player.vacant)
         if player.nobles_on(SAN_JUAN) > 0:
             state.offer_each(PLACE_NOBLE, player.vacant)
+
+    def why_not(self, state: State, move: i64) -> Refusal | None:
+        player, noble = state.player, verb_of(move) == PLACE_NOBLE
+        if verb_of(move) != PLACE and not noble:
+            return Refusal("must-place") if move == PASS else NOT_OPEN
+        refusal = unless_vacant(player, target_of(move))
+        if not refusal and not contains(player.places_with(noble), SAN_JUAN):
+            return Refusal("no-one-to-place", noble=noble)
+        return refusal
 
     def play(self, state: State, move: i64) -> None:
         state.player.move_workers(SAN_JUAN, target_of(move), 1, verb_of(move) == PLACE_NOBLE)

@@ -19,7 +19,11 @@ from pr_cli.core.components import (
     TRADER,
 )
 from pr_cli.core.guests import guests_then
-from pr_cli.core.moves import ROLE, target_of
+from pr_cli.core.moves import ROLE, target_of, verb_of
+from pr_cli.core.refusal import (
+    NOT_OPEN,
+    Refusal,
+)
 from pr_cli.core.state import GAME_OVER, State, Step
 
 
@@ -59,6 +63,14 @@ class ChooseRole(Step):
 
     def offer(self, state: State) -> None:
         state.offer_each(ROLE, state.free_roles)
+
+    def why_not(self, state: State, move: i64) -> Refusal | None:
+        role = target_of(move)
+        if verb_of(move) != ROLE:
+            return NOT_OPEN
+        if not contains(state.options.setup.roles, role):
+            return Refusal("no-such-role", role=role, players=state.options.players)
+        return None if contains(state.free_roles, role) else Refusal("role-taken", role=role)
 
     def play(self, state: State, move: i64) -> None:
         role = target_of(move)

@@ -16,8 +16,14 @@ from pr_cli.core.buildings import (
 )
 from pr_cli.core.components import FOREST, QUARRY, SETTLER, kinds_in
 from pr_cli.core.guests import guests_then
-from pr_cli.core.moves import DRAW, PASS, PLANT, PLANT_FOREST, target_of
+from pr_cli.core.moves import DRAW, PASS, PLANT, PLANT_FOREST, target_of, verb_of
 from pr_cli.core.privilege import has_library, spend_library
+from pr_cli.core.refusal import (
+    NOT_OPEN,
+    Refusal,
+    unless_active,
+    unless_unused,
+)
 from pr_cli.core.state import PHASE_OVER, State, Step
 
 LODGE_CHIPS: Final = 2
@@ -45,6 +51,18 @@ def _offer_tiles(state: State, with_quarry: bool) -> None:
     state.offer(PASS)
 
 
+def _why_not_tile(state: State, move: i64) -> Refusal | None:
+    """For the moves of `_offer_tiles`."""
+    verb, tile = verb_of(move), target_of(move)
+    if verb not in (PLANT, PLANT_FOREST):
+        return None if move == PASS else NOT_OPEN
+    if tile == QUARRY:
+        return None if state.quarries > 0 else Refusal("none-left", place=QUARRY)
+    if state.face_up[tile] == 0:
+        return Refusal("not-face-up", place=tile)
+    return unless_active(state.player, FOREST_HOUSE) if verb == PLANT_FOREST else None
+
+
 def _take_tile(state: State, move: i64) -> i64:
     if target_of(move) == QUARRY:
         state.quarries -= 1
@@ -60,6 +78,13 @@ class Settle(Step):
         if state.player.has_unused(HACIENDA) and tiles.can_draw(state):  # SET-2
             state.offer(DRAW)
         _offer_tiles(state, may_take_quarry(state))
+
+    def why_not(self, state: State, move: i64) -> Refusal | None:
+        if move == DRAW:
+            return unless_unused(state.player, HACIENDA) or tiles.why_not_draw(state)
+        if move == PLANT + QUARRY and not may_take_quarry(state):
+            return Refusal("quarry-needs-privilege")
+        return _why_not_tile(state, move)
 
     def play(self, state: State, move: i64) -> None:
         player = state.player
@@ -87,6 +112,9 @@ class SecondTile(Step):
     def offer(self, state: State) -> None:
         if state.player.free_island > 0:
             _offer_tiles(state, False)
+
+    def why_not(self, state: State, move: i64) -> Refusal | None:
+        return Refusal("second-quarry") if move == PLANT + QUARRY else _why_not_tile(state, move)
 
     def play(self, state: State, move: i64) -> None:
         _take_tile(state, move)
@@ -120,6 +148,9 @@ class Hunt(Step):
         if state.player.colonists_on(HUNTING_LODGE) > 0:
             tiles.offer_discards(state)
             state.offer(PASS)
+
+    def why_not(self, state: State, move: i64) -> Refusal | None:
+        return None if move == PASS else tiles.why_not_discard(state, move)
 
     def play(self, state: State, move: i64) -> None:
         tiles.discard(state, target_of(move))

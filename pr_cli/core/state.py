@@ -18,6 +18,10 @@ from pr_cli.core.buildings import (
 from pr_cli.core.components import GOOD_COUNT, NONE, OUT_OF_CHIPS, ROLE_COUNT
 from pr_cli.core.player import Player
 from pr_cli.core.recorder import Recorder
+from pr_cli.core.refusal import (
+    NOT_OPEN,
+    Refusal,
+)
 from pr_cli.core.rng import Rng
 from pr_cli.core.setup import SETUPS, Setup
 
@@ -39,6 +43,10 @@ class Step:
 
     def offer(self, state: State) -> None:
         """Offer the legal moves, in rising order."""
+
+    def why_not(self, state: State, move: i64) -> Refusal | None:
+        """At a decision: what is against the move, or None for exactly those that are offered."""
+        return NOT_OPEN
 
     def play(self, state: State, move: i64) -> None:
         """Make one of the moves offered."""

@@ -8,8 +8,13 @@ from pr_cli.core.bits import bit, contains, first, size
 from pr_cli.core.buildings import LARGE_WAREHOUSE, SMALL_WAREHOUSE, STOREHOUSE
 from pr_cli.core.components import CAPTAIN, GOOD_COUNT, NONE, kinds_in, total
 from pr_cli.core.guests import guests_then
-from pr_cli.core.moves import SAVE, STORE, target_of, verb_of
+from pr_cli.core.moves import PASS, SAVE, STORE, target_of, verb_of
 from pr_cli.core.player import Player
+from pr_cli.core.refusal import (
+    NOT_OPEN,
+    Refusal,
+    unless_held,
+)
 from pr_cli.core.state import PHASE_OVER, State, Step
 
 
@@ -46,6 +51,10 @@ def _has_named_any(state: State) -> bool:
     return state.kinds != 0 or total(state.saved) > 0
 
 
+def _has_warehouse_room(state: State) -> bool:
+    return size(state.kinds) < whole_kinds(state.player)
+
+
 class Keep(Step):
     """The player names whole kinds, then single barrels, and loses the rest (STO-2)."""
 
@@ -53,12 +62,24 @@ class Keep(Step):
         player = state.player
         if not _has_named_any(state) and _can_keep_everything(player):
             return
-        if size(state.kinds) < whole_kinds(player):
+        if _has_warehouse_room(state):
             state.offer_each(STORE, kinds_in(player.goods) & ~state.kinds)
         elif total(state.saved) < single_barrels(player):
             for good in range(GOOD_COUNT):
                 if not contains(state.kinds, good) and state.saved[good] < player.goods[good]:
                     state.offer(SAVE + good)
+
+    def why_not(self, state: State, move: i64) -> Refusal | None:
+        verb, good = verb_of(move), target_of(move)
+        if verb not in (STORE, SAVE):
+            return Refusal("must-keep") if move == PASS else NOT_OPEN
+        if contains(state.kinds, good):
+            return Refusal("stored", place=good)
+        if (verb == STORE) != _has_warehouse_room(state):
+            return Refusal("store-first" if verb == SAVE else "no-warehouse-room")
+        if verb == SAVE and 0 < state.player.goods[good] <= state.saved[good]:
+            return Refusal("all-saved", place=good)
+        return unless_held(state.player, good)
 
     def play(self, state: State, move: i64) -> None:
         good = target_of(move)

@@ -5,10 +5,14 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64, u8
 
-from pr_cli.core.bits import bit
+from pr_cli.core.bits import bit, contains
 from pr_cli.core.buildings import FOREST_HOUSE, SAN_JUAN
 from pr_cli.core.components import FOREST, GOOD_COUNT, NONE, QUARRY, kinds_in, total
 from pr_cli.core.moves import DISCARD, PLANT, PLANT_FOREST, target_of, verb_of
+from pr_cli.core.refusal import (
+    NOT_OPEN,
+    Refusal,
+)
 from pr_cli.core.rng import Rng
 from pr_cli.core.state import PHASE_OVER, State, Step
 
@@ -69,6 +73,12 @@ def can_draw(state: State) -> bool:
     return state.player.free_island > 0 and has_tile_to_turn_up(state)
 
 
+def why_not_draw(state: State) -> Refusal | None:
+    if can_draw(state):
+        return None
+    return Refusal("island-full" if state.player.free_island == 0 else "no-tile-left")
+
+
 def draw(state: State) -> None:
     """The player takes the top tile (SET-2, X2-6), then play returns to the present step."""
     tile = _turn_up(state)
@@ -94,6 +104,11 @@ class LayDrawnTile(Step):
         state.offer(PLANT + state.drawn)
         state.offer(PLANT_FOREST + state.drawn)
 
+    def why_not(self, state: State, move: i64) -> Refusal | None:
+        if verb_of(move) not in (PLANT, PLANT_FOREST):
+            return NOT_OPEN
+        return None if target_of(move) == state.drawn else Refusal("not-drawn", place=state.drawn)
+
     def play(self, state: State, move: i64) -> None:
         lay(state, move)
         state.drawn = NONE
@@ -104,8 +119,19 @@ class LayDrawnTile(Step):
 LAY_DRAWN_TILE: Final = LayDrawnTile("lay-drawn-tile", NONE, "forest")
 
 
+def _discardable(state: State) -> i64:
+    return kinds_in(state.player.tiles) & ~bit(QUARRY)
+
+
 def offer_discards(state: State) -> None:
-    state.offer_each(DISCARD, kinds_in(state.player.tiles) & ~bit(QUARRY))
+    state.offer_each(DISCARD, _discardable(state))
+
+
+def why_not_discard(state: State, move: i64) -> Refusal | None:
+    tile = target_of(move)
+    if verb_of(move) != DISCARD:
+        return NOT_OPEN
+    return None if contains(_discardable(state), tile) else Refusal("no-such-tile", place=tile)
 
 
 def discard(state: State, tile: i64) -> None:

@@ -16,9 +16,15 @@ from pr_cli.core.components import (
     total,
 )
 from pr_cli.core.guests import guests_then
-from pr_cli.core.moves import DRAW, PASS, POST, SELL, target_of, verb_of
+from pr_cli.core.moves import DISCARD, DRAW, PASS, POST, SELL, target_of, verb_of
 from pr_cli.core.player import Player
 from pr_cli.core.privilege import privilege, use_privilege
+from pr_cli.core.refusal import (
+    NOT_OPEN,
+    Refusal,
+    unless_active,
+    unless_held,
+)
 from pr_cli.core.state import PHASE_OVER, State, Step
 
 TILE_PRICE: Final = 1  # X2-6
@@ -65,6 +71,18 @@ class Trade(Step):
             state.offer_each(POST, kinds_in(state.player.goods))
         state.offer(PASS)
 
+    def why_not(self, state: State, move: i64) -> Refusal | None:
+        player, good = state.player, target_of(move)
+        if verb_of(move) == POST:
+            return unless_active(player, TRADING_POST) or unless_held(player, good)
+        if verb_of(move) != SELL:
+            return None if move == PASS else NOT_OPEN
+        if contains(sellable(state, player), good):
+            return None
+        if house_is_full(state):
+            return Refusal("house-full")
+        return unless_held(player, good) or Refusal("in-house", place=good)
+
     def play(self, state: State, move: i64) -> None:
         player = state.player
         good = target_of(move)
@@ -98,6 +116,18 @@ class DealInLand(Step):
         elif player.doubloons >= TILE_PRICE and tiles.can_draw(state):
             state.offer(DRAW)
         state.offer(PASS)
+
+    def why_not(self, state: State, move: i64) -> Refusal | None:
+        player, verb = state.player, verb_of(move)
+        if verb not in (DRAW, DISCARD):
+            return None if move == PASS else NOT_OPEN
+        if (verb == DISCARD) != (player.nobles_on(LAND_OFFICE) > 0):
+            return Refusal("other-land-deal")
+        if verb == DISCARD:
+            return tiles.why_not_discard(state, move)
+        if player.doubloons < TILE_PRICE:
+            return Refusal("tile-too-dear", price=TILE_PRICE, doubloons=player.doubloons)
+        return tiles.why_not_draw(state)
 
     def play(self, state: State, move: i64) -> None:
         player = state.player

@@ -142,8 +142,9 @@ def effect_of(state: State, move: Move) -> str:
     if verb == moves.BUILD:
         return _purchase(state, target)
     if verb == moves.DRAFT:
-        row = BUILDINGS[target]
-        return f"costs {state.options.cost[target]}, {row.vp} VP: {row.effect}"
+        row, cost = BUILDINGS[target], state.options.cost[target]
+        printed = "" if cost == row.cost else f" (in a place of cost {row.cost})"  # DRA-2
+        return f"costs {cost}{printed}, {row.vp} VP: {row.effect}"
     if verb in (moves.PLANT, moves.PLANT_FOREST):
         return _tile(state, target if verb == moves.PLANT else FOREST, change)
     if verb in (moves.GUEST, moves.GUEST_NOBLE):

@@ -13,7 +13,7 @@ from pr_cli.core import (
     storage,
     trader,
 )
-from pr_cli.core.bits import ids_in, size
+from pr_cli.core.bits import ids_in
 from pr_cli.core.buildings import BASE_VIOLET, COST, PLACE_NAMES, SAN_JUAN
 from pr_cli.core.components import NONE, ROLE_NAMES
 from pr_cli.core.state import State
@@ -107,7 +107,7 @@ def _draft_facts(state: State, story: PhaseStory | None) -> list[board.Fact]:
     picks = [f"P{deed.seat + 1} {deed.move.building}" for deed in latest if deed.move]
     by_cost = {COST[building]: building for building in ids_in(BASE_VIOLET)}
     room = {
-        f"cost {cost}": draft.places_for(building) - size(draft.same_cost(building) & state.in_play)
+        f"cost {cost}": draft.places_left(building, state.in_play)
         for cost, building in by_cost.items()
     }
     return [

@@ -1,9 +1,19 @@
 """A refused move is told why, in the game's terms."""
 
+import random
+import re
+
 import pytest
+from support.docs import ROOT
+from support.logs import EVERYTHING
 from support.scenario import ELEVEN_SPACES, Scenario, barrels, player, ships
 
 from pr_cli import Game, IllegalMove, Rules
+from pr_cli.api.notation import MOVES
+from pr_cli.api.position.reader import read_position
+from pr_cli.api.refusal_words import WORDS, worded
+from pr_cli.core import flow
+from pr_cli.core.refusal import NOT_OPEN
 
 BOARD = {
     "face_up": ["corn", "sugar"],
@@ -166,7 +176,7 @@ def test_supplies_that_have_run_out():
     [
         ("hacienda", "hacienda is in play already"),
         ("forest-house", "the hacienda and the forest-house are never drafted together"),
-        ("aqueduct", "the places for buildings that cost 1 are full"),
+        ("aqueduct", "aqueduct competes with small-market for a place, and none is left"),
     ],
 )
 def test_the_reason_for_a_refused_pick(pick, reason):
@@ -184,3 +194,52 @@ def test_what_is_no_move_gets_one_short_safe_line(junk):
     reason = Scenario().refusal(junk)
     assert "is not a move; the legal moves are role settler" in reason
     assert reason.isprintable() and len(reason) < 200
+
+
+def test_a_refused_pick_names_no_cost_since_the_places_go_by_the_printed_one():
+    """DRA-2, BAL-1: this factory costs 8, and still competes with the buildings that cost 7."""
+    game = Game(3, 1, Rules("draft", balanced=True))
+    game.play("draft lighthouse")
+    with pytest.raises(IllegalMove, match=r"^factory competes with lighthouse for a place, and"):
+        game.play("draft factory")
+
+
+def test_reasons_that_only_a_position_leads_to():
+    def refusal(owner, role, step, move, **phase):
+        return Scenario(owner, phase={"role": role, "step": step, **phase}).refusal(move)
+
+    dealing = ("trader", "deal-in-land", "draw")
+    assert refusal(player("land-office"), *dealing) == "a tile costs 1; you have 0"
+    full = player("land-office", doubloons=1, island={"corn": 6, "sugar": 6})
+    assert refusal(full, *dealing) == "your island is full"
+    supplier = player("royal-supplier", nobles={"corn": 1}, goods={"sugar": 1})
+    reason = refusal(supplier, "captain", "supply", "supply sugar", kinds=["corn"])
+    assert reason == "you have supplied a barrel for each of your nobles"
+
+
+def test_each_step_has_a_reason_against_exactly_the_moves_that_it_does_not_offer():
+    decisions = set()
+    modes = [(2, EVERYTHING, 60), (5, EVERYTHING, 12), (3, Rules("draft", balanced=True), 60)]
+    for players, rules, doubloons in modes:
+        position = Game(players, 1, rules).position()
+        position["players"] = [{**owner, "doubloons": doubloons} for owner in position["players"]]
+        if rules.nobles:
+            position["players"][0]["city"] = ["royal-supplier", "small-wharf", "hunting-lodge"]
+            del position["supply"]
+        for seed in range(2):
+            state, rng = read_position(position, seed)[0], random.Random(seed)
+            while state.legal_count:
+                decisions.add(state.step.decision)
+                open_moves = [m for m in MOVES if state.is_legal(m) or flow.can_switch(state, m)]
+                refusals = {move: flow.why_not(state, move) for move in MOVES}
+                assert [move for move in MOVES if refusals[move] is None] == open_moves
+                assert all(map(worded, {*refusals.values()} - {None, NOT_OPEN}))
+                legal = [move for move in open_moves if state.is_legal(move)]
+                move = rng.choice(open_moves if rng.random() < 0.03 else legal)
+                (flow.play if move in legal else flow.switch)(state, move)
+    assert len(decisions) == 17
+
+
+def test_no_words_are_kept_for_a_code_that_the_core_never_gives():
+    core = "".join(path.read_text("utf-8") for path in (ROOT / "pr_cli" / "core").glob("*.py"))
+    assert WORDS.keys() <= set(re.findall(r'"([a-z-]+)"', core))

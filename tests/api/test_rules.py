@@ -37,10 +37,11 @@ def test_rules_are_values():
         ({"buildings": "villa"}, "buildings: villa is in play only with nobles"),
         (
             {"buildings": "hospice,guesthouse"},
-            "hospice, guesthouse each cost 4, and the board has room for only 1 of that cost",
+            "hospice, guesthouse each have the printed cost 4, "
+            "and the board has room for only 1 of that cost",
         ),
         ({"buildings": "harbor,library,university"}, "room for only 2"),
-        ({"buildings": "factory,lighthouse", "balanced": True}, "each cost 7"),
+        ({"buildings": "factory,lighthouse", "balanced": True}, "each have the printed cost 7"),
         (
             {"buildings": 5},
             "buildings: expected base, draft, random or a list of buildings, found 5",
