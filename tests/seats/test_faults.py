@@ -4,7 +4,7 @@ import threading
 
 import psutil
 import pytest
-from support.seating import play, play_with, unruly_bot, unruly_program
+from support.seating import has_ended, play, play_with, unruly_bot, unruly_program, wait_for
 
 from pr_cli.seats import base
 from pr_cli.seats.opening import open_seats
@@ -130,6 +130,13 @@ def test_what_a_program_does_after_a_game_has_no_bearing_on_the_next(how):
         first, second = play_with(seats), play_with(seats)
     assert first == second
     assert first.moves[0] != "role captain"
+
+
+def test_a_program_that_has_exited_before_the_next_game_is_started_again():
+    with open_seats(parse_seats([unruly_program("plays_one_game"), "random"])) as seats:
+        first = play_with(seats)
+        wait_for(lambda: has_ended(seats[0]._process._process.pid))
+        assert play_with(seats) == first
 
 
 @pytest.mark.parametrize("isolate", [False, True])

@@ -55,6 +55,7 @@ class BotProcess:
         self._open = {self._output, self._errors}
         os.set_blocking(self._stdin.fileno(), False)
         self._unsent = b""
+        self._has_closed_input = False
         self._received = b""
         self._decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
         self._tail = ""
@@ -86,7 +87,7 @@ class BotProcess:
         waiting = bytearray(4)
         with suppress(OSError):
             fcntl.ioctl(self._stdin, termios.FIONREAD, waiting)
-        return bool(self._unsent) or any(waiting)
+        return bool(self._unsent) or self._has_closed_input or any(waiting)
 
     def wait_until_read(self, deadline: float) -> None:
         while self.has_unread_input() and not self.unasked():
@@ -176,7 +177,7 @@ class BotProcess:
         try:
             self._unsent = self._unsent[self._stdin.write(self._unsent) or 0 :]
         except BrokenPipeError:
-            self._unsent = b""  # its exit or its silence will tell
+            self._unsent, self._has_closed_input = b"", True  # its exit or its silence will tell
 
     def _relay(self, text: str) -> None:
         self._tail = (self._tail + text)[-_TAIL_LENGTH:]
