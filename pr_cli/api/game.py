@@ -13,7 +13,7 @@ from mypy_extensions import i64
 from pr_cli.api.legal_moves import legal_moves, legal_switches
 from pr_cli.api.notation import CODES, IllegalMove, Move, parse
 from pr_cli.api.position.writer import endings_of, write_position
-from pr_cli.api.rules import Rules, violet_buildings
+from pr_cli.api.rules import Rules, starting_state
 from pr_cli.api.seeds import BotRandom, bot_seed, checked_seed
 from pr_cli.api.view import SharedState, View, checked_seat
 from pr_cli.core import flow, scoring
@@ -22,8 +22,7 @@ from pr_cli.core.components import NONE
 from pr_cli.core.recorder import Recorder
 from pr_cli.core.rng import Rng, seeded
 from pr_cli.core.setup import SETUPS
-from pr_cli.core.start import new_state
-from pr_cli.core.state import GAME_OVER, Options, State
+from pr_cli.core.state import GAME_OVER, State
 from pr_cli.util.spelling import quoted
 
 _BASE_RULES: Final = Rules()
@@ -37,10 +36,7 @@ def _set_up(players: Any, seed: int, rules: Any) -> State:
         raise ValueError(
             f"a game has {min(SETUPS)} to {max(SETUPS)} players, not {quoted(players)}"
         )
-    options = Options(int(players), rules.nobles, rules.balanced, rules.open_scores)
-    state = new_state(options, violet_buildings(rules.buildings, rules.nobles), seed)
-    flow.advance(state)
-    return state
+    return starting_state(int(players), seed, rules)
 
 
 class Game:

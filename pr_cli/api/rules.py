@@ -1,15 +1,22 @@
 """The options that a game is played under."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import attrs
 
-from pr_cli.core import draft
+from pr_cli.core import draft, flow
 from pr_cli.core.bits import contains, ids_in, set_of
-from pr_cli.core.buildings import BASE_VIOLET, BUILDING_IDS, COST, NOBLE_BUILDINGS, PLACE_NAMES
-from pr_cli.core.start import AT_RANDOM, BY_DRAFT
+from pr_cli.core.buildings import (
+    BASE_VIOLET,
+    BUILDING_IDS,
+    NOBLE_BUILDINGS,
+    PLACE_NAMES,
+    PRINTED_COST,
+)
+from pr_cli.core.start import AT_RANDOM, BY_DRAFT, new_state
+from pr_cli.core.state import Options, State
 from pr_cli.util.fields import Field
 from pr_cli.util.spelling import canonical
 
@@ -61,7 +68,7 @@ def violet_buildings(buildings: str | tuple[str, ...], nobles: bool) -> int:
             rivals = [PLACE_NAMES[rival] for rival in ids_in(named & draft.same_cost(building))]
             if len(rivals) > draft.places_for(building):
                 raise ValueError(
-                    f"buildings: {', '.join(rivals)} each have the printed cost {COST[building]}, "
+                    f"buildings: {', '.join(rivals)} each have the printed cost {PRINTED_COST[building]}, "
                     f"and the board has room for only {draft.places_for(building)} of that cost"
                 )
     return draft.filled_with_base(named & draft.DRAFTABLE)
@@ -80,3 +87,19 @@ def read_rules(field: Field) -> Rules:
 def write_rules(rules: Rules) -> dict[str, Any]:
     listed = rules.buildings if isinstance(rules.buildings, str) else list(rules.buildings)
     return {**attrs.asdict(rules), "buildings": listed}
+
+
+def options_of(players: int, rules: Rules) -> Options:
+    return _options(players, rules.nobles, rules.balanced, rules.open_scores)
+
+
+# Games under the same rules share one, since its tables take a while to work out.
+_options = cache(Options)
+
+
+def starting_state(players: int, seed: int, rules: Rules) -> State:
+    """A new game at its first decision."""
+    violet = violet_buildings(rules.buildings, rules.nobles)
+    state = new_state(options_of(players, rules), violet, seed)
+    flow.advance(state)
+    return state

@@ -268,7 +268,7 @@ class View:
     def buildings(self) -> Mapping[str, Building]:
         """What is printed on each building in play, and during a draft on those on offer too."""
         state = self._shared.state
-        return buildings_in(state.in_play | draft.on_offer(state), state.options.balanced)
+        return buildings_in(state.in_play | draft.on_offer(state), state.options)
 
     def price(self, building: str, chooser: bool = False) -> int:
         """What the building would cost this seat, as the builder or not."""

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple, NoReturn
 
 from pr_cli.api.notation import MOVES, Move
 from pr_cli.core.bits import ids_in
-from pr_cli.core.buildings import BALANCED_COST, BUILDINGS, COST, PLACE_NAMES
+from pr_cli.core.buildings import BUILDINGS, PLACE_NAMES
 from pr_cli.core.components import NONE
 from pr_cli.core.recorder import unpack
+from pr_cli.core.state import Options
 
 
 class Counts(dict[str, int]):
@@ -77,14 +78,13 @@ def past_move(entry: int) -> PastMove:
 
 
 @cache
-def _building(building: int, balanced: bool) -> Building:
+def _building(building: int, cost: int) -> Building:
     row = BUILDINGS[building]
-    cost = (BALANCED_COST if balanced else COST)[building]
     good = None if row.good == NONE else PLACE_NAMES[row.good]
     return Building(cost, row.vp, row.circles, row.spaces, row.column, good)
 
 
 @lru_cache(maxsize=16)
-def buildings_in(in_play: int, balanced: bool) -> Mapping[str, Building]:
-    rows = {PLACE_NAMES[building]: _building(building, balanced) for building in ids_in(in_play)}
+def buildings_in(in_play: int, options: Options) -> Mapping[str, Building]:
+    rows = {PLACE_NAMES[b]: _building(b, options.cost[b]) for b in ids_in(in_play)}
     return MappingProxyType(rows)

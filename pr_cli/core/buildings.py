@@ -156,29 +156,26 @@ def _by_place(figures: list[int]) -> vec[i64]:
     return vec[i64]([0] * TILE_COUNT + figures + [0])
 
 
-COST: Final = _by_place([row.cost for row in _TABLE])
+# The draft's places go by the printed cost (DRA-2). What a building costs is `Options.cost`.
+PRINTED_COST: Final = _by_place([row.cost for row in _TABLE])
 VP: Final = _by_place([row.vp for row in _TABLE])
 CIRCLES: Final = _by_place([row.circles for row in _TABLE])
 COLUMN: Final = _by_place([row.column for row in _TABLE])
 SPACES: Final = _by_place([row.spaces for row in _TABLE])
 
-BALANCED_COST: Final = COST[:]  # BAL-1
-BALANCED_COST[FACTORY] = COST[UNIVERSITY]
-BALANCED_COST[UNIVERSITY] = COST[FACTORY]
-
 HIGHEST_COST: Final[i64] = max(row.cost for row in _TABLE)
 
 
-def _sets(count: int, belongs: Callable[[int, int], bool]) -> vec[i64]:
+def sets_of_buildings(count: int, belongs: Callable[[int, int], bool]) -> vec[i64]:
     """For each number below `count`, the set of the buildings that belong with it."""
     return vec[i64]([set_of([b for b in BUILDINGS if belongs(b, n)]) for n in range(count)])
 
 
-PLANTS_FOR: Final = _sets(GOOD_COUNT, lambda building, good: BUILDINGS[building].good == good)
-IN_COLUMN: Final = _sets(LARGE_COLUMN + 1, lambda building, column: COLUMN[building] == column)
-COSTING_UP_TO: Final = _sets(HIGHEST_COST + 1, lambda building, cost: COST[building] <= cost)
-BALANCED_COSTING_UP_TO: Final = _sets(
-    HIGHEST_COST + 1, lambda building, cost: BALANCED_COST[building] <= cost
+PLANTS_FOR: Final = sets_of_buildings(
+    GOOD_COUNT, lambda building, good: BUILDINGS[building].good == good
+)
+IN_COLUMN: Final = sets_of_buildings(
+    LARGE_COLUMN + 1, lambda building, column: COLUMN[building] == column
 )
 
 ALL_BUILDINGS: Final[i64] = set_of(BUILDINGS)

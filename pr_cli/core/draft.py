@@ -8,11 +8,11 @@ from mypy_extensions import i64
 from pr_cli.core.bits import bit, contains, first, ids_in, rest, set_of, size
 from pr_cli.core.buildings import (
     BASE_VIOLET,
-    COST,
     FOREST_HOUSE,
     HACIENDA,
     HIGHEST_COST,
     NEW_BUILDINGS,
+    PRINTED_COST,
 )
 from pr_cli.core.components import NONE
 from pr_cli.core.moves import DRAFT, target_of, verb_of
@@ -25,7 +25,7 @@ from pr_cli.core.state import PHASE_OVER, State, Step
 DRAFTABLE: Final[i64] = BASE_VIOLET | NEW_BUILDINGS
 _COSTING: Final = vec[i64](
     [
-        set_of([building for building in ids_in(DRAFTABLE) if COST[building] == cost])
+        set_of([building for building in ids_in(DRAFTABLE) if PRINTED_COST[building] == cost])
         for cost in range(HIGHEST_COST + 1)
     ]
 )
@@ -33,7 +33,7 @@ _COSTING: Final = vec[i64](
 
 def same_cost(building: i64) -> i64:
     """The draftable buildings that compete for the same places on the board."""
-    return _COSTING[COST[building]]
+    return _COSTING[PRINTED_COST[building]]
 
 
 def places_for(building: i64) -> i64:

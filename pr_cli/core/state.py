@@ -9,11 +9,12 @@ from mypy_extensions import i16, i64, u8
 
 from pr_cli.core.bits import bit, first, rest, with_member
 from pr_cli.core.buildings import (
-    BALANCED_COST,
-    BALANCED_COSTING_UP_TO,
-    COST,
-    COSTING_UP_TO,
+    FACTORY,
+    HIGHEST_COST,
     PLACE_COUNT,
+    PRINTED_COST,
+    UNIVERSITY,
+    sets_of_buildings,
 )
 from pr_cli.core.components import GOOD_COUNT, NONE, OUT_OF_CHIPS, ROLE_COUNT
 from pr_cli.core.player import Player
@@ -69,8 +70,11 @@ class Options:
         self.nobles = nobles
         self.balanced = balanced
         self.open_scores = open_scores
-        self.cost: vec[i64] = BALANCED_COST if balanced else COST
-        self.costing_up_to: vec[i64] = BALANCED_COSTING_UP_TO if balanced else COSTING_UP_TO
+        cost = PRINTED_COST[:]
+        if balanced:  # BAL-1
+            cost[FACTORY], cost[UNIVERSITY] = cost[UNIVERSITY], cost[FACTORY]
+        self.cost: vec[i64] = cost
+        self.costing_up_to = sets_of_buildings(HIGHEST_COST + 1, lambda b, most: cost[b] <= most)
 
 
 _ZERO: Final[i64] = 0

@@ -2,20 +2,22 @@
 
 from pr_cli.api.position.writer import place_names
 from pr_cli.core import (
-    builder,
-    captain,
-    craftsman,
     draft,
-    mayor,
-    prospector,
-    rounds,
-    settler,
     storage,
-    trader,
 )
 from pr_cli.core.bits import ids_in
-from pr_cli.core.buildings import BASE_VIOLET, COST, PLACE_NAMES, SAN_JUAN
-from pr_cli.core.components import NONE, ROLE_NAMES
+from pr_cli.core.buildings import BASE_VIOLET, PLACE_NAMES, PRINTED_COST, SAN_JUAN
+from pr_cli.core.components import (
+    BUILDER,
+    CAPTAIN,
+    CRAFTSMAN,
+    MAYOR,
+    NONE,
+    PROSPECTOR,
+    ROLE_NAMES,
+    SETTLER,
+    TRADER,
+)
 from pr_cli.core.state import State
 from pr_cli.table.events import PhaseStory
 from pr_cli.text import board, words
@@ -40,17 +42,16 @@ _TASKS = {
     "royal-supplier": "supply the crown",
     "small-wharf": "add to the small-wharf, or pass to send it",
 }
-# What a guest's move comes before, by the step at which play then goes on.
-_GUESTS_BEFORE = {
-    settler.SETTLE: "you settle",
-    mayor.OPEN: "the colonists arrive",
-    builder.BUY: "you build",
-    craftsman.PRODUCE: "you produce",
-    trader.TRADE: "you trade",
-    captain.FIRST_TURN: "you load",
-    storage.KEEP: "you store",
-    prospector.PROSPECT: "you prospect",
-    rounds.LAST_CALL: "the final scoring",
+# What a guest's move comes before, by the role of the step at which play then goes on.
+_TURN_IN_PHASE = {
+    SETTLER: "you settle",
+    MAYOR: "the colonists arrive",
+    BUILDER: "you build",
+    CRAFTSMAN: "you produce",
+    TRADER: "you trade",
+    CAPTAIN: "you load",
+    PROSPECTOR: "you prospect",
+    NONE: "the final scoring",
 }
 _COMMONS = {
     "guest": [board.trading_house, board.cargo_ships],
@@ -82,7 +83,8 @@ def _task(state: State) -> str:
     if decision == "mayor":
         return _placing_task(state)
     if decision == "guest":
-        return f"move a guest before {_GUESTS_BEFORE[state.resume]}"
+        turn = "you store" if state.resume is storage.KEEP else _TURN_IN_PHASE[state.resume.role]
+        return f"move a guest before {turn}"
     if decision == "black-market":
         return f"make up {plural(state.owed, 'doubloon')} for {PLACE_NAMES[state.buying]}"
     if decision == "storage":
@@ -105,7 +107,7 @@ def _so_far(state: State, story: PhaseStory | None) -> list[board.Fact]:
 def _draft_facts(state: State, story: PhaseStory | None) -> list[board.Fact]:
     latest = story.deeds[1 - state.options.players :] if story else ()
     picks = [f"P{deed.seat + 1} {deed.move.building}" for deed in latest if deed.move]
-    by_cost = {COST[building]: building for building in ids_in(BASE_VIOLET)}
+    by_cost = {PRINTED_COST[building]: building for building in ids_in(BASE_VIOLET)}
     room = {
         f"cost {cost}": draft.places_left(building, state.in_play)
         for cost, building in by_cost.items()

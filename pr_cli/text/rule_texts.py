@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from pr_cli.api.rules import Rules, options_of
 from pr_cli.core import builder, craftsman, settler, trader
-from pr_cli.core.buildings import BALANCED_COST, FACTORY, UNIVERSITY
+from pr_cli.core.buildings import FACTORY, UNIVERSITY
 from pr_cli.core.components import (
     CITY_SPACES,
     ISLAND_SPACES,
@@ -11,6 +12,7 @@ from pr_cli.core.components import (
     NOBLES,
     TRADING_HOUSE_SPACES,
 )
+from pr_cli.core.setup import SETUPS
 
 
 def _figures(numbers: Iterable[int]) -> str:
@@ -66,9 +68,10 @@ colonist, and whoever is dealt to picks one sort or the other. A noble works as 
 and scores 1 VP. These buildings are added; several do one thing with a colonist on them and \
 another with a noble."""
 
+_BALANCED_COST = options_of(max(SETUPS), Rules(balanced=True)).cost
 BALANCED = f"""\
 With --balanced, players who start with corn have 1 doubloon less, the factory costs \
-{BALANCED_COST[FACTORY]}, and the university {BALANCED_COST[UNIVERSITY]}."""
+{_BALANCED_COST[FACTORY]}, and the university {_BALANCED_COST[UNIVERSITY]}."""
 
 PRODUCTION = "Craftsman: each colonist on it turns an occupied {good} plantation into a barrel."
 

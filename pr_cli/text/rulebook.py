@@ -9,11 +9,11 @@ from pr_cli.core.buildings import (
     BASE_VIOLET,
     BUILDING_IDS,
     BUILDINGS,
-    COST,
     NEW_BUILDINGS,
     NOBLE_BUILDINGS,
     PLANTS,
     PLANTS_FOR,
+    PRINTED_COST,
 )
 from pr_cli.core.components import GOOD_NAMES, GOOD_PRICE, NONE
 from pr_cli.core.setup import SETUPS, Setup
@@ -62,7 +62,7 @@ def _buildings(state: State | None) -> str:
         "The nobles' buildings (--nobles)": NOBLE_BUILDINGS,
     }
     tables = [
-        f"{paint(title, bold=True)}\n{_building_table(buildings, list(COST))}"
+        f"{paint(title, bold=True)}\n{_building_table(buildings, list(PRINTED_COST))}"
         for title, buildings in sets.items()
     ]
     return "\n\n".join([*tables, wrapped(_NOTES)])
@@ -71,7 +71,7 @@ def _buildings(state: State | None) -> str:
 def _building(building: int, state: State | None) -> str:
     row = BUILDINGS[building]
     figures = [
-        f"costs {(state.options.cost if state else COST)[building]}",
+        f"costs {(state.options.cost if state else PRINTED_COST)[building]}",
         f"{row.vp} VP",
         plural(row.circles, "circle"),
         plural(row.spaces, "space"),
@@ -124,7 +124,7 @@ def _goods() -> str:
 
 
 def _draft() -> str:
-    by_cost = {COST[building]: building for building in ids_in(BASE_VIOLET)}
+    by_cost = {PRINTED_COST[building]: building for building in ids_in(BASE_VIOLET)}
     rows = [
         [str(cost), str(draft.places_for(b)), ", ".join(place_names(draft.same_cost(b)))]
         for cost, b in by_cost.items()
@@ -139,7 +139,9 @@ _CHAPTERS: dict[str, Callable[[], str]] = {
     "goods": _goods,
     "scoring": lambda: _prose(texts.SCORING),
     "draft": _draft,
-    "nobles": lambda: f"{_prose(texts.NOBLES_TEXT)}\n\n{_building_table(NOBLE_BUILDINGS, [*COST])}",
+    "nobles": lambda: (
+        f"{_prose(texts.NOBLES_TEXT)}\n\n{_building_table(NOBLE_BUILDINGS, [*PRINTED_COST])}"
+    ),
     "balanced": lambda: _prose(texts.BALANCED),
 }
 TOPICS = ("buildings", *_CHAPTERS, *texts.ROLES, *BUILDING_IDS)

@@ -6,7 +6,7 @@ from pr_cli.api.position import FORMAT
 from pr_cli.api.position.phase import PHASE_KEYS, read_draft, read_phase
 from pr_cli.api.position.players import MAX_AMOUNT, PLAYER_KEYS, read_player
 from pr_cli.api.position.supplies import read_supplies, read_tiles
-from pr_cli.api.rules import Rules, read_rules, violet_buildings
+from pr_cli.api.rules import Rules, options_of, read_rules, violet_buildings
 from pr_cli.core import draft, flow, rounds
 from pr_cli.core.bits import contains, set_of
 from pr_cli.core.components import (
@@ -22,7 +22,7 @@ from pr_cli.core.components import (
 from pr_cli.core.rng import seeded
 from pr_cli.core.setup import SETUPS
 from pr_cli.core.start import lay_out_buildings
-from pr_cli.core.state import GAME_OVER, Options, State
+from pr_cli.core.state import GAME_OVER, State
 from pr_cli.util.fields import Field
 from pr_cli.util.spelling import canonical
 
@@ -131,8 +131,7 @@ def read_position(data: object, seed: int) -> tuple[State, Rules]:
         fields["players"].refuse(f"expected {min(SETUPS)} to {max(SETUPS)}, found {len(players)}")
     phase = fields["phase"].record(PHASE_KEYS)
 
-    options = Options(len(players), rules.nobles, rules.balanced, rules.open_scores)
-    state = State(options, seeded(seed))
+    state = State(options_of(len(players), rules), seeded(seed))
     lay_out_buildings(state, violet_buildings(rules.buildings, rules.nobles))
     if state.step is draft.PICK:
         read_draft(state, phase)
