@@ -15,13 +15,14 @@ COMPILE = os.environ.get("PR_CLI_COMPILE")
 COMPILED = [
     "pr_cli/core/*.py",
     "pr_cli/ai/*.py",
+    "pr_cli/api/base_view.py",
     "pr_cli/api/game.py",
     "pr_cli/api/legal_moves.py",
     "pr_cli/api/position/writer.py",
     "pr_cli/api/seeds.py",
-    "pr_cli/api/view.py",
     "pr_cli/env/encoding.py",
     "pr_cli/seats/inner_loop.py",
+    "pr_cli/table/table.py",
 ]
 # The rules are many small functions, of which GCC inlines too few by default. Clang ignores this.
 INLINING = ["--param=inline-unit-growth=300", "--param=max-inline-insns-auto=120"]

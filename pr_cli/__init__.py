@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING
 from pr_cli.util.module_aliases import register_aliases
 
 if TYPE_CHECKING:
-    from pr_cli.api.game import Game
+    from pr_cli.api.game import Game, View
     from pr_cli.api.notation import IllegalMove, Move
     from pr_cli.api.rules import Rules
-    from pr_cli.api.view import View
     from pr_cli.arena.match import run_match
     from pr_cli.coach.advice import rank_moves
     from pr_cli.logs.read_log import read_log
@@ -34,7 +33,7 @@ _HOMES = {
     "IllegalMove": "api.notation",
     "Move": "api.notation",
     "Rules": "api.rules",
-    "View": "api.view",
+    "View": "api.game",
     "load_bot": "seats.python.load_bot",
     "rank_moves": "coach.advice",
     "read_log": "logs.read_log",

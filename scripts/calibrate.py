@@ -9,26 +9,26 @@ from statistics import fmean
 
 import click
 
-from pr_cli import Game
+from pr_cli import Rules
 from pr_cli.ai.node import play_all
-from pr_cli.api.game import state_of
+from pr_cli.api.rules import starting_state
 from pr_cli.coach import advice
+from pr_cli.core.state import GAME_OVER, State
 from pr_cli.util.tables import table
 
 
-def forecasts(game: Game, budget: advice.Budget) -> Iterator[tuple[float, float]]:
+def forecasts(state: State, budget: advice.Budget) -> Iterator[tuple[float, float]]:
     """Each chance that was given, with the share of the win that its seat got in the end."""
-    state, rated = state_of(game), []
-    while not game.over:
-        is_rated = game.decision == "role"
+    rated = []
+    while state.step is not GAME_OVER:
+        is_rated = state.step.decision == "role"
         tree = advice.search(state, budget, hasty=not is_rated)
         best = tree.ranking()[0]
         if is_rated:
             rated.append(advice.chances_after(tree, best))
         play_all(state, tree.root.moves(best))
     for chances in rated:
-        for seat, chance in enumerate(chances):
-            yield chance, (seat in game.winners) / len(game.winners)
+        yield from zip(chances, advice.chances(state, budget), strict=True)
 
 
 @click.command(help=__doc__)
@@ -39,7 +39,9 @@ def forecasts(game: Game, budget: advice.Budget) -> Iterator[tuple[float, float]
 def main(games: int, playouts: int, players: int, first: int) -> None:
     tenths = defaultdict(list)
     for seed in range(first, first + games):
-        for chance, share in forecasts(Game(players, seed), advice.Budget(playouts)):
+        for chance, share in forecasts(
+            starting_state(players, seed, Rules()), advice.Budget(playouts)
+        ):
             tenths[round(chance * 10)].append((chance, share, seed))
     rows = []
     for _, found in sorted(tenths.items()):

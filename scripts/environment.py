@@ -41,7 +41,7 @@ def _digest(files: list[str], *facts: object) -> str:
     return digest.hexdigest()
 
 
-def _compiler() -> tuple[str | None, ...]:
+def _compiler() -> tuple[str | None, bool]:
     """What decides whether the core gets compiled."""
     command = os.environ.get("CC") or sysconfig.get_config_var("CC") or "cc"
     return shutil.which(command.split()[0]), os.environ.get("PR_CLI_COMPILE") == "0"
@@ -74,7 +74,14 @@ def _alone() -> Iterator[None]:
 def _pip(doing: str, *arguments: object) -> None:
     """Nothing reaches stdout, and stdin is left unread: both may belong to a game."""
     print(f"pr-cli: {doing}...", file=sys.stderr)
-    command = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check", *map(str, arguments)]
+    command = [
+        str(PYTHON),
+        "-m",
+        "pip",
+        "install",
+        "--disable-pip-version-check",
+        *map(str, arguments),
+    ]
     done = subprocess.run(
         command, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=False
     )
@@ -87,8 +94,8 @@ def _pip(doing: str, *arguments: object) -> None:
 def _requirements(extra: str | None) -> list[str]:
     recipe = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     if extra is None:
-        return recipe["build-system"]["requires"] + recipe["project"]["dependencies"]
-    return recipe["project"]["optional-dependencies"][extra]
+        return [*recipe["build-system"]["requires"], *recipe["project"]["dependencies"]]
+    return list(recipe["project"]["optional-dependencies"][extra])
 
 
 def _build(sources: list[str]) -> None:

@@ -17,7 +17,7 @@ from tabulate import tabulate
 
 from pr_cli.arena.schedule import schedule
 from pr_cli.arena.stats.intervals import WIN, WinRate
-from pr_cli.arena.stats.sequential_test import SequentialTest
+from pr_cli.arena.stats.sequential_test import SequentialTest, Verdict
 
 
 class World(NamedTuple):
@@ -79,7 +79,7 @@ def coverage(world: World, deals: int, matches: int, by_game: bool = False) -> f
     return covered / matches
 
 
-def verdicts_of(world: World, deals: int, matches: int) -> list[tuple[str, int]]:
+def verdicts_of(world: World, deals: int, matches: int) -> list[tuple[Verdict, int]]:
     """The verdict on A against B in each match, and the games that it took."""
     rng, results = Random(2), []
     for _ in range(matches):

@@ -1,6 +1,6 @@
-"""`Game`: the public face of the core, where numbers become names and input is checked.
+"""`Game` and `View`, which make each other. No other module reaches a game's live state.
 
-Users' arguments are typed `Any` here and in view.py. Compiled code would refuse any other type
+Users' arguments are typed `Any` here and in base_view.py. Compiled code would refuse any other type
 with an error of its own, NumPy's integers too, and the two builds have to behave alike.
 """
 
@@ -10,19 +10,21 @@ from typing import Any, Final
 
 from mypy_extensions import i64
 
+from pr_cli.api.base_view import BaseView, SharedState, checked_seat
 from pr_cli.api.legal_moves import legal_moves, legal_switches
 from pr_cli.api.notation import CODES, IllegalMove, Move, parse
 from pr_cli.api.position.writer import endings_of, write_position
 from pr_cli.api.rules import Rules, starting_state
 from pr_cli.api.seeds import BotRandom, bot_seed, checked_seed
-from pr_cli.api.view import SharedState, View, checked_seat
 from pr_cli.core import flow, scoring
 from pr_cli.core.bits import ids_in
 from pr_cli.core.components import NONE
 from pr_cli.core.recorder import Recorder
-from pr_cli.core.rng import Rng, seeded
+from pr_cli.core.rng import MAX_SEED, Rng, seeded
 from pr_cli.core.setup import SETUPS
 from pr_cli.core.state import GAME_OVER, State
+from pr_cli.core.tiles import redealt
+from pr_cli.core.visibility import EVERYONE, seen_state
 from pr_cli.util.spelling import quoted
 
 _BASE_RULES: Final = Rules()
@@ -127,15 +129,14 @@ class Game:
         """Make one move or switch. IllegalMove says why not, and leaves the game as it was."""
         state = self._state
         code = code_of(move)
-        if state.is_legal(code):
-            play_legal(self, code)
-        elif flow.can_switch(state, code):
-            self._leave_views_behind()
-            flow.switch(state, code)
-        else:
+        if play_if_legal(self, code):
+            return
+        if not flow.can_switch(state, code):
             from pr_cli.api.refusals import why_illegal
 
             raise IllegalMove(why_illegal(state, move))
+        self._leave_views_behind()
+        flow.switch(state, code)
 
     def playout(self, seed: Any = None) -> None:
         """Finish the game with uniformly random moves. A seed replaces the game's own chance."""
@@ -146,11 +147,11 @@ class Game:
 
     def view(self, seat: Any) -> View:
         """What a seat may know at this moment."""
-        return view_of(self, checked_seat(self._state, seat))
+        return view_of(self, checked_seat(seat, self.players))
 
     def position(self) -> dict[str, Any]:
         """The whole position as JSON data, hidden things included."""
-        return write_position(self._state)
+        return write_position(self._state, True)
 
     def copy(self) -> Game:
         """An exact copy, which plays out alike unless given a seed."""
@@ -194,6 +195,15 @@ class Game:
             self._random_by_seat()[seat].restore(random)
 
 
+class View(BaseView):
+    """What one seat may know. Read-only, and it still shows its own moment if a bot keeps it."""
+
+    def sample(self, seed: Any = None) -> Game:
+        """A game to search in, its stack and its chance drawn afresh from `rng` or the seed."""
+        seed = self.rng.randint(0, MAX_SEED) if seed is None else checked_seed(seed)
+        return Game(seed=seed, rules=self.rules, _state=redealt(self._shared.state, seeded(seed)))
+
+
 def _unpickle(
     position: object,
     seed: int,
@@ -210,7 +220,8 @@ def _unpickle(
     return game
 
 
-# The rest is for the layers above, and not for users.
+# The rest is for the layers above, and not for users. A `State` that they get is their own copy,
+# and has nothing that is secret from its viewer.
 
 
 def code_of(move: object) -> i64:
@@ -226,26 +237,50 @@ def code_of(move: object) -> i64:
     return _CODES[parsed]
 
 
-def play_legal(game: Game, code: i64) -> None:
+def play_if_legal(game: Game, code: i64) -> bool:
+    """Make a move, but no switch, with no words spent on a refusal."""
+    if not game._state.is_legal(code):
+        return False
     game._leave_views_behind()
     flow.play(game._state, code)
+    return True
+
+
+def record(game: Game, takes_snapshots: bool = False) -> Recorder:
+    """Record the game from here on. Its views then have a history; its copies do not."""
+    recorder = Recorder(takes_snapshots)
+    game._state.observer = recorder
+    return recorder
 
 
 def view_of(game: Game, seat: i64) -> View:
+    """`Game.view`, for a seat that needs no checking."""
     if game._shared is None:
         game._shared = SharedState(game._state)
-    recorder = game._state.recorder
-    history = recorder.history if recorder else None
+    observer = game._state.observer
+    history = observer.history if isinstance(observer, Recorder) else None
     return View(game._shared, seat, game._random_by_seat()[seat], history)
 
 
-def state_of(game: Game) -> State:
-    """The game's live state, to be read and not changed."""
-    return game._state
+def deciders_view(state: State, random: BotRandom, history: list[int] | None = None) -> View:
+    """A view of a state that belongs to no game. It is good until that state changes."""
+    return View(SharedState(state), state.seat, random, history)
 
 
-def record(game: Game, filming: bool = False) -> Recorder:
-    """Record the game from here on. Its views then have a history; its copies do not."""
-    recorder = Recorder(filming)
-    game._state.recorder = recorder
-    return recorder
+def history_entries(view: View, start: int) -> list[int]:
+    """The recorder's entries from `start` up to the view's moment."""
+    return view._history_from(start)
+
+
+def game_as_seen(game: Game, viewer: i64) -> State:
+    return seen_state(game._state, viewer)
+
+
+def view_as_state(view: View) -> State:
+    """What the view shows, in the core's numbers."""
+    return seen_state(view._shared.state, view._seat)
+
+
+def view_with_chips(view: View) -> State:
+    """The same with everyone's chips, which a bot can count from the moves, as `sample` does."""
+    return seen_state(view._shared.state, EVERYONE)

@@ -5,8 +5,9 @@ from typing import Literal, get_args
 
 import attrs
 
-from pr_cli.api.game import Game, state_of
+from pr_cli.api.game import Game, game_as_seen
 from pr_cli.core import scoring
+from pr_cli.core.visibility import EVERYONE
 
 FaultKind = Literal["error", "illegal", "timeout", "crash"]
 FAULT_KINDS = get_args(FaultKind)
@@ -20,6 +21,11 @@ class Forfeit:
     kind: str
     message: str
     moves: int
+
+
+def after_undo(faults: Iterable[Forfeit], moves: int) -> list[Forfeit]:
+    """A forfeit stands when only so many moves are left, and then counts as made there."""
+    return [attrs.evolve(fault, moves=min(fault.moves, moves)) for fault in faults]
 
 
 @attrs.frozen
@@ -51,7 +57,7 @@ class Outcome:
 def outcome_of(game: Game, faults: Iterable[Forfeit] = ()) -> Outcome:
     """The outcome as if the game ended now."""
     faults = tuple(faults)
-    players = list(state_of(game).players)
+    players = list(game_as_seen(game, EVERYONE).players)
     out = {fault.seat for fault in faults}
     standings = {
         seat: scoring.standing(player) for seat, player in enumerate(players) if seat not in out

@@ -68,7 +68,8 @@ def violet_buildings(buildings: str | tuple[str, ...], nobles: bool) -> int:
             rivals = [PLACE_NAMES[rival] for rival in ids_in(named & draft.same_cost(building))]
             if len(rivals) > draft.places_for(building):
                 raise ValueError(
-                    f"buildings: {', '.join(rivals)} each have the printed cost {PRINTED_COST[building]}, "
+                    f"buildings: {', '.join(rivals)} each have the printed cost "
+                    f"{PRINTED_COST[building]}, "
                     f"and the board has room for only {draft.places_for(building)} of that cost"
                 )
     return draft.filled_with_base(named & draft.DRAFTABLE)

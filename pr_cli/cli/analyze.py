@@ -1,29 +1,13 @@
 """`pr-cli analyze`: the costliest decisions of a game, or the moves of a position, ranked."""
 
-import json
-from collections.abc import Sequence
-from typing import Any
-
-import attrs
 import click
 
-from pr_cli.api.build import COMPILED
-from pr_cli.api.game import Game
 from pr_cli.cli.options import WholeNumber, examples, format_option, game_option
-from pr_cli.coach.advice import MAX_PLAYOUTS, rank_moves
-from pr_cli.coach.analysis import Mistake
-from pr_cli.logs.games import LoggedGame
+from pr_cli.coach.advice import MAX_PLAYOUTS
 from pr_cli.logs.loading import load_log_or_position
-from pr_cli.logs.reader import pick_game
-from pr_cli.terminal.analysis_progress import analyzed
-from pr_cli.text.advice import mistakes_table, ranking_table
-from pr_cli.text.audience import Audience
+from pr_cli.terminal.analyze import print_mistakes, print_ranking
 from pr_cli.util.errors import InputError
-from pr_cli.util.output import print_line, warn
-from pr_cli.util.text import WHOLE_NAME, command_line, plural, safe
-
-_LISTED = 5
-_SECONDS_INTERPRETED = 5  # for a position, where the usual number of playouts would take minutes
+from pr_cli.util.output import warn
 
 
 @click.command(
@@ -51,52 +35,9 @@ def command(
     """
     source = load_log_or_position(file, warn)
     as_json = output_format == "json"
-    if isinstance(source, dict):
-        if game_number is not None or seat is not None:
-            raise InputError("a position has one decision, so it takes neither --game nor --seat")
-        _rank(source, playouts, as_json)
-        return
-    game = pick_game(source, game_number)
-    if seat is not None and seat > len(game.seats):
-        raise InputError(f"--seat {seat}: this game has {len(game.seats)} seats")
-    seats = range(len(game.seats)) if seat is None else [seat - 1]
-    mistakes = sorted(analyzed(game, seats, playouts).mistakes, key=lambda mistake: -mistake.lost)
-    if as_json:
-        rows = [{**attrs.asdict(mistake), "lost": round(mistake.lost, 4)} for mistake in mistakes]
-        print_line(json.dumps({"game": game.number, "seats": game.names, "mistakes": rows}))
-        return
-    print_line("\n\n".join(_review(game, each, mistakes) for each in seats))
-    if mistakes:
-        which = [] if game_number is None else ["--game", game_number]
-        replay = command_line("replay", file, *which, "--move", mistakes[0].number - 1)
-        print_line(
-            "\n'lost' is the chance of winning given up. To see the board before the costliest:"
-        )
-        print_line(safe(replay))
-
-
-def _rank(position: dict[str, Any], playouts: int | None, as_json: bool) -> None:
-    game = Game.from_position(position, 0)
-    if game.over:
-        raise InputError("the game in this position is over, so there is no move to rank")
-    time = None if playouts or COMPILED else _SECONDS_INTERPRETED
-    ranked = rank_moves(game.view(game.seat), playouts, time)
-    if as_json:
-        moves = [{"move": move, "chance": round(chance, 4)} for move, chance in ranked]
-        print_line(json.dumps({"seat": game.seat, "decision": game.decision, "moves": moves}))
+    if not isinstance(source, dict):
+        print_mistakes(source, file, game_number, seat, playouts, as_json)
+    elif game_number is None and seat is None:
+        print_ranking(source, playouts, as_json)
     else:
-        print_line(
-            f"P{game.seat + 1} decides ({game.decision}):\n{ranking_table(ranked, game.legal)}"
-        )
-
-
-def _review(game: LoggedGame, seat: int, mistakes: Sequence[Mistake]) -> str:
-    """One seat's part. The mistakes are everyone's, costliest first."""
-    rows = [(m.number, m.round, *m.contrast, m.lost) for m in mistakes if m.seat == seat]
-    found = plural(len(rows), "clear mistake") if rows else "no clear mistake"
-    if seat in game.outcome.forfeits:
-        found += " before its fault"
-    if len(rows) > _LISTED:
-        found += f"; the {_LISTED} costliest"
-    title = f"{Audience(game.names).label(seat, WHOLE_NAME)}: {found}"
-    return f"{title}\n{mistakes_table(rows[:_LISTED])}" if rows else title
+        raise InputError("a position has one decision, so it takes neither --game nor --seat")

@@ -22,6 +22,11 @@ COMMANDS = (
     *("play", "match", "score", "replay", "analyze", "report"),
     *("bots", "new-bot", "check-bot", "rules"),
 )
+_BY_READER = {
+    "For players": ("play", "rules", "replay", "analyze", "report"),
+    "For bot authors": ("new-bot", "check-bot", "bots"),
+    "For organisers": ("match", "score"),
+}
 
 
 def _fail(message: str, exit_code: int) -> NoReturn:
@@ -65,6 +70,16 @@ class _Commands(click.Group):
         hint = suggestion(cmd_name, COMMANDS) or f"; the commands are {', '.join(COMMANDS)}"
         hint = "; try --help" if name == "help" else hint
         ctx.fail(f"unknown command {quoted(cmd_name)}{hint}")
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, COMMANDS))
+        for readers, names in _BY_READER.items():
+            commands = filter(None, [self.get_command(ctx, name) for name in names])
+            with formatter.section(readers):
+                room = formatter.width - width - 6
+                formatter.write_dl(
+                    [(f"{c.name:{width}}", c.get_short_help_str(room)) for c in commands]
+                )
 
     def make_context(self, *args: Any, **keywords: Any) -> click.Context:
         with _reporting_failures():

@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import click
@@ -154,3 +154,8 @@ def was_given(*parameters: str) -> bool:
     """Whether the command line states any of these parameters of the running command."""
     source = click.get_current_context().get_parameter_source
     return any(source(name) is click.core.ParameterSource.COMMANDLINE for name in parameters)
+
+
+def check_stdin_once(paths: Sequence[str]) -> None:
+    if paths.count("-") > 1:
+        raise InputError("stdin can be read only once, so give '-' once")

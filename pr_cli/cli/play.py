@@ -5,17 +5,11 @@ from typing import Any
 
 import click
 
-from pr_cli.api.build import COMPILED
-from pr_cli.api.game import Game
 from pr_cli.api.rules import Rules
 from pr_cli.cli import options
-from pr_cli.core.setup import SETUPS
-from pr_cli.seats.spec import HUMAN, parse_seats, shipped
-from pr_cli.terminal.play import PlaySetup, run
+from pr_cli.terminal.play import run
+from pr_cli.terminal.play_setup import new_setup
 from pr_cli.util.errors import InputError
-
-_OPPONENT = "champion" if COMPILED else "greedy"
-_DEFAULT_PLAYERS = 3
 
 
 @click.command(
@@ -56,7 +50,7 @@ def command(
     if no_log and (log is not None or resume is not None):
         raise InputError(f"--no-log does not go with {'--resume' if resume else '--log'}")
     if resume is None:
-        setup = _new_game(spellings, seed, rules, position, log, not no_log)
+        setup = new_setup(spellings, seed, rules, position, log, not no_log)
     else:
         from pr_cli.terminal.resuming import resumed
 
@@ -67,22 +61,5 @@ def command(
         if options.was_given("output_format") and output_format != "json":
             raise InputError(f"a pipe seat needs --format json, not {output_format}")
         output_format = "json"
-    run(setup, output_format, move_time, isolate)
-
-
-def _new_game(
-    spellings: Sequence[str],
-    seed: int | None,
-    rules: Rules,
-    position: dict[str, Any] | None,
-    log: str | None,
-    is_logged: bool,
-) -> PlaySetup:
-    game = None if position is None else Game.from_position(position, seed)
-    players = game.players if game else len(spellings) or _DEFAULT_PLAYERS
-    specs = parse_seats(spellings or [HUMAN, *[shipped(_OPPONENT)] * (players - 1)])
-    if players not in SETUPS:
-        raise InputError(f"a game has {min(SETUPS)} to {max(SETUPS)} seats, not {players}")
-    if len(specs) != players:
-        raise InputError(f"the position has {players} players, so it needs {players} seats")
-    return PlaySetup(game or Game(players, seed, rules), specs, position, log, is_logged)
+    knows_seed = options.was_given("seed", "resume")
+    run(setup, output_format, move_time, isolate, options.position_file(), knows_seed)

@@ -8,8 +8,8 @@ from pr_cli.ai.node import result
 from pr_cli.ai.odds import CERTAIN
 from pr_cli.ai.search import Search
 from pr_cli.api.build import COMPILED
+from pr_cli.api.game import View, view_with_chips
 from pr_cli.api.notation import CODES, MOVES, Move
-from pr_cli.api.view import View, state_behind
 from pr_cli.coach.weights import shipped_weights
 from pr_cli.core import flow
 from pr_cli.core.rng import seeded
@@ -79,7 +79,7 @@ def moves_of(tree: Search, action: int) -> list[Move]:
 
 def best_moves(view: View, budget: Budget) -> list[Move]:
     """The move to make, or in the mayor phase all the placements."""
-    tree = search(state_behind(view), budget, hasty=True)
+    tree = search(view_with_chips(view), budget, hasty=True)
     return moves_of(tree, tree.ranking()[0])
 
 
@@ -93,7 +93,7 @@ def rank_moves(
     """
     if not isinstance(view, View):
         raise TypeError("rank_moves takes a view, such as game.view(game.seat)")
-    budget, state = Budget(playouts, time), state_behind(view)
+    budget, state = Budget(playouts, time), view_with_chips(view)
     if not view.legal:
         return []
     tree = search(state, budget)

@@ -9,15 +9,16 @@ from typing import NamedTuple
 import attrs
 
 from pr_cli.api.build import COMPILED
-from pr_cli.api.game import record, state_of
 from pr_cli.api.notation import CODES, SWITCHES, Move
 from pr_cli.coach import advice
 from pr_cli.core import flow, mayor
 from pr_cli.core.rng import seeded
 from pr_cli.core.state import State
 from pr_cli.core.tiles import redealt
+from pr_cli.core.visibility import EVERYONE
 from pr_cli.logs.games import LoggedGame
-from pr_cli.table.events import Chronicle, Deed
+from pr_cli.table.events import Action
+from pr_cli.table.restoring import table_after
 
 DEFAULT_PLAYOUTS = 1_500 if COMPILED else 16
 # A move is a mistake if, over so many deals of the stack, it loses at least so much on average and
@@ -38,20 +39,20 @@ class Chances:
 
 @attrs.frozen
 class Mistake:
-    """In the mayor phase `played` and `better` are whole placements: `place corn; place harbor`."""
+    """In the mayor phase `played` and `better` are whole placements, and otherwise one move."""
 
     number: int
     round: int
     seat: int
-    played: str
-    better: str
+    played: tuple[Move, ...]
+    better: tuple[Move, ...]
     lost: float
 
     @property
-    def contrast(self) -> tuple[str, str]:
+    def contrast(self) -> tuple[list[Move], list[Move]]:
         """What was played and what was better, less the placements that both have."""
-        played, better = (Counter(moves.split("; ")) for moves in (self.played, self.better))
-        return "; ".join((played - better).elements()), "; ".join((better - played).elements())
+        played, better = Counter(self.played), Counter(self.better)
+        return list((played - better).elements()), list((better - played).elements())
 
 
 @attrs.frozen
@@ -68,23 +69,23 @@ class _Decision(NamedTuple):
     played: list[Move]
 
 
-def _deeds(logged: LoggedGame) -> list[Deed]:
+def _actions(logged: LoggedGame) -> list[Action]:
     """All that happened in the game, but the switches."""
-    game = logged.start()
-    chronicle = Chronicle(record(game, filming=True), state_of(game))
-    for entry in logged.moves:
-        game.play(entry.move)
-    return [
-        deed for deed in chronicle.new_deeds() if not (deed.move and deed.move.verb in SWITCHES)
-    ]
+    events = table_after(logged).events(EVERYONE)
+    actions = [event for event in events if isinstance(event, Action)]
+    return [action for action in actions if not (action.move and action.move.verb in SWITCHES)]
 
 
 def _decisions(logged: LoggedGame) -> Iterator[_Decision]:
     """One player's placements in a mayor phase are one decision, with those that were forced."""
-    for is_placing, run in groupby(_deeds(logged), lambda deed: deed.before.step is mayor.STAFF):
-        for deeds in [list(run)] if is_placing else [[deed] for deed in run]:
-            if number := deeds[0].number:
-                yield _Decision(number, deeds[0].before, [deed.move for deed in deeds if deed.move])
+    for is_placing, run in groupby(
+        _actions(logged), lambda action: action.before.step is mayor.STAFF
+    ):
+        for actions in [list(run)] if is_placing else [[action] for action in run]:
+            if number := actions[0].number:
+                yield _Decision(
+                    number, actions[0].before, [action.move for action in actions if action.move]
+                )
 
 
 def _chance_after(before: State, moves: list[Move], deal: int, budget: advice.Budget) -> float:
@@ -109,7 +110,7 @@ def _mistake(decision: _Decision, better: list[Move], budget: advice.Budget) -> 
     lost = fmean(losses)
     if lost < STANDARD_ERRORS * stdev(losses) / DEALS**0.5:
         return None
-    return Mistake(number, before.round, before.seat, "; ".join(played), "; ".join(better), lost)
+    return Mistake(number, before.round, before.seat, tuple(played), tuple(better), lost)
 
 
 def analyze_game(

@@ -19,8 +19,8 @@ MAX_SWITCHES_IN_A_ROW: Final = 100
 
 def apply(state: State, move: i64, forced: bool) -> None:
     """Make one legal move and nothing that follows from it. NONE closes a step with no move."""
-    if state.recorder:
-        state.recorder.note_move(state, move, forced)
+    if state.observer:
+        state.observer.note_move(state, move, forced)
     if state.step is PHASE_OVER:
         end_phase(state)
     elif move in (PASS, NONE):
@@ -75,8 +75,8 @@ def resume_decision(state: State) -> None:
 
 
 def switch(state: State, move: i64) -> None:
-    if state.recorder:
-        state.recorder.note_move(state, move, False)
+    if state.observer:
+        state.observer.note_move(state, move, False)
     state.player.off ^= bit(target_of(move))
     state.switches_in_a_row += 1
     resume_decision(state)

@@ -1,15 +1,12 @@
-"""An optional witness of a game: histories and tables are made from what it keeps."""
+"""Keeping what happens in a game, for histories and events to be made from."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from mypy_extensions import i64
 
 from pr_cli.core.components import NONE
-
-if TYPE_CHECKING:
-    from pr_cli.core.state import State
+from pr_cli.core.state import Observer, State
+from pr_cli.core.visibility import EVERYONE, seen_state
 
 # An entry of the history is one number: move, seat, whether it was forced, and the tile drawn + 1.
 _SEAT_SHIFT: Final = 11
@@ -27,10 +24,10 @@ def unpack(entry: int) -> tuple[int, int, bool, int]:
     )
 
 
-class Frame:
+class Snapshot:
     """The state just before a move, or before a step that needed none (`move` is then NONE).
 
-    What the move or step did is the difference to the next frame, or to the live state.
+    What the move or step did is the difference to the next snapshot, or to the live state.
     """
 
     def __init__(self, before: State, move: i64, forced: bool) -> None:
@@ -39,22 +36,24 @@ class Frame:
         self.forced = forced
 
 
-class Recorder:
-    """Keeps every move, and with `filming` a frame for every move and step too."""
+class Recorder(Observer):
+    """Keeps every move, and on request a snapshot for every move and step too."""
 
-    def __init__(self, filming: bool) -> None:
-        self.filming = filming
+    def __init__(self, takes_snapshots: bool) -> None:
+        self._takes_snapshots = takes_snapshots
         self.history: list[int] = []
-        self.frames: list[Frame] = []
+        self.snapshots: list[Snapshot] = []
         self.tiles_turned_up: i64 = 0
 
     def note_move(self, state: State, move: i64, forced: bool) -> None:
         if move != NONE:
             flag: i64 = 1 if forced else 0
             self.history.append(move | state.seat << _SEAT_SHIFT | flag << _FORCED_SHIFT)
-        if self.filming:
-            self.frames.append(Frame(state.copy(), move, forced))
+        if self._takes_snapshots:
+            self.snapshots.append(Snapshot(seen_state(state, EVERYONE), move, forced))
+
+    def note_tile_turned_up(self) -> None:
+        self.tiles_turned_up += 1
 
     def note_draw(self, tile: i64) -> None:
-        """The last move drew this tile."""
         self.history[-1] |= int((tile + 1) << _TILE_SHIFT)

@@ -18,7 +18,6 @@ from pr_cli.core.buildings import (
 )
 from pr_cli.core.components import GOOD_COUNT, NONE, OUT_OF_CHIPS, ROLE_COUNT
 from pr_cli.core.player import Player
-from pr_cli.core.recorder import Recorder
 from pr_cli.core.refusal import (
     NOT_OPEN,
     Refusal,
@@ -61,6 +60,19 @@ PHASE_OVER: Final = Step("phase-over", NONE)
 GAME_OVER: Final = Step("game-over", NONE)
 
 
+class Observer:
+    """Is told what happens to a state that has one."""
+
+    def note_move(self, state: State, move: i64, forced: bool) -> None:
+        """A move is about to be made, or a step that needs none (`move` is then NONE)."""
+
+    def note_tile_turned_up(self) -> None:
+        """A tile has left the stack, for the row or for a player."""
+
+    def note_draw(self, tile: i64) -> None:
+        """The last move drew this tile."""
+
+
 class Options:
     """What stays the same throughout a game."""
 
@@ -90,10 +102,10 @@ class State:
     """Arrays hold counts by good, role or ship; sets of ids are bit sets."""
 
     def __init__(self, options: Options, rng: Rng, like: State | None = None) -> None:
-        """An empty table, or a copy of `like` that has no recorder."""
+        """An empty table, or a copy of `like` that has no observer."""
         self.options = options
         self.rng = rng
-        self.recorder: Recorder | None = None
+        self.observer: Observer | None = None
         players = vec[Player](capacity=options.players)
         for seat in range(options.players):
             players = append(players, Player(like.players[seat] if like else None))
@@ -183,6 +195,10 @@ class State:
             count += 1
             targets = rest(targets)
         self.legal_count = count
+
+    def forget_moves(self) -> None:
+        self._legal = _NO_MOVES[:]
+        self.legal_count = 0
 
     def legal_move(self, index: i64) -> i64:
         return int(self._legal[index])

@@ -17,12 +17,17 @@ from pr_cli.core.rng import Rng
 from pr_cli.core.state import PHASE_OVER, State, Step
 
 
-def shuffle_into_stack(state: State, counts: vec[i64]) -> None:
-    """Make a new stack of these plantations."""
+def sorted_stack(counts: vec[i64]) -> vec[u8]:
     stack = vec[u8](capacity=total(counts))
     for good in range(GOOD_COUNT):
         for _ in range(counts[good]):
             stack = append(stack, int(good))
+    return stack
+
+
+def shuffle_into_stack(state: State, counts: vec[i64]) -> None:
+    """Make a new stack of these plantations."""
+    stack = sorted_stack(counts)
     state.rng.shuffle(stack)
     state.stack = stack
     state.stack_size = len(stack)
@@ -52,8 +57,8 @@ def _turn_up(state: State) -> i64:
         shuffle_into_stack(state, state.discards)
         for good in range(GOOD_COUNT):
             state.discards[good] = 0
-    if state.recorder:
-        state.recorder.tiles_turned_up += 1
+    if state.observer:
+        state.observer.note_tile_turned_up()
     state.stack_size -= 1
     return int(state.stack[state.stack_size])
 
@@ -82,8 +87,8 @@ def why_not_draw(state: State) -> Refusal | None:
 def draw(state: State) -> None:
     """The player takes the top tile (SET-2, X2-6), then play returns to the present step."""
     tile = _turn_up(state)
-    if state.recorder:
-        state.recorder.note_draw(tile)
+    if state.observer:
+        state.observer.note_draw(tile)
     if state.player.has(FOREST_HOUSE):  # X1-2
         state.drawn = tile
         state.resume = state.step

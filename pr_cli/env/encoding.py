@@ -1,15 +1,11 @@
-"""Filling in an observation. Compiled, since every step of an environment makes one.
-
-This reads the whole state, so it has to leave out for itself what is hidden: the order of the
-stack, and other seats' chips.
-"""
+"""Filling in an observation. Compiled, since every step of an environment makes one."""
 
 from typing import Final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from pr_cli.api.position.writer import is_in_phase, sees_chips
+from pr_cli.api.position.writer import is_in_phase
 from pr_cli.core.bits import contains, ids_in
 from pr_cli.core.components import GOOD_COUNT, NONE, TILE_COUNT
 from pr_cli.core.player import Player
@@ -47,6 +43,7 @@ class _Fields:
 
 
 def cells_of(state: State, viewer: i64) -> vec[i64]:
+    """`state` is as the viewer sees it."""
     cells = _BLANK[:]
     table = _Fields(cells, TABLE.start, 0)
     _write_round(table, state)
@@ -57,7 +54,7 @@ def cells_of(state: State, viewer: i64) -> vec[i64]:
     for turn in range(state.options.players):
         block = _Fields(cells, SEAT.start, TABLE.size + int(turn) * SEAT.size)
         _write_seat(block, state, seat)
-        _write_player(block, state.players[seat], sees_chips(state, viewer, seat))
+        _write_player(block, state.players[seat])
         seat = state.seat_after(seat)
     return cells
 
@@ -117,10 +114,10 @@ def _write_seat(block: _Fields, state: State, seat: i64) -> None:
     block.flag("deciding", seat == state.seat and state.step is not GAME_OVER)
 
 
-def _write_player(block: _Fields, player: Player, with_chips: bool) -> None:
+def _write_player(block: _Fields, player: Player) -> None:
     block.put("doubloons", player.doubloons)
-    block.flag("vp_known", with_chips)
-    block.put("vp", player.chips if with_chips else 0)
+    block.flag("vp_known", not player.chips_are_secret)
+    block.put("vp", player.chips)
     block.flag("library_spent", player.library_spent)
     for index, building in enumerate(ONCE_A_PHASE):
         block.flag("used", contains(player.used, building), index)

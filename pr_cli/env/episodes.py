@@ -6,11 +6,11 @@ import click
 import numpy as np
 from gymnasium import spaces
 
-from pr_cli.api.game import Game, record, state_of
+from pr_cli.api.game import Game, game_as_seen
 from pr_cli.api.seeds import derived_seed
 from pr_cli.env.actions import ACTIONS
 from pr_cli.env.layout import HIGHEST, SIZE
-from pr_cli.text.audience import Audience
+from pr_cli.table.table import Table
 from pr_cli.text.board import board
 from pr_cli.util.spelling import quoted
 
@@ -25,13 +25,31 @@ def new_observation_space() -> spaces.Space[Any]:
     return spaces.Box(0, HIGHEST, (SIZE,), np.float32)
 
 
+class HasTable:
+    """An environment's table. A copy or a pickle has the game alone, and makes a new table."""
+
+    _table: Table
+
+    @property
+    def game(self) -> Game:
+        return self._table.game
+
+    @game.setter
+    def game(self, game: Game) -> None:
+        self._table = Table(game, logged=False)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_table": None, "game": self.game}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self.game = vars(self).pop("game")
+
+
 def next_game(last: Game, seed: int | None) -> Game:
     """A game like the last. With no seed, the last one's decides it: one seed fixes a whole run."""
-    game = Game(
-        last.players, derived_seed("episode", last.seed) if seed is None else seed, last.rules
-    )
-    record(game)
-    return game
+    seed = derived_seed("episode", last.seed) if seed is None else seed
+    return Game(last.players, seed, last.rules)
 
 
 def reward_of(game: Game, seat: int) -> float:
@@ -48,7 +66,7 @@ def checked_render_mode(mode: str | None) -> str | None:
 
 def render(game: Game, names: list[str], seat: int, mode: str | None) -> str | None:
     """The table as the seat sees it: printed in the mode "human", and otherwise returned."""
-    text = click.unstyle(board(state_of(game), Audience(names, seat)))
+    text = click.unstyle(board(game_as_seen(game, seat), names))
     if mode == "human":
         print(text)
         return None

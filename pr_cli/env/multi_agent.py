@@ -15,7 +15,7 @@ from pr_cli.env.observation import encode
 Observation = dict[str, Any]
 
 
-class MultiAgentEnv(AECEnv[str, Observation, Any]):
+class MultiAgentEnv(episodes.HasTable, AECEnv[str, Observation, Any]):
     """One step is one decision, so an agent often moves several times in a row."""
 
     metadata = {  # noqa: RUF012 (PettingZoo declares it)
@@ -69,7 +69,7 @@ class MultiAgentEnv(AECEnv[str, Observation, Any]):
                 raise RuntimeError("the game is over: call reset()")
             self._was_dead_step(action)
             return
-        game.play(move_of(action))
+        self._table.play(game.seat, move_of(action))
         if game.over:
             self._settle()
         else:

@@ -7,10 +7,10 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from pr_cli.api.game import Game, state_of
+from pr_cli.api.base_view import checked_seat
+from pr_cli.api.game import Game, View
 from pr_cli.api.notation import IllegalMove
 from pr_cli.api.rules import Rules
-from pr_cli.api.view import View, checked_seat
 from pr_cli.core.setup import SETUPS
 from pr_cli.env import episodes
 from pr_cli.env.actions import mask_of, move_of
@@ -22,7 +22,7 @@ Observation = NDArray[np.float32]
 Opponent = str | Callable[[View], object]
 
 
-class SingleAgentEnv(gymnasium.Env[Observation, Any]):
+class SingleAgentEnv(episodes.HasTable, gymnasium.Env[Observation, Any]):
     """The opponents sit after the learner in the order given. Its seat is drawn unless fixed."""
 
     metadata = {"render_modes": episodes.RENDER_MODES, "render_fps": 4}  # noqa: RUF012
@@ -44,7 +44,7 @@ class SingleAgentEnv(gymnasium.Env[Observation, Any]):
         self.action_space = episodes.new_action_space()
         self.observation_space = episodes.new_observation_space()
         self._opponents = list(opponents)
-        self._fixed_seat = None if seat is None else checked_seat(state_of(self.game), seat)
+        self._fixed_seat = None if seat is None else checked_seat(seat, self.game.players)
         self._begin(None, self._fixed_seat or 0)
         self._running = False
 
@@ -63,7 +63,7 @@ class SingleAgentEnv(gymnasium.Env[Observation, Any]):
             raise gymnasium.error.ResetNeeded("no game is under way: call reset()")
         move = move_of(action)
         try:
-            self.game.play(move)
+            self._table.play(self.seat, move)
         except IllegalMove as refusal:
             self._running = False
             observation, info = self._until_own_turn()
@@ -94,7 +94,7 @@ class SingleAgentEnv(gymnasium.Env[Observation, Any]):
     def _until_own_turn(self) -> tuple[Observation, dict[str, Any]]:
         game = self.game
         while not game.over and game.seat != self.seat:
-            game.play(self._bots[game.seat].choose(game.view(game.seat)))
+            self._table.play(game.seat, self._bots[game.seat].choose(game.view(game.seat)))
         if self.render_mode == "human":
             self.render()
         return encode(game.view(self.seat)), {"action_mask": mask_of(game.legal)}

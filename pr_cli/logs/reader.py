@@ -9,7 +9,7 @@ from typing import Any
 import attrs
 
 from pr_cli.api.notation import IllegalMove
-from pr_cli.api.outcome import Forfeit, Outcome, outcome_of
+from pr_cli.api.outcome import Forfeit, Outcome, after_undo, outcome_of
 from pr_cli.logs.games import GameSetup, LoggedGame, LoggedMove
 from pr_cli.logs.lines import CACHED_MOVE_LINES, result_data
 from pr_cli.logs.parsing import Line
@@ -54,7 +54,7 @@ class _Replay:
         if count > len(self.moves):
             raise CheckError(f"an undo of {count} moves, but only {len(self.moves)} were made")
         del self.moves[-count:]
-        self.faults = [attrs.evolve(f, moves=min(f.moves, len(self.moves))) for f in self.faults]
+        self.faults = after_undo(self.faults, len(self.moves))
         self.game = self.setup.start()
         for logged in self.moves:
             self.game.play(logged.move)
@@ -178,6 +178,17 @@ def _remembered(text: str, move: LoggedMove) -> LoggedMove:
             _MOVE_BY_LINE.clear()
         _MOVE_BY_LINE[text] = move
     return move
+
+
+def games_of(log: LogReader, is_only_log: bool, warn: Warn) -> Iterator[LoggedGame]:
+    """A log with no game is an error if it is the only one, and else a warning."""
+    game = None
+    for game in log:
+        yield game
+    if game is None:
+        if is_only_log:
+            raise InputError(f"{log.name} holds no game")
+        warn(f"{log.name} holds no game")
 
 
 def pick_game(log: LogReader, number: int | None) -> LoggedGame:

@@ -1,22 +1,26 @@
 """What the game loop asks of a seat, and the ways in which a seat can answer with no move."""
 
+from collections.abc import Callable
 from typing import Any
 
-from pr_cli.api.game import Game
+from pr_cli.api.game import Game, View
 from pr_cli.api.outcome import FaultKind
-from pr_cli.api.view import View
 
 MOVE_TIME = 10.0  # seconds, unless told otherwise
 START_TIME = 30.0  # what a bot gets on top of that to load, and to begin a game
+
+Choose = Callable[[View], object]
 
 
 class Fault(Exception):  # noqa: N818 (the word of the docs)
     """A bot has failed, and forfeits the game. The message is for its author."""
 
-    def __init__(self, kind: FaultKind, message: str) -> None:
-        super().__init__(kind, message)
+    def __init__(self, kind: FaultKind, summary: str, details: str = "") -> None:
+        super().__init__(kind, summary, details)
         self.kind = kind
-        self.message = message
+        self.summary = summary
+        self.details = details
+        self.message = summary + details
 
 
 class Quit(Exception):  # noqa: N818 (not an error)
@@ -29,8 +33,6 @@ class Undo(Exception):  # noqa: N818 (not an error)
 
 class Seat:
     """Whoever plays one seat, game after game."""
-
-    is_person = False  # only a person may undo
 
     def launch(self) -> None:
         """Set going what takes time, so that several seats can get ready at once."""

@@ -1,31 +1,23 @@
-"""The one game loop: it asks the seats, plays their replies, and deals with faults and undo."""
+"""The one game loop: it asks the seats, and hands their replies, faults and undos to a table."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
-from typing import NamedTuple
 
-from pr_cli.api.game import Game, record, state_of
-from pr_cli.api.notation import IllegalMove, Move
-from pr_cli.api.outcome import Forfeit, Outcome, outcome_of
-from pr_cli.api.view import View
-from pr_cli.api.view_parts import past_move
-from pr_cli.core.recorder import Recorder
+from pr_cli.api.game import View
+from pr_cli.api.notation import IllegalMove
+from pr_cli.api.outcome import Outcome
 from pr_cli.logs.lines import (
-    fault_line,
-    json_line,
-    move_line,
-    noted_move_line,
     result_data,
-    undo_line,
+    result_line,
 )
-from pr_cli.seats.base import Fault, Seat, Undo
-from pr_cli.seats.inner_loop import sprint
-from pr_cli.seats.python.bot_code import greedy
+from pr_cli.seats.base import Choose, Fault, Seat, Undo
+from pr_cli.seats.inner_loop import play_to_the_end
 from pr_cli.seats.python.global_random import seed_global_random
 from pr_cli.seats.python.inline import users_bots
 from pr_cli.seats.python.prints import diverting, prints_diverted
 from pr_cli.seats.stopwatch import Stopwatch
-from pr_cli.table.shorthands import NOTHING_TO_KEEP, Choose, moves_in
+from pr_cli.table.shorthands import greedy
+from pr_cli.table.table import Table
 
 Log = Callable[[str], object]
 
@@ -33,40 +25,27 @@ Log = Callable[[str], object]
 class Watcher:
     """Follows a game from outside, to show it."""
 
-    def begin(self, game: Game, recorder: Recorder) -> None:
-        """Play goes on from here: at the start, on resuming, and with a new `Game` after an undo.
+    def begin(self, table: Table) -> None:
+        """Play goes on from here: at the start, on resuming, and after an undo."""
 
-        The recorder is filming, and has all that went before.
-        """
-
-    def moved(self, seat: int, move: Move, note: str | None) -> None:
-        """A logged move has been made, and the forced moves that follow it."""
-
-    def faulted(self, fault: Forfeit) -> None:
-        """A seat has forfeited, and `greedy` takes its place."""
+    def update(self, table: Table) -> None:
+        """A reply has been played, or a seat has forfeited. The log has it already."""
 
 
 def play_game(
-    game: Game,
+    table: Table,
     seats: Sequence[Seat],
     *,
     log: Log | None = None,
     watcher: Watcher | None = None,
-    moves: Iterable[str] = (),
-    faults: Iterable[Forfeit] = (),
     stopwatches: Sequence[Stopwatch] = (),
 ) -> Outcome:
-    """Play a game from its start to its end, unless a seat raises Quit.
+    """Play the table's game to its end, unless a seat raises Quit.
 
-    `log` is given each line that follows the `game` line. To resume, `moves` and `faults` are
-    those that the log has already. A pipe needs a watcher, even one that does nothing.
-    Stopwatches go by seat; they slow a game of quick bots noticeably.
+    A person or a pipe needs a watcher, even one that does nothing: without one, stdout is led to
+    stderr for the whole game. Stopwatches go by seat; they slow a game of quick bots noticeably.
     """
-    if watcher is None and any(seat.is_person for seat in seats):
-        watcher = Watcher()
-    loop = _Loop(game, seats, log, watcher, faults)
-    loop.time_with(stopwatches)
-    return loop.run(moves)
+    return _Loop(table, seats, log, watcher, stopwatches).run()
 
 
 class _StandIn(Seat):
@@ -76,121 +55,77 @@ class _StandIn(Seat):
         return greedy(view)
 
 
-class _Mark(NamedTuple):
-    """A person's decision, to which an undo may return."""
-
-    seat: int
-    entries: int  # of the history
-    tiles_turned_up: int
-
-
 class _Loop:
     def __init__(
         self,
-        game: Game,
+        table: Table,
         seats: Sequence[Seat],
         log: Log | None,
         watcher: Watcher | None,
-        faults: Iterable[Forfeit],
+        stopwatches: Sequence[Stopwatch],
     ) -> None:
-        self._game = game
-        self._origin = game.copy()
+        self._table = table
         self._log = log
         self._watcher = watcher
-        self._faults = list(faults)
         self._seats = list(seats)
-        for fault in self._faults:
+        for fault in table.faults:
             self._seats[fault.seat] = _StandIn()
         self._users_bots = users_bots(self._seats)
         self._deciders: list[Choose] = [
             diverting(seat.decide) if watcher and seat in self._users_bots else seat.decide
             for seat in self._seats
         ]
-        self._marks: list[_Mark] = []
-        self._idle_at: int | None = None  # the history's length when a reply last made no move
-
-    def time_with(self, stopwatches: Sequence[Stopwatch]) -> None:
         for seat, stopwatch in enumerate(stopwatches):
             self._deciders[seat] = stopwatch.timing(self._deciders[seat])
 
-    def run(self, past: Iterable[str]) -> Outcome:
-        self._replay(past)
+    def run(self) -> Outcome:
+        table = self._table
         if self._users_bots:
-            seed_global_random(self._game.seed)
+            seed_global_random(table.game.seed)
         with prints_diverted() if self._users_bots and not self._watcher else nullcontext():
             self._begin()
-            while not self._game.over:
+            if table.game.over:  # a position can be, and so can a log that lacks only its result
+                self._report(result_line(table.outcome()))
+            while not table.game.over:
                 try:
                     self._play_on()
                 except Fault as fault:
-                    self._forfeit(self._game.seat, fault)
-                except Undo:
-                    self._undo(self._game.seat)
-        outcome = outcome_of(self._game, self._faults)
+                    self._forfeit(table.game.seat, fault)
+        outcome = table.outcome()
         result = result_data(outcome)
-        if self._log:
-            self._log(json_line(result))
         for seat in self._seats:
             seat.finish(result)
         return outcome
 
     def _play_on(self) -> None:
-        """Deal with one reply. With no one watching, all the plain moves before it go first."""
-        game = self._game
-        if self._watcher:
-            reply = self._deciders[game.seat](game.view(game.seat))
-        else:
-            reply = sprint(game, self._deciders, self._log)
+        table = self._table
         try:
-            if not game.over:
-                self._take(game.seat, reply)
+            try:
+                play_to_the_end(table, self._deciders, self._report if self._watcher else self._log)
+            except Undo:
+                self._write(table.undo(table.game.seat))
+                self._begin()
         except IllegalMove as refusal:
-            self._seats[game.seat].refused(str(refusal))
+            self._seats[table.game.seat].refused(str(refusal))
 
-    def _take(self, seat: int, reply: object) -> None:
-        """Play a reply of any form. IllegalMove refuses all of it."""
-        moves, note = moves_in(state_of(self._game), reply, greedy)
-        if moves:
-            self._mark(seat)
-        elif self._idle_at == len(self._recorder.history):
-            raise IllegalMove(NOTHING_TO_KEEP)
-        else:
-            self._idle_at = len(self._recorder.history)
-        for move in moves:
-            self._make(seat, move, note)
-            note = None
+    def _write(self, lines: str) -> None:
+        if self._log and lines:
+            self._log(lines)
 
-    def _make(self, seat: int, move: Move, note: str | None) -> None:
-        round = self._game.round
-        self._game.play(move)
-        if self._log:
-            noted = note and noted_move_line(round, seat, move, note)
-            self._log(noted or move_line(round, seat, move))
+    def _report(self, lines: str) -> None:
+        self._write(lines)
         if self._watcher:
-            self._watcher.moved(seat, move, note)
-
-    def _logged_moves(self, entries: int | None = None) -> list[Move]:
-        """Those among the first so many entries of the history, or among all."""
-        events = map(past_move, self._recorder.history[:entries])
-        return [event.move for event in events if not event.forced]
-
-    def _replay(self, moves: Iterable[str]) -> None:
-        self._recorder = record(self._game, filming=self._watcher is not None)
-        self._marks, self._idle_at = [], None
-        for move in moves:
-            self._mark(self._game.seat)
-            self._game.play(move)
+            self._watcher.update(self._table)
 
     def _begin(self) -> None:
+        """After an undo too, the bots start afresh."""
         if self._watcher:
-            self._watcher.begin(self._game, self._recorder)
+            self._watcher.begin(self._table)
         for number, seat in enumerate(self._seats):
             try:
-                if self._watcher and seat in self._users_bots:
-                    with prints_diverted():
-                        seat.start(self._game, number)
-                else:
-                    seat.start(self._game, number)
+                is_diverted = self._watcher and seat in self._users_bots
+                with prints_diverted() if is_diverted else nullcontext():
+                    seat.start(self._table.game, number)
             except Fault as fault:
                 self._forfeit(number, fault)
 
@@ -198,37 +133,4 @@ class _Loop:
         self._seats[seat].close()
         self._seats[seat] = _StandIn()
         self._deciders[seat] = self._seats[seat].decide
-        forfeit = Forfeit(seat, fault.kind, fault.message, len(self._logged_moves()))
-        self._faults.append(forfeit)
-        if self._log:
-            self._log(fault_line(forfeit))
-        if self._watcher:
-            self._watcher.faulted(forfeit)
-
-    def _mark(self, seat: int) -> None:
-        if self._seats[seat].is_person:
-            recorder = self._recorder
-            self._marks.append(_Mark(seat, len(recorder.history), recorder.tiles_turned_up))
-
-    def _why_no_undo(self, seat: int) -> str | None:
-        if all(mark.seat != seat for mark in self._marks):
-            return "you have no decision to return to"
-        if self._marks[-1].seat != seat:
-            return f"P{self._marks[-1].seat + 1} has moved since your last decision"
-        if self._marks[-1].tiles_turned_up != self._recorder.tiles_turned_up:
-            return "a tile has been turned up since your last decision"
-        return None
-
-    def _undo(self, seat: int) -> None:
-        """Replay the game up to the person's last decision. The bots start afresh from there."""
-        if reason := self._why_no_undo(seat):
-            self._seats[seat].refused(f"cannot undo: {reason}")
-            return
-        *marks, last = self._marks
-        kept = self._logged_moves(last.entries)
-        if self._log:
-            self._log(undo_line(len(self._logged_moves()) - len(kept)))
-        self._game = self._origin.copy()
-        self._replay(kept)
-        self._marks = marks
-        self._begin()
+        self._report(self._table.forfeit(seat, fault.kind, fault.message))

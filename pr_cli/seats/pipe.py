@@ -3,9 +3,8 @@
 import sys
 from collections.abc import Callable
 
-from pr_cli.api.game import Game
+from pr_cli.api.game import Game, View
 from pr_cli.api.notation import IllegalMove
-from pr_cli.api.view import View
 from pr_cli.logs.lines import json_line
 from pr_cli.seats.base import Quit, Seat
 from pr_cli.seats.protocol import Message, SeatMessages

@@ -2,12 +2,10 @@
 
 from typing import Any
 
-from pr_cli.api.game import Game
+from pr_cli.api.game import Game, View, history_entries
 from pr_cli.api.rules import write_rules
 from pr_cli.api.seeds import bot_seed
-from pr_cli.api.view import View, history_entries, state_behind
 from pr_cli.api.view_parts import past_move
-from pr_cli.core.components import BUILDER
 
 PROTOCOL = 1
 
@@ -41,8 +39,8 @@ class SeatMessages:
         return entries
 
     def decide(self, view: View) -> Message:
-        state = state_behind(view)
-        is_builder = state.role == BUILDER and state.chooser == self._seat
+        phase = view.phase
+        is_builder = phase is not None and (phase.role, phase.chooser) == ("builder", self._seat)
         return {
             "type": "decide",
             "seat": self._seat,

@@ -4,8 +4,8 @@ from time import perf_counter
 
 import attrs
 
-from pr_cli.api.view import View
-from pr_cli.table.shorthands import Choose
+from pr_cli.api.game import View
+from pr_cli.seats.base import Choose
 
 
 @attrs.define

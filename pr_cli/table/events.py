@@ -1,17 +1,19 @@
-"""What happened in a filmed game, as plain data. It is all read off differences between states."""
+"""What happened at a table, as data. It is all read off differences between states."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 import attrs
 
 from pr_cli.api.notation import MOVES, Move
+from pr_cli.api.outcome import Forfeit
 from pr_cli.api.position.writer import endings_of
 from pr_cli.core.bits import ids_in
 from pr_cli.core.buildings import PLACE_NAMES
-from pr_cli.core.components import NONE, ROLE_NAMES
 from pr_cli.core.player import Player
-from pr_cli.core.recorder import Recorder
-from pr_cli.core.state import GAME_OVER, PHASE_OVER, State
+from pr_cli.core.recorder import Snapshot
+from pr_cli.core.state import State
+from pr_cli.core.visibility import seen_state, sees_notes, sees_own_things
 
 
 @attrs.frozen
@@ -54,13 +56,18 @@ def change_between(old: Player, new: Player) -> Change:
 
 @attrs.frozen
 class Span:
-    """A stretch of a game, between two states that are not to be changed."""
+    """A stretch of a game, between two states that are not to be changed.
+
+    Everyone sees chips change hands, so `chips_gained` has them by seat even where they are secret.
+    """
 
     before: State
     after: State
+    chips_gained: tuple[int, ...]
 
     def change(self, seat: int) -> Change:
-        return change_between(self.before.players[seat], self.after.players[seat])
+        change = change_between(self.before.players[seat], self.after.players[seat])
+        return attrs.evolve(change, chips=self.chips_gained[seat])
 
     @property
     def endings(self) -> list[str]:
@@ -69,11 +76,12 @@ class Span:
 
 
 @attrs.frozen
-class Deed(Span):
+class Action(Span):
     """One move, or one step that needed none. `number` counts the logged moves, from 1."""
 
     move: Move | None
     number: int | None
+    note: str | None
 
     @property
     def seat(self) -> int:
@@ -84,61 +92,28 @@ class Deed(Span):
         return self.number is None
 
 
-@attrs.frozen
-class PhaseStory(Span):
-    """A phase, from the choice of its role on. The draft and the guests' last call have no role."""
-
-    deeds: tuple[Deed, ...]
-
-    @property
-    def role(self) -> str | None:
-        return None if self.after.role == NONE else ROLE_NAMES[self.after.role]
-
-    @property
-    def seats(self) -> list[int]:
-        """In the order of play, from the chooser on."""
-        players = self.after.options.players
-        return [(self.after.chooser + turn) % players for turn in range(players)]
+Event = Action | Forfeit
 
 
-def _story(deeds: Sequence[Deed]) -> PhaseStory:
-    return PhaseStory(deeds[0].before, deeds[-1].after, tuple(deeds))
+def as_seen(event: Event, viewer: int) -> Event:
+    if isinstance(event, Forfeit):
+        return event if sees_own_things(viewer, event.seat) else attrs.evolve(event, message="")
+    return attrs.evolve(
+        event,
+        before=seen_state(event.before, viewer),
+        after=seen_state(event.after, viewer),
+        note=event.note if sees_notes(viewer) else None,
+    )
 
 
-class Chronicle:
-    """Follows a recorder that films a game from its start. `state` is that game's live state."""
-
-    def __init__(self, recorder: Recorder, state: State) -> None:
-        self._frames = recorder.frames
-        self._state = state
-        self._frames_read = 0
-        self._under_way: list[Deed] = []
-        self.moves = 0  # the logged moves among the deeds read so far
-
-    def new_deeds(self) -> list[Deed]:
-        """All that has happened since the last call of this or of `new_phases`."""
-        frames = self._frames[self._frames_read :]
-        self._frames_read += len(frames)
-        states = [*(frame.before for frame in frames), self._state.copy()]
-        deeds = []
-        for frame, after in zip(frames, states[1:], strict=True):
-            self.moves += not frame.forced
-            number = None if frame.forced else self.moves
-            deeds.append(Deed(frame.before, after, MOVES.get(frame.move), number))
-        return deeds
-
-    def new_phases(self) -> list[PhaseStory]:
-        """The phases that have ended since the last call."""
-        phases = []
-        for deed in self.new_deeds():
-            if deed.before.step is not PHASE_OVER:
-                self._under_way.append(deed)
-            if deed.before.step is PHASE_OVER or deed.after.step is GAME_OVER:
-                if any(done.move or done.before.role != NONE for done in self._under_way):
-                    phases.append(_story(self._under_way))
-                self._under_way = []
-        return phases
-
-    def phase_so_far(self) -> PhaseStory | None:
-        """The phase under way as of the last `new_phases`; None if nothing has happened in it."""
-        return _story(self._under_way) if self._under_way else None
+def actions_in(
+    snapshots: Sequence[Snapshot], after: State, number: int, note: str | None
+) -> list[Action]:
+    """The logged move with this number, and all that followed by itself."""
+    actions = []
+    states = [*(snapshot.before for snapshot in snapshots), after]
+    for snapshot, (old, new) in zip(snapshots, pairwise(states), strict=True):
+        gained = tuple([b.chips - a.chips for a, b in zip(old.players, new.players, strict=True)])
+        logged = (None, None) if snapshot.forced else (number, note)
+        actions.append(Action(old, new, gained, MOVES.get(snapshot.move), *logged))
+    return actions

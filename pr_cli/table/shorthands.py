@@ -1,12 +1,13 @@
 """Expanding a reply into plain moves: `auto`, `keep`, `fill` and lists, all or nothing."""
 
 from collections.abc import Callable
+from functools import cache
+from importlib import import_module
 
-from pr_cli.api.game import code_of
-from pr_cli.api.notation import CODES, MOVES, IllegalMove, Move
+from pr_cli.api.game import View, code_of, deciders_view
+from pr_cli.api.notation import MOVES, IllegalMove, Move
 from pr_cli.api.position.writer import is_in_phase
 from pr_cli.api.seeds import BotRandom
-from pr_cli.api.view import SharedState, View
 from pr_cli.core import flow, mayor
 from pr_cli.core.bits import ids_in
 from pr_cli.core.buildings import PLACE_NAMES
@@ -17,8 +18,6 @@ from pr_cli.core.state import State
 from pr_cli.table.replies import read_reply
 from pr_cli.util.spelling import quoted
 
-Choose = Callable[[View], object]
-
 NOTHING_TO_KEEP = "'keep' has no one left to put back; place the others, or answer 'keep; auto'"
 
 _PLACES = {name: place for place, name in enumerate(PLACE_NAMES)}
@@ -26,22 +25,24 @@ _MOST_WORDS = max(name.count("-") + 1 for name in _PLACES)
 _NO_RANDOM = BotRandom(0)  # `greedy` draws on none
 
 
-def moves_in(state: State, reply: object, greedy: Choose) -> tuple[list[Move], str | None]:
-    """The moves that a reply of any form stands for, as `expand` gives them, and its note."""
-    code = CODES.get(reply) if isinstance(reply, str) else None
-    if code is not None and state.is_legal(code):
-        return [MOVES[code]], None
-    items, note = read_reply(reply)
-    return expand(state, items, greedy), note
+@cache
+def _greedy() -> Callable[[View], object]:
+    choose: Callable[[View], object] = import_module("pr_cli.bots.greedy").choose
+    return choose
 
 
-def expand(state: State, items: list[str], greedy: Choose) -> list[Move]:
+def greedy(view: View) -> object:
+    """What `auto` asks. It is imported when it is first needed."""
+    return _greedy()(view)
+
+
+def expand(state: State, items: list[str]) -> list[Move]:
     """The moves that the items of a reply stand for. The state is left as it is.
 
     IllegalMove says why if any item cannot be played. Only a `keep` with no one to put back
     gives no move at all.
     """
-    trial = _Trial(state, greedy)
+    trial = _Trial(state)
     trial.play_all(items)
     return trial.moves
 
@@ -71,12 +72,11 @@ def _places_in(words: list[str]) -> list[tuple[int, bool]]:
 class _Trial:
     """A reply, played on a copy of the state."""
 
-    def __init__(self, state: State, greedy: Choose) -> None:
+    def __init__(self, state: State) -> None:
         self.moves: list[Move] = []
         self._state = state.copy()
-        self._recorder = self._state.recorder = Recorder(False)
+        self._recorder = self._state.observer = Recorder(False)
         self._seat = state.seat
-        self._greedy = greedy
         self._is_greedys = False
         self._is_mayor_phase = state.role == MAYOR
         self._is_open = True  # whether the seat is still to decide, and in the same phase
@@ -156,8 +156,8 @@ class _Trial:
         made = len(self.moves)
         if not self._is_greedys:
             self._is_greedys = True
-            view = View(SharedState(self._state), self._seat, _NO_RANDOM, None)
-            self.play_all(read_reply(self._greedy(view)).items)
+            view = deciders_view(self._state, _NO_RANDOM)
+            self.play_all(read_reply(greedy(view)).items)
             self._is_greedys = False
         if len(self.moves) == made:
             self._make(self._state.legal_move(0))

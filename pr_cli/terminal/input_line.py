@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
+from pr_cli.api.game import View
 from pr_cli.api.notation import MOVES, SWITCHES, IllegalMove, Move, parse, target_text
-from pr_cli.api.view import View
 from pr_cli.core.buildings import PLACE_NAMES
 from pr_cli.util.spelling import canonical, quoted
 

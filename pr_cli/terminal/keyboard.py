@@ -9,8 +9,8 @@ import click
 from pr_cli.seats.base import Quit
 from pr_cli.util.errors import InputError
 from pr_cli.util.files import PADDING, TextFile
-from pr_cli.util.output import print_line
-from pr_cli.util.text import safe
+from pr_cli.util.output import paint, print_line
+from pr_cli.util.text import safe, wrapped
 
 Complete = Callable[[str, str], list[str]]
 
@@ -31,7 +31,7 @@ class Keyboard:
         return line
 
     def refuse(self, reason: str) -> None:
-        self.say(reason)
+        self.say(paint(wrapped(safe(reason)), fg="red"))
 
     def _next_line(self, prompt: str, complete: Complete) -> str:
         try:
@@ -86,7 +86,7 @@ class MoveFile(Keyboard):
         return line
 
     def refuse(self, reason: str) -> None:
-        raise InputError(f"stdin, line {self._number}: {' '.join(click.unstyle(reason).split())}")
+        raise InputError(f"stdin, line {self._number}: {safe(reason)}")
 
     def _next_line(self, prompt: str, complete: Complete) -> str:
         line = next(self._lines, None)

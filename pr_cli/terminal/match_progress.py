@@ -52,11 +52,11 @@ class Progress:
             self._decisions[name] += stopwatch.decisions
             self._seconds[name] += stopwatch.total
         for fault in played.outcome.faults:
-            self._tell_fault(fixture, fault)
+            self._print_fault(fixture, fault)
         if played.replayed and not played.outcome.faults:
-            self._tell(f"warning: {lost_worker(fixture.number)}")
+            self._print(f"warning: {lost_worker(fixture.number)}")
 
-    def tell_timings(self) -> None:
+    def print_timings(self) -> None:
         games, seconds = self._match.games - self._earlier_games, time.perf_counter() - self._began
         if games:
             print_notice(f"{plural(games, 'game')} in {duration(seconds)}.")
@@ -67,17 +67,17 @@ class Progress:
             ]
             print_notice(f"Time a move: {', '.join(times) or 'no move was timed'}.")
 
-    def _tell_fault(self, fixture: Fixture, fault: Forfeit) -> None:
+    def _print_fault(self, fixture: Fixture, fault: Forfeit) -> None:
         name = self._match.plan.names(fixture)[fault.seat]
         self._faults[name] += 1
         if self._faults[name] <= _FAULTS_SHOWN:
-            self._tell(
+            self._print(
                 f"game {fixture.number}: P{fault.seat + 1} {name} forfeits ({fault.kind}): "
                 f"{fault.message}\nTo see it: {self._how_to_see(fixture, fault)}\n"
             )
         elif self._faults[name] == _FAULTS_SHOWN + 1:
-            self._tell(f"Further faults of {name} are counted, but not shown.")
+            self._print(f"Further faults of {name} are counted, but not shown.")
 
-    def _tell(self, message: str) -> None:
+    def _print(self, message: str) -> None:
         with nullcontext() if self._bar is None else self._bar.external_write_mode(sys.stderr):
             print_notice(message)

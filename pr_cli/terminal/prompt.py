@@ -5,19 +5,17 @@ from collections.abc import Collection
 from functools import partial
 
 from pr_cli.api.build import COMPILED
-from pr_cli.api.game import Game
-from pr_cli.api.notation import IllegalMove, parse
-from pr_cli.api.view import View, state_behind
+from pr_cli.api.game import Game, View, view_as_state
+from pr_cli.api.notation import IllegalMove, parse, target_text
 from pr_cli.seats.base import Quit, Seat, Undo
 from pr_cli.terminal.input_line import completions, read_line
 from pr_cli.terminal.keyboard import Keyboard
 from pr_cli.terminal.narrator import Narrator
 from pr_cli.text import rulebook
-from pr_cli.text.audience import Audience
 from pr_cli.text.board import board
 from pr_cli.util.output import paint
 from pr_cli.util.tables import table
-from pr_cli.util.text import safe, wrapped
+from pr_cli.util.text import wrapped
 
 _HINTS = 4
 _WELCOME = "Type a number or a move. Also: help, board, hint, rules, undo, quit."
@@ -40,8 +38,6 @@ _HELP = (
 
 
 class Prompt(Seat):
-    is_person = True
-
     def __init__(self, keyboard: Keyboard, narrator: Narrator, humans: Collection[int]) -> None:
         self._keyboard = keyboard
         self._narrator = narrator
@@ -62,17 +58,14 @@ class Prompt(Seat):
             try:
                 reply = self._answer(line, view)
             except IllegalMove as refusal:
-                self._refuse(str(refusal))
+                self._keyboard.refuse(str(refusal))
             else:
                 if reply:
                     return reply
 
     def refused(self, reason: str) -> None:
         self._was_refused = True
-        self._refuse(reason)
-
-    def _refuse(self, reason: str) -> None:
-        self._keyboard.refuse(paint(wrapped(safe(reason)), fg="red"))
+        self._keyboard.refuse(reason)
 
     def _ask(self, view: View) -> None:
         self._keyboard.say("\n" + self._narrator.question())
@@ -105,8 +98,7 @@ class Prompt(Seat):
             case ["rules"]:
                 self._explain("", view)
             case ["board"]:
-                audience = Audience(self._narrator.audience.names, view.seat)
-                self._keyboard.say("\n" + board(state_behind(view), audience))
+                self._keyboard.say("\n" + board(view_as_state(view), self._narrator.names))
                 self._ask(view)
             case ["hint"]:
                 self._keyboard.say(_hint(view))
@@ -128,7 +120,7 @@ class Prompt(Seat):
 
     def _explain(self, topic: str, view: View) -> None:
         try:
-            self._keyboard.say(rulebook.explain(topic, state_behind(view)))
+            self._keyboard.say(rulebook.explain(topic, view_as_state(view)))
         except ValueError as error:
             raise IllegalMove(str(error)) from None
 
@@ -139,6 +131,6 @@ def _hint(view: View) -> str:
 
     time = None if COMPILED else 1
     if view.decision == "mayor":  # a placing is good or bad only along with the others
-        places = [move.removeprefix("place ") for move in best_moves(view, Budget(time=time))]
+        places = map(target_text, best_moves(view, Budget(time=time)))
         return wrapped(f"The champion would place: {', '.join(places)}")
     return ranking_table(rank_moves(view, time=time)[:_HINTS], view.legal)

@@ -4,22 +4,21 @@ from collections.abc import Sequence
 
 import click
 
+from pr_cli.core.visibility import EVERYONE, SPECTATOR
 from pr_cli.seats.opening import Console
 from pr_cli.seats.pipe import PipeSeat
 from pr_cli.seats.spec import SeatSpec
 from pr_cli.terminal.keyboard import open_keyboard
 from pr_cli.terminal.narrator import Narrator
 from pr_cli.terminal.prompt import Prompt
-from pr_cli.text.audience import EVERYONE, NO_ONE, Audience
 
 
 def narrated(specs: Sequence[SeatSpec], output_format: str) -> tuple[Narrator, Console]:
     """Where several read the same tables, these show no one's chips."""
     readers = [seat for seat, spec in enumerate(specs) if spec.kind in ("human", "pipe")]
-    viewer = NO_ONE if len(readers) > 1 else readers[0] if readers else EVERYONE
-    audience = Audience([spec.name for spec in specs], viewer)
+    viewer = SPECTATOR if len(readers) > 1 else readers[0] if readers else EVERYONE
     has_pipe = any(spec.kind == "pipe" for spec in specs)
-    narrator = Narrator(audience, output_format, with_text=has_pipe)
+    narrator = Narrator([spec.name for spec in specs], viewer, output_format, with_text=has_pipe)
     if has_pipe:
         return narrator, lambda _spec: PipeSeat(lambda _view: click.unstyle(narrator.question()))
     prompt = Prompt(open_keyboard(on_stdout=output_format == "table"), narrator, readers)

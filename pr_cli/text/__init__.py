@@ -1,1 +1,1 @@
-"""Data in, text out. No rule is worked out here."""
+"""States and events in words and tables. They come with no secret in them, and no rule is here."""

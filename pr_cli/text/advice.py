@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from pr_cli.api.notation import Move, target_text
 from pr_cli.text.words import times
 from pr_cli.util.tables import table
 from pr_cli.util.text import folded
@@ -16,15 +17,17 @@ def ranking_table(ranked: Sequence[tuple[str, float]], legal: Sequence[str]) -> 
     return table(rows, ["#", "move", "chance to win"], "rlr")
 
 
-def _brief(moves: str) -> str:
+def _brief(moves: Sequence[Move]) -> str:
     """Placements by their places alone: `place corn x2, harbor`."""
-    if not moves.startswith("place "):
-        return moves
-    first, *others = times(Counter(move.removeprefix("place ") for move in moves.split("; ")))
+    if not moves or moves[0].verb != "place":
+        return "; ".join(moves)
+    first, *others = times(Counter(map(target_text, moves)))
     return folded([f"place {first}", *others], _MOVE_WIDTH)
 
 
-def mistakes_table(mistakes: Sequence[tuple[int, int, str, str, float]]) -> str:
+def mistakes_table(
+    mistakes: Sequence[tuple[int, int, Sequence[Move], Sequence[Move], float]],
+) -> str:
     """Each row is the move's number, its round, what was played, what was better, and the loss."""
     rows = [
         [number, round, _brief(played), _brief(better), f"{lost:.0%}"]

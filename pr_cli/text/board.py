@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import zip_longest
 
-from pr_cli.api.position.writer import as_seen, by_good, listed
+from pr_cli.api.position.writer import by_good, listed
 from pr_cli.core import craftsman, draft, scoring
 from pr_cli.core.bits import contains, ids_in
 from pr_cli.core.buildings import BUILDINGS, PLACE_NAMES
@@ -20,7 +20,7 @@ from pr_cli.core.components import (
 from pr_cli.core.player import Player
 from pr_cli.core.state import GAME_OVER, State
 from pr_cli.text import words
-from pr_cli.text.audience import Audience
+from pr_cli.text.players import Names, player_label
 from pr_cli.util.output import paint
 from pr_cli.util.tables import table
 from pr_cli.util.text import WIDTH, folded, plural
@@ -59,19 +59,17 @@ def output(player: Player) -> list[str]:
     return words.counted(barrels)
 
 
-def purse(state: State, seat: int, audience: Audience) -> list[str]:
-    player, chips = state.players[seat], audience.chips(state, seat)
+def purse(player: Player) -> list[str]:
     return [
         plural(player.doubloons, "doubloon"),
-        *([] if chips is None else [f"{chips} VP in chips"]),
+        *([] if player.chips_are_secret else [f"{player.chips} VP in chips"]),
         *(words.counted(by_good(player.goods)) or ["no barrels"]),
     ]
 
 
-def score(state: State, seat: int, audience: Audience) -> Fact:
+def score(player: Player) -> Fact:
     """As if the game ended now."""
-    player, chips = as_seen(state, audience.viewer, seat), audience.chips(state, seat)
-    total = f"{scoring.score(player)}{' + secret chips' if chips is None else ''}"
+    total = f"{scoring.score(player)}{' + secret chips' if player.chips_are_secret else ''}"
     sources = f"{scoring.printed_vp(player)} printed, {scoring.bonus(player)} bonus"
     return "Score", [f"{total} ({sources})"]
 
@@ -143,23 +141,23 @@ def round_title(state: State) -> str:
     return f"Round {state.round}{' (the last)' if state.endings else ''}"
 
 
-def board(state: State, audience: Audience) -> str:
-    """Everything that the audience may know, in 80 columns."""
+def board(state: State, names: Names) -> str:
+    """The whole state, in 80 columns."""
     if state.step is GAME_OVER:
         now = "the game is over"
     else:
         phase = "" if state.role == NONE else f"{ROLE_NAMES[state.role]} phase, "
-        now = f"{phase}{audience.label(state.seat)} to decide"
+        now = f"{phase}{player_label(names, state.seat)} to decide"
     parts = [
         f"{paint(round_title(state), bold=True)}: {now}",
         for_sale(state),
         facts([free_roles(state), *commons(state), barrels_left(state)]),
     ]
     for seat, player in enumerate(state.players):
-        title = audience.label(seat) + (", the governor" if seat == state.governor else "")
-        holds = ("Holds", purse(state, seat, audience))
+        title = player_label(names, seat) + (", the governor" if seat == state.governor else "")
+        holds = ("Holds", purse(player))
         makes = ("Makes", output(player) or ["nothing"])
-        topics = [holds, *estate(player), makes, score(state, seat, audience)]
+        topics = [holds, *estate(player), makes, score(player)]
         parts.append(f"{title}\n{facts(topics)}")
     noble = "[N] noble, " if state.options.nobles else ""
     return "\n\n".join([*parts, f"Circles: [x] colonist, {noble}[.] empty."])

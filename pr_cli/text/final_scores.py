@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pr_cli.api.outcome import Outcome
-from pr_cli.text.audience import Audience
+from pr_cli.text.players import player_label
 from pr_cli.text.winner import verdict
 from pr_cli.text.words import ENDINGS
 from pr_cli.util.output import paint
@@ -13,7 +13,6 @@ from pr_cli.util.text import listing, plural, wrapped
 
 def final_table(outcome: Outcome, names: Sequence[str], as_if_over: bool = False) -> str:
     """Best first. An unfinished game has its scores so far, and a winner only `as_if_over`."""
-    audience = Audience(names)
     sources = {"chips": outcome.chips, "buildings": outcome.building_vp, "bonus": outcome.bonus}
     if any(outcome.nobles):
         sources["nobles"] = outcome.nobles
@@ -21,7 +20,7 @@ def final_table(outcome: Outcome, names: Sequence[str], as_if_over: bool = False
     rows = [
         [
             outcome.ranks[seat],
-            audience.label(seat),
+            player_label(names, seat),
             *[points[seat] for points in sources.values()],
             paint(str(outcome.scores[seat]), bold=True),
             *([remarks.get(seat, "")] if remarks else []),

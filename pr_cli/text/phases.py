@@ -1,15 +1,16 @@
 """A phase summed up: what each player did, gained and holds, as a table or as JSON data."""
 
 from collections import Counter
-from collections.abc import Mapping
 from typing import Any
 
 from pr_cli.api.position.writer import by_good
 from pr_cli.core import builder, captain, draft, mayor, settler, trader
 from pr_cli.core.components import CAPTAIN, GOOD_NAMES, MAYOR, SETTLER
-from pr_cli.table.events import Deed, PhaseStory
+from pr_cli.core.player import Player
+from pr_cli.table.events import Action
+from pr_cli.table.phases import PlayedPhase
 from pr_cli.text import words
-from pr_cli.text.audience import Audience
+from pr_cli.text.players import Names, player_label
 from pr_cli.util.output import paint
 from pr_cli.util.tables import room_for, table
 from pr_cli.util.text import folded, plural, safe, wrapped
@@ -24,12 +25,12 @@ def _led_by(verb: str, items: list[str]) -> list[str]:
     return [f"{verb} {', '.join(items)}"] if items else []
 
 
-def _staffing(story: PhaseStory, seat: int) -> list[str]:
+def _staffing(phase: PlayedPhase, seat: int) -> list[str]:
     """Only the net result: most colonists go back where they stood."""
-    change = story.change(seat)
+    change = phase.change(seat)
     arrived = words.workers(change.colonists, change.nobles)
     items = [f"got {arrived}"] if arrived else []
-    if story.after.seat == seat and story.after.step is mayor.STAFF:
+    if phase.after.seat == seat and phase.after.step is mayor.STAFF:
         return items
     moved, ennobled = Counter(change.workers_on), Counter(change.nobles_on)
     del moved["san-juan"], ennobled["san-juan"]
@@ -37,48 +38,50 @@ def _staffing(story: PhaseStory, seat: int) -> list[str]:
     return items + _led_by("noble on", words.times(+ennobled))
 
 
-def _loads(deeds: list[Deed], verb: str) -> list[str]:
+def _loads(actions: list[Action], verb: str) -> list[str]:
     barrels: Counter[str] = Counter()
-    for deed in deeds:
-        if deed.move and deed.move.verb == verb:
-            barrels.update(deed.change(deed.seat).goods)
+    for action in actions:
+        if action.move and action.move.verb == verb:
+            barrels.update(action.change(action.seat).goods)
     return words.counted(barrels)
 
 
-def _is_told_singly(deed: Deed) -> bool:
-    if deed.move is None:
-        return deed.before.step not in (mayor.LIFT, captain.FIRST_TURN, captain.LOAD_SMALL_WHARF)
-    if deed.move.verb == "pass":
-        return deed.before.step in _WORTH_A_PASS
-    return deed.move.verb not in _SUMMED_UP
+def _is_told_singly(action: Action) -> bool:
+    if action.move is None:
+        return action.before.step not in (mayor.LIFT, captain.FIRST_TURN, captain.LOAD_SMALL_WHARF)
+    if action.move.verb == "pass":
+        return action.before.step in _WORTH_A_PASS
+    return action.move.verb not in _SUMMED_UP
 
 
-def doings(story: PhaseStory, seat: int) -> str:
-    """What one seat did in a phase, or in its part so far; "" for nothing."""
-    own = [deed for deed in story.deeds if deed.seat == seat]
-    picks = [str(deed.move.building) for deed in own if deed.move and deed.move.verb == "draft"]
+def doings(phase: PlayedPhase, seat: int) -> list[str]:
+    """What one seat did in a phase, or in its part so far, clause by clause."""
+    own = [action for action in phase.actions if action.seat == seat]
+    picks = [
+        str(action.move.building) for action in own if action.move and action.move.verb == "draft"
+    ]
     clauses = _led_by("drafted", picks) + _led_by("shipped", _loads(own, "ship"))
     clauses += _led_by("small-wharf:", _loads(own, "small-wharf"))
-    clauses += [words.phrase(deed) for deed in own if _is_told_singly(deed)]
-    clauses += _staffing(story, seat) if story.after.role == MAYOR else []
-    return "; ".join(filter(None, clauses))
+    clauses += [words.phrase(action) for action in own if _is_told_singly(action)]
+    clauses += _staffing(phase, seat) if phase.after.role == MAYOR else []
+    return list(filter(None, clauses))
 
 
-def _did(story: PhaseStory, seat: int) -> str:
-    idle = {CAPTAIN: "shipped nothing", SETTLER: "had a full island"}.get(story.after.role, "-")
-    was_seen_whole = story.before.role != story.after.role  # a position may begin within a phase
-    return doings(story, seat) or (idle if was_seen_whole else "-")
+def _did(phase: PlayedPhase, seat: int) -> list[str]:
+    idle = {CAPTAIN: "shipped nothing", SETTLER: "had a full island"}.get(phase.after.role, "-")
+    was_seen_whole = phase.before.role != phase.after.role  # a position may begin within a phase
+    return doings(phase, seat) or [idle if was_seen_whole else "-"]
 
 
-def _title(story: PhaseStory, audience: Audience) -> str:
-    state = story.after
-    if story.role is None:
-        is_draft = story.before.step is draft.PICK
+def _title(phase: PlayedPhase, names: Names) -> str:
+    state = phase.after
+    if phase.role is None:
+        is_draft = phase.before.step is draft.PICK
         return paint("The draft" if is_draft else "The guests' last move", bold=True)
-    coins = story.before.role_doubloons[state.role]
+    coins = phase.before.role_doubloons[state.role]
     return (
-        paint(f"Round {state.round}: {story.role}", bold=True)
-        + f", chosen by {audience.label(state.chooser)}"
+        paint(f"Round {state.round}: {phase.role}", bold=True)
+        + f", chosen by {player_label(names, state.chooser)}"
         + (f" with {plural(coins, 'doubloon')} on it" if coins else "")
     )
 
@@ -88,48 +91,49 @@ def _amount(held: int | None, gained: int) -> str:
     return f"{gain}{'?' if held is None else held}"
 
 
-def _holdings(story: PhaseStory, seat: int, audience: Audience) -> list[str]:
-    player, change = story.after.players[seat], story.change(seat)
+def _chips(player: Player) -> int | None:
+    return None if player.chips_are_secret else player.chips
+
+
+def _holdings(phase: PlayedPhase, seat: int) -> list[str]:
+    player, change = phase.after.players[seat], phase.change(seat)
     return [
         _amount(player.doubloons, change.doubloons),
-        _amount(audience.chips(story.after, seat), change.chips),
+        _amount(_chips(player), change.chips),
         " ".join([f"{barrels or '.':>3}" for barrels in player.goods]),
     ]
 
 
-def _table(story: PhaseStory, audience: Audience) -> str:
+def _table(phase: PlayedPhase, names: Names) -> str:
     headers = ["player", "did"]
-    rows = [[audience.label(seat, _NAME_WIDTH), _did(story, seat)] for seat in story.seats]
-    if story.role:
+    rows = [[player_label(names, seat, _NAME_WIDTH), ""] for seat in phase.seats]
+    if phase.role:
         headers += ["doubloons", "VP", _GOODS_HEADER]
-        for row, seat in zip(rows, story.seats, strict=True):
-            row.extend(_holdings(story, seat, audience))
+        for row, seat in zip(rows, phase.seats, strict=True):
+            row.extend(_holdings(phase, seat))
     room = room_for(1, [headers, *rows])
-    for row in rows:
-        row[1] = folded(row[1].split("; "), room, ";")
+    for row, seat in zip(rows, phase.seats, strict=True):
+        row[1] = folded(_did(phase, seat), room, ";")
     headers[1] = headers[1].ljust(room)  # so that the columns stand still from table to table
     return table(rows, headers, "ll")
 
 
-def phase_table(story: PhaseStory, audience: Audience, notes: Mapping[int, str]) -> str:
-    """`notes` are the bots' notes, by the number of the logged move."""
+def phase_table(phase: PlayedPhase, names: Names) -> str:
     remarks = [
-        f"P{deed.seat + 1} on {deed.move}: {safe(notes[deed.number])}"
-        for deed in story.deeds
-        if deed.number and deed.number in notes
+        f"P{action.seat + 1} on {action.move}: {safe(action.note)}"
+        for action in phase.actions
+        if action.note
     ]
-    remarks += [f"{news}." for news in map(words.table_news, story.deeds) if news]
-    ending = paint(wrapped(words.ending_news(story)), bold=True)
+    remarks += [f"{news}." for news in map(words.table_news, phase.actions) if news]
+    ending = paint(wrapped(words.ending_news(phase)), bold=True)
     below = [wrapped(remark, indent="  ") for remark in remarks]
-    return "\n".join(
-        filter(None, [_title(story, audience), _table(story, audience), *below, ending])
-    )
+    return "\n".join(filter(None, [_title(phase, names), _table(phase, names), *below, ending]))
 
 
-def _player_data(story: PhaseStory, seat: int, audience: Audience) -> dict[str, Any]:
-    player, change = story.after.players[seat], story.change(seat)
+def _player_data(phase: PlayedPhase, seat: int) -> dict[str, Any]:
+    player, change = phase.after.players[seat], phase.change(seat)
     return {
-        "did": doings(story, seat),
+        "did": "; ".join(doings(phase, seat)),
         "gained": {
             "doubloons": change.doubloons,
             "vp": change.chips,
@@ -140,23 +144,23 @@ def _player_data(story: PhaseStory, seat: int, audience: Audience) -> dict[str, 
             "nobles": change.nobles,
         },
         "doubloons": player.doubloons,
-        "vp": audience.chips(story.after, seat),
+        "vp": _chips(player),
         "goods": by_good(player.goods),
     }
 
 
-def phase_data(story: PhaseStory, audience: Audience, notes: Mapping[int, str]) -> dict[str, Any]:
+def phase_data(phase: PlayedPhase) -> dict[str, Any]:
     """A `phase` line. Its `players` go by seat."""
     return {
         "type": "phase",
-        "round": story.after.round,
-        "role": story.role,
-        "chooser": story.after.chooser if story.role else None,
+        "round": phase.after.round,
+        "role": phase.role,
+        "chooser": phase.after.chooser if phase.role else None,
         "moves": [
-            {"seat": deed.seat, "move": deed.move, "forced": deed.forced}
-            | ({"note": notes[deed.number]} if deed.number and deed.number in notes else {})
-            for deed in story.deeds
-            if deed.move
+            {"seat": action.seat, "move": action.move, "forced": action.forced}
+            | ({"note": action.note} if action.note else {})
+            for action in phase.actions
+            if action.move
         ],
-        "players": [_player_data(story, seat, audience) for seat in sorted(story.seats)],
+        "players": [_player_data(phase, seat) for seat in sorted(phase.seats)],
     }

@@ -19,13 +19,13 @@ from pr_cli.core.components import (
     TRADER,
 )
 from pr_cli.core.state import State
-from pr_cli.table.events import PhaseStory
+from pr_cli.table.phases import PlayedPhase
 from pr_cli.text import board, words
-from pr_cli.text.audience import Audience
 from pr_cli.text.menu import menu
 from pr_cli.text.phases import doings
+from pr_cli.text.players import Names, player_label
 from pr_cli.util.output import paint
-from pr_cli.util.text import plural
+from pr_cli.util.text import are_separable, plural
 
 _TASKS = {
     "role": "choose a role",
@@ -94,19 +94,19 @@ def _task(state: State) -> str:
     return _TASKS[decision]
 
 
-def _so_far(state: State, story: PhaseStory | None) -> list[board.Fact]:
+def _so_far(state: State, phase: PlayedPhase | None) -> list[board.Fact]:
     """How the others have placed their colonists is a matter for `board`."""
-    if story is None or state.step.decision == "mayor":
+    if phase is None or state.step.decision == "mayor":
         return []
-    done = [f"P{seat + 1} {did}" for seat in story.seats if (did := doings(story, seat))]
-    if any("," in did or ";" in did for did in done):
+    done = [f"P{seat + 1} {'; '.join(did)}" for seat in phase.seats if (did := doings(phase, seat))]
+    if not are_separable(done):
         return [("" if line else "So far", [did]) for line, did in enumerate(done)]
     return [("So far", done)] if done else []
 
 
-def _draft_facts(state: State, story: PhaseStory | None) -> list[board.Fact]:
-    latest = story.deeds[1 - state.options.players :] if story else ()
-    picks = [f"P{deed.seat + 1} {deed.move.building}" for deed in latest if deed.move]
+def _draft_facts(state: State, phase: PlayedPhase | None) -> list[board.Fact]:
+    latest = phase.actions[1 - state.options.players :] if phase else ()
+    picks = [f"P{action.seat + 1} {action.move.building}" for action in latest if action.move]
     by_cost = {PRINTED_COST[building]: building for building in ids_in(BASE_VIOLET)}
     room = {
         f"cost {cost}": draft.places_left(building, state.in_play)
@@ -119,13 +119,13 @@ def _draft_facts(state: State, story: PhaseStory | None) -> list[board.Fact]:
     ]
 
 
-def _facts(state: State, audience: Audience, story: PhaseStory | None) -> list[board.Fact]:
+def _facts(state: State, phase: PlayedPhase | None) -> list[board.Fact]:
     decision = state.step.decision
     if decision == "draft":
-        return _draft_facts(state, story)
+        return _draft_facts(state, phase)
     commons = [fact(state) for fact in _COMMONS.get(decision, [])]
-    facts = [*_so_far(state, story), *(board.commons(state) if decision == "role" else commons)]
-    facts.append(("You hold", board.purse(state, state.seat, audience)))
+    facts = [*_so_far(state, phase), *(board.commons(state) if decision == "role" else commons)]
+    facts.append(("You hold", board.purse(state.player)))
     if decision == "small-wharf":
         facts.append(("Small-wharf", [plural(state.small_wharf_load, "barrel")]))
     if decision == "mayor":
@@ -135,12 +135,11 @@ def _facts(state: State, audience: Audience, story: PhaseStory | None) -> list[b
     return [*facts, *board.estate(state.player)]
 
 
-def question(state: State, audience: Audience, story: PhaseStory | None = None) -> str:
-    """For the seat that decides, whose own chips it shows. `story` is the phase so far."""
-    audience = Audience(audience.names, state.seat)
+def question(state: State, names: Names, phase: PlayedPhase | None = None) -> str:
+    """`state` is as the seat that decides sees it. `phase` is the phase so far."""
     when = board.round_title(state)
     if state.role != NONE:
         when += f", P{state.chooser + 1}'s {ROLE_NAMES[state.role]}"
-    title = f"{audience.label(state.seat)}, {_task(state)}"
+    title = f"{player_label(names, state.seat)}, {_task(state)}"
     rule = paint(f"== {when} ==", bold=True)
-    return "\n".join([rule, board.facts(_facts(state, audience, story)), f"{title}:", menu(state)])
+    return "\n".join([rule, board.facts(_facts(state, phase)), f"{title}:", menu(state)])

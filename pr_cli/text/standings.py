@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, Final
 
 from pr_cli.util.csv_text import csv_lines
-from pr_cli.util.output import paint, print_line
+from pr_cli.util.output import paint
 from pr_cli.util.tables import table
 from pr_cli.util.text import clipped, plural, safe, wrapped
 
@@ -22,17 +22,14 @@ _NAME_WIDTH: Final = 20
 _MOST_RIVALS: Final = 8  # columns of head to head that fit a terminal
 
 
-def show_standings(data: Data, output_format: str) -> None:
+def standings_text(data: Data, output_format: str) -> str:
     """`data` is what `Standings.data` gives, with or without a match's seed and verdict."""
     if output_format == "json":
-        print_line(json.dumps(data))
-    elif output_format == "csv":
-        print_line(
-            csv_lines([_COLUMNS, *([row[key] for key in _COLUMNS] for row in data["standings"])])
-        )
-    elif data["games"]:
-        parts = (_ranking, _sources, _head_to_head, _by_seat, _endings, _verdict)
-        print_line("\n\n".join(filter(None, (part(data) for part in parts))))
+        return json.dumps(data)
+    if output_format == "csv":
+        return csv_lines([_COLUMNS, *([row[key] for key in _COLUMNS] for row in data["standings"])])
+    parts = (_ranking, _sources, _head_to_head, _by_seat, _endings, _verdict)
+    return "\n\n".join(filter(None, (part(data) for part in parts))) if data["games"] else ""
 
 
 def verdict_sentence(data: Data) -> str:

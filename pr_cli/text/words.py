@@ -1,14 +1,15 @@
-"""Single deeds in words, as plain text."""
+"""Actions in words, as plain text."""
 
 from collections.abc import Callable, Iterable, Mapping
 
 from pr_cli.api.position.writer import listed
+from pr_cli.api.rules import Rules
 from pr_cli.core import builder, captain, craftsman, mayor, prospector, settler, storage, trader
 from pr_cli.core.buildings import PLACE_NAMES, SAN_JUAN
 from pr_cli.core.components import LAST_ROUND, NONE
 from pr_cli.core.player import Player
 from pr_cli.core.state import State
-from pr_cli.table.events import Change, Deed, Span
+from pr_cli.table.events import Action, Change, Span
 from pr_cli.util.text import listing, plural
 
 ENDINGS = {
@@ -89,16 +90,16 @@ def colonist_ship(state: State) -> str:
     return workers(state.colonist_ship, state.noble_ship) or "empty"
 
 
-def phrase(deed: Deed) -> str:
-    """What the deed's seat did, such as "sold coffee"; "" if it is not worth saying."""
-    move, change = deed.move, deed.change(deed.seat)
+def phrase(action: Action) -> str:
+    """What the action's seat did, such as "sold coffee"; "" if it is not worth saying."""
+    move, change = action.move, action.change(action.seat)
     if move is None:
-        return _step_phrase(deed, change)
+        return _step_phrase(action, change)
     barrels = listing(counted(change.goods))
     if move.verb == "pass":
-        return _NO_CHOICE.get(deed.before.step, "") if deed.forced else "passed"
+        return _NO_CHOICE.get(action.before.step, "") if action.forced else "passed"
     if move.verb == "draw":
-        return f"drew {listing(change.tiles) or PLACE_NAMES[deed.after.drawn]}"
+        return f"drew {listing(change.tiles) or PLACE_NAMES[action.after.drawn]}"
     if move.verb == "ship":
         return f"loaded {barrels} on the {move.size}-ship"
     if move.verb == "wharf":
@@ -111,8 +112,8 @@ def phrase(deed: Deed) -> str:
     return f"{said} with a colonist" if change.colonists > 0 and move.verb != "take" else said
 
 
-def _step_phrase(deed: Deed, change: Change) -> str:
-    step = deed.before.step
+def _step_phrase(action: Action, change: Change) -> str:
+    step = action.before.step
     if step is craftsman.PRODUCE:
         return f"made {or_else(counted(change.goods), 'nothing')}"
     if step is storage.KEEP and change.goods:
@@ -124,21 +125,21 @@ def _step_phrase(deed: Deed, change: Change) -> str:
     if step is captain.LOAD_SMALL_WHARF:
         return "sent off the small-wharf"
     if step is mayor.LIFT and change.workers_on:
-        return "lifted all workers" if deed.before.player.nobles else "lifted all colonists"
+        return "lifted all workers" if action.before.player.nobles else "lifted all colonists"
     if not earnings(change):
         return ""
     return "used the hunting-lodge" if step is settler.HUNT else "earned a bonus"
 
 
-def _arrivals(deed: Deed, label: Callable[[int], str]) -> str:
-    changes = {seat: deed.change(seat) for seat in range(deed.before.options.players)}
+def _arrivals(action: Action, label: Callable[[int], str]) -> str:
+    changes = {seat: action.change(seat) for seat in range(action.before.options.players)}
     got = {seat: workers(change.colonists, change.nobles) for seat, change in changes.items()}
     return ", ".join([f"{label(seat)} got {sorts}" for seat, sorts in got.items() if sorts])
 
 
-def table_news(deed: Deed) -> str:
+def table_news(action: Action) -> str:
     """What a step did to the things that no one owns; "" for nothing."""
-    before, after = deed.before, deed.after
+    before, after = action.before, action.after
     if before.step is settler.RENEW_ROW:
         return f"Face up now: {or_else(listed(after.face_up), 'nothing')}"
     if before.step is mayor.REFILL:
@@ -157,13 +158,22 @@ def ending_news(span: Span) -> str:
     return f"This is the last round: {reasons}." if reasons else ""
 
 
-def sentence(deed: Deed, label: Callable[[int], str]) -> str:
-    """All that a deed did, such as "P2 sold coffee (+4 doubloons)."; "" if nothing."""
-    if deed.move is None and deed.before.step in (mayor.OPEN, mayor.ARRIVE):
-        said = _arrivals(deed, label)
-    elif said := phrase(deed):
-        gains = ", ".join(earnings(deed.change(deed.seat)))
-        said = f"{label(deed.seat)} {said}" + (f" ({gains})" if gains else "")
+def sentence(action: Action, label: Callable[[int], str]) -> str:
+    """All that a action did, such as "P2 sold coffee (+4 doubloons)."; "" if nothing."""
+    if action.move is None and action.before.step in (mayor.OPEN, mayor.ARRIVE):
+        said = _arrivals(action, label)
+    elif said := phrase(action):
+        gains = ", ".join(earnings(action.change(action.seat)))
+        said = f"{label(action.seat)} {said}" + (f" ({gains})" if gains else "")
     else:
-        said = table_news(deed)
-    return " ".join(filter(None, [said and f"{said}.", ending_news(deed)]))
+        said = table_news(action)
+    return " ".join(filter(None, [said and f"{said}.", ending_news(action)]))
+
+
+def rule_words(rules: Rules) -> list[str]:
+    """The rules as a few short labels."""
+    named = {"base": "base buildings", "draft": "drafted buildings", "random": "random buildings"}
+    chosen = rules.buildings
+    flags = {"nobles": rules.nobles, "balanced": rules.balanced, "open scores": rules.open_scores}
+    buildings = named[chosen] if isinstance(chosen, str) else "chosen buildings"
+    return [buildings, *[flag for flag, is_on in flags.items() if is_on]]

@@ -74,6 +74,11 @@ def wrapped(text: str, width: int = WIDTH, indent: str = "") -> str:
     return lines.replace(_TIE, " ")
 
 
+def are_separable(items: Iterable[str]) -> bool:
+    """Whether a reader could still tell the items apart if commas stood between them."""
+    return not any(mark in item for item in items for mark in ",;")
+
+
 def folded(items: Sequence[str], width: int, mark: str = ",") -> str:
     """Plain items joined with a mark, on lines that break between items where they can."""
     lines: list[str] = []

@@ -8,7 +8,6 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from pr_cli import __version__
-from pr_cli.api.rules import Rules
 from pr_cli.util.text import clipped, command_line, plural, safe
 
 _NAME_WIDTH = 40
@@ -17,15 +16,6 @@ _FILES = PackageLoader("pr_cli.web", "templates")
 
 def shown_name(name: str) -> str:
     return clipped(name, _NAME_WIDTH)
-
-
-def rule_words(rules: Rules) -> list[str]:
-    """The rules as a few short labels."""
-    named = {"base": "base buildings", "draft": "drafted buildings", "random": "random buildings"}
-    chosen = rules.buildings
-    flags = {"nobles": rules.nobles, "balanced": rules.balanced, "open scores": rules.open_scores}
-    buildings = named[chosen] if isinstance(chosen, str) else "chosen buildings"
-    return [buildings, *[flag for flag, is_on in flags.items() if is_on]]
 
 
 def _printable(value: object) -> object:

@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 import attrs
 
-from pr_cli.api.game import state_of
 from pr_cli.api.outcome import Forfeit
-from pr_cli.api.position.writer import place_names
 from pr_cli.arena.stats.intervals import WIN, WinRate
 from pr_cli.logs.games import LoggedGame
 
@@ -96,7 +94,7 @@ def add_game(styles: defaultdict[str, PlayStyle], log: str, game: LoggedGame) ->
 
 def _buildings_in_play(game: LoggedGame) -> list[str]:
     picks = list(takewhile(lambda logged: logged.move.verb == "draft", game.moves))
-    return place_names(state_of(game.after(len(picks))).in_play)
+    return list(game.after(len(picks)).view(0).supply.buildings)
 
 
 def _add_choices(bots: list[PlayStyle], game: LoggedGame, won: list[int]) -> None:

@@ -25,7 +25,7 @@ def remarks(logged: LoggedGame, mistakes: Iterable[Mistake]) -> dict[int, list[t
     for made, note in _notes(logged).items():
         found[made].append(("note", note))
     for mistake in mistakes:
-        played, better = mistake.contrast
+        played, better = map("; ".join, mistake.contrast)
         text = f"“{played}” cost {mistake.lost:.0%} in winning chance. Better: “{better}”."
         found[mistake.number].append(("mistake", text))
     for fault in logged.faults:

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 from benchmarks.signature import BASE, EXPANSIONS, signature
 from benchmarks.timing import Row, per_cpu_second
-
 from pr_cli import Game, Rules
 from pr_cli.api.build import COMPILED
 

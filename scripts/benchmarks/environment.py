@@ -4,7 +4,6 @@ import random
 from collections.abc import Iterator
 
 from benchmarks.timing import Row, per_cpu_second
-
 from pr_cli.env import env, gym_env
 
 GAMES = 25
@@ -16,6 +15,7 @@ def multi_agent_steps() -> int:
         table.reset(seed=seed)
         for _ in table.agent_iter():
             observation, _, terminated, _, _ = table.last()
+            assert observation is not None
             table.step(None if terminated else rng.choice(observation["action_mask"].nonzero()[0]))
             steps += not terminated
     return steps

@@ -8,11 +8,11 @@ import time
 from collections.abc import Callable, Iterator
 from itertools import count
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from benchmarks.timing import Row
-
 from pr_cli import Game, load_bot
 
 RANDOM_BOT = "import random\n\n\ndef choose(view):\n    return random.choice(view.legal)\n"
@@ -72,10 +72,10 @@ class Commands:
         return self.run("match", *seats, "--games", games, "--jobs", jobs, "--seed", 1, *log)
 
 
-def _best_rates(games: int, turns: int, *jobs: Callable[[], float]) -> list[float]:
+def _median_rates(games: int, turns: int, *jobs: Callable[[], float]) -> list[float]:
     """Each job returns the seconds that its games took. They take turns, as in `per_cpu_second`."""
     seconds = [[job() for job in jobs] for _ in range(turns)]
-    return [games / min(times) for times in zip(*seconds, strict=True)]
+    return [games / median(times) for times in zip(*seconds, strict=True)]
 
 
 def _bare_loop(games: int) -> float:
@@ -89,7 +89,7 @@ def _bare_loop(games: int) -> float:
 
 
 def speed(commands: Commands, games: int = 5000, turns: int = 3) -> Iterator[Row]:
-    plain, logged, scored = _best_rates(
+    plain, logged, scored = _median_rates(
         games,
         turns,
         lambda: commands.match(RANDOM_SEATS, games).cpu,
@@ -102,7 +102,7 @@ def speed(commands: Commands, games: int = 5000, turns: int = 3) -> Iterator[Row
 
 
 def overhead(commands: Commands, games: int = 200, turns: int = 3) -> Iterator[Row]:
-    bare, logged = _best_rates(
+    bare, logged = _median_rates(
         games,
         turns,
         lambda: _bare_loop(games),
@@ -112,9 +112,9 @@ def overhead(commands: Commands, games: int = 200, turns: int = 3) -> Iterator[R
     yield Row("against a bare Game loop", logged / bare, "x", "at least 0.7")
 
 
-def scaling(commands: Commands, games: int = 800, turns: int = 2) -> Iterator[Row]:
+def scaling(commands: Commands, games: int = 800, turns: int = 3) -> Iterator[Row]:
     """By the wall clock, so it needs two idle cores."""
-    one, two = _best_rates(
+    one, two = _median_rates(
         games,
         turns,
         lambda: commands.match(GREEDY_SEATS, games, jobs=1, suffix=".jsonl").wall,

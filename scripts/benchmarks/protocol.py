@@ -11,13 +11,13 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.timing import Row, per_cpu_second
-
 from pr_cli import Game, View
 from pr_cli.seats.base import Seat
 from pr_cli.seats.loop import play_game
 from pr_cli.seats.opening import open_seats
 from pr_cli.seats.spec import parse_seats
 from pr_cli.seats.stopwatch import Stopwatch
+from pr_cli.table.table import Table
 
 PLAYERS = 4
 NODE_BOT = """
@@ -44,7 +44,8 @@ def bare_games(games: int = 300) -> int:
 def looped_games(seats: list[Seat], logging: bool, games: int = 300) -> int:
     for seed in range(games):
         lines: list[str] = []
-        play_game(Game(PLAYERS, seed), seats, log=lines.append if logging else None)
+        table = Table(Game(PLAYERS, seed), logged=logging)
+        play_game(table, seats, log=lines.append if logging else None)
         "".join(lines)
     return games
 
@@ -52,7 +53,7 @@ def looped_games(seats: list[Seat], logging: bool, games: int = 300) -> int:
 def decisions_of_first(seats: list[Seat], games: int = 10) -> int:
     stopwatches = [Stopwatch()]
     for seed in range(games):
-        play_game(Game(PLAYERS, seed), seats, stopwatches=stopwatches)
+        play_game(Table(Game(PLAYERS, seed), logged=False), seats, stopwatches=stopwatches)
     return stopwatches[0].decisions
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from statistics import fmean, quantiles
 
 from benchmarks.timing import Row
-
 from pr_cli import Game, load_bot, rank_moves
 from pr_cli.coach.advice import DEFAULT_PLAYOUTS
 

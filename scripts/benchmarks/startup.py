@@ -4,6 +4,7 @@ import resource
 import subprocess
 import sys
 from collections.abc import Iterator
+from statistics import median
 
 from benchmarks.timing import Row
 
@@ -25,6 +26,6 @@ def _cpu_time(arguments: list[str]) -> float:
 
 def measure() -> Iterator[Row]:
     turns = [(_cpu_time(_BASELINE), _cpu_time(_GAME)) for _ in range(_TURNS)]
-    baseline, game = map(min, zip(*turns, strict=True))
+    baseline, game = map(median, zip(*turns, strict=True))
     yield Row("play random random random --format quiet --no-log", game * 1000, "CPU ms")
     yield Row("  beside python -c 'import click, attrs'", game / baseline, "times", "at most 2")

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from statistics import median
 from typing import NamedTuple
 
 
@@ -13,14 +14,14 @@ class Row(NamedTuple):
 
 
 def per_cpu_second(*jobs: Callable[[], int], turns: int = 5) -> list[float]:
-    """Each job's best rate. A job returns how many things it did, in about half a second.
+    """Each job's median rate. A job returns how many things it did, in about half a second.
 
     The jobs take turns, so that a slow spell of the machine does not falsify their ratios.
     """
-    best = [0.0] * len(jobs)
+    rates: list[list[float]] = [[] for _ in jobs]
     for _ in range(turns):
         for index, job in enumerate(jobs):
             start = time.process_time()
             count = job()
-            best[index] = max(best[index], count / (time.process_time() - start))
-    return best
+            rates[index].append(count / (time.process_time() - start))
+    return list(map(median, rates))

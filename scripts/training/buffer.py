@@ -1,13 +1,15 @@
 """The latest samples as arrays, and the loss on a batch of them."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import torch
 from torch import Tensor
-from training.model import Model
-from training.selfplay import Sample
 
-from pr_cli import Game
 from pr_cli.ai.features import MAX_FEATURES, MAX_PLAYERS
+from pr_cli.core.state import State
+from training.model import Model
+from training.selfplay import Sample, scores_of
 
 WIDTH = 32  # the most slots or actions in a sample that is kept
 POLICY_WEIGHT = 0.15
@@ -16,27 +18,27 @@ MARGIN_UNIT = 10.0
 _IMPOSSIBLE = -1e4
 
 
-def _padded(rows: list[list[float]] | list[list[int]], dtype: type) -> np.ndarray:
-    array = np.zeros((len(rows), WIDTH), dtype)
+def _padded(rows: Sequence[Sequence[float]], dtype: type) -> np.ndarray:
+    array: np.ndarray = np.zeros((len(rows), WIDTH), dtype)
     for index, row in enumerate(rows):
         array[index, : len(row)] = row[:WIDTH]
     return array
 
 
 def as_arrays(
-    model: Model, game: Game, samples: list[Sample], chances: np.ndarray
+    model: Model, end: State, samples: list[Sample], chances: np.ndarray
 ) -> dict[str, np.ndarray]:
-    count = len(samples)
+    count, scores = len(samples), np.array(scores_of(end))
     values = np.frombuffer(b"".join(sample.values for sample in samples), np.int64)
     values = values.reshape(count, 1 + MAX_PLAYERS, MAX_FEATURES)
     players = model.player.inputs(values[:, 1:].reshape(-1, MAX_FEATURES))
     margins = np.zeros((count, MAX_PLAYERS), np.float32)
-    margins[:, : game.players] = (game.scores - np.mean(game.scores)) / MARGIN_UNIT
+    margins[:, : len(scores)] = (scores - scores.mean()) / MARGIN_UNIT
     kept = np.array([len(sample.slots) <= WIDTH for sample in samples])
     arrays = {
         "table": model.table.inputs(values[:, 0]),
         "players": players.reshape(count, MAX_PLAYERS, -1),
-        "present": np.tile(np.arange(MAX_PLAYERS) < game.players, (count, 1)),
+        "present": np.tile(np.arange(MAX_PLAYERS) < len(scores), (count, 1)),
         "seat": np.array([sample.seat for sample in samples]),
         "slots": _padded([[slot + 1 for slot in sample.slots] for sample in samples], np.int16),
         "actions": _padded([sample.actions for sample in samples], np.int64).astype("<u4"),

@@ -1,14 +1,16 @@
 """The network of pr_cli/ai/network.py in floating point, and its export to integers."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import torch
 from torch import Tensor, nn
 
-from pr_cli import Game
+from pr_cli import Rules
 from pr_cli.ai.features import FeatureList, Features
 from pr_cli.ai.network import HIDDEN, INPUT_SCALE, OUTPUT_SCALE, SUM_LIMIT
 from pr_cli.ai.staffing import SLOT_LIMIT
-from pr_cli.api.game import state_of
+from pr_cli.api.rules import starting_state
 from pr_cli.coach import weights
 
 FIRST_SPREAD = 0.02
@@ -50,10 +52,15 @@ class Layer(nn.Module):
     def _plain_bias(self) -> Tensor:
         return self.bias - self.means @ self.weight
 
+    def _blocks(self) -> Iterator[tuple[int, Tensor]]:
+        """Each feature's limit, with its rows of the weights."""
+        blocks = torch.split(self.weight, [abs(limit) for limit in self.limits])
+        return zip(self.limits, blocks, strict=True)
+
     def centre(self, packed: np.ndarray) -> None:
         """Take the means from these inputs. The layer's sums stay as they were."""
         means = self._unpacked(packed).mean(0)
-        self.bias += (means - self.means) @ self.weight
+        self.bias.add_((means - self.means) @ self.weight)
         self.means = means
 
     def restart(self, units: Tensor) -> None:
@@ -64,8 +71,7 @@ class Layer(nn.Module):
         """The integer rows, and for each unit the most that they can add up to, either way."""
         rows = [(self._plain_bias()[None] * INPUT_SCALE).round()]
         reach = rows[0][0].abs()
-        blocks = self.weight.split([abs(limit) for limit in self.limits])
-        for limit, block in zip(self.limits, blocks, strict=True):
+        for limit, block in self._blocks():
             if limit > 0:
                 block = torch.cat([torch.zeros(1, HIDDEN), block.cumsum(0)])  # noqa: PLW2901
             rows.append((block * INPUT_SCALE).round())
@@ -77,8 +83,7 @@ class Layer(nn.Module):
         units = rows.shape[1]
         self.bias[:units], rows = rows[0] / INPUT_SCALE, rows[1:] / INPUT_SCALE
         self.weight[:, :units] = 0.0
-        blocks = self.weight.split([abs(limit) for limit in self.limits])
-        for limit, block in zip(self.limits, blocks, strict=True):
+        for limit, block in self._blocks():
             if len(rows) > 0:
                 own = rows[: limit + 1 if limit > 0 else -limit]
                 block[:, :units] = own.diff(dim=0) if limit > 0 else own
@@ -89,7 +94,7 @@ class Model(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         features = Features()
-        features.describe(state_of(Game(seed=0)))
+        features.describe(starting_state(4, 0, Rules()))
         self.table = Layer(features.table, bias=0.0)
         self.player = Layer(features.players[0], bias=0.3)
         self.strength = nn.Linear(HIDDEN, 1)

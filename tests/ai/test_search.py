@@ -11,8 +11,9 @@ from pr_cli import Game, Rules, load_bot, rank_moves
 from pr_cli.ai.network import Network
 from pr_cli.ai.odds import CERTAIN, LOGIT_UNIT, softmax
 from pr_cli.api.build import COMPILED
-from pr_cli.api.game import state_of
+from pr_cli.api.game import game_as_seen
 from pr_cli.coach.weights import SHIPPED, shipped_weights
+from pr_cli.core.visibility import EVERYONE
 
 EVERYTHING = Rules("draft", nobles=True)
 
@@ -40,7 +41,8 @@ def test_an_evaluation_does_not_depend_on_the_ones_before_it():
     for players in (5, 2, 4):
         for game in decisions(players, 1, EVERYTHING, every=40):
             fresh = Network(shipped_weights())
-            assert used.evaluate(state_of(game)) == fresh.evaluate(state_of(game))
+            state = game_as_seen(game, EVERYONE)
+            assert used.evaluate(state) == fresh.evaluate(state)
 
 
 def test_the_weights_are_under_a_megabyte():

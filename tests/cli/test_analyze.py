@@ -11,7 +11,7 @@ import pytest
 from support.commands import invoke
 from support.logs import logged_games, saved
 
-from pr_cli import Game
+from pr_cli import Game, Move
 from pr_cli.api.outcome import Forfeit
 from pr_cli.coach.analysis import Mistake, analyze_game
 from pr_cli.coach.weights import SHIPPED, decode, encode
@@ -131,15 +131,15 @@ def test_a_placing_that_ends_in_forced_moves_is_judged_whole():
 
 
 def test_placements_are_shown_by_their_difference():
-    played = "place corn; place quarry; place corn; place corn"
-    better = "place harbor; place quarry; place corn; place noble villa"
+    played = tuple(Move(f"place {place}") for place in ("corn", "quarry", "corn", "corn"))
+    better = tuple(Move(f"place {place}") for place in ("harbor", "quarry", "corn", "noble villa"))
     mistake = Mistake(1, 1, 0, played, better, 0.1)
     row = mistakes_table([(1, 1, *mistake.contrast, 0.1)]).splitlines()[-1]
     assert re.split(r"  +", row)[-3:] == ["place corn x2", "place harbor, noble villa", "10%"]
 
 
 def test_the_longest_placements_fit_80_columns():
-    moves = "; ".join(["place noble specialty-factory", *["place noble small-indigo-plant"] * 2])
+    moves = [Move("place noble specialty-factory"), *[Move("place noble small-indigo-plant")] * 2]
     assert max(map(len, mistakes_table([(1000, 100, moves, moves, 1)]).splitlines())) <= 80
 
 
@@ -159,8 +159,8 @@ def test_every_mode_is_judged_on_the_moves_of_its_log(log):
     assert all(sum(chances.by_seat) == pytest.approx(1, abs=0.01) for chances in analysis.chances)
     for mistake in analysis.mistakes:
         round, seat, move, _ = game.moves[mistake.number - 1]
-        assert (mistake.round, mistake.seat, mistake.played.split("; ")[0]) == (round, seat, move)
-        assert mistake.better.split("; ")[0] in game.after(mistake.number - 1).legal
+        assert (mistake.round, mistake.seat, mistake.played[0]) == (round, seat, move)
+        assert mistake.better[0] in game.after(mistake.number - 1).legal
 
 
 def test_a_position_has_all_its_moves_ranked():

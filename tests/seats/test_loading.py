@@ -162,10 +162,10 @@ def test_an_isolated_bot_gets_the_same_views(rules):
 
 
 def test_an_isolated_bot_cannot_find_the_stack():
-    source = """from pr_cli.api.view import state_behind
-from pr_cli.api.position.writer import write_position
+    source = """from pr_cli.api.position.writer import write_position
 def choose(view):
-    return {"move": view.legal[0], "note": " ".join(write_position(state_behind(view))["stack"])}
+    stack = write_position(view._shared.state, True)["stack"]
+    return {"move": view.legal[0], "note": " ".join(stack)}
 """
     stack = " ".join(Game(2, 1).position()["stack"])
     seats = (write("peeker.py", source), "random")

@@ -31,12 +31,12 @@ class Person(Seat):
         self.refusals.append(reason)
 
 
-class Scribe(Watcher):
+class Counter(Watcher):
     def __init__(self):
-        self.seen = []
+        self.updates = 0
 
-    def moved(self, seat, move, note):
-        self.seen.append((seat, move))
+    def update(self, table):
+        self.updates += 1
 
 
 @pytest.fixture
@@ -57,13 +57,13 @@ def test_the_log_is_that_of_a_bare_loop_watched_or_not(rules):
         move = view.rng.choice(view.legal)
         expected.append({"type": "move", "round": game.round, "seat": game.seat, "move": move})
         game.play(move)
-    scribe = Scribe()
+    counter = Counter()
     with open_seats(parse_seats(["random"] * 3)) as seats:
         played = play_with(seats, 5, rules)
-        assert play_with(seats, 5, rules, watcher=scribe) == played
+        assert play_with(seats, 5, rules, watcher=counter) == played
     assert played.lines[:-1] == expected
     assert played.lines[-1]["scores"] == game.scores
-    assert scribe.seen == [(line["seat"], line["move"]) for line in expected]
+    assert counter.updates == len(expected)
 
 
 def test_a_view_has_the_history_and_keeps_its_moment():

@@ -1,4 +1,4 @@
-"""Logs and filmed games for tests, made with seeded random moves and no bots."""
+"""Logs and phases for tests, made with seeded random moves and no bots."""
 
 import json
 import random
@@ -6,12 +6,12 @@ import warnings
 from pathlib import Path
 
 from pr_cli import Game, Rules
-from pr_cli.api.game import record, state_of
 from pr_cli.api.outcome import Forfeit, outcome_of
+from pr_cli.core.visibility import EVERYONE
 from pr_cli.logs import lines
 from pr_cli.logs.games import LoggedSeat
 from pr_cli.logs.reader import LogReader
-from pr_cli.table.events import Chronicle
+from pr_cli.table.phases import PhaseCollector
 
 # Between them, these bring every new building into play.
 _SOME = "aqueduct,forest-house,black-market,storehouse,guesthouse,trading-post,church,small-wharf"
@@ -79,5 +79,6 @@ def moves_in(path, seat=None):
     return [line["move"] for line in moves if seat in (None, line["seat"])]
 
 
-def filmed(game):
-    return Chronicle(record(game, filming=True), state_of(game))
+def phases_at(table, viewer=EVERYONE):
+    """Those that are over."""
+    return list(filter(None, map(PhaseCollector().add, table.events(viewer))))

@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 import psutil
 
-from pr_cli import Game, Rules
+from pr_cli import Game, Move, Rules
 from pr_cli.api.outcome import Outcome
 from pr_cli.seats.loop import play_game
 from pr_cli.seats.opening import open_seats
 from pr_cli.seats.spec import parse_seats
+from pr_cli.table.table import Table
 
 MODES = {
     "base": Rules(),
@@ -42,11 +43,14 @@ def unruly_program(how):
     return "cmd:" + shlex.join([sys.executable, "-S", "-I", script, how])
 
 
-def play_with(seats, seed=1, rules=None, game=None, **options):
+def play_with(seats, seed=1, rules=None, game=None, moves=(), faults=(), **options):
+    """`moves` and `faults` are those of a game to resume."""
     lines = []
-    game = game or Game(len(seats), seed, rules)
-    outcome = play_game(game, seats, log=lines.append, **options)
-    return Played(outcome, [json.loads(line) for line in lines])
+    people = [number for number, seat in enumerate(seats) if getattr(seat, "is_person", False)]
+    table = Table(game or Game(len(seats), seed, rules), people=people)
+    table.restore([(Move(move), None) for move in moves], faults)
+    outcome = play_game(table, seats, log=lines.append, **options)
+    return Played(outcome, [json.loads(line) for line in "".join(lines).splitlines()])
 
 
 def play(*spellings, seed=1, rules=None, **options):

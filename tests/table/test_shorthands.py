@@ -4,9 +4,9 @@ import pytest
 from support.seating import MODES, play
 
 from pr_cli import Game, IllegalMove
-from pr_cli.api.game import state_of
-from pr_cli.seats.python.bot_code import greedy
-from pr_cli.table.shorthands import moves_in
+from pr_cli.api.game import view_with_chips
+from pr_cli.table.replies import read_reply
+from pr_cli.table.shorthands import expand
 
 PLANTER = {
     "doubloons": 9,
@@ -37,7 +37,7 @@ def after(*moves, player=PLANTER, **position):
 def expanded(game, reply):
     before = game.position()
     try:
-        return moves_in(state_of(game), reply, greedy)[0]
+        return expand(view_with_chips(game.view(game.seat)), read_reply(reply).items)
     finally:
         assert game.position() == before
 

@@ -2,14 +2,15 @@ import random
 
 import click
 import pytest
-from support.logs import EVERYTHING, filmed
+from support.logs import EVERYTHING
 from support.scenario import barrels, player
 
 from pr_cli import Game, Rules
-from pr_cli.api.game import state_of
+from pr_cli.api.game import game_as_seen
 from pr_cli.api.notation import parse
 from pr_cli.api.outcome import Forfeit, outcome_of
-from pr_cli.text.audience import Audience
+from pr_cli.table.phases import PhaseCollector
+from pr_cli.table.table import Table
 from pr_cli.text.board import board
 from pr_cli.text.final_scores import final_table
 from pr_cli.text.menu import effect_of, menu
@@ -25,7 +26,7 @@ def at(first, *moves, seed=1, **keys):
     game = Game.from_position({"players": [first, {}, {}], **keys}, seed)
     for move in moves:
         game.play(move)
-    return state_of(game)
+    return game_as_seen(game, game.seat)
 
 
 MINER = player(colonists={"quarry": 1}, doubloons=9)
@@ -47,6 +48,11 @@ SMALL = {"rules": {"buildings": ["small-wharf"]}}
             at(MINER, "role builder", rules={"balanced": True}),
             "build factory",
             "8-2=6 doubloons, 3 VP: doubloons for kinds produced",
+        ),
+        (
+            at({}, rules={"balanced": True, "buildings": "draft"}),
+            "draft factory",
+            "costs 8 (in a place of cost 7), 3 VP: doubloons for kinds produced",
         ),
         (
             at(player("black-market", vp=1), "role builder", **BLACK),
@@ -124,8 +130,8 @@ def test_nothing_shown_depends_on_the_stack_or_on_anothers_chips(moves):
         game = Game.from_position(data, 1)
         for move in moves:
             game.play(move)
-        audience = Audience(NAMES, 0)
-        return question(state_of(game), audience) + board(state_of(game), audience)
+        state = game_as_seen(game, 0)
+        return question(state, NAMES) + board(state, NAMES)
 
     assert shown(["sugar", "coffee"], 3) == shown(["coffee", "sugar"], 17)
     assert shown(["sugar"], 3, open_scores=True) != shown(["sugar"], 17, open_scores=True)
@@ -133,7 +139,7 @@ def test_nothing_shown_depends_on_the_stack_or_on_anothers_chips(moves):
 
 def test_the_board_gives_each_score_as_far_as_it_is_known():
     players = [player("city-hall", "harbor", vp=5), player("fortress", vp=9), {}]
-    shown = board(state_of(Game.from_position({"players": players}, 1)), Audience(NAMES, 0))
+    shown = board(game_as_seen(Game.from_position({"players": players}, 1), 0), NAMES)
     assert "14 (7 printed, 2 bonus)" in shown
     assert "4 + secret chips (4 printed, 0 bonus)" in shown
 
@@ -146,7 +152,7 @@ def test_a_guest_is_told_what_comes_next():
         (["role captain"], "move a guest before you load:"),
         (["role captain", "pass", "ship corn 4"], "move a guest before you store:"),
     ]:
-        assert task in question(at(host, *moves, **rules), Audience(NAMES))
+        assert task in question(at(host, *moves, **rules), NAMES)
 
 
 def test_every_kind_of_decision_and_table_fits_80_columns_and_is_safe():
@@ -157,22 +163,22 @@ def test_every_kind_of_decision_and_table_fits_80_columns_and_is_safe():
         (3, 2, EVERYTHING),
         (4, 4, EVERYTHING),
     ]:
-        game, rng, audience = (
-            Game(players, seed, rules),
-            random.Random(seed),
-            Audience(NAMES[:players], 0),
-        )
-        chronicle, texts = filmed(game), []
+        game, rng, names = Game(players, seed, rules), random.Random(seed), NAMES[:players]
+        table, collector, actions, texts = Table(game, with_events=True), PhaseCollector(), [], []
         while not game.over:
-            stories = chronicle.new_phases()
-            texts += [phase_table(story, audience, {}) for story in stories]
-            assert all(sentence(deed, str) for s in stories for deed in s.deeds if not deed.forced)
+            news = table.events(0, len(actions))
+            actions += news
+            phases = list(filter(None, map(collector.add, news)))
+            texts += [phase_table(phase, names) for phase in phases]
+            assert all(
+                sentence(action, str) for s in phases for action in s.actions if not action.forced
+            )
             if game.decision not in decisions or rng.random() < 0.1:
-                texts.append(question(state_of(game), audience, chronicle.phase_so_far()))
+                texts.append(question(table.state(game.seat), names, collector.so_far()))
             decisions.add(game.decision)
-            game.play(rng.choice(game.legal))
-        texts.append(board(state_of(game), audience))
-        texts.append(final_table(outcome_of(game, [Forfeit(1, "timeout", "", 0)]), audience.names))
+            table.play(game.seat, rng.choice(game.legal))
+        texts.append(board(table.state(0), names))
+        texts.append(final_table(outcome_of(game, [Forfeit(1, "timeout", "", 0)]), names))
         assert "\x1b[2J" not in "".join(texts)
         assert [line for text in texts for line in text.split("\n") if width_of(line) > 80] == []
     assert len(decisions) == 17

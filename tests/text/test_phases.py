@@ -1,11 +1,12 @@
 import click
 import pytest
-from support.logs import filmed
+from support.logs import phases_at
 from support.scenario import barrels, player
 
 from pr_cli import Game, Rules
 from pr_cli.api.outcome import Forfeit, outcome_of
-from pr_cli.text.audience import NO_ONE, Audience
+from pr_cli.core.visibility import EVERYONE, SPECTATOR
+from pr_cli.table.table import Table
 from pr_cli.text.final_scores import final_table
 from pr_cli.text.phases import phase_data, phase_table
 from pr_cli.text.words import sentence
@@ -14,37 +15,40 @@ NAMES = ["Ann", "Ben", "Cy"]
 
 
 def played(players, *moves, **keys):
-    game = Game.from_position({"players": players, **keys}, 1)
-    chronicle = filmed(game)
+    table = Table(Game.from_position({"players": players, **keys}, 1), with_events=True)
     for move in moves:
-        game.play(move)
-    return chronicle
+        table.play(table.game.seat, move)
+    return table
 
 
 def shipping():
     """EX-17, with a doubloon on the role and some chips from before."""
     players = [{**barrels(corn=3, sugar=2), "vp": 10}, *[barrels(sugar=2, indigo=1)] * 2]
-    moves = ["role captain", "ship sugar 4", "ship sugar 4", "ship indigo 6"]
+    moves = [
+        "role captain",
+        {"move": "ship sugar 4", "note": "first\x1b"},
+        "ship sugar 4",
+        "ship indigo 6",
+    ]
     return played(players, *moves, roles={"captain": 1})
 
 
 def test_the_table_says_what_each_did_gained_and_holds_forced_moves_included():
-    (story,) = shipping().new_phases()
-    assert click.unstyle(phase_table(story, Audience(NAMES, 0), {2: "first\x1b"})).split("\n") == [
+    (phase,) = phases_at(shipping(), 0)
+    assert click.unstyle(phase_table(phase, NAMES)).split("\n") == [
         "Round 1: captain, chosen by P1 Ann with 1 doubloon on it",
         "player  did                              doubloons       VP  cor ind sug tob cof",
         "------  -------------------------------  ---------  -------  -------------------",
         "P1 Ann  shipped 2 sugar, 3 corn             (+1) 1  (+6) 16    .   .   .   .   .",
         "P2 Ben  shipped 2 sugar, 1 indigo                0   (+3) ?    .   .   .   .   .",
         "P3 Cy   shipped 1 indigo; lost 1 sugar           0   (+1) ?    .   .   1   .   .",
-        r"P1 on ship sugar 4: first\x1b",
         "Ships now: empty 0/4, corn 3/5, indigo 2/6.",
     ]
 
 
 def test_the_data_marks_forced_moves_and_keeps_chips_secret():
-    (story,) = shipping().new_phases()
-    data = phase_data(story, Audience(NAMES, NO_ONE), {})
+    (phase,) = phases_at(shipping(), SPECTATOR)
+    data = phase_data(phase)
     assert {"seat": 0, "move": "ship corn 5", "forced": True} in data["moves"]
     assert [(p["gained"]["vp"], p["vp"]) for p in data["players"]] == [
         (6, None),
@@ -52,13 +56,18 @@ def test_the_data_marks_forced_moves_and_keeps_chips_secret():
         (1, None),
     ]
     assert data["players"][2]["gained"]["goods"] == {"indigo": -1, "sugar": -1}
-    assert [p["vp"] for p in phase_data(story, Audience(NAMES), {})["players"]] == [16, 3, 1]
 
 
-def test_each_deed_has_a_sentence_and_logged_moves_a_number():
-    deeds = shipping().new_deeds()
-    assert [deed.number for deed in deeds if not deed.forced] == [1, 2, 3, 4]
-    assert list(filter(None, [sentence(deed, NAMES.__getitem__) for deed in deeds])) == [
+def test_everyone_is_shown_all_chips_and_the_notes_as_text():
+    (phase,) = phases_at(shipping())
+    assert [p["vp"] for p in phase_data(phase)["players"]] == [16, 3, 1]
+    assert r"P1 on ship sugar 4: first\x1b" in phase_table(phase, NAMES).split("\n")
+
+
+def test_each_action_has_a_sentence_and_logged_moves_a_number():
+    actions = shipping().events(EVERYONE)
+    assert [action.number for action in actions if not action.forced] == [1, 2, 3, 4]
+    assert list(filter(None, [sentence(action, NAMES.__getitem__) for action in actions])) == [
         "Ann chose the captain (+1 doubloon).",
         "Ann loaded 2 sugar on the 4-ship (+3 VP).",
         "Ben loaded 2 sugar on the 4-ship (+2 VP).",
@@ -125,24 +134,23 @@ GUESTS = {"rules": {"buildings": ["guesthouse"]}}
     ],
 )
 def test_what_a_player_did_in_words(first, keys, moves, did):
-    (story,) = played([first, {}, {}], *moves, **keys).new_phases()
-    assert phase_data(story, Audience(NAMES), {})["players"][0]["did"] == did
+    (phase,) = phases_at(played([first, {}, {}], *moves, **keys))
+    assert phase_data(phase)["players"][0]["did"] == did
 
 
 def test_the_trigger_of_the_end_is_announced():
-    chronicle = played([{}, {}, {}], "role mayor", supply={"colonists": 2})
-    table = click.unstyle(phase_table(chronicle.new_phases()[0], Audience(NAMES), {}))
+    (phase,) = phases_at(played([{}, {}, {}], "role mayor", supply={"colonists": 2}))
+    table = click.unstyle(phase_table(phase, NAMES))
     assert table.endswith("This is the last round: the colonists ran out.")
 
 
 def test_the_draft_and_every_role_chosen_is_one_phase():
     game = Game(3, 1, Rules("draft"))
-    chronicle, roles = filmed(game), []
+    table, roles = Table(game, with_events=True), []
     while not game.over:
         roles += [game.legal[0].role] if game.decision == "role" else []
-        game.play(game.legal[0])
-    assert [story.role for story in chronicle.new_phases()] == [None, *roles]
-    assert chronicle.new_phases() == []
+        table.play(game.seat, game.legal[0])
+    assert [phase.role for phase in phases_at(table)] == [None, *roles]
 
 
 def final(players, *faults):

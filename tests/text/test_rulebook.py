@@ -2,7 +2,7 @@ import pytest
 from support.commands import invoke
 
 from pr_cli import Game, Rules
-from pr_cli.api.game import state_of
+from pr_cli.api.game import game_as_seen
 from pr_cli.text.rulebook import TOPICS, explain
 from pr_cli.util.text import width_of
 
@@ -56,7 +56,7 @@ def test_an_unknown_topic_gets_a_pointer(topic, message):
 
 
 def test_within_a_game_the_buildings_are_that_games():
-    state = state_of(Game(3, 1, Rules("aqueduct", balanced=True)))
+    state = game_as_seen(Game(3, 1, Rules("aqueduct", balanced=True)), 0)
     assert "aqueduct" in explain("buildings", state)
     assert "small-market" not in explain("buildings", state)
     assert "costs 7" in explain("university", state)

@@ -44,19 +44,6 @@ def nobles_of(player: Player) -> dict[str, int]:
     return {PLACE_NAMES[place]: player.nobles_on(place) for place in places}
 
 
-def as_seen(state: State, viewer: i64, seat: i64) -> Player:
-    """A copy of the player to score, without secret chips: a customs-house would give them away."""
-    player = Player(state.players[seat])
-    if not sees_chips(state, viewer, seat):
-        player.chips = 0
-    return player
-
-
-def sees_chips(state: State, viewer: i64, seat: i64) -> bool:
-    """HID-1. The viewer NONE sees everything."""
-    return viewer in (NONE, seat) or state.options.open_scores or state.step is GAME_OVER
-
-
 def rules_of(state: State) -> dict[str, Any]:
     violet = state.in_play & draft.DRAFTABLE
     buildings: object = "base" if violet == BASE_VIOLET else place_names(violet)
@@ -111,10 +98,10 @@ def supply_of(state: State) -> dict[str, Any]:
     }
 
 
-def player_of(player: Player, with_chips: bool) -> dict[str, Any]:
+def player_of(player: Player) -> dict[str, Any]:
     return {
         "doubloons": player.doubloons,
-        "vp": player.chips if with_chips else None,
+        "vp": None if player.chips_are_secret else player.chips,
         "goods": by_good(player.goods),
         "island": by_tile(player.tiles),
         "city": place_names(player.city),
@@ -162,8 +149,8 @@ def _phase(state: State) -> dict[str, Any]:
     return phase
 
 
-def write_position(state: State, viewer: i64 = NONE) -> dict[str, Any]:
-    """The whole position, or the part of it that one seat may know."""
+def write_position(state: State, with_stack: bool) -> dict[str, Any]:
+    """The stack goes in order, or as counts for a state that visibility.py has made."""
     position: dict[str, Any] = {
         "format": FORMAT,
         "rules": rules_of(state),
@@ -176,7 +163,7 @@ def write_position(state: State, viewer: i64 = NONE) -> dict[str, Any]:
         "library_spent": spent_libraries(state),
         "face_up": listed(state.face_up),
     }
-    if viewer == NONE:
+    if with_stack:
         top_first = range(state.stack_size - 1, -1, -1)
         position["stack"] = [PLACE_NAMES[int(state.stack[index])] for index in top_first]
     else:
@@ -187,10 +174,7 @@ def write_position(state: State, viewer: i64 = NONE) -> dict[str, Any]:
     position["colonist_ship"] = state.colonist_ship
     position["noble_ship"] = state.noble_ship
     position["supply"] = supply_of(state)
-    position["players"] = [
-        player_of(state.players[seat], sees_chips(state, viewer, seat))
-        for seat in range(state.options.players)
-    ]
+    position["players"] = [player_of(player) for player in state.players]
     if is_in_phase(state):
         position["phase"] = _phase(state)
     return position

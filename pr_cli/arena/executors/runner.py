@@ -16,6 +16,7 @@ from pr_cli.seats.base import MOVE_TIME, Seat
 from pr_cli.seats.loop import play_game
 from pr_cli.seats.opening import open_seats
 from pr_cli.seats.stopwatch import Stopwatch
+from pr_cli.table.table import Table
 
 # Stopwatches slow quick bots down, so of their games only one in so many seconds is timed.
 _TIMING_PAUSE: Final = 0.05
@@ -68,7 +69,9 @@ class GameRunner:
             self._next_timing = began + _TIMING_PAUSE
             stopwatches = [Stopwatch() for _ in seats]
         log = lines.append if lines else None
-        outcome = play_game(game, seats, log=log, stopwatches=stopwatches)
+        outcome = play_game(
+            Table(game, logged=bool(lines)), seats, log=log, stopwatches=stopwatches
+        )
         return PlayedGame(
             fixture, outcome, "".join(lines), time.perf_counter() - began, stopwatches
         )

@@ -12,7 +12,7 @@ from typing import ClassVar, NoReturn
 
 import attrs
 
-from pr_cli.api.view import View
+from pr_cli.api.game import View
 from pr_cli.arena.executors.batches import TICK
 from pr_cli.arena.executors.runner import GameRunner, PlayedGame, RunSettings, open_runner
 from pr_cli.arena.schedule import Fixture

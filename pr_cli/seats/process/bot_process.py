@@ -106,7 +106,11 @@ class BotProcess:
         """The fault, with the end of what the process has written to stderr."""
         self._drain(0)
         tail = "\n".join(self._tail.rstrip().splitlines()[-_TAIL_LINES:])
-        return Fault(fault.kind, f"{fault.message}\nIts stderr ends:\n{tail}") if tail else fault
+        return (
+            Fault(fault.kind, fault.summary, f"{fault.details}\nIts stderr ends:\n{tail}")
+            if tail
+            else fault
+        )
 
     def forget_stderr(self) -> None:
         self._tail = ""

@@ -6,9 +6,9 @@ import sys
 from importlib import import_module
 from operator import attrgetter
 
-from pr_cli.api.game import Game
+from pr_cli.api.game import Game, View, view_with_chips
+from pr_cli.api.position.writer import write_position
 from pr_cli.api.seeds import bot_seed
-from pr_cli.api.view import View, state_behind
 from pr_cli.seats.base import Fault
 from pr_cli.seats.process.seat import ExternalSeat
 from pr_cli.seats.protocol import Message, SeatMessages
@@ -45,9 +45,8 @@ class IsolatedSeat(ExternalSeat):
     def load(self) -> None:
         try:
             answer = self._load()
-        except Fault as fault:
-            reason = fault.message.partition("\n")[0]  # its stderr has just been shown
-            raise InputError(f"cannot load {self._spec.spec}: {reason}") from None
+        except Fault as fault:  # its stderr has just been shown
+            raise InputError(f"cannot load {self._spec.spec}: {fault.summary}") from None
         if "refusal" in answer:
             raise InputError(answer["refusal"])
 
@@ -61,13 +60,10 @@ class IsolatedSeat(ExternalSeat):
         self._call({"type": "start", "seed": bot_seed(game.seed, seat)}, starting=True)
 
     def decide(self, view: View) -> object:
-        state = state_behind(view)
-        position = view.position()
-        for data, player in zip(position["players"], state.players, strict=True):
-            data["vp"] = player.chips  # for `sample()`; the view hides them again
+        state = view_with_chips(view)  # for `sample()`; the view hides them again
         question = {
             "type": "decide",
-            "position": position,
+            "position": write_position(state, with_stack=False),
             "switches_in_a_row": state.switches_in_a_row,
             "history": self._messages.news(view),
         }

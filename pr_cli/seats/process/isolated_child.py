@@ -6,10 +6,10 @@ import os
 import signal
 import sys
 
+from pr_cli.api.game import deciders_view
 from pr_cli.api.notation import IllegalMove
 from pr_cli.api.position.reader import read_position
 from pr_cli.api.seeds import BotRandom
-from pr_cli.api.view import SharedState, View
 from pr_cli.seats.base import Fault
 from pr_cli.seats.protocol import Message
 from pr_cli.seats.python.bot_code import BotCode
@@ -52,7 +52,7 @@ class _Child:
         state, _ = read_position(question["position"], seed=0)
         state.switches_in_a_row = question["switches_in_a_row"]
         self._history += question["history"]
-        reply = self._choose(View(SharedState(state), state.seat, self._random, self._history))
+        reply = self._choose(deciders_view(state, self._random, self._history))
         try:
             items, note = read_reply(reply)
         except IllegalMove as refusal:

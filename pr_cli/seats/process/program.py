@@ -2,9 +2,8 @@
 
 from typing import Any, NoReturn
 
-from pr_cli.api.game import Game
+from pr_cli.api.game import Game, View
 from pr_cli.api.notation import IllegalMove
-from pr_cli.api.view import View
 from pr_cli.logs.lines import json_line
 from pr_cli.seats.base import Fault
 from pr_cli.seats.process.bot_process import deadline_in

@@ -51,7 +51,7 @@ class ExternalSeat(Seat):
         try:
             return self._process.read_line(deadline_in(limit))
         except TimeoutError:
-            fault = Fault("timeout", f"no answer within {limit:g} s{self._why_silent()}")
+            fault = Fault("timeout", f"no answer within {limit:g} s", self._why_silent())
         except Fault as failure:
             fault = failure
         raise self._fail(fault)

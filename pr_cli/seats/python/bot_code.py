@@ -3,15 +3,14 @@
 import inspect
 from collections.abc import Callable, Iterator
 from contextlib import chdir, contextmanager, nullcontext
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pr_cli.api.view import View
+from pr_cli.seats.base import Choose
 from pr_cli.seats.python.importing import folder_of, import_bot
 from pr_cli.seats.python.tracebacks import error_summary
-from pr_cli.seats.spec import SeatSpec, shipped
-from pr_cli.table.shorthands import Choose
+from pr_cli.seats.spec import SeatSpec
 from pr_cli.util.errors import InputError
 from pr_cli.util.spelling import quoted, suggestion
 
@@ -101,13 +100,3 @@ class BotCode:
         for key, parameter in named.items():
             if key not in given and parameter.default is parameter.empty:
                 raise self._refusal(f"it needs a parameter, as in @{key}=VALUE")
-
-
-@cache
-def _greedy() -> Choose:
-    return BotCode(shipped("greedy")).new_bot()
-
-
-def greedy(view: View) -> object:
-    """What `auto` asks. It is loaded when it is first needed."""
-    return _greedy()(view)

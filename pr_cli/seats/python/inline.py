@@ -3,8 +3,7 @@
 import time
 from collections.abc import Iterable
 
-from pr_cli.api.game import Game
-from pr_cli.api.view import View
+from pr_cli.api.game import Game, View
 from pr_cli.seats.base import Fault, Seat
 from pr_cli.seats.python.bot_code import BotCode
 from pr_cli.seats.python.global_random import random_fixed_for_loading

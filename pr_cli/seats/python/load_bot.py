@@ -5,21 +5,22 @@ from collections.abc import Callable
 from itertools import pairwise
 from os import PathLike
 
-from pr_cli.api.game import code_of
-from pr_cli.api.notation import IllegalMove, Move
+from pr_cli.api.game import View, code_of, view_with_chips
+from pr_cli.api.notation import CODES, MOVES, IllegalMove, Move
 from pr_cli.api.position.writer import player_of
-from pr_cli.api.view import View, state_behind
 from pr_cli.core.state import State
-from pr_cli.seats.python.bot_code import BotCode, greedy
+from pr_cli.seats.base import Choose
+from pr_cli.seats.python.bot_code import BotCode
 from pr_cli.seats.spec import SHIPPED, parse_seat, shipped
-from pr_cli.table.shorthands import NOTHING_TO_KEEP, Choose, make, moves_in
+from pr_cli.table.replies import read_reply
+from pr_cli.table.shorthands import NOTHING_TO_KEEP, expand, make
 from pr_cli.util.errors import InputError
 from pr_cli.util.spelling import quoted
 
 
 def _decision_key(state: State) -> object:
     """Enough to tell apart the decisions that one reply covers from all others."""
-    return state.round, state.taken_count, state.seat, state.step, player_of(state.player, True)
+    return state.round, state.taken_count, state.seat, state.step, player_of(state.player)
 
 
 class LoadedBot:
@@ -31,23 +32,26 @@ class LoadedBot:
 
     def choose(self, view: View) -> Move:
         """A legal move or switch. IllegalMove says why if the bot answers with none."""
-        state = state_behind(view)
         if view.decision is None:
             raise ValueError(f"seat {view.seat} has nothing to decide in this view")
         if self._plan:
             key, move = self._plan.popleft()
-            if key == _decision_key(state) and (move in view.legal or move in view.switches):
+            is_open = move in view.legal or move in view.switches
+            if is_open and key == _decision_key(view_with_chips(view)):
                 return move
             self._plan.clear()
         moves = self._ask(view) or self._ask(view)
         if not moves:
             raise IllegalMove(NOTHING_TO_KEEP)
         if len(moves) > 1:
-            self._remember(state.copy(), moves)
+            self._remember(view_with_chips(view), moves)
         return moves[0]
 
     def _ask(self, view: View) -> list[Move]:
-        return moves_in(state_behind(view), self._choose(view), greedy)[0]
+        reply = self._choose(view)
+        if isinstance(reply, str) and reply in view.legal:
+            return [MOVES[CODES[reply]]]
+        return expand(view_with_chips(view), read_reply(reply).items)
 
     def _remember(self, trial: State, moves: list[Move]) -> None:
         for made, following in pairwise(moves):

@@ -5,8 +5,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 
-from pr_cli.api.view import View
-from pr_cli.table.shorthands import Choose
+from pr_cli.api.game import View
+from pr_cli.seats.base import Choose
 from pr_cli.util.signals import is_main_thread
 
 STDIN, STDOUT, STDERR = 0, 1, 2

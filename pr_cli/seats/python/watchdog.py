@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 from types import FrameType
 
-from pr_cli.api.view import View
+from pr_cli.api.game import View
 from pr_cli.seats import base
 from pr_cli.seats.python.inline import InlineSeat, Overtime
 from pr_cli.util.signals import Handler, handling, intercepting_endings, is_main_thread

@@ -81,7 +81,7 @@ class ScoredGame:
             }
 
 
-def show_per_game(games: Iterable[ScoredGame], output_format: str) -> None:
+def print_per_game(games: Iterable[ScoredGame], output_format: str) -> None:
     """A page at a time, so that memory does not grow with the games."""
     games = iter(games)
     header = [(*_FACTS, *_NOT_BOUGHT)]

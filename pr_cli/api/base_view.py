@@ -1,10 +1,10 @@
-"""`View`: what one seat may know at one moment. Each part is worked out only when it is read."""
+"""All that a `View` shows: what one seat may know at one moment, worked out when it is read."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from random import Random
-from typing import TYPE_CHECKING, Any, Final, NoReturn
+from typing import Any, Final, NoReturn
 
 from mypy_extensions import i64
 
@@ -12,7 +12,7 @@ from pr_cli.api.legal_moves import legal_moves, legal_switches
 from pr_cli.api.notation import Move
 from pr_cli.api.position import FORMAT, writer
 from pr_cli.api.rules import Rules
-from pr_cli.api.seeds import BotRandom, checked_seed
+from pr_cli.api.seeds import BotRandom
 from pr_cli.api.view_parts import (
     Building,
     Counts,
@@ -27,24 +27,20 @@ from pr_cli.core import builder, craftsman, draft, scoring, tiles, trader
 from pr_cli.core.buildings import BUILDING_IDS, PLACE_NAMES
 from pr_cli.core.components import GOOD_COUNT, GOOD_NAMES, NONE, ROLE_NAMES
 from pr_cli.core.player import Player
-from pr_cli.core.rng import MAX_SEED, seeded
 from pr_cli.core.state import GAME_OVER, State
+from pr_cli.core.visibility import seen_player, seen_state
 from pr_cli.util.spelling import canonical, quoted, suggestion
-
-if TYPE_CHECKING:
-    from pr_cli.api.game import Game
 
 _GOOD_IDS: Final = {name: good for good, name in enumerate(GOOD_NAMES)}
 _NO_PICKLE: Final = "a view and its players do not pickle; view.position() and view.sample() do"
 
 
-def checked_seat(state: State, seat: Any) -> i64:
+def checked_seat(seat: Any, players: int) -> i64:
     if isinstance(seat, int) or hasattr(seat, "__index__"):
         number = int(seat)
-        seats: int = state.options.players
-        if 0 <= number < seats:
+        if 0 <= number < players:
             return number
-    raise ValueError(f"the seats are 0 to {state.options.players - 1}, not {quoted(seat)}")
+    raise ValueError(f"the seats are 0 to {players - 1}, not {quoted(seat)}")
 
 
 def _id_of(name: object, ids: dict[str, int], kind: str) -> i64:
@@ -60,9 +56,8 @@ def _id_of(name: object, ids: dict[str, int], kind: str) -> i64:
 class PlayerView:
     """What one seat owns, as another may see it."""
 
-    def __init__(self, player: Player, with_chips: bool) -> None:
-        self._player = Player(player)
-        self._with_chips = with_chips
+    def __init__(self, player: Player) -> None:
+        self._player = player
         self._goods: Counts | None = None
         self._island: Counts | None = None
         self._colonists: Counts | None = None
@@ -76,7 +71,7 @@ class PlayerView:
     @property
     def vp(self) -> int | None:
         """The chips, or None where they are secret."""
-        return self._player.chips if self._with_chips else None
+        return None if self._player.chips_are_secret else self._player.chips
 
     @property
     def goods(self) -> Counts:
@@ -116,7 +111,7 @@ class PlayerView:
         raise TypeError(_NO_PICKLE)
 
     def __repr__(self) -> str:
-        return f"<Player {writer.player_of(self._player, self._with_chips)}>"
+        return f"<Player {writer.player_of(self._player)}>"
 
 
 class SharedState:
@@ -127,8 +122,8 @@ class SharedState:
         self.views: i64 = 0
 
 
-class View:
-    """Read-only, and it still shows its own moment if a bot keeps it."""
+class BaseView:
+    """`View` adds `sample`, which makes a `Game`, and so stands beside that class."""
 
     def __init__(
         self, shared: SharedState, seat: i64, random: BotRandom, history: list[int] | None
@@ -170,7 +165,7 @@ class View:
     @property
     def me(self) -> PlayerView:
         if self._me is None:
-            self._me = PlayerView(self._shared.state.players[self._seat], True)
+            self._me = PlayerView(self._seen_player(self._seat))
         return self._me
 
     @property
@@ -291,12 +286,11 @@ class View:
 
     def score(self, seat: Any = None) -> int:
         """A seat's score as if the game ended now, less chips that this seat cannot see."""
-        scored = self._seat_or_own(seat)
-        return scoring.score(writer.as_seen(self._shared.state, self._seat, scored))
+        return scoring.score(self._seen_player(self._seat_or_own(seat)))
 
     @property
     def history(self) -> tuple[PastMove, ...]:
-        return events_since(self, 0)
+        return tuple([past_move(entry) for entry in self._history_from(0)])
 
     @property
     def rng(self) -> Random:
@@ -304,21 +298,12 @@ class View:
 
     def position(self) -> dict[str, Any]:
         """The view as JSON data."""
-        return writer.write_position(self._shared.state, self._seat)
+        return writer.write_position(seen_state(self._shared.state, self._seat), False)
 
-    def sample(self, seed: Any = None) -> Game:
-        """A game to search in, its stack and its chance drawn afresh from `rng` or the seed."""
-        from pr_cli.api.game import Game
-
-        seed = self.rng.randint(0, MAX_SEED) if seed is None else checked_seed(seed)
-        return Game(
-            seed=seed, rules=self.rules, _state=tiles.redealt(self._shared.state, seeded(seed))
-        )
-
-    def __copy__(self) -> View:
+    def __copy__(self) -> BaseView:
         return self
 
-    def __deepcopy__(self, _memo: object) -> View:
+    def __deepcopy__(self, _memo: object) -> BaseView:
         return self
 
     def __reduce__(self) -> NoReturn:
@@ -331,29 +316,15 @@ class View:
         return self._seat == self._shared.state.seat
 
     def _seat_or_own(self, seat: object) -> i64:
-        return self._seat if seat is None else checked_seat(self._shared.state, seat)
-
-    def _player_view(self, seat: i64) -> PlayerView:
-        if seat == self._seat:
-            return self.me
-        return PlayerView(
-            self._shared.state.players[seat],
-            writer.sees_chips(self._shared.state, self._seat, seat),
+        return (
+            self._seat if seat is None else checked_seat(seat, self._shared.state.options.players)
         )
 
+    def _history_from(self, start: int) -> list[int]:
+        return [] if self._history is None else self._history[start : self._history_length]
 
-# The rest is for the layers above, and not for users.
+    def _seen_player(self, seat: i64) -> Player:
+        return seen_player(self._shared.state, self._seat, seat)
 
-
-def history_entries(view: View, start: int) -> list[int]:
-    """The recorder's entries from `start` up to the view's moment."""
-    return [] if view._history is None else view._history[start : view._history_length]
-
-
-def events_since(view: View, start: int) -> tuple[PastMove, ...]:
-    return tuple([past_move(entry) for entry in history_entries(view, start)])
-
-
-def state_behind(view: View) -> State:
-    """The view's state, hidden things included: to be read now, and neither kept nor changed."""
-    return view._shared.state
+    def _player_view(self, seat: i64) -> PlayerView:
+        return self.me if seat == self._seat else PlayerView(self._seen_player(seat))

@@ -1,0 +1,59 @@
+"""What is secret from whom (HID-1, HID-2). Views, events and tables are all made from this.
+
+A viewer is a seat, SPECTATOR or EVERYONE. No viewer sees the order of the stack or the chance to
+come.
+"""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from pr_cli.core.player import Player
+from pr_cli.core.rng import Rng
+from pr_cli.core.state import GAME_OVER, State
+from pr_cli.core.tiles import sorted_stack, stack_counts
+
+# Who sees what everyone does after the end: all chips, which can also be counted from the moves.
+EVERYONE: Final = -1
+SPECTATOR: Final = -2
+
+
+def sees_own_things(viewer: i64, seat: i64) -> bool:
+    """Whether the viewer sees what is for one seat alone: its question, and its bot's faults."""
+    return viewer in (EVERYONE, seat)
+
+
+def sees_notes(viewer: i64) -> bool:
+    """A note may give its bot's plans away, and that bot has no need to read it."""
+    return viewer == EVERYONE
+
+
+def _sees_chips(state: State, viewer: i64, seat: i64) -> bool:
+    return sees_own_things(viewer, seat) or state.options.open_scores or state.step is GAME_OVER
+
+
+def _hide_chips(player: Player) -> Player:
+    """They count as none, since the score of a customs-house would give them away."""
+    player.chips = 0
+    player.chips_are_secret = True
+    return player
+
+
+def seen_player(state: State, viewer: i64, seat: i64) -> Player:
+    """A copy of one player, with only what the viewer may know."""
+    player = Player(state.players[seat])
+    return player if _sees_chips(state, viewer, seat) else _hide_chips(player)
+
+
+def seen_state(state: State, viewer: i64) -> State:
+    """A copy with only what the viewer may know. Its stack is sorted, and its chance is blank."""
+    seen = State(state.options, Rng(0, 0, 0, 0), state)
+    seen.stack = sorted_stack(stack_counts(state))
+    for seat in range(state.options.players):
+        if not _sees_chips(state, viewer, seat):
+            _hide_chips(seen.players[seat])
+    if state.stood and not _sees_chips(state, viewer, state.seat):
+        seen.stood = _hide_chips(Player(state.stood))
+    if not sees_own_things(viewer, state.seat):  # `pay vp` would show that it has a chip
+        seen.forget_moves()
+    return seen

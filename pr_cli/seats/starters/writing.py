@@ -1,0 +1,39 @@
+"""Copying a starter bot to a user's file."""
+
+import shlex
+import sys
+from importlib.resources import files
+from pathlib import Path
+
+from pr_cli.util.errors import InputError, file_error
+
+_STARTERS = {".py": "starter.py", ".js": "starter.js", ".mjs": "starter.js", ".cjs": "starter.js"}
+
+
+def write_starter(file: str) -> tuple[Path, str]:
+    """The file that was written, and the seat that plays it."""
+    path = _path_for(file)
+    starter = _STARTERS[path.suffix.lower()]
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("xb") as bot:
+            bot.write(files("pr_cli.seats.starters").joinpath(starter).read_bytes())
+    except OSError as error:
+        raise file_error("write", path, error) from None
+    word = f"./{path}" if str(path).startswith("-") else str(path)
+    return path, word if starter.endswith(".py") else f"cmd:node {shlex.quote(word)}"
+
+
+def _path_for(file: str) -> Path:
+    path = Path(file).expanduser()
+    if path.is_dir():
+        raise InputError(f"{path} is a folder; name a file, such as {path / 'my_bot.py'}")
+    if not path.suffix:
+        path = path.with_suffix(".py")
+    if path.suffix.lower() not in _STARTERS:
+        raise InputError(f"{path}: there are starters for .py and .js files")
+    if path.suffix == ".py" and path.stem in {*sys.stdlib_module_names, *sys.modules}:
+        raise InputError(f"{path} would hide the Python module {path.stem}; try my_{path.name}")
+    if path.exists():
+        raise InputError(f"{path} exists, and is left as it is; choose another name")
+    return path

@@ -1,0 +1,215 @@
+"""The `Table`. Compiled, since every decision of a match passes through it."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from typing import TYPE_CHECKING, Any, Final
+
+from mypy_extensions import i64
+
+from pr_cli.api.game import Game, View, game_as_seen, play_if_legal, record, view_of
+from pr_cli.api.notation import CODES, MOVES, IllegalMove, Move
+from pr_cli.api.outcome import Forfeit, Outcome, after_undo, outcome_of
+from pr_cli.core.bits import contains, set_of
+from pr_cli.core.moves import MOVE_LIMIT
+from pr_cli.core.recorder import Recorder
+from pr_cli.core.state import State
+from pr_cli.core.visibility import EVERYONE
+from pr_cli.logs.lines import (
+    CACHED_MOVE_LINES,
+    fault_line,
+    move_line,
+    noted_move_line,
+    result_line,
+    undo_line,
+)
+from pr_cli.table.replies import read_reply
+from pr_cli.table.shorthands import NOTHING_TO_KEEP, expand
+
+if TYPE_CHECKING:
+    from pr_cli.table.events import Event
+
+_CODES: Final = CODES
+# The compiler is not shown attrs, and so knows of no `__init__` for its classes.
+_new_forfeit: Final[Any] = Forfeit
+_LINES: Final[dict[int, str]] = {}
+
+
+def _move_line(round: i64, seat: i64, code: i64) -> str:
+    """The same lines come up game after game, and a number is the quickest key for them."""
+    key: int = (round * 8 + seat) * MOVE_LIMIT + code
+    line = _LINES.get(key)
+    if line is None:
+        if len(_LINES) == CACHED_MOVE_LINES:
+            _LINES.clear()
+        line = _LINES[key] = move_line(round, seat, MOVES[code])
+    return line
+
+
+class _UndoPoint:
+    """A person's decision: how many moves had been made before it, and tiles turned up."""
+
+    def __init__(self, seat: i64, moves: int, tiles_turned_up: i64) -> None:
+        self.seat = seat
+        self.moves = moves
+        self.tiles_turned_up = tiles_turned_up
+
+
+class Table:
+    """A game in progress, with its history, its forfeits and undo. It never waits or does I/O.
+
+    `play`, `forfeit` and `undo` return the lines that they add to the log, which follow its `game`
+    line. What they refuse is an IllegalMove, and changes nothing.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        *,
+        people: Collection[int] = (),
+        logged: bool = True,
+        with_events: bool = False,
+    ) -> None:
+        """`game` is at its start, and only the table plays on it. Only `people` may undo.
+
+        Lines and events take time to make, so a driver that reads none can do without.
+        """
+        self.faults: list[Forfeit] = []
+        self._people = set_of(people)
+        self._logged = logged
+        self._with_events = with_events
+        self._origin = game.copy() if people else game
+        self._undo_points: list[_UndoPoint] = []
+        self.game = game
+        self._recorder: Recorder = record(game, with_events)
+        self._moves: list[int] = []
+        self._notes: dict[int, str] = {}  # by the number of the move
+        self._events: list[Event] = []
+        self._idle_at = -1  # the number of moves when a reply last made none
+        self._outcome: Outcome | None = None
+
+    def view(self, seat: i64) -> View:
+        return view_of(self.game, seat)
+
+    def state(self, viewer: i64) -> State:
+        """The game now, as a seat, a SPECTATOR or EVERYONE may see it."""
+        return game_as_seen(self.game, viewer)
+
+    def events(self, viewer: i64, start: int = 0) -> list[Event]:
+        """All that has happened, or all from an index on, as the viewer may see it.
+
+        An undo takes events back, so after one they are to be read anew.
+        """
+        from pr_cli.table.events import as_seen
+
+        assert self._with_events
+        return [as_seen(event, viewer) for event in self._events[start:]]
+
+    def outcome(self) -> Outcome:
+        """As if the game ended now."""
+        return self._outcome or outcome_of(self.game, self.faults)
+
+    def play(self, seat: i64, reply: object) -> str:
+        """Play a reply of any form, whole or not at all. The game's last one adds the result."""
+        game = self.game
+        if game.over:
+            raise IllegalMove("the game is over")
+        if seat != game.seat:
+            raise IllegalMove(f"P{game.seat + 1} is to decide, not P{seat + 1}")
+        point = self._undo_point(seat)
+        round = game.round
+        code = _CODES.get(reply) if isinstance(reply, str) else None
+        if code is not None and play_if_legal(game, code):
+            lines = self._made(round, seat, code, None)
+        else:
+            lines = self._play_in_full(reply)
+        if point and point.moves < len(self._moves):
+            self._undo_points.append(point)
+        if game.over and self._logged:
+            self._outcome = self.outcome()
+            lines += result_line(self._outcome)
+        return lines
+
+    def forfeit(self, seat: int, kind: str, message: str) -> str:
+        """The seat can no longer win. Its decisions are still to be made, by a stand-in."""
+        fault = _new_forfeit(seat, kind, message, len(self._moves))
+        self._note_fault(fault)
+        return fault_line(fault) if self._logged else ""
+
+    def undo(self, seat: i64) -> str:
+        """Return to a person's last decision. `game` is then a new one, played up to there."""
+        points = self._undo_points
+        if all(point.seat != seat for point in points):
+            raise IllegalMove("cannot undo: you have no decision to return to")
+        if points[-1].seat != seat:
+            raise IllegalMove(
+                f"cannot undo: P{points[-1].seat + 1} has moved since your last decision"
+            )
+        if points[-1].tiles_turned_up != self._recorder.tiles_turned_up:
+            raise IllegalMove("cannot undo: a tile has been turned up since your last decision")
+        kept = self._moves[: points[-1].moves]
+        line = undo_line(len(self._moves) - len(kept))
+        moves = [(MOVES[code], self._notes.get(number)) for number, code in enumerate(kept, 1)]
+        faults = after_undo(self.faults, len(kept))
+        self.game = self._origin.copy()
+        self._recorder = record(self.game, self._with_events)
+        self.faults, self._moves, self._notes, self._events = [], [], {}, []
+        self._idle_at, self._outcome, self._undo_points = -1, None, []
+        self.restore(moves, faults)
+        self._undo_points = points[:-1]
+        return line if self._logged else ""
+
+    def restore(self, moves: Iterable[tuple[Move, str | None]], faults: Iterable[Forfeit]) -> None:
+        """Take up the moves, each with its note, and the faults that a log has already."""
+        waiting = sorted(faults, key=lambda fault: fault.moves)
+        for move, note in moves:
+            while waiting and waiting[0].moves == len(self._moves):
+                self._note_fault(waiting.pop(0))
+            if point := self._undo_point(self.game.seat):
+                self._undo_points.append(point)
+            self._make(move, note)
+        for fault in waiting:
+            if fault.moves == len(self._moves):
+                self._note_fault(fault)
+
+    def _undo_point(self, seat: i64) -> _UndoPoint | None:
+        if not contains(self._people, seat):
+            return None
+        return _UndoPoint(seat, len(self._moves), self._recorder.tiles_turned_up)
+
+    def _play_in_full(self, reply: object) -> str:
+        items, note = read_reply(reply)
+        moves = expand(self.state(EVERYONE), items)
+        if not moves:
+            if self._idle_at == len(self._moves):
+                raise IllegalMove(NOTHING_TO_KEEP)
+            self._idle_at = len(self._moves)
+        return "".join([self._make(move, None if at else note) for at, move in enumerate(moves)])
+
+    def _make(self, move: Move, note: str | None) -> str:
+        round, seat = self.game.round, self.game.seat
+        self.game.play(move)
+        return self._made(round, seat, _CODES[move], note)
+
+    def _made(self, round: i64, seat: i64, code: int, note: str | None) -> str:
+        self._moves.append(code)
+        if note:
+            self._notes[len(self._moves)] = note
+        if self._with_events:
+            self._note_actions(note or None)
+        if not self._logged:
+            return ""
+        if note:
+            return noted_move_line(round, seat, MOVES[code], note)
+        return _move_line(round, seat, code)
+
+    def _note_actions(self, note: str | None) -> None:
+        from pr_cli.table.events import actions_in
+
+        snapshots, self._recorder.snapshots = self._recorder.snapshots, []
+        self._events += actions_in(snapshots, self.state(EVERYONE), len(self._moves), note)
+
+    def _note_fault(self, fault: Forfeit) -> None:
+        self.faults.append(fault)
+        self._events.append(fault)
+        self._outcome = None

@@ -1,0 +1,123 @@
+"""One run of `match`: its executor, its log and its output, and how it ends."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, ExitStack, suppress
+from functools import partial
+from typing import NamedTuple
+
+from pr_cli.api.outcome import Forfeit
+from pr_cli.arena.executors.batches import Executor
+from pr_cli.arena.executors.local import open_local_executor
+from pr_cli.arena.executors.runner import RunSettings
+from pr_cli.arena.expectations import Expectation
+from pr_cli.arena.match import Match, begin_log
+from pr_cli.arena.resuming import resume_match
+from pr_cli.arena.schedule import Fixture
+from pr_cli.terminal.match_progress import Progress
+from pr_cli.terminal.rerun import rerun_command
+from pr_cli.terminal.standings import print_standings
+from pr_cli.text.standings import verdict_sentence
+from pr_cli.util.errors import CheckError, InputError
+from pr_cli.util.output import print_notice, warn
+from pr_cli.util.text import command_line, plural
+
+
+class MatchRequest(NamedTuple):
+    """What the command line says beyond the games themselves. `arguments` are as typed."""
+
+    log: str | None
+    resume: bool
+    jobs: int | None
+    cluster: str | None
+    output_format: str
+    position_file: str | None
+    arguments: Sequence[str]
+    knows_seed: bool
+
+
+def run(settings: RunSettings, expectations: list[Expectation], request: MatchRequest) -> None:
+    plan, log, output_format = settings.plan, request.log, request.output_format
+    match = Match(plan)
+    with ExitStack() as stack:
+        # The workers come first, so that a bot that cannot load leaves no log behind.
+        executor = stack.enter_context(_open_executor(settings, request.jobs, request.cluster))
+        writer = None
+        if log is not None:
+            opened = (
+                resume_match(plan, log, match.results, warn)
+                if request.resume
+                else begin_log(plan, log)
+            )
+            writer = stack.enter_context(opened)
+        _introduce(match, print_seed=not request.knows_seed)
+        progress = Progress(match, partial(_how_to_see, settings, request))
+        try:
+            with progress:
+                match.play(executor, writer, progress.observe)
+        except KeyboardInterrupt:
+            _print_so_far(match, output_format)
+            raise KeyboardInterrupt(f"interrupted{_how_to_go_on(match, request)}") from None
+        except InputError as error:
+            _print_so_far(match, output_format)
+            raise InputError(f"{error}{_how_to_go_on(match, request)}") from None
+        progress.print_timings()
+        _conclude(match, expectations, output_format)
+
+
+def _open_executor(
+    settings: RunSettings, jobs: int | None, cluster: str | None
+) -> AbstractContextManager[Executor]:
+    if cluster is None:
+        return open_local_executor(settings, jobs)
+    if jobs is not None:
+        raise InputError("--jobs is for this machine; with --cluster, Dask's workers set the pace")
+    from pr_cli.arena.executors.cluster import open_cluster
+
+    return open_cluster(settings, cluster)
+
+
+def _introduce(match: Match, print_seed: bool) -> None:
+    plan = match.plan
+    if match.games:
+        print_notice(f"The log has {match.games:,} of {plural(plan.games, 'game')}.")
+    elif print_seed:
+        print_notice(f"The seed is {plan.seed}.")
+    if odd := plan.games % plan.players:
+        warn(
+            f"--games {plan.games} leaves the last deal unfinished, with {odd} of its "
+            f"{plan.players} rotations; {plan.games - odd + plan.players} would be fair to all"
+        )
+
+
+def _print_so_far(match: Match, output_format: str) -> None:
+    with suppress(OSError):  # what stopped the match may have taken stdout with it
+        print_standings(match.results.data(), output_format)
+
+
+def _how_to_go_on(match: Match, request: MatchRequest) -> str:
+    done = f"; {match.games:,} of {plural(match.plan.games, 'game')} played"
+    if request.log is None:
+        return f"{done}. Only a match with a --log can be resumed."
+    flag = [] if request.resume else ["--resume"]
+    return f"{done}. To resume:\n{command_line('match', *flag, *request.arguments)}"
+
+
+def _how_to_see(
+    settings: RunSettings, request: MatchRequest, fixture: Fixture, fault: Forfeit
+) -> str:
+    if request.log is not None:
+        return command_line("replay", request.log, "--game", fixture.number, "--move", fault.moves)
+    plan, position = settings.plan, request.position_file
+    seats = [plan.bots[bot] for bot in fixture.seating]
+    return rerun_command(seats, fixture.seed, plan.rules, settings.move_time, position)
+
+
+def _conclude(match: Match, expectations: list[Expectation], output_format: str) -> None:
+    results = match.results.data()
+    print_standings(results, output_format)
+    if "verdict" in results and output_format == "csv":
+        print_notice(verdict_sentence(results))
+    faults = [f"{name} faulted in {plural(n, 'game')}" for name, n in match.faulted.items()]
+    unmet = [expectation.shortfall(results) for expectation in expectations]
+    if failures := [*([match.stopped] if match.stopped else faults), *filter(None, unmet)]:
+        raise CheckError("; ".join(failures))

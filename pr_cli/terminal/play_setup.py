@@ -1,0 +1,48 @@
+"""Who plays what in one run of `play`."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from pr_cli.api.build import COMPILED
+from pr_cli.api.game import Game
+from pr_cli.api.rules import Rules
+from pr_cli.core.setup import SETUPS
+from pr_cli.seats.spec import HUMAN, SeatSpec, parse_seats, shipped
+from pr_cli.util.errors import InputError
+
+if TYPE_CHECKING:
+    from pr_cli.logs.games import LoggedGame
+
+_OPPONENT = "champion" if COMPILED else "greedy"
+_DEFAULT_PLAYERS = 3
+# These run no user's code, so a log may start them by itself.
+OWN_KINDS = ("human", "pipe", "shipped")
+
+
+class PlaySetup(NamedTuple):
+    """`game` is at its start. `log` is None for the default name; `past` is the game to resume."""
+
+    game: Game
+    specs: Sequence[SeatSpec]
+    position: dict[str, Any] | None
+    log: str | None
+    is_logged: bool
+    past: "LoggedGame | None" = None
+
+
+def new_setup(
+    spellings: Sequence[str],
+    seed: int | None,
+    rules: Rules,
+    position: dict[str, Any] | None,
+    log: str | None,
+    is_logged: bool,
+) -> PlaySetup:
+    game = None if position is None else Game.from_position(position, seed)
+    players = game.players if game else len(spellings) or _DEFAULT_PLAYERS
+    specs = parse_seats(spellings or [HUMAN, *[shipped(_OPPONENT)] * (players - 1)])
+    if players not in SETUPS:
+        raise InputError(f"a game has {min(SETUPS)} to {max(SETUPS)} seats, not {players}")
+    if len(specs) != players:
+        raise InputError(f"the position has {players} players, so it needs {players} seats")
+    return PlaySetup(game or Game(players, seed, rules), specs, position, log, is_logged)

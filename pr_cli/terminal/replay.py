@@ -1,0 +1,62 @@
+"""What `replay` prints: a logged game again, or one moment of it."""
+
+import json
+from typing import Any
+
+import click
+
+from pr_cli.api.game import game_as_seen
+from pr_cli.core.visibility import EVERYONE
+from pr_cli.logs.games import LoggedGame
+from pr_cli.table.restoring import table_after
+from pr_cli.terminal.narrator import Narrator
+from pr_cli.text.board import board
+from pr_cli.text.menu import menu
+from pr_cli.text.players import player_label
+from pr_cli.util.errors import InputError
+from pr_cli.util.output import print_line
+from pr_cli.util.text import plural, safe
+
+
+def print_replay(logged: LoggedGame, moves: int | None, output_format: str) -> None:
+    if moves is not None and moves > len(logged.moves):
+        raise InputError(
+            f"there is no move {moves}: the game has {plural(len(logged.moves), 'move')}"
+        )
+    if output_format == "position":
+        click.echo(_laid_out(logged.after(moves).position()))
+    elif output_format == "table" and moves is not None:
+        _print_decision(logged, moves)
+    else:
+        _narrate(logged, moves, output_format)
+
+
+def _narrate(logged: LoggedGame, moves: int | None, output_format: str) -> None:
+    narrator = Narrator(logged.names, EVERYONE, output_format)
+    narrator.retell(table_after(logged, moves))
+    if moves in (None, len(logged.moves)):
+        narrator.finish(logged.outcome)
+
+
+def _print_decision(logged: LoggedGame, moves: int) -> None:
+    game = logged.after(moves)
+    state, who = game_as_seen(game, EVERYONE), player_label(logged.names, game.seat)
+    print_line(board(state, logged.names))
+    if game.over:
+        return
+    print_line(f"\n{who} decides ({game.decision}):\n{menu(state)}")
+    for fault in logged.faults:
+        if fault.moves == moves:
+            message = safe(fault.message.rstrip(), multiline=True)
+            print_line(f"Here P{fault.seat + 1} had a fault ({fault.kind}): {message}")
+    if moves < len(logged.moves):
+        _, _, move, note = logged.moves[moves]
+        print_line(f"Move {moves + 1} was: {move}" + (f" ({safe(note)})" if note else ""))
+
+
+def _laid_out(position: dict[str, Any]) -> str:
+    """A line for each key and each player: short enough to read, and easy to edit."""
+    values = {key: json.dumps(value) for key, value in position.items()}
+    players = ",\n".join([f"    {json.dumps(player)}" for player in position["players"]])
+    values["players"] = f"[\n{players}\n  ]"
+    return "{\n" + ",\n".join([f'  "{key}": {value}' for key, value in values.items()]) + "\n}"

@@ -1,0 +1,102 @@
+"""What `score` prints: scores and standings, from the moves alone."""
+
+from collections.abc import Iterator, Mapping
+from itertools import chain, count, islice
+from typing import Any
+
+from pr_cli.api.game import Game
+from pr_cli.api.outcome import outcome_of
+from pr_cli.arena.results import Results
+from pr_cli.logs.loading import load_log_or_position
+from pr_cli.logs.reader import LogReader, games_of
+from pr_cli.terminal.per_game import ScoredGame, print_per_game
+from pr_cli.terminal.standings import print_standings
+from pr_cli.text.final_scores import final_table
+from pr_cli.util.errors import UnfinishedError
+from pr_cli.util.output import paint, print_line, print_notice, warn
+from pr_cli.util.text import plural, safe
+
+
+class _Files:
+    """The games of all the files, numbered right through, and what they come to."""
+
+    def __init__(self, paths: tuple[str, ...]) -> None:
+        self.paths = paths
+        self.results = Results(None)
+        self.unfinished = 0
+        self._match: Mapping[str, Any] | None = None
+        self._matches: list[Mapping[str, Any]] = []
+        self._numbers = count(1)
+
+    def games(self, with_purchases: bool) -> Iterator[ScoredGame]:
+        for path in self.paths:
+            source = load_log_or_position(path, warn)
+            if isinstance(source, LogReader):
+                yield from self._logged(source, with_purchases)
+            else:
+                game = Game.from_position(source, 0)
+                names, bought = ("",) * game.players, [dict[str, int]()] * game.players
+                yield ScoredGame(path, next(self._numbers), None, names, outcome_of(game), bought)
+
+    def _logged(self, log: LogReader, with_purchases: bool) -> Iterator[ScoredGame]:
+        for game in games_of(log, len(self.paths) == 1, warn):
+            names = tuple(game.names)
+            if game.outcome.finished:
+                self._note_match(game.match, log.name)
+                self.results.add(game.seed, names, game.outcome)
+            else:
+                self.unfinished += 1
+            bought = game.bought() if with_purchases else ()
+            yield ScoredGame(log.name, next(self._numbers), game.seed, names, game.outcome, bought)
+
+    def _note_match(self, match: Mapping[str, Any] | None, file: str) -> None:
+        if match and not (self._matches and match is self._matches[-1]):
+            if match in self._matches:
+                warn(f"{file} repeats an earlier match, which makes the intervals too narrow")
+            self._matches.append(match)
+        if not self.results.standings.games:
+            self.results, self._match = Results(match), match
+        elif match is not self._match:
+            self.results.forget_match()
+
+
+def print_scores(paths: tuple[str, ...], output_format: str, per_game: bool) -> None:
+    files = _Files(paths)
+    games = files.games(with_purchases=per_game or output_format == "csv")
+    first_two = list(islice(games, 2))
+    only = first_two[0] if len(first_two) == 1 else None
+    if per_game or (only and output_format == "csv"):
+        print_per_game(chain(first_two, games), output_format)
+    elif only and output_format == "table":
+        print_line(_scores(only))
+    else:
+        apart = _set_apart(chain(first_two, games), output_format)
+        print_standings(files.results.data() | apart | (only.data() if only else {}), output_format)
+    if files.unfinished:
+        raise UnfinishedError(
+            "the game is unfinished; these are its scores so far"
+            if only
+            else f"{plural(files.unfinished, 'unfinished game')} left out of the standings"
+        )
+
+
+def _set_apart(games: Iterator[ScoredGame], output_format: str) -> dict[str, Any]:
+    """Show the games and positions that count in no standings, or return them for the JSON."""
+    apart: dict[str, list[Any]] = {}
+    for game in games:
+        if game.unfinished or game.seed is None:
+            kind = "unfinished" if game.unfinished else "positions"
+            title = f"{game.file}: game {game.number}" if game.unfinished else game.file
+            if output_format == "json":
+                apart.setdefault(kind, []).append(game.data())
+            elif output_format == "csv":
+                print_notice(
+                    f"{title} is left out; its scores so far are {list(game.outcome.scores)}"
+                )
+            else:
+                print_line(f"{paint(safe(title), bold=True)}\n{_scores(game)}\n")
+    return apart
+
+
+def _scores(game: ScoredGame) -> str:
+    return final_table(game.outcome, game.names, as_if_over=game.seed is None)

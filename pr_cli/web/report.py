@@ -1,0 +1,61 @@
+"""From logs to the file of a page: a replay for one game, and a match report for several."""
+
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
+from pathlib import Path
+
+from pr_cli.coach.analysis import Analysis
+from pr_cli.logs.games import LoggedGame
+from pr_cli.logs.loading import open_log
+from pr_cli.logs.reader import games_of, pick_game
+from pr_cli.util.errors import InputError, file_error
+from pr_cli.util.output import warn
+from pr_cli.web.match import match_page
+from pr_cli.web.replay import replay_page
+
+
+def write_report(
+    logs: tuple[str, ...],
+    output: str,
+    game_number: int | None,
+    analyze: Callable[[LoggedGame], Analysis] | None,
+) -> Path:
+    path = _checked_output(output, logs)
+    games = _games(logs, game_number)
+    first_two = list(islice(games, 2))
+    if not first_two:
+        raise InputError("no log holds a game")
+    if len(first_two) == 1:
+        page = replay_page(first_two[0][1], analyze(first_two[0][1]) if analyze else None)
+    elif analyze:
+        raise InputError("--analyze takes one game; choose it with --game K")
+    else:
+        page = match_page(chain(first_two, games))
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(page.encode())
+    except OSError as error:
+        raise file_error("write", output, error) from None
+    return path
+
+
+def _checked_output(output: str, logs: tuple[str, ...]) -> Path:
+    """An earlier page is replaced, but a slip of the hand must not cost a log."""
+    path = Path(output)
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"the page's name must end in .html, and {output} does not")
+    if path.exists() and any(Path(log).exists() and path.samefile(log) for log in logs):
+        raise InputError(f"{output} is one of the logs, and a log is never overwritten")
+    return path
+
+
+def _games(logs: tuple[str, ...], number: int | None) -> Iterator[tuple[str, LoggedGame]]:
+    """Each game with the name of its log."""
+    if number is not None:
+        if len(logs) > 1:
+            raise InputError("--game counts within one log, so give only that log")
+        yield logs[0], pick_game(open_log(logs[0], warn), number)
+        return
+    for name in logs:
+        for game in games_of(open_log(name, warn), len(logs) == 1, warn):
+            yield name, game
