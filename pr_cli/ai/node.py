@@ -14,8 +14,9 @@ from pr_cli.core import flow, mayor, scoring
 from pr_cli.core.bits import bit, first, ids_in, rest, size
 from pr_cli.core.state import GAME_OVER, State
 
-# Percentages, found by matches: how far a search strays from the best-looking action, and how much
-# worse than the node's average an untried action is taken to be.
+# Percentages: how far a search strays from the best-looking action, and how much worse than the
+# node's average an untried action is taken to be. In matches, 7 for the first lost 39 to 61,
+# and 30 with a doubt of 4 lost 40 to 60.
 EXPLORATION: Final[i64] = 15
 DOUBT: Final[i64] = 12
 _PLAN_NOISE: Final[i64] = 6 * LOGIT_UNIT

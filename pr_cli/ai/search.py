@@ -16,7 +16,7 @@ from pr_cli.core.state import GAME_OVER, State
 from pr_cli.core.tiles import redealt
 
 _PLANS_AT_ROOT: Final[i64] = 24
-_PLANS_IN_TREE: Final[i64] = 4
+_PLANS_IN_TREE: Final[i64] = 4  # half as many play no better
 _SURVEY_EVERY: Final[i64] = 6
 _MOST_SAMPLES: Final[i64] = 8
 _VISITS_PER_SAMPLE: Final[i64] = 8
