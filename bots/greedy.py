@@ -45,8 +45,10 @@ def worth(view: View, move: Move) -> float:
             return min(view.me.goods[good], room) - view.sale_price(good) / 20
         case ["wharf", good]:
             return view.me.goods[good] - 0.5
-        case ["sell" | "post", good]:
+        case ["sell", good]:
             return view.sale_price(good) - 0.4
+        case ["post", good]:  # It pays no market's bonus, which is all that corn would fetch.
+            return view.sale_price(good) - view.sale_price("corn") - 0.4
         case ["extra" | "save", good]:
             return 1 + view.sale_price(good)
         case ["store", good]:

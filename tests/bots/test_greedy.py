@@ -3,6 +3,8 @@ from statistics import mean
 
 import pytest
 from support.bot_games import against_three, play, win_rate
+from support.scenario import Scenario
+from support.scenario import player as owner
 
 from pr_cli import Game, Rules
 from pr_cli.bots import greedy
@@ -117,3 +119,18 @@ def test_it_ships_its_largest_heap():
 def test_it_buys_the_plant_that_its_plantations_need():
     player = {"doubloons": 5, "island": {"tobacco": 2}}
     assert answer(player, "role builder") == "build tobacco-storage"
+
+
+@pytest.mark.parametrize(
+    ("goods", "move"),
+    [
+        ({"tobacco": 1, "coffee": 1}, "sell tobacco"),
+        ({"coffee": 1}, "post coffee"),
+        ({"corn": 1}, "pass"),
+    ],
+)
+def test_it_knows_that_the_trading_post_pays_no_markets_bonus(goods, move):
+    """X1-8."""
+    seller = owner("trading-post", "small-market", goods=goods)
+    trade = Scenario(seller, trading_house=["corn", "coffee"]).play("role trader")
+    assert greedy.choose(trade.view(0)) == move
