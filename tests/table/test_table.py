@@ -86,7 +86,7 @@ def seen_by(viewer, seed, stack, chips, secret):
     """The events and states of a few rounds, in which only the top of the stack comes up."""
     others = [player("customs-house", vp=chips, doubloons=9), player(vp=20 - chips, doubloons=9)]
     position = {"players": [{"doubloons": 9}, *others], "face_up": ["corn", "sugar"]}
-    position["stack"] = ["indigo"] * 8 + stack
+    position["stack"] = ["indigo", "corn"] * 8 + stack
     table, rng = Table(Game.from_position(position, seed), with_events=True), random.Random(1)
     table.forfeit(1, "error", secret)
     states = []
