@@ -2,26 +2,31 @@
 
 from typing import Final
 
-from librt.vecs import append, vec
+from librt.vecs import vec
 from mypy_extensions import i64, u8
 
 from pr_cli.core.bits import bit, contains
 from pr_cli.core.buildings import FOREST_HOUSE, SAN_JUAN
-from pr_cli.core.components import FOREST, GOOD_COUNT, NONE, QUARRY, kinds_in, total
+from pr_cli.core.components import CORN, FOREST, GOOD_COUNT, NONE, QUARRY, kinds_in, total
 from pr_cli.core.moves import DISCARD, PLANT, PLANT_FOREST, target_of, verb_of
 from pr_cli.core.refusal import (
     NOT_OPEN,
     Refusal,
 )
 from pr_cli.core.rng import Rng
+from pr_cli.core.setup import SETUPS
 from pr_cli.core.state import PHASE_OVER, State, Step
+
+_ALL_CORN: Final = vec[u8]([CORN] * max(total(setup.plantations) for setup in SETUPS.values()))
 
 
 def sorted_stack(counts: vec[i64]) -> vec[u8]:
-    stack = vec[u8](capacity=total(counts))
-    for good in range(GOOD_COUNT):
+    stack = _ALL_CORN[: total(counts)]
+    index = counts[CORN]
+    for good in range(CORN + 1, GOOD_COUNT):
         for _ in range(counts[good]):
-            stack = append(stack, int(good))
+            stack[index] = int(good)
+            index += 1
     return stack
 
 

@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from pr_cli.api.position.writer import is_in_phase
-from pr_cli.core.bits import contains, ids_in
+from pr_cli.core.bits import contains, first, rest
 from pr_cli.core.components import GOOD_COUNT, NONE, TILE_COUNT
 from pr_cli.core.player import Player
 from pr_cli.core.state import GAME_OVER, State
@@ -21,25 +21,32 @@ class _Fields:
     """One block of the cells, written by the names of its fields."""
 
     def __init__(self, cells: vec[i64], starts: dict[str, int], offset: i64) -> None:
-        self._cells = cells
+        self.cells = cells
         self._starts = starts
         self._offset = offset
 
+    def start_of(self, field: str) -> i64:
+        start: i64 = self._starts[field]
+        return self._offset + start
+
     def put(self, field: str, value: i64, index: i64 = 0) -> None:
-        self._cells[self._offset + self._starts[field] + index] = value
+        if value != 0:
+            self.cells[self.start_of(field) + index] = value
 
     def flag(self, field: str, is_set: bool, index: i64 = 0) -> None:
         if is_set:
             self.put(field, 1, index)
 
     def counts(self, field: str, counts: vec[i64]) -> None:
-        start = self._offset + self._starts[field]
+        start = self.start_of(field)
         for index in range(len(counts)):
-            self._cells[start + index] = counts[index]
+            self.cells[start + index] = counts[index]
 
     def members(self, field: str, members: i64) -> None:
-        for member in ids_in(members):
-            self.put(field, 1, member)
+        start = self.start_of(field)
+        while members:
+            self.cells[start + first(members)] = 1
+            members = rest(members)
 
 
 def cells_of(state: State, viewer: i64) -> vec[i64]:
@@ -90,8 +97,10 @@ def _write_supply(table: _Fields, state: State) -> None:
     table.counts("supply", vec[i64]([state.colonists, state.nobles, state.chips, state.quarries]))
     table.counts("supply_goods", state.goods)
     table.members("in_play", state.in_play >> _FIRST_BUILDING)
-    for building in ids_in(state.in_play):
-        table.put("copies_left", state.copies_left(building), building - _FIRST_BUILDING)
+    start, buildings = table.start_of("copies_left") - _FIRST_BUILDING, state.in_play
+    while buildings:
+        table.cells[start + first(buildings)] = state.copies_left(first(buildings))
+        buildings = rest(buildings)
 
 
 def _write_phase(table: _Fields, state: State) -> None:
@@ -119,11 +128,15 @@ def _write_player(block: _Fields, player: Player) -> None:
     block.flag("vp_known", not player.chips_are_secret)
     block.put("vp", player.chips)
     block.flag("library_spent", player.library_spent)
-    for index, building in enumerate(ONCE_A_PHASE):
-        block.flag("used", contains(player.used, building), index)
+    if player.used:
+        for index, building in enumerate(ONCE_A_PHASE):
+            block.flag("used", contains(player.used, building), index)
     block.counts("goods", player.goods)
     block.counts("island", player.tiles)
     block.members("city", player.city >> _FIRST_BUILDING)
-    for place in ids_in(player.occupied):
-        block.put("workers", player.workers_on(place), place)
-        block.put("nobles", player.nobles_on(place), place)
+    workers, nobles, places = block.start_of("workers"), block.start_of("nobles"), player.occupied
+    while places:
+        place = first(places)
+        block.cells[workers + place] = player.workers_on(place)
+        block.cells[nobles + place] = player.nobles_on(place)
+        places = rest(places)
