@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from pr_cli.api.rules import Rules
     from pr_cli.arena.match import run_match
     from pr_cli.coach.advice import rank_moves
-    from pr_cli.logs.read_log import read_log
+    from pr_cli.logs.public_api import read_log
     from pr_cli.seats.python.load_bot import load_bot
 
 __version__ = "1.0.0"
@@ -36,7 +36,7 @@ _HOMES = {
     "View": "api.game",
     "load_bot": "seats.python.load_bot",
     "rank_moves": "coach.advice",
-    "read_log": "logs.read_log",
+    "read_log": "logs.public_api",
     "run_match": "arena.match",
 }
 

@@ -2,7 +2,7 @@ import signal
 
 import pytest
 
-from pr_cli.api.build import COMPILED
+from pr_cli.api.is_compiled import COMPILED
 
 CORE = "compiled" if COMPILED else "interpreted"
 

@@ -25,8 +25,8 @@ from pr_cli.core.components import (
     total,
 )
 from pr_cli.core.player import Player
+from pr_cli.core.player_counts import SETUPS
 from pr_cli.core.rounds import chooser_of
-from pr_cli.core.setup import SETUPS
 from pr_cli.core.state import State
 
 MAX_PLAYERS: Final[i64] = max(SETUPS)

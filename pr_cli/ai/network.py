@@ -12,7 +12,7 @@ from librt.vecs import vec
 from mypy_extensions import i16, i64
 
 from pr_cli.ai.features import MAX_FEATURES, MAX_PLAYERS, FeatureList, Features
-from pr_cli.ai.odds import softmax
+from pr_cli.ai.fixed_point import softmax
 from pr_cli.core.bits import contains, first, rest
 from pr_cli.core.state import State
 

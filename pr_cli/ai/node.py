@@ -7,8 +7,8 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
+from pr_cli.ai.fixed_point import CERTAIN, LOGIT_UNIT, softmax
 from pr_cli.ai.network import Network
-from pr_cli.ai.odds import CERTAIN, LOGIT_UNIT, softmax
 from pr_cli.ai.staffing import Jobs
 from pr_cli.core import flow, mayor, scoring
 from pr_cli.core.bits import bit, first, ids_in, rest, size

@@ -19,9 +19,9 @@ from pr_cli.api.seeds import BotRandom, bot_seed, checked_seed
 from pr_cli.core import flow, scoring
 from pr_cli.core.bits import ids_in
 from pr_cli.core.components import NONE
+from pr_cli.core.player_counts import SETUPS
 from pr_cli.core.recorder import Recorder
 from pr_cli.core.rng import MAX_SEED, Rng, seeded
-from pr_cli.core.setup import SETUPS
 from pr_cli.core.state import GAME_OVER, State
 from pr_cli.core.tiles import redealt
 from pr_cli.core.visibility import EVERYONE, seen_state
@@ -220,7 +220,7 @@ def _unpickle(
     return game
 
 
-# The rest is for the layers above, and not for users. A `State` that they get is their own copy,
+# The rest is for the outer layers, and not for users. A `State` that they get is their own copy,
 # and has nothing that is secret from its viewer.
 
 

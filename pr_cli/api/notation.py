@@ -8,7 +8,7 @@ from pr_cli.core.bits import ids_in
 from pr_cli.core.buildings import BUILDINGS, PLACE_NAMES, SAN_JUAN
 from pr_cli.core.components import FOREST, GOOD_NAMES, QUARRY, ROLE_NAMES, TILE_NAMES
 from pr_cli.core.draft import DRAFTABLE
-from pr_cli.core.setup import SETUPS
+from pr_cli.core.player_counts import SETUPS
 from pr_cli.util.spelling import canonical, quoted
 
 SWITCHES = ("off", "on")  # the verbs that do not use up a decision

@@ -15,7 +15,7 @@ from pr_cli.core.buildings import (
     PLACE_NAMES,
     PRINTED_COST,
 )
-from pr_cli.core.start import AT_RANDOM, BY_DRAFT, new_state
+from pr_cli.core.new_game import AT_RANDOM, BY_DRAFT, new_state
 from pr_cli.core.state import Options, State
 from pr_cli.util.fields import Field
 from pr_cli.util.spelling import canonical

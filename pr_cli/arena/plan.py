@@ -11,7 +11,7 @@ from pr_cli.api.game import Game
 from pr_cli.api.rules import Rules, write_rules
 from pr_cli.api.seeds import checked_seed
 from pr_cli.arena.schedule import Fixture, schedule
-from pr_cli.core.setup import SETUPS
+from pr_cli.core.player_counts import SETUPS
 from pr_cli.seats.spec import SeatSpec, parse_seats
 from pr_cli.util.errors import InputError
 from pr_cli.util.fields import Field

@@ -4,7 +4,7 @@ import click
 
 from pr_cli.cli.options import WholeNumber, examples, format_option, game_option
 from pr_cli.coach.advice import MAX_PLAYOUTS
-from pr_cli.logs.loading import load_log_or_position
+from pr_cli.logs.file_kinds import load_log_or_position
 from pr_cli.terminal.analyze import print_mistakes, print_ranking
 from pr_cli.util.errors import InputError
 from pr_cli.util.output import warn

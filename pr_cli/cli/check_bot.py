@@ -4,7 +4,7 @@ import click
 
 from pr_cli.api.rules import Rules
 from pr_cli.cli.options import WholeNumber, bot_options, examples, rule_options, seed_option
-from pr_cli.core.setup import SETUPS
+from pr_cli.core.player_counts import SETUPS
 from pr_cli.terminal.check_bot import check_bot
 
 _DEFAULT_GAMES = 16

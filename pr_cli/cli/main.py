@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 import click
 
 from pr_cli import __version__
-from pr_cli.api.build import COMPILED
+from pr_cli.api.is_compiled import COMPILED
 from pr_cli.cli.options import examples
 from pr_cli.util.errors import BAD_INPUT, INTERRUPTED, OUTPUT_CLOSED, UNFINISHED, CommandError
 from pr_cli.util.output import print_notice

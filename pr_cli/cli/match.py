@@ -12,7 +12,7 @@ from pr_cli.arena.expectations import parse_expectation
 from pr_cli.arena.plan import plan_match
 from pr_cli.arena.resuming import logged_settings
 from pr_cli.cli import options
-from pr_cli.core.setup import SETUPS
+from pr_cli.core.player_counts import SETUPS
 from pr_cli.terminal.match import MatchRequest, run
 from pr_cli.util.errors import InputError
 

@@ -109,7 +109,7 @@ def seed_option(default: int | None = None) -> Decorator:
 def _loaded_position(context: click.Context, _option: click.Parameter, path: str | None) -> Any:
     if path is None:
         return None
-    from pr_cli.logs.loading import load_position
+    from pr_cli.logs.file_kinds import load_position
 
     context.meta["position_file"] = path
     return load_position(path)

@@ -3,7 +3,7 @@
 import click
 
 from pr_cli.cli import options
-from pr_cli.logs.loading import open_log
+from pr_cli.logs.file_kinds import open_log
 from pr_cli.logs.reader import pick_game
 from pr_cli.terminal.replay import print_replay
 from pr_cli.util.output import warn

@@ -3,12 +3,12 @@
 import math
 from time import perf_counter
 
+from pr_cli.ai.fixed_point import CERTAIN
 from pr_cli.ai.network import Network
 from pr_cli.ai.node import result
-from pr_cli.ai.odds import CERTAIN
 from pr_cli.ai.search import Search
-from pr_cli.api.build import COMPILED
 from pr_cli.api.game import View, view_with_chips
+from pr_cli.api.is_compiled import COMPILED
 from pr_cli.api.notation import CODES, MOVES, Move
 from pr_cli.coach.weights import shipped_weights
 from pr_cli.core import flow

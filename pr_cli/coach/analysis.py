@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import attrs
 
-from pr_cli.api.build import COMPILED
+from pr_cli.api.is_compiled import COMPILED
 from pr_cli.api.notation import CODES, SWITCHES, Move
 from pr_cli.coach import advice
 from pr_cli.core import flow, mayor

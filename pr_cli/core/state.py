@@ -18,12 +18,12 @@ from pr_cli.core.buildings import (
 )
 from pr_cli.core.components import GOOD_COUNT, NONE, OUT_OF_CHIPS, ROLE_COUNT
 from pr_cli.core.player import Player
+from pr_cli.core.player_counts import SETUPS, Setup
 from pr_cli.core.refusal import (
     NOT_OPEN,
     Refusal,
 )
 from pr_cli.core.rng import Rng
-from pr_cli.core.setup import SETUPS, Setup
 
 MAX_LEGAL_MOVES: Final = 48
 

@@ -9,12 +9,12 @@ from pr_cli.core.bits import bit, contains
 from pr_cli.core.buildings import FOREST_HOUSE, SAN_JUAN
 from pr_cli.core.components import CORN, FOREST, GOOD_COUNT, NONE, QUARRY, kinds_in, total
 from pr_cli.core.moves import DISCARD, PLANT, PLANT_FOREST, target_of, verb_of
+from pr_cli.core.player_counts import SETUPS
 from pr_cli.core.refusal import (
     NOT_OPEN,
     Refusal,
 )
 from pr_cli.core.rng import Rng
-from pr_cli.core.setup import SETUPS
 from pr_cli.core.state import PHASE_OVER, State, Step
 
 _ALL_CORN: Final = vec[u8]([CORN] * max(total(setup.plantations) for setup in SETUPS.values()))

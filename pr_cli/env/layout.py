@@ -6,7 +6,7 @@ Trained policies depend on every offset. docs/environment.md says what the field
 from pr_cli.core.builder import PAYMENT_NAMES
 from pr_cli.core.buildings import BUILDINGS, HACIENDA, LAND_OFFICE, PLACE_COUNT, SMALL_WHARF, WHARF
 from pr_cli.core.components import ENDING_NAMES, GOOD_COUNT, ROLE_COUNT, TILE_COUNT
-from pr_cli.core.setup import SETUPS
+from pr_cli.core.player_counts import SETUPS
 
 DECISIONS = (
     "role",

@@ -11,7 +11,7 @@ from pr_cli.api.base_view import checked_seat
 from pr_cli.api.game import Game, View
 from pr_cli.api.notation import IllegalMove
 from pr_cli.api.rules import Rules
-from pr_cli.core.setup import SETUPS
+from pr_cli.core.player_counts import SETUPS
 from pr_cli.env import episodes
 from pr_cli.env.actions import mask_of, move_of
 from pr_cli.env.observation import encode

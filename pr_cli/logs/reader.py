@@ -11,8 +11,8 @@ import attrs
 from pr_cli.api.notation import IllegalMove
 from pr_cli.api.outcome import Forfeit, Outcome, after_undo, outcome_of
 from pr_cli.logs.games import GameSetup, LoggedGame, LoggedMove
+from pr_cli.logs.line_parser import Line
 from pr_cli.logs.lines import CACHED_MOVE_LINES, result_data
-from pr_cli.logs.parsing import Line
 from pr_cli.util.errors import CheckError, InputError
 from pr_cli.util.files import PADDING, FilePath, TextFile, why_not_json
 from pr_cli.util.spelling import quoted

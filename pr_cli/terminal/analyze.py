@@ -6,8 +6,8 @@ from typing import Any
 
 import attrs
 
-from pr_cli.api.build import COMPILED
 from pr_cli.api.game import Game
+from pr_cli.api.is_compiled import COMPILED
 from pr_cli.coach.advice import rank_moves
 from pr_cli.coach.analysis import Mistake
 from pr_cli.logs.games import LoggedGame

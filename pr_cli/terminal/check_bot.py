@@ -12,16 +12,16 @@ from pr_cli.api.outcome import Forfeit
 from pr_cli.api.rules import Rules
 from pr_cli.api.seeds import derived_seed
 from pr_cli.arena.stats.standings import Standings
-from pr_cli.core.setup import SETUPS
+from pr_cli.core.player_counts import SETUPS
 from pr_cli.logs.lines import game_line
 from pr_cli.logs.writer import LogWriter, create_log
 from pr_cli.seats.base import Seat
 from pr_cli.seats.loop import play_game
-from pr_cli.seats.opening import open_seats
+from pr_cli.seats.seating import open_seats
 from pr_cli.seats.spec import SeatSpec, parse_seats, shipped
 from pr_cli.seats.stopwatch import Stopwatch, duration
 from pr_cli.table.table import Table
-from pr_cli.terminal.rerun import rerun_command
+from pr_cli.terminal.rerun_command import rerun_command
 from pr_cli.text.standings import FORFEITS_NOTE
 from pr_cli.util.errors import CheckError
 from pr_cli.util.output import print_line, print_notice

@@ -14,7 +14,7 @@ from pr_cli.arena.match import Match, begin_log
 from pr_cli.arena.resuming import resume_match
 from pr_cli.arena.schedule import Fixture
 from pr_cli.terminal.match_progress import Progress
-from pr_cli.terminal.rerun import rerun_command
+from pr_cli.terminal.rerun_command import rerun_command
 from pr_cli.terminal.standings import print_standings
 from pr_cli.text.standings import verdict_sentence
 from pr_cli.util.errors import CheckError, InputError

@@ -13,9 +13,9 @@ from pr_cli.table.table import Table
 from pr_cli.text.board import facts
 from pr_cli.text.final_scores import final_table
 from pr_cli.text.phases import phase_data, phase_table
+from pr_cli.text.phrases import rule_words
 from pr_cli.text.players import Names
 from pr_cli.text.question import question
-from pr_cli.text.words import rule_words
 from pr_cli.util.output import paint, print_line
 from pr_cli.util.text import WHOLE_NAME, seat_label, wrapped
 

@@ -10,11 +10,11 @@ from pr_cli.logs.lines import game_line
 from pr_cli.logs.writer import LogWriter, create_default_log, create_log, resume_log
 from pr_cli.seats.base import Quit
 from pr_cli.seats.loop import Watcher, play_game
-from pr_cli.seats.opening import Console, open_seats
+from pr_cli.seats.seating import Console, open_seats
 from pr_cli.seats.spec import SeatSpec
 from pr_cli.table.table import Table
 from pr_cli.terminal.play_setup import OWN_KINDS, PlaySetup
-from pr_cli.terminal.rerun import rerun_command
+from pr_cli.terminal.rerun_command import rerun_command
 from pr_cli.text.winner import result_summary
 from pr_cli.util.errors import CheckError, UnfinishedError
 from pr_cli.util.output import print_line, print_notice

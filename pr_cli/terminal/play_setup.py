@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from pr_cli.api.build import COMPILED
 from pr_cli.api.game import Game
+from pr_cli.api.is_compiled import COMPILED
 from pr_cli.api.rules import Rules
-from pr_cli.core.setup import SETUPS
+from pr_cli.core.player_counts import SETUPS
 from pr_cli.seats.spec import HUMAN, SeatSpec, parse_seats, shipped
 from pr_cli.util.errors import InputError
 

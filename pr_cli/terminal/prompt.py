@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection
 from functools import partial
 
-from pr_cli.api.build import COMPILED
 from pr_cli.api.game import Game, View, view_as_state
+from pr_cli.api.is_compiled import COMPILED
 from pr_cli.api.notation import IllegalMove, parse, target_text
 from pr_cli.seats.base import Quit, Seat, Undo
 from pr_cli.terminal.input_line import completions, read_line

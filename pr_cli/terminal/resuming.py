@@ -7,8 +7,8 @@ from pathlib import Path
 
 import attrs
 
+from pr_cli.logs.file_kinds import open_log
 from pr_cli.logs.games import LoggedGame, LoggedSeat
-from pr_cli.logs.loading import open_log
 from pr_cli.seats.spec import SeatSpec, parse_seat, parse_seats, shipped
 from pr_cli.terminal.play_setup import OWN_KINDS, PlaySetup
 from pr_cli.util.errors import InputError

@@ -7,7 +7,7 @@ from typing import Any
 from pr_cli.api.game import Game
 from pr_cli.api.outcome import outcome_of
 from pr_cli.arena.results import Results
-from pr_cli.logs.loading import load_log_or_position
+from pr_cli.logs.file_kinds import load_log_or_position
 from pr_cli.logs.reader import LogReader, games_of
 from pr_cli.terminal.per_game import ScoredGame, print_per_game
 from pr_cli.terminal.standings import print_standings

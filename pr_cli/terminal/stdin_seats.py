@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import click
 
 from pr_cli.core.visibility import EVERYONE, SPECTATOR
-from pr_cli.seats.opening import Console
 from pr_cli.seats.pipe import PipeSeat
+from pr_cli.seats.seating import Console
 from pr_cli.seats.spec import SeatSpec
 from pr_cli.terminal.keyboard import open_keyboard
 from pr_cli.terminal.narrator import Narrator

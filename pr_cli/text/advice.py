@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from pr_cli.api.notation import Move, target_text
-from pr_cli.text.words import times
+from pr_cli.text.phrases import times
 from pr_cli.util.tables import table
 from pr_cli.util.text import folded
 

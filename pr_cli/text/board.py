@@ -19,7 +19,7 @@ from pr_cli.core.components import (
 )
 from pr_cli.core.player import Player
 from pr_cli.core.state import GAME_OVER, State
-from pr_cli.text import words
+from pr_cli.text import phrases
 from pr_cli.text.players import Names, player_label
 from pr_cli.util.output import paint
 from pr_cli.util.tables import table
@@ -56,14 +56,14 @@ def _place(player: Player, place: int) -> str:
 
 def output(player: Player) -> list[str]:
     barrels = {GOOD_NAMES[good]: craftsman.output(player, good) for good in range(GOOD_COUNT)}
-    return words.counted(barrels)
+    return phrases.counted(barrels)
 
 
 def purse(player: Player) -> list[str]:
     return [
         plural(player.doubloons, "doubloon"),
         *([] if player.chips_are_secret else [f"{player.chips} VP in chips"]),
-        *(words.counted(by_good(player.goods)) or ["no barrels"]),
+        *(phrases.counted(by_good(player.goods)) or ["no barrels"]),
     ]
 
 
@@ -78,7 +78,7 @@ def estate(player: Player) -> list[Fact]:
     """The island, the city, and who waits in San Juan."""
     tiles = [_place(player, tile) for tile in ids_in(kinds_in(player.tiles))]
     city = [_place(player, building) for building in ids_in(player.city)]
-    waiting = words.waiting(player)
+    waiting = phrases.waiting(player)
     return [
         (f"Island {ISLAND_SPACES - player.free_island}/{ISLAND_SPACES}", tiles or ["empty"]),
         (f"City {CITY_SPACES - player.free_city}/{CITY_SPACES}", city or ["empty"]),
@@ -91,16 +91,18 @@ def face_up(state: State) -> Fact:
 
 
 def cargo_ships(state: State) -> Fact:
-    return "Ships", [words.ships(state)]
+    return "Ships", [phrases.ships(state)]
 
 
 def trading_house(state: State) -> Fact:
     held = listed(state.trading_house)
-    return "Trading house", [f"{words.or_else(held, 'empty')} ({len(held)}/{TRADING_HOUSE_SPACES})"]
+    return "Trading house", [
+        f"{phrases.or_else(held, 'empty')} ({len(held)}/{TRADING_HOUSE_SPACES})"
+    ]
 
 
 def colonist_ship(state: State) -> Fact:
-    return "Colonist ship", [words.colonist_ship(state)]
+    return "Colonist ship", [phrases.colonist_ship(state)]
 
 
 def supply(state: State) -> Fact:

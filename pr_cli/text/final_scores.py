@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from pr_cli.api.outcome import Outcome
+from pr_cli.text.phrases import ENDINGS
 from pr_cli.text.players import player_label
 from pr_cli.text.winner import verdict
-from pr_cli.text.words import ENDINGS
 from pr_cli.util.output import paint
 from pr_cli.util.tables import table
 from pr_cli.util.text import listing, plural, wrapped

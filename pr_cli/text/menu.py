@@ -20,7 +20,7 @@ from pr_cli.core.components import (
 from pr_cli.core.privilege import privilege
 from pr_cli.core.state import State, Step
 from pr_cli.table.events import Change, change_between
-from pr_cli.text import words
+from pr_cli.text import phrases
 from pr_cli.text.board import circles
 from pr_cli.util.output import paint
 from pr_cli.util.tables import fitted, table
@@ -65,7 +65,7 @@ def _loads(state: State) -> str:
     held = enumerate(state.player.goods)
     loads = {GOOD_NAMES[good]: captain.most_barrels_taken(state, good, n) for good, n in held}
     wharves = dict.fromkeys(m.verb for m in _offered_by(captain.LOAD, state)[1] if m.verb != "ship")
-    ways = [*words.counted(loads), *(f"your {wharf}" for wharf in wharves)]
+    ways = [*phrases.counted(loads), *(f"your {wharf}" for wharf in wharves)]
     return f"load {' or '.join(ways) or 'nothing on the ships'}"
 
 
@@ -86,8 +86,8 @@ def _prospect_of(state: State) -> str:
     if state.role == MAYOR:
         return f"get {plural(gains.colonists + gains.nobles, 'colonist')}"
     if state.role == CRAFTSMAN:
-        made = words.or_else(words.counted(gains.goods), "nothing")
-        return f"make {', '.join([made, *words.earnings(gains)])}"
+        made = phrases.or_else(phrases.counted(gains.goods), "nothing")
+        return f"make {', '.join([made, *phrases.earnings(gains)])}"
     return f"take {plural(gains.doubloons, 'doubloon')}"
 
 
@@ -126,7 +126,7 @@ def _use_of(place: int) -> str:
 def _small_wharf(state: State, after: State, move: Move) -> str:
     """A barrel on the small-wharf earns nothing until the load is sent."""
     sent = after if move.verb == "pass" else _after(after, moves.PASS)
-    reward = words.or_else(words.earnings(_change(state, sent)), "nothing")
+    reward = phrases.or_else(phrases.earnings(_change(state, sent)), "nothing")
     return f"the load earns {reward}" + ("" if move.verb == "pass" else " if it ends here")
 
 
@@ -136,7 +136,7 @@ def effect_of(state: State, move: Move) -> str:
     verb, target = moves.verb_of(code), moves.target_of(code)
     after = _after(state, code)
     change = _change(state, after)
-    gains = words.earnings(change)
+    gains = phrases.earnings(change)
     if verb == moves.ROLE:
         return "; ".join([*gains, _prospect_of(after)])
     if verb == moves.BUILD:

@@ -9,7 +9,7 @@ from pr_cli.core.components import CAPTAIN, GOOD_NAMES, MAYOR, SETTLER
 from pr_cli.core.player import Player
 from pr_cli.table.events import Action
 from pr_cli.table.phases import PlayedPhase
-from pr_cli.text import words
+from pr_cli.text import phrases
 from pr_cli.text.players import Names, player_label
 from pr_cli.util.output import paint
 from pr_cli.util.tables import room_for, table
@@ -28,14 +28,14 @@ def _led_by(verb: str, items: list[str]) -> list[str]:
 def _staffing(phase: PlayedPhase, seat: int) -> list[str]:
     """Only the net result: most colonists go back where they stood."""
     change = phase.change(seat)
-    arrived = words.workers(change.colonists, change.nobles)
+    arrived = phrases.workers(change.colonists, change.nobles)
     items = [f"got {arrived}"] if arrived else []
     if phase.after.seat == seat and phase.after.step is mayor.STAFF:
         return items
     moved, ennobled = Counter(change.workers_on), Counter(change.nobles_on)
     del moved["san-juan"], ennobled["san-juan"]
-    items += _led_by("staffed", words.times(+moved)) + _led_by("left", words.times(-moved))
-    return items + _led_by("noble on", words.times(+ennobled))
+    items += _led_by("staffed", phrases.times(+moved)) + _led_by("left", phrases.times(-moved))
+    return items + _led_by("noble on", phrases.times(+ennobled))
 
 
 def _loads(actions: list[Action], verb: str) -> list[str]:
@@ -43,7 +43,7 @@ def _loads(actions: list[Action], verb: str) -> list[str]:
     for action in actions:
         if action.move and action.move.verb == verb:
             barrels.update(action.change(action.seat).goods)
-    return words.counted(barrels)
+    return phrases.counted(barrels)
 
 
 def _is_told_singly(action: Action) -> bool:
@@ -62,7 +62,7 @@ def doings(phase: PlayedPhase, seat: int) -> list[str]:
     ]
     clauses = _led_by("drafted", picks) + _led_by("shipped", _loads(own, "ship"))
     clauses += _led_by("small-wharf:", _loads(own, "small-wharf"))
-    clauses += [words.phrase(action) for action in own if _is_told_singly(action)]
+    clauses += [phrases.phrase(action) for action in own if _is_told_singly(action)]
     clauses += _staffing(phase, seat) if phase.after.role == MAYOR else []
     return list(filter(None, clauses))
 
@@ -124,8 +124,8 @@ def phase_table(phase: PlayedPhase, names: Names) -> str:
         for action in phase.actions
         if action.note
     ]
-    remarks += [f"{news}." for news in map(words.table_news, phase.actions) if news]
-    ending = paint(wrapped(words.ending_news(phase)), bold=True)
+    remarks += [f"{news}." for news in map(phrases.table_news, phase.actions) if news]
+    ending = paint(wrapped(phrases.ending_news(phase)), bold=True)
     below = [wrapped(remark, indent="  ") for remark in remarks]
     return "\n".join(filter(None, [_title(phase, names), _table(phase, names), *below, ending]))
 

@@ -20,7 +20,7 @@ from pr_cli.core.components import (
 )
 from pr_cli.core.state import State
 from pr_cli.table.phases import PlayedPhase
-from pr_cli.text import board, words
+from pr_cli.text import board, phrases
 from pr_cli.text.menu import menu
 from pr_cli.text.phases import doings
 from pr_cli.text.players import Names, player_label
@@ -71,7 +71,7 @@ _COMMONS = {
 def _placing_task(state: State) -> str:
     """At the start it also says how many `keep` would leave to place."""
     player = state.player
-    task = f"place {words.waiting(player)}"
+    task = f"place {phrases.waiting(player)}"
     new = state.stood.workers_on(SAN_JUAN) if state.stood else 0
     return (
         f"{task} ({new} new)" if 0 < new < player.workers_on(SAN_JUAN) == player.workers else task

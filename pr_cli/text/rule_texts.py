@@ -12,7 +12,7 @@ from pr_cli.core.components import (
     NOBLES,
     TRADING_HOUSE_SPACES,
 )
-from pr_cli.core.setup import SETUPS
+from pr_cli.core.player_counts import SETUPS
 
 
 def _figures(numbers: Iterable[int]) -> str:

@@ -16,7 +16,7 @@ from pr_cli.core.buildings import (
     PRINTED_COST,
 )
 from pr_cli.core.components import GOOD_NAMES, GOOD_PRICE, NONE
-from pr_cli.core.setup import SETUPS, Setup
+from pr_cli.core.player_counts import SETUPS, Setup
 from pr_cli.core.state import State
 from pr_cli.text import rule_texts as texts
 from pr_cli.util.errors import InputError

@@ -10,7 +10,7 @@ _PACKAGE = Path(__file__).parents[1]
 _MOVED = {
     "errors": "util.errors",
     "game": "api.game",
-    "logs.public": "logs.read_log",
+    "logs.public": "logs.public_api",
     "notation": "api.notation",
     "outcome": "api.outcome",
     "records": "api.view_parts",

@@ -10,7 +10,7 @@ from pr_cli.arena.stats.standings import Standings
 from pr_cli.core.buildings import BUILDING_IDS
 from pr_cli.core.components import ROLE_NAMES
 from pr_cli.logs.games import LoggedGame
-from pr_cli.text.words import rule_words
+from pr_cli.text.phrases import rule_words
 from pr_cli.util.errors import InputError
 from pr_cli.web.charts import ticks
 from pr_cli.web.page import render

@@ -16,7 +16,7 @@ from pr_cli.core.components import (
     TRADING_HOUSE_SPACES,
 )
 from pr_cli.logs.games import LoggedGame
-from pr_cli.text.words import rule_words
+from pr_cli.text.phrases import rule_words
 from pr_cli.util.text import plural
 from pr_cli.web.charts import Chart, line_chart, ticks
 from pr_cli.web.page import render, shown_name

@@ -5,8 +5,8 @@ from itertools import chain, islice
 from pathlib import Path
 
 from pr_cli.coach.analysis import Analysis
+from pr_cli.logs.file_kinds import open_log
 from pr_cli.logs.games import LoggedGame
-from pr_cli.logs.loading import open_log
 from pr_cli.logs.reader import games_of, pick_game
 from pr_cli.util.errors import InputError, file_error
 from pr_cli.util.output import warn

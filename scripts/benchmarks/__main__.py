@@ -5,7 +5,7 @@ from importlib import import_module
 
 import click
 
-from pr_cli.api.build import COMPILED
+from pr_cli.api.is_compiled import COMPILED
 
 TOPICS = ("engine", "search", "startup", "protocol", "environment", "matches")
 

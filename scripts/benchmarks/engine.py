@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from benchmarks.signature import BASE, EXPANSIONS, signature
 from benchmarks.timing import Row, per_cpu_second
 from pr_cli import Game, Rules
-from pr_cli.api.build import COMPILED
+from pr_cli.api.is_compiled import COMPILED
 
 _SCALE = 100 if COMPILED else 1
 

@@ -9,9 +9,9 @@ import numpy as np
 
 from pr_cli import Rules
 from pr_cli.ai.features import MAX_PLAYERS
+from pr_cli.ai.fixed_point import CERTAIN
 from pr_cli.ai.network import Network
 from pr_cli.ai.node import play_all, skip_plain_staffing
-from pr_cli.ai.odds import CERTAIN
 from pr_cli.ai.search import Search
 from pr_cli.api.rules import starting_state
 from pr_cli.core import scoring

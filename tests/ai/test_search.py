@@ -8,10 +8,10 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from pr_cli import Game, Rules, load_bot, rank_moves
+from pr_cli.ai.fixed_point import CERTAIN, LOGIT_UNIT, softmax
 from pr_cli.ai.network import Network
-from pr_cli.ai.odds import CERTAIN, LOGIT_UNIT, softmax
-from pr_cli.api.build import COMPILED
 from pr_cli.api.game import game_as_seen
+from pr_cli.api.is_compiled import COMPILED
 from pr_cli.coach.weights import SHIPPED, shipped_weights
 from pr_cli.core.visibility import EVERYONE
 

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from support.commands import PR_CLI, PYTHON, invoke, run, run_program, started
 
 from pr_cli import __version__
-from pr_cli.api.build import COMPILED
+from pr_cli.api.is_compiled import COMPILED
 from pr_cli.cli import main
 
 GAME = ["play", "random", "random", "--no-log", "--seed", "1"]

@@ -7,7 +7,7 @@ from support.commands import invoke
 from support.logs import lines_of, moves_in, saved
 
 from pr_cli import read_log
-from pr_cli.api.build import COMPILED
+from pr_cli.api.is_compiled import COMPILED
 
 pytestmark = pytest.mark.usefixtures("in_tmp_path")
 

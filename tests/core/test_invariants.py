@@ -9,7 +9,7 @@ from support import invariants
 from support.invariants import MODES, new_game, wander
 
 from pr_cli import Game, Rules
-from pr_cli.api.build import COMPILED
+from pr_cli.api.is_compiled import COMPILED
 
 SEEDS = st.integers(0, 2**53 - 1)
 

@@ -7,9 +7,9 @@ from support.logs import changed, logged_games, random_log, saved
 
 from pr_cli import Game, read_log
 from pr_cli.api.outcome import Forfeit
+from pr_cli.logs.file_kinds import load_log_or_position, load_position, open_log
 from pr_cli.logs.games import LoggedSeat
 from pr_cli.logs.lines import fault_line, game_line, match_line, noted_move_line, undo_line
-from pr_cli.logs.loading import load_log_or_position, load_position, open_log
 from pr_cli.logs.reader import LogReader, pick_game
 from pr_cli.util.errors import CheckError, InputError
 

@@ -11,9 +11,9 @@ from training.buffer import as_arrays, losses
 from training.model import Model
 from training.selfplay import chance_targets, play
 
+from pr_cli.ai.fixed_point import CERTAIN
 from pr_cli.ai.network import Network
-from pr_cli.ai.odds import CERTAIN
-from pr_cli.api.build import COMPILED
+from pr_cli.api.is_compiled import COMPILED
 from pr_cli.coach import weights
 
 pytestmark = pytest.mark.skipif(not COMPILED, reason="self-play takes minutes interpreted")

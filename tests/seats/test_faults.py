@@ -7,8 +7,8 @@ import pytest
 from support.seating import has_ended, play, play_with, unruly_bot, unruly_program, wait_for
 
 from pr_cli.seats import base
-from pr_cli.seats.opening import open_seats
 from pr_cli.seats.process import bot_process as process
+from pr_cli.seats.seating import open_seats
 from pr_cli.seats.spec import parse_seats
 
 # Only a bot that is meant to run out of time gets a short limit, so that load cannot fail a test.

@@ -5,7 +5,7 @@ from pr_cli import Game
 from pr_cli.api.outcome import Forfeit
 from pr_cli.seats.base import Quit, Seat, Undo
 from pr_cli.seats.loop import Watcher
-from pr_cli.seats.opening import open_seats
+from pr_cli.seats.seating import open_seats
 from pr_cli.seats.spec import parse_seats
 from pr_cli.seats.stopwatch import Stopwatch
 

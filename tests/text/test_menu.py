@@ -15,8 +15,8 @@ from pr_cli.text.board import board
 from pr_cli.text.final_scores import final_table
 from pr_cli.text.menu import effect_of, menu
 from pr_cli.text.phases import phase_table
+from pr_cli.text.phrases import sentence
 from pr_cli.text.question import question
-from pr_cli.text.words import sentence
 from pr_cli.util.text import width_of
 
 NAMES = ["Ann", "a-bot-with-a-very-long-name@depth=12", "名前" * 9, "\x1b[2J", "champion"]

@@ -19,9 +19,9 @@ from pr_cli.core.components import (
     ROUND_LIMIT,
     TRADING_HOUSE_SPACES,
 )
+from pr_cli.core.new_game import lay_out_buildings
+from pr_cli.core.player_counts import SETUPS
 from pr_cli.core.rng import seeded
-from pr_cli.core.setup import SETUPS
-from pr_cli.core.start import lay_out_buildings
 from pr_cli.core.state import GAME_OVER, State
 from pr_cli.util.fields import Field
 from pr_cli.util.spelling import canonical

@@ -14,7 +14,7 @@ from pr_cli.arena.schedule import Fixture
 from pr_cli.logs.lines import game_line
 from pr_cli.seats.base import MOVE_TIME, Seat
 from pr_cli.seats.loop import play_game
-from pr_cli.seats.opening import open_seats
+from pr_cli.seats.seating import open_seats
 from pr_cli.seats.stopwatch import Stopwatch
 from pr_cli.table.table import Table
 

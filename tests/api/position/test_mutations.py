@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from support.invariants import MODES, census, check_limits, new_game, wander
 
 from pr_cli import Game
-from pr_cli.api.build import COMPILED
+from pr_cli.api.is_compiled import COMPILED
 
 JUNK = [None, True, False, -1, 0, 1, 2, 3, 12, 99, 300, 2**63, 1.5, "", "corn", [], {}, [[]], [0]]
 

@@ -8,8 +8,8 @@ from pr_cli.api.notation import CODES, MOVES, parse
 from pr_cli.api.outcome import FAULT_KINDS, Forfeit
 from pr_cli.api.rules import Rules, read_rules
 from pr_cli.core.components import LAST_ROUND
+from pr_cli.core.player_counts import SETUPS
 from pr_cli.core.rng import MAX_SEED
-from pr_cli.core.setup import SETUPS
 from pr_cli.logs import FORMAT
 from pr_cli.logs.games import GameSetup, LoggedMove, LoggedSeat
 from pr_cli.util.errors import CheckError
