@@ -82,14 +82,18 @@ def test_protocol():
 
 
 def test_matches():
-    """The cluster's example is a `bash` block: test_cluster.py runs its like on a free port."""
-    fewer = {"120": "8", "--until-decided\n": "--until-decided --games 8\n"}
-    codes, (played_and_scored, _, resumed, *_) = follow("matches", fewer)
-    assert codes == [0] * 6
+    codes, (played_and_scored, resumed, *_) = follow("matches", {"120": "8"})
+    assert codes == [0] * 5
     assert "my_bot" in resumed
     assert played_and_scored.endswith(2 * resumed)
     in_ci = re.search("run: pr-cli (.*)", blocks("matches", "yaml")[0])[1]
     assert invoke(*shlex.split(in_ci.replace("120", "8"))).code == 0
+
+
+def test_standings():
+    assert set(follow("standings", {"--until-decided\n": "--until-decided --games 8\n"}).codes) == {
+        0
+    }
 
 
 def test_reports():

@@ -59,5 +59,6 @@ def test_every_flag_and_key_of_a_match_is_listed(tmp_path, in_tmp_path):
     data = json.loads(invoke("score", "m.jsonl", "--format", "json").out)
     header = invoke("score", "m.jsonl", "--format", "csv").out.split(",")[:13]
     flags = [flag for option in command.params for flag in option.opts if flag.startswith("--")]
+    pages = page("matches") + page("standings")
     names = [*data, *data["standings"][0], *data["by_seat"][0], *header, *flags]
-    assert [name for name in names if not re.search(f"`{name}[` ]", page("matches"))] == []
+    assert [name for name in names if not re.search(f"`{name}[` ]", pages)] == []
