@@ -14,4 +14,4 @@ class Bot:
         self.budget = Budget(playouts, time)
 
     def choose(self, view: View) -> list[Move]:
-        return best_moves(view, self.budget)
+        return best_moves(view, self.budget.within(view.time_left))

@@ -13,6 +13,8 @@ from pr_cli import Game, View, load_bot
 DEFAULT_PLAYOUTS = 400
 GREEDY_ROUNDS = 3
 PLAYOUTS_A_TRIAL = 20
+DECISIONS_AHEAD = 40  # that a clock has to last for
+RESERVE = 1.0  # seconds
 # The verdict is a rough one: we leave greedy's move only for one that gains this many points.
 HEAD_START = 1.0
 
@@ -32,9 +34,10 @@ class Bot:
         self.greedy = load_bot("greedy")
 
     def choose(self, view: View) -> str:
-        deadline = perf_counter() + self.time
+        deadline = perf_counter() + min(self.time, (view.time_left or inf) / DECISIONS_AHEAD)
         advice = self.greedy.choose(view)
-        if view.decision == "mayor":  # One colonist's place is lost in the noise.
+        # One colonist's place is lost in the noise, and even one trial of each move takes a while.
+        if view.decision == "mayor" or (view.time_left or inf) < RESERVE:
             return advice
         totals = dict.fromkeys(view.legal, 0.0)
         played = 0

@@ -31,7 +31,7 @@ MEMBERS = {
     "rules": "buildings nobles balanced open_scores",
     "move": "verb role good tile building size noble",
     "view": """seat decision legal switches me players format rules round governor ending over
-        roles taken library_spent face_up unseen discard ships trading_house colonist_ship
+        time_left roles taken library_spent face_up unseen discard ships trading_house colonist_ship
         noble_ship supply phase buildings history rng price(building, chooser=False)
         sale_price(good, chooser=False) output(seat=None) score(seat=None) position()
         sample(seed=None)""",

@@ -138,6 +138,7 @@ class BaseView:
         self._me: PlayerView | None = None
         self._players: tuple[PlayerView, ...] | None = None
         self._supply: Supply | None = None
+        self._time_left: float | None = None
 
     def __del__(self) -> None:
         self._shared.views -= 1
@@ -159,6 +160,11 @@ class BaseView:
     @property
     def switches(self) -> list[Move]:
         return legal_switches(self._shared.state) if self._decides() else []
+
+    @property
+    def time_left(self) -> float | None:
+        """The seconds that there were for this answer when it was asked for, or None."""
+        return self._time_left
 
     # The keys of a position.
 

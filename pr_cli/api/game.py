@@ -267,6 +267,10 @@ def deciders_view(state: State, random: BotRandom, history: list[int] | None = N
     return View(SharedState(state), state.seat, random, history)
 
 
+def set_time_left(view: View, seconds: float | None) -> None:
+    view._time_left = seconds
+
+
 def history_entries(view: View, start: int) -> list[int]:
     """The recorder's entries from `start` up to the view's moment."""
     return view._history_from(start)

@@ -23,6 +23,7 @@ MAX_PLAYOUTS = 200_000
 # Between batches the search is back in Python, where the clock is read and Ctrl-C is heard.
 _BATCH = 32 if COMPILED else 1
 _SEED = 0
+_DECISIONS_AHEAD = 40  # that a clock is always made to last for
 _GLANCE = 16  # the playouts for a placement that the search passed over
 
 
@@ -35,6 +36,12 @@ class Budget:
         if time is not None and (type(time) not in (int, float) or not 0 < time < math.inf):
             Field(time, "time").expected("a number of seconds above 0")
         self.seconds = math.inf if time is None else time
+
+    def within(self, time_left: float | None) -> "Budget":
+        """This budget, cut to what one decision may take of a clock."""
+        if time_left is None or not 0 < time_left / _DECISIONS_AHEAD < self.seconds:
+            return self
+        return Budget(self.playouts, time_left / _DECISIONS_AHEAD)
 
 
 def search(state: State, budget: Budget, seed: int = _SEED, hasty: bool = False) -> Search:

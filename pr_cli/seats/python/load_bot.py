@@ -2,10 +2,11 @@
 
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 from os import PathLike
 
-from pr_cli.api.game import View, code_of, view_with_chips
+from pr_cli.api.game import View, code_of, set_time_left, view_with_chips
 from pr_cli.api.notation import CODES, MOVES, IllegalMove, Move
 from pr_cli.api.position.writer import player_of
 from pr_cli.core.state import State
@@ -16,6 +17,8 @@ from pr_cli.table.replies import read_reply
 from pr_cli.table.shorthands import NOTHING_TO_KEEP, expand, make
 from pr_cli.util.errors import InputError
 from pr_cli.util.spelling import quoted
+
+_WATCH_THE_CLOCK = ("champion", "search")
 
 
 def _decision_key(state: State) -> object:
@@ -59,6 +62,16 @@ class LoadedBot:
             self._plan.append((_decision_key(trial), following))
 
 
+def _off_the_clock(choose: Choose, view: View) -> object:
+    """The time is the calling bot's to share out, so a search does all that it was loaded to."""
+    time_left = view.time_left
+    set_time_left(view, None)
+    try:
+        return choose(view)
+    finally:
+        set_time_left(view, time_left)
+
+
 def load_bot(spec: str | PathLike[str] | Callable[..., object]) -> LoadedBot:
     """A Python bot by its seat's spelling, such as "greedy", "bot.py" or "search@playouts=50".
 
@@ -67,4 +80,5 @@ def load_bot(spec: str | PathLike[str] | Callable[..., object]) -> LoadedBot:
     seat = shipped(spec) if isinstance(spec, str) and spec in SHIPPED else parse_seat(spec)
     if seat.kind in ("human", "pipe", "cmd"):
         raise InputError(f"load_bot takes a Python bot, which {quoted(seat.spec)} is not")
-    return LoadedBot(BotCode(seat).new_bot())
+    choose = BotCode(seat).new_bot()
+    return LoadedBot(partial(_off_the_clock, choose) if seat.target in _WATCH_THE_CLOCK else choose)
