@@ -12,12 +12,14 @@ from pr_cli.api.rules import Rules, write_rules
 from pr_cli.api.seeds import checked_seed
 from pr_cli.arena.schedule import Fixture, schedule
 from pr_cli.core.player_counts import SETUPS
+from pr_cli.logs.lines import seat_data
+from pr_cli.seats.code_hash import hashed
 from pr_cli.seats.spec import SeatSpec, parse_seats
 from pr_cli.util.errors import InputError
 from pr_cli.util.fields import Field
 from pr_cli.util.spelling import quoted
 
-_MAX_BOTS: Final = 64
+_MAX_BOTS: Final = 200
 _MAX_GAMES: Final = 10**12
 _USUAL_PLAYERS: Final = 4
 
@@ -48,7 +50,7 @@ class Plan:
     def settings(self) -> dict[str, Any]:
         """The data of the log's `match` line."""
         return {
-            "seats": [{"name": bot.name, "spec": bot.spec} for bot in self.bots],
+            "seats": list(map(seat_data, self.bots)),
             "players": self.players,
             "rules": write_rules(self.rules),
             "position": self.position,
@@ -111,4 +113,4 @@ def _bots(seats: Iterable[object]) -> tuple[SeatSpec, ...]:
     for bot in bots:
         if bot.kind in ("human", "pipe"):
             raise InputError(f"a match is for bots; a {bot.kind} seat can join `play`")
-    return bots
+    return tuple(map(hashed, bots))

@@ -23,6 +23,11 @@ class Seated(Protocol):
     def spec(self) -> str: ...
 
 
+def seat_data(seat: Seated) -> dict[str, str]:
+    code = getattr(seat, "code", None)
+    return {"name": seat.name, "spec": seat.spec} | ({"code": code} if code else {})
+
+
 def json_line(data: Mapping[str, Any]) -> str:
     return _encode(data) + "\n"
 
@@ -44,7 +49,7 @@ def game_line(
         "format": FORMAT,
         "seed": game.seed,
         "rules": write_rules(game.rules),
-        "seats": [{"name": seat.name, "spec": seat.spec} for seat in seats],
+        "seats": list(map(seat_data, seats)),
     }
     if deal is not None:
         data["deal"] = deal

@@ -37,6 +37,7 @@ class SeatSpec:
     target: str  # a shipped bot's name, an absolute path, `module:name`, or a command line
     parameters: dict[str, Any] = attrs.field(factory=dict, hash=False)
     function: Callable[..., object] | None = None
+    code: str | None = None  # a hash, once `code_hash.hashed` has worked it out
 
 
 HUMAN = SeatSpec("human", "human", "human", "human")

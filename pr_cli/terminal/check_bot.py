@@ -16,6 +16,7 @@ from pr_cli.core.player_counts import SETUPS
 from pr_cli.logs.lines import game_line
 from pr_cli.logs.writer import LogWriter, create_log
 from pr_cli.seats.base import Seat
+from pr_cli.seats.code_hash import hashed
 from pr_cli.seats.loop import play_game
 from pr_cli.seats.seating import open_seats
 from pr_cli.seats.spec import SeatSpec, parse_seats, shipped
@@ -53,7 +54,7 @@ def check_bot(
     isolate: bool,
 ) -> None:
     rivals = [shipped(rival) for rival in _RIVALS for _ in range(max(SETUPS) - 1)]
-    specs = parse_seats([*rivals, seat])
+    specs = list(map(hashed, parse_seats([*rivals, seat])))
     with (
         open_seats(specs, isolate=isolate, move_time=move_time) as seats,
         create_log(log_path) if log_path else nullcontext() as log,

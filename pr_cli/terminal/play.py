@@ -84,8 +84,16 @@ def _open_log(setup: PlaySetup) -> Iterator[LogWriter | None]:
             yield log
     else:
         with create_default_log() if setup.log is None else create_log(setup.log) as log:
-            log.write(game_line(setup.game, setup.specs, setup.position))
+            log.write(game_line(setup.game, map(_with_code, setup.specs), setup.position))
             yield log
+
+
+def _with_code(spec: SeatSpec) -> SeatSpec:
+    if spec.kind in OWN_KINDS:  # a game of these starts without the hashing's imports
+        return spec
+    from pr_cli.seats.code_hash import hashed
+
+    return hashed(spec)
 
 
 def _table(setup: PlaySetup, with_events: bool) -> Table:

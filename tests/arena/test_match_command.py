@@ -104,7 +104,7 @@ def test_an_expectation_may_leave_out_the_parameters_of_the_only_such_bot():
     [
         (["human", "random"], "a match is for bots"),
         (["gredy"], "did you mean 'greedy'?"),
-        (["random"] * 65, "1 to 64 bots"),
+        (["random"] * 201, "1 to 200 bots"),
         (["random", "random", "--until-decided"], "there is only one"),
         (["random", "--players", 4], "the position has 3 players, not 4"),
         (["random", "--expect", "random"], "in quotes"),

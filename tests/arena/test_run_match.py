@@ -97,7 +97,7 @@ def test_faults_are_counted_and_warned_of():
         ("greedy", {}, "expected a list of bots"),
         ({"me": "greedy"}, {}, "expected a list of bots"),
         ([load_bot("random")], {}, "seat its .choose"),
-        ([], {}, "1 to 64 bots"),
+        ([], {}, "1 to 200 bots"),
         ([lambda view: "auto"], {"jobs": 2}, "needs jobs=1"),
         (["random"], {"games": 0}, "games: expected a whole number from 1"),
         (["random"], {"games": True}, "games: expected a whole number from 1"),
