@@ -8,8 +8,9 @@ from pr_cli.coach.analysis import Analysis
 from pr_cli.logs.file_kinds import open_log
 from pr_cli.logs.games import LoggedGame
 from pr_cli.logs.reader import games_of, pick_game
-from pr_cli.util.errors import InputError, file_error
+from pr_cli.util.errors import InputError
 from pr_cli.util.output import warn
+from pr_cli.util.whole_files import write_whole
 from pr_cli.web.match import match_page
 from pr_cli.web.replay import replay_page
 
@@ -31,11 +32,7 @@ def write_report(
         raise InputError("--analyze takes one game; choose it with --game K")
     else:
         page = match_page(chain(first_two, games))
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(page.encode())
-    except OSError as error:
-        raise file_error("write", output, error) from None
+    write_whole(output, page)
     return path
 
 

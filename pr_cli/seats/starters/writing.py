@@ -5,7 +5,8 @@ import sys
 from importlib.resources import files
 from pathlib import Path
 
-from pr_cli.util.errors import InputError, file_error
+from pr_cli.util.errors import InputError
+from pr_cli.util.whole_files import write_whole
 
 _STARTERS = {".py": "starter.py", ".js": "starter.js", ".mjs": "starter.js", ".cjs": "starter.js"}
 
@@ -14,12 +15,11 @@ def write_starter(file: str) -> tuple[Path, str]:
     """The file that was written, and the seat that plays it."""
     path = _path_for(file)
     starter = _STARTERS[path.suffix.lower()]
+    code = files("pr_cli.seats.starters").joinpath(starter).read_bytes()
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("xb") as bot:
-            bot.write(files("pr_cli.seats.starters").joinpath(starter).read_bytes())
-    except OSError as error:
-        raise file_error("write", path, error) from None
+        write_whole(path, code, replace=False)
+    except FileExistsError:
+        raise InputError(f"{path} exists, and is left as it is; choose another name") from None
     word = f"./{path}" if str(path).startswith("-") else str(path)
     return path, word if starter.endswith(".py") else f"cmd:node {shlex.quote(word)}"
 
@@ -34,6 +34,4 @@ def _path_for(file: str) -> Path:
         raise InputError(f"{path}: there are starters for .py and .js files")
     if path.suffix == ".py" and path.stem in {*sys.stdlib_module_names, *sys.modules}:
         raise InputError(f"{path} would hide the Python module {path.stem}; try my_{path.name}")
-    if path.exists():
-        raise InputError(f"{path} exists, and is left as it is; choose another name")
     return path

@@ -1,0 +1,66 @@
+"""Writing a file so that it appears whole or not at all, whatever stops us."""
+
+import errno
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from pr_cli.util.errors import file_error
+from pr_cli.util.files import FilePath
+
+
+def write_whole(path: FilePath, content: str | bytes, *, replace: bool = True) -> None:
+    """Text is written as UTF-8, with its line ends as they are. All else is as in `drafting`."""
+    with drafting(path, replace=replace) as draft:
+        draft.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+@contextmanager
+def drafting(path: FilePath, *, replace: bool = True) -> Iterator[Path]:
+    """A file to write, which takes the name `path` if the block ends well, and else is removed.
+
+    Missing folders are made, a link is followed, and a file that is replaced passes on its mode.
+    Without `replace`, a name that is taken raises FileExistsError. Any other OSError becomes an
+    InputError.
+    """
+    try:
+        target = Path(os.path.realpath(path))
+        if not replace and os.path.lexists(path):
+            raise _error(errno.EEXIST)
+        if target.exists() and not target.is_file():  # a device or a pipe has nothing to lose
+            yield target
+            return
+        if target.exists() and not os.access(target, os.W_OK):
+            raise _error(errno.EACCES)
+        if not target.parent.exists():
+            target.parent.mkdir(parents=True, exist_ok=True)
+        draft = target.with_name(f".pr-cli-{os.urandom(6).hex()}.tmp")
+        draft.touch(exist_ok=False)
+        try:
+            with suppress(OSError):  # nothing is there yet, or the file system has no modes
+                draft.chmod(target.stat().st_mode)
+            yield draft
+            _publish(draft, target, replace)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        if isinstance(error, FileExistsError) and not replace:
+            raise
+        raise file_error("write", path, error) from None
+
+
+def _publish(draft: Path, target: Path, replace: bool) -> None:
+    with draft.open("ab") as file:
+        os.fsync(file.fileno())  # or a power cut could keep the new name and lose the content
+    if not replace:
+        with suppress(OSError):  # the name is taken, or the file system has no hard links
+            target.hardlink_to(draft)
+            return
+        if target.exists():
+            raise _error(errno.EEXIST)
+    draft.replace(target)
+
+
+def _error(number: int) -> OSError:
+    return OSError(number, os.strerror(number))
