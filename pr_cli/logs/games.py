@@ -25,13 +25,17 @@ class LoggedMove(NamedTuple):
 
 @attrs.frozen
 class GameSetup:
-    """A game's first line: all that is needed to set it up again."""
+    """A game's first line: all that is needed to set it up again.
+
+    `codes` has the hash of each seat's code, or None for a person, a shipped bot or an older log.
+    """
 
     seed: int
     rules: Rules
     seats: tuple[LoggedSeat, ...]
     position: Mapping[str, Any] | None = attrs.field(repr=False)
     deal: int | None
+    codes: tuple[str | None, ...] = attrs.field(repr=False)
 
     def start(self) -> Game:
         """A new game, before the first logged move."""
@@ -53,6 +57,14 @@ class LoggedGame(GameSetup):
     outcome: Outcome = attrs.field(repr=False)
     match: Mapping[str, Any] | None = attrs.field(repr=False)
     last_line: int = attrs.field(repr=False)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return attrs.asdict(self, recurse=False)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A pickle of release 1.0.0 has no `codes`."""
+        for name, value in ({"codes": (None,) * len(state["seats"])} | state).items():
+            object.__setattr__(self, name, value)
 
     @property
     def names(self) -> list[str]:

@@ -49,6 +49,7 @@ class Line:
             seats=tuple(map(_seat, seats)),
             position=self.data.get("position"),
             deal=self["deal"].integer(0, MAX_SEED) if self["deal"].given else None,
+            codes=tuple(map(_code, seats)),
         )
 
     def move(self) -> LoggedMove:
@@ -72,11 +73,19 @@ class Line:
         )
 
 
-def _seat(field: Field) -> LoggedSeat:
-    if not isinstance(field.value, dict):
-        field.expected("an object with a name and a spec")
-    name, spec = (Field(field.value.get(key), f"{field.path}.{key}") for key in LoggedSeat._fields)
-    return LoggedSeat(name.text(), spec.text())
+def _seat(seat: Field) -> LoggedSeat:
+    return LoggedSeat(_of_seat(seat, "name").text(), _of_seat(seat, "spec").text())
+
+
+def _code(seat: Field) -> str | None:
+    code = _of_seat(seat, "code")
+    return code.text() if code.given else None
+
+
+def _of_seat(seat: Field, key: str) -> Field:
+    if not isinstance(seat.value, dict):
+        seat.expected("an object with a name and a spec")
+    return Field(seat.value.get(key), f"{seat.path}.{key}")
 
 
 @lru_cache(maxsize=16)

@@ -9,6 +9,7 @@ from pr_cli.api.outcome import outcome_of
 from pr_cli.arena.results import Results
 from pr_cli.logs.file_kinds import load_log_or_position
 from pr_cli.logs.reader import LogReader, games_of
+from pr_cli.logs.row_names import RowNames
 from pr_cli.terminal.per_game import ScoredGame, print_per_game
 from pr_cli.terminal.standings import print_standings
 from pr_cli.text.final_scores import final_table
@@ -27,6 +28,7 @@ class _Files:
         self._match: Mapping[str, Any] | None = None
         self._matches: list[Mapping[str, Any]] = []
         self._numbers = count(1)
+        self._rows = RowNames(warn)
 
     def games(self, with_purchases: bool) -> Iterator[ScoredGame]:
         for path in self.paths:
@@ -40,9 +42,10 @@ class _Files:
 
     def _logged(self, log: LogReader, with_purchases: bool) -> Iterator[ScoredGame]:
         for game in games_of(log, len(self.paths) == 1, warn):
-            names = tuple(game.names)
+            names = self._rows.of(game, log.name)
             if game.outcome.finished:
-                self._note_match(game.match, log.name)
+                # A match's verdict is about the names that it knew.
+                self._note_match(game.match if [*names] == game.names else None, log.name)
                 self.results.add(game.seed, names, game.outcome)
             else:
                 self.unfinished += 1

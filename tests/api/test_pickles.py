@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 from support.commands import PYTHON, run_program
 
-from pr_cli import Game, IllegalMove, Move, Rules
+from pr_cli import Game, IllegalMove, Move, Rules, read_log
 
 SAMPLES = Path(__file__).parent / "pickles" / "1.0.0"
+LOGS = Path(__file__).parents[1] / "logs" / "samples"
 RULES = Rules("library,guesthouse,black-market", nobles=True, balanced=True)
 
 
@@ -43,6 +44,7 @@ def test_a_game_of_read_log():
     assert (game.scores, game.seats[0].name) == ([56, 9, 13, 6, 9], "Zoë")
     assert (game.faults[0].kind, len(list(game.steps()))) == ("illegal", 238)
     assert game == pickle.loads(pickle.dumps(game))
+    assert [game] == list(read_log(LOGS / "position-undo-fault.jsonl"))
 
 
 def test_loaded_bots():

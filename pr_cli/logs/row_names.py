@@ -1,0 +1,70 @@
+"""The rows of standings that are drawn from several logs: one for each program."""
+
+import re
+from collections.abc import Callable
+from itertools import count
+from typing import NamedTuple
+
+from pr_cli.logs.games import LoggedGame, LoggedSeat
+from pr_cli.util.text import safe
+
+
+class _Program(NamedTuple):
+    spec: str
+    code: str | None
+
+    def is_same(self, other: "_Program") -> bool:
+        """By the hashes, or where one is missing, by the spellings."""
+        if self.code and other.code:
+            return self.code == other.code
+        return self.spec.removeprefix("./") == other.spec.removeprefix("./")
+
+    def __str__(self) -> str:
+        return f"{self.spec}, code {self.code}" if self.code else self.spec
+
+
+class RowNames:
+    """Gives a name that stands for different programs a row for each: `bot`, `bot#2`.
+
+    Make one for all the games that are counted together, and ask it about each of them in order.
+    `warn` is told once of each seat that does not get its logged name.
+    """
+
+    def __init__(self, warn: Callable[[str], None]) -> None:
+        self._warn = warn
+        self._programs: dict[str, _Program] = {}
+        self._rows: dict[tuple[LoggedSeat, str | None], str] = {}
+
+    def of(self, game: LoggedGame, log: str) -> tuple[str, ...]:
+        """By seat, what to use in place of `game.names`. `log` names its file in a warning."""
+        seats = zip(game.seats, game.codes, strict=True)
+        return tuple([self._rows.get(seat) or self._add(*seat, log) for seat in seats])
+
+    def _add(self, seat: LoggedSeat, code: str | None, log: str) -> str:
+        program = _Program(seat.spec, code)
+        row = self._rows[seat, code] = self._row_for(seat.name, program)
+        if row not in self._programs or code:
+            self._programs[row] = program
+        if row != seat.name:
+            earlier = self._programs[seat.name]
+            self._warn(
+                safe(
+                    f"{log}: {seat.name} ({program}) is not the earlier {seat.name} ({earlier}), "
+                    f"so its row is {row}"
+                )
+            )
+        return row
+
+    def _row_for(self, name: str, program: _Program) -> str:
+        if name not in self._programs or self._programs[name].is_same(program):
+            return name
+        stem = _stem(name)
+        for row, other in self._programs.items():
+            if _stem(row) == stem and other.is_same(program):
+                return row
+        rows = (f"{stem}#{number}" for number in count(2))
+        return next(row for row in rows if row not in self._programs)
+
+
+def _stem(name: str) -> str:
+    return re.sub(r"#[0-9]+$", "", name)
