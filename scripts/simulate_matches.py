@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from tabulate import tabulate
 
-from pr_cli.arena.schedule import schedule
+from pr_cli.arena.schedule import Schedule
 from pr_cli.arena.stats.intervals import WIN, WinRate
 from pr_cli.arena.stats.sequential_test import SequentialTest, Verdict
 
@@ -41,7 +41,7 @@ class World(NamedTuple):
 
     def deals(self, rng: Random) -> Iterator[list[tuple[str, int]]]:
         """For each game of a deal, the bots by seat and the seat that wins."""
-        fixtures = schedule(len(self.bots), self.players, rng.getrandbits(32))
+        fixtures = iter(Schedule(self.bots, self.players, rng.getrandbits(32)))
         while True:
             seatings = [fixture.seating for fixture in islice(fixtures, self.players)]
             lot, lucky = rng.random(), rng.randrange(self.players)

@@ -10,7 +10,7 @@ import attrs
 from pr_cli.api.game import Game
 from pr_cli.api.rules import Rules, write_rules
 from pr_cli.api.seeds import checked_seed
-from pr_cli.arena.schedule import Fixture, schedule
+from pr_cli.arena.schedule import NEWEST_SCHEDULE, Fixture, Schedule
 from pr_cli.core.player_counts import SETUPS
 from pr_cli.logs.lines import seat_data
 from pr_cli.seats.code_hash import hashed
@@ -26,7 +26,7 @@ _USUAL_PLAYERS: Final = 4
 
 @attrs.frozen
 class Plan:
-    """`until_decided` is the two names to compare, or empty."""
+    """`until_decided` is the two names to compare, or empty. `schedule` is its version."""
 
     bots: tuple[SeatSpec, ...]
     players: int
@@ -35,9 +35,15 @@ class Plan:
     rules: Rules
     position: Mapping[str, Any] | None
     until_decided: tuple[str, ...]
+    schedule: int = NEWEST_SCHEDULE
 
     def fixtures(self) -> Iterator[Fixture]:
-        return islice(schedule(len(self.bots), self.players, self.seed), self.games)
+        return islice(self._schedule(), self.games)
+
+    def unfinished_deal(self) -> tuple[int, int] | None:
+        """If the last deal is cut short: how many of its games are played, and how many it has."""
+        size = self._schedule().deal_size(self.games)
+        return (self.games % size, size) if self.games % size else None
 
     def names(self, fixture: Fixture) -> tuple[str, ...]:
         return tuple([self.bots[bot].name for bot in fixture.seating])
@@ -57,7 +63,11 @@ class Plan:
             "seed": self.seed,
             "until_decided": list(self.until_decided) or None,
             "games": self.games,
+            **({} if self.schedule == 1 else {"schedule": self.schedule}),
         }
+
+    def _schedule(self) -> Schedule:
+        return Schedule([bot.name for bot in self.bots], self.players, self.seed, self.schedule)
 
 
 def plan_match(
@@ -69,6 +79,7 @@ def plan_match(
     rules: Rules | None = None,
     position: Mapping[str, Any] | None = None,
     until_decided: bool = False,
+    schedule: object = NEWEST_SCHEDULE,
 ) -> Plan:
     """Check what a user asked for, and fill in the rest. What is wrong raises ValueError."""
     bots = _bots(seats)
@@ -94,6 +105,7 @@ def plan_match(
         rules=start.rules,
         position=position,
         until_decided=names[:2] if until_decided else (),
+        schedule=whole_number(schedule, "schedule", 1, NEWEST_SCHEDULE),
     )
 
 

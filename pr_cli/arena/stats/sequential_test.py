@@ -19,7 +19,10 @@ _ENOUGH: Final = len(_STAKES) / (_FALSE_VERDICTS / 2)
 
 
 class SequentialTest:
-    """Only whole deals at which both bots sat are evidence. A verdict, once given, stands."""
+    """The evidence is the line-ups with both bots, each through all its rotations.
+
+    That is one deal, or two where the seating repeats. A verdict, once given, stands.
+    """
 
     def __init__(self, first: str, second: str) -> None:
         self.first = first
