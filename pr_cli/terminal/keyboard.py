@@ -7,8 +7,9 @@ from contextlib import suppress
 import click
 
 from pr_cli.seats.base import Quit
+from pr_cli.terminal.word_processing import AS_WINDOWS_TEXT, undecorated
 from pr_cli.util.errors import InputError
-from pr_cli.util.files import PADDING, TextFile
+from pr_cli.util.files import TextFile
 from pr_cli.util.output import paint, print_line
 from pr_cli.util.text import safe, wrapped
 
@@ -26,7 +27,7 @@ class Keyboard:
 
     def read(self, prompt: str, complete: Complete) -> str:
         """The next line that is neither blank nor a comment."""
-        while not (line := self._next_line(prompt, complete).partition("#")[0].strip(PADDING)):
+        while not (line := undecorated(self._next_line(prompt, complete).partition("#")[0])):
             pass
         return line
 
@@ -73,7 +74,7 @@ class MoveFile(Keyboard):
 
     def __init__(self, on_stdout: bool) -> None:
         super().__init__(on_stdout)
-        self._lines = iter(TextFile("-", errors="replace")) if sys.stdin else iter([])
+        self._lines = iter(TextFile("-", errors=AS_WINDOWS_TEXT)) if sys.stdin else iter([])
         self._number = 0
 
     def say(self, text: str) -> None:

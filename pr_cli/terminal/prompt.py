@@ -11,6 +11,7 @@ from pr_cli.seats.base import Quit, Seat, Undo
 from pr_cli.terminal.input_line import completions, read_line
 from pr_cli.terminal.keyboard import Keyboard
 from pr_cli.terminal.narrator import Narrator
+from pr_cli.terminal.word_processing import Numbering
 from pr_cli.text import rulebook
 from pr_cli.text.board import board
 from pr_cli.util.output import paint
@@ -43,6 +44,7 @@ class Prompt(Seat):
         self._narrator = narrator
         self._humans = humans
         self._is_first_question = True
+        self._numbering = Numbering()
 
     def start(self, game: Game, seat: int) -> None:
         self._was_refused = False
@@ -77,6 +79,7 @@ class Prompt(Seat):
 
     def _answer(self, line: str, view: View) -> list[str] | None:
         """The reply that a line makes, or None if the decision is still to be made."""
+        line = self._numbering.removed(line, is_placing=view.decision == "mayor")
         if seated := re.fullmatch(r"[Pp]\s*(\d{1,3})\s*:(.*)", line):
             seat, line = int(seated[1]) - 1, seated[2]
             if self._skips_forced(seat, line, view):

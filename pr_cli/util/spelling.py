@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 
 _QUOTE_LIMIT = 60
-_SEPARATORS = str.maketrans("-_\ufeff", "   ")
+_DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
+_UNSEEN = "\ufeff\u200b\u2060"
+_SEPARATORS = str.maketrans(dict.fromkeys(f"_{_DASHES}{_UNSEEN}", " ") | {"\N{SOFT HYPHEN}": ""})
 
 
 def canonical(text: str) -> str:
-    """One spelling for all that differ only in case, spacing, and `-`, `_` or space."""
+    """One spelling for all that differ only in case, spacing, and any dash, `_` or space."""
     return "-".join(text.lower().translate(_SEPARATORS).split())
 
 
