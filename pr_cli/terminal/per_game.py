@@ -10,7 +10,7 @@ import attrs
 from pr_cli.api.outcome import Outcome
 from pr_cli.core.buildings import BUILDING_IDS
 from pr_cli.util.csv_text import csv_lines
-from pr_cli.util.output import print_line
+from pr_cli.util.output import print_csv, print_line
 from pr_cli.util.tables import table
 from pr_cli.util.text import seat_label
 
@@ -90,7 +90,7 @@ def print_per_game(games: Iterable[ScoredGame], output_format: str) -> None:
             print_line("\n".join(map(json.dumps, rows)))
         elif output_format == "csv":
             cells = [(row | {"end": " ".join(row["end"])}).values() for row in rows]
-            print_line(csv_lines([*header, *cells]))
+            print_csv(csv_lines([*header, *cells]))
         else:
             print_line(_table(rows) if header else f"\n{_table(rows)}")
         header = []

@@ -25,6 +25,14 @@ def print_line(text: str = "", err: bool = False) -> None:
         click.echo(text, err=err, color=wants_colour(stream))
 
 
+def print_csv(text: str) -> None:
+    """It is bound for a file that others read, so it is UTF-8 whatever the locale."""
+    if hasattr(sys.stdout, "buffer"):
+        click.echo(text.encode())
+    else:
+        print_line(text)
+
+
 def print_notice(message: str) -> None:
     """Print to stderr what is not a result. The message may hold users' text."""
     print_line(safe(message, multiline=True), err=True)

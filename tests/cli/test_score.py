@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from support.commands import invoke
+from support.commands import invoke, run
 from support.matches import QUICK, furnish, rows
 
 from pr_cli import Game, read_log
@@ -150,3 +150,11 @@ def test_a_match_given_twice_is_warned_of():
 
 def test_the_table_says_whose_points_follow_a_fault():
     assert "After a fault greedy plays on" in invoke("score", "match.jsonl").out
+
+
+def test_csv_is_utf_8_whatever_the_locale():
+    seats = ("Łeba=random", "random", *QUICK, "--games", 3, "--jobs", 1, "--log", "m")
+    furnish(Path())
+    for command in (("match", *seats), ("score", "m"), ("score", "m", "--per-game")):
+        ran = run(*command, "--format", "csv", env={"PYTHONIOENCODING": "cp1252"})
+        assert "Łeba" in set(pd.read_csv(io.StringIO(ran.out))["name"])
