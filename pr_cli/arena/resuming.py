@@ -1,34 +1,70 @@
 """Taking up a match from its log, which is changed only once all of it has been checked."""
 
 import json
-from collections.abc import Mapping
-from typing import Any
+
+import attrs
 
 from pr_cli.arena.plan import Plan
 from pr_cli.arena.results import Results
+from pr_cli.arena.schedule import NEWEST_SCHEDULE
+from pr_cli.logs.games import LoggedMatch
 from pr_cli.logs.lines import match_line
 from pr_cli.logs.reader import LogReader, Warn
-from pr_cli.logs.writer import LogWriter, resume_log
+from pr_cli.logs.writer import HeldLog, LogWriter
 from pr_cli.util.errors import InputError
 from pr_cli.util.files import FilePath
+from pr_cli.util.text import listing, safe
 
 
-def logged_settings(path: FilePath) -> Mapping[str, Any]:
-    """The log's `match` line; empty if the match was stopped before it had written one."""
+def logged_settings(path: FilePath) -> LoggedMatch | None:
+    """The log's `match` line; None if the match was stopped before it had written one."""
     if path == "-":
         raise InputError("a log on stdin cannot be resumed; name its file")
     log = LogReader(path, lambda _torn: None)
     game = next(iter(log), None)
     if game and game.match is None:
         raise InputError(f"{log.name} is not the log of a match; `play --resume` takes up a game")
-    return (game.match if game else log.match) or {}
+    return log.checked_match()
+
+
+def plan_to_resume(plan: Plan, logged: LoggedMatch | None) -> Plan:
+    """The plan as the log's release made it: on its schedule, and with hashes only if it has them.
+
+    If it differs from the log in anything else, that is an InputError.
+    """
+    if logged is None:
+        return plan
+    if logged.schedule > NEWEST_SCHEDULE:
+        raise _refusal(logged.file, "its schedule is of a later release; upgrade pr-cli")
+    plan = attrs.evolve(plan, schedule=logged.schedule)
+    if not any(logged.codes):
+        plan = attrs.evolve(plan, bots=tuple([attrs.evolve(bot, code=None) for bot in plan.bots]))
+    _check_bots(plan, logged)
+    for key, value in plan.settings().items():
+        if key != "seats" and logged.settings.get(key) != value:
+            if key == "position":
+                raise _refusal(logged.file, "it was begun with another --position")
+            raise _begun_with(logged, key, value)
+    return plan
 
 
 def resume_match(plan: Plan, path: FilePath, results: Results, warn: Warn) -> LogWriter:
-    """Add the log's finished games to the results, and open it after the last of them."""
-    if settings := logged_settings(path):
-        _check_same(plan, settings, path)
-    log = LogReader(path, warn)
+    """Add the log's finished games to the results, and open it after the last of them.
+
+    The plan is one that `plan_to_resume` gave.
+    """
+    with HeldLog(path) as held:
+        logged = logged_settings(path)
+        if plan_to_resume(plan, logged) != plan:
+            raise _refusal(path, "it has changed since it was read; try again")
+        writer = held.resume(_take_games(plan, LogReader(path, warn), results))
+    if logged is None:
+        writer.write(match_line(plan.settings()))
+    return writer
+
+
+def _take_games(plan: Plan, log: LogReader, results: Results) -> int:
+    """How many of the log's lines are to be kept."""
     fixtures = plan.fixtures()
     kept_lines = 0
     for game in log:
@@ -37,25 +73,34 @@ def resume_match(plan: Plan, path: FilePath, results: Results, warn: Warn) -> Lo
         expected = fixture and (fixture.seed, plan.names(fixture), plan.rules, plan.position)
         in_turn = game.number == results.standings.games + 1 and not results.decided
         if not in_turn or (game.seed, names, game.rules, game.position) != expected:
-            raise InputError(f"cannot resume {path}: its game {game.number} is not of this match")
+            raise _refusal(log.name, f"its game {game.number} is not of this match")
         if game.outcome.finished:
             results.add(game.seed, names, game.outcome)
             kept_lines = game.last_line
     if log.match_line > kept_lines > 0:
-        raise InputError(f"cannot resume {path}: another match begins at line {log.match_line}")
-    writer = resume_log(path, kept_lines or log.match_line)
-    if not settings:
-        writer.write(match_line(plan.settings()))
-    return writer
+        raise _refusal(log.name, f"another match begins at {log.match_place}")
+    return kept_lines or log.match_line
 
 
-def _check_same(plan: Plan, logged: Mapping[str, Any], path: FilePath) -> None:
-    for key, value in plan.settings().items():
-        if logged.get(key) != value:
-            if key == "position":
-                raise InputError(f"cannot resume {path}: it was begun with another --position")
-            was, now = _spelled(logged.get(key)), _spelled(value)
-            raise InputError(f"cannot resume {path}: it was begun with {key} {was}, not {now}")
+def _check_bots(plan: Plan, logged: LoggedMatch) -> None:
+    if [(bot.name, bot.spec) for bot in plan.bots] != list(logged.seats):
+        raise _begun_with(logged, "seats", plan.settings()["seats"])
+    codes = zip(plan.bots, logged.codes, strict=True)
+    if edited := dict.fromkeys(bot.name for bot, code in codes if bot.code != code):
+        raise _refusal(
+            logged.file,
+            f"the code of {listing(edited)} has changed since the match began; put the earlier "
+            "code back, or begin a new match with another --log",
+        )
+
+
+def _begun_with(logged: LoggedMatch, key: str, now: object) -> InputError:
+    was = _spelled(logged.settings.get(key))
+    return _refusal(logged.file, f"it was begun with {key} {was}, not {_spelled(now)}")
+
+
+def _refusal(path: FilePath, reason: str) -> InputError:
+    return InputError(safe(f"cannot resume {path}: {reason}"))
 
 
 def _spelled(setting: object) -> str:

@@ -10,7 +10,7 @@ from pr_cli.arena.executors.local import MAX_JOBS
 from pr_cli.arena.executors.runner import RunSettings
 from pr_cli.arena.expectations import parse_expectation
 from pr_cli.arena.plan import plan_match
-from pr_cli.arena.resuming import logged_settings
+from pr_cli.arena.resuming import logged_settings, plan_to_resume
 from pr_cli.cli import options
 from pr_cli.core.player_counts import SETUPS
 from pr_cli.terminal.match import MatchRequest, run
@@ -101,16 +101,18 @@ def command(
     """
     if resume and log is None:
         raise InputError("--resume needs the --log FILE of the match")
-    earlier = logged_settings(log) if resume and log is not None else {}
+    earlier = logged_settings(log) if resume and log is not None else None
+    usual_games = _GAMES_UNTIL_DECIDED if until_decided else _GAMES
     plan = plan_match(
         seats,
-        games=games or earlier.get("games", _GAMES_UNTIL_DECIDED if until_decided else _GAMES),
+        games=games or (earlier.games if earlier else usual_games),
         players=players,
-        seed=earlier.get("seed") if seed is None else seed,
+        seed=earlier.seed if earlier and seed is None else seed,
         rules=rules,
         position=position,
         until_decided=until_decided,
     )
+    plan = plan_to_resume(plan, earlier)
     expectations = [parse_expectation(text, plan.bots) for text in expect]
     typed = click.get_current_context().meta["arguments"]
     request = MatchRequest(

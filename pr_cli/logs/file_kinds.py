@@ -4,12 +4,14 @@ import re
 from typing import Any
 
 from pr_cli.api.game import Game
+from pr_cli.logs.layouts import is_spread
 from pr_cli.logs.reader import LogReader, Warn
 from pr_cli.util.errors import InputError
 from pr_cli.util.files import FilePath, TextFile
 
 # An object that has players, or that goes on in the next line.
 _POSITION_START = re.compile(r'\{$|\{.*("players"|[,[{]$)')
+_LOG_START = re.compile(r'"type"\s*:\s*"(game|match)"', re.IGNORECASE)
 
 
 def open_log(path: FilePath, warn: Warn) -> LogReader:
@@ -36,7 +38,9 @@ def load_log_or_position(path: FilePath, warn: Warn) -> LogReader | dict[str, An
 
 
 def _is_log(file: TextFile) -> bool:
-    return re.search(r'"type"\s*:', file.first_line, re.IGNORECASE) is not None
+    if re.search(r'"type"\s*:', file.first_line, re.IGNORECASE):
+        return True
+    return is_spread(file) and _LOG_START.search(file.head()) is not None
 
 
 def _position(file: TextFile) -> dict[str, Any]:

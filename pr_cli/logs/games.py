@@ -1,4 +1,4 @@
-"""A game as a log holds it."""
+"""A game, and a match, as a log holds them."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -21,6 +21,19 @@ class LoggedMove(NamedTuple):
     seat: int
     move: Move
     note: str | None
+
+
+@attrs.frozen
+class LoggedMatch:
+    """A `match` line that has been checked. `settings` is all of it, and `file` is its log."""
+
+    file: str
+    settings: Mapping[str, Any]
+    seats: tuple[LoggedSeat, ...]
+    codes: tuple[str | None, ...]
+    seed: int
+    games: int
+    schedule: int
 
 
 @attrs.frozen

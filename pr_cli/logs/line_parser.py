@@ -11,7 +11,7 @@ from pr_cli.core.components import LAST_ROUND
 from pr_cli.core.player_counts import SETUPS
 from pr_cli.core.rng import MAX_SEED
 from pr_cli.logs import FORMAT
-from pr_cli.logs.games import GameSetup, LoggedMove, LoggedSeat
+from pr_cli.logs.games import GameSetup, LoggedMatch, LoggedMove, LoggedSeat
 from pr_cli.util.errors import CheckError
 from pr_cli.util.fields import Field
 from pr_cli.util.files import parse_json
@@ -50,6 +50,24 @@ class Line:
             position=self.data.get("position"),
             deal=self["deal"].integer(0, MAX_SEED) if self["deal"].given else None,
             codes=tuple(map(_code, seats)),
+        )
+
+    def match(self, file: str) -> LoggedMatch:
+        seats = self["seats"].items()
+        if not seats:
+            self["seats"].expected("a list of seats")
+        self["players"].integer(min(SETUPS), max(SETUPS))
+        read_rules(self["rules"])
+        if len([name.text() for name in self["until_decided"].items()]) not in (0, 2):
+            self["until_decided"].expected("two names")
+        return LoggedMatch(
+            file=file,
+            settings=self.data,
+            seats=tuple(map(_seat, seats)),
+            codes=tuple(map(_code, seats)),
+            seed=self["seed"].integer(0, MAX_SEED),
+            games=self["games"].integer(1, MAX_SEED),
+            schedule=self["schedule"].integer(1, MAX_SEED, default=1),
         )
 
     def move(self) -> LoggedMove:

@@ -4,13 +4,13 @@ import json
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from itertools import islice
-from typing import Any
 
 import attrs
 
 from pr_cli.api.notation import IllegalMove
 from pr_cli.api.outcome import Forfeit, Outcome, after_undo, outcome_of
-from pr_cli.logs.games import GameSetup, LoggedGame, LoggedMove
+from pr_cli.logs.games import GameSetup, LoggedGame, LoggedMatch, LoggedMove
+from pr_cli.logs.layouts import JsonLines, lines_in
 from pr_cli.logs.line_parser import Line
 from pr_cli.logs.lines import CACHED_MOVE_LINES, result_data
 from pr_cli.util.errors import CheckError, InputError
@@ -22,7 +22,7 @@ Warn = Callable[[str], None]
 # The same few thousand move lines make up nearly all of any log, and parsing one takes ten times as
 # long as playing it.
 _MOVE_BY_LINE: dict[str, LoggedMove] = {}
-_LONGEST_CACHED = 120
+_LONGEST_CACHED = 160
 
 
 class _Replay:
@@ -84,22 +84,32 @@ class LogReader:
 
     def __init__(self, file: FilePath | TextFile, warn: Warn) -> None:
         self._file = file if isinstance(file, TextFile) else TextFile(file)
+        self._lines = JsonLines(self._file)  # until the first has shown the layout
         self._warn = warn
         self._replay: _Replay | None = None
         self._games = 0
         self._torn = False
         self.name = self._file.name
-        # The last `match` line that has been read, and its number.
-        self.match: dict[str, Any] | None = None
+        # The last `match` line that has been read, its number, and where it is in the file.
+        self._match: Line | None = None
         self.match_line = 0
+        self.match_place = ""
 
     def __iter__(self) -> Iterator[LoggedGame]:
         with closing(self._file):
             yield from self._read_games()
 
+    def checked_match(self) -> LoggedMatch | None:
+        """The last `match` line so far. Games verify without it, so it is checked on request."""
+        try:
+            return self._match.match(self.name) if self._match else None
+        except ValueError as error:
+            raise InputError(f"{self.match_place}: {error}") from None
+
     def _read_games(self) -> Iterator[LoggedGame]:
         number = 0
-        for number, text in enumerate(self._file, 1):
+        self._lines = lines_in(self._file)
+        for number, text in enumerate(self._lines, 1):
             try:
                 move = _MOVE_BY_LINE.get(text)
                 if move and self._replay:
@@ -111,7 +121,7 @@ class LogReader:
             if game:
                 yield game
         if self._torn or self._file.gzip_is_torn:
-            self._warn(f"{self.name}:{number}: the log's end is torn, and was left out")
+            self._warn(f"{self._lines.place(number)}: the log's end is torn, and was left out")
         if self._replay:
             yield self._close(self._replay, self._replay.unfinished(), number - self._torn)
 
@@ -122,7 +132,7 @@ class LogReader:
         try:
             line = Line(text.strip(PADDING))
         except json.JSONDecodeError:
-            self._torn = number == self._file.unended_line and text.lstrip(PADDING)[0] == "{"
+            self._torn = number == self._lines.unended and text.lstrip(PADDING)[0] == "{"
             if self._torn:
                 return None
             raise
@@ -148,7 +158,8 @@ class LogReader:
             self._replay = _Replay(line.setup())
         else:
             line.check_format()
-            self.match, self.match_line = line.data, number
+            self._match, self.match_line = line, number
+            self.match_place = self._lines.place(number)
         return unfinished
 
     def _close(self, replay: _Replay, outcome: Outcome, last_line: int) -> LoggedGame:
@@ -159,12 +170,12 @@ class LogReader:
             number=self._games,
             moves=replay.moves,
             outcome=outcome,
-            match=None if replay.setup.deal is None else self.match,
+            match=self._match.data if self._match and replay.setup.deal is not None else None,
             last_line=last_line,
         )
 
     def _located(self, error: ValueError, number: int) -> ValueError:
-        place = f"{self.name}:{number}"
+        place = self._lines.place(number, getattr(error, "lineno", 1) - 1)
         if isinstance(error, IllegalMove):
             return CheckError(f"{place}: illegal move: {error}")
         if isinstance(error, json.JSONDecodeError):

@@ -2,14 +2,16 @@
 
 import os
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing, suppress
 from io import FileIO
 from itertools import count, islice
 from pathlib import Path
 from typing import Self
 
+from pr_cli.logs.layouts import is_spread, lines_in
+from pr_cli.logs.lines import json_line
 from pr_cli.util.errors import InputError, file_error
-from pr_cli.util.files import GZIP_WBITS, FilePath, TextFile
+from pr_cli.util.files import GZIP_WBITS, FilePath, TextFile, parse_json
 
 DEFAULT_FOLDER = Path("pr-logs")
 
@@ -18,10 +20,11 @@ _LINES_A_MEMBER = 10_000
 
 
 class LogWriter:
-    """An open log. Get one from `create_log`, `create_default_log` or `resume_log`."""
+    """An open log. Get one from `create_log`, `create_default_log`, `resume_log` or `HeldLog`."""
 
-    def __init__(self, path: Path, file: FileIO, gzipped: bool) -> None:
+    def __init__(self, path: Path, file: FileIO, gzipped: bool, is_new: bool = False) -> None:
         self.path = path
+        self._is_new = is_new
         self._file = file
         self._gzipped = gzipped
 
@@ -36,7 +39,12 @@ class LogWriter:
             while data:
                 data = data[self._file.write(data) :]
         except OSError as error:
+            if self._is_new:  # part of a first line is of no use, and would block the next try
+                with suppress(OSError):
+                    self.close()
+                    self.path.unlink()
             raise file_error("write", self.path, error) from None
+        self._is_new = False
 
     def close(self) -> None:
         self._file.close()
@@ -68,23 +76,70 @@ def create_default_log() -> LogWriter:
     return next(filter(None, attempts))
 
 
-def resume_log(path: FilePath, keep_lines: int) -> LogWriter:
-    """Open a log that has been read and verified, cut off after so many lines, to add to it."""
-    path = Path(path)
-    text = TextFile(path)
-    lines = sum(1 for _ in text)
-    gzipped = text.gzipped or (lines == 0 and _names_gzip(path))
-    is_utf8 = text.encoding.startswith("utf-8")
-    is_whole = lines == keep_lines and not text.unended_line and not text.gzip_is_torn
-    try:
-        _open(path, "a").close()  # nothing is cut from under another writer
-        if not is_utf8 or (gzipped and not is_whole):
-            _rewrite(path, keep_lines, gzipped)
-        elif not is_whole:
-            _truncate(path, keep_lines)
-        return LogWriter(path, _open(path, "a"), gzipped)
-    except OSError as error:
-        raise file_error("write", path, error) from None
+class HeldLog:
+    """A log that is to be resumed. No other pr-cli writes to it from now on, so read it now.
+
+    The block ends the hold, unless `resume` has passed it on to a writer.
+    """
+
+    def __init__(self, path: FilePath) -> None:
+        self._path = Path(path)
+        try:
+            self._file = _open(self._path, "r+")
+        except OSError as error:
+            raise file_error("write", path, error) from None
+        self._closing = ExitStack()
+        self._closing.enter_context(self._file)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        self._closing.close()
+
+    def resume(self, keep_lines: int, *, are_all: bool = False) -> LogWriter:
+        """Cut the log off after so many lines, which have been verified, to add to it.
+
+        With `are_all`, nothing but a torn line may follow them.
+        """
+        text = TextFile(self._path)
+        lines = lines_in(text)
+        found = sum(1 for _ in lines)
+        if are_all and keep_lines not in (found, found - bool(lines.unended)):
+            raise InputError(f"{self._path} has changed since it was read; try again")
+        gzipped = text.gzipped or (found == 0 and _names_gzip(self._path))
+        is_ours = text.encoding.startswith("utf-8") and not is_spread(text)
+        is_whole = found == keep_lines and not lines.unended and not text.gzip_is_torn
+        try:
+            if not is_ours or (gzipped and not is_whole):
+                self._rewrite(keep_lines, gzipped)
+            elif not is_whole:
+                _truncate(self._path, keep_lines)
+            self._file.seek(0, os.SEEK_END)
+        except OSError as error:
+            raise file_error("write", self._path, error) from None
+        self._closing.pop_all()
+        return LogWriter(self._path, self._file, gzipped)
+
+    def _rewrite(self, keep_lines: int, gzipped: bool) -> None:
+        """A gzip member cannot be cut, nor UTF-16 or a list added to: a new file takes over."""
+        from pr_cli.util.whole_files import drafting
+
+        old = self._file
+        with drafting(self._path) as draft:
+            self._file = self._closing.enter_context(_open(draft, "r+"))
+            _copy(self._path, LogWriter(self._path, self._file, gzipped), keep_lines)
+            if sys.platform == "win32":  # it renames no open file, and has no lock to lose
+                self._closing.close()
+        old.close()
+        if self._file.closed:
+            self._file = self._closing.enter_context(_open(self._path, "r+"))
+
+
+def resume_log(path: FilePath, lines: int) -> LogWriter:
+    """Open a log to add to it, if it still has just the lines that have been read and verified."""
+    with HeldLog(path) as held:
+        return held.resume(lines, are_all=True)
 
 
 def _names_gzip(path: Path) -> bool:
@@ -102,23 +157,32 @@ def _create(path: Path) -> LogWriter | None:
         return None
     except OSError as error:
         raise file_error("write", path, error) from None
-    return LogWriter(path, file, _names_gzip(path))
+    return LogWriter(path, file, _names_gzip(path), is_new=not is_stream)
 
 
 def _open(path: Path, mode: str) -> FileIO:
     """Where the system has locks, a second writer is turned away until the file is closed."""
-    file = FileIO(path, mode)
+    with ExitStack() as stack:
+        file = stack.enter_context(FileIO(path, mode))
+        # Between the opening and the lock, another writer may have put a new file in its place.
+        if not _lock(file) or not os.path.samestat(os.fstat(file.fileno()), path.stat()):
+            raise InputError(f"{path} is being written by another pr-cli")
+        stack.pop_all()
+    return file
+
+
+def _lock(file: FileIO) -> bool:
+    """False if another has the lock."""
     if sys.platform != "win32":
         import fcntl
 
         try:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            file.close()
-            raise InputError(f"{path} is being written by another pr-cli") from None
+            return False
         except OSError:
             pass  # a file system without locks
-    return file
+    return True
 
 
 def _truncate(path: Path, keep_lines: int) -> None:
@@ -131,16 +195,9 @@ def _truncate(path: Path, keep_lines: int) -> None:
         file.write(b"" if last.endswith("\n") else b"\n")
 
 
-def _rewrite(path: Path, keep_lines: int, gzipped: bool) -> None:
-    """A gzip member cannot be cut, nor UTF-16 added to. A new file takes the place of the old."""
-    path = path.resolve()
-    draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
-    try:
-        with closing(TextFile(path)) as old, LogWriter(path, FileIO(draft, "w"), gzipped) as log:
-            lines = islice(old, keep_lines)
-            while batch := list(islice(lines, _LINES_A_MEMBER)):
-                log.write("\n".join(batch) + "\n")
-        draft.chmod(path.stat().st_mode)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+def _copy(path: Path, log: LogWriter, keep_lines: int) -> None:
+    with closing(TextFile(path)) as old:
+        lines = islice(lines_in(old), keep_lines)
+        as_line = (lambda text: json_line(parse_json(text))) if is_spread(old) else "{}\n".format
+        while batch := "".join(map(as_line, islice(lines, _LINES_A_MEMBER))):
+            log.write(batch)

@@ -13,7 +13,7 @@ from pr_cli.seats.spec import SeatSpec, parse_seat, parse_seats, shipped
 from pr_cli.terminal.play_setup import OWN_KINDS, PlaySetup
 from pr_cli.util.errors import InputError
 from pr_cli.util.output import warn
-from pr_cli.util.text import command_line, seat_label
+from pr_cli.util.text import command_line, safe, seat_label
 
 
 def resumed(
@@ -37,7 +37,21 @@ def resumed(
         if value is not None and value != getattr(past, what):
             raise InputError(f"the game in {path} keeps its own {what}; leave that out")
     specs = _seats(past, parse_seats(spellings), path)
+    _warn_of_edits(past, specs)
     return PlaySetup(past.start(), specs, None, path, True, past)
+
+
+def _warn_of_edits(past: LoggedGame, specs: Sequence[SeatSpec]) -> None:
+    """A game is worth more than a bot's record, and mending the bot is a reason to stop one."""
+    for seat, (spec, code) in enumerate(zip(specs, past.codes, strict=True)):
+        if code and not past.outcome.finished and seat not in past.outcome.forfeits:
+            from pr_cli.seats.code_hash import hashed
+
+            if hashed(spec).code != code:
+                warn(
+                    f"the code of {seat_label(seat, spec.name)} has changed since the game began; "
+                    "the new code plays on"
+                )
 
 
 def _own_seat(logged: LoggedSeat) -> SeatSpec | None:
@@ -59,7 +73,7 @@ def _seats(past: LoggedGame, given: Sequence[SeatSpec], path: str) -> list[SeatS
     for spec in given:
         if not any(seated and seated.spec == spec.spec for seated in found):
             seats = " ".join([logged.spec for logged in past.seats])
-            raise InputError(f"{spec.spec} has no seat in {path}, whose seats are: {seats}")
+            raise InputError(safe(f"{spec.spec} has no seat in {path}, whose seats are: {seats}"))
     specs = []
     for seat, (logged, seated) in enumerate(zip(past.seats, found, strict=True)):
         if seated is None and not past.outcome.finished and seat not in past.outcome.forfeits:
@@ -68,7 +82,9 @@ def _seats(past: LoggedGame, given: Sequence[SeatSpec], path: str) -> list[SeatS
                 f"a log never starts a program, so name {seat_label(seat, logged.name)} again "
                 f"if you trust it: {command_line('play', '--resume', path, *others)}"
             )
-        specs.append(attrs.evolve(seated or shipped("greedy"), name=logged.name))
+        spec = seated or shipped("greedy")
+        shown = safe(spec.spec) if spec.kind in OWN_KINDS else spec.spec  # it is the log's text
+        specs.append(attrs.evolve(spec, name=logged.name, spec=shown))
     if {"human", "pipe"} <= {spec.kind for spec in specs}:
         raise InputError(f"{path}: a human and a pipe cannot sit at one table")
     return specs

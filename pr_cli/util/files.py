@@ -14,10 +14,11 @@ from pathlib import Path
 from typing import Any
 
 from pr_cli.util.errors import InputError, file_error
+from pr_cli.util.json_errors import in_plain_words
 
 FilePath = str | PathLike[str]
 
-MAX_LINE = 1_000_000  # characters; also the limit of a whole JSON file
+MAX_LINE = 1_000_000  # characters; also the limit of a whole JSON file, and of a blank stretch
 MAX_NESTING = 32
 GZIP_WBITS = 31  # tells zlib to use the gzip container
 PADDING = " \t\r\n\ufeff\x00\x1a"  # what editors, `cat` and crashes leave around a line
@@ -42,13 +43,22 @@ class TextFile:
         self.gzipped = False
         self.gzip_is_torn = False
         self.unended_line: int | None = None
-        self._lines_read = 0
         self._source = self._chunks()
-        self._batches = self._read_batches()
-        self._peeked: list[list[str]] = []
+        self._texts = self._decoded(self._unpacked(self._source))
+        self._peeked: list[str] = []
 
     def __iter__(self) -> Iterator[str]:
-        return chain.from_iterable(chain(self._peeked, self._batches))
+        return chain.from_iterable(self._batches())
+
+    def pieces(self) -> Iterator[str]:
+        """The text as it comes, to be read in place of the lines."""
+        blank = 0
+        for text in chain(self._peeked, self._texts):
+            end = len(text.rstrip(PADDING))
+            blank = len(text) - end + (0 if end else blank)
+            if blank > MAX_LINE:
+                raise InputError(f"{self.name}: more than {MAX_LINE:,} blank characters in a row")
+            yield text
 
     def close(self) -> None:
         """Only a file that has not been read to its end needs this."""
@@ -57,14 +67,16 @@ class TextFile:
     @cached_property
     def first_line(self) -> str:
         """The first line that is not blank, or "". It is still there to be read."""
-        for batch in self._batches:
-            self._peeked.append(batch)
-            for line in batch:
-                if line.strip(PADDING):
-                    return line.strip(PADDING)
-            if self._lines_read > MAX_LINE:
+        line = ""
+        for text in self._ahead():
+            line += text if line else text.lstrip(PADDING)
+            if "\n" in text and "\n" in line:
                 break
-        return ""
+        return line.partition("\n")[0].strip(PADDING)
+
+    def head(self) -> str:
+        """The file's start, as much as a line may hold. It is still there to be read."""
+        return "".join(self._ahead())
 
     def json(self) -> Any:
         """The whole file as one JSON value."""
@@ -86,19 +98,27 @@ class TextFile:
         except ValueError as error:
             raise InputError(f"{self.name}: {error}") from None
 
-    def _read_batches(self) -> Iterator[list[str]]:
+    def _ahead(self) -> Iterator[str]:
+        yield from self._peeked
+        size = sum(map(len, self._peeked))
+        while size <= MAX_LINE and (text := next(self._texts, None)) is not None:
+            self._peeked.append(text)
+            size += len(text)
+            yield text
+
+    def _batches(self) -> Iterator[list[str]]:
         """Lines come in batches, so that there is no Python step for each of them here."""
-        rest = ""
-        for text in self._decoded(self._unpacked(self._source)):
+        rest, number = "", 1
+        for text in self.pieces():
             lines = (rest + text).split("\n")
             if len(lines[0]) > MAX_LINE:
-                place = f"{self.name}:{self._lines_read + 1}"
+                place = f"{self.name}:{number}"
                 raise InputError(f"{place}: the line is longer than {MAX_LINE:,} characters")
             rest = lines.pop()
-            self._lines_read += len(lines)
+            number += len(lines)
             yield lines
         if rest:
-            self.unended_line = self._lines_read + 1
+            self.unended_line = number
             yield [rest]
 
     def _chunks(self) -> Generator[bytes, None, None]:
@@ -141,10 +161,13 @@ class TextFile:
         self.encoding = json.detect_encoding(head)
         characters = codecs.getincrementaldecoder(self.encoding)(self._errors)
         decoder = io.IncrementalNewlineDecoder(characters, translate=True)
+        line = 1
         try:
-            yield from map(decoder.decode, chain([head], chunks))
+            for text in map(decoder.decode, chain([head], chunks)):
+                line += text.count("\n")
+                yield text
         except UnicodeDecodeError as error:
-            line = self._lines_read + 1 + error.object.count(b"\n", 0, error.start)
+            line += error.object.count(b"\n", 0, error.start)
             raise InputError(f"{self.name}:{line}: not text in UTF-8 or UTF-16") from None
 
 
@@ -152,12 +175,15 @@ def parse_json(text: str) -> Any:
     """One JSON value, or a ValueError. A key given twice is refused, not quietly dropped."""
     if text.count("[") + text.count("{") > MAX_NESTING and _depth(text) > MAX_NESTING:
         raise ValueError(f"nested more than {MAX_NESTING} deep")
-    return _DECODER.decode(text.lstrip("\ufeff"))
+    try:
+        return _DECODER.decode(text.lstrip("\ufeff"))
+    except json.JSONDecodeError as error:
+        raise in_plain_words(error) from None
 
 
 def why_not_json(error: json.JSONDecodeError) -> str:
-    reason = error.msg.removesuffix(" at").removesuffix(" starting")
-    return f"not JSON: {reason[0].lower()}{reason[1:]} at column {error.colno}"
+    """For an error of `parse_json`."""
+    return f"not JSON at column {error.colno}: {error.msg}"
 
 
 def _depth(text: str) -> int:

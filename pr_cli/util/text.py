@@ -57,10 +57,23 @@ def listing(items: Iterable[str]) -> str:
 
 
 def command_line(*arguments: object) -> str:
-    """A pr-cli command that can be pasted into a shell."""
+    """A pr-cli command that can be pasted into a shell. It is one line, and safe to show."""
+    return " ".join(["pr-cli", *(_shell_word(str(argument)) for argument in arguments)])
+
+
+def _shell_word(text: str) -> str:
     import shlex
 
-    return shlex.join(["pr-cli", *map(str, arguments)])
+    if text.isprintable():
+        return shlex.quote(text)
+    plain = [c if c.isprintable() and c not in "\\'" else _shell_escape(c) for c in text]
+    return f"$'{''.join(plain)}'"
+
+
+def _shell_escape(character: str) -> str:
+    """Its bytes. In a file's name, one that is not UTF-8 comes to us as a surrogate."""
+    errors = "surrogateescape" if "\udc80" <= character <= "\udcff" else "surrogatepass"
+    return "".join([f"\\{byte:03o}" for byte in character.encode(errors=errors)])
 
 
 def wrapped(text: str, width: int = WIDTH, indent: str = "") -> str:

@@ -127,3 +127,21 @@ def test_a_refusal_leaves_the_file_as_it_was(content, arguments, code, message):
     ran = resume(*arguments)
     assert (ran.code, Path("log").read_text()) == (code, "".join(content))
     assert message in ran.err
+
+
+def test_an_edited_bot_plays_on_with_a_warning():
+    saved("bot.py", "def choose(view):\n    return view.legal[0]\n")
+    invoke("play", "human", "bot.py", "--log", "log", "--no-isolate")
+    assert "warning" not in resume("bot.py", "--no-isolate", stdin="").err
+    saved("bot.py", "def choose(view):\n    return view.legal[-1]\n")
+    ran = resume("bot.py", "--no-isolate")
+    assert ran.code == 0
+    assert ran.err.startswith("warning: the code of P2 bot has changed since the game began")
+
+
+@pytest.mark.parametrize("spec", ["bot\nerror: x.py", "random@x\nerror: x", "random@x=\nerror: x"])
+@pytest.mark.parametrize("arguments", [[], ["greedy"]])
+def test_a_logged_spelling_cannot_add_a_line_to_a_message(spec, arguments):
+    saved("log", changed(LINES[0], seats=[{"name": "a\nerror: x", "spec": spec}] * 3))
+    ran = resume(*arguments)
+    assert (ran.code, ran.err.count("\n")) == (2, 1)

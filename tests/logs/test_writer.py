@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from support.logs import random_log, saved
 
+from pr_cli.logs import writer
 from pr_cli.logs.reader import LogReader
 from pr_cli.logs.writer import create_default_log, create_log, resume_log
 from pr_cli.util.errors import InputError
@@ -94,3 +95,37 @@ def test_a_log_that_is_being_written_cannot_be_resumed(tmp_path):
 def test_a_full_disk_is_named():
     with create_log("/dev/full") as log, pytest.raises(InputError, match="no space left"):
         log.write(TEXT)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs file locks")
+@pytest.mark.parametrize("step", ["_copy", "_lock"])
+def test_of_two_that_resume_a_torn_gzip_at_once_one_is_refused(tmp_path, monkeypatch, step):
+    """The other comes while the log is being rewritten, or between its opening and its lock."""
+    path = saved(tmp_path / "log.gz", gzip.compress("".join(LINES[:5]).encode())[:-4])
+    usual, logs = getattr(writer, step), []
+
+    def resume():
+        try:
+            logs.append(resume_log(path, 5))
+        except InputError as error:
+            assert "being written by another" in str(error)
+
+    def let_the_other_in(*arguments):
+        monkeypatch.undo()
+        resume()
+        return usual(*arguments)
+
+    monkeypatch.setattr(writer, step, let_the_other_in)
+    resume()
+    resume()
+    (log,) = logs
+    with log:
+        log.write("".join(LINES[5:]))
+    assert text_in(path) == TEXT
+
+
+def test_lines_that_came_after_the_reading_are_not_cut_off(tmp_path):
+    path = saved(tmp_path / "log", TEXT)
+    with pytest.raises(InputError, match="has changed since it was read"):
+        resume_log(path, len(LINES) - 1)
+    assert text_in(path) == TEXT

@@ -1,4 +1,6 @@
+import os
 import shlex
+import subprocess
 
 import click
 import pytest
@@ -54,3 +56,10 @@ def test_a_command_survives_the_shell():
 
 def test_a_seat_with_no_name_is_its_number_alone():
     assert seat_label(0, "") == "P1"
+
+
+def test_a_command_with_control_characters_is_one_line_that_a_shell_reads_back():
+    word = "it's\na \\n \x1b[2J \N{NO-BREAK SPACE}1 é \udcff"
+    command = command_line(word).replace("pr-cli", "printf %s")
+    assert command.isprintable()
+    assert subprocess.check_output(["bash", "-c", command]) == os.fsencode(word)

@@ -64,6 +64,7 @@ def test_what_cannot_be_written_is_named():
     [
         ("report", "game.jsonl", "-o", "old.html"),
         ("new-bot", "mine.py"),
+        ("play", "random", "random", "--seed", "1", "--log", "new.jsonl", "--format", "quiet"),
     ],
     ids=lambda command: command[0],
 )
