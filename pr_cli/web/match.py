@@ -7,14 +7,15 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from pr_cli.arena.stats.standings import Standings
-from pr_cli.core.buildings import BUILDING_IDS
-from pr_cli.core.components import ROLE_NAMES
 from pr_cli.logs.games import LoggedGame
-from pr_cli.text.phrases import rule_words
+from pr_cli.logs.row_names import RowNames
 from pr_cli.util.errors import InputError
+from pr_cli.util.output import warn
 from pr_cli.web.charts import ticks
+from pr_cli.web.examples import Source
 from pr_cli.web.page import render
-from pr_cli.web.play_style import STAGES, PlayStyle, add_game
+from pr_cli.web.play_style import PlayStyle, add_game, style_rows
+from pr_cli.web.setups import Setups
 
 _MOST_BARS = 50
 
@@ -36,36 +37,45 @@ class Spreads(NamedTuple):
 
 def match_page(games: Iterable[tuple[str, LoggedGame]]) -> str:
     """The page for these games, each with the name of its log. They are read once."""
-    standings = Standings()
+    standings, setups, row_names = Standings(), Setups(), RowNames(warn)
     styles: defaultdict[str, PlayStyle] = defaultdict(PlayStyle)
-    rules: dict[str, None] = {}
-    unfinished = 0
+    seen: set[int] = set()
+    unfinished = copies = 0
     for log, game in games:
-        if game.outcome.finished:
-            standings.add(game.seed, tuple(game.names), game.outcome)
-            add_game(styles, log, game)
-            rules[", ".join(rule_words(game.rules))] = None
-        else:
+        if not game.outcome.finished:
             unfinished += 1
+            continue
+        names = row_names.of(game, log)
+        if (fingerprint := _fingerprint(game, names)) in seen:
+            copies += 1
+        else:
+            seen.add(fingerprint)
+            standings.add(game.seed, names, game.outcome)
+            add_game([styles[name] for name in names], Source(log, game))
+            setups.add(game)
     if not styles:
         raise InputError("none of the games is finished; to see one of them, add --game K")
     data = standings.data()
     bots = {row["name"]: styles[row["name"]] for row in data["standings"]}
-    picked = {role for bot in bots.values() for stage in bot.roles for role in stage}
-    offered = {building for bot in bots.values() for building in bot.offered}
     return render(
         "match.html",
         ["match.css"],
-        [],
+        ["copy.js"],
         **data,
+        **style_rows(bots.values()),
         bots=bots,
-        rules=list(rules),
+        setups=setups,
         unfinished=unfinished,
+        copies=copies,
         spreads=_spreads({name: bot.scores for name, bot in bots.items()}),
-        stages=STAGES,
-        roles=[role for role in ROLE_NAMES if role in picked],
-        buildings=[building for building in BUILDING_IDS if building in offered],
     )
+
+
+def _fingerprint(game: LoggedGame, names: tuple[str, ...]) -> int:
+    """Equal for games that the same names played alike from the same start."""
+    moves = tuple([logged.move for logged in game.moves])
+    faults = tuple([(fault.seat, fault.kind, fault.moves) for fault in game.faults])
+    return hash((str(game.seed), game.rules, str(game.position), names, moves, faults))
 
 
 def _spreads(scores: dict[str, Counter[int]]) -> Spreads:

@@ -8,6 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from pr_cli import __version__
+from pr_cli.text.standings import FORFEITS_NOTE
 from pr_cli.util.text import clipped, command_line, plural, safe
 
 _NAME_WIDTH = 40
@@ -16,6 +17,11 @@ _FILES = PackageLoader("pr_cli.web", "templates")
 
 def shown_name(name: str) -> str:
     return clipped(name, _NAME_WIDTH)
+
+
+def _is_stream(log: str) -> bool:
+    """Whether the name is that of stdin or a pipe, which no later command could read."""
+    return log == "-" or log.startswith(("/dev/stdin", "/dev/fd/", "/proc/self/fd/"))
 
 
 def _printable(value: object) -> object:
@@ -35,7 +41,8 @@ _TEMPLATES = Environment(
 _TEMPLATES.filters.update(
     name=shown_name, plural=plural, percent="{:.0%}".format, css="{:.2%}".format
 )
-_TEMPLATES.globals["command_line"] = command_line
+_TEMPLATES.globals.update(command_line=command_line, FORFEITS_NOTE=FORFEITS_NOTE)
+_TEMPLATES.tests["stream"] = _is_stream
 _TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
 
 

@@ -31,7 +31,7 @@ def remarks(logged: LoggedGame, mistakes: Iterable[Mistake]) -> dict[int, list[t
     for fault in logged.faults:
         message = safe(fault.message[-_FAULT_LENGTH:], multiline=True)
         text = f"P{fault.seat + 1} forfeits ({fault.kind}), and greedy plays on.\n{message}"
-        found[fault.moves].append(("fault", text))
+        found[fault.moves].append(("fault", text.rstrip()))
     finished = logged.outcome.finished
     result = result_summary(logged.outcome, logged.names) if finished else "The log ends here."
     found[len(logged.moves)].append(("result", result))

@@ -35,7 +35,10 @@ class Mark(NamedTuple):
     y: float
 
 
-def replay_page(logged: LoggedGame, analysis: Analysis | None) -> str:
+def replay_page(
+    logged: LoggedGame, analysis: Analysis | None, home: tuple[str, str] | None = None
+) -> str:
+    """`home` is the title and the address of a page to lead back to."""
     steps = list(replay_steps(logged))
     places = _places(steps)
     first, last = steps[0].round, steps[-1].round
@@ -51,6 +54,7 @@ def replay_page(logged: LoggedGame, analysis: Analysis | None) -> str:
             f"seed {logged.seed}",
             plural(outcome.rounds, "round") if outcome.finished else "unfinished",
         ],
+        home=home,
         outcome=outcome,
         best_first=sorted(range(len(logged.seats)), key=outcome.ranks.__getitem__),
         round_axis=[((tick - first + 1) / (last - first + 1), tick) for tick in ticks(first, last)],

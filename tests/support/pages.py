@@ -6,6 +6,10 @@ from contextlib import contextmanager
 
 import pytest
 from support.commands import invoke
+from support.logs import logged_games, saved
+
+from pr_cli.arena.stats.standings import Standings
+from pr_cli.web.tournament import Entrant, Site
 
 HOSTILE = "</script><img src=x onerror=alert(1)>"
 
@@ -26,6 +30,29 @@ def report(folder, log, *options):
     ran = invoke("report", folder / "log.jsonl", "-o", folder / "page.html", *options)
     assert (ran.code, ran.out) == (0, ""), ran.err
     return folder / "page.html"
+
+
+def site_of(folder, log, disqualified=(), close=(), entrants=()):
+    """The site of a tournament with this log. `close` are the pairs too close to call."""
+    path, standings = saved(folder / "games.jsonl", log), Standings()
+    games = [(str(path), g, set(g.names).isdisjoint(disqualified)) for g in logged_games(path)]
+    for _, game, counts in games:
+        if counts:
+            standings.add(game.seed, tuple(game.names), game.outcome)
+    results = standings.data()
+    results["standings"].sort(key=lambda row: -row["rating"])
+    for row in results["standings"]:
+        row.setdefault("rating_low", row["rating"] - 50)
+        row.setdefault("rating_high", row["rating"] + 50)
+    reasons = [{"name": name, "reason": "it keeps faulting"} for name in disqualified]
+    return Site(
+        title="class",
+        results=results | {"disqualified": reasons, "played": len(games), "seed": 1},
+        too_close=lambda one, other: {one, other} in close,
+        games=iter(games),
+        entrants={name: Entrant() for _, game, _ in games for name in game.names} | dict(entrants),
+        rerun=lambda game: f"pr-cli play --seed {game.seed}",
+    )
 
 
 @contextmanager

@@ -1,13 +1,14 @@
-"""Both pages in a real browser. They are one module, so that the browser closes after it."""
+"""The pages in a real browser. They are one module, so that the browser closes after it."""
 
 import re
 from pathlib import Path
 
 import pytest
 from support.logs import game_log, logged_games
-from support.pages import HOSTILE, chromium, report
+from support.pages import HOSTILE, chromium, report, site_of
 
 from pr_cli import Rules
+from pr_cli.web.tournament import write_site
 
 READ_TABLE = Path(__file__).with_name("read_table.js").read_text(encoding="utf-8")
 NAMES = ["ana", "ben", "cleo", "dov", "eva"]
@@ -221,9 +222,9 @@ def test_a_match_report_opens_and_keeps_hostile_text_as_text(open_report):
     names = [HOSTILE, "ben", "cleo"]
     page = open_report("".join(game_log(names, seed, fault=(0, 5, HOSTILE)) for seed in range(4)))
     assert page.locator("#standings tbody th").all_inner_texts()[-1] == HOSTILE
-    assert page.locator("#faults pre").all_inner_texts() == [HOSTILE] * 3
+    assert page.locator("#faults .cause").all_inner_texts() == [f"error {HOSTILE}"]
     assert "error \N{MULTIPLICATION SIGN} 4" in page.inner_text("#faults summary")
-    assert page.locator("img, script").count() == 0
+    assert (page.locator("img").count(), page.locator("script").count()) == (0, 1)
 
 
 def test_a_command_on_the_page_is_copied_as_one_line(open_report):
@@ -231,6 +232,72 @@ def test_a_command_on_the_page_is_copied_as_one_line(open_report):
     page.locator("#losses code").first.click()
     copied = page.evaluate("getSelection().toString()").strip()
     assert re.fullmatch(r"pr-cli report \S+ --game \d --analyze -o game.html", copied)
+
+
+def test_the_keyboard_reaches_a_command_and_its_button_copies_it(open_report):
+    page = open_report(game_log(NAMES, 1) + game_log(NAMES, 2))
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.locator("#losses h2 a").focus()
+    page.keyboard.press("Tab")
+    command = page.evaluate("document.activeElement.textContent")
+    assert command.startswith("pr-cli report ")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Copied").wait_for()
+    assert page.evaluate("navigator.clipboard.readText()") == command
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_a_crowded_report_keeps_its_names_and_figures_in_sight(open_report, width):
+    names = [f"experimental_bot_{number}" for number in range(10)]
+    trace = "Traceback:\n" + '  File "bot.py", line 1\n    f()\n' * 40 + "KeyError: 'wharf'"
+    log = game_log(names[:5], 1, fault=(0, 5, trace)) + game_log(names[5:], 2)
+    page = open_report(log)
+    page.set_viewport_size({"width": width, "height": 700})
+
+    def is_in_sight(locator):
+        return locator.evaluate("""node => {
+            const box = node.getBoundingClientRect();
+            return node.contains(document.elementFromPoint(box.x + 5, box.y + box.height / 2));
+        }""")
+
+    assert "KeyError: 'wharf'" in page.inner_text(".warning")
+    assert is_in_sight(page.locator(".warning li"))
+    assert page.locator("#standings tbody tr:first-child td:visible").count() == 6
+
+    page.locator("#head-to-head tbody tr:last-child td").last.scroll_into_view_if_needed()
+    name = page.locator("#head-to-head tbody bdi").last
+    assert is_in_sight(name)
+    assert name.bounding_box()["height"] < 30
+
+    table = page.locator(".purchases").last
+    table.locator("tr").nth(15).evaluate("row => row.scrollIntoView()")
+    assert table.bounding_box()["y"] < 0
+    assert is_in_sight(table.locator("bdi"))
+
+
+def test_print_keeps_the_bars_and_is_light(open_report):
+    page = open_report(game_log(NAMES, 1) + game_log(NAMES, 2))
+    page.emulate_media(media="print", color_scheme="dark")
+    adjust = page.eval_on_selector(".fill", "bar => getComputedStyle(bar).printColorAdjust")
+    paper = page.evaluate("getComputedStyle(document.body).backgroundColor")
+    page.emulate_media(media="screen", color_scheme="light")
+    assert (adjust, paper) == ("exact", "rgb(255, 255, 255)")
+
+
+def test_a_sites_links_lead_from_the_leaderboard_to_a_fault_and_back(tab, tmp_path):
+    names = [HOSTILE, "Zoë #1?", ".." + "w" * 60]
+    log = game_log(names, 1, fault=(1, 7, "boom")) + game_log(names, 2)
+    write_site(tmp_path, site_of(tmp_path, log))
+    tab.set_viewport_size({"width": 340, "height": 700})
+    tab.goto((tmp_path / "index.html").as_uri())
+    for link in (names[1], "step through the game"):
+        assert tab.evaluate("document.documentElement.scrollWidth") <= 340
+        assert tab.locator("img").count() == 0
+        tab.get_by_role("link", name=link).click()
+    assert tab.inner_text("#story .fault") == "P2 forfeits (error), and greedy plays on."
+    tab.get_by_role("link", name="leaderboard").click()
+    assert tab.inner_text("h1") == "class"
 
 
 @pytest.mark.parametrize("games", [1, 3])

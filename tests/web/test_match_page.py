@@ -1,11 +1,12 @@
-import html
 import json
 import re
 import shlex
 from collections import Counter
+from pathlib import Path
 
 from support.commands import invoke
-from support.logs import game_log, logged_games
+from support.logs import game_log, logged_games, saved
+from support.markup import commands, rows, section, words
 from support.pages import report
 
 from pr_cli import Rules
@@ -19,34 +20,17 @@ def match_log(games, rules=None):
     )
 
 
-def section(page, name):
-    return re.search(rf'<section id="{name}".*?</section>', page.read_text("utf-8"), re.S)[0]
-
-
-def words(markup):
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
-
-
-def rows(markup):
-    """A table's rows, by their first cell."""
-    found = [
-        [words(cell) for cell in re.findall(r"<t[hd]\b[^>]*>(.*?)</t[hd]>", row, re.S)]
-        for row in re.findall(r"<tr\b.*?</tr>", markup, re.S)
-    ]
-    return {cells[0]: cells[1:] for cells in found}
+def table_of(page, part, name):
+    tables = section(page, part).split("<table")
+    return rows(next(table for table in tables if f"<bdi>{name}<" in table))
 
 
 def roles_of(page, name):
-    markup = section(page, "roles")
-    return rows(
-        next(table for table in markup.split("<caption>") if table.startswith(f"<bdi>{name}<"))
-    )
+    return table_of(page, "roles", name)
 
 
 def purchases_of(page, name):
-    markup = section(page, "buildings")
-    column = 3 * re.findall("<bdi>(.*?)</bdi>", markup).index(name)
-    return {building: cells[column : column + 3] for building, cells in rows(markup).items()}
+    return table_of(page, "buildings", name)
 
 
 def test_the_figures_are_those_of_score(tmp_path):
@@ -137,9 +121,7 @@ def test_the_commands_on_the_page_run(tmp_path, monkeypatch):
     log = [last_round(1, ["role builder"], vp=vp) for vp in (1, 0, 2)]
     page = report(folder, "".join(log) + last_round(1, ["role builder"], fault=(0, 1, "boom")))
     for name, expected in (("losses", "--game 2 "), ("faults", "--game 4 --move 1")):
-        markup = section(page, name).partition("<bdi>ana<")[2]
-        code = re.sub("</?span>", "", re.search("<code>(.*?)</code>", markup)[1])
-        command = html.unescape(code).removeprefix("pr-cli ")
+        command = commands(section(page, name).partition("<bdi>ana<")[2])[0].removeprefix("pr-cli ")
         assert expected in command
         assert invoke(*shlex.split(command)).code == 0
 
@@ -153,6 +135,84 @@ def test_mixed_and_unfinished_games_are_told_apart(tmp_path):
 
 
 def test_the_page_does_not_grow_with_the_games(tmp_path):
-    log = match_log(6) + game_log(NAMES, fault=(0, 1, "boom"))
-    few, many = (report(tmp_path, log * times).stat().st_size for times in (3, 30))
-    assert many < few * 1.03
+    def size(games):
+        log = [last_round(seed, ["role builder"], fault=(0, 1, "boom")) for seed in range(games)]
+        return report(tmp_path, "".join(log)).stat().st_size
+
+    assert size(60) < size(6) * 1.03
+
+
+def test_forfeits_are_in_neither_the_usual_win_rate_nor_the_chances_to_buy(tmp_path):
+    """Ana buys a hacienda and wins whenever she does not fault."""
+    log = [last_round(seed, ["role builder", "build hacienda"], vp=9) for seed in range(12)]
+    log += [last_round(seed, [], vp=9, fault=(0, 0, "boom")) for seed in range(12, 36)]
+    page = report(tmp_path, "".join(log))
+    assert purchases_of(page, "ana")["hacienda"] == ["100%", "1.0", "100%"]
+    assert "ana wins 100% if no fault" in words(section(page, "buildings"))
+    for part in ("standings", "spread", "sources"):
+        assert "its points are counted" in section(page, part)
+
+
+def test_copies_of_a_game_are_counted_once(tmp_path):
+    won = last_round(1, ["role builder", "build hacienda"], vp=9)
+    lost = last_round(2, ["role builder", "build small-market"])
+    page = report(tmp_path, (won + lost) * 12)
+    assert "24 games 22 repeated games left out" in words(page.read_text("utf-8"))
+    assert rows(section(page, "standings"))["ana"][4] == "2"
+    assert purchases_of(page, "ana")["hacienda"][2] == "100%"
+    assert section(page, "losses").count("As P1") == 1
+
+
+def test_games_of_one_deal_are_one_piece_of_evidence(tmp_path):
+    log = [last_round(1, ["role builder", "build hacienda"], vp=vp) for vp in range(9, 21)]
+    log += [last_round(seed, ["role builder", "build small-market"]) for seed in range(2, 22)]
+    assert purchases_of(report(tmp_path, "".join(log)), "ana")["hacienda"][2] == "100%"
+
+
+def test_the_losses_are_the_heaviest_of_different_deals(tmp_path):
+    games = [(1, 1), (1, 0), (1, 2), (2, 3), (3, 2), (4, 4)]
+    log = "".join(last_round(seed, ["role builder", "pass"], vp=vp) for seed, vp in games)
+    markup = section(report(tmp_path, log), "losses").split("<h3>")
+    [own] = [part for part in markup if part.startswith("<bdi>ana<")]
+    assert [command.split()[-4] for command in commands(own)] == ["2", "5", "4"]
+
+
+def test_each_kind_and_cause_of_fault_has_an_example(tmp_path):
+    messages = ["a", "a", "b", "c", "d", "slow"]
+    log = [last_round(seed, [], fault=(0, 0, text)) for seed, text in enumerate(messages)]
+    log[-1] = log[-1].replace('"error"', '"timeout"')
+    page = report(tmp_path, "".join(log))
+    causes = re.findall('<p class="cause">(.*?)</p>', section(page, "faults"))
+    assert list(map(words, causes)) == ["error a", "error b", "error c", "timeout slow"]
+
+
+def test_commands_name_no_pipe(tmp_path):
+    log = last_round(1, []) + last_round(2, [], fault=(0, 0, "boom"))
+    assert invoke("report", "-", "-o", tmp_path / "page.html", stdin=log).code == 0
+    text = (tmp_path / "page.html").read_text("utf-8")
+    assert {command.split()[2] for command in commands(text) if "--game" in command} == {"LOG"}
+    assert "put its file for LOG" in text
+
+
+def test_the_seed_and_the_starting_position_are_shown(in_tmp_path):
+    position = {"ending": ["vp"], "players": [{"doubloons": 17}, {}]}
+    saved("start.json", position)
+    options = ["--position", "start.json", "--games", 4, "--seed", 77, "--jobs", 1]
+    assert invoke("match", "random", "greedy", *options, "--log", "match.jsonl").code == 0
+    page = report(Path.cwd(), Path("match.jsonl").read_text())
+    assert "<li>seed 77</li>" in page.read_text("utf-8")
+    assert "17 doubloons" in section(page, "position")
+    assert list(map(json.loads, commands(section(page, "position")))) == [position]
+
+
+def test_every_section_has_a_link_at_the_top(tmp_path):
+    text = report(tmp_path, last_round(1, []) + last_round(2, [])).read_text("utf-8")
+    links = re.findall('href="#(.*?)"', re.search("<nav.*</nav>", text, re.S)[0])
+    assert links == re.findall('<section id="(.*?)"', text)
+    assert len(links) == 10
+
+
+def test_two_programs_of_one_name_get_a_row_each(tmp_path):
+    other = last_round(2, []).replace('"ana","spec":"random"', '"ana","spec":"greedy"')
+    page = report(tmp_path, last_round(1, []) + other)
+    assert set(rows(section(page, "standings"))) == {"Bot", "ana", "ana#2", "ben", "cleo"}

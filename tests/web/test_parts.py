@@ -2,7 +2,9 @@ from itertools import pairwise
 
 import pytest
 
+from pr_cli.api.outcome import Forfeit
 from pr_cli.web.charts import line_chart, ticks
+from pr_cli.web.examples import cause_of
 
 
 @pytest.mark.parametrize(
@@ -24,3 +26,20 @@ def test_labels_stay_in_the_chart_and_apart(values):
     labels = sorted(line.label_at for line in line_chart([(1, values)], 100).lines)
     assert 0 <= labels[0] < labels[-1] <= 1
     assert all(lower - upper > 0.08 for upper, lower in pairwise(labels))
+
+
+STACK = '  File "bot.py", line 2, in choose\n    f()\n    ^^^\n'
+
+
+@pytest.mark.parametrize(
+    ("kind", "message", "cause"),
+    [
+        ("error", f"Traceback:\n{STACK}KeyError: 1\n\nThen:\n{STACK}OSError: a\nb", "OSError: a"),
+        ("error", f"Traceback:\n{STACK}KeyError: 1\nIts stderr ends:\n{STACK}x", "KeyError: 1"),
+        ("timeout", f"no answer within 1 s; it was at\n{STACK}", "no answer within 1 s"),
+        ("crash", f"it called exit(3) at\n{STACK}", "it called exit(3)"),
+        ("illegal", "", ""),
+    ],
+)
+def test_a_faults_cause_is_one_line(kind, message, cause):
+    assert cause_of(Forfeit(0, kind, message, 0)) == cause
