@@ -14,6 +14,7 @@ import venv
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 if sys.version_info < (3, 11):  # noqa: UP036 (any Python may run this file)
     sys.exit(f"pr-cli needs Python 3.11 or later, and this is {sys.version.split()[0]}")
@@ -91,8 +92,12 @@ def _pip(doing: str, *arguments: object) -> None:
         sys.exit(2)
 
 
+def _recipe() -> dict[str, Any]:
+    return tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+
+
 def _requirements(extra: str | None) -> list[str]:
-    recipe = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    recipe = _recipe()
     if extra is None:
         return [*recipe["build-system"]["requires"], *recipe["project"]["dependencies"]]
     return list(recipe["project"]["optional-dependencies"][extra])
@@ -129,6 +134,18 @@ def prepare(*extras: str) -> None:
         if not _is_done("build", digest):
             with _doing("build", digest):
                 _build(sources)
+
+
+def prepare_lowest() -> Path:
+    """A folder for PYTHONPATH with the lowest version that we allow of each dependency."""
+    folder = VENV / "lowest"
+    pins = [wanted.replace(">=", "==") for wanted in _recipe()["project"]["dependencies"]]
+    with _alone():
+        if not _is_done("lowest", repr(pins)):
+            shutil.rmtree(folder, ignore_errors=True)
+            with _doing("lowest", repr(pins)):
+                _pip("installing the lowest dependencies", "--no-deps", "--target", folder, *pins)
+    return folder
 
 
 def hand_over(*arguments: object) -> None:
