@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from pr_cli.util.hidden_build import mention_hidden_build
 from pr_cli.util.module_aliases import register_aliases
 
 if TYPE_CHECKING:
@@ -40,8 +41,9 @@ _HOMES = {
     "run_match": "arena.match",
 }
 
+mention_hidden_build()
 register_aliases()
-del register_aliases
+del mention_hidden_build, register_aliases
 
 
 def __dir__() -> list[str]:
