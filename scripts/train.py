@@ -22,6 +22,7 @@ from training.model import Model
 
 from pr_cli.ai.network import Network
 from pr_cli.coach import weights
+from pr_cli.util.whole_files import write_whole
 
 
 class Stage(NamedTuple):
@@ -111,9 +112,8 @@ def train(folder: Path, schedule: Schedule, start: Path | None = None) -> None:
                 rows.append(stats + training.learn(stage, training.buffer.added - before))
             means = " ".join(f"{mean:.4g}" for mean in np.mean(rows, axis=0))
             print(training.games, means, round(time.process_time()), flush=True)
-            (folder / "weights.bin").write_bytes(training.model.export())
-            (folder / "next.pickle").write_bytes(pickle.dumps(training))
-            (folder / "next.pickle").replace(checkpoint)
+            write_whole(folder / "weights.bin", training.model.export())
+            write_whole(checkpoint, pickle.dumps(training))
 
 
 @click.command(help=__doc__)
