@@ -1,17 +1,24 @@
 """A real Dask scheduler and two worker processes, on loopback."""
 
 import json
+import shutil
+import signal
+import socket
 import subprocess
 import sys
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from types import SimpleNamespace
 
+import dask
 import psutil
 import pytest
 from support.commands import invoke, started
 from support.matches import QUICK, started_match
 from support.seating import wait_for
+
+from pr_cli.arena.executors import cluster_connection
+from pr_cli.util.errors import InputError
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -21,20 +28,46 @@ SILENT = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 MATCH = ("waiter.py", "dicer.py", "random", *QUICK, "--games", 90, "--seed", 1)
 
 
-@pytest.fixture(scope="module")
-def cluster(tmp_path_factory):
+@contextmanager
+def started_cluster(home, workers, *options):
     """Its folder has none of the bots, so they have to be sent."""
-    home = tmp_path_factory.mktemp("cluster")
     file = home / "scheduler.json"
     with ExitStack() as stack:
         scheduler = [*DASK, "scheduler", *LOOPBACK, "--port", 0, "--scheduler-file", file]
-        stack.enter_context(started(scheduler, home, **SILENT))
+        stack.enter_context(started([*scheduler, *options], home, **SILENT))
         wait_for(lambda: file.exists() and file.read_text().rstrip().endswith("}"))
         address = json.loads(file.read_text())["address"]
         worker = [*DASK, "worker", address, *LOOPBACK, "--nthreads", 1, "--no-nanny"]
-        worker += ["--local-directory", home]
-        workers = [stack.enter_context(started(worker, home, **SILENT)) for _ in range(2)]
+        worker += ["--local-directory", home, *options]
+        workers = [stack.enter_context(started(worker, home, **SILENT)) for _ in range(workers)]
         yield SimpleNamespace(address=address, home=home, workers=workers)
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    with started_cluster(tmp_path_factory.mktemp("cluster"), 2) as running:
+        yield running
+
+
+def test_ctrl_c_ends_the_batches_that_are_in_play(cluster, folder):
+    (cluster.home / "hold").touch()
+    with started_match(*MATCH, "--move-time", 0, "--cluster", cluster.address, cwd=folder) as match:
+        wait_for((cluster.home / "waiting").exists)
+        playing = [part for worker in cluster.workers for part in worker.children(recursive=True)]
+        match.send_signal(signal.SIGINT)
+        _, err = match.communicate(timeout=60)
+    assert playing
+    wait_for(lambda: all(map(has_ended, playing)))
+    for name in ("hold", "waiting"):
+        (cluster.home / name).unlink()
+    assert "interrupted" in err
+    assert "Traceback" not in err
+
+
+def has_ended(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
 
 
 def test_a_lost_worker_costs_no_game_and_the_log_is_the_same(cluster, folder):
@@ -72,6 +105,75 @@ def test_a_worker_with_another_release_is_refused(cluster, monkeypatch):
     ran = invoke("match", "random", "--cluster", cluster.address)
     assert ran.code == 2
     assert "and the match has 0.0" in ran.err
+
+
+def test_another_python_is_refused_before_any_work_is_sent(cluster, monkeypatch):
+    other = SimpleNamespace(version_info=SimpleNamespace(major=3, minor=99))
+    monkeypatch.setattr(cluster_connection, "sys", other)
+    monkeypatch.delattr("distributed.Client.submit")
+    ran = invoke("match", "random", "--cluster", cluster.address)
+    assert ran.code == 2
+    assert (
+        "the scheduler runs Python 3.{1}, and the match runs 3.99".format(*sys.version_info)
+        in ran.err
+    )
+
+
+def test_one_worker_with_another_python_is_named():
+    ours = {
+        "host": {"python": "{}.{}.99".format(*sys.version_info)},
+        "packages": {"distributed": "1"},
+    }
+    workers = {"tcp://a": ours, "tcp://b": ours | {"host": {"python": "3.9.1.final.0"}}}
+    with pytest.raises(InputError, match=r"the worker tcp://b runs Python 3\.9,"):
+        cluster_connection.check_versions({"client": ours, "scheduler": ours, "workers": workers})
+
+
+@pytest.mark.parametrize(
+    ("address", "cause"),
+    [
+        ("http://127.0.0.1:{}/status", "that is a web address"),
+        ("ftp://127.0.0.1:{}", "unknown address scheme 'ftp'"),
+        ("tcp://127.0.0.1:x{}", "a host and a port"),
+        ("tcp://:{}", "a host and a port"),
+        ("tls://127.0.0.1:{}", "tls:// needs certificates"),
+        (" TCP://127.0.0.1:{}/", "what listens there is no scheduler"),
+    ],
+)
+def test_a_wrong_address_gets_its_cause(address, cause, monkeypatch):
+    monkeypatch.setattr(cluster_connection, "_GREETING_TIME", 0.2)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        ran = invoke("match", "random", "--cluster", address.format(silent.getsockname()[1]))
+    assert (ran.code, ran.err.count("\n")) == (2, 1)
+    assert cause in ran.err
+
+
+def certificate(name):
+    """A certificate that vouches for itself, and its key, as docs/cluster.md makes them."""
+    files = [str(Path(f"{name}.{kind}").resolve()) for kind in ("pem", "key")]
+    request = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", f"/CN={name}"]
+    subprocess.run([*request, "-out", files[0], "-keyout", files[1]], check=True, **SILENT)
+    return files
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl")
+def test_tls_lets_in_only_those_with_the_certificate(tmp_path_factory):
+    (ours, key), (theirs, their_key) = certificate("ours"), certificate("theirs")
+    options = ("--tls-ca-file", ours, "--tls-cert", ours, "--tls-key", key, "--protocol", "tls")
+
+    def match(*files):
+        names = (
+            f"distributed.comm.tls.{name}" for name in ("ca-file", "client.cert", "client.key")
+        )
+        with dask.config.set(dict(zip(names, files, strict=True))):
+            return invoke("match", "random", *QUICK, "--games", 1, "--cluster", tls.address)
+
+    with started_cluster(tmp_path_factory.mktemp("tls"), 1, *options) as tls:
+        assert tls.address.startswith("tls://")
+        assert match(ours, ours, key).code == 0
+        assert "refuses this certificate" in match(ours, theirs, their_key).err
+        assert "does not vouch for it" in match(theirs, ours, key).err
+        assert "cannot load the TLS files" in match(ours, ours, "lost.key").err
 
 
 def test_without_dask_it_says_what_to_install(monkeypatch):

@@ -8,19 +8,26 @@ from contextlib import contextmanager, suppress
 from importlib import import_module
 from math import inf
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from pr_cli import __version__
 from pr_cli.arena.executors.batches import TICK
+from pr_cli.arena.executors.cluster_connection import check_versions, open_client
 from pr_cli.arena.executors.runner import PlayedGame, RunSettings
 from pr_cli.arena.schedule import Fixture
 from pr_cli.util.errors import InputError, file_error
 from pr_cli.util.output import print_notice
-from pr_cli.util.spelling import quoted
 
-_CONNECTING_TIME: Final = 10.0
 _RECOUNTING_PAUSE: Final = 2.0  # seconds; workers may come and go
 _ATTEMPTS: Final = 3
+
+
+class _Batch(NamedTuple):
+    """`worker` is the address of the one that should play it, if that matters."""
+
+    fixtures: list[Fixture]
+    worker: str | None = None
+    attempt: int = 1
 
 
 def _task() -> Callable[[str, bytes], tuple[bytes, str]]:
@@ -32,14 +39,31 @@ def _task() -> Callable[[str, bytes], tuple[bytes, str]]:
         import sys
         import tempfile
 
+        worker = import_module("distributed").get_worker()
+        task = worker.state.tasks[worker.get_current_task()]
         command = [sys.executable, "-P", "-m", "pr_cli.arena.executors.cluster_worker", version]
-        with tempfile.TemporaryFile() as printed:
-            done = subprocess.run(
-                command, input=request, stdout=subprocess.PIPE, stderr=printed, check=False
-            )
+        with tempfile.TemporaryFile() as reply, tempfile.TemporaryFile() as printed:
+            with (
+                suppress(BrokenPipeError),
+                subprocess.Popen(
+                    command, stdin=subprocess.PIPE, stdout=reply, stderr=printed
+                ) as job,
+            ):
+                assert job.stdin
+                job.stdin.write(request)
+                job.stdin.flush()
+                # Dask only marks a task as cancelled. Closing the job's stdin is what ends it.
+                while job.returncode is None and task.state != "cancelled":
+                    with suppress(subprocess.TimeoutExpired):
+                        job.wait(TICK)
+            reply.seek(0)
             printed.seek(max(0, printed.seek(0, 2) - 10_000))
-            reply = b"" if done.returncode else done.stdout
-            return reply, printed.read().decode(errors="replace").rstrip()
+            text = printed.read().decode(errors="replace").rstrip()
+            return (
+                (b"", f"{worker.address}: {text or 'it died'}")
+                if job.returncode
+                else (reply.read(), text)
+            )
 
     return play_batch
 
@@ -54,24 +78,21 @@ class ClusterExecutor:
         self._client = client
         self._settings = settings
         self._files = _bot_files(settings)
-        self._out: dict[Any, tuple[list[Fixture], int]] = {}
+        self._out: dict[Any, _Batch] = {}
         self._back: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        self._threads, self._counted = -1, -inf
+        self._threads: dict[str, int] | None = None  # by worker
+        self._counted = -inf
 
     @property
     def size(self) -> int:
-        return max(1, self._threads)
+        return sum(self._threads.values()) if self._threads else 1
 
     @property
     def has_room(self) -> bool:
         return len(self._out) < self.size
 
-    def submit(self, batch: list[Fixture], attempt: int = 1) -> None:
-        request = pickle.dumps((self._settings, self._files, batch))
-        with _talking():
-            future = self._client.submit(_task(), __version__, request, pure=False)
-        self._out[future] = (batch, attempt)
-        future.add_done_callback(self._back.put)
+    def submit(self, batch: list[Fixture]) -> None:
+        self._send(_Batch(batch))
 
     def collect(self, timeout: float) -> list[list[PlayedGame]]:
         self._count_workers()
@@ -79,12 +100,12 @@ class ClusterExecutor:
             future = self._back.get(timeout=timeout)
         except queue.Empty:
             return []
-        batch, attempt = self._out.pop(future)
+        batch = self._out.pop(future)
         reply, printed = _answer(future)
         if not reply:
-            if attempt == _ATTEMPTS:
-                raise InputError(f"a worker of the cluster cannot play: {printed or 'it died'}")
-            self.submit(batch, attempt + 1)
+            if batch.attempt == _ATTEMPTS:
+                raise InputError(f"a worker of the cluster cannot play: {printed}")
+            self._send(batch._replace(attempt=batch.attempt + 1))
             return []
         if printed:
             print_notice(printed)
@@ -94,17 +115,34 @@ class ClusterExecutor:
         return [run] if run else []
 
     def try_bots(self) -> None:
-        """Have a worker load them."""
-        self.submit([])
+        """Have every worker load them, which also compares its release of pr-cli with ours."""
+        self._count_workers()
+        while not self._threads:
+            time.sleep(TICK)
+            self._count_workers()
+        for worker in self._threads:
+            self._send(_Batch([], worker))
         while self._out:
             self.collect(TICK)
+
+    def _send(self, batch: _Batch) -> None:
+        request = pickle.dumps((self._settings, self._files, batch.fixtures))
+        where = {"workers": [batch.worker], "allow_other_workers": True} if batch.worker else {}
+        with _talking():
+            future = self._client.submit(_task(), __version__, request, pure=False, **where)
+        self._out[future] = batch
+        future.add_done_callback(self._back.put)
 
     def _count_workers(self) -> None:
         if time.monotonic() - self._counted > _RECOUNTING_PAUSE:
             before, self._counted = self._threads, time.monotonic()
             with _talking():
-                self._threads = sum(self._client.nthreads().values())
-            if before and not self._threads:
+                self._threads = threads = self._client.nthreads()
+                is_new = before is None or threads.keys() - before.keys()
+                versions = self._client.get_versions() if is_new else None
+            if versions:
+                check_versions(versions)
+            if before != threads and not threads:
                 print_notice("The cluster has no worker; waiting for one.")
 
 
@@ -113,7 +151,7 @@ def _answer(future: Any) -> tuple[bytes, str]:
     try:
         answer: tuple[bytes, str] = future.result()
     except Exception as error:  # Dask has an error of its own for each way to lose a task
-        return b"", str(error)
+        return b"", str(error) or "it died"
     return answer
 
 
@@ -136,20 +174,7 @@ def _bot_files(settings: RunSettings) -> dict[str, bytes]:
 @contextmanager
 def open_cluster(settings: RunSettings, address: str) -> Iterator[ClusterExecutor]:
     """A cluster on which the bots have loaded. An InputError says why there is none."""
-    try:
-        distributed = import_module("distributed")
-    except ImportError:
-        raise InputError("--cluster needs Dask: pip install 'puerto-rico-cli[cluster]'") from None
-    if not address.strip():
-        raise InputError("--cluster needs the scheduler's address, such as tcp://127.0.0.1:8786")
-    try:
-        client = distributed.Client(address.strip(), timeout=_CONNECTING_TIME, set_as_default=False)
-    except (OSError, ValueError, RuntimeError) as error:
-        raise InputError(f"cannot reach a Dask scheduler at {quoted(address)}: {error}") from None
-    try:
+    with open_client(address) as client:
         cluster = ClusterExecutor(client, settings)
         cluster.try_bots()
         yield cluster
-    finally:
-        with suppress(OSError):
-            client.close()

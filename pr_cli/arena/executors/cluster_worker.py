@@ -1,10 +1,15 @@
 """Playing one batch on a machine of a cluster: the request comes on stdin, the games go to stdout.
 
 It plays through a pool of one, so a bot that kills or hangs its process is handled as at home.
+It gives up once stdin closes: the batch is cancelled, or Dask's worker has gone.
 """
 
+import os
 import pickle
+import signal
 import sys
+import threading
+from _thread import interrupt_main
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 
@@ -42,12 +47,26 @@ def _play(settings: RunSettings, files: dict[str, bytes], batch: list[Fixture]) 
     return sorted(games, key=lambda played: played.fixture.number)
 
 
+def _interrupt_when_stdin_closes() -> None:
+    lifeline = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # a bot that reads it must not wait
+
+    def watch() -> None:
+        os.read(lifeline, 1)
+        interrupt_main()
+
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+    threading.Thread(target=watch, daemon=True).start()
+
+
 def _main(version: str) -> None:
     if version != __version__:
         sys.exit(f"it has pr-cli {__version__}, and the match has {version}")
+    request = pickle.load(sys.stdin.buffer)
+    _interrupt_when_stdin_closes()
     reply: list[PlayedGame] | InputError
     try:
-        reply = _play(*pickle.load(sys.stdin.buffer))
+        reply = _play(*request)
     except InputError as error:
         reply = error
     pickle.dump(reply, sys.stdout.buffer)
