@@ -2,22 +2,28 @@
 
     python scripts/simulate_matches.py [MATCHES]
 
-prints how often the 95% intervals hold the true win rate, how often `--until-decided` names a
-winner among equal bots, and how soon it finds one that is there. The tests run small cases of it.
+prints how often the 95% intervals hold the truth and how wide they are, how often `--until-decided`
+names a winner among equal bots, and how soon it finds one that is there. The tests run small cases.
 """
 
 import sys
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from itertools import islice
+from math import comb, log10
 from random import Random
-from statistics import median
+from statistics import fmean, median, pstdev
 from typing import NamedTuple
 
 from tabulate import tabulate
 
+from pr_cli.api.outcome import Outcome
 from pr_cli.arena.schedule import Schedule
-from pr_cli.arena.stats.intervals import WIN, WinRate
+from pr_cli.arena.stats.intervals import WIN, WinRate, Z, usual_spread
 from pr_cli.arena.stats.sequential_test import SequentialTest, Verdict
+from pr_cli.arena.stats.standings import Standings
+
+_DEALS_EACH = (1, 2, 5, 10, 25, 60)
 
 
 class World(NamedTuple):
@@ -108,8 +114,119 @@ def peeking(world: World, deals: int, matches: int) -> float:
     return found / matches
 
 
-def _described(world: World) -> str:
-    effects = [f"{key} {value:g}" for key, value in list(world._asdict().items())[2:] if value]
+class League(NamedTuple):
+    """Bots of two strengths, the strong typed first. They have `odds` times the chance of a place.
+
+    `luck` is how often all the games of a deal end alike.
+    """
+
+    bots: int
+    strong: int
+    players: int = 4
+    odds: float = 3.0
+    luck: float = 0.0
+
+    def games(self, rng: Random) -> Iterator[tuple[int, tuple[int, ...], tuple[int, ...]]]:
+        """Each game's seed, bots and ranks."""
+        names = [str(bot) for bot in range(self.bots)]
+        deal, is_lucky, order = 0, False, list[int]()
+        for fixture in Schedule(names, self.players, rng.getrandbits(32)):
+            if fixture.deal != deal or not is_lucky:
+                order = sorted(fixture.seating, key=lambda bot: rng.expovariate(self._odds(bot)))
+            if fixture.deal != deal:
+                deal, is_lucky = fixture.deal, rng.random() < self.luck
+            yield (
+                fixture.seed,
+                fixture.seating,
+                tuple([1 + order.index(b) for b in fixture.seating]),
+            )
+
+    def true_rating(self, bot: int) -> float:
+        return 400 * log10(self.odds) * ((bot < self.strong) - self.strong / self.bots)
+
+    def true_rate(self, bot: int) -> float:
+        """Over all the tables that it could sit at."""
+        strong = self.strong - (bot < self.strong)
+        weak, rivals = self.bots - 1 - strong, self.players - 1
+        own = self._odds(bot)
+        return sum(
+            comb(strong, n) * comb(weak, rivals - n) * own / (own + n * self.odds + rivals - n)
+            for n in range(rivals + 1)
+        ) / comb(self.bots - 1, rivals)
+
+    def _odds(self, bot: int) -> float:
+        return self.odds if bot < self.strong else 1.0
+
+
+class Quality(NamedTuple):
+    """How often intervals held the truth, and their width over what the estimates' spread needs."""
+
+    coverage: float
+    width: float
+
+
+def _quality(errors: Sequence[tuple[float, float, float]]) -> Quality:
+    """Each is an estimate and its two bounds, less the truth."""
+    needed = 2 * Z * pstdev(estimate for estimate, _, _ in errors)
+    width = fmean(high - low for _, low, high in errors)
+    return Quality(fmean(low <= 0 <= high for _, low, high in errors), width / (needed or 1e-9))
+
+
+def win_intervals(league: League, stops: Sequence[int], matches: int) -> list[list[Quality]]:
+    """For matches stopped after each number of games: of the strong bots, and of the weak."""
+    rng, errors = Random(4), defaultdict(list)
+    truths = list(map(league.true_rate, range(league.bots)))
+    for _ in range(matches):
+        games = list(islice(league.games(rng), max(stops)))
+        for stop in stops:
+            rates: defaultdict[int, WinRate] = defaultdict(WinRate)
+            for first in range(0, stop, league.players):
+                deal = games[first : min(stop, first + league.players)]
+                winners = [bots[ranks.index(1)] for _, bots, ranks in deal]
+                for bot in deal[0][1]:
+                    rates[bot].add_deal(WIN * winners.count(bot), len(deal))
+            usual = usual_spread(rates.values())
+            for bot, rate in rates.items():
+                found = rate.rate, *rate.interval(usual)
+                errors[stop, bot < league.strong].append(_less(found, truths[bot]))
+    return [[_quality(errors[stop, is_strong]) for is_strong in (True, False)] for stop in stops]
+
+
+def comparisons(league: League, games: int, matches: int) -> dict[str, Quality]:
+    """Of the ratings, and of the leads of some bots over the next one and over an opposite one."""
+    rng, errors = Random(5), defaultdict(list)
+    some = range(0, league.bots, 1 + league.bots // 10)
+    pairs = [(bot, (bot + by) % league.bots) for bot in some for by in {1, league.bots // 2}]
+    for _ in range(matches):
+        standings = Standings()
+        for seed, bots, ranks in islice(league.games(rng), games):
+            standings.add(seed, tuple(map(str, bots)), _outcome(ranks))
+        rows = {int(row["name"]): row for row in standings.data()["standings"]}
+        for bot, row in rows.items():
+            found = row["rating"], row["rating_low"], row["rating_high"]
+            errors["rating"].append(_less(found, league.true_rating(bot)))
+        for bot, rival in pairs:
+            for key, lead, truth in (
+                ("rating", standings.rating_lead, league.true_rating),
+                ("win_rate", standings.win_lead, league.true_rate),
+            ):
+                found = rows[bot][key] - rows[rival][key], *lead(str(bot), str(rival))
+                errors[f"{key} lead"].append(_less(found, truth(bot) - truth(rival)))
+    return {kind: _quality(found) for kind, found in errors.items()}
+
+
+def _less(found: tuple[float, float, float], truth: float) -> tuple[float, float, float]:
+    return found[0] - truth, found[1] - truth, found[2] - truth
+
+
+def _outcome(ranks: tuple[int, ...]) -> Outcome:
+    none = (0,) * len(ranks)
+    return Outcome(True, none, (ranks.index(1),), ranks, 0, (), none, none, none, none, ())
+
+
+def _described(world: World | League) -> str:
+    settings = world._asdict().items()
+    effects = [f"{key} {v:g}" for key, v in settings if v and key not in ("bots", "players")]
     return ", ".join([f"{world.bots} at {world.players}", *effects])
 
 
@@ -143,9 +260,46 @@ def _verdict_rows(matches: int) -> Iterator[list[str]]:
         yield [_described(world), *shares, f"{median(games for _, games in results):.0f}"]
 
 
+def _cell(quality: Quality) -> str:
+    return f"{quality.coverage:.1%} x{quality.width:.2f}"
+
+
+def _league_rows(matches: int) -> Iterator[list[str]]:
+    for shape in (
+        (6, 2, 4),
+        (6, 3, 5),
+        (7, 3, 3),
+        (12, 8, 4),
+        (12, 6, 2),
+        (50, 25, 4),
+        (200, 40, 4),
+    ):
+        for odds, luck in ((3, 0), (3, 0.5), (10, 0), (1000, 0)):
+            league = League(*shape, odds, luck)
+            # One game more leaves a deal unfinished.
+            stops = [deals * league.bots + 1 for deals in _DEALS_EACH]
+            found = win_intervals(league, stops, max(1, 10 * matches // league.bots))
+            for side, name in enumerate(("strong", "weak")):
+                rate = f"{league.true_rate(side * league.strong):.1%}"
+                yield [_described(league), name, rate, *(_cell(pair[side]) for pair in found)]
+
+
+def _comparison_rows(matches: int) -> Iterator[list[str]]:
+    for shape in ((2, 1, 2), (4, 2, 4), (12, 8, 4), (50, 25, 5), (200, 40, 4)):
+        for odds, luck in ((1, 0), (3, 0.5), (30, 0)):
+            for deals in (3, 30):
+                league = League(*shape, odds, luck)
+                found = comparisons(league, deals * league.bots, max(1, 2 * matches // league.bots))
+                yield [_described(league), str(deals), *map(_cell, found.values())]
+
+
 def main(matches: int = 1000) -> None:
     headers = ["95% intervals that cover", "5 deals", "25 deals", "150 deals", "25, by game"]
     print(tabulate(_coverage_rows(matches), headers), end="\n\n")
+    headers = ["win rates: cover, and width", "bots", "rate", *(f"{n} deals" for n in _DEALS_EACH)]
+    print(tabulate(_league_rows(matches), headers), end="\n\n")
+    headers = ["cover, and width", "deals each", "rating", "rating lead", "win rate lead"]
+    print(tabulate(_comparison_rows(matches), headers), end="\n\n")
     headers = ["verdicts in 3,000 games", "better", "worse", "median games"]
     print(tabulate(_verdict_rows(matches), headers), end="\n\n")
     false_winners = peeking(World("ABBB"), 750, matches)

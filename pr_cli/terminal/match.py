@@ -118,6 +118,6 @@ def _conclude(match: Match, expectations: list[Expectation], output_format: str)
     if "verdict" in results and output_format == "csv":
         print_notice(verdict_sentence(results))
     faults = [f"{name} faulted in {plural(n, 'game')}" for name, n in match.faulted.items()]
-    unmet = [expectation.shortfall(results) for expectation in expectations]
+    unmet = [expectation.shortfall(match.results) for expectation in expectations]
     if failures := [*([match.stopped] if match.stopped else faults), *filter(None, unmet)]:
         raise CheckError("; ".join(failures))

@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from pr_cli.util.csv_text import csv_lines
 from pr_cli.util.output import paint
-from pr_cli.util.tables import table
+from pr_cli.util.tables import room_for, table
 from pr_cli.util.text import clipped, plural, safe, wrapped
 
 Data = Mapping[str, Any]
@@ -15,9 +15,14 @@ FORFEITS_NOTE: Final = "After a fault greedy plays on in that seat, and its poin
 
 _COLUMNS: Final = (
     *("name", "games", "seats", "win_rate", "win_low", "win_high", "mean_score"),
-    *("chips", "building_vp", "bonus", "nobles", "rating", "faults"),
+    *("chips", "building_vp", "bonus", "nobles", "rating", "faults", "rating_low", "rating_high"),
 )
-_SOURCES: Final = {"chips": "chips", "building_vp": "buildings", "bonus": "bonus"}
+_SOURCES: Final = {
+    "mean_score": "score",
+    "chips": "chips",
+    "building_vp": "buildings",
+    "bonus": "bonus",
+}
 _NAME_WIDTH: Final = 20
 _MOST_RIVALS: Final = 8  # columns of head to head that fit a terminal
 
@@ -55,19 +60,21 @@ def _ranking(data: Data) -> str:
         facts += [f"{players} players (par is {1 / players:.1%})"]
     if "seed" in data:
         facts += [f"seed {data['seed']}"]
-    rows = [
+    figures = [
         (
-            _name(row),
             f"{row['games']:,}",
             f"{row['win_rate']:.1%}",
             f"{row['win_low']:.1%} - {row['win_high']:.1%}",
-            f"{row['mean_score']:.1f}",
             f"{round(row['rating']):+}",
+            f"{round(row['rating_low']):+} to {round(row['rating_high']):+}",
             f"{row['faults']:,}",
         )
         for row in data["standings"]
     ]
-    headers = ("bot", "games", "wins", "95% interval", "score", "rating", "faults")
+    headers = ("bot", "games", "wins", "95% interval", "rating", "95% interval", "faults")
+    room = min(_NAME_WIDTH, room_for(0, [headers, *(("", *cells) for cells in figures)]))
+    names = [clipped(row["name"], room) for row in data["standings"]]
+    rows = [(name, *cells) for name, cells in zip(names, figures, strict=True)]
     note = f"\n{FORFEITS_NOTE}" if any(row["faults"] for row in data["standings"]) else ""
     return _titled(", ".join(facts), table(rows, headers) + note)
 

@@ -93,6 +93,17 @@ def test_an_unmet_expectation_says_by_how_much():
     assert "expected buyer<=0.75, but its win rate is 1: 0.25 over" in ran.err
 
 
+def test_an_expectation_may_compare_two_bots():
+    assert match(*TRIO, "--expect", "buyer>miser", games=30).code == 0
+    ran = match(*TRIO, "--expect", "buyer<miser", games=30)
+    assert (ran.code, "expected buyer<miser, but they win" in ran.err) == (1, True)
+
+
+def test_new_columns_of_the_csv_come_last():
+    header = match(*TRIO, "--format", "csv", games=3).out.splitlines()[0]
+    assert header.endswith(",nobles,rating,faults,rating_low,rating_high")
+
+
 def test_an_expectation_may_leave_out_the_parameters_of_the_only_such_bot():
     one, other = "trouble.py@act=fail,seat=8", "trouble.py@act=fail,seat=9"
     assert match(one, "random", "--expect", "trouble>=0", games=3).code == 0

@@ -10,7 +10,7 @@ from pr_cli.arena.stats.sequential_test import SequentialTest
 
 script = Path(__file__).parents[2] / "scripts" / "simulate_matches.py"
 simulate = SimpleNamespace(**runpy.run_path(str(script)))
-World = simulate.World
+World, League = simulate.World, simulate.League
 
 
 @pytest.mark.parametrize(
@@ -18,6 +18,28 @@ World = simulate.World
 )
 def test_the_intervals_cover_and_are_not_idly_wide(world):
     assert 0.93 <= simulate.coverage(world, deals=25, matches=300) <= 0.995
+
+
+@pytest.mark.parametrize(
+    ("league", "stops", "matches"),
+    [
+        (League(6, 2), (1, 14, 150), 200),
+        (League(12, 8, luck=0.5), (12, 61), 150),
+        (League(200, 100, players=5), (250, 1003), 5),
+    ],
+)
+def test_equal_bots_among_many_get_true_intervals_wherever_a_match_stops(league, stops, matches):
+    for strong_and_weak in simulate.win_intervals(league, stops, matches):
+        for quality in strong_and_weak:
+            assert quality.coverage >= 0.93
+            assert quality.width <= 1.5
+
+
+@pytest.mark.parametrize("league", [League(4, 2, luck=0.7), League(8, 3, players=3)])
+def test_the_intervals_of_ratings_and_of_leads_cover(league):
+    for quality in simulate.comparisons(league, games=15 * league.bots, matches=480 // league.bots).values():
+        assert quality.coverage >= 0.93
+        assert quality.width <= 1.3
 
 
 def test_intervals_that_took_the_games_of_a_deal_as_independent_would_not_cover():

@@ -1,10 +1,12 @@
 import pickle
+from itertools import permutations
 from math import log10
 from random import Random
 
 import pytest
 
 from pr_cli.api.outcome import Forfeit, Outcome
+from pr_cli.arena.stats.cholesky import inverse, solve
 from pr_cli.arena.stats.intervals import WIN, WinRate
 from pr_cli.arena.stats.ratings import Ratings
 from pr_cli.arena.stats.standings import Standings
@@ -118,3 +120,63 @@ def test_ratings_stay_finite_for_bots_that_always_lose_and_bots_that_never_met()
     fit = ratings.fit("abcde")
     assert 5000 > fit["a"] > fit["b"] > fit["c"] > -5000
     assert fit["d"] == fit["e"] == 0
+
+
+def test_equations_are_solved_and_a_matrix_inverted():
+    matrix = [[2, -1, 0], [-1, 2, -1], [0, -1, 2]]
+    assert solve(matrix, [0, 0, 4]) == pytest.approx([1, 2, 3])
+    assert [4 * x for row in inverse(matrix) for x in row] == pytest.approx(
+        [3, 2, 1, 2, 4, 2, 1, 2, 3]
+    )
+
+
+def duel(won, lost, copies=1):
+    ranks = [(1, 2)] * won + [(2, 1)] * lost
+    return standings_of(
+        (seed * 7919 % 10007, "ab", outcome(*game))
+        for seed, game in enumerate(ranks)
+        for _ in range(copies)
+    )
+
+
+@pytest.mark.parametrize("copies", [1, 4])
+def test_the_leads_of_two_bots_come_to_wilsons_published_interval(copies):
+    standings, wilson = duel(81, 182, copies), (0.2553, 0.3662)
+    assert standings.win_lead("a", "b") == pytest.approx([2 * p - 1 for p in wilson], abs=2e-4)
+    in_points = [400 * log10(p / (1 - p)) for p in wilson]
+    assert standings.rating_lead("a", "b") == pytest.approx(in_points, abs=1)
+    row = standings.data()["standings"][1]
+    assert [2 * row["rating_low"], 2 * row["rating_high"]] == pytest.approx(in_points, abs=1)
+
+
+@pytest.mark.parametrize(
+    ("won", "lost", "is_clear"),
+    [(1, 0, False), (55, 45, False), (65, 35, True), (10, 0, True), (900, 0, True)],
+)
+def test_a_lead_in_rating_is_clear_only_with_enough_evidence(won, lost, is_clear):
+    standings = duel(won, lost, copies=2)
+    assert standings.is_rated_clearly_above("a", "b") == is_clear
+    assert not standings.is_rated_clearly_above("b", "a")
+
+
+def test_two_bots_far_ahead_of_the_rest_can_be_told_apart_although_their_intervals_overlap():
+    tops, bottoms = [(1, 2), (1, 2), (2, 1)], [*permutations((3, 4))]
+    standings = standings_of(
+        (n, "abcd", outcome(*tops[n % 3], *bottoms[n % 2])) for n in range(120)
+    )
+    a, b, *_ = standings.data()["standings"]
+    assert a["rating_low"] < b["rating_high"]
+    clear = [a + b for a, b in permutations("abcd", 2) if standings.is_rated_clearly_above(a, b)]
+    assert clear == ["ab", "ac", "ad", "bc", "bd"]
+
+
+def test_bots_that_never_met_are_not_told_apart():
+    standings = standings_of(
+        (n, "ab" if n % 2 else "cd", outcome(1, 2) if n % 4 else outcome(2, 1)) for n in range(40)
+    )
+    assert not standings.is_rated_clearly_above("a", "c")
+
+
+def test_a_lone_bot_is_rated_zero_for_certain():
+    (row,) = standings_of([(1, "aa", outcome(1, 2))]).data()["standings"]
+    assert (row["rating_low"], row["rating"], row["rating_high"]) == (0, 0, 0)

@@ -6,8 +6,11 @@ from itertools import permutations
 from typing import Any, Final
 
 from pr_cli.api.outcome import Outcome
-from pr_cli.arena.stats.intervals import WIN, WinRate
+from pr_cli.arena.stats.deals import Deal, DealSample, Finish
+from pr_cli.arena.stats.intervals import WIN, WinRate, usual_spread
+from pr_cli.arena.stats.rating_intervals import RatingIntervals
 from pr_cli.arena.stats.ratings import Ratings
+from pr_cli.arena.stats.win_difference import Estimate, win_difference
 from pr_cli.core.components import ENDING_NAMES
 
 SOURCES: Final = ("chips", "building_vp", "bonus", "nobles")
@@ -29,23 +32,33 @@ class _Bot:
         self.win_rate.add_deal(self.won_in_deal, self.seats_in_deal)
         self.won_in_deal = self.seats_in_deal = 0
 
-    def row(self, name: str, rating: float) -> dict[str, Any]:
+    def wins_so_far(self) -> WinRate:
         win_rate = copy(self.win_rate)
         if self.seats_in_deal:
             win_rate.add_deal(self.won_in_deal, self.seats_in_deal)
-        low, high = win_rate.interval()
+        return win_rate
+
+    def row(self, wins: Estimate, fit: RatingIntervals) -> dict[str, Any]:
+        name, win_rate, low, high = wins
+        rating_low, rating_high = fit.interval(name)
         return {
             "name": name,
             "games": self.games,
             "seats": self.seats,
-            "win_rate": win_rate.rate,
+            "win_rate": win_rate,
             "win_low": round(low, _DIGITS),
             "win_high": round(high, _DIGITS),
             "mean_score": round(self.score / self.seats, _DIGITS),
             **{key: round(getattr(self, key) / self.seats, _DIGITS) for key in SOURCES},
-            "rating": round(rating, 1) or 0.0,  # never -0.0
+            "rating": _points(fit.ratings[name]),
             "faults": self.faults,
+            "rating_low": _points(rating_low),
+            "rating_high": _points(rating_high),
         }
+
+
+def _points(rating: float) -> float:
+    return round(rating, 1) or 0.0  # never -0.0
 
 
 class Standings:
@@ -55,23 +68,26 @@ class Standings:
         self.games = 0
         self._rounds = 0
         self._bots: defaultdict[str, _Bot] = defaultdict(_Bot)
-        self._seed: int | None = None
+        self._seed = 0
+        self._deal: dict[Finish, int] = {}
+        self._sample = DealSample()
         self._in_deal: set[str] = set()
         self._endings: Counter[str] = Counter()
         self._ratings = Ratings()
+        self._fit: RatingIntervals | None = None
         self._games_by_size: Counter[int] = Counter()
         self._won_by_seat: Counter[tuple[int, int]] = Counter()
         self._halves_ahead: Counter[tuple[str, str]] = Counter()
         # Most games repeat an earlier one's seating and ranks, so these are counted in bulk.
-        self._finishes: Counter[tuple[tuple[str, ...], tuple[int, ...]]] = Counter()
+        self._finishes: Counter[Finish] = Counter()
 
     def add(self, seed: int, names: tuple[str, ...], outcome: Outcome) -> None:
         """A finished game, with the names by seat."""
         bots = self._bots
         if seed != self._seed:
+            self._close_deal()
             self._seed = seed
-            while self._in_deal:
-                bots[self._in_deal.pop()].close_deal()
+        self._fit = None
         self._in_deal.update(names)
         self.games += 1
         self._rounds += outcome.rounds
@@ -94,15 +110,16 @@ class Standings:
             share = WIN // len(outcome.winners)
             bots[names[seat]].won_in_deal += share
             self._won_by_seat[len(names), seat] += share
-        self._finishes[names, outcome.ranks] += 1
+        finish = names, outcome.ranks
+        self._deal[finish] = self._deal.get(finish, 0) + 1
+        self._finishes[finish] += 1
         if len(self._finishes) >= _PENDING_FINISHES:
             self._count_finishes()
 
     def data(self) -> dict[str, Any]:
-        """The standings so far as JSON data, best win rate first. docs/matches.md has the keys."""
-        self._count_finishes()
-        ratings = self._ratings.fit(list(self._bots))
-        rows = [bot.row(name, ratings[name]) for name, bot in self._bots.items()]
+        """So far, as JSON data, best win rate first. docs/standings.md has the keys."""
+        fit = self._fitted()
+        rows = [self._bots[name].row(wins, fit) for name, wins in self.win_rates().items()]
         rows.sort(key=lambda row: (-row["win_rate"], -row["rating"], row["name"]))
         names = [row["name"] for row in rows]
         return {
@@ -113,6 +130,44 @@ class Standings:
             "endings": {ending: self._endings[ending] for ending in ENDING_NAMES},
             "mean_rounds": round(self._rounds / self.games, _DIGITS) if self.games else None,
         }
+
+    def win_rates(self) -> dict[str, Estimate]:
+        wins = {name: bot.wins_so_far() for name, bot in self._bots.items()}
+        usual = usual_spread(wins.values())
+        return {name: Estimate(name, won.rate, *won.interval(usual)) for name, won in wins.items()}
+
+    def win_lead(self, name: str, rival: str) -> tuple[float, float]:
+        """The 95% interval of the first win rate less the second. Both bots must have played."""
+        rates = self.win_rates()
+        return win_difference(rates[name], rates[rival], self._sampled_deals())
+
+    def rating_lead(self, name: str, rival: str) -> tuple[float, float]:
+        """The 95% interval of the first rating less the second. Both bots must have played."""
+        return self._fitted().lead(name, rival)
+
+    def is_rated_clearly_above(self, name: str, rival: str) -> bool:
+        """It may be so although their own intervals overlap."""
+        return self.rating_lead(name, rival)[0] > 0
+
+    def _close_deal(self) -> None:
+        while self._in_deal:
+            self._bots[self._in_deal.pop()].close_deal()
+        if self._deal:
+            self._sample.add(self._seed, self._deal)
+            self._deal.clear()
+
+    def _sampled_deals(self) -> list[Deal]:
+        sample = copy(self._sample)
+        if self._deal:
+            sample.add(self._seed, self._deal)
+        return list(sample)
+
+    def _fitted(self) -> RatingIntervals:
+        if self._fit is None:
+            self._count_finishes()
+            deals = {name: bot.wins_so_far().deals for name, bot in self._bots.items()}
+            self._fit = RatingIntervals(self._ratings, deals, self._sampled_deals())
+        return self._fit
 
     def _count_finishes(self) -> None:
         for (names, ranks), times in self._finishes.items():
