@@ -37,7 +37,9 @@ def test_equal_bots_among_many_get_true_intervals_wherever_a_match_stops(league,
 
 @pytest.mark.parametrize("league", [League(4, 2, luck=0.7), League(8, 3, players=3)])
 def test_the_intervals_of_ratings_and_of_leads_cover(league):
-    for quality in simulate.comparisons(league, games=15 * league.bots, matches=480 // league.bots).values():
+    for quality in simulate.comparisons(
+        league, games=15 * league.bots, matches=480 // league.bots
+    ).values():
         assert quality.coverage >= 0.93
         assert quality.width <= 1.3
 
