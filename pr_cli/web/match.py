@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from pr_cli.arena.stats.standings import Standings
+from pr_cli.logs.fingerprint import fingerprint
 from pr_cli.logs.games import LoggedGame
 from pr_cli.logs.row_names import RowNames
 from pr_cli.util.errors import InputError
@@ -46,10 +47,10 @@ def match_page(games: Iterable[tuple[str, LoggedGame]]) -> str:
             unfinished += 1
             continue
         names = row_names.of(game, log)
-        if (fingerprint := _fingerprint(game, names)) in seen:
+        if (identity := fingerprint(game, names)) in seen:
             copies += 1
         else:
-            seen.add(fingerprint)
+            seen.add(identity)
             standings.add(game.seed, names, game.outcome)
             add_game([styles[name] for name in names], Source(log, game))
             setups.add(game)
@@ -69,13 +70,6 @@ def match_page(games: Iterable[tuple[str, LoggedGame]]) -> str:
         copies=copies,
         spreads=_spreads({name: bot.scores for name, bot in bots.items()}),
     )
-
-
-def _fingerprint(game: LoggedGame, names: tuple[str, ...]) -> int:
-    """Equal for games that the same names played alike from the same start."""
-    moves = tuple([logged.move for logged in game.moves])
-    faults = tuple([(fault.seat, fault.kind, fault.moves) for fault in game.faults])
-    return hash((str(game.seed), game.rules, str(game.position), names, moves, faults))
 
 
 def _spreads(scores: dict[str, Counter[int]]) -> Spreads:

@@ -5,16 +5,19 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from itertools import chain, zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import attrs
 
+from pr_cli import __version__
+from pr_cli.logs.fingerprint import fingerprint
 from pr_cli.logs.games import LoggedGame
 from pr_cli.seats.stopwatch import duration
 from pr_cli.util.errors import file_error
 from pr_cli.util.whole_files import write_whole
-from pr_cli.web.examples import Examples, Source
+from pr_cli.web.examples import Examples, Finish, Source
 from pr_cli.web.page import render
 from pr_cli.web.play_style import PlayStyle, add_game, style_rows
 from pr_cli.web.replay import replay_page
@@ -23,8 +26,8 @@ _ENTRANTS, _REPLAYS = "entrants", "replays"
 _HASH_DIGITS = 12
 _OUR_PAGE = re.compile(rf"[a-z0-9-]*-[0-9a-f]{{{_HASH_DIGITS}}}\.html")
 _LONGEST_SLUG = 40
-# The wins and losses to step through, over all entrants. Each gets one of either at least.
-_REPLAYS_WANTED = 120
+_FINISHES_SHOWN = 80  # wins and losses, shared out among the entrants: each takes a replay to make
+_FEWEST_GAMES_SHOWN = 4  # on a page, if others' replays can make up the number
 
 
 @attrs.frozen
@@ -75,10 +78,13 @@ def write_site(folder: Path, site: Site) -> None:
         "duration": duration,
     }
     pages = _Pages(folder, site.title)
-    finishes = max(1, _REPLAYS_WANTED // (2 * len(rows) or 1))
+    share = max(1, _FINISHES_SHOWN // (len(rows) or 1))
+    finishes = {name: _some_finishes(styles[name].examples, share) for name in site.entrants}
+    others = _other_games(finishes)
     for name, entrant in site.entrants.items():
         style = styles[name]
-        del style.examples.wins[finishes:], style.examples.losses[finishes:]
+        first_faults = {each.fault.kind: each.source for each in reversed(style.examples.faults)}
+        sources = [*first_faults.values(), *[each.source for each in finishes[name]], *others[name]]
         page = render(
             "entrant.html",
             ["match.css", "tournament.css"],
@@ -88,7 +94,9 @@ def write_site(folder: Path, site: Site) -> None:
             name=name,
             entrant=entrant,
             habits=style,
-            replays=pages.add_replays(style.examples),
+            finishes=finishes[name],
+            others=others[name],
+            replays={(log, game.number): pages.add_replay(game) for log, game in sources},
         )
         pages.add(f"{_ENTRANTS}/{_page_name(name, name)}", page)
     pages.add(
@@ -107,6 +115,22 @@ def _styles(games: Iterable[tuple[str, LoggedGame, bool]]) -> defaultdict[str, P
             for fault in game.faults:
                 bots[fault.seat].examples.add_fault(source, fault)
     return styles
+
+
+def _some_finishes(examples: Examples, count: int) -> list[Finish]:
+    """Losses and wins by turns."""
+    return list(filter(None, chain(*zip_longest(examples.losses, examples.wins))))[:count]
+
+
+def _other_games(finishes: Mapping[str, list[Finish]]) -> defaultdict[str, list[Source]]:
+    """For an entrant with few games of its own to show, some of its rivals' that it was in."""
+    others: defaultdict[str, list[Source]] = defaultdict(list)
+    for source, *_ in chain(*finishes.values()):
+        for name in source.game.names:
+            shown = [each.source for each in finishes.get(name, [])] + others[name]
+            if len(shown) < _FEWEST_GAMES_SHOWN and source not in shown:
+                others[name].append(source)
+    return others
 
 
 def _places(names: list[str], too_close: Callable[[str, str], bool]) -> dict[str, Place]:
@@ -143,22 +167,20 @@ class _Pages:
     def __init__(self, folder: Path, title: str) -> None:
         self._folder = folder
         self._title = title
-        self._written: set[Path] = set()
+        self._current: set[Path] = set()
 
     def add(self, name: str, page: str) -> None:
         path = self._folder / name
         write_whole(path, page)
-        self._written.add(path)
+        self._current.add(path)
 
-    def add_replays(self, examples: Examples) -> dict[tuple[str, int], str]:
-        """Each page, by its game's log and number. Of faults, the first of each kind gets one."""
-        faults = {each.fault.kind: each.source for each in reversed(examples.faults)}
-        sources = [*faults.values(), *[each.source for each in examples.wins + examples.losses]]
-        return {(log, game.number): self._add_replay(log, game) for log, game in sources}
-
-    def _add_replay(self, log: str, game: LoggedGame) -> str:
-        name = f"{_REPLAYS}/{_page_name(f'game {game.number}', log)}"
-        if self._folder / name not in self._written:
+    def add_replay(self, game: LoggedGame) -> str:
+        """Its name stands for all that it shows, so one from an earlier run is still good."""
+        identity = f"{__version__} {self._title} {fingerprint(game, tuple(game.names))}"
+        name = f"{_REPLAYS}/{_page_name('game', identity)}"
+        if (self._folder / name).is_file():
+            self._current.add(self._folder / name)
+        else:
             home = (self._title, "../index.html")
             self.add(name, replay_page(_without_private_text(game), None, home))
         return name
@@ -166,7 +188,7 @@ class _Pages:
     def remove_stale(self) -> None:
         for part in (_ENTRANTS, _REPLAYS):
             for path in (self._folder / part).glob("*.html"):
-                if _OUR_PAGE.fullmatch(path.name) and path not in self._written:
+                if _OUR_PAGE.fullmatch(path.name) and path not in self._current:
                     try:
                         path.unlink(missing_ok=True)
                     except OSError as error:

@@ -41,9 +41,6 @@ def site_of(folder, log, disqualified=(), close=(), entrants=()):
             standings.add(game.seed, tuple(game.names), game.outcome)
     results = standings.data()
     results["standings"].sort(key=lambda row: -row["rating"])
-    for row in results["standings"]:
-        row.setdefault("rating_low", row["rating"] - 50)
-        row.setdefault("rating_high", row["rating"] + 50)
     reasons = [{"name": name, "reason": "it keeps faulting"} for name in disqualified]
     return Site(
         title="class",

@@ -46,6 +46,8 @@ def test_the_figures_are_those_of_score(tmp_path):
             interval,
             f"{row['mean_score']:.1f}",
         ]
+        ratings = [f"{round(row[key]):+}" for key in ("rating", "rating_low", "rating_high")]
+        assert standings[name][3].replace("\N{MINUS SIGN}", "-") == "{} {} to {}".format(*ratings)
         ahead = [f"{share:.0%}" for share in data["head_to_head"][name].values()]
         assert [cell for cell in rivals[name] if "%" in cell] == ahead
         sources = f"{row['chips']:.1f} chips {row['building_vp']:.1f} buildings"

@@ -46,10 +46,8 @@ def test_an_entrants_page_has_its_results_time_faults_and_games(tmp_path):
     assert "A move 2.0 ms on average The longest 1.5 s" in words(section(page, "time"))
     see, again = commands(section(page, "faults"))
     assert (see.endswith("--game 3 --move 1"), again) == (True, "pr-cli play --seed 3")
-    assert re.findall("As P. it [a-z]+", section(page, "games")) == [
-        "As P1 it won",
-        "As P4 it lost",
-    ]
+    games = re.findall("As P. it [a-z]+", section(page, "games"))
+    assert games == ["As P4 it lost", "As P1 it won", "As P1 it forfeited"]
 
 
 def test_messages_are_on_their_authors_page_alone_and_notes_on_none(tmp_path):
@@ -101,3 +99,14 @@ def test_a_tournament_with_no_game_has_a_site(tmp_path):
     write_site(tmp_path, site_of(tmp_path, "", ["flo"], entrants=entrants))
     assert "No game counts." in section(tmp_path / "index.html", "leaderboard")
     assert "SyntaxError" in section(page_of(tmp_path, "flo"), "faults")
+
+
+def test_a_replay_is_made_once_and_anew_when_its_game_is_another(tmp_path):
+    def replay_after(log):
+        write_site(tmp_path, site_of(tmp_path, log))
+        [page] = (tmp_path / "replays").iterdir()
+        return page.name, page.stat().st_ino
+
+    first = replay_after(short_game(NAMES))
+    assert replay_after(short_game(NAMES)) == first
+    assert replay_after(short_game(NAMES, 2))[0] != first[0]
