@@ -22,6 +22,7 @@ COMPILED = [
     "pr_cli/api/seeds.py",
     "pr_cli/env/encoding.py",
     "pr_cli/seats/inner_loop.py",
+    "pr_cli/seats/python/scope.py",
     "pr_cli/table/table.py",
 ]
 # The rules are many small functions, of which GCC inlines too few by default. Clang ignores this.

@@ -42,7 +42,8 @@ MEMBERS = {
     "building": "cost vp circles spaces column good",
     "bot": "choose(view)",
 }
-GAME_FLAGS = "--buildings --nobles --balanced --open-scores --move-time --isolate --no-isolate"
+GAME_FLAGS = """--buildings --nobles --balanced --open-scores --move-time --clock --isolate
+    --no-isolate"""
 FLAGS = {
     "play": f"--seed --log --no-log --resume --position --format=table|json|quiet {GAME_FLAGS}",
     "match": f"""--games --players --jobs --seed --log --resume --position --until-decided --expect

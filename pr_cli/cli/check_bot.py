@@ -5,6 +5,7 @@ import click
 from pr_cli.api.rules import Rules
 from pr_cli.cli.options import WholeNumber, bot_options, examples, rule_options, seed_option
 from pr_cli.core.player_counts import SETUPS
+from pr_cli.seats.conditions import Conditions
 from pr_cli.terminal.check_bot import check_bot
 
 _DEFAULT_GAMES = 16
@@ -39,8 +40,7 @@ def command(
     seed: int,
     log_path: str | None,
     rules: Rules,
-    move_time: float,
-    isolate: bool,
+    conditions: Conditions,
 ) -> None:
     """Smoke-test a bot against random and greedy at each player count. A fault gives exit 1."""
-    check_bot(seat, games, players, seed, log_path, rules, move_time, isolate)
+    check_bot(seat, games, players, seed, log_path, rules, conditions)

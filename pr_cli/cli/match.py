@@ -13,6 +13,7 @@ from pr_cli.arena.plan import plan_match
 from pr_cli.arena.resuming import logged_settings, plan_to_resume
 from pr_cli.cli import options
 from pr_cli.core.player_counts import SETUPS
+from pr_cli.seats.conditions import Conditions
 from pr_cli.terminal.match import MatchRequest, run
 from pr_cli.util.errors import InputError
 
@@ -91,8 +92,7 @@ def command(
     cluster: str | None,
     position: Mapping[str, Any] | None,
     rules: Rules,
-    move_time: float,
-    isolate: bool,
+    conditions: Conditions,
 ) -> None:
     """Play many games among bots, and print the standings.
 
@@ -118,4 +118,4 @@ def command(
     request = MatchRequest(
         log, resume, jobs, cluster, output_format, options.position_file(), typed, seed is not None
     )
-    run(RunSettings(plan, log is not None, isolate, move_time), expectations, request)
+    run(RunSettings(plan, log is not None, conditions), expectations, request)

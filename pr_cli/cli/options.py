@@ -1,7 +1,6 @@
 """The options that several commands share. Each is a decorator."""
 
 import functools
-import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -10,13 +9,11 @@ import click
 from pr_cli.api.game import Game
 from pr_cli.api.rules import Rules
 from pr_cli.core.rng import MAX_SEED
-from pr_cli.seats.base import MOVE_TIME
+from pr_cli.seats.conditions import MOVE_TIME, checked_conditions
 from pr_cli.util.errors import InputError
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
-
-MAX_MOVE_TIME = 86_400.0
 
 
 def examples(*arguments: str) -> str:
@@ -66,32 +63,40 @@ def rule_options(command: Command) -> Command:
     )
 
 
-def _checked_seconds(_context: click.Context, _option: click.Parameter, seconds: float) -> float:
-    if math.isnan(seconds) or not 0 <= seconds <= MAX_MOVE_TIME:
-        raise click.BadParameter(f"expected 0 to {MAX_MOVE_TIME:.0f} seconds, found {seconds:g}")
-    return seconds
-
-
 def bot_options(*, isolate: bool) -> Decorator:
-    """Pass `move_time`, in seconds with 0 for no limit, and `isolate`, whose default is given."""
-    return lambda command: _together(
-        command,
-        click.option(
-            "--move-time",
-            type=float,
-            default=MOVE_TIME,
-            callback=_checked_seconds,
-            metavar="SECONDS",
-            help=f"The time that your bots get for a move: {MOVE_TIME:g} by default, "
-            "0 for no limit.",
-        ),
-        click.option(
-            "--isolate/--no-isolate",
-            default=isolate,
-            show_default=True,
-            help="Run each of your Python bots in a process of its own.",
-        ),
-    )
+    """Pass `conditions`, a `Conditions`. `isolate` is the command's default."""
+
+    def decorate(command: Command) -> Command:
+        @functools.wraps(command)
+        def with_conditions(
+            move_time: float | None, clock: str | None, isolate: bool, **given: Any
+        ) -> Any:
+            names = ("--move-time", "--clock")
+            return command(conditions=checked_conditions(isolate, move_time, clock, names), **given)
+
+        return _together(
+            with_conditions,
+            click.option(
+                "--move-time",
+                type=float,
+                metavar="SECONDS",
+                help=f"The time that your bots get for a move: {MOVE_TIME:g} by default, "
+                "0 for no limit.",
+            ),
+            click.option(
+                "--clock",
+                metavar="60+1",
+                help="Give every bot seconds for the game, and an increment after each answer.",
+            ),
+            click.option(
+                "--isolate/--no-isolate",
+                default=isolate,
+                show_default=True,
+                help="Run each of your Python bots in a process of its own.",
+            ),
+        )
+
+    return decorate
 
 
 def seed_option(default: int | None = None) -> Decorator:

@@ -7,6 +7,7 @@ import click
 
 from pr_cli.api.rules import Rules
 from pr_cli.cli import options
+from pr_cli.seats.conditions import Conditions
 from pr_cli.terminal.play import run
 from pr_cli.terminal.play_setup import new_setup
 from pr_cli.util.errors import InputError
@@ -39,8 +40,7 @@ def command(
     position: dict[str, Any] | None,
     output_format: str,
     rules: Rules,
-    move_time: float,
-    isolate: bool,
+    conditions: Conditions,
 ) -> None:
     """Play one game, with any mix of people and bots.
 
@@ -62,4 +62,4 @@ def command(
             raise InputError(f"a pipe seat needs --format json, not {output_format}")
         output_format = "json"
     knows_seed = options.was_given("seed", "resume")
-    run(setup, output_format, move_time, isolate, options.position_file(), knows_seed)
+    run(setup, output_format, conditions, options.position_file(), knows_seed)

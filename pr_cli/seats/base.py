@@ -6,8 +6,8 @@ from typing import Any
 from pr_cli.api.game import Game, View
 from pr_cli.api.outcome import FaultKind
 
-MOVE_TIME = 10.0  # seconds, unless told otherwise
-START_TIME = 30.0  # what a bot gets on top of that to load, and to begin a game
+START_TIME = 30.0  # seconds that a bot gets beyond its move time to load, and to begin a game
+SAVE_TIME = 5.0  # and to end by itself when it is no longer needed
 
 Choose = Callable[[View], object]
 
@@ -53,6 +53,9 @@ class Seat:
 
     def finish(self, result: dict[str, Any]) -> None:
         """The game is over; `result` is the last line of its log."""
+
+    def dismiss(self) -> None:
+        """Set going the end of the seat, so that several can save their work at once."""
 
     def close(self) -> None:
         """Let go of what the seat holds. Called after a fault too, and then `start` may follow."""

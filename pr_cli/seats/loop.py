@@ -12,7 +12,6 @@ from pr_cli.logs.lines import (
 )
 from pr_cli.seats.base import Choose, Fault, Seat, Undo
 from pr_cli.seats.inner_loop import play_to_the_end
-from pr_cli.seats.python.global_random import seed_global_random
 from pr_cli.seats.python.inline import users_bots
 from pr_cli.seats.python.prints import diverting, prints_diverted
 from pr_cli.seats.stopwatch import Stopwatch
@@ -80,8 +79,6 @@ class _Loop:
 
     def run(self) -> Outcome:
         table = self._table
-        if self._users_bots:
-            seed_global_random(table.game.seed)
         with prints_diverted() if self._users_bots and not self._watcher else nullcontext():
             self._begin()
             if table.game.over:  # a position can be, and so can a log that lacks only its result

@@ -47,6 +47,7 @@ class SeatMessages:
             "decision": view.decision,
             "legal": view.legal,
             "switches": view.switches,
+            "time_left": view.time_left,
             "prices": {name: view.price(name, is_builder) for name in view.buildings},
             "view": view.position(),
             "since": [past_move(entry)._asdict() for entry in self.news(view)],

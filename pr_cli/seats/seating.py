@@ -5,65 +5,68 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 
-from pr_cli.seats.base import MOVE_TIME, Seat
-from pr_cli.seats.python.global_random import global_random_restored
-from pr_cli.seats.python.inline import ClockedSeat, InlineSeat, users_bots
+from pr_cli.seats.base import Seat
+from pr_cli.seats.conditions import Conditions
+from pr_cli.seats.python.inline import InlineSeat, TimedSeat, users_bots, watched_bots
+from pr_cli.seats.python.scope import scopes_in_use
 from pr_cli.seats.python.watchdog import can_watch, watching
 from pr_cli.seats.spec import SeatSpec
+from pr_cli.seats.timer import Timer
 from pr_cli.util.errors import InputError
 
 Console = Callable[[SeatSpec], Seat]
 
-_HAS_PROCESS_GROUPS = sys.platform != "win32"
+HAS_PROCESS_GROUPS = sys.platform != "win32"
 
 
 @contextmanager
 def open_seats(
     specs: Iterable[SeatSpec],
-    *,
-    isolate: bool = False,
-    move_time: float = MOVE_TIME,
+    conditions: Conditions,
     console: Console | None = None,
+    loads: bool = True,
 ) -> Iterator[list[Seat]]:
     """A seat for each spec, to serve game after game. `console` makes those of humans and pipes.
 
-    An InputError says why a bot cannot play. No process is left when the block ends.
+    An InputError says why a bot cannot play. Without `loads`, a bot loads as its first game begins,
+    where a failure is a fault. No process is left when the block ends.
     """
     with ExitStack() as stack:
-        stack.enter_context(global_random_restored())
         seats: list[Seat] = []
         copies: Counter[str] = Counter()
         for spec in specs:
-            seats.append(_seat_for(spec, copies[spec.target], isolate, move_time, console))
+            seats.append(_seat_for(spec, copies[spec.target], conditions, console))
             copies[spec.target] += 1
             stack.callback(seats[-1].close)
-            seats[-1].launch()
-        stack.enter_context(watching(users_bots(seats), move_time))
+            if loads:
+                seats[-1].launch()
         for seat in seats:
+            stack.callback(seat.dismiss)
+        if users_bots(seats):
+            stack.enter_context(scopes_in_use())
+        stack.enter_context(watching(watched_bots(seats), conditions))
+        for seat in seats if loads else ():
             seat.load()
         yield seats
 
 
-def _seat_for(
-    spec: SeatSpec, copy: int, isolate: bool, move_time: float, console: Console | None
-) -> Seat:
+def _seat_for(spec: SeatSpec, copy: int, conditions: Conditions, console: Console | None) -> Seat:
     if spec.kind in ("human", "pipe"):
         if console is None:
             raise InputError(f"only bots can play here; a {spec.kind} seat is for `pr-cli play`")
         return console(spec)
     if spec.kind == "cmd":
-        if not _HAS_PROCESS_GROUPS:
+        if not HAS_PROCESS_GROUPS:
             raise InputError("cmd: seats need Linux, macOS or WSL")
         from pr_cli.seats.process.program import ProgramSeat
 
-        return ProgramSeat(spec, move_time)
-    if spec.kind == "shipped":
-        return InlineSeat(spec)
-    if isolate and _HAS_PROCESS_GROUPS:
-        from pr_cli.seats.process.isolated import IsolatedSeat, can_isolate
+        return ProgramSeat(spec, conditions)
+    if conditions.isolate and spec.kind != "shipped" and HAS_PROCESS_GROUPS:
+        from pr_cli.seats.process.isolated import IsolatedSeat
+        from pr_cli.seats.python.sending import for_another_process
 
-        if can_isolate(spec):
-            return IsolatedSeat(spec, move_time)
-    if move_time and not can_watch():
-        return ClockedSeat(spec, copy, move_time)
-    return InlineSeat(spec, copy)
+        if sent := for_another_process(spec):
+            return IsolatedSeat(sent, conditions)
+    move_time = 0 if spec.kind == "shipped" else conditions.move_time
+    is_timed = conditions.clock or (move_time and not can_watch())
+    return (TimedSeat if is_timed else InlineSeat)(spec, copy, Timer(move_time, conditions.clock))

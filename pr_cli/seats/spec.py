@@ -37,6 +37,8 @@ class SeatSpec:
     target: str  # a shipped bot's name, an absolute path, `module:name`, or a command line
     parameters: dict[str, Any] = attrs.field(factory=dict, hash=False)
     function: Callable[..., object] | None = None
+    pickled: bytes | None = None  # the function or the module, for another process
+    folder: str | None = None  # where the bot's own process runs, if not in ours
     code: str | None = None  # a hash, once `code_hash.hashed` has worked it out
 
 
@@ -170,5 +172,12 @@ def _first_value(text: str) -> tuple[object, str]:
         stray, _, rest = text[end:].partition(",")
         if not stray.strip():
             return value, rest
-    value, _, rest = text.partition(",")
-    return value.strip(), rest
+    word, _, rest = text.partition(",")
+    return _number_or_text(word.strip()), rest
+
+
+def _number_or_text(word: str) -> object:
+    """People write `.5`, `5.` and `+5`, which JSON does not. `007` may well be a name."""
+    if not re.fullmatch(r"[+-]?((0|[1-9][0-9]{0,99})(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?", word):
+        return word
+    return int(word) if word.lstrip("+-").isdigit() else float(word)

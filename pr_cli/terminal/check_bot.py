@@ -17,6 +17,7 @@ from pr_cli.logs.lines import game_line
 from pr_cli.logs.writer import LogWriter, create_log
 from pr_cli.seats.base import Seat
 from pr_cli.seats.code_hash import hashed
+from pr_cli.seats.conditions import Conditions
 from pr_cli.seats.loop import play_game
 from pr_cli.seats.seating import open_seats
 from pr_cli.seats.spec import SeatSpec, parse_seats, shipped
@@ -50,16 +51,15 @@ def check_bot(
     seed: int,
     log_path: str | None,
     rules: Rules,
-    move_time: float,
-    isolate: bool,
+    conditions: Conditions,
 ) -> None:
     rivals = [shipped(rival) for rival in _RIVALS for _ in range(max(SETUPS) - 1)]
     specs = list(map(hashed, parse_seats([*rivals, seat])))
     with (
-        open_seats(specs, isolate=isolate, move_time=move_time) as seats,
+        open_seats(specs, conditions) as seats,
         create_log(log_path) if log_path else nullcontext() as log,
     ):
-        check = _Check(list(zip(specs, seats, strict=True)), rules, move_time, log)
+        check = _Check(list(zip(specs, seats, strict=True)), rules, conditions, log)
         try:
             for trial in islice(_trials([players] if players else list(SETUPS), seed), games):
                 check.play(trial)
@@ -89,12 +89,12 @@ class _Check:
         self,
         seated: list[tuple[SeatSpec, Seat]],
         rules: Rules,
-        move_time: float,
+        conditions: Conditions,
         log: LogWriter | None,
     ) -> None:
         *self._rivals, self._bot = seated
         self._rules = rules
-        self._move_time = move_time
+        self._conditions = conditions
         self._log = log
         self._stopwatch = Stopwatch()
         self._results: defaultdict[tuple[str, int], Standings] = defaultdict(Standings)
@@ -137,7 +137,7 @@ class _Check:
             print_line(
                 safe(f"  To see the table: {command_line('replay', self._log.path, *moment)}")
             )
-        again = rerun_command(specs, trial.seed, self._rules, self._move_time)
+        again = rerun_command(specs, trial.seed, self._rules, self._conditions)
         print_line(safe(f"  To play it again: {again}") + "\n")
 
     def report(self) -> None:

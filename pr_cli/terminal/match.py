@@ -5,14 +5,15 @@ from contextlib import AbstractContextManager, ExitStack, suppress
 from functools import partial
 from typing import NamedTuple
 
+import attrs
+
 from pr_cli.api.outcome import Forfeit
 from pr_cli.arena.executors.batches import Executor
 from pr_cli.arena.executors.local import open_local_executor
-from pr_cli.arena.executors.runner import RunSettings
+from pr_cli.arena.executors.runner import PlayedGame, RunSettings
 from pr_cli.arena.expectations import Expectation
 from pr_cli.arena.match import Match, begin_log
 from pr_cli.arena.resuming import resume_match
-from pr_cli.arena.schedule import Fixture
 from pr_cli.terminal.match_progress import Progress
 from pr_cli.terminal.rerun_command import rerun_command
 from pr_cli.terminal.standings import print_standings
@@ -103,13 +104,17 @@ def _how_to_go_on(match: Match, request: MatchRequest) -> str:
 
 
 def _how_to_see(
-    settings: RunSettings, request: MatchRequest, fixture: Fixture, fault: Forfeit
+    settings: RunSettings, request: MatchRequest, played: PlayedGame, fault: Forfeit
 ) -> str:
+    fixture = played.fixture
     if request.log is not None:
         return command_line("replay", request.log, "--game", fixture.number, "--move", fault.moves)
     plan, position = settings.plan, request.position_file
     seats = [plan.bots[bot] for bot in fixture.seating]
-    return rerun_command(seats, fixture.seed, plan.rules, settings.move_time, position)
+    conditions = settings.conditions
+    if played.replayed:
+        conditions = attrs.evolve(conditions, isolate=True)
+    return rerun_command(seats, fixture.seed, plan.rules, conditions, position)
 
 
 def _conclude(match: Match, expectations: list[Expectation], output_format: str) -> None:

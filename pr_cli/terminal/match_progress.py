@@ -10,7 +10,6 @@ from typing import Any, Final, Self
 from pr_cli.api.outcome import Forfeit
 from pr_cli.arena.executors.runner import PlayedGame
 from pr_cli.arena.match import Match, lost_worker
-from pr_cli.arena.schedule import Fixture
 from pr_cli.seats.stopwatch import duration
 from pr_cli.util.output import print_notice
 from pr_cli.util.text import plural
@@ -21,7 +20,7 @@ _FAULTS_SHOWN: Final = 3  # for each bot
 class Progress:
     """`how_to_see` gives the command that leads to a fault."""
 
-    def __init__(self, match: Match, how_to_see: Callable[[Fixture, Forfeit], str]) -> None:
+    def __init__(self, match: Match, how_to_see: Callable[[PlayedGame, Forfeit], str]) -> None:
         self._match = match
         self._how_to_see = how_to_see
         self._earlier_games = match.games
@@ -52,7 +51,7 @@ class Progress:
             self._decisions[name] += stopwatch.decisions
             self._seconds[name] += stopwatch.total
         for fault in played.outcome.faults:
-            self._print_fault(fixture, fault)
+            self._print_fault(played, fault)
         if played.replayed and not played.outcome.faults:
             self._print(f"warning: {lost_worker(fixture.number)}")
 
@@ -67,13 +66,14 @@ class Progress:
             ]
             print_notice(f"Time a move: {', '.join(times) or 'no move was timed'}.")
 
-    def _print_fault(self, fixture: Fixture, fault: Forfeit) -> None:
+    def _print_fault(self, played: PlayedGame, fault: Forfeit) -> None:
+        fixture = played.fixture
         name = self._match.plan.names(fixture)[fault.seat]
         self._faults[name] += 1
         if self._faults[name] <= _FAULTS_SHOWN:
             self._print(
                 f"game {fixture.number}: P{fault.seat + 1} {name} forfeits ({fault.kind}): "
-                f"{fault.message}\nTo see it: {self._how_to_see(fixture, fault)}\n"
+                f"{fault.message}\nTo see it: {self._how_to_see(played, fault)}\n"
             )
         elif self._faults[name] == _FAULTS_SHOWN + 1:
             self._print(f"Further faults of {name} are counted, but not shown.")

@@ -9,6 +9,7 @@ from pr_cli.api.outcome import Forfeit, Outcome
 from pr_cli.logs.lines import game_line
 from pr_cli.logs.writer import LogWriter, create_default_log, create_log, resume_log
 from pr_cli.seats.base import Quit
+from pr_cli.seats.conditions import Conditions
 from pr_cli.seats.loop import Watcher, play_game
 from pr_cli.seats.seating import Console, open_seats
 from pr_cli.seats.spec import SeatSpec
@@ -124,8 +125,7 @@ def _how_to_go_on(setup: PlaySetup, log: LogWriter | None) -> str:
 def run(
     setup: PlaySetup,
     output_format: str,
-    move_time: float,
-    isolate: bool,
+    conditions: Conditions,
     position_file: str | None,
     knows_seed: bool,
 ) -> None:
@@ -136,13 +136,11 @@ def run(
         return
     # The seats come first, so that a bot that cannot load leaves no log behind.
     with (
-        open_seats(
-            setup.specs, isolate=isolate, move_time=move_time, console=output.console
-        ) as seats,
+        open_seats(setup.specs, conditions, output.console) as seats,
         _open_log(setup) as log,
     ):
         seed, rules = setup.game.seed, setup.game.rules
-        rerun = partial(rerun_command, setup.specs, seed, rules, move_time, position_file)
+        rerun = partial(rerun_command, setup.specs, seed, rules, conditions, position_file)
         reporter = _FaultReporter(setup, log, output.watcher, rerun)
         try:
             _announce(setup, log, knows_seed)

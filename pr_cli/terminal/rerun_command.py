@@ -1,24 +1,28 @@
 """The `play` command that repeats one game out of many, for a bot's author to look into."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from pr_cli.api.rules import Rules
-from pr_cli.seats.base import MOVE_TIME
+from pr_cli.seats.conditions import Conditions, usual_move_time
 from pr_cli.seats.spec import SeatSpec
 from pr_cli.util.text import command_line
 
 
 def rerun_command(
-    seats: Iterable[SeatSpec],
+    seats: Sequence[SeatSpec],
     seed: int,
     rules: Rules,
-    move_time: float,
+    conditions: Conditions,
     position: str | None = None,
 ) -> str:
     """`position` is the name of a file, which has its own rules."""
     options = ["--position", position] if position else _rule_flags(rules)
-    if move_time != MOVE_TIME:
-        options += ["--move-time", f"{move_time:g}"]
+    if conditions.move_time != usual_move_time(conditions.clock):
+        options += ["--move-time", f"{conditions.move_time:g}"]
+    if conditions.clock:
+        options += ["--clock", str(conditions.clock)]
+    if not conditions.isolate and any(seat.kind in ("file", "module") for seat in seats):
+        options += ["--no-isolate"]
     return command_line("play", *[seat.spec for seat in seats], "--seed", seed, *options)
 
 

@@ -13,6 +13,7 @@ from pathlib import Path
 from benchmarks.timing import Row, per_cpu_second
 from pr_cli import Game, View
 from pr_cli.seats.base import Seat
+from pr_cli.seats.conditions import Conditions
 from pr_cli.seats.loop import play_game
 from pr_cli.seats.seating import open_seats
 from pr_cli.seats.spec import parse_seats
@@ -59,7 +60,9 @@ def decisions_of_first(seats: list[Seat], games: int = 10) -> int:
 
 def milliseconds_a_decision(seat: str) -> float:
     """Our own CPU time, with the whole game's counted against the one seat."""
-    with open_seats(parse_seats([seat, *["random"] * (PLAYERS - 1)]), isolate=True) as seats:
+    with open_seats(
+        parse_seats([seat, *["random"] * (PLAYERS - 1)]), Conditions(isolate=True)
+    ) as seats:
         return 1000 / per_cpu_second(partial(decisions_of_first, seats))[0]
 
 
@@ -71,7 +74,7 @@ def child_cpu_seconds(job: Callable[[], object]) -> float:
 
 
 def measure() -> Iterator[Row]:
-    with open_seats(parse_seats([choose] * PLAYERS)) as seats:
+    with open_seats(parse_seats([choose] * PLAYERS), Conditions()) as seats:
         jobs = [partial(looped_games, seats, logging) for logging in (False, True)]
         bare, looped, logged = per_cpu_second(bare_games, *jobs)
     yield Row("game loop, four random Python bots", 100 * looped / bare, "% of a bare loop")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support.commands import PYTHON, invoke, run_program
+from support.commands import invoke, run_program
 from support.matches import ENDGAME, QUICK, rows
 
 from pr_cli import Rules, load_bot, run_match
@@ -48,24 +48,9 @@ print(one == two, sorted(row["name"] for row in two["standings"]))
 """
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a script needs a __main__ guard")
 def test_a_scripts_own_functions_play_in_workers():
     Path("tune.py").write_text(SCRIPT)
     assert run_program([sys.executable, "tune.py"])[:2] == (0, "True ['pick', 'pick#2']\n")
-
-
-def test_workers_that_are_spawned_give_the_same_results(monkeypatch):
-    options = {"games": 6, "seed": 1, "jobs": 1, "position": ENDGAME}
-    usual = run_match(["dicer.py", "random"], **options)
-    monkeypatch.setattr(
-        "pr_cli.arena.executors.worker_process._CONTEXT", multiprocessing.get_context("spawn")
-    )
-    assert run_match(["dicer.py", "random"], **options) == usual
-
-
-def test_where_workers_are_spawned_a_notebooks_function_plays_in_its_process():
-    cell = "import pr_cli.arena.executors.worker_process as p; p.FORKS = False\n" + SCRIPT
-    assert "the function pick cannot be imported by name" in run_program([*PYTHON, "-c", cell]).err
 
 
 def test_it_runs_in_a_thread():
@@ -98,7 +83,6 @@ def test_faults_are_counted_and_warned_of():
         ({"me": "greedy"}, {}, "expected a list of bots"),
         ([load_bot("random")], {}, "seat its .choose"),
         ([], {}, "1 to 200 bots"),
-        ([lambda view: "auto"], {"jobs": 2}, "needs jobs=1"),
         (["random"], {"games": 0}, "games: expected a whole number from 1"),
         (["random"], {"games": True}, "games: expected a whole number from 1"),
         (["random"], {"jobs": 0}, "jobs: expected a whole number from 1"),

@@ -1,6 +1,5 @@
 """A worker that dies or hangs costs no other game."""
 
-import multiprocessing
 from itertools import islice
 from pathlib import Path
 
@@ -68,9 +67,10 @@ def test_the_end_of_a_process_that_a_bot_has_forked_costs_no_other_seat():
 
 def test_a_worker_that_is_killed_while_idle_is_replaced():
     plan = plan_match(["random"], games=6, position=ENDGAME)
-    before = multiprocessing.active_children()
+    before = psutil.Process().children()
     with open_pool(RunSettings(plan, logged=False), jobs=1) as pool:
-        (worker,) = (child for child in multiprocessing.active_children() if child not in before)
+        new = [child for child in psutil.Process().children() if child not in before]
+        (worker,) = (child for child in new if "python" in child.name())
         worker.kill()
         wait_for(lambda: has_ended(worker.pid))
         runs = list(play_in_order(pool, plan.fixtures(), 1, 6))
@@ -87,7 +87,7 @@ def test_a_worker_that_is_stuck_in_c_ends_when_the_match_is_killed(folder):
 
 
 class Backwards:
-    """A crew that hands back its newest batch first, each game having taken so many seconds."""
+    """An executor that hands back its newest batch first, each game having taken so long."""
 
     batch_seconds, largest_batch, size = 0.2, 100, 4
 
@@ -109,11 +109,11 @@ class Backwards:
 
 @pytest.mark.parametrize(("seconds", "largest"), [(20, 1), (0.01, 20), (0.0001, 100)])
 def test_batches_suit_the_pace_and_come_back_in_order(seconds, largest):
-    crew, plan = Backwards(seconds), plan_match(["random"], games=9000)
+    executor, plan = Backwards(seconds), plan_match(["random"], games=9000)
     numbers = []
-    for run in play_in_order(crew, islice(plan.fixtures(), 10, None), 11, 9000):
+    for run in play_in_order(executor, islice(plan.fixtures(), 10, None), 11, 9000):
         numbers += [played.fixture.number for played in run]
-        assert sum(crew.sizes) - len(numbers) <= 40 * largest  # what waits in memory
+        assert sum(executor.sizes) - len(numbers) <= 40 * largest  # what waits in memory
     assert numbers == list(range(11, 9001))
-    assert max(crew.sizes) == pytest.approx(largest, rel=0.05)
-    assert crew.sizes[-1] == 1
+    assert max(executor.sizes) == pytest.approx(largest, rel=0.05)
+    assert executor.sizes[-1] == 1

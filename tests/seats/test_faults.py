@@ -7,6 +7,7 @@ import pytest
 from support.seating import has_ended, play, play_with, unruly_bot, unruly_program, wait_for
 
 from pr_cli.seats import base
+from pr_cli.seats.conditions import Conditions
 from pr_cli.seats.process import bot_process as process
 from pr_cli.seats.seating import open_seats
 from pr_cli.seats.spec import parse_seats
@@ -59,6 +60,7 @@ def _no_child_is_left():
 def patience(monkeypatch):
     """A busy machine may be slow to let a process say its last words. Its end ends the wait."""
     monkeypatch.setattr(process, "_EXIT_GRACE", 60)
+    monkeypatch.setattr(base, "SAVE_TIME", 60)
 
 
 def check_forfeit(seat, kind, words, isolate=False):
@@ -87,7 +89,7 @@ def test_a_bot_in_our_process_forfeits(how, kind, words):
 
 @cases(ANYWHERE + ISOLATED)
 def test_an_isolated_bot_forfeits(how, kind, words, patience):
-    assert "host.py" not in check_forfeit(unruly_bot(how), kind, words, isolate=True)
+    assert "isolated_child.py" not in check_forfeit(unruly_bot(how), kind, words, isolate=True)
 
 
 @cases(PROGRAMS)
@@ -126,14 +128,16 @@ def test_what_a_python_bot_prints_goes_to_stderr(isolate, capfd):
 
 @pytest.mark.parametrize("how", ["answers_late", "reads_late", "plays_one_game"])
 def test_what_a_program_does_after_a_game_has_no_bearing_on_the_next(how):
-    with open_seats(parse_seats([unruly_program(how), "random"])) as seats:
+    with open_seats(parse_seats([unruly_program(how), "random"]), Conditions()) as seats:
         first, second = play_with(seats), play_with(seats)
     assert first == second
     assert first.moves[0] != "role captain"
 
 
 def test_a_program_that_has_exited_before_the_next_game_is_started_again():
-    with open_seats(parse_seats([unruly_program("plays_one_game"), "random"])) as seats:
+    with open_seats(
+        parse_seats([unruly_program("plays_one_game"), "random"]), Conditions()
+    ) as seats:
         first = play_with(seats)
         wait_for(lambda: has_ended(seats[0]._process._process.pid))
         assert play_with(seats) == first
@@ -145,7 +149,7 @@ def test_a_bot_starts_afresh_after_a_fault(isolate, tmp_path):
     bot.write_text(
         "calls = []\ndef choose(view):\n calls.append(1)\n return view.legal[len(calls) // 4 * 99]"
     )
-    with open_seats(parse_seats([bot, "random"]), isolate=isolate) as seats:
+    with open_seats(parse_seats([bot, "random"]), Conditions(isolate=isolate)) as seats:
         first, second = play_with(seats), play_with(seats)
     assert first.outcome.faults[0].moves > 3
     assert first == second

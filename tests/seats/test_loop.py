@@ -4,6 +4,7 @@ from support.seating import MODES, play, play_with
 from pr_cli import Game
 from pr_cli.api.outcome import Forfeit
 from pr_cli.seats.base import Quit, Seat, Undo
+from pr_cli.seats.conditions import Conditions
 from pr_cli.seats.loop import Watcher
 from pr_cli.seats.seating import open_seats
 from pr_cli.seats.spec import parse_seats
@@ -41,7 +42,7 @@ class Counter(Watcher):
 
 @pytest.fixture
 def bots():
-    with open_seats(parse_seats(["greedy", "greedy", "greedy"])) as seats:
+    with open_seats(parse_seats(["greedy", "greedy", "greedy"]), Conditions()) as seats:
         yield seats
 
 
@@ -58,7 +59,7 @@ def test_the_log_is_that_of_a_bare_loop_watched_or_not(rules):
         expected.append({"type": "move", "round": game.round, "seat": game.seat, "move": move})
         game.play(move)
     counter = Counter()
-    with open_seats(parse_seats(["random"] * 3)) as seats:
+    with open_seats(parse_seats(["random"] * 3), Conditions()) as seats:
         played = play_with(seats, 5, rules)
         assert play_with(seats, 5, rules, watcher=counter) == played
     assert played.lines[:-1] == expected

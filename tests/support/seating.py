@@ -11,6 +11,7 @@ import psutil
 
 from pr_cli import Game, Move, Rules
 from pr_cli.api.outcome import Outcome
+from pr_cli.seats.conditions import Conditions
 from pr_cli.seats.loop import play_game
 from pr_cli.seats.seating import open_seats
 from pr_cli.seats.spec import parse_seats
@@ -54,7 +55,7 @@ def play_with(seats, seed=1, rules=None, game=None, moves=(), faults=(), **optio
 
 
 def play(*spellings, seed=1, rules=None, **options):
-    with open_seats(parse_seats(spellings), **options) as seats:
+    with open_seats(parse_seats(spellings), Conditions(**options)) as seats:
         return play_with(seats, seed, rules)
 
 

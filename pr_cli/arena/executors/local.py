@@ -1,58 +1,70 @@
 """Choosing who plays a match on this machine: worker processes, or this process alone."""
 
-import multiprocessing
 import os
-import pickle
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Final
 
+import attrs
+
 from pr_cli.arena.executors.batches import Executor, InlineExecutor
+from pr_cli.arena.executors.pool import open_pool
 from pr_cli.arena.executors.runner import RunSettings, open_runner
-from pr_cli.seats.spec import SeatSpec
+from pr_cli.arena.executors.worker_process import OPEN_FILES_A_WORKER
+from pr_cli.seats.python.sending import for_another_process, has_a_name
 from pr_cli.util.errors import InputError
 
 MAX_JOBS: Final = 512
+_OTHER_OPEN_FILES: Final = 24
 
 
 @contextmanager
 def open_local_executor(settings: RunSettings, jobs: int | None) -> Iterator[Executor]:
     """By default a worker for each core that we may use.
 
-    With one job, functions run in the caller's process, where their side effects are seen.
+    Functions run in the caller's process, where their side effects are seen, with one job; and by
+    default if one is a lambda or a closure.
     """
     functions = [bot for bot in settings.plan.bots if bot.function is not None]
-    bound = [bot.name for bot in functions if not _can_be_sent(bot)]
-    if bound and jobs not in (None, 1):
-        raise InputError(f"the function {bound[0]} cannot be imported by name, so it needs jobs=1")
-    # A daemon, such as a worker of `multiprocessing.Pool`, may have no workers of its own.
-    if bound or (functions and jobs == 1) or multiprocessing.current_process().daemon:
+    stays = bool(functions) and (
+        jobs == 1 or (jobs is None and not all(map(has_a_name, functions)))
+    )
+    sent = None if stays or _is_in_a_pool() else for_workers(settings)
+    if sent is None:
         with open_runner(settings) as runner:
             yield InlineExecutor(runner)
     else:
-        from pr_cli.arena.executors.pool import open_pool
-
-        with open_pool(settings, min(jobs or _cores(), settings.plan.games)) as pool:
+        with open_pool(sent, _workers(jobs, settings.plan.games)) as pool:
             yield pool
 
 
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+def for_workers(settings: RunSettings) -> RunSettings | None:
+    """The settings as another process can take them, or None if a bot cannot leave this one."""
+    bots = tuple(filter(None, map(for_another_process, settings.plan.bots)))
+    if len(bots) < len(settings.plan.bots):
+        return None
+    return attrs.evolve(settings, plan=attrs.evolve(settings.plan, bots=bots))
 
 
-def _can_be_sent(bot: SeatSpec) -> bool:
-    from pr_cli.arena.executors.worker_process import FORKS
+def _is_in_a_pool() -> bool:
+    """The workers of the caller's own `multiprocessing.Pool` have the cores among them already."""
+    multiprocessing = sys.modules.get("multiprocessing")
+    return multiprocessing is not None and multiprocessing.current_process().daemon
 
-    # A worker that is not forked imports the main script again, and a notebook has none.
-    if bot.target.startswith("__main__:") and not (
-        FORKS or hasattr(sys.modules["__main__"], "__file__")
-    ):
-        return False
-    try:
-        pickle.dumps(bot)
-    except (pickle.PicklingError, AttributeError, TypeError):
-        return False
-    return True
+
+def _workers(jobs: int | None, games: int) -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    wanted, most = min(jobs or cores or 1, games), MAX_JOBS
+    if sys.platform != "win32":
+        import resource
+
+        limit = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+        if limit != resource.RLIM_INFINITY:
+            most = max(1, (limit - _OTHER_OPEN_FILES) // OPEN_FILES_A_WORKER)
+        if jobs and wanted > most:
+            raise InputError(
+                f"{jobs} jobs need more open files than the limit of {limit}, which allows {most}; "
+                "use fewer jobs, or raise the limit with `ulimit -n`"
+            )
+    return min(wanted, most)

@@ -4,22 +4,19 @@ import threading
 import time
 from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, wait
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from typing import Final, NamedTuple
 
-from pebble import ProcessExpired
-
 from pr_cli.arena.executors.batches import TICK
+from pr_cli.arena.executors.heartbeat import Heartbeat
 from pr_cli.arena.executors.runner import PlayedGame, RunSettings
-from pr_cli.arena.executors.worker import Heartbeat
+from pr_cli.arena.executors.worker import CLOSING_TIME
 from pr_cli.arena.executors.worker_process import WorkerProcess
 from pr_cli.arena.schedule import Fixture
 from pr_cli.seats.base import START_TIME
-from pr_cli.util.errors import InputError
+from pr_cli.util.errors import InputError, file_error
 
-_GRACE: Final = 2.0  # seconds past the move time, in which a worker may still stop its bot itself
+_GRACE: Final = 2.0  # seconds past a bot's time, in which a worker may still stop its bot itself
 _ATTEMPTS: Final = 3
 
 
@@ -32,61 +29,65 @@ class _Task(NamedTuple):
 class _Slot:
     """The tasks that one worker owes, and the process that is doing them for now."""
 
-    def __init__(self, settings: RunSettings, closing: list[threading.Thread]) -> None:
+    def __init__(self, settings: RunSettings, news: threading.Event) -> None:
         self._settings = settings
-        self._closing = closing
+        self._news = news
         self._tasks: deque[_Task] = deque()
-        self._process: WorkerProcess | None = None
-        self.future: Future[list[PlayedGame]] | None = None
+        self.process: WorkerProcess | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._tasks)
 
     def give(self, *tasks: _Task) -> None:
         self._tasks.extendleft(reversed(tasks))
-        self.future = None
         if not self._tasks:
             return
-        if self._process is None:
-            self._process = WorkerProcess(self._settings)
+        if self.process is None:
+            try:
+                self.process = WorkerProcess(self._settings, self._news)
+            except OSError as error:
+                raise file_error("start", "a worker process", error) from None
         self._beats, self._silence, self._looked = -1, 0.0, time.monotonic()
-        self.future = self._process.play(self._tasks[0].batch, self._tasks[0].isolate)
+        self.process.play((self._tasks[0].batch, self._tasks[0].isolate))
 
     def finished(self) -> list[PlayedGame]:
         """The games of the first task if it is done, which starts the next."""
-        if self.future is None or self._process is None:
+        process = self.process
+        if process is None or not self._tasks:
             return []
-        heartbeat = self._process.heartbeat
-        if not self.future.done():
-            if self._is_stuck(heartbeat):
-                self._process.kill()
-                self._recover(heartbeat.game)
+        if process.replies.empty():
+            # A process that a bot has forked may keep the pipe open after the worker's end.
+            if process.has_ended or self._is_stuck(process.heartbeat):
+                self._recover(process)
             return []
-        try:
-            run = self.future.result()
-        except (ProcessExpired, BrokenProcessPool):
-            self._recover(heartbeat.game)
+        reply = process.replies.get()
+        if reply is None:
+            self._recover(process)
             return []
+        if isinstance(reply, InputError):
+            raise reply
         task = self._tasks.popleft()
         self.give()
-        return [played._replace(replayed=True) for played in run] if task.isolate else run
-
-    def retire(self) -> None:
-        if self._process:
-            self._closing[:] = [thread for thread in self._closing if thread.is_alive()]
-            self._closing.append(self._process.retire())
-            self._process = None
+        return [played._replace(replayed=True) for played in reply] if task.isolate else reply
 
     def _is_stuck(self, heartbeat: Heartbeat) -> bool:
         last, self._looked = self._looked, time.monotonic()
-        if self._beats != heartbeat.beats or not heartbeat.pid:
+        if self._beats != heartbeat.beats or not heartbeat.beats:
             self._beats, self._silence = heartbeat.beats, 0.0
         else:  # a long gap between two looks is our own doing, or Ctrl-Z
             self._silence += min(self._looked - last, 2 * TICK)
-        move_time = self._settings.move_time
-        return 0 < move_time < self._silence - (_GRACE if heartbeat.game else START_TIME)
+        conditions = self._settings.conditions
+        limit = max(conditions.move_time, heartbeat.limit) + (
+            _GRACE if heartbeat.game else START_TIME
+        )
+        return bool(conditions.move_time or conditions.clock) and self._silence > limit
 
-    def _recover(self, number: int) -> None:
-        """Isolate only the game in play, which has this number, so that batches change nothing."""
-        task = self._tasks.popleft()
-        self.retire()
+    def _recover(self, process: WorkerProcess) -> None:
+        """Isolate only the game in play, so that batches change nothing."""
+        task, number = self._tasks.popleft(), process.heartbeat.game
+        self.process = None
+        process.close()
         if task.attempt == _ATTEMPTS:
             doing = f"at game {task.batch[0].number}" if task.batch else "loading the bots"
             raise InputError(
@@ -110,36 +111,44 @@ class PoolExecutor:
     batch_seconds = 0.2
     largest_batch = 100
 
-    def __init__(self, slots: list[_Slot]) -> None:
-        self._slots = slots
-        self.size = len(slots)
+    def __init__(self, settings: RunSettings, jobs: int) -> None:
+        self._news = threading.Event()
+        self._slots = [_Slot(settings, self._news) for _ in range(jobs)]
+        self.size = jobs
 
     @property
     def has_room(self) -> bool:
-        return any(slot.future is None for slot in self._slots)
+        return not all(slot.is_busy for slot in self._slots)
 
     def submit(self, batch: list[Fixture]) -> None:
-        next(slot for slot in self._slots if slot.future is None).give(_Task(batch))
+        next(slot for slot in self._slots if not slot.is_busy).give(_Task(batch))
 
     def collect(self, timeout: float) -> list[list[PlayedGame]]:
-        wait([slot.future for slot in self._slots if slot.future], timeout, FIRST_COMPLETED)
+        self._news.wait(timeout)
+        self._news.clear()
         return [run for slot in self._slots if (run := slot.finished())]
+
+    def load_bots(self) -> None:
+        for _ in self._slots:
+            self.submit([])
+        while any(slot.is_busy for slot in self._slots):
+            self.collect(TICK)
+
+    def close(self) -> None:
+        """The workers end together, and their bots have time to save. Ctrl-C cuts that short."""
+        processes = [slot.process for slot in self._slots if slot.process]
+        with ExitStack() as stack:
+            for process in processes:
+                stack.callback(process.close)
+                process.stop()
+            deadline = time.monotonic() + CLOSING_TIME
+            for process in processes:
+                process.close(deadline - time.monotonic())
 
 
 @contextmanager
 def open_pool(settings: RunSettings, jobs: int) -> Iterator[PoolExecutor]:
     """Workers that have loaded the bots. An InputError says why a bot cannot play."""
-    closing: list[threading.Thread] = []
-    slots = [_Slot(settings, closing) for _ in range(jobs)]
-    try:
-        pool = PoolExecutor(slots)
-        for _ in slots:
-            pool.submit([])
-        while any(slot.future for slot in slots):
-            pool.collect(TICK)
+    with closing(PoolExecutor(settings, jobs)) as pool:
+        pool.load_bots()
         yield pool
-    finally:
-        for slot in slots:
-            slot.retire()
-        for thread in closing:
-            thread.join()

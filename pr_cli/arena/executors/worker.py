@@ -1,109 +1,135 @@
 """What runs inside a worker process. `worker_process.py` is the other side."""
 
-import multiprocessing
+import _thread
 import os
+import pickle
+import queue
 import signal
 import sys
 import threading
 import time
-from contextlib import ExitStack
-from ctypes import Structure, c_int64
-from typing import ClassVar, NoReturn
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import BinaryIO, Final
 
 import attrs
 
-from pr_cli.api.game import View
 from pr_cli.arena.executors.batches import TICK
+from pr_cli.arena.executors.heartbeat import Heartbeat, heartbeat_in
 from pr_cli.arena.executors.runner import GameRunner, PlayedGame, RunSettings, open_runner
 from pr_cli.arena.schedule import Fixture
-from pr_cli.seats.base import START_TIME
-from pr_cli.seats.python.inline import InlineSeat, users_bots
-from pr_cli.seats.python.prints import prints_diverted
+from pr_cli.seats.base import SAVE_TIME
+from pr_cli.seats.process.python_child import begin_child
+from pr_cli.seats.python.inline import InlineSeat, watched_bots
+from pr_cli.util.errors import InputError
 
+# When the match ends early, a game has so many seconds to finish before its bot is interrupted.
+LAST_GAME_TIME: Final = 1.0
+# All that it takes a worker to end by itself, with its bots' processes and then its own bots.
+CLOSING_TIME: Final = LAST_GAME_TIME + SAVE_TIME + 2
 
-class Heartbeat(Structure):
-    """Shared memory, which tells the match of a worker that can no longer say anything.
-
-    `game` is the number of the game in play, or 0. `beats` stands still while the worker is stuck.
-    """
-
-    _fields_: ClassVar = [("pid", c_int64), ("game", c_int64), ("beats", c_int64)]
+Task = tuple[list[Fixture], bool]  # a batch, and whether to isolate the bots for it
 
 
 class _Worker:
     def __init__(self, settings: RunSettings, heartbeat: Heartbeat) -> None:
         self._settings = settings
         self._heartbeat = heartbeat
-        self._stack = ExitStack()
-        self._isolated_stack = ExitStack()
         self._runner: GameRunner | None = None
-        self._users_bots: list[InlineSeat] = []
-        self._stack.enter_context(prints_diverted())
+        self._watched: list[InlineSeat] = []
+        self._tasks: queue.SimpleQueue[Task | None] = queue.SimpleQueue()
+        self._is_stopping = False
+        self._has_stopped = threading.Event()
 
-    def play(self, batch: list[Fixture], isolate: bool) -> list[PlayedGame]:
+    def work(self, requests: BinaryIO, replies: BinaryIO) -> None:
+        """Answer each task with its games, or with an InputError on why a bot cannot play."""
+        for job in (self._beat, lambda: self._listen(requests)):
+            threading.Thread(target=job, daemon=True).start()
+        with suppress(KeyboardInterrupt), ExitStack() as stack:
+            try:
+                while task := self._tasks.get():
+                    reply: list[PlayedGame] | InputError
+                    try:
+                        reply = self._do(task, stack)
+                    except InputError as error:
+                        reply = error
+                    if not self._is_stopping:
+                        pickle.dump(reply, replies)
+                        replies.flush()
+            finally:
+                self._has_stopped.set()
+
+    def _do(self, task: Task, stack: ExitStack) -> list[PlayedGame]:
+        batch, isolate = task
         if isolate:
-            with self._isolated_stack:
-                settings = attrs.evolve(self._settings, isolate=True)
-                return self._play(self._isolated_stack.enter_context(open_runner(settings)), batch)
+            conditions = attrs.evolve(self._settings.conditions, isolate=True)
+            with open_runner(attrs.evolve(self._settings, conditions=conditions)) as runner:
+                return self._play(runner, batch)
         if self._runner is None:
-            self._runner = self._stack.enter_context(open_runner(self._settings))
+            self._runner = stack.enter_context(open_runner(self._settings))
         return self._play(self._runner, batch)
 
     def _play(self, runner: GameRunner, batch: list[Fixture]) -> list[PlayedGame]:
-        self._users_bots = users_bots(runner.seats)
+        self._watched = watched_bots(runner.seats)
+        self._note_limit()
         run = []
         for fixture in batch:
-            self._heartbeat.game = fixture.number
-            run.append(runner.play(fixture))
+            if not self._is_stopping:
+                self._heartbeat.game = fixture.number
+                run.append(runner.play(fixture))
         self._heartbeat.game = 0
         return run
 
-    def beat(self) -> None:
-        """Beat while the games move on, and end the worker once the match has gone."""
-        if sys.platform != "win32":  # signals are for the thread that runs the bots
-            signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
-        match = multiprocessing.parent_process()
+    def _note_limit(self) -> None:
+        self._heartbeat.limit = max([bot.timer.left or 0 for bot in self._watched], default=0)
+
+    def _beat(self) -> None:
+        """Beat while the games move on, or a bot is within its time."""
+        _leave_signals_to_the_bots()
         last_task, ticks = None, 0
-        while match and match.is_alive():
-            task = next((seat.task for seat in self._users_bots if seat.task is not None), None)
+        while True:
+            bot = next((bot for bot in self._watched if bot.task is not None), None)
+            task = bot and bot.task
             last_task, ticks = task, (ticks + 1 if task is last_task else 0)
-            if task is None or ticks * TICK <= (0 if isinstance(task, View) else START_TIME):
+            self._note_limit()
+            if bot is None or ticks * TICK <= (bot.limit or 0) - (bot.timer.left or 0):
                 self._heartbeat.beats += 1
             time.sleep(TICK)
+
+    def _listen(self, requests: BinaryIO) -> None:
+        """Take in tasks until the match says None or has gone, and then see to the worker's end."""
+        _leave_signals_to_the_bots()
+        with suppress(EOFError, OSError, pickle.UnpicklingError):
+            while task := pickle.load(requests):
+                self._tasks.put(task)
+        self._is_stopping = True
+        self._tasks.put(None)
+        if not self._has_stopped.wait(LAST_GAME_TIME):
+            _interrupt_main_thread()
+        time.sleep(CLOSING_TIME)
         os._exit(1)
 
-    def end(self, *_signal: object) -> NoReturn:
-        """It raises nothing, since a bot might catch that."""
-        signal.signal(signal.SIGTERM, signal.SIG_IGN)
-        try:
-            # A process that a bot has forked has this handler too, and must not end the seats.
-            if os.getpid() == self._heartbeat.pid:
-                with self._stack, self._isolated_stack:
-                    sys.stderr.flush()
-        finally:
-            os._exit(1)
 
-
-_worker: _Worker
-
-
-def begin(settings: RunSettings, heartbeat: Heartbeat, group: int) -> None:
-    global _worker  # noqa: PLW0603 (a pool's tasks are plain functions)
-    _worker = _Worker(settings, heartbeat)
-    del sys.argv[1:]  # a bot may parse them
-    signal.signal(signal.SIGTERM, _worker.end)
+def _leave_signals_to_the_bots() -> None:
     if sys.platform != "win32":
-        os.setpgid(0, group)
-        signal.signal(signal.SIGHUP, signal.SIG_DFL)
+        signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
+
+
+def _interrupt_main_thread() -> None:
+    if sys.platform == "win32":
+        _thread.interrupt_main()
+    else:  # a real signal ends a sleep too
+        os.kill(os.getpid(), signal.SIGINT)
+
+
+def serve() -> None:
+    requests, replies = begin_child()
+    if sys.platform != "win32":
         signal.signal(signal.SIGTTOU, signal.SIG_IGN)  # its bots may still print to the terminal
-    heartbeat.pid = os.getpid()
-    # It is no daemon, so the process stays until `end` has stopped the bots.
-    threading.Thread(target=_worker.beat, daemon=False).start()
-
-
-def play(batch: list[Fixture], isolate: bool) -> list[PlayedGame]:
-    """Load the bots if need be, and play. With `isolate` they are isolated for this batch."""
-    try:
-        return _worker.play(batch, isolate)
-    except KeyboardInterrupt:  # a bot's own, since Ctrl-C does not reach a worker
-        _worker.end()
+    with suppress(EOFError):  # the match has gone already
+        settings, heartbeat_file = pickle.load(requests)
+        with Path(heartbeat_file).open("r+b") as file:
+            heartbeat = heartbeat_in(file)
+        with suppress(OSError):  # so that none is left if the match is killed; Windows refuses
+            Path(heartbeat_file).unlink()
+        _Worker(settings, heartbeat).work(requests, replies)

@@ -1,94 +1,98 @@
 """Starting and ending a worker process, with whatever its bots start. `worker.py` runs inside."""
 
-import multiprocessing
 import os
+import pickle
+import queue
 import signal
+import subprocess
 import sys
+import tempfile
 import threading
-from concurrent.futures import Future
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
-from subprocess import Popen
-from typing import Any, Final
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import BinaryIO
 
-from pebble import ProcessPool
-
-from pr_cli.arena.executors import worker
+from pr_cli.arena.executors.heartbeat import heartbeat_in
 from pr_cli.arena.executors.runner import PlayedGame, RunSettings
-from pr_cli.arena.schedule import Fixture
+from pr_cli.arena.executors.worker import Task
 from pr_cli.seats.process.process_group import start_group_leader
+from pr_cli.seats.process.python_child import command_for
+from pr_cli.util.errors import InputError
 
-# A forked worker starts at once, and does not run the user's script again as a spawned one does.
-FORKS: Final = sys.platform == "linux"
-_CONTEXT: Final[Any] = multiprocessing.get_context("fork" if FORKS else "spawn")
-_KILL: Final = getattr(signal, "SIGKILL", signal.SIGTERM)
-_CLOSING_TIME: Final = 4.0  # seconds; Pebble gives a worker three to end by itself
+OPEN_FILES_A_WORKER = 4  # its two pipes, its group's, and its heartbeat
 
-_leaders: set[Popen[bytes]] = set()
-# Pebble forks from threads of its own. A child forked while a leader starts would hold its pipes.
-_no_forking = threading.Lock()
-
-
-def _release_leaders() -> None:
-    """A group leader acts once no process holds its stdin, so a forked child must not."""
-    _no_forking.release()
-    while _leaders:
-        if stdin := _leaders.pop().stdin:
-            stdin.close()
-
-
-if sys.platform != "win32":
-    os.register_at_fork(
-        before=_no_forking.acquire,
-        after_in_parent=_no_forking.release,
-        after_in_child=_release_leaders,
-    )
+Reply = list[PlayedGame] | InputError | None  # None once the worker can say no more
 
 
 class WorkerProcess:
-    """It joins a process group that ends with us, even if it is stuck and we are killed.
+    """A fresh Python: a fork would inherit locks that the caller's threads hold, PyTorch's too.
 
-    Each has a Pebble pool of its own, because the workers of one pool share a pipe and its lock,
-    and one that is killed while it writes there would block the rest.
+    It joins a process group that ends with us, even if it is stuck and we are killed.
     """
 
-    def __init__(self, settings: RunSettings) -> None:
-        self.heartbeat = _CONTEXT.RawValue(worker.Heartbeat)
-        self._leader = None
-        if sys.platform != "win32":
-            with _no_forking:
-                self._leader = start_group_leader()
-                _leaders.add(self._leader)
-        arguments = (settings, self.heartbeat, self._leader and self._leader.pid)
-        self._pool = ProcessPool(1, 0, worker.begin, arguments, _CONTEXT)
+    def __init__(self, settings: RunSettings, news: threading.Event) -> None:
+        """`news` is set whenever a reply has come. An OSError says why there is no worker."""
+        self.replies: queue.SimpleQueue[Reply] = queue.SimpleQueue()
+        with ExitStack() as stack:
+            with tempfile.NamedTemporaryFile(prefix="pr-cli-", delete=False) as file:
+                stack.callback(_remove, Path(file.name))
+                self.heartbeat = heartbeat_in(file.file)  # type: ignore[arg-type]
+            self._group = None
+            if sys.platform != "win32":
+                self._group = stack.enter_context(start_group_leader()).pid
+            self._process = subprocess.Popen(
+                command_for("pr_cli.arena.executors.worker"),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                process_group=self._group,
+            )
+            stack.callback(self._kill)
+            arguments = (self._process.stdout, news)
+            threading.Thread(target=self._read, args=arguments, daemon=True).start()
+            self._send((settings, file.name))
+            self._cleanup = stack.pop_all()
 
-    def play(self, batch: list[Fixture], isolate: bool) -> Future[list[PlayedGame]]:
-        """If the process is lost, the future raises ProcessExpired or BrokenProcessPool."""
-        try:
-            return self._pool.schedule(worker.play, (batch, isolate))
-        except RuntimeError as error:  # it died while it had nothing to do
-            lost: Future[list[PlayedGame]] = Future()
-            lost.set_exception(BrokenProcessPool(error))
-            return lost
+    @property
+    def has_ended(self) -> bool:
+        return self._process.poll() is not None
 
-    def kill(self) -> None:
-        with suppress(OSError):
-            os.kill(self.heartbeat.pid, _KILL)
+    def play(self, task: Task) -> None:
+        self._send(task)
 
-    def retire(self) -> threading.Thread:
-        """This takes a few ticks, so it is left to the thread that is returned."""
-        self._pool.stop()  # type: ignore[no-untyped-call]
-        closing = threading.Thread(target=self._close, daemon=True)
-        closing.start()
-        return closing
+    def stop(self) -> None:
+        """Tell it to end in good order."""
+        self._send(None)
 
-    def _close(self) -> None:
-        # Pebble waits for ever for the rest of a message that was cut short.
-        joining = threading.Thread(target=self._pool.join, daemon=True)
-        joining.start()
-        joining.join(_CLOSING_TIME)
-        if self._leader:
+    def close(self, seconds: float = 0) -> None:
+        """Wait so long for it to end, and then end it and all that is left of its group."""
+        with self._cleanup, suppress(subprocess.TimeoutExpired):
+            self._process.wait(max(0, seconds))
+
+    def _send(self, message: object) -> None:
+        assert self._process.stdin
+        with suppress(OSError):  # its end will be noticed
+            self._process.stdin.write(pickle.dumps(message))
+            self._process.stdin.flush()
+
+    def _read(self, replies: BinaryIO, news: threading.Event) -> None:
+        with replies, suppress(EOFError, OSError, pickle.UnpicklingError):
+            while True:
+                self.replies.put(pickle.load(replies))
+                news.set()
+        self.replies.put(None)
+        news.set()
+
+    def _kill(self) -> None:
+        if self._group and sys.platform != "win32":
             with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._leader.pid, _KILL)
-            _leaders.discard(self._leader)
-            self._leader.communicate()
+                os.killpg(self._group, signal.SIGKILL)
+        self._process.kill()
+        self._process.wait()
+        assert self._process.stdin
+        with suppress(OSError):
+            self._process.stdin.close()
+
+
+def _remove(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()

@@ -1,9 +1,11 @@
 """A bot's process: lines to and from it within a deadline, and its end, with all its children."""
 
 import codecs
+import errno
 import fcntl
 import os
 import select
+import shutil
 import signal
 import subprocess
 import sys
@@ -12,8 +14,10 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from math import inf
+from pathlib import Path
 
 from pr_cli.seats.base import Fault
+from pr_cli.seats.conditions import Conditions
 from pr_cli.seats.process.process_group import start_group_leader
 from pr_cli.table.replies import MAX_REPLY_BYTES, TOO_LONG
 
@@ -25,9 +29,21 @@ _EXIT_GRACE = 0.5  # seconds for a process to exit by itself
 _BLANK = b" \t\r\n" + codecs.BOM_UTF8
 
 
-def deadline_in(seconds: float) -> float:
-    """0 stands for no limit."""
-    return time.monotonic() + (seconds or inf)
+def deadline_in(seconds: float | None) -> float:
+    return time.monotonic() + (inf if seconds is None else seconds)
+
+
+def _with_memory_limit(command: Sequence[str], folder: str | None, memory: int) -> list[str]:
+    """A limit on data, since one on addresses would keep Node and Java from starting."""
+    program = command[0]
+    if not shutil.which(Path(folder or ".", program).absolute() if "/" in program else program):
+        reason = (
+            errno.EACCES
+            if Path(folder or ".", program).is_file() and "/" in program
+            else errno.ENOENT
+        )
+        raise OSError(reason, os.strerror(reason))
+    return ["/bin/sh", "-c", f'ulimit -d {memory // 1024} 2>/dev/null; exec "$@"', "sh", *command]
 
 
 class BotProcess:
@@ -36,14 +52,22 @@ class BotProcess:
     A deadline that passes is a TimeoutError, and any other failure of the bot's is a Fault.
     """
 
-    def __init__(self, command: Sequence[str]) -> None:
+    def __init__(self, command: Sequence[str], folder: str | None, conditions: Conditions) -> None:
         """Raises OSError if the program cannot be run."""
         pipe = subprocess.PIPE
+        if conditions.memory:
+            command = _with_memory_limit(command, folder, conditions.memory)
         with ExitStack() as stack:
             # In a group of its own, no bot dies of Ctrl-C and is then blamed for it.
             self._group = stack.enter_context(start_group_leader()).pid
             self._process = subprocess.Popen(
-                command, bufsize=0, stdin=pipe, stdout=pipe, stderr=pipe, process_group=self._group
+                command,
+                bufsize=0,
+                stdin=pipe,
+                stdout=pipe,
+                stderr=pipe,
+                cwd=folder,
+                process_group=self._group,
             )
             stack.enter_context(self._process)
             stack.callback(self._kill)
@@ -59,6 +83,8 @@ class BotProcess:
         self._received = b""
         self._decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
         self._tail = ""
+        self._is_quiet = conditions.quiet
+        self._closed_at = inf
         self._on_stderr: Callable[[str], object] = self._relay
 
     def send(self, line: str) -> None:
@@ -93,6 +119,9 @@ class BotProcess:
         while self.has_unread_input() and not self.unasked():
             self._wait(deadline, 0.001)
 
+    def send_signal(self, signal_number: int) -> None:
+        self._process.send_signal(signal_number)
+
     def end_with(self, signal_number: int) -> str:
         """Send a fatal signal, and return what the process then writes to stderr."""
         self._drain(0)
@@ -115,13 +144,22 @@ class BotProcess:
     def forget_stderr(self) -> None:
         self._tail = ""
 
-    def close(self, gently: bool) -> None:
-        """End the process and its children; `gently` first gives it a moment to end by itself."""
+    def close_input(self) -> None:
+        """That tells it to end."""
+        self._unsent, self._closed_at = b"", min(self._closed_at, time.monotonic())
+        self._stdin.close()
+
+    def close(self, seconds: float) -> bool:
+        """End it and its children, so long after its input did. True if it had ended by itself."""
         with self._cleanup:
-            self._unsent = b""
-            self._stdin.close()
-            if gently:
-                self._drain(_EXIT_GRACE)
+            self.close_input()
+            pause = 0.001
+            while self._process.poll() is None and time.monotonic() < self._closed_at + seconds:
+                self._received = b""
+                self._pump(pause if self._open else min(pause, 0.001))
+                pause = min(2 * pause, _POLL_INTERVAL)
+            self._drain(0)
+            return self._process.poll() is not None
 
     def _kill(self) -> None:
         with suppress(ProcessLookupError, PermissionError):
@@ -185,6 +223,8 @@ class BotProcess:
 
     def _relay(self, text: str) -> None:
         self._tail = (self._tail + text)[-_TAIL_LENGTH:]
+        if self._is_quiet:
+            return
         with suppress(OSError, AttributeError):  # our own stderr may be closed
             sys.stderr.write(text)
             sys.stderr.flush()

@@ -2,62 +2,52 @@
 
 import json
 import signal
-import sys
-from importlib import import_module
-from operator import attrgetter
+from typing import Any
 
 from pr_cli.api.game import Game, View, view_with_chips
 from pr_cli.api.position.writer import write_position
 from pr_cli.api.seeds import bot_seed
 from pr_cli.seats.base import Fault
+from pr_cli.seats.conditions import Conditions
+from pr_cli.seats.process.python_child import command_for
 from pr_cli.seats.process.seat import ExternalSeat
 from pr_cli.seats.protocol import Message, SeatMessages
-from pr_cli.seats.python.tracebacks import stack_in_dump
+from pr_cli.seats.python.bot_code import result_for
+from pr_cli.seats.python.tracebacks import ResultFailures, stack_in_dump
 from pr_cli.seats.spec import SeatSpec
 from pr_cli.util.errors import InputError
 
-# The child is given our import path, so that it runs the very pr_cli that we are.
-_CHILD = (
-    "import sys; sys.path[:] = sys.argv[1:]; "
-    "from pr_cli.seats.process.isolated_child import serve; serve()"
-)
-
-
-def can_isolate(spec: SeatSpec) -> bool:
-    """A function can be only if another process can import it by name."""
-    if spec.function is None:
-        return True
-    module, _, name = spec.target.partition(":")
-    try:
-        found = attrgetter(name)(import_module(module))
-    except (AttributeError, ImportError):
-        return False
-    return found is spec.function and module not in ("__main__", "__mp_main__")
+# The child times its bot, which leaves out making the view and the way there and back. Its word is
+# taken for so many seconds of that.
+_OUR_SHARE = 0.25
 
 
 class IsolatedSeat(ExternalSeat):
     """It is sent what its view holds and no more: no order of the stack, and no game's seed."""
 
-    def __init__(self, spec: SeatSpec, move_time: float) -> None:
-        super().__init__([sys.executable, "-P", "-u", "-c", _CHILD, *sys.path], move_time)
-        self._spec = spec
+    def __init__(self, spec: SeatSpec, conditions: Conditions) -> None:
+        super().__init__(spec, command_for("pr_cli.seats.process.isolated_child"), conditions)
+        self._result_failures = ResultFailures(spec.name)
 
     def load(self) -> None:
         try:
             answer = self._load()
-        except Fault as fault:  # its stderr has just been shown
-            raise InputError(f"cannot load {self._spec.spec}: {fault.summary}") from None
+        except Fault as fault:  # its stderr has just been shown, unless it is quiet
+            reason = fault.message if self._conditions.quiet else fault.summary
+            raise InputError(f"cannot load {self._spec.spec}: {reason}") from None
         if "refusal" in answer:
             raise InputError(answer["refusal"])
 
     def start(self, game: Game, seat: int) -> None:
         if self._running is None:
-            self.launch()
+            self._launch_again()
             if refusal := self._load().get("refusal"):
                 raise Fault("error", refusal)
         self._process.forget_stderr()
-        self._messages = SeatMessages(game, seat)
-        self._call({"type": "start", "seed": bot_seed(game.seed, seat)}, starting=True)
+        self._timer.restart()
+        self._seat, self._messages = seat, SeatMessages(game, seat)
+        answer = self._call({"type": "start", "seed": bot_seed(game.seed, seat)})
+        self._wants_result = answer["wants_result"]
 
     def decide(self, view: View) -> object:
         state = view_with_chips(view)  # for `sample()`; the view hides them again
@@ -66,21 +56,42 @@ class IsolatedSeat(ExternalSeat):
             "position": write_position(state, with_stack=False),
             "switches_in_a_row": state.switches_in_a_row,
             "history": self._messages.news(view),
+            "time_left": self._timer.left,
         }
-        return self._call(question)
+        line, seconds = self._ask(question, self._timer.left, _OUR_SHARE)
+        answer = _unless_fault(line)
+        self._timer.charge(max(answer["seconds"], seconds - _OUR_SHARE), answer)
+        return answer
+
+    def finish(self, result: dict[str, Any]) -> None:
+        if self._wants_result:
+            with self._result_failures:
+                self._call({"type": "result", "result": result_for(self._seat, result)})
+            if self._has_failed:
+                self.close()
+
+    def dismiss(self) -> None:
+        if self._running and self._is_asked:  # Ctrl-C, for one, has come while it was thinking
+            self._process.send_signal(signal.SIGINT)
+            self._is_asked = False
+        super().dismiss()
 
     def _load(self) -> Message:
         spec = self._spec
-        kind = "module" if spec.function else spec.kind
-        fields = [spec.name, spec.spec, kind, spec.target, spec.parameters]
-        return self._call({"type": "load", "spec": fields}, starting=True)
+        fields = [spec.name, spec.spec, spec.kind, spec.target, spec.parameters]
+        pickled = spec.pickled and spec.pickled.hex()
+        return self._call({"type": "load", "spec": fields, "pickled": pickled})
 
-    def _call(self, message: Message, starting: bool = False) -> Message:
-        answer: Message = json.loads(self._ask(message, starting))
-        if "fault" in answer:
-            raise Fault(*answer["fault"])
-        return answer
+    def _call(self, message: Message) -> Message:
+        return _unless_fault(self._ask(message, self._timer.to_get_ready)[0])
 
     def _why_silent(self) -> str:
         stack = stack_in_dump(self._process.end_with(signal.SIGUSR1))
         return f"; it was at\n{stack}" if stack else ""
+
+
+def _unless_fault(line: bytes) -> Message:
+    answer: Message = json.loads(line)
+    if "fault" in answer:
+        raise Fault(*answer["fault"])
+    return answer

@@ -2,19 +2,22 @@
 
 import faulthandler
 import json
-import os
 import signal
 import sys
+from contextlib import suppress
+from time import perf_counter
 
-from pr_cli.api.game import deciders_view
+import attrs
+
+from pr_cli.api.game import deciders_view, set_time_left
 from pr_cli.api.notation import IllegalMove
 from pr_cli.api.position.reader import read_position
 from pr_cli.api.seeds import BotRandom
 from pr_cli.seats.base import Fault
+from pr_cli.seats.process.python_child import begin_child
 from pr_cli.seats.protocol import Message
-from pr_cli.seats.python.bot_code import BotCode
-from pr_cli.seats.python.global_random import random_fixed_for_loading, seed_global_random
-from pr_cli.seats.python.prints import STDERR, STDIN, STDOUT
+from pr_cli.seats.python.bot_code import BotCode, scope_for
+from pr_cli.seats.python.scope import scopes_in_use
 from pr_cli.seats.python.tracebacks import fault_of
 from pr_cli.seats.spec import SeatSpec
 from pr_cli.table.replies import read_reply
@@ -25,39 +28,52 @@ class _Child:
     def answer(self, message: Message) -> Message:
         try:
             if message["type"] == "load":
-                return self._load(SeatSpec(*message["spec"]))
+                pickled = message["pickled"] and bytes.fromhex(message["pickled"])
+                return self._load(attrs.evolve(SeatSpec(*message["spec"]), pickled=pickled))
             if message["type"] == "start":
                 return self._start(message["seed"])
+            if message["type"] == "result":
+                return self._finish(message["result"])
             return self._decide(message)
         except BaseException as error:
             fault = error if isinstance(error, Fault) else fault_of(error)
             return {"fault": [fault.kind, fault.message]}
 
     def _load(self, spec: SeatSpec) -> Message:
+        self._scope = scope_for(spec)
+        self._scope.seed(0)
         try:
-            with random_fixed_for_loading():
-                self._code = BotCode(spec)
+            self._code = BotCode(spec)
         except InputError as error:
             return {"refusal": str(error)}
         return {}
 
     def _start(self, seed: int) -> Message:
-        seed_global_random(seed)
+        self._scope.seed(seed)
         self._random = BotRandom(seed)
         self._history: list[int] = []
-        self._choose = self._code.new_bot()
-        return {}
+        self._bot = self._code.new_bot()
+        return {"wants_result": self._bot.on_result is not None}
 
     def _decide(self, question: Message) -> Message:
         state, _ = read_position(question["position"], seed=0)
         state.switches_in_a_row = question["switches_in_a_row"]
         self._history += question["history"]
-        reply = self._choose(deciders_view(state, self._random, self._history))
+        view = deciders_view(state, self._random, self._history)
+        set_time_left(view, question["time_left"])
+        asked = perf_counter()
+        reply = self._bot.choose(view)
+        seconds = perf_counter() - asked
         try:
             items, note = read_reply(reply)
         except IllegalMove as refusal:
             raise Fault("illegal", str(refusal)) from None
-        return {"move": items, "note": note}
+        return {"move": items, "note": note, "seconds": seconds}
+
+    def _finish(self, result: Message) -> Message:
+        if self._bot.on_result:
+            self._bot.on_result(result)
+        return {}
 
 
 def _no_debugger(*_args: object, **_keywords: object) -> None:
@@ -65,16 +81,13 @@ def _no_debugger(*_args: object, **_keywords: object) -> None:
 
 
 def serve() -> None:
-    """Answer until stdin closes. The bot finds its stdin empty, and its stdout led to stderr."""
-    del sys.argv[1:]
-    questions, answers = os.fdopen(os.dup(STDIN)), os.fdopen(os.dup(STDOUT), "w")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), STDIN)
-    os.dup2(STDERR, STDOUT)
-    sys.stdout = sys.stderr
+    """Answer until stdin closes."""
+    questions, answers = begin_child()
     sys.breakpointhook = _no_debugger
     faulthandler.enable()
     faulthandler.register(signal.SIGUSR1, all_threads=False, chain=True)
     child = _Child()
-    with questions, answers:
+    with suppress(KeyboardInterrupt), questions, answers, scopes_in_use():
         for line in questions:
-            print(json.dumps(child.answer(json.loads(line))), file=answers, flush=True)
+            answers.write(json.dumps(child.answer(json.loads(line))).encode() + b"\n")
+            answers.flush()

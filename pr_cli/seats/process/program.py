@@ -2,10 +2,12 @@
 
 from typing import Any, NoReturn
 
-from pr_cli.api.game import Game, View
+from pr_cli.api.game import Game, View, set_time_left
 from pr_cli.api.notation import IllegalMove
 from pr_cli.logs.lines import json_line
+from pr_cli.seats import base
 from pr_cli.seats.base import Fault
+from pr_cli.seats.conditions import Conditions
 from pr_cli.seats.process.bot_process import deadline_in
 from pr_cli.seats.process.seat import ExternalSeat
 from pr_cli.seats.protocol import SeatMessages
@@ -15,8 +17,8 @@ from pr_cli.util.spelling import quoted
 
 
 class ProgramSeat(ExternalSeat):
-    def __init__(self, spec: SeatSpec, move_time: float) -> None:
-        super().__init__(split_command(spec.target), move_time)
+    def __init__(self, spec: SeatSpec, conditions: Conditions) -> None:
+        super().__init__(spec, split_command(spec.target), conditions)
         self._has_answered = False
 
     def launch(self) -> None:
@@ -24,6 +26,7 @@ class ProgramSeat(ExternalSeat):
         self._has_answered = False
 
     def start(self, game: Game, seat: int) -> None:
+        self._timer.restart()
         self._messages = SeatMessages(game, seat)
         start = json_line(self._messages.start())
         if self._running is not None:
@@ -35,19 +38,25 @@ class ProgramSeat(ExternalSeat):
                 return
             self._has_failed = True
             self.close()
-        self.launch()
+        self._launch_again()
         self._process.send(start)
 
     def decide(self, view: View) -> object:
         if self._has_answered:
             self._check_silence()
-        line = self._ask(self._messages.decide(view), starting=not self._has_answered)
+        left = self._timer.left
+        set_time_left(view, left)
+        # No one can tell where a program's loading ends and its first answer begins.
+        loading = 0 if self._has_answered else base.START_TIME
+        line, seconds = self._ask(self._messages.decide(view), left and left + loading)
         self._has_answered = True
         self._check_silence(line)
         try:
-            return reply_in_line(text_of(line))
+            reply = reply_in_line(text_of(line))
         except IllegalMove as refusal:
             self.refused(str(refusal))
+        self._timer.charge(max(0, seconds - loading), reply)
+        return reply
 
     def refused(self, reason: str) -> NoReturn:
         """The process is in good health, so it will get its moment to read the error."""
@@ -63,7 +72,7 @@ class ProgramSeat(ExternalSeat):
 
         The last game's lines have to be read first: only a later read shows it is done with them.
         """
-        deadline = deadline_in(self._limit(starting=True))
+        deadline = deadline_in(self._timer.to_get_ready)
         try:
             self._process.wait_until_read(deadline)
             self._process.send(start)

@@ -1,14 +1,17 @@
 """A Python bot, from its seat's spelling to a function that answers a view."""
 
 import inspect
+import re
 from collections.abc import Callable, Iterator
 from contextlib import chdir, contextmanager, nullcontext
+from copy import copy
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from pr_cli.seats.base import Choose
 from pr_cli.seats.python.importing import folder_of, import_bot
+from pr_cli.seats.python.scope import Scope
 from pr_cli.seats.python.tracebacks import error_summary
 from pr_cli.seats.spec import SeatSpec
 from pr_cli.util.errors import InputError
@@ -16,6 +19,13 @@ from pr_cli.util.spelling import quoted, suggestion
 
 _T = TypeVar("_T")
 _KEYWORD_KINDS = (inspect.Parameter.POSITIONAL_OR_KEYWORD, inspect.Parameter.KEYWORD_ONLY)
+
+
+class Bot(NamedTuple):
+    """A bot's functions, for one game."""
+
+    choose: Choose
+    on_result: Callable[[dict[str, Any]], object] | None
 
 
 class BotCode:
@@ -28,13 +38,14 @@ class BotCode:
         with self._loading():
             source = import_bot(spec, copy)
         self._code = self._entry_point(source)
+        self._owner = getattr(source, "__self__", source)  # what a function's `on_result` is in
         if spec.parameters or spec.kind != "shipped":
             self._check_parameters()
         if spec.parameters:
             with self._loading():
                 self.new_bot()  # so that it may refuse their values before any game
 
-    def new_bot(self) -> Choose:
+    def new_bot(self) -> Bot:
         """The bot for one game."""
         folder = folder_of(self._spec.target) if self._spec.kind == "file" else None
         contested = folder if folder and folder.contested() else None
@@ -48,14 +59,16 @@ class BotCode:
             with chdir(self._workplace) if self._workplace else nullcontext():
                 return call(*arguments)
 
-        return partial(at_home, at_home(self._make))
+        choose, on_result = at_home(self._make)
+        return Bot(partial(at_home, choose), on_result and partial(at_home, on_result))
 
-    def _make(self) -> Choose:
+    def _make(self) -> Bot:
         parameters = self._spec.parameters
         if isinstance(self._code, type):
-            choose: Choose = self._code(**parameters).choose
-            return choose
-        return partial(self._code, **parameters) if parameters else self._code
+            bot = self._code(**parameters)
+            return Bot(bot.choose, getattr(bot, "on_result", None))
+        choose = partial(self._code, **parameters) if parameters else self._code
+        return Bot(choose, getattr(self._owner, "on_result", None))
 
     def _refusal(self, reason: str) -> InputError:
         return InputError(f"cannot load {self._spec.spec}: {reason}")
@@ -100,3 +113,14 @@ class BotCode:
         for key, parameter in named.items():
             if key not in given and parameter.default is parameter.empty:
                 raise self._refusal(f"it needs a parameter, as in @{key}=VALUE")
+
+
+def scope_for(spec: SeatSpec) -> Scope:
+    """A function that lives in this process shares its imports with whoever seated it."""
+    package = re.split("[.:]", spec.target)[0] if spec.kind == "module" else ""
+    return Scope(spec.function is None, package)
+
+
+def result_for(seat: int, result: dict[str, Any]) -> dict[str, Any]:
+    """What `on_result` is given: a copy of the log's `result` line, with the bot's seat."""
+    return {"seat": seat, **{key: copy(value) for key, value in result.items() if key != "type"}}

@@ -6,9 +6,10 @@ from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_file_location
 from operator import attrgetter
 from pathlib import Path
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 
 from pr_cli.api.seeds import derived_seed
+from pr_cli.seats.python.scope import BOT_MODULE, current_scope
 from pr_cli.seats.spec import SHIPPED, SeatSpec
 
 _BOTS = "pr_cli.bots"
@@ -29,19 +30,21 @@ class Folder:
 
     def contested(self) -> set[str]:
         """The neighbours whose names another bot's folder has too."""
-        others = [folder for folder in _folders.values() if folder is not self]
+        others = [folder for folder in _folders().values() if folder is not self]
         return {name for other in others for name in self._names & other._names}
 
     def bring_forward(self) -> None:
         """Have imports find this folder before that of any other bot."""
-        if next(reversed(_folders.values())) is not self or self._path not in sys.path:
+        folders = _folders()
+        if next(reversed(folders.values()), None) is not self or self._path not in sys.path:
             contested = self.contested()
-            for folder in _folders.values():
+            for folder in folders.values():
                 folder._step_back(contested)
             sys.modules.update(self._set_aside)
-            _folders[self._path] = _folders.pop(self._path)
+            folders.pop(self._path, None)
+            folders[self._path] = self
             # Behind the standard library, so that a neighbour cannot replace what we import.
-            sys.path[:] = [path for path in sys.path if path not in _folders] + [*_folders][::-1]
+            sys.path[:] = [path for path in sys.path if path not in folders] + [*folders][::-1]
 
     def _step_back(self, names: set[str]) -> None:
         for name in filter(self._has_supplied, names):
@@ -58,30 +61,43 @@ class Folder:
         return place is not None and Path(place).parent == Path(self._path)
 
 
-_folders: dict[str, Folder] = {}  # the last is in front
+def _folders() -> dict[str, Folder]:
+    """The last is in front. Seats have a scope each, so only `load_bot` brings in a second."""
+    return current_scope().folders
 
 
 def folder_of(file: str) -> Folder:
-    path = Path(file).parent
-    if str(path) not in _folders:
-        folders = {str(path): Folder(path), **_folders}
-        _folders.clear()
-        _folders.update(folders)
-    return _folders[str(path)]
+    path, scope = Path(file).parent, current_scope()
+    if str(path) not in scope.folders:
+        scope.folders = {str(path): Folder(path), **scope.folders}
+    return _folders()[str(path)]
 
 
 def import_bot(spec: SeatSpec, copy: int) -> object:
     """The module, class or function that the seat names. Whatever its code raises gets through."""
+    if spec.pickled is not None:
+        import pickle
+
+        sent = pickle.loads(spec.pickled)
+        return sent if spec.kind == "function" else _named_in(sent, spec.target)
     if spec.function is not None:
         return spec.function
     if spec.kind == "shipped":
         return import_module(f"{_BOTS}.{SHIPPED[spec.target]}")
     if spec.kind == "file":
         return _run_file(spec.target, copy)
-    module, _, name = spec.target.partition(":")
     if str(Path.cwd()) not in sys.path:  # as it is under `python -m`
         sys.path.append(str(Path.cwd()))
-    return attrgetter(name)(import_module(module))
+    return _named_in(import_module(spec.target.partition(":")[0]), spec.target)
+
+
+def _named_in(module: object, target: str) -> object:
+    """A function `choose` comes with the `on_result` that stands beside it."""
+    name = target.partition(":")[2]
+    found = attrgetter(name)(module)
+    if name == "choose" and not isinstance(found, type):
+        return SimpleNamespace(choose=found, on_result=getattr(module, "on_result", None))
+    return found
 
 
 def shipped_folder() -> Path:
@@ -97,7 +113,7 @@ def _run_file(file: str, copy: int) -> ModuleType:
     home = str(Path(file).parent)
     sys.path.insert(0, home)  # while it loads its neighbours come first, as a script's do
     try:
-        return _module(f"_bot_{derived_seed(ascii(file), copy):x}", Path(file))
+        return _module(f"{BOT_MODULE}{derived_seed(ascii(file), copy):x}", Path(file))
     finally:
         sys.path.remove(home)
 

@@ -1,15 +1,20 @@
 """A Python bot that runs inside our own process."""
 
-import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from time import perf_counter
+from typing import Any, TypeVar
 
-from pr_cli.api.game import Game, View
+from pr_cli.api.game import Game, View, set_time_left
+from pr_cli.api.seeds import bot_seed
 from pr_cli.seats.base import Fault, Seat
-from pr_cli.seats.python.bot_code import BotCode
-from pr_cli.seats.python.global_random import random_fixed_for_loading
+from pr_cli.seats.python.bot_code import BotCode, result_for, scope_for
+from pr_cli.seats.python.open_files import flush_open_files
 from pr_cli.seats.python.prints import prints_diverted
-from pr_cli.seats.python.tracebacks import fault_of, stack_of
+from pr_cli.seats.python.tracebacks import ResultFailures, fault_of, stack_of
 from pr_cli.seats.spec import SeatSpec
+from pr_cli.seats.timer import Timer
+
+_T = TypeVar("_T")
 
 
 class Overtime(BaseException):
@@ -22,13 +27,21 @@ class InlineSeat(Seat):
     That still counts if the bot catches it and answers after all.
     """
 
-    def __init__(self, spec: SeatSpec, copy: int = 0) -> None:
+    def __init__(self, spec: SeatSpec, copy: int, timer: Timer) -> None:
         self.is_trusted = spec.kind == "shipped"
+        self.timer = timer
         self.task: object = None  # what the bot is working on: a view, or else getting ready
         self.stop: BaseException | None = None
         self._spec = spec
         self._copy = copy
         self._code: BotCode | None = None
+        self._scope = None if self.is_trusted else scope_for(spec)
+        self._result_failures = ResultFailures(spec.name)
+
+    @property
+    def limit(self) -> float | None:
+        """The seconds for its task."""
+        return self.timer.left if isinstance(self.task, View) else self.timer.to_get_ready
 
     def load(self) -> None:
         self.task = self._spec
@@ -38,16 +51,18 @@ class InlineSeat(Seat):
             self.task = None
 
     def start(self, game: Game, seat: int) -> None:
-        self.task, self.stop = game, None
-        try:
-            self._code = self._code or self._import()
-            self._choose = self._code.new_bot()
-        except BaseException as error:
-            self.task = None
-            raise self._blame(self.stop or error) from None
-        self.task = None
+        self.stop, self._seat = None, seat
+        self.timer.restart()
+        code = self._code = self._code or self._run(self._import)
+        if self._scope:
+            self._scope.seed(bot_seed(game.seed, seat))
+        self._choose, self._on_result = self._run(code.new_bot)
 
     def decide(self, view: View) -> object:
+        """As `_run` does, but without the cost of calling it."""
+        if self._scope:
+            self._scope.enter()
+            set_time_left(view, self.timer.left)
         self.task = view
         try:
             reply = self._choose(view)
@@ -59,36 +74,62 @@ class InlineSeat(Seat):
             raise self._blame(self.stop)
         return reply
 
+    def finish(self, result: dict[str, Any]) -> None:
+        if (on_result := self._on_result) and self._scope:
+            self._scope.enter()
+            with self._result_failures, prints_diverted():
+                self._run(lambda: on_result(result_for(self._seat, result)))
+
     def close(self) -> None:
-        self._code = None  # so that after a fault a file's global variables start afresh too
+        """After a fault, its modules and their global variables start afresh too."""
+        if self._code and self._scope and self._spec.function is None:
+            flush_open_files()
+            self._scope = scope_for(self._spec)
+        self._code = None
 
     def _import(self) -> BotCode:
-        with prints_diverted(), random_fixed_for_loading():
+        if self._scope:
+            self._scope.seed(0)  # what it draws as it is imported is always the same
+        with prints_diverted():
             return BotCode(self._spec, self._copy)
+
+    def _run(self, task: Callable[[], _T]) -> _T:
+        self.task = object()
+        try:
+            return task()
+        except BaseException as error:
+            self.task = None
+            raise self._blame(self.stop or error) from None
+        finally:
+            self.task = None
 
     def _blame(self, error: BaseException) -> BaseException:
         if isinstance(error, KeyboardInterrupt):
             return error
         if isinstance(error, Overtime):
-            return Fault("timeout", f"{error}; it was at\n{stack_of(error)}")
+            return Fault("timeout", str(error), f"; it was at\n{stack_of(error)}")
         return fault_of(error)
 
 
-class ClockedSeat(InlineSeat):
-    """For where no watchdog can run: the bot is not stopped, but a late answer is a fault."""
-
-    def __init__(self, spec: SeatSpec, copy: int, move_time: float) -> None:
-        super().__init__(spec, copy)
-        self._move_time = move_time
+class TimedSeat(InlineSeat):
+    """Its answers are timed: for a clock, or where no watchdog can run to stop a late one."""
 
     def decide(self, view: View) -> object:
-        asked = time.monotonic()
+        if self._scope:
+            self._scope.enter()
+        set_time_left(view, self.timer.left)
+        asked = perf_counter()
         reply = super().decide(view)
-        if time.monotonic() - asked > self._move_time:
-            raise Fault("timeout", f"no answer within {self._move_time:g} s")
+        self.timer.charge(perf_counter() - asked, reply)
         return reply
 
 
 def users_bots(seats: Iterable[Seat]) -> list[InlineSeat]:
     """The seats that run a user's code in this process."""
     return [seat for seat in seats if isinstance(seat, InlineSeat) and not seat.is_trusted]
+
+
+def watched_bots(seats: Iterable[Seat]) -> list[InlineSeat]:
+    """Those, and the shipped bots that are on a clock."""
+    inline = [seat for seat in seats if isinstance(seat, InlineSeat)]
+    return [seat for seat in inline if not seat.is_trusted or isinstance(seat, TimedSeat)]

@@ -2,8 +2,10 @@
 
 import os
 import sys
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager
+from typing import TextIO
 
 from pr_cli.api.game import View
 from pr_cli.seats.base import Choose
@@ -11,32 +13,46 @@ from pr_cli.util.signals import is_main_thread
 
 STDIN, STDOUT, STDERR = 0, 1, 2
 
-# A bot may wrap its stdout anew, to set the encoding. Dropping that wrapper would close our stderr.
-_bots_own_streams: list[object] = []
+
+class _Diversion:
+    """Of `sys.stdout`. Matches in several threads overlap, so the last to leave puts it back."""
+
+    def __init__(self) -> None:
+        self._lock = threading.RLock()
+        self._users = 0
+        # A bot may wrap its stdout anew. Dropping that wrapper would close our stderr.
+        self._bots_own_streams: list[TextIO] = []
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if self._users == 0:
+                self._stdout, sys.stdout = sys.stdout, sys.stderr
+            self._users += 1
+
+    def __exit__(self, *_exception: object) -> None:
+        with self._lock:
+            self._users -= 1
+            if self._users == 0:
+                if sys.stdout is not sys.stderr:
+                    self._bots_own_streams.append(sys.stdout)
+                sys.stdout = self._stdout
 
 
-@contextmanager
-def _python_prints_diverted() -> Iterator[None]:
-    with redirect_stdout(sys.stderr) as diverted:
-        try:
-            yield
-        finally:
-            if sys.stdout is not diverted:
-                _bots_own_streams.append(sys.stdout)
+_python_prints_diverted = _Diversion()
 
 
 @contextmanager
 def prints_diverted() -> Iterator[None]:
     """Send to stderr what Python code prints, and what a library or a child process does."""
     if not (is_main_thread() and sys.__stdout__ and sys.__stderr__):
-        with _python_prints_diverted():
+        with _python_prints_diverted:
             yield
         return
     sys.__stdout__.flush()
     stdout = os.dup(STDOUT)
     try:
         os.dup2(STDERR, STDOUT)
-        with _python_prints_diverted():
+        with _python_prints_diverted:
             yield
     finally:
         sys.__stdout__.flush()

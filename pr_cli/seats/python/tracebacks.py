@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pr_cli.seats.base import Fault
+from pr_cli.util.output import warn
 
 if TYPE_CHECKING:
     from traceback import TracebackException
@@ -52,3 +53,20 @@ def error_summary(error: BaseException) -> str:
     own = [each for each in stack if Path(each.filename).parent == Path(stack[0].filename).parent]
     place = f" ({own[-1].filename}, line {own[-1].lineno})" if own else ""
     return f"{type(error).__name__}: {' '.join(str(error).split())[:300]}{place}"
+
+
+class ResultFailures:
+    """Catches the faults of a bot's `on_result`. The game is over by then, so it only warns."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._has_warned = False
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> bool:
+        if isinstance(error, Fault) and not self._has_warned:
+            self._has_warned = True
+            warn(f"{self._name} failed in on_result ({error.kind}): {error.message}")
+        return isinstance(error, Fault)

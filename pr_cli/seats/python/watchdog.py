@@ -5,14 +5,15 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from math import inf
 from types import FrameType
 
-from pr_cli.api.game import View
-from pr_cli.seats import base
+from pr_cli.seats.conditions import Conditions
 from pr_cli.seats.python.inline import InlineSeat, Overtime
 from pr_cli.util.signals import Handler, handling, intercepting_endings, is_main_thread
 
 _TICKS_A_MOVE = 10
+_CLOCKED_MOVE = 1.0  # seconds that set the pace of the ticks; a clock itself is read exactly
 _SHORTEST_TICK, _LONGEST_TICK = 0.001, 1.0  # seconds
 
 
@@ -21,15 +22,16 @@ def can_watch() -> bool:
 
 
 @contextmanager
-def watching(bots: Sequence[InlineSeat], move_time: float) -> Iterator[None]:
+def watching(bots: Sequence[InlineSeat], conditions: Conditions) -> Iterator[None]:
     """Stop a bot that is out of time, and see to it that none can swallow a Ctrl-C."""
     with ExitStack() as stack:
         if bots:
             stack.enter_context(intercepting_endings(partial(_interrupt, bots)))
-        if bots and move_time and can_watch():
-            timer = _Timer(bots, move_time)
-            stack.enter_context(handling(signal.SIGALRM, timer.tick))
-            earlier = signal.setitimer(signal.ITIMER_REAL, timer.period, timer.period)
+        move_time = min(conditions.move_time or inf, _CLOCKED_MOVE if conditions.clock else inf)
+        if bots and move_time < inf and can_watch():
+            ticker = _Ticker(bots, move_time)
+            stack.enter_context(handling(signal.SIGALRM, ticker.tick))
+            earlier = signal.setitimer(signal.ITIMER_REAL, ticker.period, ticker.period)
             stack.callback(signal.setitimer, signal.ITIMER_REAL, *earlier)
         yield
 
@@ -52,7 +54,7 @@ def _in_debugger(frame: FrameType | None) -> bool:
     return frame is not None
 
 
-class _Timer:
+class _Ticker:
     """It ticks a few times within the move time, and stops a bot found at one task for that long.
 
     Counting ticks, and not the clock, leaves out a spell after Ctrl-Z.
@@ -61,7 +63,6 @@ class _Timer:
     def __init__(self, bots: Sequence[InlineSeat], move_time: float) -> None:
         self.period = min(max(move_time / _TICKS_A_MOVE, _SHORTEST_TICK), _LONGEST_TICK)
         self._bots = bots
-        self._move_time = move_time
         self._task: object = None
         self._spent = 0.0
         self._cpu_time = time.thread_time()
@@ -77,7 +78,6 @@ class _Timer:
         if bot.task is not self._task:
             self._task, self._spent = bot.task, -self.period
         self._spent += elapsed
-        limit = self._move_time + (0 if isinstance(bot.task, View) else base.START_TIME)
-        if self._spent >= limit:
-            bot.stop = bot.stop or Overtime(f"no answer within {limit:g} s")
+        if (limit := bot.limit) is not None and self._spent >= limit:
+            bot.stop = bot.stop or Overtime(bot.timer.lateness(limit))
             raise bot.stop

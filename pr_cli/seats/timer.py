@@ -1,0 +1,52 @@
+"""One bot's time in one game."""
+
+from contextlib import suppress
+
+from pr_cli.api.notation import SWITCHES, IllegalMove
+from pr_cli.seats import base
+from pr_cli.seats.base import Fault
+from pr_cli.seats.conditions import Clock
+from pr_cli.table.replies import read_reply
+
+
+class Timer:
+    """`left` is the seconds for the next answer, or None if there is no limit."""
+
+    def __init__(self, move_time: float, clock: Clock | None) -> None:
+        self._move_time = move_time or None
+        self._clock = clock
+        self.restart()
+
+    def restart(self) -> None:
+        self._set(self._clock.seconds if self._clock else None)
+
+    @property
+    def to_get_ready(self) -> float | None:
+        """The seconds for loading, beginning a game or taking in its result. No clock runs then."""
+        usual = self._move_time or (0.0 if self._clock else None)
+        return None if usual is None else usual + base.START_TIME
+
+    def charge(self, seconds: float, reply: object) -> None:
+        """The bot has taken so long to answer. A late answer is a Fault."""
+        if self.left is not None and seconds >= self.left:
+            raise Fault("timeout", self.lateness(self.left))
+        if self._clock and self._on_clock is not None:
+            increment = self._clock.increment
+            earned = increment if increment and not _only_switches(reply) else 0
+            self._set(self._on_clock - seconds + earned)
+
+    def lateness(self, limit: float) -> str:
+        if limit == self._on_clock:
+            return f"its clock of {self._clock} ran out, with {limit:.3g} s left for this answer"
+        return f"no answer within {limit:g} s"
+
+    def _set(self, on_clock: float | None) -> None:
+        self._on_clock = on_clock
+        self.left = min(filter(None, (on_clock, self._move_time)), default=None)
+
+
+def _only_switches(reply: object) -> bool:
+    """They leave the decision open, so they would earn increments for nothing."""
+    with suppress(IllegalMove):
+        return all(item.partition("-")[0] in SWITCHES for item in read_reply(reply).items)
+    return False
