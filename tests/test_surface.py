@@ -50,11 +50,11 @@ FLAGS = {
         --cluster --format=table|json|csv {GAME_FLAGS}""",
     "score": "--format=table|json|csv --per-game",
     "replay": "--game --move --format=table|json|position",
-    "analyze": "--game --seat --playouts --format=table|json",
+    "analyze": "--game --seat --bot --games --save-positions --playouts --format=table|json",
     "report": "-o --output --game --analyze",
     "bots": "",
     "new-bot": "",
-    "check-bot": f"--games --players --seed --log {GAME_FLAGS}",
+    "check-bot": f"--games --players --seed --log --positions {GAME_FLAGS}",
     "rules": "",
 }
 

@@ -1,19 +1,36 @@
 """`pr-cli check-bot`: a quick smoke test of one bot."""
 
+from pathlib import Path
+
 import click
+from click.core import ParameterSource
 
 from pr_cli.api.rules import Rules
 from pr_cli.cli.options import WholeNumber, bot_options, examples, rule_options, seed_option
 from pr_cli.core.player_counts import SETUPS
 from pr_cli.seats.conditions import Conditions
 from pr_cli.terminal.check_bot import check_bot
+from pr_cli.util.errors import InputError
 
 _DEFAULT_GAMES = 16
+_FOR_WHOLE_GAMES = (
+    "games",
+    "players",
+    "log_path",
+    "buildings",
+    "nobles",
+    "balanced",
+    "open_scores",
+)
 
 
 @click.command(
     "check-bot",
-    epilog=examples("check-bot my_bot.py", "check-bot 'cmd:node my_bot.js' --players 4 --games 8"),
+    epilog=examples(
+        "check-bot my_bot.py",
+        "check-bot 'cmd:node my_bot.js' --players 4 --games 8",
+        "check-bot my_bot.py --positions mistakes",
+    ),
 )
 @click.argument("seat")
 @click.option(
@@ -31,6 +48,13 @@ _DEFAULT_GAMES = 16
 )
 @seed_option(default=1)
 @click.option("--log", "log_path", metavar="FILE", help="Write the games to this new file.")
+@click.option(
+    "--positions",
+    "folder",
+    type=Path,
+    metavar="DIR",
+    help="Instead of games, count its right moves in the positions that analyze saved.",
+)
 @rule_options
 @bot_options(isolate=True)
 def command(
@@ -39,8 +63,19 @@ def command(
     players: int | None,
     seed: int,
     log_path: str | None,
+    folder: Path | None,
     rules: Rules,
     conditions: Conditions,
 ) -> None:
     """Smoke-test a bot against random and greedy at each player count. A fault gives exit 1."""
-    check_bot(seat, games, players, seed, log_path, rules, conditions)
+    if folder is None:
+        check_bot(seat, games, players, seed, log_path, rules, conditions)
+        return
+    from pr_cli.terminal.check_positions import check_positions
+
+    context = click.get_current_context()
+    for option in context.command.params:
+        source = context.get_parameter_source(str(option.name))
+        if option.name in _FOR_WHOLE_GAMES and source is ParameterSource.COMMANDLINE:
+            raise InputError(f"--positions plays no whole games, so it takes no {option.opts[0]}")
+    check_positions(seat, folder, seed, conditions)

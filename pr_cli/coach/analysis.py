@@ -19,6 +19,7 @@ from pr_cli.core.visibility import EVERYONE
 from pr_cli.logs.games import LoggedGame
 from pr_cli.table.events import Action
 from pr_cli.table.restoring import table_after
+from pr_cli.table.table import Table
 
 DEFAULT_PLAYOUTS = 1_500 if COMPILED else 16
 # A move is a mistake if, over so many deals of the stack, it loses at least so much on average and
@@ -61,7 +62,7 @@ class Analysis:
     mistakes: tuple[Mistake, ...]
 
 
-class _Decision(NamedTuple):
+class Decision(NamedTuple):
     """`number` is that of its first logged move."""
 
     number: int
@@ -69,23 +70,30 @@ class _Decision(NamedTuple):
     played: list[Move]
 
 
-def _actions(logged: LoggedGame) -> list[Action]:
+def _actions(table: Table) -> list[Action]:
     """All that happened in the game, but the switches."""
-    events = table_after(logged).events(EVERYONE)
-    actions = [event for event in events if isinstance(event, Action)]
+    actions = [event for event in table.events(EVERYONE) if isinstance(event, Action)]
     return [action for action in actions if not (action.move and action.move.verb in SWITCHES)]
 
 
-def _decisions(logged: LoggedGame) -> Iterator[_Decision]:
+def _decisions(table: Table) -> Iterator[Decision]:
     """One player's placements in a mayor phase are one decision, with those that were forced."""
     for is_placing, run in groupby(
-        _actions(logged), lambda action: action.before.step is mayor.STAFF
+        _actions(table), lambda action: action.before.step is mayor.STAFF
     ):
         for actions in [list(run)] if is_placing else [[action] for action in run]:
             if number := actions[0].number:
-                yield _Decision(
+                yield Decision(
                     number, actions[0].before, [action.move for action in actions if action.move]
                 )
+
+
+def first_decision(table: Table) -> Decision | None:
+    """The first one at a table with events, once all of it is made."""
+    first, now = next(_decisions(table), None), table.state(EVERYONE)
+    if first and first.before.step is now.step is mayor.STAFF and first.before.seat == now.seat:
+        return None
+    return first
 
 
 def _chance_after(before: State, moves: list[Move], deal: int, budget: advice.Budget) -> float:
@@ -96,21 +104,38 @@ def _chance_after(before: State, moves: list[Move], deal: int, budget: advice.Bu
     return advice.chances(state, budget, deal)[before.seat]
 
 
-def _mistake(decision: _Decision, better: list[Move], budget: advice.Budget) -> Mistake | None:
-    """Fresh searches judge both moves, since the one that picked `better` is biased towards it."""
+def _losses(decision: Decision, best: Decision, playouts: int) -> Iterator[float]:
+    """By deal. Fresh searches judge both, since the one that picked `best` is biased towards it."""
+    budget = advice.Budget(max(1, playouts // 2))
+    for deal in range(1, DEALS + 1):
+        could, did = (_chance_after(d.before, d.played, deal, budget) for d in (best, decision))
+        yield could - did
+
+
+def _as_mistake(decision: Decision, best: Decision, lost: float) -> Mistake:
     number, before, played = decision
-    if Counter(played) == Counter(better):
+    return Mistake(number, before.round, before.seat, tuple(played), tuple(best.played), lost)
+
+
+def _clear_mistake(decision: Decision, best: Decision, playouts: int) -> Mistake | None:
+    if Counter(decision.played) == Counter(best.played):
         return None
     losses: list[float] = []
-    for deal in range(1, DEALS + 1):
-        best, actual = (_chance_after(before, moves, deal, budget) for moves in (better, played))
-        losses.append(best - actual)
-        if fmean(losses) < LEAST_LOSS * deal / DEALS:  # the bar rises to its full height
+    for loss in _losses(decision, best, playouts):
+        losses.append(loss)
+        if fmean(losses) < LEAST_LOSS * len(losses) / DEALS:  # the bar rises to its full height
             return None
     lost = fmean(losses)
-    if lost < STANDARD_ERRORS * stdev(losses) / DEALS**0.5:
+    is_clear = lost >= STANDARD_ERRORS * stdev(losses) / DEALS**0.5
+    return _as_mistake(decision, best, lost) if is_clear else None
+
+
+def shortfall(decision: Decision, best: Decision, playouts: int) -> Mistake | None:
+    """None if the decision is about as good as the best. A loss need not be clear to count."""
+    if Counter(decision.played) == Counter(best.played):
         return None
-    return Mistake(number, before.round, before.seat, tuple(played), tuple(better), lost)
+    lost = fmean(_losses(decision, best, playouts))
+    return _as_mistake(decision, best, lost) if lost >= LEAST_LOSS else None
 
 
 def analyze_game(
@@ -124,16 +149,17 @@ def analyze_game(
     What `greedy` played after a seat's fault is no mistake of that seat's. `progress` is told how
     many logged moves are done.
     """
-    budget, recheck = advice.Budget(playouts), advice.Budget(max(1, playouts // 2))
+    budget = advice.Budget(playouts)
     chances, mistakes = [], []
-    for decision in _decisions(logged):
+    for decision in _decisions(table_after(logged)):
         number, before, _ = decision
         if seats is None or before.seat in seats:
             tree = advice.search(before, budget)
             best = tree.ranking()[0]
             chances.append(Chances(number, before.round, tuple(advice.chances_after(tree, best))))
             is_own = not any(f.seat == before.seat and f.moves < number for f in logged.faults)
-            if is_own and (mistake := _mistake(decision, advice.moves_of(tree, best), recheck)):
+            better = decision._replace(played=advice.moves_of(tree, best))
+            if is_own and (mistake := _clear_mistake(decision, better, playouts)):
                 mistakes.append(mistake)
         if progress:
             progress(number)

@@ -1,6 +1,6 @@
-"""Analysing a game under a progress bar, for `analyze` and `report`."""
+"""Analysing games under a progress bar, for `analyze` and `report`."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from tqdm import tqdm
 
@@ -11,8 +11,21 @@ from pr_cli.logs.games import LoggedGame
 def analyzed(
     game: LoggedGame, seats: Collection[int] | None = None, playouts: int | None = None
 ) -> Analysis:
-    """The bar goes to stderr, and only if that is a terminal."""
-    with tqdm(total=len(game.moves), unit="move", leave=False, disable=None) as bar:
-        return analyze_game(
-            game, lambda done: bar.update(done - bar.n), seats, playouts or DEFAULT_PLAYOUTS
-        )
+    return analyzed_in_turn([(game, seats)], playouts or DEFAULT_PLAYOUTS)[0]
+
+
+def analyzed_in_turn(
+    games: Sequence[tuple[LoggedGame, Collection[int] | None]], playouts: int
+) -> list[Analysis]:
+    """Each game comes with the seats to judge. The bar goes to stderr, if that is a terminal."""
+    analyses = []
+    moves, earlier = sum(len(game.moves) for game, _ in games), 0
+    with tqdm(total=moves, unit="move", leave=False, disable=None) as bar:
+
+        def advance(done: int) -> None:
+            bar.update(earlier + done - bar.n)
+
+        for game, seats in games:
+            analyses.append(analyze_game(game, advance, seats, playouts))
+            earlier += len(game.moves)
+    return analyses

@@ -37,7 +37,7 @@ def print_mistakes(
     seats = range(len(game.seats)) if seat is None else [seat - 1]
     mistakes = sorted(analyzed(game, seats, playouts).mistakes, key=lambda mistake: -mistake.lost)
     if as_json:
-        rows = [_as_data(mistake) for mistake in mistakes]
+        rows = [mistake_data(mistake) for mistake in mistakes]
         print_line(json.dumps({"game": game.number, "seats": game.names, "mistakes": rows}))
         return
     print_line("\n\n".join(_review(game, each, mistakes) for each in seats))
@@ -50,7 +50,7 @@ def print_mistakes(
         print_line(safe(replay))
 
 
-def _as_data(mistake: Mistake) -> dict[str, Any]:
+def mistake_data(mistake: Mistake) -> dict[str, Any]:
     moves = {"played": "; ".join(mistake.played), "better": "; ".join(mistake.better)}
     return {**attrs.asdict(mistake), **moves, "lost": round(mistake.lost, 4)}
 

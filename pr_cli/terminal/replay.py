@@ -1,8 +1,5 @@
 """What `replay` prints: a logged game again, or one moment of it."""
 
-import json
-from typing import Any
-
 import click
 
 from pr_cli.api.game import game_as_seen
@@ -13,6 +10,7 @@ from pr_cli.terminal.narrator import Narrator
 from pr_cli.text.board import board
 from pr_cli.text.menu import menu
 from pr_cli.text.players import player_label
+from pr_cli.text.position import position_text
 from pr_cli.util.errors import InputError
 from pr_cli.util.output import print_line
 from pr_cli.util.text import plural, safe
@@ -24,7 +22,7 @@ def print_replay(logged: LoggedGame, moves: int | None, output_format: str) -> N
             f"there is no move {moves}: the game has {plural(len(logged.moves), 'move')}"
         )
     if output_format == "position":
-        click.echo(_laid_out(logged.after(moves).position()))
+        click.echo(position_text(logged.after(moves).position()))
     elif output_format == "table" and moves is not None:
         _print_decision(logged, moves)
     else:
@@ -52,11 +50,3 @@ def _print_decision(logged: LoggedGame, moves: int) -> None:
     if moves < len(logged.moves):
         _, _, move, note = logged.moves[moves]
         print_line(f"Move {moves + 1} was: {move}" + (f" ({safe(note)})" if note else ""))
-
-
-def _laid_out(position: dict[str, Any]) -> str:
-    """A line for each key and each player: short enough to read, and easy to edit."""
-    values = {key: json.dumps(value) for key, value in position.items()}
-    players = ",\n".join([f"    {json.dumps(player)}" for player in position["players"]])
-    values["players"] = f"[\n{players}\n  ]"
-    return "{\n" + ",\n".join([f'  "{key}": {value}' for key, value in values.items()]) + "\n}"

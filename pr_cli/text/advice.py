@@ -17,7 +17,7 @@ def ranking_table(ranked: Sequence[tuple[str, float]], legal: Sequence[str]) -> 
     return table(rows, ["#", "move", "chance to win"], "rlr")
 
 
-def _brief(moves: Sequence[Move]) -> str:
+def brief_moves(moves: Sequence[Move]) -> str:
     """Placements by their places alone: `place corn x2, harbor`."""
     if not moves or moves[0].verb != "place":
         return "; ".join(moves)
@@ -26,11 +26,12 @@ def _brief(moves: Sequence[Move]) -> str:
 
 
 def mistakes_table(
-    mistakes: Sequence[tuple[int, int, Sequence[Move], Sequence[Move], float]],
+    mistakes: Sequence[tuple[int | str, int, Sequence[Move], Sequence[Move], float]],
+    number_header: str = "move",
 ) -> str:
     """Each row is the move's number, its round, what was played, what was better, and the loss."""
     rows = [
-        [number, round, _brief(played), _brief(better), f"{lost:.0%}"]
+        [number, round, brief_moves(played), brief_moves(better), f"{lost:.0%}"]
         for number, round, played, better, lost in mistakes
     ]
-    return table(rows, ["move", "round", "played", "better", "lost"], "rrllr")
+    return table(rows, [number_header, "round", "played", "better", "lost"], "rrllr")

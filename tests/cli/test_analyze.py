@@ -3,18 +3,16 @@
 import json
 import re
 import shlex
-import struct
-import zlib
 from pathlib import Path
 
 import pytest
 from support.commands import invoke
+from support.endgames import BUILDING, PLACING, blank_network, last_phase  # noqa: F401 (a fixture)
 from support.logs import logged_games, saved
 
 from pr_cli import Game, Move
 from pr_cli.api.outcome import Forfeit
 from pr_cli.coach.analysis import Mistake, analyze_game
-from pr_cli.coach.weights import SHIPPED, decode, encode
 from pr_cli.logs.games import LoggedSeat
 from pr_cli.logs.lines import fault_line, game_line, move_line, undo_line
 from pr_cli.text.advice import mistakes_table
@@ -22,35 +20,6 @@ from pr_cli.text.advice import mistakes_table
 pytestmark = pytest.mark.usefixtures("in_tmp_path", "blank_network")
 
 SAMPLES = Path(__file__).parents[1] / "logs" / "samples"
-
-
-@pytest.fixture(scope="module")
-def blank_network():
-    shipped = zlib.decompress(SHIPPED.read_bytes())
-    lengths = struct.unpack_from("<3I", shipped)
-    blank = decode(encode(*map(bytes, lengths)))
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("pr_cli.coach.advice.shipped_weights", lambda: blank)
-        yield
-
-
-def last_phase(role, ann, ben):
-    """Ben has chosen the last role of the game."""
-    roles = ["settler", "mayor", "builder", "craftsman", "trader", "captain"]
-    taken = [other for other in roles if other != role]
-    game = Game.from_position({"ending": ["vp"], "taken": taken, "players": [ann, ben]}, 1)
-    game.play(f"role {role}")
-    return game.position()
-
-
-# Ben wins with any building of 2 VP, and with nothing less.
-BUILDING = last_phase("builder", {"vp": 1, "goods": {"corn": 3}}, {"doubloons": 2})
-# Ben wins if the residence is occupied, and only then.
-PLACING = last_phase(
-    "mayor",
-    {"vp": 7},
-    {"city": ["residence", "small-market"], "island": {"corn": 1, "indigo": 3}},
-)
 
 
 def log_of(position, *entries, name="game.jsonl"):

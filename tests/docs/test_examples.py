@@ -41,7 +41,8 @@ def test_the_screens_shown_are_those_of_the_golden_game():
 def test_coach():
     codes, printed = follow("coach", {"--playouts 100": "--playouts 8"})
     assert set(codes) == {0}
-    assert re.fullmatch(r"(role [a-z]+: \d+%\n){3}", printed[-1])
+    assert re.fullmatch(r"(role [a-z]+: \d+%\n){3}", printed[-2])
+    assert re.search(r"builder: \d+ of \d+ positions? right", printed[-1])
 
 
 def test_logs():

@@ -1,0 +1,101 @@
+"""One bot's mistakes over a match: which games to judge, and what the mistakes have in common."""
+
+from bisect import insort
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from pr_cli.api.game import Game
+from pr_cli.api.notation import Move
+from pr_cli.coach.analysis import Mistake
+from pr_cli.logs.fingerprint import fingerprint
+from pr_cli.logs.games import LoggedGame
+
+DEFAULT_GAMES = 10
+
+
+class Appearance(NamedTuple):
+    """A game, and the bot's seats in it."""
+
+    game: LoggedGame
+    seats: list[int]
+
+
+class _Kept(NamedTuple):
+    """The fields up to `number` sort the games."""
+
+    forfeited: bool
+    won: bool
+    earlier_of_its_deal: int
+    number: int
+    identity: int
+    game: LoggedGame
+    seats: list[int]
+
+
+class Sample:
+    """The games of one bot that there is most to learn from, out of any number.
+
+    Losses come before wins, and those before forfeits; then a deal's first game before its others.
+    Copies of a game are left out.
+    """
+
+    def __init__(self, bot: str, size: int) -> None:
+        self.played = 0
+        self._bot = bot
+        self._size = size
+        self._kept: list[_Kept] = []
+
+    def add(self, game: LoggedGame, names: tuple[str, ...]) -> None:
+        seats = [seat for seat, name in enumerate(names) if name == self._bot]
+        if not seats:
+            return
+        self.played += 1
+        identity = fingerprint(game, names)
+        if any(identity == kept.identity for kept in self._kept):
+            return
+        forfeited = all(seat in game.outcome.forfeits for seat in seats)
+        won = all(seat in game.outcome.winners for seat in seats)
+        alike = sum(
+            (kept.forfeited, kept.won, kept.game.seed) == (forfeited, won, game.seed)
+            for kept in self._kept
+        )
+        insort(self._kept, _Kept(forfeited, won, alike, game.number, identity, game, seats))
+        del self._kept[self._size :]
+
+    def chosen(self) -> list[Appearance]:
+        in_order = sorted(self._kept, key=lambda kept: kept.number)
+        return [Appearance(kept.game, kept.seats) for kept in in_order]
+
+
+class Finding(NamedTuple):
+    """A mistake, with the number of its game and that game just before it."""
+
+    game_number: int
+    before: Game
+    mistake: Mistake
+
+
+class Kind(NamedTuple):
+    """The mistakes in one kind of decision, costliest first."""
+
+    decision: str
+    findings: list[Finding]
+
+    @property
+    def lost(self) -> float:
+        return sum(finding.mistake.lost for finding in self.findings)
+
+    def imbalance(self) -> tuple[Counter[Move], Counter[Move]]:
+        """By how much each move was played too often, and too seldom."""
+        played = Counter(move for each in self.findings for move in each.mistake.played)
+        better = Counter(move for each in self.findings for move in each.mistake.better)
+        return played - better, better - played
+
+
+def by_kind(findings: Iterable[Finding]) -> list[Kind]:
+    """The kind that cost most in all comes first."""
+    grouped: defaultdict[str, list[Finding]] = defaultdict(list)
+    for finding in sorted(findings, key=lambda finding: -finding.mistake.lost):
+        grouped[str(finding.before.decision)].append(finding)
+    return sorted([Kind(*pair) for pair in grouped.items()], key=lambda kind: -kind.lost)
