@@ -80,7 +80,7 @@ def coverage(world: World, deals: int, matches: int, by_game: bool = False) -> f
         for deal in islice(world.deals(rng), deals):
             for games in [[game] for game in deal] if by_game else [deal]:
                 rate.add_deal(_won(games), len(games))
-        low, high = rate.interval()
+        low, high = rate.interval(usual_spread([rate]))
         covered += low <= world.true_rate <= high
     return covered / matches
 
@@ -107,7 +107,7 @@ def peeking(world: World, deals: int, matches: int) -> float:
         rate = WinRate()
         for deal in islice(world.deals(rng), deals):
             rate.add_deal(_won(deal), len(deal))
-            low, high = rate.interval()
+            low, high = rate.interval(usual_spread([rate]))
             if not low <= 1 / world.players <= high:
                 found += 1
                 break
@@ -289,7 +289,7 @@ def _comparison_rows(matches: int) -> Iterator[list[str]]:
         for odds, luck in ((1, 0), (3, 0.5), (30, 0)):
             for deals in (3, 30):
                 league = League(*shape, odds, luck)
-                found = comparisons(league, deals * league.bots, max(1, 2 * matches // league.bots))
+                found = comparisons(league, deals * league.bots, max(1, 3 * matches // league.bots))
                 yield [_described(league), str(deals), *map(_cell, found.values())]
 
 

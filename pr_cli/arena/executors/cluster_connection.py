@@ -121,6 +121,8 @@ def _await_greeting(connection: socket.socket, context: ssl.SSLContext | None) -
         with context.wrap_socket(connection) if context else connection as stream:
             while _GREETING not in heard and len(heard) < 1000 and (more := stream.recv(1000)):
                 heard += more
+            if _GREETING in heard:
+                stream.sendall(heard)  # it logs a traceback if it is not greeted in return
     except ssl.SSLCertVerificationError as error:
         raise InputError(f"the CA file does not vouch for it ({error.verify_message})") from None
     except OSError:

@@ -18,20 +18,22 @@ class RatingIntervals:
 
     def __init__(self, ratings: Ratings, deals: Mapping[str, int], sample: Sequence[Deal]) -> None:
         self.ratings = ratings.fit([*deals])
-        inflation = _inflation(self.ratings, deals, sample)
+        self._inflation = _inflation(self.ratings, deals, sample)
         self._covariance = {
-            (name, rival): entry * sqrt(inflation[name] * inflation[rival])
+            (name, rival): entry
             for name, row in zip(self.ratings, ratings.covariance(self.ratings), strict=True)
             for rival, entry in zip(self.ratings, row, strict=True)
         }
 
     def interval(self, name: str) -> tuple[float, float]:
-        return _interval(self.ratings[name], self._covariance[name, name])
+        return _interval(self.ratings[name], self._covariance[name, name] * self._inflation[name])
 
     def lead(self, name: str, rival: str) -> tuple[float, float]:
         """The 95% interval of the first rating less the second."""
-        both = self._covariance[name, name] + self._covariance[rival, rival]
-        variance = both - 2 * self._covariance[name, rival]
+        pair = (name, rival)
+        own = sum(self._covariance[bot, bot] for bot in pair)
+        inflation = max(self._inflation[bot] for bot in pair)
+        variance = (own - 2 * self._covariance[pair]) * inflation
         return _interval(self.ratings[name] - self.ratings[rival], variance)
 
 
@@ -53,6 +55,7 @@ def _inflation(
 
     A few deals can look alike by luck. So a bot's own are eked out with some that are like those
     of all the bots, and those with some of the worst kind, in which all games end alike.
+    No bot gets less than is usual, since the others' errors move its rating too.
     """
     if not sample:
         return {}
@@ -74,7 +77,7 @@ def _inflation(
     usual = (sum(seen.values()) + assumed * worst) / (sum(modelled.values()) + assumed)
     own = {name: (seen[name] + assumed * usual) / (modelled[name] + assumed) for name in ratings}
     # A fit to few deals spreads the ratings further than its curvature shows.
-    return {name: own[name] * (1 + _CAUTIOUS_DEALS / deals[name]) for name in ratings}
+    return {name: max(own[name], usual) * (1 + _CAUTIOUS_DEALS / deals[name]) for name in ratings}
 
 
 def _surprises(weights: Mapping[str, float], finish: Finish) -> list[tuple[str, float, float]]:
