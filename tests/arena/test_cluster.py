@@ -1,6 +1,7 @@
 """A real Dask scheduler and two worker processes, on loopback."""
 
 import json
+import os
 import shutil
 import signal
 import socket
@@ -39,7 +40,9 @@ def started_cluster(home, workers, *options):
         address = json.loads(file.read_text())["address"]
         worker = [*DASK, "worker", address, *LOOPBACK, "--nthreads", 1, "--no-nanny"]
         worker += ["--local-directory", home, *options]
-        workers = [stack.enter_context(started(worker, home, **SILENT)) for _ in range(workers)]
+        path = os.pathsep.join([str(home), *filter(None, [os.environ.get("PYTHONPATH")])])
+        how = {"env": os.environ | {"PYTHONPATH": path}, **SILENT}
+        workers = [stack.enter_context(started(worker, home, **how)) for _ in range(workers)]
         yield SimpleNamespace(address=address, home=home, workers=workers)
 
 
@@ -98,6 +101,16 @@ def test_a_bot_whose_neighbour_was_not_sent_is_reported_before_any_game(cluster)
     ran = invoke("match", "social.py", "--cluster", cluster.address, "--log", "m.jsonl")
     assert (ran.code, Path("m.jsonl").exists()) == (2, False)
     assert "on the cluster: cannot load social.py" in ran.err
+
+
+def test_a_bot_whose_neighbour_is_there_already_gives_the_same_log(cluster):
+    Path("social.py").write_text("from friend import choose\n")
+    for place in (Path(), cluster.home):
+        shutil.copy("miser.py", place / "friend.py")
+    match = ("match", "social.py", "random", *QUICK, "--games", 1, "--seed", 1)
+    assert invoke(*match, "--cluster", cluster.address, "--log", "far.jsonl").code == 0
+    invoke(*match, "--log", "near.jsonl")
+    assert Path("far.jsonl").read_bytes() == Path("near.jsonl").read_bytes()
 
 
 def test_a_worker_with_another_release_is_refused(cluster, monkeypatch):

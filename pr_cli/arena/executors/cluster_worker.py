@@ -32,7 +32,9 @@ def _with_copies(settings: RunSettings, files: dict[str, bytes], folder: Path) -
         copy.write_bytes(code)
         copies[path] = str(copy)
     bots = [attrs.evolve(b, target=copies.get(b.target, b.target)) for b in settings.plan.bots]
-    return attrs.evolve(settings, plan=attrs.evolve(settings.plan, bots=tuple(bots)))
+    # A hash covers a bot's neighbours, which are not beside the copy.
+    plan = attrs.evolve(settings.plan, bots=tuple(bots))
+    return attrs.evolve(settings, plan=plan, checks_code=False)
 
 
 def _play(settings: RunSettings, files: dict[str, bytes], batch: list[Fixture]) -> list[PlayedGame]:
