@@ -63,5 +63,5 @@ class Bot:
 def final_lead(game: Game, seat: int, seed: int) -> float:
     """Points above the table's average after random play: a steadier guide than who won."""
     game.playout(seed)
-    scores = game.scores
+    scores: list[float] = game.scores
     return scores[seat] - fmean(scores)

@@ -3,7 +3,9 @@
     python scripts/soak.py --games 200000
 
 Every game is checked at its end. One in 499 is played move by move, switches included, with its
-components counted at each decision; one in 9,973 gets every check at each decision.
+components counted at each decision; one in 9,973 gets every check at each decision. One in three
+has random house rules, and one in five is told its tiles, at random.
+One in 251 is also played by its seed, and must be the same game when those tiles are told.
 """
 
 import sys
@@ -16,20 +18,41 @@ import click
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
-from support.invariants import MODES, check_everything, check_table, new_game, wander
+from support.invariants import (
+    MODES,
+    check_everything,
+    check_table,
+    check_telling,
+    new_game,
+    random_house,
+    wander,
+)
 
 # Primes, so that the closer checks come round to every mode.
 CHECK_BY_PERIOD = {9973: check_everything, 499: check_table}
+HOUSE_PERIOD, TOLD_PERIOD, TELLING_PERIOD = 3, 5, 251
 
 
 def soak(seed: int, tally: Counter[str]) -> None:
     players, rules = MODES[seed % len(MODES)]
-    game = new_game(players, rules, seed, rich=seed // len(MODES) % 4 == 0)
+    turn, rng = seed // len(MODES), Random(seed)
+    if turn % HOUSE_PERIOD == 0:
+        rules = random_house(players, rules, rng)
+        tally["games with house rules"] += 1
+    if seed % TELLING_PERIOD == 0:
+        check_telling(players, rules, seed)
+        tally["games through check_telling"] += 1
+    told = turn % TOLD_PERIOD == 0
+    game = new_game(players, rules, seed, rich=turn % 4 == 0, told=told)
     check = next((check for period, check in CHECK_BY_PERIOD.items() if seed % period == 0), None)
     if check:
-        for _ in wander(game, Random(seed)):
+        for _ in wander(game, rng):
             check(game)
             tally[f"decisions through {check.__name__}"] += 1
+    if told:
+        while not game.over:
+            game.play(rng.choice(game.legal))
+        tally["games with tiles told"] += 1
     game.playout()
     check_table(game)
     tally.update(f"games ended by {ending}" for ending in game.end)

@@ -16,7 +16,7 @@ from pr_cli.cli.main import cli
 
 NAMES = {
     pr_cli: """Game(players=4, seed=None, rules=None) IllegalMove Move View
-        Rules(buildings='base', nobles=False, balanced=False, open_scores=False)
+        Rules(buildings='base', nobles=False, balanced=False, open_scores=False, house=None)
         load_bot(spec) rank_moves(view, playouts=None, time=None) read_log(path)
         run_match(seats, *, games, players=None, seed=None, rules=None, jobs=None, position=None,
             log=None)""",
@@ -28,7 +28,7 @@ MEMBERS = {
     "game": """seed rules players over seat decision legal switches round end scores winners
         from_position(data, seed=None) play(move) playout(seed=None) view(seat) position()
         copy()""",
-    "rules": "buildings nobles balanced open_scores",
+    "rules": "buildings nobles balanced open_scores house",
     "move": "verb role good tile building size noble",
     "view": """seat decision legal switches me players format rules round governor ending over
         time_left roles taken library_spent face_up unseen discard ships trading_house colonist_ship

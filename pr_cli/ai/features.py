@@ -27,6 +27,7 @@ from pr_cli.core.components import (
 from pr_cli.core.player import Player
 from pr_cli.core.player_counts import SETUPS
 from pr_cli.core.rounds import chooser_of
+from pr_cli.core.ruleset import BID_STEPS
 from pr_cli.core.state import State
 
 MAX_PLAYERS: Final[i64] = max(SETUPS)
@@ -35,6 +36,7 @@ _FULL_SHIP: Final[i64] = SETUPS[MAX_PLAYERS].ships[-1]
 _STORAGE: Final[i64] = PROSPECTOR + 1
 _BETWEEN_PHASES: Final[i64] = PROSPECTOR + 2
 _PARTS: Final[i64] = 6
+_TRAINED_PLACES: Final[i64] = 52  # a building with a later id is left out of the sets
 
 
 class FeatureList:
@@ -93,7 +95,7 @@ def _best_sale(player: Player, kinds: i64) -> i64:
 
 
 def _seats_after(state: State, origin: i64, seat: i64) -> i64:
-    return seat - origin if seat >= origin else seat - origin + state.options.players
+    return seat - origin if seat >= origin else seat - origin + state.ruleset.players
 
 
 def _part_in_phase(state: State, seat: i64) -> i64:
@@ -113,7 +115,7 @@ def _part_in_phase(state: State, seat: i64) -> i64:
 
 def _picks_before(state: State, seat: i64) -> i64:
     """How many roles the others take before this seat's next one."""
-    left = state.options.setup.roles_a_round - state.taken_count
+    left = state.ruleset.setup.roles_a_round - state.taken_count
     wait = _seats_after(state, chooser_of(state, state.taken_count), seat)
     if wait < left:
         return wait
@@ -141,9 +143,10 @@ class Features:
         for good in range(GOOD_COUNT):
             self._room[good] = captain.most_barrels_taken(state, good, _FULL_SHIP)
             self._all_output[good] = 0
-        for seat in range(state.options.players):
-            self._scores[seat] = scoring.score(_settled(state, seat))
-        for seat in range(state.options.players):
+        for seat in range(state.ruleset.players):
+            steps = scoring.score_in_steps(state.ruleset, _settled(state, seat), seat)
+            self._scores[seat] = steps // BID_STEPS
+        for seat in range(state.ruleset.players):
             features, player = self.players[seat], _settled(state, seat)
             features.length = 0
             self._describe_standing(features, state, player, seat)
@@ -160,7 +163,7 @@ class Features:
         self, features: FeatureList, state: State, player: Player, seat: i64
     ) -> None:
         best_rival: i64 = 0
-        for rival in range(state.options.players):
+        for rival in range(state.ruleset.players):
             if rival != seat:
                 best_rival = max(best_rival, self._scores[rival])
         features.count(self._scores[seat] // 2, 40)
@@ -196,9 +199,9 @@ class Features:
 
     def _describe_neighbours(self, state: State) -> None:
         """Of two neighbours who make one kind, the earlier mostly gets to sell or ship it first."""
-        for seat in range(state.options.players):
+        for seat in range(state.ruleset.players):
             self.players[seat].members(self._kinds_shared_with_next(state, seat), GOOD_COUNT)
-        for seat in range(state.options.players):
+        for seat in range(state.ruleset.players):
             later = self.players[state.seat_after(seat)]
             later.members(self._kinds_shared_with_next(state, seat), GOOD_COUNT)
 
@@ -219,7 +222,7 @@ class Features:
         features.members(kinds_in(state.trading_house), GOOD_COUNT)
         features.count(total(state.trading_house), 4)
         features.count(state.quarries, 4)
-        features.members(state.for_sale, SAN_JUAN)
+        features.members(state.for_sale, _TRAINED_PLACES)
         features.members(state.free_roles, ROLE_COUNT)
         for role in range(ROLE_COUNT):
             features.count(state.role_doubloons[role], 3)
@@ -235,11 +238,11 @@ def _describe_estate(features: FeatureList, player: Player) -> None:
     features.count(player.workers_on(SAN_JUAN), 5)
     features.count(player.empty_circles(player.vacant), 10)
     features.count(player.nobles, 10)
-    features.members(player.occupied & ~player.off, SAN_JUAN)
+    features.members(player.occupied & ~player.off, _TRAINED_PLACES)
     nobles: i64 = 0
     if player.nobles > 0:
         nobles = player.places_with(True)
-    features.members(nobles & player.city, SAN_JUAN)
+    features.members(nobles & player.city, _TRAINED_PLACES)
 
 
 def _describe_turn(features: FeatureList, state: State, player: Player, seat: i64) -> None:
@@ -251,7 +254,7 @@ def _describe_turn(features: FeatureList, state: State, player: Player, seat: i6
         small_wharf_load = state.small_wharf_load
         if state.buying != NONE:
             city |= bit(state.buying)
-    features.members(city, SAN_JUAN)
+    features.members(city, _TRAINED_PLACES)
     features.members(named, GOOD_COUNT)
     features.count(small_wharf_load, 8)
     features.count(size(player.used), 2)
@@ -274,12 +277,12 @@ def _describe_clock(features: FeatureList, state: State) -> None:
     for player in state.players:
         free_city = min(free_city, player.free_city)
         doubloons += player.doubloons
-    players = state.options.players
+    players = state.ruleset.players
     features.count(players - 2, 3)
-    features.count(state.options.balanced, 1)
-    features.count(state.options.nobles, 1)
+    features.count(state.ruleset.balanced, 1)
+    features.count(state.ruleset.nobles, 1)
     features.count(state.round, 20)
-    features.count(state.options.setup.roles_a_round - state.taken_count, 6)
+    features.count(state.ruleset.setup.roles_a_round - state.taken_count, 6)
     features.count(state.endings, 1)
     features.count(state.colonists // players, 20)
     features.count(state.colonists, 16)

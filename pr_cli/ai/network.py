@@ -99,7 +99,7 @@ class Network:
         """Each seat's chance of winning. `logit` then speaks for the seat that is to act."""
         self.features.describe(state)
         self._table.update(self.features.table)
-        strengths = vec[i64]([0] * state.options.players)
+        strengths = vec[i64]([0] * state.ruleset.players)
         seat = state.seat
         for _ in range(len(strengths)):
             seat = state.seat_after(seat)

@@ -26,8 +26,8 @@ _NOTHING: Final = vec[i64]()
 
 def result(state: State) -> vec[i64]:
     """The winners share the win."""
-    winners = scoring.winners(state.players)
-    shares = vec[i64]([0] * state.options.players)
+    winners = scoring.winners(state)
+    shares = vec[i64]([0] * state.ruleset.players)
     for seat in ids_in(winners):
         shares[seat] = CERTAIN // size(winners)
     return shares

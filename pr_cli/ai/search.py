@@ -30,7 +30,7 @@ class Search:
         self.root = Node(redealt(state, seeded(self._rng.word())), network, _PLANS_AT_ROOT)
         self.root.open()
         # For each action at the root, every seat's chances summed over its visits.
-        self.totals = vec[i64]([0] * (len(self.root.actions) * state.options.players))
+        self.totals = vec[i64]([0] * (len(self.root.actions) * state.ruleset.players))
 
     def run(self, playouts: i64, rate_all: bool) -> None:
         """With `rate_all` some playouts go to each action in turn, so that its chance is sound."""

@@ -23,13 +23,14 @@ from pr_cli.core.buildings import (
     ZONING_OFFICE,
 )
 from pr_cli.core.components import CORN, FOREST, NONE, QUARRY
-from pr_cli.core.moves import MOVE_LIMIT, PLACE, PLACE_NOBLE, target_of, verb_of
+from pr_cli.core.moves import PLACE, PLACE_NOBLE, target_of, verb_of
 from pr_cli.core.player import Player
 from pr_cli.core.rng import Rng
 
-# A job's slot in the policy is its `place` move, or for a tile one past the moves, by its number.
+# A job's slot in the policy is its `place` move, or for a tile one from here on, by its number.
+_TILE_SLOTS: Final[i64] = 29 * 64  # fixed by the weights; no decision has a move this high
 _NUMBERS: Final[i64] = 6
-SLOT_LIMIT: Final[i64] = MOVE_LIMIT + FOREST * _NUMBERS
+SLOT_LIMIT: Final[i64] = _TILE_SLOTS + FOREST * _NUMBERS
 _TWO_EFFECTS: Final[i64] = set_of([LAND_OFFICE, CHAPEL, HUNTING_LODGE, ZONING_OFFICE])
 
 
@@ -54,7 +55,7 @@ class Jobs:
             buildings = rest(buildings)
 
     def _add(self, slot: i64, workers: i64) -> None:
-        if slot < MOVE_LIMIT and contains(_TWO_EFFECTS, target_of(slot)):
+        if slot < _TILE_SLOTS and contains(_TWO_EFFECTS, target_of(slot)):
             self._choosy |= bit(len(self.slots))
         self.slots = append(self.slots, slot)
         self._workers = append(self._workers, workers)
@@ -72,7 +73,7 @@ class Jobs:
             workers: i64 = 1
             if number >= player.workers_on(tile) and number >= in_plants:
                 workers = 2
-            self._add(MOVE_LIMIT + tile * _NUMBERS + min(number, _NUMBERS - 1), workers)
+            self._add(_TILE_SLOTS + tile * _NUMBERS + min(number, _NUMBERS - 1), workers)
 
     def are_all_doable(self) -> bool:
         """Whether there is nothing to choose."""
@@ -138,10 +139,10 @@ class Jobs:
     def _carry_out(self, jobs: i64, placement: "_Placement") -> None:
         while jobs:
             slot = self.slots[first(jobs)]
-            if slot < MOVE_LIMIT:
+            if slot < _TILE_SLOTS:
                 placement.send(target_of(slot), verb_of(slot) == PLACE_NOBLE)
             else:
-                placement.work((slot - MOVE_LIMIT) // _NUMBERS)
+                placement.work((slot - _TILE_SLOTS) // _NUMBERS)
             jobs = rest(jobs)
 
 

@@ -10,7 +10,7 @@ from mypy_extensions import i64
 
 from pr_cli.api.legal_moves import legal_moves, legal_switches
 from pr_cli.api.notation import Move
-from pr_cli.api.position import FORMAT, writer
+from pr_cli.api.position import writer
 from pr_cli.api.rules import Rules
 from pr_cli.api.seeds import BotRandom
 from pr_cli.api.view_parts import (
@@ -177,17 +177,19 @@ class BaseView:
     @property
     def players(self) -> tuple[PlayerView, ...]:
         if self._players is None:
-            seats = range(self._shared.state.options.players)
+            seats = range(self._shared.state.ruleset.players)
             self._players = tuple([self._player_view(seat) for seat in seats])
         return self._players
 
     @property
     def format(self) -> int:
-        return FORMAT
+        return self._shared.state.ruleset.format.number
 
     @property
     def rules(self) -> Rules:
-        return Rules(**writer.rules_of(self._shared.state))
+        stated = writer.rules_of(self._shared.state)
+        stated["_format"] = self.format
+        return Rules(**stated)
 
     @property
     def round(self) -> int:
@@ -267,9 +269,9 @@ class BaseView:
 
     @property
     def buildings(self) -> Mapping[str, Building]:
-        """What is printed on each building in play, and during a draft on those on offer too."""
+        """The figures of each building in play, and during a draft on those on offer too."""
         state = self._shared.state
-        return buildings_in(state.in_play | draft.on_offer(state), state.options)
+        return buildings_in(state.in_play | draft.on_offer(state), state.ruleset)
 
     def price(self, building: str, chooser: bool = False) -> int:
         """What the building would cost this seat, as the builder or not."""
@@ -290,9 +292,10 @@ class BaseView:
             {PLACE_NAMES[good]: craftsman.output(player, good) for good in range(GOOD_COUNT)}
         )
 
-    def score(self, seat: Any = None) -> int:
+    def score(self, seat: Any = None) -> Any:
         """A seat's score as if the game ended now, less chips that this seat cannot see."""
-        return scoring.score(self._seen_player(self._seat_or_own(seat)))
+        number = self._seat_or_own(seat)
+        return scoring.score(self._shared.state.ruleset, self._seen_player(number), number)
 
     @property
     def history(self) -> tuple[PastMove, ...]:
@@ -319,11 +322,12 @@ class BaseView:
         return f"<View of seat {self._seat}, round {self.round}, decision {self.decision}>"
 
     def _decides(self) -> bool:
-        return self._seat == self._shared.state.seat
+        state = self._shared.state
+        return self._seat == state.seat and not state.step.is_chance
 
     def _seat_or_own(self, seat: object) -> i64:
         return (
-            self._seat if seat is None else checked_seat(seat, self._shared.state.options.players)
+            self._seat if seat is None else checked_seat(seat, self._shared.state.ruleset.players)
         )
 
     def _history_from(self, start: int) -> list[int]:

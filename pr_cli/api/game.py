@@ -31,14 +31,21 @@ _BASE_RULES: Final = Rules()
 _CODES: Final = CODES
 
 
-def _set_up(players: Any, seed: int, rules: Any) -> State:
+def _set_up(players: Any, seed: int, rules: Any, tiles_are_told: bool = False) -> State:
     if not isinstance(rules, Rules):
         raise TypeError(f"rules must be a Rules, not {quoted(rules)}")
     if not hasattr(players, "__index__") or players not in SETUPS:
         raise ValueError(
             f"a game has {min(SETUPS)} to {max(SETUPS)} players, not {quoted(players)}"
         )
-    return starting_state(int(players), seed, rules)
+    return starting_state(int(players), seed, rules, tiles_are_told)
+
+
+def _at_position(data: object, seed: int, tiles_are_told: bool) -> Game:
+    from pr_cli.api.position.reader import read_position
+
+    state, rules = read_position(data, seed, tiles_are_told)
+    return Game(seed=seed, rules=rules, _state=state)
 
 
 class Game:
@@ -62,11 +69,7 @@ class Game:
     @staticmethod
     def from_position(data: object, seed: Any = None) -> Game:
         """The game at a position. The seed shuffles what is left open, and all later tiles."""
-        from pr_cli.api.position.reader import read_position
-
-        seed = checked_seed(seed)
-        state, rules = read_position(data, seed)
-        return Game(seed=seed, rules=rules, _state=state)
+        return _at_position(data, checked_seed(seed), False)
 
     @property
     def seed(self) -> int:
@@ -80,7 +83,7 @@ class Game:
     @property
     def players(self) -> int:
         """The number of players."""
-        return self._state.options.players
+        return self._state.ruleset.players
 
     @property
     def over(self) -> bool:
@@ -116,14 +119,16 @@ class Game:
         return endings_of(self._state)
 
     @property
-    def scores(self) -> list[int]:
-        """The totals by seat, as if the game ended now."""
-        return [scoring.score(player) for player in self._state.players]
+    def scores(self) -> list[Any]:
+        """The totals by seat, as if the game ended now: ints, unless a bid leaves a fraction."""
+        state = self._state
+        seats = range(state.ruleset.players)
+        return [scoring.score(state.ruleset, state.players[seat], seat) for seat in seats]
 
     @property
     def winners(self) -> list[int]:
         """The seats that win after the tie-break, as if the game ended now."""
-        return ids_in(scoring.winners(self._state.players))
+        return ids_in(scoring.winners(self._state))
 
     def play(self, move: object) -> None:
         """Make one move or switch. IllegalMove says why not, and leaves the game as it was."""
@@ -170,7 +175,13 @@ class Game:
         rng = self._state.rng
         chance = (rng.a, rng.b, rng.c, rng.counter)
         unwritten = (chance, self._state.switches_in_a_row, self._saved_random())
-        return _unpickle, (self.position(), self._seed, self._rules, *unwritten)
+        return _unpickle, (
+            self.position(),
+            self._seed,
+            self._rules,
+            *unwritten,
+            are_tiles_told(self),
+        )
 
     def __repr__(self) -> str:
         now = "over" if self.over else f"seat {self.seat} to decide {self.decision}"
@@ -211,8 +222,9 @@ def _unpickle(
     chance: tuple[int, int, int, int],
     switches_in_a_row: int,
     random: list[object],
+    tiles_are_told: bool = False,
 ) -> Game:
-    game = Game.from_position(position, seed)
+    game = _at_position(position, seed, tiles_are_told)
     game._rules = rules
     game._state.rng = Rng(chance[0], chance[1], chance[2], chance[3])
     game._state.switches_in_a_row = switches_in_a_row
@@ -222,6 +234,35 @@ def _unpickle(
 
 # The rest is for the outer layers, and not for users. A `State` that they get is their own copy,
 # and has nothing that is secret from its viewer.
+
+
+def start_game(
+    players: int, seed: int | None, rules: Rules, position: object, tiles_are_told: bool
+) -> Game:
+    """A new game, or the one at a position, which has its own players and rules.
+
+    One whose tiles are told stops for each, with `reveal` moves. Users are never handed one.
+    """
+    seed = checked_seed(seed)
+    if position is None:
+        return Game(seed=seed, rules=rules, _state=_set_up(players, seed, rules, tiles_are_told))
+    return _at_position(position, seed, tiles_are_told)
+
+
+def are_tiles_told(game: Game) -> bool:
+    return game._state.tiles_are_told
+
+
+def wants_tile(game: Game) -> bool:
+    """Whether the game waits to be told a tile, and not for a seat."""
+    return game._state.step.is_chance
+
+
+def with_tiles_by_chance(game: Game) -> Game:
+    """A copy in which the generator turns up the tiles from here on."""
+    twin = game.copy()
+    flow.leave_tiles_to_chance(twin._state)
+    return twin
 
 
 def code_of(move: object) -> i64:

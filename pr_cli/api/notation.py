@@ -68,6 +68,8 @@ def _every_move() -> Iterator[tuple[int, Move]]:
     yield moves.TAKE_COLONIST, _move("take colonist")
     yield moves.TAKE_NOBLE, _move("take noble", noble=True)
     yield moves.PLANT + QUARRY, _move("plant quarry", tile="quarry")
+    yield moves.OFF_MAYOR, _move("off mayor", role="mayor")
+    yield moves.ON_MAYOR, _move("on mayor", role="mayor")
     for role, name in enumerate(ROLE_NAMES):
         yield moves.ROLE + role, _move(f"role {name}", role=name)
     for tile, name in enumerate(TILE_NAMES):
@@ -93,6 +95,7 @@ def _moves_of_goods() -> Iterator[tuple[int, Move]]:
     for good, name in enumerate(GOOD_NAMES):
         yield moves.PLANT + good, _move(f"plant {name}", tile=name, good=name)
         yield moves.PLANT_FOREST + good, _move(f"forest {name}", tile=name, good=name)
+        yield moves.REVEAL + good, _move(f"reveal {name}", tile=name, good=name)
         for verb, word in verbs.items():
             yield verb + good, _move(f"{word} {name}", good=name)
         for size in sizes:

@@ -8,6 +8,7 @@ import attrs
 from pr_cli.api.game import Game, game_as_seen
 from pr_cli.core import scoring
 from pr_cli.core.visibility import EVERYONE
+from pr_cli.util.old_pickles import unpickled_with
 
 FaultKind = Literal["error", "illegal", "timeout", "crash"]
 FAULT_KINDS = get_args(FaultKind)
@@ -28,12 +29,14 @@ def after_undo(faults: Iterable[Forfeit], moves: int) -> list[Forfeit]:
     return [attrs.evolve(fault, moves=min(fault.moves, moves)) for fault in faults]
 
 
+@unpickled_with(bids=())
 @attrs.frozen
 class Outcome:
     """Tuples go by seat, but `winners`, `end` and `faults`.
 
-    A score is the sum of `chips`, `building_vp`, `bonus` and `nobles`. Ranks count from 1, seats
-    that tie share the better rank, and a seat that faulted ranks last and cannot win.
+    A score is the sum of `chips`, `building_vp`, `bonus` and `nobles`, less its part of `bids`,
+    which is empty if no seat has one. Ranks count from 1, seats that tie share the better rank, and
+    a seat that faulted ranks last and cannot win.
     """
 
     finished: bool
@@ -47,6 +50,7 @@ class Outcome:
     bonus: tuple[int, ...]
     nobles: tuple[int, ...]
     faults: tuple[Forfeit, ...]
+    bids: tuple[float, ...] = ()
 
     @property
     def forfeits(self) -> tuple[int, ...]:
@@ -57,10 +61,11 @@ class Outcome:
 def outcome_of(game: Game, faults: Iterable[Forfeit] = ()) -> Outcome:
     """The outcome as if the game ended now."""
     faults = tuple(faults)
-    players = list(game_as_seen(game, EVERYONE).players)
+    state = game_as_seen(game, EVERYONE)
+    players, ruleset = list(state.players), state.ruleset
     out = {fault.seat for fault in faults}
     standings = {
-        seat: scoring.standing(player) for seat, player in enumerate(players) if seat not in out
+        seat: scoring.standing(state, seat) for seat in range(len(players)) if seat not in out
     }
     best_first = sorted(standings.values(), reverse=True)
     ranks = [
@@ -75,8 +80,9 @@ def outcome_of(game: Game, faults: Iterable[Forfeit] = ()) -> Outcome:
         rounds=game.round,
         end=tuple(game.end),
         chips=tuple([player.chips for player in players]),
-        building_vp=tuple(map(scoring.printed_vp, players)),
+        building_vp=tuple([scoring.building_vp(ruleset, player) for player in players]),
         bonus=tuple(map(scoring.bonus, players)),
         nobles=tuple([player.nobles for player in players]),
         faults=faults,
+        bids=tuple(map(scoring.as_points, ruleset.bid_steps)) if any(ruleset.bid_steps) else (),
     )

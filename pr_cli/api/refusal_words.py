@@ -24,6 +24,10 @@ WORDS = {
     "off-already": "your {place} is off already",
     "on-already": "your {place} is on already",
     "too-many-switches": "more than {most} switches in a row",
+    "mayor-off-already": "the mayor's colonist is off already",
+    "mayor-on-already": "the mayor's colonist is on already",
+    "mayor-switch-waits": "the mayor's colonist is switched as you choose a role",
+    "no-mayor-switch": "in a game of format {format} the mayor's colonist cannot be declined",
     # The draft and the roles.
     "drafted": "{place} is in play already",
     "barred": "the hacienda and the forest-house are never drafted together",
@@ -38,6 +42,8 @@ WORDS = {
     "quarry-needs-privilege": "only the settler, or a player with a construction-hut, may take a "
     "quarry",
     "second-quarry": "the library's second tile is never a quarry",
+    "second-quarry-needs-hut": "the library's second tile is a quarry only with a construction-hut",
+    "not-in-stack": "the stack holds no {place}, only {places}",
     # The mayor and the guests.
     "must-place": "no colonist may stay in San Juan while you have an empty circle",
     "no-one-to-place": "you have no {noble} to place",

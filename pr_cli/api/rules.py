@@ -1,11 +1,12 @@
 """The options that a game is played under."""
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 import attrs
 
+from pr_cli.api.house import NO_HOUSE, House, check_seats, read_house
 from pr_cli.core import draft, flow
 from pr_cli.core.bits import contains, ids_in, set_of
 from pr_cli.core.buildings import (
@@ -15,9 +16,12 @@ from pr_cli.core.buildings import (
     PLACE_NAMES,
     PRINTED_COST,
 )
+from pr_cli.core.formats import FIRST_FORMAT, FORMATS
 from pr_cli.core.new_game import AT_RANDOM, BY_DRAFT, new_state
-from pr_cli.core.state import Options, State
+from pr_cli.core.ruleset import Ruleset
+from pr_cli.core.state import State
 from pr_cli.util.fields import Field
+from pr_cli.util.old_pickles import unpickled_with
 from pr_cli.util.spelling import canonical
 
 _MODES = {"base": BASE_VIOLET, "draft": BY_DRAFT, "random": AT_RANDOM}
@@ -42,26 +46,53 @@ def _check_flag(_rules: object, option: "attrs.Attribute[bool]", value: object) 
         Field(value, option.name).expected("true or false")
 
 
+@unpickled_with(house=NO_HOUSE, _format=FIRST_FORMAT)
 @attrs.frozen
 class Rules:
-    """`buildings` is "base", "draft", "random", or the ids of buildings that must be in play."""
+    """`buildings` is "base", "draft", "random", or the ids of buildings that must be in play.
+
+    `house` changes figures of the game, as in `{"cost.harbor": 9, "bid.P3": 1.5}`.
+    """
 
     buildings: str | tuple[str, ...] = attrs.field(default="base", converter=_read_buildings)
     nobles: bool = attrs.field(default=False, validator=_check_flag)
     balanced: bool = attrs.field(default=False, validator=_check_flag)
     open_scores: bool = attrs.field(default=False, validator=_check_flag)
+    house: House = attrs.field(default=None, converter=read_house)
+    # Rules that were stored keep the rulings of their day. They still equal the same options.
+    _format: int = attrs.field(
+        default=FIRST_FORMAT, alias="_format", kw_only=True, eq=False, repr=False
+    )
 
     def __attrs_post_init__(self) -> None:
-        violet_buildings(self.buildings, self.nobles)
+        violet_buildings(self)
+
+
+_OPTIONS = [name for name in attrs.fields_dict(Rules) if not name.startswith("_")]
+
+
+def format_of(rules: Rules) -> int:
+    """The format whose rulings they go by, and in which their games are stored."""
+    return rules._format  # noqa: SLF001
+
+
+def in_format(rules: Rules, format: int) -> Rules:
+    return attrs.evolve(rules, _format=format)
+
+
+def violet_buildings(rules: Rules) -> int:
+    """The set of violet buildings for the core to lay out, or BY_DRAFT or AT_RANDOM (DRA-4)."""
+    return _violet_buildings(rules.buildings, rules.nobles, format_of(rules))
 
 
 @lru_cache(maxsize=64)
-def violet_buildings(buildings: str | tuple[str, ...], nobles: bool) -> int:
-    """The set of violet buildings for the core to lay out, or BY_DRAFT or AT_RANDOM (DRA-4)."""
+def _violet_buildings(buildings: str | tuple[str, ...], nobles: bool, format: int) -> int:
     if isinstance(buildings, str):
         return _MODES[buildings]
     named = set_of(BUILDING_IDS[name] for name in buildings)
     for building in ids_in(named):
+        if not contains(FORMATS[format].buildings, building):
+            raise ValueError(f"buildings: format {format} has no {PLACE_NAMES[building]}")
         if contains(NOBLE_BUILDINGS, building) and not nobles:
             raise ValueError(f"buildings: {PLACE_NAMES[building]} is in play only with nobles")
         if contains(draft.DRAFTABLE, building):
@@ -75,32 +106,41 @@ def violet_buildings(buildings: str | tuple[str, ...], nobles: bool) -> int:
     return draft.filled_with_base(named & draft.DRAFTABLE)
 
 
-def read_rules(field: Field) -> Rules:
+def read_rules(field: Field, format: int = FIRST_FORMAT) -> Rules:
     """The rules in a position or a log."""
-    fields = field.record(list(attrs.fields_dict(Rules)))
+    fields = field.record(_OPTIONS)
     stated: dict[str, Any] = {key: item.value for key, item in fields.items() if item.given}
     try:
-        return Rules(**stated)
+        return Rules(**stated, _format=format)
     except ValueError as error:
         raise ValueError(f"{field.path}.{error}") from None
 
 
 def write_rules(rules: Rules) -> dict[str, Any]:
-    listed = rules.buildings if isinstance(rules.buildings, str) else list(rules.buildings)
-    return {**attrs.asdict(rules), "buildings": listed}
+    """`house` is left out when it is empty, as it was before there was one."""
+    data = {option: getattr(rules, option) for option in _OPTIONS if option != "house"}
+    if not isinstance(rules.buildings, str):
+        data["buildings"] = list(rules.buildings)
+    return data | ({"house": dict(rules.house)} if rules.house else {})
 
 
-def options_of(players: int, rules: Rules) -> Options:
-    return _options(players, rules.nobles, rules.balanced, rules.open_scores)
+def ruleset_of(players: int, rules: Rules) -> Ruleset:
+    """What the core is given. A house rule for a seat that is not there is a ValueError."""
+    flags = rules.nobles, rules.balanced, rules.open_scores
+    return _ruleset(players, format_of(rules), *flags, rules.house or None)
 
 
-# Games under the same rules share one, since its tables take a while to work out.
-_options = cache(Options)
+@lru_cache(maxsize=256)
+def _ruleset(
+    players: int, format: int, nobles: bool, balanced: bool, open_scores: bool, house: House | None
+) -> Ruleset:
+    """Games under the same rules share one, since its tables take a while to work out."""
+    check_seats(house or NO_HOUSE, players)
+    return Ruleset(players, format, nobles, balanced, open_scores, house or NO_HOUSE)
 
 
-def starting_state(players: int, seed: int, rules: Rules) -> State:
-    """A new game at its first decision."""
-    violet = violet_buildings(rules.buildings, rules.nobles)
-    state = new_state(options_of(players, rules), violet, seed)
+def starting_state(players: int, seed: int, rules: Rules, tiles_are_told: bool = False) -> State:
+    """A new game at its first decision, or at the first tile to be told."""
+    state = new_state(ruleset_of(players, rules), violet_buildings(rules), seed, tiles_are_told)
     flow.advance(state)
     return state

@@ -10,7 +10,7 @@ from pr_cli.core.bits import ids_in
 from pr_cli.core.buildings import BUILDINGS, PLACE_NAMES
 from pr_cli.core.components import NONE
 from pr_cli.core.recorder import unpack
-from pr_cli.core.state import Options
+from pr_cli.core.ruleset import Ruleset
 
 
 class Counts(dict[str, int]):
@@ -78,13 +78,13 @@ def past_move(entry: int) -> PastMove:
 
 
 @cache
-def _building(building: int, cost: int) -> Building:
+def _building(building: int, cost: int, vp: int) -> Building:
     row = BUILDINGS[building]
     good = None if row.good == NONE else PLACE_NAMES[row.good]
-    return Building(cost, row.vp, row.circles, row.spaces, row.column, good)
+    return Building(cost, vp, row.circles, row.spaces, row.column, good)
 
 
 @lru_cache(maxsize=16)
-def buildings_in(in_play: int, options: Options) -> Mapping[str, Building]:
-    rows = {PLACE_NAMES[b]: _building(b, options.cost[b]) for b in ids_in(in_play)}
+def buildings_in(in_play: int, ruleset: Ruleset) -> Mapping[str, Building]:
+    rows = {PLACE_NAMES[b]: _building(b, ruleset.cost[b], ruleset.vp[b]) for b in ids_in(in_play)}
     return MappingProxyType(rows)

@@ -12,7 +12,6 @@ from pr_cli.core.buildings import (
     CHURCH,
     CIRCLES,
     COLUMN,
-    HIGHEST_COST,
     IN_COLUMN,
     LARGE,
     LARGE_COLUMN,
@@ -73,7 +72,7 @@ def _discount(player: Player, column: i64, is_chooser: bool) -> i64:
 
 
 def price(state: State, player: Player, building: i64, is_chooser: bool) -> i64:
-    cost = state.options.cost[building]
+    cost = state.ruleset.cost[building]
     return cost - min(cost, _discount(player, COLUMN[building], is_chooser))
 
 
@@ -117,13 +116,13 @@ def _erect(state: State, building: i64) -> None:
 class Buy(Step):
     def offer(self, state: State) -> None:
         """BLD-1."""
-        player = state.player
+        player, ruleset = state.player, state.ruleset
         is_chooser = state.seat == state.chooser
         means = player.doubloons + black_market_credit(player)
         affordable: i64 = 0
         for column in range(1, LARGE_COLUMN + 1):
-            limit = min(means + _discount(player, column, is_chooser), HIGHEST_COST)
-            affordable |= IN_COLUMN[column] & state.options.costing_up_to[limit]
+            limit = min(means + _discount(player, column, is_chooser), ruleset.highest_cost)
+            affordable |= IN_COLUMN[column] & ruleset.costing_up_to[limit]
         state.offer_each(BUILD, affordable & state.for_sale & ~player.city & fitting(player))
         state.offer(PASS)
 

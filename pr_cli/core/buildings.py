@@ -13,12 +13,12 @@ from pr_cli.core.components import (
     INDIGO,
     NONE,
     SUGAR,
-    TILE_COUNT,
     TILE_NAMES,
     TOBACCO,
 )
 
-# Place ids, in the order of the table below. The tiles come first.
+# Place ids. The tiles come first. The order of legal moves, the champion's weights and users'
+# policies all go by them, so none ever changes: a new building takes the next that is free.
 SMALL_INDIGO_PLANT: Final = 7
 SMALL_SUGAR_MILL: Final = 8
 INDIGO_PLANT: Final = 9
@@ -65,7 +65,7 @@ VILLA: Final = 49
 JEWELER: Final = 50
 ROYAL_GARDEN: Final = 51
 SAN_JUAN: Final[i64] = 52
-PLACE_COUNT: Final[i64] = 53
+PLACE_COUNT: Final[i64] = 53  # at most 63, for a set of them to fit an i64
 
 LARGE_COLUMN: Final = 4
 
@@ -75,6 +75,7 @@ class Building:
 
     def __init__(
         self,
+        id: int,
         name: str,
         cost: int,
         vp: int,
@@ -84,6 +85,7 @@ class Building:
         effect: str,
         good: int = NONE,
     ) -> None:
+        self.id = id
         self.name = name
         self.cost = cost
         self.vp = vp
@@ -96,74 +98,84 @@ class Building:
 
 
 # fmt: off
-_TABLE: Final = [
-    # name, cost, VP, circles, column, copies, effect, good made
-    Building("small-indigo-plant",  1, 1, 1, 1, 4, "makes indigo", INDIGO),
-    Building("small-sugar-mill",    2, 1, 1, 1, 4, "makes sugar", SUGAR),
-    Building("indigo-plant",        3, 2, 3, 2, 3, "makes up to 3 indigo", INDIGO),
-    Building("sugar-mill",          4, 2, 3, 2, 3, "makes up to 3 sugar", SUGAR),
-    Building("tobacco-storage",     5, 3, 3, 3, 3, "makes up to 3 tobacco", TOBACCO),
-    Building("coffee-roaster",      6, 3, 2, 3, 3, "makes up to 2 coffee", COFFEE),
-    Building("small-market",        1, 1, 1, 1, 2, "+1 doubloon a sale"),
-    Building("hacienda",            2, 1, 1, 1, 2, "an extra tile from the stack"),
-    Building("construction-hut",    2, 1, 1, 1, 2, "may settle a quarry"),
-    Building("small-warehouse",     3, 1, 1, 1, 2, "keeps one whole kind"),
-    Building("hospice",             4, 2, 1, 2, 2, "a colonist with a settled tile"),
-    Building("office",              5, 2, 1, 2, 2, "sells a kind already sold"),
-    Building("large-market",        5, 2, 1, 2, 2, "+2 doubloons a sale"),
-    Building("large-warehouse",     6, 2, 1, 2, 2, "keeps two whole kinds"),
-    Building("factory",             7, 3, 1, 3, 2, "doubloons for kinds produced"),
-    Building("university",          8, 3, 1, 3, 2, "a colonist with a new building"),
-    Building("harbor",              8, 3, 1, 3, 2, "+1 VP a load"),
-    Building("wharf",               9, 3, 1, 3, 2, "a private ship for one kind"),
-    Building("guild-hall",         10, 4, 1, 4, 1, "VP for production buildings"),
-    Building("residence",          10, 4, 1, 4, 1, "4 to 7 VP for tiles"),
-    Building("fortress",           10, 4, 1, 4, 1, "1 VP per 3 colonists"),
-    Building("customs-house",      10, 4, 1, 4, 1, "1 VP per 4 chips"),
-    Building("city-hall",          10, 4, 1, 4, 1, "1 VP a violet building"),
-    Building("aqueduct",            1, 1, 1, 1, 2, "big plants: +1 indigo, sugar"),
-    Building("forest-house",        2, 1, 1, 1, 2, "forests: 1 off prices per 2"),
-    Building("black-market",        2, 1, 1, 1, 2, "covers 3 missing doubloons"),
-    Building("storehouse",          3, 1, 1, 1, 2, "keeps 3 more barrels"),
-    Building("guesthouse",          4, 2, 2, 2, 2, "guests move between mayors"),
-    Building("trading-post",        5, 2, 1, 2, 2, "a private buyer"),
-    Building("church",              5, 2, 1, 2, 2, "up to 2 VP for building"),
-    Building("small-wharf",         6, 2, 1, 2, 2, "ships any barrels, 1 VP per 2"),
-    Building("lighthouse",          7, 3, 1, 3, 2, "+1 doubloon a load"),
-    Building("specialty-factory",   8, 3, 1, 3, 2, "doubloons for one kind in bulk"),
-    Building("library",             8, 3, 1, 3, 2, "doubles privileges"),
-    Building("union-hall",          9, 3, 1, 3, 2, "1 VP a pair of like barrels"),
-    Building("cloister",           10, 4, 1, 4, 1, "VP for sets of 3 like tiles"),
-    Building("statue",             10, 8, 0, 4, 1, "its printed VP only"),
-    Building("land-office",         2, 1, 1, 1, 2, "buys a tile; noble: sells one"),
-    Building("chapel",              3, 1, 1, 1, 2, "1 doubloon; noble: 1 VP"),
-    Building("hunting-lodge",       4, 2, 1, 2, 2, "clears a tile; noble: 2 VP"),
-    Building("zoning-office",       5, 2, 1, 2, 2, "1 off small; noble: 2 off large"),
-    Building("royal-supplier",      6, 2, 1, 2, 2, "a barrel a noble, for 1 VP each"),
-    Building("villa",               7, 3, 1, 3, 2, "a noble each mayor phase"),
-    Building("jeweler",             8, 3, 1, 3, 2, "1 doubloon a noble"),
-    Building("royal-garden",       10, 4, 1, 4, 1, "1 more VP a noble"),
+# id, name, cost, VP, circles, column, copies, effect, good made
+_PLANTS: Final = [
+    Building( 7, "small-indigo-plant",  1, 1, 1, 1, 4, "makes indigo", INDIGO),
+    Building( 8, "small-sugar-mill",    2, 1, 1, 1, 4, "makes sugar", SUGAR),
+    Building( 9, "indigo-plant",        3, 2, 3, 2, 3, "makes up to 3 indigo", INDIGO),
+    Building(10, "sugar-mill",          4, 2, 3, 2, 3, "makes up to 3 sugar", SUGAR),
+    Building(11, "tobacco-storage",     5, 3, 3, 3, 3, "makes up to 3 tobacco", TOBACCO),
+    Building(12, "coffee-roaster",      6, 3, 2, 3, 3, "makes up to 2 coffee", COFFEE),
+]
+_BASE_VIOLET: Final = [
+    Building(13, "small-market",        1, 1, 1, 1, 2, "+1 doubloon a sale"),
+    Building(14, "hacienda",            2, 1, 1, 1, 2, "an extra tile from the stack"),
+    Building(15, "construction-hut",    2, 1, 1, 1, 2, "may settle a quarry"),
+    Building(16, "small-warehouse",     3, 1, 1, 1, 2, "keeps one whole kind"),
+    Building(17, "hospice",             4, 2, 1, 2, 2, "a colonist with a settled tile"),
+    Building(18, "office",              5, 2, 1, 2, 2, "sells a kind already sold"),
+    Building(19, "large-market",        5, 2, 1, 2, 2, "+2 doubloons a sale"),
+    Building(20, "large-warehouse",     6, 2, 1, 2, 2, "keeps two whole kinds"),
+    Building(21, "factory",             7, 3, 1, 3, 2, "doubloons for kinds produced"),
+    Building(22, "university",          8, 3, 1, 3, 2, "a colonist with a new building"),
+    Building(23, "harbor",              8, 3, 1, 3, 2, "+1 VP a load"),
+    Building(24, "wharf",               9, 3, 1, 3, 2, "a private ship for one kind"),
+    Building(25, "guild-hall",         10, 4, 1, 4, 1, "VP for production buildings"),
+    Building(26, "residence",          10, 4, 1, 4, 1, "4 to 7 VP for tiles"),
+    Building(27, "fortress",           10, 4, 1, 4, 1, "1 VP per 3 colonists"),
+    Building(28, "customs-house",      10, 4, 1, 4, 1, "1 VP per 4 chips"),
+    Building(29, "city-hall",          10, 4, 1, 4, 1, "1 VP a violet building"),
+]
+_NEW: Final = [
+    Building(30, "aqueduct",            1, 1, 1, 1, 2, "big plants: +1 indigo, sugar"),
+    Building(31, "forest-house",        2, 1, 1, 1, 2, "forests: 1 off prices per 2"),
+    Building(32, "black-market",        2, 1, 1, 1, 2, "covers 3 missing doubloons"),
+    Building(33, "storehouse",          3, 1, 1, 1, 2, "keeps 3 more barrels"),
+    Building(34, "guesthouse",          4, 2, 2, 2, 2, "guests move between mayors"),
+    Building(35, "trading-post",        5, 2, 1, 2, 2, "a private buyer"),
+    Building(36, "church",              5, 2, 1, 2, 2, "up to 2 VP for building"),
+    Building(37, "small-wharf",         6, 2, 1, 2, 2, "ships any barrels, 1 VP per 2"),
+    Building(38, "lighthouse",          7, 3, 1, 3, 2, "+1 doubloon a load"),
+    Building(39, "specialty-factory",   8, 3, 1, 3, 2, "doubloons for one kind in bulk"),
+    Building(40, "library",             8, 3, 1, 3, 2, "doubles privileges"),
+    Building(41, "union-hall",          9, 3, 1, 3, 2, "1 VP a pair of like barrels"),
+    Building(42, "cloister",           10, 4, 1, 4, 1, "VP for sets of 3 like tiles"),
+    Building(43, "statue",             10, 8, 0, 4, 1, "its printed VP only"),
+]
+_NOBLES: Final = [
+    Building(44, "land-office",         2, 1, 1, 1, 2, "buys a tile; noble: sells one"),
+    Building(45, "chapel",              3, 1, 1, 1, 2, "1 doubloon; noble: 1 VP"),
+    Building(46, "hunting-lodge",       4, 2, 1, 2, 2, "clears a tile; noble: 2 VP"),
+    Building(47, "zoning-office",       5, 2, 1, 2, 2, "1 off small; noble: 2 off large"),
+    Building(48, "royal-supplier",      6, 2, 1, 2, 2, "a barrel a noble, for 1 VP each"),
+    Building(49, "villa",               7, 3, 1, 3, 2, "a noble each mayor phase"),
+    Building(50, "jeweler",             8, 3, 1, 3, 2, "1 doubloon a noble"),
+    Building(51, "royal-garden",       10, 4, 1, 4, 1, "1 more VP a noble"),
 ]
 # fmt: on
 
-BUILDINGS: Final[dict[int, Building]] = dict(enumerate(_TABLE, TILE_COUNT))
-BUILDING_IDS: Final[dict[str, int]] = {row.name: place for place, row in BUILDINGS.items()}
-PLACE_NAMES: Final[list[str]] = [*TILE_NAMES, *[row.name for row in _TABLE], "san-juan"]
+_TABLE: Final = _PLANTS + _BASE_VIOLET + _NEW + _NOBLES
+BUILDINGS: Final[dict[int, Building]] = {row.id: row for row in _TABLE}
+BUILDING_IDS: Final[dict[str, int]] = {row.name: row.id for row in _TABLE}
+_NAMES: Final[dict[int, str]] = {
+    **dict(enumerate(TILE_NAMES)),
+    **{row.id: row.name for row in _TABLE},
+    SAN_JUAN: "san-juan",
+}
+PLACE_NAMES: Final[list[str]] = [_NAMES[place] for place in range(PLACE_COUNT)]
 
 
-def _by_place(figures: list[int]) -> vec[i64]:
-    """A column of the table as an array that place ids index; tiles and San Juan have 0."""
-    return vec[i64]([0] * TILE_COUNT + figures + [0])
+def by_place(figure: Callable[[Building], int]) -> vec[i64]:
+    """A figure of each building as an array that place ids index; tiles and San Juan have 0."""
+    return vec[i64]([figure(BUILDINGS[p]) if p in BUILDINGS else 0 for p in range(PLACE_COUNT)])
 
 
-# The draft's places go by the printed cost (DRA-2). What a building costs is `Options.cost`.
-PRINTED_COST: Final = _by_place([row.cost for row in _TABLE])
-VP: Final = _by_place([row.vp for row in _TABLE])
-CIRCLES: Final = _by_place([row.circles for row in _TABLE])
-COLUMN: Final = _by_place([row.column for row in _TABLE])
-SPACES: Final = _by_place([row.spaces for row in _TABLE])
-
-HIGHEST_COST: Final[i64] = max(row.cost for row in _TABLE)
+# A game goes by `Ruleset.cost` and `Ruleset.vp`. Only the draft's places go by the printed cost.
+PRINTED_COST: Final = by_place(lambda row: row.cost)
+PRINTED_VP: Final = by_place(lambda row: row.vp)
+CIRCLES: Final = by_place(lambda row: row.circles)
+COLUMN: Final = by_place(lambda row: row.column)
+SPACES: Final = by_place(lambda row: row.spaces)
 
 
 def sets_of_buildings(count: int, belongs: Callable[[int, int], bool]) -> vec[i64]:
@@ -179,10 +191,10 @@ IN_COLUMN: Final = sets_of_buildings(
 )
 
 ALL_BUILDINGS: Final[i64] = set_of(BUILDINGS)
-PLANTS: Final[i64] = set_of(range(SMALL_INDIGO_PLANT, COFFEE_ROASTER + 1))
+PLANTS: Final[i64] = set_of([row.id for row in _PLANTS])
 SMALL_PLANTS: Final[i64] = set_of([SMALL_INDIGO_PLANT, SMALL_SUGAR_MILL])
-BASE_VIOLET: Final[i64] = set_of(range(SMALL_MARKET, CITY_HALL + 1))
-NEW_BUILDINGS: Final[i64] = set_of(range(AQUEDUCT, STATUE + 1))
-NOBLE_BUILDINGS: Final[i64] = set_of(range(LAND_OFFICE, ROYAL_GARDEN + 1))
+BASE_VIOLET: Final[i64] = set_of([row.id for row in _BASE_VIOLET])
+NEW_BUILDINGS: Final[i64] = set_of([row.id for row in _NEW])
+NOBLE_BUILDINGS: Final[i64] = set_of([row.id for row in _NOBLES])
 PRODUCTION: Final[i64] = PLANTS | set_of([JEWELER])  # X2-12
 LARGE: Final[i64] = IN_COLUMN[LARGE_COLUMN]

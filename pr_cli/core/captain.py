@@ -48,12 +48,12 @@ def barrels_taken(state: State, ship: i64, good: i64, held: i64) -> i64:
     has_other_cargo = state.ship_good[ship] != (good if state.aboard[good] > 0 else NONE)
     if has_other_cargo:
         return 0
-    return min(held, state.options.setup.ships[ship] - state.aboard[good])
+    return min(held, state.ruleset.setup.ships[ship] - state.aboard[good])
 
 
 def most_barrels_taken(state: State, good: i64, held: i64) -> i64:
     most: i64 = 0
-    for ship in range(len(state.options.setup.ships)):
+    for ship in range(len(state.ruleset.setup.ships)):
         most = max(most, barrels_taken(state, ship, good, held))
     return most
 
@@ -61,22 +61,22 @@ def most_barrels_taken(state: State, good: i64, held: i64) -> i64:
 def _offer_cargo_ships(state: State, good: i64, held: i64) -> None:
     """Only the ships that take the most barrels (CAP-4)."""
     most = most_barrels_taken(state, good, held)
-    sizes = state.options.setup.ships
+    sizes = state.ruleset.setup.ships
     for ship in range(len(sizes)):
         if most > 0 and barrels_taken(state, ship, good, held) == most:
             state.offer(ship_move(good, sizes[ship]))
 
 
 def _ship_of_size(state: State, ship_size: i64) -> i64:
-    for ship in range(len(state.options.setup.ships)):
-        if state.options.setup.ships[ship] == ship_size:
+    for ship in range(len(state.ruleset.setup.ships)):
+        if state.ruleset.setup.ships[ship] == ship_size:
             return ship
     return NONE
 
 
 def _why_not_cargo_ship(state: State, good: i64, ship_size: i64) -> Refusal | None:
     """For a good that the player holds."""
-    sizes, held = state.options.setup.ships, state.player.goods[good]
+    sizes, held = state.ruleset.setup.ships, state.player.goods[good]
     ship = _ship_of_size(state, ship_size)
     if ship == NONE:
         return Refusal("no-such-ship", sizes=set_of([int(each) for each in sizes]))
@@ -212,7 +212,7 @@ class Load(Step):
 
     def finish(self, state: State) -> None:
         state.idle_turns += 1
-        if state.idle_turns < state.options.players:  # CAP-1
+        if state.idle_turns < state.ruleset.players:  # CAP-1
             _next_turn(state)
             return
         state.idle_turns = 0

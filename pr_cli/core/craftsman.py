@@ -25,7 +25,7 @@ from pr_cli.core.refusal import (
     NOT_OPEN,
     Refusal,
 )
-from pr_cli.core.state import PHASE_OVER, State, Step
+from pr_cli.core.state import NO_BARRELS, PHASE_OVER, State, Step
 
 FACTORY_DOUBLOONS_BY_KINDS: Final = vec[i64]([0, 0, 1, 2, 3, 5])  # CRA-3
 
@@ -59,6 +59,11 @@ def output(player: Player, good: i64) -> i64:
     return barrels + 1 if _has_aqueduct_for(player, good) else barrels
 
 
+def _received(state: State, player: Player, good: i64) -> i64:
+    """CRA-2."""
+    return min(output(player, good), state.goods[good])
+
+
 def _pay_buildings(state: State, kinds: i64, most_of_a_kind: i64) -> None:
     """CRA-3. Corn does not count for `most_of_a_kind`."""
     player = state.player
@@ -75,13 +80,31 @@ def _pay_buildings(state: State, kinds: i64, most_of_a_kind: i64) -> None:
         player.doubloons += player.nobles
 
 
+def _extras_count(state: State) -> bool:
+    """X1-12."""
+    return state.player.has(SPECIALTY_FACTORY) and state.ruleset.format.extras_count_for_specialty
+
+
+def _count_extra(state: State, good: i64) -> None:
+    """A barrel that raises the most of a kind earns the specialty-factory one more doubloon."""
+    most: i64 = 0
+    for other in range(CORN + 1, GOOD_COUNT):
+        most = max(most, state.produced[other])
+    if good != CORN and most == state.produced[good] and _extras_count(state):
+        state.player.doubloons += 1
+    state.produced = state.produced[:]
+    state.produced[good] += 1
+
+
 class Produce(Step):
     def finish(self, state: State) -> None:
         player = state.player
         kinds: i64 = 0
         most_of_a_kind: i64 = 0
+        if state.seat == state.chooser and _extras_count(state):
+            state.produced = vec[i64]([_received(state, player, g) for g in range(GOOD_COUNT)])
         for good in range(GOOD_COUNT):
-            barrels = min(output(player, good), state.goods[good])  # CRA-2
+            barrels = _received(state, player, good)
             if barrels > 0:
                 state.take_barrels(player, good, barrels)
                 kinds |= bit(good)
@@ -113,6 +136,8 @@ class Extra(Step):
 
     def play(self, state: State, move: i64) -> None:
         state.take_barrels(state.player, target_of(move), 1)
+        if state.produced[target_of(move)] > 0:
+            _count_extra(state, target_of(move))
         if self is SECOND_EXTRA:
             spend_library(state)
         elif has_library(state.player):
@@ -122,6 +147,7 @@ class Extra(Step):
 
     def finish(self, state: State) -> None:
         state.kinds = 0
+        state.produced = NO_BARRELS
         state.step = PHASE_OVER
 
 

@@ -10,7 +10,6 @@ from pr_cli.core.buildings import (
     BASE_VIOLET,
     FOREST_HOUSE,
     HACIENDA,
-    HIGHEST_COST,
     NEW_BUILDINGS,
     PRINTED_COST,
 )
@@ -26,7 +25,7 @@ DRAFTABLE: Final[i64] = BASE_VIOLET | NEW_BUILDINGS
 _COSTING: Final = vec[i64](
     [
         set_of([building for building in ids_in(DRAFTABLE) if PRINTED_COST[building] == cost])
-        for cost in range(HIGHEST_COST + 1)
+        for cost in range(max([int(each) for each in PRINTED_COST]) + 1)
     ]
 )
 
@@ -72,19 +71,29 @@ def bring_into_play(state: State, buildings: i64) -> None:
     state.in_play |= buildings
     while buildings:
         building = first(buildings)
-        state.set_copies_left(building, state.options.setup.copies[building])
+        state.set_copies_left(building, state.ruleset.copies[building])
         buildings = rest(buildings)
+
+
+def picks_in(state: State) -> i64:
+    """The candidates that the game's format knows."""
+    return candidates(state.in_play) & state.ruleset.format.buildings
 
 
 def draft_at_random(state: State) -> None:
     """DRA-3."""
-    while candidates(state.in_play):
-        picks = ids_in(candidates(state.in_play))
+    while picks_in(state):
+        picks = ids_in(picks_in(state))
         bring_into_play(state, bit(picks[state.rng.below(len(picks))]))
 
 
+def is_under_way(state: State) -> bool:
+    """It is also while the first row, which comes before it, is being told."""
+    return state.step is PICK or state.resume is PICK
+
+
 def on_offer(state: State) -> i64:
-    return candidates(state.in_play) if state.step is PICK else 0
+    return picks_in(state) if is_under_way(state) else 0
 
 
 class Pick(Step):
@@ -101,7 +110,9 @@ class Pick(Step):
             return Refusal("barred")
         if places_left(building, state.in_play) == 0:
             return Refusal("no-place", place=building, places=same_cost(building) & state.in_play)
-        return None
+        return (
+            None if contains(picks_in(state), building) else Refusal("not-in-play", place=building)
+        )
 
     def play(self, state: State, move: i64) -> None:
         bring_into_play(state, bit(target_of(move)))

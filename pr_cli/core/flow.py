@@ -6,12 +6,12 @@ from mypy_extensions import i64
 
 from pr_cli.core.bits import bit, contains
 from pr_cli.core.components import NONE
-from pr_cli.core.moves import OFF, ON, PASS, target_of, verb_of
+from pr_cli.core.moves import OFF, OFF_MAYOR, ON, ON_MAYOR, PASS, target_of, verb_of
 from pr_cli.core.refusal import (
     Refusal,
     unless_owned,
 )
-from pr_cli.core.rounds import end_phase
+from pr_cli.core.rounds import CHOOSE_ROLE, end_phase
 from pr_cli.core.state import GAME_OVER, PHASE_OVER, State
 
 MAX_SWITCHES_IN_A_ROW: Final = 100
@@ -35,10 +35,10 @@ def list_moves(state: State) -> None:
 
 
 def advance(state: State) -> None:
-    """Make the forced moves, until a seat has a choice or the game is over."""
+    """Make the forced moves, until a seat has a choice, a tile is to be told, or the end."""
     state.switches_in_a_row = 0
     list_moves(state)
-    while state.legal_count < 2 and state.step is not GAME_OVER:
+    while state.legal_count < state.step.waits_at:
         apply(state, state.legal_move(0) if state.legal_count == 1 else NONE, True)
         list_moves(state)
 
@@ -49,20 +49,43 @@ def play(state: State, move: i64) -> None:
     advance(state)
 
 
+def leave_tiles_to_chance(state: State) -> None:
+    """From here on the generator answers each step of chance, this one too."""
+    state.tiles_are_told = False
+    if state.step.is_chance:
+        advance(state)
+
+
 def playout(state: State) -> None:
     """Finish the game with uniformly random moves."""
+    leave_tiles_to_chance(state)
     while state.step is not GAME_OVER:
         play(state, state.legal_move(state.rng.below(state.legal_count)))
 
 
+def _has_switches(state: State) -> bool:
+    is_decision = state.step is not GAME_OVER and not state.step.is_chance
+    return is_decision and state.switches_in_a_row < MAX_SWITCHES_IN_A_ROW
+
+
 def switchable(state: State, verb: i64) -> i64:
     """The buildings that the seat to act may switch OFF, or those it may switch ON (OFF-1)."""
-    if state.step is GAME_OVER or state.switches_in_a_row >= MAX_SWITCHES_IN_A_ROW:
+    if not _has_switches(state):
         return 0
     return state.player.off if verb == ON else state.player.city & ~state.player.off
 
 
+def mayor_switch(state: State) -> i64:
+    """OFF_MAYOR or ON_MAYOR, whichever the seat to act may make, or NONE (OFF-5)."""
+    is_open = state.step is CHOOSE_ROLE and state.ruleset.format.mayor_may_decline
+    if not is_open or not _has_switches(state):
+        return NONE
+    return ON_MAYOR if state.player.mayor_is_off else OFF_MAYOR
+
+
 def can_switch(state: State, move: i64) -> bool:
+    if move in (OFF_MAYOR, ON_MAYOR):
+        return move == mayor_switch(state)
     verb = verb_of(move)
     return verb in (OFF, ON) and contains(switchable(state, verb), target_of(move))
 
@@ -77,9 +100,22 @@ def resume_decision(state: State) -> None:
 def switch(state: State, move: i64) -> None:
     if state.observer:
         state.observer.note_move(state, move, False)
-    state.player.off ^= bit(target_of(move))
+    if move in (OFF_MAYOR, ON_MAYOR):
+        state.player.mayor_is_off = move == OFF_MAYOR
+    else:
+        state.player.off ^= bit(target_of(move))
     state.switches_in_a_row += 1
     resume_decision(state)
+
+
+def _why_not_mayor_switch(state: State) -> Refusal:
+    if not state.ruleset.format.mayor_may_decline:
+        return Refusal("no-mayor-switch", format=state.ruleset.format.number)
+    if state.step is not CHOOSE_ROLE:
+        return Refusal("mayor-switch-waits")
+    if state.switches_in_a_row >= MAX_SWITCHES_IN_A_ROW:
+        return Refusal("too-many-switches", most=MAX_SWITCHES_IN_A_ROW)
+    return Refusal("mayor-off-already" if state.player.mayor_is_off else "mayor-on-already")
 
 
 def why_not(state: State, move: i64) -> Refusal | None:
@@ -87,10 +123,12 @@ def why_not(state: State, move: i64) -> Refusal | None:
     if state.step is GAME_OVER:
         return Refusal("game-over")
     verb, building = verb_of(move), target_of(move)
-    if verb not in (OFF, ON):
+    if verb not in (OFF, ON) or state.step.is_chance:
         return state.step.why_not(state, move)
     if can_switch(state, move):
         return None
+    if move in (OFF_MAYOR, ON_MAYOR):
+        return _why_not_mayor_switch(state)
     refusal = Refusal("off-already" if verb == OFF else "on-already", place=building)
     if state.switches_in_a_row >= MAX_SWITCHES_IN_A_ROW:
         refusal = Refusal("too-many-switches", most=MAX_SWITCHES_IN_A_ROW)

@@ -27,6 +27,7 @@ from pr_cli.core.refusal import (
 from pr_cli.core.state import PHASE_OVER, State, Step
 
 _EVERYWHERE: Final = -1
+_ONE: Final[i64] = 1
 
 
 def begin(state: State) -> None:
@@ -55,11 +56,10 @@ class Open(Step):
         if state.next_seat():
             guests_then(state, OPEN)
             return
-        if state.colonists > 1:
-            _take_from_supply(state, use_privilege(state))
-        else:  # A library that would add nothing is not spent (TWO-2).
-            _take_from_supply(state, 1)
-        for _ in range(state.options.players):
+        if not state.player.mayor_is_off:  # OFF-5
+            # A library that would add nothing is not spent (TWO-2).
+            _take_from_supply(state, use_privilege(state) if state.colonists > 1 else _ONE)
+        for _ in range(state.ruleset.players):
             if state.player.has(VILLA):
                 _use_villa(state)
             state.next_seat()
@@ -153,8 +153,8 @@ def _load_colonist_ship(state: State) -> None:
         empty_circles += player.empty_circles(ALL_BUILDINGS)
     state.noble_ship = 1 if state.nobles > 0 else 0
     state.nobles -= state.noble_ship
-    needed = max(empty_circles, state.options.players) - state.noble_ship
-    if state.colonists < needed:
+    needed = max(empty_circles, state.ruleset.players) - state.noble_ship
+    if state.colonists < needed and state.ruleset.colonists_end_the_game:
         state.trigger(OUT_OF_COLONISTS)
     state.colonist_ship = min(needed, state.colonists)
     state.colonists -= state.colonist_ship

@@ -1,6 +1,7 @@
 """Moves as small integers: a verb, plus the id of what it acts on (`BUILD + HARBOR`).
 
-Every list of legal moves is in rising order of these numbers, which puts `pass` last.
+Every list of legal moves is in rising order of these numbers, but that `pass` is last. The
+champion's weights go by them, so none ever changes: a new verb takes the next that is free.
 """
 
 from typing import Final
@@ -38,7 +39,12 @@ SAVE: Final = 25 * _TARGETS
 PASS: Final = 26 * _TARGETS
 OFF: Final = 27 * _TARGETS
 ON: Final = 28 * _TARGETS
-MOVE_LIMIT: Final = 29 * _TARGETS
+REVEAL: Final = 29 * _TARGETS
+MOVE_LIMIT: Final = 30 * _TARGETS
+
+# The one switch that is not a building's (OFF-5). No place has this id.
+OFF_MAYOR: Final = OFF + _TARGETS - 1
+ON_MAYOR: Final = ON + _TARGETS - 1
 
 _SIZES: Final = 10
 

@@ -6,9 +6,10 @@ from mypy_extensions import i64
 
 from pr_cli.core import draft, tiles
 from pr_cli.core.buildings import NOBLE_BUILDINGS, PLANTS
-from pr_cli.core.components import CORN, NOBLES
+from pr_cli.core.components import NOBLES
 from pr_cli.core.rng import seeded
-from pr_cli.core.state import Options, State
+from pr_cli.core.ruleset import Ruleset
+from pr_cli.core.state import State
 
 # In place of a set of violet buildings.
 BY_DRAFT: Final = -1
@@ -17,7 +18,8 @@ AT_RANDOM: Final = -2
 
 def lay_out_buildings(state: State, violet: i64) -> None:
     """DRA-1, X2-1."""
-    draft.bring_into_play(state, PLANTS | (NOBLE_BUILDINGS if state.options.nobles else 0))
+    always = PLANTS | (NOBLE_BUILDINGS if state.ruleset.nobles else 0)
+    draft.bring_into_play(state, always & state.ruleset.format.buildings)
     if violet == BY_DRAFT:
         state.step = draft.PICK
     elif violet == AT_RANDOM:
@@ -26,29 +28,28 @@ def lay_out_buildings(state: State, violet: i64) -> None:
         draft.bring_into_play(state, violet)
 
 
-def new_state(options: Options, violet: i64, seed: i64) -> State:
+def new_state(ruleset: Ruleset, violet: i64, seed: i64, tiles_are_told: bool) -> State:
     """A game just set up, for `flow.advance` to take to its first decision."""
-    setup = options.setup
-    state = State(options, seeded(seed))
-    state.colonists = setup.colonists
-    state.chips = setup.chips
+    setup = ruleset.setup
+    state = State(ruleset, seeded(seed))
+    state.tiles_are_told = tiles_are_told
+    state.colonists = ruleset.colonists
+    state.chips = ruleset.chips
     state.quarries = setup.quarries
     state.goods = setup.barrels[:]
-    if options.nobles:  # X2-3
+    if ruleset.nobles:  # X2-3
         state.noble_ship = 1
         state.nobles = NOBLES - 1
-    state.colonist_ship = options.players - state.noble_ship
+    state.colonist_ship = ruleset.players - state.noble_ship
 
     plantations = setup.plantations[:]
-    for seat in range(options.players):
+    for seat in range(ruleset.players):
         player = state.players[seat]
         tile = setup.starting_tiles[seat]
         plantations[tile] -= 1
         player.add_tiles(tile, 1)
-        player.doubloons = setup.doubloons
-        if options.balanced and tile == CORN:  # BAL-1
-            player.doubloons -= 1
+        player.doubloons = ruleset.doubloons[seat]
     tiles.shuffle_into_stack(state, plantations)
-    tiles.renew_row(state)
     lay_out_buildings(state, violet)
+    tiles.renew_row(state, state.step)
     return state

@@ -40,6 +40,7 @@ class Player:
         # The once-a-phase buildings spent in this phase.
         self.used: i64 = like.used if like else _ZERO
         self.library_spent: bool = like.library_spent if like else False  # TWO-2
+        self.mayor_is_off: bool = like.mayor_is_off if like else False  # OFF-5
         # Only ever true in a copy that visibility.py has made.
         self.chips_are_secret: bool = like.chips_are_secret if like else False
         # The places with at least one worker, and those with at least one empty circle.

@@ -1,4 +1,4 @@
-"""The figures that depend on the number of players (section 2 of the rules)."""
+"""The printed figures that depend on the number of players (section 2 of the rules)."""
 
 from typing import Final
 
@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from pr_cli.core.bits import set_of
-from pr_cli.core.buildings import BUILDINGS
+from pr_cli.core.buildings import Building, by_place
 from pr_cli.core.components import CORN, INDIGO, NONE, PROSPECTOR
 
 
@@ -36,15 +36,13 @@ class Setup:
         self.row: i64 = players + 1
         self.quarries: i64 = quarries
         self.barrels = vec[i64](barrels)
-        self.copies = vec[i64]([_copies(place, players) for place in range(max(BUILDINGS) + 1)])
+        self.copies = by_place(lambda building: _copies(building, players))
 
 
-def _copies(place: int, players: int) -> int:
-    if place not in BUILDINGS:
-        return 0
+def _copies(building: Building, players: int) -> int:
     if players == 2:
-        return 1 if BUILDINGS[place].good == NONE else 2
-    return BUILDINGS[place].copies
+        return 1 if building.good == NONE else 2
+    return building.copies
 
 
 _PLANTATIONS: Final = [10, 12, 11, 9, 8]

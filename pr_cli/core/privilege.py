@@ -13,7 +13,7 @@ def has_library(player: Player) -> bool:
 
 def spend_library(state: State) -> None:
     """The library has served the player to act: with two players, that is all for this round."""
-    if state.options.players == 2:
+    if state.ruleset.players == 2:
         state.player.library_spent = True
 
 

@@ -37,7 +37,7 @@ class Snapshot:
 
 
 class Recorder(Observer):
-    """Keeps every move, and on request a snapshot for every move and step too."""
+    """Keeps the players' moves, and on request a snapshot for every move and step too."""
 
     def __init__(self, takes_snapshots: bool) -> None:
         self._takes_snapshots = takes_snapshots
@@ -46,7 +46,7 @@ class Recorder(Observer):
         self.tiles_turned_up: i64 = 0
 
     def note_move(self, state: State, move: i64, forced: bool) -> None:
-        if move != NONE:
+        if move != NONE and not state.step.is_chance:
             flag: i64 = 1 if forced else 0
             self.history.append(move | state.seat << _SEAT_SHIFT | flag << _FORCED_SHIFT)
         if self._takes_snapshots:

@@ -29,7 +29,7 @@ from pr_cli.core.state import GAME_OVER, State, Step
 
 def chooser_of(state: State, pick: i64) -> i64:
     """The seat that takes this round's role number `pick`, counted from 0 (RND-1, TWO-1)."""
-    return (state.governor + pick) % state.options.players
+    return (state.governor + pick) % state.ruleset.players
 
 
 def mark_taken(state: State, role: i64) -> None:
@@ -68,8 +68,8 @@ class ChooseRole(Step):
         role = target_of(move)
         if verb_of(move) != ROLE:
             return NOT_OPEN
-        if not contains(state.options.setup.roles, role):
-            return Refusal("no-such-role", role=role, players=state.options.players)
+        if not contains(state.ruleset.setup.roles, role):
+            return Refusal("no-such-role", role=role, players=state.ruleset.players)
         return None if contains(state.free_roles, role) else Refusal("role-taken", role=role)
 
     def play(self, state: State, move: i64) -> None:
@@ -87,7 +87,7 @@ def _begin_round(state: State) -> None:
             state.role_doubloons[role] += 1
     for player in state.players:
         player.library_spent = False
-    state.free_roles = state.options.setup.roles
+    state.free_roles = state.ruleset.setup.roles
     state.taken_count = 0
     state.governor = state.seat_after(state.governor)
     state.round += 1
@@ -98,7 +98,7 @@ def end_phase(state: State) -> None:
     state.role = NONE
     for player in state.players:
         player.used = 0
-    if state.taken_count == state.options.setup.roles_a_round:
+    if state.taken_count == state.ruleset.setup.roles_a_round:
         if state.endings == 0 and state.round >= LAST_ROUND:
             state.trigger(ROUND_LIMIT)
         if state.endings != 0:

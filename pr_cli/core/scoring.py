@@ -1,6 +1,6 @@
 """The score, the large buildings' bonuses and the tie-break (SCO-1 to SCO-3)."""
 
-from typing import Final
+from typing import Any, Final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -17,10 +17,11 @@ from pr_cli.core.buildings import (
     RESIDENCE,
     ROYAL_GARDEN,
     SMALL_PLANTS,
-    VP,
 )
 from pr_cli.core.components import ISLAND_SPACES, total
 from pr_cli.core.player import Player
+from pr_cli.core.ruleset import BID_STEPS, Ruleset
+from pr_cli.core.state import State
 
 _RESIDENCE_BY_TILES: Final = vec[i64]([4] * 10 + [5, 6, 7])
 _CLOISTER_BY_SETS: Final = vec[i64]([0, 1, 3, 6, 10])
@@ -59,36 +60,50 @@ def bonus(player: Player) -> i64:
     return points
 
 
-def printed_vp(player: Player) -> i64:
+def building_vp(ruleset: Ruleset, player: Player) -> i64:
     points: i64 = 0
     buildings = player.city
     while buildings:
-        points += VP[first(buildings)]
+        points += ruleset.vp[first(buildings)]
         buildings = rest(buildings)
     return points
 
 
-def score(player: Player) -> i64:
-    return player.chips + printed_vp(player) + bonus(player) + player.nobles
+def score_in_steps(ruleset: Ruleset, player: Player, seat: i64) -> i64:
+    """The score, counted in the steps of a bid (SCO-1, HOU-2)."""
+    points = player.chips + building_vp(ruleset, player) + bonus(player) + player.nobles
+    return points * BID_STEPS - ruleset.bid_steps[seat]
+
+
+def as_points(steps: i64) -> Any:
+    """An int if it is whole, and else a float. Compiled, the type `float` would convert an int."""
+    if steps % BID_STEPS == 0:
+        return steps // BID_STEPS
+    return int(steps) / int(BID_STEPS)
+
+
+def score(ruleset: Ruleset, player: Player, seat: i64) -> Any:
+    return as_points(score_in_steps(ruleset, player, seat))
 
 
 def tie_break(player: Player) -> i64:
     return player.doubloons + total(player.goods)
 
 
-def winners(players: vec[Player]) -> i64:
+def winners(state: State) -> i64:
     """The set of seats that share the win (SCO-3)."""
     seats: i64 = 0
     best: i64 = 0
-    for seat in range(len(players)):
-        own = standing(players[seat])
-        if own > best:
+    for seat in range(state.ruleset.players):
+        own = standing(state, seat)
+        if seats == 0 or own > best:
             seats, best = 0, own
         if own == best:
             seats |= bit(seat)
     return seats
 
 
-def standing(player: Player) -> i64:
+def standing(state: State, seat: i64) -> i64:
     """One number that orders players by score, then by the tie-break."""
-    return score(player) * _TIE_BREAK_RANGE + tie_break(player)
+    player = state.players[seat]
+    return score_in_steps(state.ruleset, player, seat) * _TIE_BREAK_RANGE + tie_break(player)

@@ -106,15 +106,22 @@ class Settle(Step):
             _begin_hunt(state)
 
 
+def _may_take_second_quarry(state: State) -> bool:
+    return state.ruleset.format.second_tile_may_be_quarry and state.player.has(CONSTRUCTION_HUT)
+
+
 class SecondTile(Step):
-    """The library's second plantation (X1-14)."""
+    """The library's second tile (X1-14)."""
 
     def offer(self, state: State) -> None:
         if state.player.free_island > 0:
-            _offer_tiles(state, False)
+            _offer_tiles(state, _may_take_second_quarry(state))
 
     def why_not(self, state: State, move: i64) -> Refusal | None:
-        return Refusal("second-quarry") if move == PLANT + QUARRY else _why_not_tile(state, move)
+        if move == PLANT + QUARRY and not _may_take_second_quarry(state):
+            may_ever = state.ruleset.format.second_tile_may_be_quarry
+            return Refusal("second-quarry-needs-hut" if may_ever else "second-quarry")
+        return _why_not_tile(state, move)
 
     def play(self, state: State, move: i64) -> None:
         _take_tile(state, move)
@@ -135,7 +142,7 @@ def _begin_hunt(state: State) -> None:
 
 
 def _has_emptiest_island(state: State) -> bool:
-    for seat in range(state.options.players):
+    for seat in range(state.ruleset.players):
         if seat != state.seat and state.players[seat].free_island >= state.player.free_island:
             return False
     return True
@@ -167,8 +174,7 @@ class Hunt(Step):
 
 class RenewRow(Step):
     def finish(self, state: State) -> None:
-        tiles.renew_row(state)
-        state.step = PHASE_OVER
+        tiles.renew_row(state, PHASE_OVER)
 
 
 SETTLE: Final = Settle("settle", SETTLER, "settler")

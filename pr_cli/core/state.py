@@ -8,24 +8,18 @@ from librt.vecs import append, vec
 from mypy_extensions import i16, i64, u8
 
 from pr_cli.core.bits import bit, first, rest, with_member
-from pr_cli.core.buildings import (
-    FACTORY,
-    HIGHEST_COST,
-    PLACE_COUNT,
-    PRINTED_COST,
-    UNIVERSITY,
-    sets_of_buildings,
-)
+from pr_cli.core.buildings import PLACE_COUNT
 from pr_cli.core.components import GOOD_COUNT, NONE, OUT_OF_CHIPS, ROLE_COUNT
 from pr_cli.core.player import Player
-from pr_cli.core.player_counts import SETUPS, Setup
 from pr_cli.core.refusal import (
     NOT_OPEN,
     Refusal,
 )
 from pr_cli.core.rng import Rng
+from pr_cli.core.ruleset import Ruleset
 
 MAX_LEGAL_MOVES: Final = 48
+NO_BARRELS: Final = vec[i64]([0] * GOOD_COUNT)
 
 
 class Step:
@@ -36,10 +30,13 @@ class Step:
     that never offers a move is therefore simply something that happens.
     """
 
-    def __init__(self, name: str, role: i64, decision: str = "") -> None:
+    def __init__(self, name: str, role: i64, decision: str = "", waits_at: i64 = 2) -> None:
+        """Play stops here for an answer if the step offers at least `waits_at` moves."""
         self.name = name
         self.role = role
         self.decision = decision
+        self.waits_at = waits_at
+        self.is_chance = False
 
     def offer(self, state: State) -> None:
         """Offer the legal moves, in rising order."""
@@ -57,7 +54,7 @@ class Step:
 
 # A role ends its phase by going to this step; the flow takes over from there.
 PHASE_OVER: Final = Step("phase-over", NONE)
-GAME_OVER: Final = Step("game-over", NONE)
+GAME_OVER: Final = Step("game-over", NONE, waits_at=0)
 
 
 class Observer:
@@ -70,23 +67,7 @@ class Observer:
         """A tile has left the stack, for the row or for a player."""
 
     def note_draw(self, tile: i64) -> None:
-        """The last move drew this tile."""
-
-
-class Options:
-    """What stays the same throughout a game."""
-
-    def __init__(self, players: int, nobles: bool, balanced: bool, open_scores: bool) -> None:
-        self.players: i64 = players
-        self.setup: Setup = SETUPS[players]
-        self.nobles = nobles
-        self.balanced = balanced
-        self.open_scores = open_scores
-        cost = PRINTED_COST[:]
-        if balanced:  # BAL-1
-            cost[FACTORY], cost[UNIVERSITY] = cost[UNIVERSITY], cost[FACTORY]
-        self.cost: vec[i64] = cost
-        self.costing_up_to = sets_of_buildings(HIGHEST_COST + 1, lambda b, most: cost[b] <= most)
+        """The last `draw` brought this tile."""
 
 
 _ZERO: Final[i64] = 0
@@ -101,13 +82,13 @@ _NO_MOVES: Final = vec[i16]([0] * MAX_LEGAL_MOVES)
 class State:
     """Arrays hold counts by good, role or ship; sets of ids are bit sets."""
 
-    def __init__(self, options: Options, rng: Rng, like: State | None = None) -> None:
+    def __init__(self, ruleset: Ruleset, rng: Rng, like: State | None = None) -> None:
         """An empty table, or a copy of `like` that has no observer."""
-        self.options = options
+        self.ruleset = ruleset
         self.rng = rng
         self.observer: Observer | None = None
-        players = vec[Player](capacity=options.players)
-        for seat in range(options.players):
+        players = vec[Player](capacity=ruleset.players)
+        for seat in range(ruleset.players):
             players = append(players, Player(like.players[seat] if like else None))
         self.players: vec[Player] = players
 
@@ -125,6 +106,8 @@ class State:
         # array, so it is replaced and never changed.
         self.stack: vec[u8] = like.stack if like else _PER_PLACE
         self.stack_size: i64 = like.stack_size if like else _ZERO
+        # Whether a step of chance waits to be told its tile, or leaves that to the generator.
+        self.tiles_are_told: bool = like.tiles_are_told if like else False
         self.face_up: vec[i64] = (like.face_up if like else _PER_GOOD)[:]
         self.discards: vec[i64] = (like.discards if like else _PER_GOOD)[:]
 
@@ -140,11 +123,11 @@ class State:
         self.governor: i64 = like.governor if like else _ZERO
         self.endings: i64 = like.endings if like else _ZERO
         self.role_doubloons: vec[i64] = (like.role_doubloons if like else _PER_ROLE)[:]
-        self.free_roles: i64 = like.free_roles if like else options.setup.roles
+        self.free_roles: i64 = like.free_roles if like else ruleset.setup.roles
         self.taken: vec[i64] = (like.taken if like else _PER_ROLE)[:]  # the first `taken_count`
         self.taken_count: i64 = like.taken_count if like else _ZERO
 
-        # The phase. `resume` is where play goes on after a guest's move or a drawn tile.
+        # The phase. `resume` is where play goes on after a guest's move or a tile turned up.
         self.role: i64 = like.role if like else NONE
         self.chooser: i64 = like.chooser if like else _ZERO
         self.seat: i64 = like.seat if like else _ZERO
@@ -160,6 +143,8 @@ class State:
         self.paid_with: i64 = like.paid_with if like else _ZERO
         self.kinds: i64 = like.kinds if like else _ZERO  # produced, supplied or stored
         self.saved: vec[i64] = (like.saved if like else _PER_GOOD)[:]
+        # The craftsman's barrels, for a specialty-factory. Like the stack, it is never changed.
+        self.produced: vec[i64] = like.produced if like else NO_BARRELS
         self.small_wharf_load: i64 = like.small_wharf_load if like else _ZERO
         self.first_turns: bool = like.first_turns if like else False
         self.chooser_has_loaded: bool = like.chooser_has_loaded if like else False
@@ -169,7 +154,7 @@ class State:
         self.legal_count: i64 = like.legal_count if like else _ZERO
 
     def copy(self) -> State:
-        return State(self.options, self.rng.copy(), self)
+        return State(self.ruleset, self.rng.copy(), self)
 
     @property
     def player(self) -> Player:
@@ -177,7 +162,7 @@ class State:
         return self.players[self.seat]
 
     def seat_after(self, seat: i64) -> i64:
-        return _ZERO if seat + 1 == self.options.players else seat + 1
+        return _ZERO if seat + 1 == self.ruleset.players else seat + 1
 
     def next_seat(self) -> bool:
         """Pass the turn on; false when it has come round to the chooser again."""

@@ -107,7 +107,7 @@ class Sail(Step):
     """Full ships are emptied; the others keep their cargo (CAP-7)."""
 
     def finish(self, state: State) -> None:
-        sizes = state.options.setup.ships
+        sizes = state.ruleset.setup.ships
         for ship in range(len(sizes)):
             good = state.ship_good[ship]
             if good != NONE and state.aboard[good] == sizes[ship]:

@@ -8,7 +8,7 @@ from mypy_extensions import i64, u8
 from pr_cli.core.bits import bit, contains
 from pr_cli.core.buildings import FOREST_HOUSE, SAN_JUAN
 from pr_cli.core.components import CORN, FOREST, GOOD_COUNT, NONE, QUARRY, kinds_in, total
-from pr_cli.core.moves import DISCARD, PLANT, PLANT_FOREST, target_of, verb_of
+from pr_cli.core.moves import DISCARD, PLANT, PLANT_FOREST, REVEAL, target_of, verb_of
 from pr_cli.core.player_counts import SETUPS
 from pr_cli.core.refusal import (
     NOT_OPEN,
@@ -48,7 +48,8 @@ def stack_counts(state: State) -> vec[i64]:
 
 def redealt(state: State, rng: Rng) -> State:
     """A copy with new chance and a stack shuffled by it, so that it owes nothing to the old."""
-    twin = State(state.options, rng, state)
+    twin = State(state.ruleset, rng, state)
+    twin.tiles_are_told = False
     shuffle_into_stack(twin, stack_counts(state))
     return twin
 
@@ -57,26 +58,86 @@ def has_tile_to_turn_up(state: State) -> bool:
     return state.stack_size > 0 or total(state.discards) > 0
 
 
-def _turn_up(state: State) -> i64:
-    if state.stack_size == 0:  # SET-6
+def _take_from_stack(state: State, tile: i64) -> None:
+    top = state.stack_size - 1
+    if int(state.stack[top]) != tile:  # It was told, so the order means nothing.
+        counts = stack_counts(state)
+        counts[tile] -= 1
+        state.stack = sorted_stack(counts)
+    state.stack_size = top
+    if state.observer:
+        state.observer.note_tile_turned_up()
+
+
+class TurnUp(Step):
+    """Chance: which tile leaves the stack. Its moves are offered only where tiles are told."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, NONE, "reveal", waits_at=1)
+        self.is_chance = True
+
+    def offer(self, state: State) -> None:
+        if state.tiles_are_told:
+            state.offer_each(REVEAL, kinds_in(stack_counts(state)))
+
+    def why_not(self, state: State, move: i64) -> Refusal | None:
+        if verb_of(move) != REVEAL:
+            return NOT_OPEN
+        tile, kinds = target_of(move), kinds_in(stack_counts(state))
+        return None if contains(kinds, tile) else Refusal("not-in-stack", place=tile, places=kinds)
+
+    def finish(self, state: State) -> None:
+        """The generator's answer is the top of the stack that it has shuffled."""
+        while state.step is self:
+            tile: i64 = int(state.stack[state.stack_size - 1])
+            self.play(state, REVEAL + tile)
+
+
+def _restock(state: State) -> None:
+    """A tile is wanted (SET-6)."""
+    if state.stack_size == 0:
         shuffle_into_stack(state, state.discards)
         for good in range(GOOD_COUNT):
             state.discards[good] = 0
-    if state.observer:
-        state.observer.note_tile_turned_up()
-    state.stack_size -= 1
-    return int(state.stack[state.stack_size])
 
 
-def renew_row(state: State) -> None:
-    """Discard what is left of the row and turn up a new one (SET-5, SET-6)."""
+def _turn_up(state: State, step: Step, then: Step) -> None:
+    _restock(state)
+    state.step, state.resume = step, then
+    if not state.tiles_are_told:
+        step.finish(state)
+
+
+def _resume(state: State) -> None:
+    state.step = state.resume
+    state.resume = PHASE_OVER
+
+
+def missing_from_row(state: State) -> i64:
+    """How many more tiles the row is to get (SET-6)."""
+    room = state.ruleset.setup.row - total(state.face_up)
+    return min(room, state.stack_size + total(state.discards))
+
+
+class FillRow(TurnUp):
+    def play(self, state: State, move: i64) -> None:
+        _take_from_stack(state, target_of(move))
+        state.face_up[target_of(move)] += 1
+        if total(state.face_up) < state.ruleset.setup.row and has_tile_to_turn_up(state):
+            _restock(state)
+        else:
+            _resume(state)
+
+
+def renew_row(state: State, then: Step) -> None:
+    """Discard what is left of the row, turn up a new one (SET-5, SET-6), and go to a step."""
     for good in range(GOOD_COUNT):
         state.discards[good] += state.face_up[good]
         state.face_up[good] = 0
-    for _ in range(state.options.setup.row):
-        if has_tile_to_turn_up(state):
-            tile = _turn_up(state)
-            state.face_up[tile] += 1
+    if has_tile_to_turn_up(state):
+        _turn_up(state, FILL_ROW, then)
+    else:
+        state.step = then
 
 
 def can_draw(state: State) -> bool:
@@ -91,15 +152,21 @@ def why_not_draw(state: State) -> Refusal | None:
 
 def draw(state: State) -> None:
     """The player takes the top tile (SET-2, X2-6), then play returns to the present step."""
-    tile = _turn_up(state)
-    if state.observer:
-        state.observer.note_draw(tile)
-    if state.player.has(FOREST_HOUSE):  # X1-2
-        state.drawn = tile
-        state.resume = state.step
-        state.step = LAY_DRAWN_TILE
-    else:
-        state.player.add_tiles(tile, 1)
+    _turn_up(state, DRAW_TILE, state.step)
+
+
+class DrawTile(TurnUp):
+    def play(self, state: State, move: i64) -> None:
+        tile = target_of(move)
+        _take_from_stack(state, tile)
+        if state.observer:
+            state.observer.note_draw(tile)
+        if state.player.has(FOREST_HOUSE):  # X1-2
+            state.drawn = tile
+            state.step = LAY_DRAWN_TILE
+        else:
+            state.player.add_tiles(tile, 1)
+            _resume(state)
 
 
 def lay(state: State, move: i64) -> i64:
@@ -122,10 +189,11 @@ class LayDrawnTile(Step):
     def play(self, state: State, move: i64) -> None:
         lay(state, move)
         state.drawn = NONE
-        state.step = state.resume
-        state.resume = PHASE_OVER
+        _resume(state)
 
 
+FILL_ROW: Final = FillRow("fill-row")
+DRAW_TILE: Final = DrawTile("draw-tile")
 LAY_DRAWN_TILE: Final = LayDrawnTile("lay-drawn-tile", NONE, "forest")
 
 

@@ -29,7 +29,7 @@ def sees_notes(viewer: i64) -> bool:
 
 
 def _sees_chips(state: State, viewer: i64, seat: i64) -> bool:
-    return sees_own_things(viewer, seat) or state.options.open_scores or state.step is GAME_OVER
+    return sees_own_things(viewer, seat) or state.ruleset.open_scores or state.step is GAME_OVER
 
 
 def _hide_chips(player: Player) -> Player:
@@ -47,9 +47,9 @@ def seen_player(state: State, viewer: i64, seat: i64) -> Player:
 
 def seen_state(state: State, viewer: i64) -> State:
     """A copy with only what the viewer may know. Its stack is sorted, and its chance is blank."""
-    seen = State(state.options, Rng(0, 0, 0, 0), state)
+    seen = State(state.ruleset, Rng(0, 0, 0, 0), state)
     seen.stack = sorted_stack(stack_counts(state))
-    for seat in range(state.options.players):
+    for seat in range(state.ruleset.players):
         if not _sees_chips(state, viewer, seat):
             _hide_chips(seen.players[seat])
     if state.stood and not _sees_chips(state, viewer, state.seat):

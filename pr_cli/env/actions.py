@@ -11,9 +11,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pr_cli.api.notation import MOVES, SWITCHES, IllegalMove, Move
+from pr_cli.core.buildings import BUILDING_IDS
+from pr_cli.env.layout import PLACES
 from pr_cli.util.spelling import quoted
 
-ACTIONS: tuple[Move, ...] = tuple(move for move in MOVES.values() if move.verb not in SWITCHES)
+
+def _arrival(move: Move) -> int:
+    """The moves of a later building follow all those that were there before it."""
+    return max(BUILDING_IDS.get(move.building or "", 0), PLACES - 1)
+
+
+_ANSWERS = [move for move in MOVES.values() if move.verb not in (*SWITCHES, "reveal")]
+ACTIONS: tuple[Move, ...] = tuple(sorted(_ANSWERS, key=_arrival))
 _NUMBERS = {move: number for number, move in enumerate(ACTIONS)}
 
 

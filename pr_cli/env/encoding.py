@@ -6,15 +6,16 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from pr_cli.api.position.writer import is_in_phase
-from pr_cli.core.bits import contains, first, rest
+from pr_cli.core.bits import bit, contains, first, rest
 from pr_cli.core.components import GOOD_COUNT, NONE, TILE_COUNT
 from pr_cli.core.player import Player
 from pr_cli.core.state import GAME_OVER, State
 from pr_cli.core.tiles import stack_counts
-from pr_cli.env.layout import DECISIONS, ONCE_A_PHASE, SEAT, SIZE, TABLE
+from pr_cli.env.layout import DECISIONS, ONCE_A_PHASE, PLACES, SEAT, SIZE, TABLE
 
 _BLANK: Final = vec[i64]([0] * SIZE)
 _FIRST_BUILDING: Final[i64] = TILE_COUNT
+_WITH_CELLS: Final[i64] = bit(PLACES) - 1
 
 
 class _Fields:
@@ -58,7 +59,7 @@ def cells_of(state: State, viewer: i64) -> vec[i64]:
     _write_supply(table, state)
     _write_phase(table, state)
     seat = viewer
-    for turn in range(state.options.players):
+    for turn in range(state.ruleset.players):
         block = _Fields(cells, SEAT.start, TABLE.size + int(turn) * SEAT.size)
         _write_seat(block, state, seat)
         _write_player(block, state.players[seat])
@@ -67,9 +68,9 @@ def cells_of(state: State, viewer: i64) -> vec[i64]:
 
 
 def _write_round(table: _Fields, state: State) -> None:
-    table.flag("rules", state.options.nobles, 0)
-    table.flag("rules", state.options.balanced, 1)
-    table.flag("rules", state.options.open_scores, 2)
+    table.flag("rules", state.ruleset.nobles, 0)
+    table.flag("rules", state.ruleset.balanced, 1)
+    table.flag("rules", state.ruleset.open_scores, 2)
     table.put("round", state.round)
     table.members("ending", state.endings)
     if state.step is not GAME_OVER:
@@ -84,7 +85,7 @@ def _write_board(table: _Fields, state: State) -> None:
     table.counts("unseen", stack_counts(state))
     table.counts("discard", state.discards)
     table.counts("trading_house", state.trading_house)
-    table.counts("ship_sizes", state.options.setup.ships)
+    table.counts("ship_sizes", state.ruleset.setup.ships)
     for ship in range(len(state.ship_good)):
         good = state.ship_good[ship]
         if good != NONE:
@@ -96,8 +97,8 @@ def _write_board(table: _Fields, state: State) -> None:
 def _write_supply(table: _Fields, state: State) -> None:
     table.counts("supply", vec[i64]([state.colonists, state.nobles, state.chips, state.quarries]))
     table.counts("supply_goods", state.goods)
-    table.members("in_play", state.in_play >> _FIRST_BUILDING)
-    start, buildings = table.start_of("copies_left") - _FIRST_BUILDING, state.in_play
+    start, buildings = table.start_of("copies_left") - _FIRST_BUILDING, state.in_play & _WITH_CELLS
+    table.members("in_play", buildings >> _FIRST_BUILDING)
     while buildings:
         table.cells[start + first(buildings)] = state.copies_left(first(buildings))
         buildings = rest(buildings)
@@ -105,7 +106,8 @@ def _write_supply(table: _Fields, state: State) -> None:
 
 def _write_phase(table: _Fields, state: State) -> None:
     table.flag("drawn", state.drawn != NONE, state.drawn)
-    table.flag("buying", state.buying != NONE, state.buying - _FIRST_BUILDING)
+    has_cell = state.buying != NONE and contains(_WITH_CELLS, state.buying)
+    table.flag("buying", has_cell, state.buying - _FIRST_BUILDING)
     table.put("owed", state.owed)
     table.members("paid_with", state.paid_with)
     table.members("kinds", state.kinds)
@@ -133,8 +135,9 @@ def _write_player(block: _Fields, player: Player) -> None:
             block.flag("used", contains(player.used, building), index)
     block.counts("goods", player.goods)
     block.counts("island", player.tiles)
-    block.members("city", player.city >> _FIRST_BUILDING)
-    workers, nobles, places = block.start_of("workers"), block.start_of("nobles"), player.occupied
+    block.members("city", (player.city & _WITH_CELLS) >> _FIRST_BUILDING)
+    workers, nobles = block.start_of("workers"), block.start_of("nobles")
+    places = player.occupied & _WITH_CELLS
     while places:
         place = first(places)
         block.cells[workers + place] = player.workers_on(place)

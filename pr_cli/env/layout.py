@@ -4,7 +4,7 @@ Trained policies depend on every offset. docs/environment.md says what the field
 """
 
 from pr_cli.core.builder import PAYMENT_NAMES
-from pr_cli.core.buildings import BUILDINGS, HACIENDA, LAND_OFFICE, PLACE_COUNT, SMALL_WHARF, WHARF
+from pr_cli.core.buildings import HACIENDA, LAND_OFFICE, SMALL_WHARF, WHARF
 from pr_cli.core.components import ENDING_NAMES, GOOD_COUNT, ROLE_COUNT, TILE_COUNT
 from pr_cli.core.player_counts import SETUPS
 
@@ -30,6 +30,9 @@ DECISIONS = (
 ONCE_A_PHASE = (HACIENDA, WHARF, SMALL_WHARF, LAND_OFFICE)
 SHIPS = max(len(setup.ships) for setup in SETUPS.values())
 HIGHEST = 255
+# The ids that have cells. A later building needs fields of its own, after all of these.
+PLACES = 53
+BUILDINGS = 45
 
 
 class Block:
@@ -61,10 +64,10 @@ TABLE = Block(
     arriving=2,
     supply=4,
     supply_goods=GOOD_COUNT,
-    in_play=len(BUILDINGS),
-    copies_left=len(BUILDINGS),
+    in_play=BUILDINGS,
+    copies_left=BUILDINGS,
     drawn=GOOD_COUNT,
-    buying=len(BUILDINGS),
+    buying=BUILDINGS,
     owed=1,
     paid_with=len(PAYMENT_NAMES),
     kinds=GOOD_COUNT,
@@ -83,8 +86,8 @@ SEAT = Block(
     used=len(ONCE_A_PHASE),
     goods=GOOD_COUNT,
     island=TILE_COUNT,
-    city=len(BUILDINGS),
-    workers=PLACE_COUNT,
-    nobles=PLACE_COUNT,
+    city=BUILDINGS,
+    workers=PLACES,
+    nobles=PLACES,
 )
 SIZE = TABLE.size + max(SETUPS) * SEAT.size

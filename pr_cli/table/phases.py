@@ -20,7 +20,7 @@ class PlayedPhase(Span):
     @property
     def seats(self) -> list[int]:
         """In the order of play, from the chooser on."""
-        players = self.after.options.players
+        players = self.after.ruleset.players
         return [(self.after.chooser + turn) % players for turn in range(players)]
 
 
@@ -30,6 +30,8 @@ class PhaseCollector:
 
     def add(self, action: Action) -> PlayedPhase | None:
         """Take in the next action, and return the phase that it ends, if any."""
+        if action.before.step.is_chance and action.before.role == NONE:  # the first row
+            return None
         if action.before.step is not PHASE_OVER:
             self._actions.append(action)
             if action.after.step is not GAME_OVER:

@@ -1,22 +1,23 @@
-"""Expanding a reply into plain moves: `auto`, `keep`, `fill` and lists, all or nothing."""
+"""Expanding a reply into plain moves: `auto`, `keep`, `fill`, lists and tiles, all or nothing."""
 
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 
 from pr_cli.api.game import View, code_of, deciders_view
-from pr_cli.api.notation import MOVES, IllegalMove, Move
+from pr_cli.api.notation import MOVES, IllegalMove, Move, target_text
 from pr_cli.api.position.writer import is_in_phase
 from pr_cli.api.seeds import BotRandom
-from pr_cli.core import flow, mayor
+from pr_cli.core import flow, mayor, tiles
 from pr_cli.core.bits import ids_in
 from pr_cli.core.buildings import PLACE_NAMES
-from pr_cli.core.components import MAYOR
+from pr_cli.core.components import GOOD_NAMES, MAYOR
 from pr_cli.core.moves import PLACE, PLACE_NOBLE
 from pr_cli.core.recorder import Recorder, unpack
 from pr_cli.core.state import State
 from pr_cli.table.replies import read_reply
-from pr_cli.util.spelling import quoted
+from pr_cli.util.spelling import quoted, suggestion
+from pr_cli.util.text import listing
 
 NOTHING_TO_KEEP = "'keep' has no one left to put back; place the others, or answer 'keep; auto'"
 
@@ -45,6 +46,38 @@ def expand(state: State, items: list[str]) -> list[Move]:
     trial = _Trial(state)
     trial.play_all(items)
     return trial.moves
+
+
+def expand_tiles(state: State, items: list[str]) -> list[Move]:
+    """The same for tiles that are told, as in "reveal corn coffee".
+
+    The tiles of a row may come in any order, though the stack runs out among them.
+    """
+    words = [word for item in items for word in item.replace(",", "-").split("-")]
+    names = [word for word in words if word not in ("reveal", "")]
+    if not names:
+        raise IllegalMove("name the tile, as in 'reveal corn'")
+    for name in names:
+        if name not in GOOD_NAMES:
+            hint = suggestion(name, GOOD_NAMES) or f"; the kinds are {', '.join(GOOD_NAMES)}"
+            raise IllegalMove(f"{quoted(name)} is not a plantation{hint}")
+    wanted = tiles.missing_from_row(state) if state.step is tiles.FILL_ROW else 1
+    if len(names) > wanted:
+        raise IllegalMove(f"that is {len(names)} tiles, with {wanted} to be turned up")
+    trial = state.copy()
+    moves: list[Move] = []
+    left = [MOVES[code_of(f"reveal {name}")] for name in names]
+    while left:
+        move = next((move for move in left if trial.is_legal(code_of(move))), None)
+        if move is None:
+            from pr_cli.api.refusals import why_illegal
+
+            after = f"after {listing(map(target_text, moves))}, " if moves else ""
+            raise IllegalMove(after + why_illegal(trial, left[0]))
+        flow.play(trial, code_of(move))
+        left.remove(move)
+        moves.append(move)
+    return moves
 
 
 def make(state: State, code: int) -> None:
@@ -84,7 +117,8 @@ class _Trial:
 
     def play_all(self, items: list[str]) -> None:
         for index, item in enumerate(items):
-            if self._recorder.tiles_turned_up and not self._is_idle(item):
+            is_after_tile = self._recorder.tiles_turned_up or self._state.step.is_chance
+            if is_after_tile and not self._is_idle(item):
                 raise IllegalMove(f"{quoted(self.moves[-1])} turns up a tile, so it comes last")
             if item == "auto":
                 if index < len(items) - 1:
@@ -112,7 +146,8 @@ class _Trial:
         self.moves.append(MOVES[code])
         self._is_mayor_phase |= state.role == MAYOR
         if state.switches_in_a_row == 0:
-            self._is_open = state.seat == self._seat and is_in_phase(state)
+            is_asked = state.seat == self._seat and not state.step.is_chance
+            self._is_open = is_asked and is_in_phase(state)
 
     def _forced_at(self, item: str) -> int | None:
         """Where the history has this item as a forced move of the seat's, since its last."""

@@ -7,7 +7,16 @@ from typing import TYPE_CHECKING, Any, Final
 
 from mypy_extensions import i64
 
-from pr_cli.api.game import Game, View, game_as_seen, play_if_legal, record, view_of
+from pr_cli.api.game import (
+    Game,
+    View,
+    are_tiles_told,
+    game_as_seen,
+    play_if_legal,
+    record,
+    view_of,
+    wants_tile,
+)
 from pr_cli.api.notation import CODES, MOVES, IllegalMove, Move
 from pr_cli.api.outcome import Forfeit, Outcome, after_undo, outcome_of
 from pr_cli.core.bits import contains, set_of
@@ -24,7 +33,7 @@ from pr_cli.logs.lines import (
     undo_line,
 )
 from pr_cli.table.replies import read_reply
-from pr_cli.table.shorthands import NOTHING_TO_KEEP, expand
+from pr_cli.table.shorthands import NOTHING_TO_KEEP, expand, expand_tiles
 
 if TYPE_CHECKING:
     from pr_cli.table.events import Event
@@ -47,7 +56,7 @@ def _move_line(round: i64, seat: i64, code: i64) -> str:
 
 
 class _UndoPoint:
-    """A person's decision: how many moves had been made before it, and tiles turned up."""
+    """A person's decision, or tiles told: the moves made before it, and the tiles turned up."""
 
     def __init__(self, seat: i64, moves: int, tiles_turned_up: i64) -> None:
         self.seat = seat
@@ -58,8 +67,8 @@ class _UndoPoint:
 class Table:
     """A game in progress, with its history, its forfeits and undo. It never waits or does I/O.
 
-    `play`, `forfeit` and `undo` return the lines that they add to the log, which follow its `game`
-    line. What they refuse is an IllegalMove, and changes nothing.
+    `play`, `reveal`, `forfeit` and `undo` return the lines that they add to the log, after its
+    `game` line. What they refuse is an IllegalMove, and changes nothing.
     """
 
     def __init__(
@@ -70,7 +79,8 @@ class Table:
         logged: bool = True,
         with_events: bool = False,
     ) -> None:
-        """`game` is at its start, and only the table plays on it. Only `people` may undo.
+        """`game` is at its start, and only the table plays on it. Only `people` may undo,
+        and whoever tells the tiles.
 
         Lines and events take time to make, so a driver that reads none can do without.
         """
@@ -78,7 +88,8 @@ class Table:
         self._people = set_of(people)
         self._logged = logged
         self._with_events = with_events
-        self._origin = game.copy() if people else game
+        self.tiles_are_told = are_tiles_told(game)
+        self._origin = game.copy() if people or self.tiles_are_told else game
         self._undo_points: list[_UndoPoint] = []
         self.game = game
         self._recorder: Recorder = record(game, with_events)
@@ -87,6 +98,11 @@ class Table:
         self._events: list[Event] = []
         self._idle_at = -1  # the number of moves when a reply last made none
         self._outcome: Outcome | None = None
+
+    @property
+    def wants_tile(self) -> bool:
+        """Whether it is the turn of `reveal`, and of no seat."""
+        return wants_tile(self.game)
 
     def view(self, seat: i64) -> View:
         return view_of(self.game, seat)
@@ -114,6 +130,8 @@ class Table:
         game = self.game
         if game.over:
             raise IllegalMove("the game is over")
+        if wants_tile(game):
+            raise IllegalMove("a tile is to be turned up first")
         if seat != game.seat:
             raise IllegalMove(f"P{game.seat + 1} is to decide, not P{seat + 1}")
         point = self._undo_point(seat)
@@ -125,10 +143,17 @@ class Table:
             lines = self._play_in_full(reply)
         if point and point.moves < len(self._moves):
             self._undo_points.append(point)
-        if game.over and self._logged:
-            self._outcome = self.outcome()
-            lines += result_line(self._outcome)
-        return lines
+        return lines + self._result() if game.over else lines
+
+    def reveal(self, reply: object) -> str:
+        """Tell one or more of the tiles that are wanted, all or none."""
+        if not wants_tile(self.game):
+            raise IllegalMove("no tile is to be turned up now")
+        moves = expand_tiles(self.state(EVERYONE), read_reply(reply).items)
+        if point := self._undo_point(self.game.seat):
+            self._undo_points.append(point)
+        lines = "".join([self._make(move, None) for move in moves])
+        return lines + self._result() if self.game.over else lines
 
     def forfeit(self, seat: int, kind: str, message: str) -> str:
         """The seat can no longer win. Its decisions are still to be made, by a stand-in."""
@@ -137,16 +162,12 @@ class Table:
         return fault_line(fault) if self._logged else ""
 
     def undo(self, seat: i64) -> str:
-        """Return to a person's last decision. `game` is then a new one, played up to there."""
+        """Return to a person's last decision. `game` is then a new one, played up to there.
+
+        Where tiles are told, it is the last of any person's or the last tiles, again and again.
+        """
+        self._check_undo(seat)
         points = self._undo_points
-        if all(point.seat != seat for point in points):
-            raise IllegalMove("cannot undo: you have no decision to return to")
-        if points[-1].seat != seat:
-            raise IllegalMove(
-                f"cannot undo: P{points[-1].seat + 1} has moved since your last decision"
-            )
-        if points[-1].tiles_turned_up != self._recorder.tiles_turned_up:
-            raise IllegalMove("cannot undo: a tile has been turned up since your last decision")
         kept = self._moves[: points[-1].moves]
         line = undo_line(len(self._moves) - len(kept))
         moves = [(MOVES[code], self._notes.get(number)) for number, code in enumerate(kept, 1)]
@@ -172,8 +193,27 @@ class Table:
             if fault.moves == len(self._moves):
                 self._note_fault(fault)
 
+    def _result(self) -> str:
+        if not self._logged:
+            return ""
+        self._outcome = self.outcome()
+        return result_line(self._outcome)
+
+    def _check_undo(self, seat: i64) -> None:
+        points = self._undo_points
+        if all(point.seat != seat and not self.tiles_are_told for point in points):
+            raise IllegalMove("cannot undo: you have no decision to return to")
+        if self.tiles_are_told:  # Nothing is hidden from whoever tells them.
+            return
+        if points[-1].seat != seat:
+            raise IllegalMove(
+                f"cannot undo: P{points[-1].seat + 1} has moved since your last decision"
+            )
+        if points[-1].tiles_turned_up != self._recorder.tiles_turned_up:
+            raise IllegalMove("cannot undo: a tile has been turned up since your last decision")
+
     def _undo_point(self, seat: i64) -> _UndoPoint | None:
-        if not contains(self._people, seat):
+        if not contains(self._people, seat) and not wants_tile(self.game):
             return None
         return _UndoPoint(seat, len(self._moves), self._recorder.tiles_turned_up)
 

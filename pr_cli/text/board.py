@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import zip_longest
 
 from pr_cli.api.position.writer import by_good, listed
-from pr_cli.core import craftsman, draft, scoring
+from pr_cli.core import craftsman, draft, scoring, tiles
 from pr_cli.core.bits import contains, ids_in
 from pr_cli.core.buildings import BUILDINGS, PLACE_NAMES
 from pr_cli.core.components import (
@@ -67,22 +67,26 @@ def purse(player: Player) -> list[str]:
     ]
 
 
-def score(player: Player) -> Fact:
+def score(state: State, seat: int) -> Fact:
     """As if the game ended now."""
-    total = f"{scoring.score(player)}{' + secret chips' if player.chips_are_secret else ''}"
-    sources = f"{scoring.printed_vp(player)} printed, {scoring.bonus(player)} bonus"
-    return "Score", [f"{total} ({sources})"]
+    ruleset, player = state.ruleset, state.players[seat]
+    secret = " + secret chips" if player.chips_are_secret else ""
+    sources = f"{scoring.building_vp(ruleset, player)} printed, {scoring.bonus(player)} bonus"
+    if ruleset.bid_steps[seat]:
+        sources += f", {scoring.as_points(-ruleset.bid_steps[seat])} bid"
+    return "Score", [f"{scoring.score(ruleset, player, seat)}{secret} ({sources})"]
 
 
 def estate(player: Player) -> list[Fact]:
     """The island, the city, and who waits in San Juan."""
-    tiles = [_place(player, tile) for tile in ids_in(kinds_in(player.tiles))]
+    island = [_place(player, tile) for tile in ids_in(kinds_in(player.tiles))]
     city = [_place(player, building) for building in ids_in(player.city)]
     waiting = phrases.waiting(player)
     return [
-        (f"Island {ISLAND_SPACES - player.free_island}/{ISLAND_SPACES}", tiles or ["empty"]),
+        (f"Island {ISLAND_SPACES - player.free_island}/{ISLAND_SPACES}", island or ["empty"]),
         (f"City {CITY_SPACES - player.free_city}/{CITY_SPACES}", city or ["empty"]),
         *([("San Juan", [waiting])] if waiting else []),
+        *([("Declines", ["the mayor's colonist"])] if player.mayor_is_off else []),
     ]
 
 
@@ -106,9 +110,13 @@ def colonist_ship(state: State) -> Fact:
 
 
 def supply(state: State) -> Fact:
-    """What ends the game by running out."""
-    nobles = [plural(state.nobles, "noble")] if state.options.nobles else []
+    """What there is of workers and chips."""
+    nobles = [plural(state.nobles, "noble")] if state.ruleset.nobles else []
     return "Supply", [plural(state.colonists, "colonist"), *nobles, f"{state.chips} VP chips"]
+
+
+def stack(state: State) -> Fact:
+    return "In the stack", phrases.counted(by_good(tiles.stack_counts(state)))
 
 
 def barrels_left(state: State) -> Fact:
@@ -126,9 +134,9 @@ def free_roles(state: State) -> Fact:
 
 def for_sale(state: State) -> str:
     """Two columns of buildings, cheapest first."""
-    by_cost = sorted(ids_in(state.in_play), key=lambda building: state.options.cost[building])
+    by_cost = sorted(ids_in(state.in_play), key=lambda building: state.ruleset.cost[building])
     rows: list[list[object]] = [
-        [PLACE_NAMES[b], state.options.cost[b], BUILDINGS[b].vp, state.copies_left(b) or "none"]
+        [PLACE_NAMES[b], state.ruleset.cost[b], state.ruleset.vp[b], state.copies_left(b) or "none"]
         for b in by_cost
     ]
     half = (len(rows) + 1) // 2
@@ -138,6 +146,8 @@ def for_sale(state: State) -> str:
 
 
 def round_title(state: State) -> str:
+    if state.step.is_chance and state.role == NONE:
+        return "The set-up"
     if state.step is draft.PICK:
         return "The draft"
     return f"Round {state.round}{' (the last)' if state.endings else ''}"
@@ -147,6 +157,8 @@ def board(state: State, names: Names) -> str:
     """The whole state, in 80 columns."""
     if state.step is GAME_OVER:
         now = "the game is over"
+    elif state.step.is_chance:
+        now = "a tile is to be turned up"
     else:
         phase = "" if state.role == NONE else f"{ROLE_NAMES[state.role]} phase, "
         now = f"{phase}{player_label(names, state.seat)} to decide"
@@ -159,7 +171,7 @@ def board(state: State, names: Names) -> str:
         title = player_label(names, seat) + (", the governor" if seat == state.governor else "")
         holds = ("Holds", purse(player))
         makes = ("Makes", output(player) or ["nothing"])
-        topics = [holds, *estate(player), makes, score(player)]
+        topics = [holds, *estate(player), makes, score(state, seat)]
         parts.append(f"{title}\n{facts(topics)}")
-    noble = "[N] noble, " if state.options.nobles else ""
+    noble = "[N] noble, " if state.ruleset.nobles else ""
     return "\n\n".join([*parts, f"Circles: [x] colonist, {noble}[.] empty."])

@@ -13,9 +13,15 @@ from pr_cli.util.text import listing, plural, wrapped
 
 def final_table(outcome: Outcome, names: Sequence[str], as_if_over: bool = False) -> str:
     """Best first. An unfinished game has its scores so far, and a winner only `as_if_over`."""
-    sources = {"chips": outcome.chips, "buildings": outcome.building_vp, "bonus": outcome.bonus}
+    sources: dict[str, Sequence[float]] = {
+        "chips": outcome.chips,
+        "buildings": outcome.building_vp,
+        "bonus": outcome.bonus,
+    }
     if any(outcome.nobles):
         sources["nobles"] = outcome.nobles
+    if outcome.bids:
+        sources["bid"] = [-bid for bid in outcome.bids]
     remarks = {fault.seat: f"forfeit: {fault.kind}" for fault in outcome.faults}
     rows = [
         [

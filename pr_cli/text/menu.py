@@ -2,7 +2,7 @@
 
 from pr_cli.api.legal_moves import legal_moves
 from pr_cli.api.notation import CODES, Move
-from pr_cli.core import builder, captain, flow, mayor, moves, scoring, trader
+from pr_cli.core import builder, captain, flow, mayor, moves, scoring, tiles, trader
 from pr_cli.core.bits import contains
 from pr_cli.core.buildings import BUILDINGS, LARGE, PLACE_NAMES, PLANTS_FOR
 from pr_cli.core.components import (
@@ -92,7 +92,7 @@ def _prospect_of(state: State) -> str:
 
 
 def _purchase(state: State, building: int) -> str:
-    row, cost = BUILDINGS[building], state.options.cost[building]
+    row, cost = BUILDINGS[building], state.ruleset.cost[building]
     price = builder.price(state, state.player, building, state.seat == state.chooser)
     due = plural(price, "doubloon")
     if price < cost:
@@ -104,7 +104,7 @@ def _purchase(state: State, building: int) -> str:
         owner = state.copy().player
         owner.add_building(building)
         effect += f" (+{scoring.bonus_of(owner, building)} now)"
-    return f"{due}, {row.vp} VP: {effect}"
+    return f"{due}, {state.ruleset.vp[building]} VP: {effect}"
 
 
 def _tile(state: State, tile: int, change: Change) -> str:
@@ -134,6 +134,8 @@ def effect_of(state: State, move: Move) -> str:
     """Nothing hidden shows in it: a `draw` does not name its tile."""
     code = CODES[move]
     verb, target = moves.verb_of(code), moves.target_of(code)
+    if verb == moves.REVEAL:
+        return f"{tiles.stack_counts(state)[target]} in the stack"
     after = _after(state, code)
     change = _change(state, after)
     gains = phrases.earnings(change)
@@ -142,9 +144,9 @@ def effect_of(state: State, move: Move) -> str:
     if verb == moves.BUILD:
         return _purchase(state, target)
     if verb == moves.DRAFT:
-        row, cost = BUILDINGS[target], state.options.cost[target]
+        row, cost = BUILDINGS[target], state.ruleset.cost[target]
         printed = "" if cost == row.cost else f" (in a place of cost {row.cost})"  # DRA-2
-        return f"costs {cost}{printed}, {row.vp} VP: {row.effect}"
+        return f"costs {cost}{printed}, {state.ruleset.vp[target]} VP: {row.effect}"
     if verb in (moves.PLANT, moves.PLANT_FOREST):
         return _tile(state, target if verb == moves.PLANT else FOREST, change)
     if verb in (moves.GUEST, moves.GUEST_NOBLE):

@@ -2,9 +2,20 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
+from pr_cli.api.notation import SWITCHES
 from pr_cli.api.position.writer import listed
 from pr_cli.api.rules import Rules
-from pr_cli.core import builder, captain, craftsman, mayor, prospector, settler, storage, trader
+from pr_cli.core import (
+    builder,
+    captain,
+    craftsman,
+    mayor,
+    prospector,
+    settler,
+    storage,
+    tiles,
+    trader,
+)
 from pr_cli.core.buildings import PLACE_NAMES, SAN_JUAN
 from pr_cli.core.components import LAST_ROUND, NONE
 from pr_cli.core.player import Player
@@ -82,7 +93,7 @@ def ships(state: State) -> str:
     """For example "corn 2/4, empty 0/5"."""
     return ", ".join(
         f"empty 0/{size}" if good == NONE else f"{PLACE_NAMES[good]} {state.aboard[good]}/{size}"
-        for good, size in zip(state.ship_good, state.options.setup.ships, strict=False)
+        for good, size in zip(state.ship_good, state.ruleset.setup.ships, strict=False)
     )
 
 
@@ -98,6 +109,12 @@ def phrase(action: Action) -> str:
     barrels = listing(counted(change.goods))
     if move.verb == "pass":
         return _NO_CHOICE.get(action.before.step, "") if action.forced else "passed"
+    if move.verb == "reveal":
+        return f"turned up {move.tile}" if action.before.step is tiles.DRAW_TILE else ""
+    if move.verb == "draw" and action.after.step.is_chance:
+        return "drew a tile"
+    if move.role and move.verb in SWITCHES:
+        return f"switched the mayor's colonist {move.verb}"
     if move.verb == "draw":
         return f"drew {listing(change.tiles) or PLACE_NAMES[action.after.drawn]}"
     if move.verb == "ship":
@@ -132,7 +149,7 @@ def _step_phrase(action: Action, change: Change) -> str:
 
 
 def _arrivals(action: Action, label: Callable[[int], str]) -> str:
-    changes = {seat: action.change(seat) for seat in range(action.before.options.players)}
+    changes = {seat: action.change(seat) for seat in range(action.before.ruleset.players)}
     got = {seat: workers(change.colonists, change.nobles) for seat, change in changes.items()}
     return ", ".join([f"{label(seat)} got {sorts}" for seat, sorts in got.items() if sorts])
 
@@ -140,7 +157,7 @@ def _arrivals(action: Action, label: Callable[[int], str]) -> str:
 def table_news(action: Action) -> str:
     """What a step did to the things that no one owns; "" for nothing."""
     before, after = action.before, action.after
-    if before.step is settler.RENEW_ROW:
+    if before.step in (settler.RENEW_ROW, tiles.FILL_ROW) and not after.step.is_chance:
         return f"Face up now: {or_else(listed(after.face_up), 'nothing')}"
     if before.step is mayor.REFILL:
         return f"Colonist ship now: {colonist_ship(after)}; {after.colonists} left in the supply"
@@ -170,10 +187,15 @@ def sentence(action: Action, label: Callable[[int], str]) -> str:
     return " ".join(filter(None, [said and f"{said}.", ending_news(action)]))
 
 
+def settings(house: Mapping[str, float]) -> list[str]:
+    """For example ["cost.harbor=9"], as `--set` takes them."""
+    return [f"{key}={figure}" for key, figure in house.items()]
+
+
 def rule_words(rules: Rules) -> list[str]:
     """The rules as a few short labels."""
     named = {"base": "base buildings", "draft": "drafted buildings", "random": "random buildings"}
     chosen = rules.buildings
     flags = {"nobles": rules.nobles, "balanced": rules.balanced, "open scores": rules.open_scores}
     buildings = named[chosen] if isinstance(chosen, str) else "chosen buildings"
-    return [buildings, *[flag for flag, is_on in flags.items() if is_on]]
+    return [buildings, *[flag for flag, is_on in flags.items() if is_on], *settings(rules.house)]

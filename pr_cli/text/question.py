@@ -1,9 +1,10 @@
 """What a player is shown before a decision: what bears on it, and the menu."""
 
-from pr_cli.api.position.writer import place_names
+from pr_cli.api.position.writer import by_good, listed, place_names
 from pr_cli.core import (
     draft,
     storage,
+    tiles,
 )
 from pr_cli.core.bits import ids_in
 from pr_cli.core.buildings import BASE_VIOLET, PLACE_NAMES, PRINTED_COST, SAN_JUAN
@@ -105,7 +106,7 @@ def _so_far(state: State, phase: PlayedPhase | None) -> list[board.Fact]:
 
 
 def _draft_facts(state: State, phase: PlayedPhase | None) -> list[board.Fact]:
-    latest = phase.actions[1 - state.options.players :] if phase else ()
+    latest = phase.actions[1 - state.ruleset.players :] if phase else ()
     picks = [f"P{action.seat + 1} {action.move.building}" for action in latest if action.move]
     by_cost = {PRINTED_COST[building]: building for building in ids_in(BASE_VIOLET)}
     room = {
@@ -135,11 +136,28 @@ def _facts(state: State, phase: PlayedPhase | None) -> list[board.Fact]:
     return [*facts, *board.estate(state.player)]
 
 
+def _tile_question(state: State, names: Names) -> str:
+    """It is for whoever tells the tiles, and has no menu: the kinds are short enough to type."""
+    if state.step is tiles.DRAW_TILE:
+        who = player_label(names, state.seat)
+        return f"{board.facts([board.stack(state)])}\nWhich tile does {who} draw?"
+    wanted = tiles.missing_from_row(state)
+    facts = [board.stack(state)]
+    if wanted > state.stack_size:
+        facts.append(("Then shuffled", phrases.counted(by_good(state.discards))))
+    if row := listed(state.face_up):
+        facts.append(("Face up so far", row))
+    which = "tile is" if wanted == 1 else f"{wanted} tiles are"
+    return f"{board.facts(facts)}\nWhich {which} turned up for the row?"
+
+
 def question(state: State, names: Names, phase: PlayedPhase | None = None) -> str:
     """`state` is as the seat that decides sees it. `phase` is the phase so far."""
     when = board.round_title(state)
     if state.role != NONE:
         when += f", P{state.chooser + 1}'s {ROLE_NAMES[state.role]}"
-    title = f"{player_label(names, state.seat)}, {_task(state)}"
     rule = paint(f"== {when} ==", bold=True)
+    if state.step.is_chance:
+        return f"{rule}\n{_tile_question(state, names)}"
+    title = f"{player_label(names, state.seat)}, {_task(state)}"
     return "\n".join([rule, board.facts(_facts(state, phase)), f"{title}:", menu(state)])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pr_cli.api.rules import Rules, options_of
+from pr_cli.api.rules import Rules, ruleset_of
 from pr_cli.core import builder, craftsman, settler, trader
 from pr_cli.core.buildings import FACTORY, UNIVERSITY
 from pr_cli.core.components import (
@@ -27,13 +27,15 @@ In each round the players take a role each, from the governor on; two players ta
 Everyone acts in that role's phase, but its chooser goes first and has a privilege. A role that \
 no one takes gains a doubloon. An island has {ISLAND_SPACES} spaces, and a city {CITY_SPACES}.
 
-The game ends with the round in which the colonists or the VP chips run out, or a city fills."""
+The game ends with the round in which the colonists or the VP chips run out, or a city fills. \
+With nobles, the colonists do not end it."""
 
 ROLES = {
     "settler": "Each player may take a face-up plantation. The chooser may take a quarry instead.",
     "mayor": "The chooser takes a colonist from the supply, the colonist ship is dealt out, and "
     "each player places all their colonists anew. The ship then gets one for each empty circle on "
-    "anyone's buildings, and at least one for each player.",
+    "anyone's buildings, and at least one for each player. To go without the chooser's colonist, "
+    "say `off mayor` before you choose the role.",
     "builder": "Each player may buy one building that they do not have. The chooser pays 1 less. "
     "Each occupied quarry takes 1 off, up to the building's column.",
     "craftsman": "Each occupied plantation makes a barrel while the supply lasts, if a colonist in "
@@ -53,8 +55,9 @@ A score is your VP chips, the VP printed on your buildings, the bonus of each oc
 building, and 1 for each noble. Chips are secret until the end. A tie goes to the most doubloons \
 plus barrels, and is otherwise shared.
 
-The last round is the one in which the colonist ship cannot be refilled in full, the chip supply \
-runs out, or a city fills its {CITY_SPACES} spaces; failing those, round {LAST_ROUND}."""
+The last round is the one in which the colonist ship cannot be refilled in full (not with \
+nobles), the chip supply runs out, or a city fills its {CITY_SPACES} spaces; failing those, \
+round {LAST_ROUND}."""
 
 DRAFT = """\
 With --buildings draft the players pick the violet buildings in turn, before the first round, \
@@ -65,13 +68,27 @@ buildings in the places left."""
 NOBLES_TEXT = f"""\
 With --nobles, each load of the colonist ship has one of the {NOBLES} nobles in place of a \
 colonist, and whoever is dealt to picks one sort or the other. A noble works as a colonist does, \
-and scores 1 VP. These buildings are added; several do one thing with a colonist on them and \
-another with a noble."""
+and scores 1 VP. Running out of colonists does not end the game. These buildings are added; \
+several do one thing with a colonist on them and another with a noble."""
 
-_BALANCED_COST = options_of(max(SETUPS), Rules(balanced=True)).cost
+_BALANCED_COST = ruleset_of(max(SETUPS), Rules(balanced=True)).cost
 BALANCED = f"""\
 With --balanced, players who start with corn have 1 doubloon less, the factory costs \
 {_BALANCED_COST[FACTORY]}, and the university {_BALANCED_COST[UNIVERSITY]}."""
+
+HOUSE = """\
+--set KEY=VALUE changes a figure, and may be repeated. The keys are a building's cost.ID, vp.ID \
+and copies.ID; doubloons.P1, with which a seat starts; supply.vp and supply.colonists; and bid.P1, \
+the points that a seat pays at the end, such as 1.5. A building keeps its column and its place in \
+the draft, whatever it costs."""
+
+# What the texts say that does not hold under the rulings of format 1, by topic.
+IN_FORMAT_1 = {
+    **dict.fromkeys(["nobles", "scoring"], "the colonists end it even with nobles."),
+    "mayor": "the chooser's colonist cannot be declined.",
+    "library": "the second tile is never a quarry.",
+    "specialty-factory": "the extra barrels do not count.",
+}
 
 PRODUCTION = "Craftsman: each colonist on it turns an occupied {good} plantation into a barrel."
 
@@ -112,9 +129,10 @@ BUILDING_TEXTS = {
     "2. Add them one at a time, and `pass` to send them.",
     "lighthouse": "Captain: 1 doubloon for each of your loads, and 1 more as the chooser.",
     "specialty-factory": "Craftsman: doubloons for the kind that you made most of, corn aside: the "
-    "number of barrels less 1.",
+    "number of barrels less 1. The craftsman's extra barrels count.",
     "library": "Your privilege as chooser counts twice. As settler you take a second plantation, "
-    "after everyone else. With two players it works in one phase a round.",
+    "after everyone else, or with a construction-hut a quarry. With two players it works in one "
+    "phase a round.",
     "union-hall": "Captain: before your first load, 1 VP for every 2 barrels of one kind.",
     "cloister": "End: 1, 3, 6, 10 VP for 1, 2, 3, 4 sets of three like tiles.",
     "statue": "It needs no colonist, and scores its printed VP only.",

@@ -1,8 +1,9 @@
 """The rules by topic, with tables made from the engine's own."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 
 from pr_cli.api.position.writer import place_names
+from pr_cli.api.rules import Rules, ruleset_of
 from pr_cli.core import draft
 from pr_cli.core.bits import contains, ids_in, size
 from pr_cli.core.buildings import (
@@ -16,9 +17,12 @@ from pr_cli.core.buildings import (
     PRINTED_COST,
 )
 from pr_cli.core.components import GOOD_NAMES, GOOD_PRICE, NONE
+from pr_cli.core.formats import FIRST_FORMAT
 from pr_cli.core.player_counts import SETUPS, Setup
+from pr_cli.core.ruleset import Ruleset
 from pr_cli.core.state import State
 from pr_cli.text import rule_texts as texts
+from pr_cli.text.phrases import settings
 from pr_cli.util.errors import InputError
 from pr_cli.util.output import paint
 from pr_cli.util.spelling import canonical, quoted, suggestion
@@ -35,7 +39,9 @@ _ALIASES = {
     "trading-house": "trader",
     "prospector-2": "prospector",
     "set-up": "setup",
+    **dict.fromkeys(["house-rules", "bid", "bids"], "house"),
 }
+_PRINTED = ruleset_of(max(SETUPS), Rules())
 _NOTES = "Each occupied quarry takes 1 off, up to the column. Column 4 takes two city spaces."
 
 
@@ -43,9 +49,16 @@ def _prose(text: str) -> str:
     return "\n\n".join(map(wrapped, text.split("\n\n")))
 
 
-def _building_table(buildings: int, costs: Sequence[int]) -> str:
+def _building_table(buildings: int, ruleset: Ruleset = _PRINTED) -> str:
     rows = [
-        [row.name, costs[building], row.vp, row.circles, row.column, row.effect]
+        [
+            row.name,
+            ruleset.cost[building],
+            ruleset.vp[building],
+            row.circles,
+            row.column,
+            row.effect,
+        ]
         for building, row in BUILDINGS.items()
         if contains(buildings, building)
     ]
@@ -55,24 +68,24 @@ def _building_table(buildings: int, costs: Sequence[int]) -> str:
 def _buildings(state: State | None) -> str:
     if state:
         in_play = state.in_play | draft.on_offer(state)
-        return f"{_building_table(in_play, list(state.options.cost))}\n{wrapped(_NOTES)}"
+        return f"{_building_table(in_play, state.ruleset)}\n{wrapped(_NOTES)}"
     sets = {
         "The base game": PLANTS | BASE_VIOLET,
         "The new buildings (--buildings)": NEW_BUILDINGS,
         "The nobles' buildings (--nobles)": NOBLE_BUILDINGS,
     }
     tables = [
-        f"{paint(title, bold=True)}\n{_building_table(buildings, list(PRINTED_COST))}"
+        f"{paint(title, bold=True)}\n{_building_table(buildings)}"
         for title, buildings in sets.items()
     ]
     return "\n\n".join([*tables, wrapped(_NOTES)])
 
 
 def _building(building: int, state: State | None) -> str:
-    row = BUILDINGS[building]
+    row, ruleset = BUILDINGS[building], state.ruleset if state else _PRINTED
     figures = [
-        f"costs {(state.options.cost if state else PRINTED_COST)[building]}",
-        f"{row.vp} VP",
+        f"costs {ruleset.cost[building]}",
+        f"{ruleset.vp[building]} VP",
         plural(row.circles, "circle"),
         plural(row.spaces, "space"),
         f"column {row.column}",
@@ -133,16 +146,29 @@ def _draft() -> str:
     return f"{_prose(texts.DRAFT)}\n\n{table(fitted(rows, headers), headers, 'rrl')}"
 
 
+def _nobles(ruleset: Ruleset) -> str:
+    return f"{_prose(texts.NOBLES_TEXT)}\n\n{_building_table(NOBLE_BUILDINGS, ruleset)}"
+
+
+def _differences(topic: str, ruleset: Ruleset) -> list[str]:
+    """Where a game departs from the text of a topic."""
+    notes = []
+    if ruleset.house and topic in ("setup", "scoring", "balanced", "house"):
+        notes.append(f"This game's house rules: {', '.join(settings(ruleset.house))}.")
+    if ruleset.format.number == FIRST_FORMAT and topic in texts.IN_FORMAT_1:
+        notes.append(f"In this game, of format 1, {texts.IN_FORMAT_1[topic]}")
+    return list(map(wrapped, notes))
+
+
 _CHAPTERS: dict[str, Callable[[], str]] = {
     "roles": lambda: _roles(texts.ROLES),
     "setup": _setup,
     "goods": _goods,
     "scoring": lambda: _prose(texts.SCORING),
     "draft": _draft,
-    "nobles": lambda: (
-        f"{_prose(texts.NOBLES_TEXT)}\n\n{_building_table(NOBLE_BUILDINGS, [*PRINTED_COST])}"
-    ),
+    "nobles": lambda: _nobles(_PRINTED),
     "balanced": lambda: _prose(texts.BALANCED),
+    "house": lambda: _prose(texts.HOUSE),
 }
 TOPICS = ("buildings", *_CHAPTERS, *texts.ROLES, *BUILDING_IDS)
 _INDEX = f"Topics: buildings, {', '.join(_CHAPTERS)}, or any one role or building."
@@ -166,6 +192,14 @@ def explain(text: str, state: State | None = None) -> str:
     if not canonical(text):
         return "\n\n".join([_prose(texts.OVERVIEW), _roles(texts.ROLES), wrapped(_INDEX)])
     topic = _topic_named(text)
+    return "\n".join(
+        [_text_of(topic, state), *(_differences(topic, state.ruleset) if state else [])]
+    )
+
+
+def _text_of(topic: str, state: State | None) -> str:
+    if topic == "nobles" and state:
+        return _nobles(state.ruleset)
     if topic in BUILDING_IDS:
         return _building(BUILDING_IDS[topic], state)
     if topic in texts.ROLES:

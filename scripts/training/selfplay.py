@@ -143,12 +143,12 @@ def play(
 
 
 def scores_of(end: State) -> list[int]:
-    return [scoring.score(player) for player in end.players]
+    return [scoring.score(end.ruleset, player, seat) for seat, player in enumerate(end.players)]
 
 
 def chance_targets(end: State, samples: list[Sample], softness: float) -> np.ndarray:
     """TD(lambda) targets. The result is a softmax of the scores, `softness` points to the logit."""
-    winners = scoring.winners(end.players)
+    winners = scoring.winners(end)
     scores = [score + 0.5 * contains(winners, seat) for seat, score in enumerate(scores_of(end))]
     later = np.array(_softmax([score / softness for score in scores]))
     expected = np.array([sample.expected for sample in samples])

@@ -51,7 +51,11 @@ REFUSALS = [
         f"{SETTLER}; pass; plant quarry",
         "only the settler, or a player with a construction-hut, may take a quarry",
     ),
-    (player("library"), f"{HUNTING}; plant quarry", "the library's second tile is never a quarry"),
+    (
+        player("library"),
+        f"{HUNTING}; plant quarry",
+        "the library's second tile is a quarry only with a construction-hut",
+    ),
     (
         player(island={"corn": 1, "sugar": 3}),
         f"{MAYOR}; pass",

@@ -74,11 +74,11 @@ def test_the_specialty_factory_pays_for_the_best_kind_but_corn(staff, doubloons)
     assert producing({}, player("specialty-factory", colonists=staff)).p2.doubloons == doubloons
 
 
-def test_both_factories_pay_and_the_extra_barrel_does_not_count():
+def test_both_factories_pay():
     """X1-12, CRA-3."""
     staff = {"corn": 1, "sugar": 3, "sugar-mill": 3}
     table = producing(player("factory", "specialty-factory", colonists=staff))
-    assert table.play("extra sugar").p1.doubloons == 1 + 2
+    assert table.play("extra corn").p1.doubloons == 1 + 2
 
 
 def test_the_chapel_pays_by_its_occupant_with_no_production():

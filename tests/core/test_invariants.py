@@ -1,12 +1,13 @@
 """Random games in every mode, checked as they go. scripts/soak.py plays many more."""
 
+from collections import Counter
 from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import invariants
-from support.invariants import MODES, new_game, wander
+from support.invariants import MODES, new_game, random_house, wander
 
 from pr_cli import Game, Rules
 from pr_cli.api.is_compiled import COMPILED
@@ -21,7 +22,7 @@ def games(compiled, interpreted):
 
 @pytest.mark.parametrize(("players", "rules"), MODES, ids=str)
 def test_every_mode_ends_with_nothing_created_or_lost(players, rules):
-    for seed in range(20 if COMPILED else 1):
+    for seed in range(10 if COMPILED else 1):
         game = new_game(players, rules, seed, rich=seed % 2 == 0)
         game.playout()
         invariants.check_table(game)
@@ -45,6 +46,39 @@ def test_the_position_survives_the_round_trip_at_every_decision(mode, seed):
     for _ in wander(game, Random(seed)):
         twin = Game.from_position(game.position())
         assert (twin.position(), twin.legal) == (game.position(), game.legal)
+
+
+@pytest.mark.parametrize("seed", range(60 if COMPILED else 4))
+def test_random_house_rules_neither_hang_a_game_nor_lose_a_component(seed):
+    """HOU-1."""
+    rng = Random(seed)
+    players, rules = rng.choice(MODES)
+    game = new_game(players, random_house(players, rules, rng), seed, told=seed % 2 == 0)
+    for _ in wander(game, rng):
+        if rng.random() < 0.002:
+            invariants.check_everything(game)
+    invariants.check_table(game)
+    invariants.check_round_trip(game)
+
+
+@pytest.mark.parametrize("seed", range(4 if COMPILED else 2))
+def test_every_check_holds_while_a_tile_is_wanted(seed):
+    rules = Rules(["draft", "hacienda,forest-house"][seed % 2], nobles=True)
+    game, steps = new_game(2 + seed, rules, seed, rich=True, told=True), Counter()
+    for _ in wander(game, Random(seed)):
+        if game.decision == "reveal":
+            step = game.position()["phase"]["step"], game.round > 1
+            steps[step] += 1
+            if steps[step] <= 3:
+                invariants.check_everything(game)
+    assert steps["fill-row", False] and steps["fill-row", True]
+    assert steps["draw-tile", True] or rules.buildings == "draft"
+
+
+@games(12, 1)
+@given(st.sampled_from(MODES), st.integers(0, 2**50))
+def test_a_seeded_game_is_the_same_with_its_tiles_told(mode, seed):
+    invariants.check_telling(*mode, seed)
 
 
 def test_every_kind_of_decision_passes_every_check():

@@ -49,12 +49,12 @@ def test_the_library_does_nothing_in_anothers_role():
 
 
 def test_the_second_tile_comes_last_and_is_a_bare_plantation():
-    """X1-14: no quarry even with a hut, no draw, and no colonist from the hospice."""
-    owner = player("library", "construction-hut", "hacienda", "hospice")
+    """X1-14: no quarry without a hut, no draw, and no colonist from the hospice."""
+    owner = player("library", "hacienda", "hospice")
     table = Scenario(owner, face_up=ROW).play("role settler", "pass", "P2: plant corn", "P3: pass")
     assert (table.asks, table.legal) == ("P1 settler", ["plant sugar", "plant coffee", "pass"])
     table.play("plant coffee")
-    assert (table.p1.island, table.workers[0], table.asks) == ({"coffee": 1}, 4, "P2 role")
+    assert (table.p1.island, table.workers[0], table.asks) == ({"coffee": 1}, 3, "P2 role")
 
 
 def test_the_second_tile_may_be_a_forest():

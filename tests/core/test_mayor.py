@@ -82,7 +82,7 @@ def test_each_picks_a_sort_while_the_ship_holds_both(picks, nobles):
 
 @pytest.mark.parametrize(
     ("nobles", "colonists", "ship", "end"),
-    [(1, 3, (1, 2), []), (1, 2, (1, 1), ["colonists"]), (0, 4, (0, 3), [])],
+    [(1, 3, (1, 2), []), (1, 2, (1, 1), []), (0, 4, (0, 3), [])],
 )
 def test_a_noble_replaces_one_colonist_of_each_load(nobles, colonists, ship, end):
     """X2-3, R-15."""

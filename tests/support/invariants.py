@@ -4,30 +4,53 @@ import json
 import pickle
 from collections import Counter
 from itertools import product
+from random import Random
 
+import attrs
 from support.printed import BUILDINGS, SETUPS, copies
 from support.scenario import GOODS
 
 from pr_cli import Game, IllegalMove, Rules
-from pr_cli.api.game import record
+from pr_cli.api.game import record, start_game, wants_tile
 from pr_cli.api.notation import CODES
+from pr_cli.api.position.writer import listed
+from pr_cli.api.rules import in_format
+from pr_cli.core.settler import RENEW_ROW
+from pr_cli.core.visibility import EVERYONE
+from pr_cli.table.table import Table
 
 MODES = [
-    (players, Rules(buildings, nobles, balanced))
-    for players, buildings, nobles, balanced in product(
-        SETUPS, ("base", "draft", "random"), (False, True), (False, True)
+    (players, in_format(Rules(buildings, nobles, balanced), format))
+    for format, players, buildings, nobles, balanced in product(
+        (1, 2), SETUPS, ("base", "draft", "random"), (False, True), (False, True)
     )
 ]
 
 
-def new_game(players, rules, seed, rich=False):
+def random_house(players, rules, rng):
+    """The rules with some figures changed, as often to a limit of their range as not."""
+    ranges = {"supply.vp": (1, 250), "supply.colonists": (0, 150)}
+    for name in BUILDINGS:
+        ranges |= {f"cost.{name}": (0, 30), f"vp.{name}": (0, 30), f"copies.{name}": (0, 5)}
+    for seat in range(1, players + 1):
+        ranges |= {f"doubloons.P{seat}": (0, 100), f"bid.P{seat}": (0, 50)}
+    share, house = rng.choice([0.05, 0.3, 1]), {}
+    for key, (low, high) in ranges.items():
+        if rng.random() < (0.5 if key.startswith("supply") else share):
+            steps = 4 if key.startswith("bid") else 1
+            between = rng.randint(low * steps, high * steps) / steps
+            house[key] = rng.choice([low, high, between, between])
+    return attrs.evolve(rules, house=house)
+
+
+def new_game(players, rules, seed, rich=False, told=False):
     """A recorded game. Random players build little, unless they start `rich`."""
-    game = Game(players, seed, rules)
+    game = start_game(players, seed, rules, None, told)
     if rich:
         position = game.position()
         for player in position["players"]:
             player["doubloons"] = 30
-        game = Game.from_position(position, seed)
+        game = start_game(players, seed, rules, position, told)
     record(game)
     return game
 
@@ -70,12 +93,14 @@ def census(position):
 def _box(position):
     """The components that the game began with."""
     players, nobles = len(position["players"]), position["rules"]["nobles"]
-    setup = SETUPS[players]
-    box = Counter({name: copies(name, players) for name in position["supply"]["buildings"]})
+    setup, house = SETUPS[players], position["rules"].get("house", {})
+    in_play = position["supply"]["buildings"]
+    box = Counter({name: house.get(f"copies.{name}", copies(name, players)) for name in in_play})
     box.update(dict(zip(GOODS, setup.goods, strict=True)))
-    box["colonists"] = setup.colonists + players - nobles
+    box["colonists"] = house.get("supply.colonists", setup.colonists) + players
+    box["colonists"] -= nobles and position["format"] == 1
     box["nobles"] = 20 * nobles
-    box["chips"] = setup.chips
+    box["chips"] = house.get("supply.vp", setup.chips)
     box["quarries"] = setup.quarries
     box["plantations"] = sum(setup.plantations)
     return box
@@ -142,7 +167,8 @@ def _question(game):
 
 def check_round_trip(game):
     """The position gives the same game, which goes on in the same way."""
-    twin = Game.from_position(json.loads(json.dumps(game.position())), seed=0)
+    position = json.loads(json.dumps(game.position()))
+    twin = start_game(game.players, 0, game.rules, position, wants_tile(game))
     assert _question(twin) == _question(game)
     assert twin.switches == game.switches
     source = game.copy()
@@ -174,7 +200,33 @@ def check_views(game):
         view = game.view(seat)
         assert view.position() == public
         assert [player.vp for player in view.players] == [p["vp"] for p in public["players"]]
-        assert view.legal == (game.legal if seat == game.seat else [])
+        assert view.legal == (game.legal if seat == game.seat and not wants_tile(game) else [])
+
+
+def check_telling(players, rules, seed):
+    """A seeded game is the same game when its tiles are told to one of another seed."""
+    table, rng = Table(Game(players, seed, rules), logged=False, with_events=True), Random(seed)
+    game = table.game
+    told = start_game(players, seed if rules.buildings == "random" else seed + 1, rules, None, True)
+    tiles, read = game.position()["face_up"], 0
+    while True:
+        while tiles:  # The last of a stack come before those of the next.
+            tile = next(tile for tile in tiles if f"reveal {tile}" in told.legal)
+            told.play(f"reveal {tile}")
+            tiles.remove(tile)
+        assert (told.legal, told.scores) == (game.legal, game.scores)
+        assert told.view(0).position() == game.view(0).position()
+        if game.over:
+            return
+        move = rng.choice(game.legal)
+        table.play(game.seat, move)
+        told.play(move)
+        for action in table.events(EVERYONE, read):
+            read += 1
+            if action.move == "draw":
+                tiles.append([past.tile for past in game.view(0).history if past.tile][-1])
+            elif action.before.step is RENEW_ROW:
+                tiles += listed(action.after.face_up)
 
 
 def check_everything(game):

@@ -3,6 +3,7 @@
 import pytest
 
 from pr_cli import Game, IllegalMove
+from pr_cli.core.formats import NEWEST_FORMAT
 
 GOODS = ("corn", "indigo", "sugar", "tobacco", "coffee")
 TILES = (*GOODS, "quarry", "forest")
@@ -65,7 +66,8 @@ class Scenario:
         nobles = bool(named & set(NOBLE_BUILDINGS)) or any(p.get("nobles") for p in players)
         rules = {"buildings": sorted(named), "nobles": nobles, **dict(rules)}
         everyone = [*players, *[{}] * (seats - len(players))]
-        self.game = Game.from_position({"rules": rules, "players": everyone, **keys}, seed=seed)
+        position = {"format": NEWEST_FORMAT, "rules": rules, "players": everyone, **keys}
+        self.game = Game.from_position(position, seed=seed)
 
     def __getattr__(self, name):
         return getattr(self.game if hasattr(Game, name) else self.game.view(0), name)

@@ -1,3 +1,1 @@
 """Positions: a state of the core as JSON data, and back. docs/positions.md gives the format."""
-
-FORMAT = 1

@@ -2,12 +2,12 @@
 
 from pr_cli.api.position.players import read_buildings, read_workers
 from pr_cli.api.position.steps import DECISIONS, FOR_THE_CHOOSER, INTERRUPTS, MEMORY, OPENED_BY
-from pr_cli.core import builder, draft, mayor, rounds, tiles
+from pr_cli.core import builder, draft, mayor, rounds, settler, tiles
 from pr_cli.core.bits import bit, contains, set_of
 from pr_cli.core.buildings import PLACE_NAMES, SAN_JUAN
 from pr_cli.core.components import GOOD_NAMES, NONE, PROSPECTOR, ROLE_NAMES
 from pr_cli.core.player import Player
-from pr_cli.core.state import State, Step
+from pr_cli.core.state import PHASE_OVER, State, Step
 from pr_cli.util.fields import Field
 
 PHASE_KEYS = ("role", "chooser", "used", "seat", "step", *MEMORY)
@@ -17,10 +17,10 @@ def read_draft(state: State, fields: dict[str, Field]) -> None:
     """Bring the buildings drafted so far into play, before the players are read."""
     picks = read_buildings(fields["drafted"], draft.DRAFTABLE, "never drafted")
     for building in picks:
-        if not contains(draft.candidates(state.in_play), building):
+        if not contains(draft.picks_in(state), building):
             fields["drafted"].refuse(f"the board has no place for {PLACE_NAMES[building]}")
         draft.bring_into_play(state, bit(building))
-    state.seat = len(picks) % state.options.players
+    state.seat = len(picks) % state.ruleset.players
 
 
 def _read_step(field: Field, steps: tuple[Step, ...]) -> Step:
@@ -62,8 +62,8 @@ def _read_purchase(state: State, fields: dict[str, Field]) -> None:
 def _read_memory(state: State, fields: dict[str, Field]) -> None:
     if state.step is tiles.LAY_DRAWN_TILE:
         state.drawn = fields["drawn"].id(GOOD_NAMES, "plantation")
-        if state.player.free_island == 0:
-            fields["drawn"].refuse("the player's island is full")
+    if state.step in (tiles.DRAW_TILE, tiles.LAY_DRAWN_TILE) and state.player.free_island == 0:
+        fields["drawn"].refuse("the player's island is full")
     if state.step is mayor.STAFF:
         _read_stood(state, fields["stood"])
     if state.step is builder.PAY:
@@ -71,23 +71,25 @@ def _read_memory(state: State, fields: dict[str, Field]) -> None:
     state.kinds = set_of(fields["kinds"].ids(GOOD_NAMES, "good"))
     for good, entry in fields["saved"].entries(GOOD_NAMES, "good").items():
         state.saved[good] = entry.integer(0, state.player.goods[good])
-    barrels = sum(state.options.setup.barrels) - sum(state.player.goods)
+    barrels = sum(state.ruleset.setup.barrels) - sum(state.player.goods)
     state.small_wharf_load = fields["small_wharf_load"].integer(0, barrels, 0)
     state.first_turns = fields["first_turns"].flag()
     state.chooser_has_loaded = fields["chooser_has_loaded"].flag()
-    state.idle_turns = fields["idle_turns"].integer(0, state.options.players - 1, 0)
+    state.idle_turns = fields["idle_turns"].integer(0, state.ruleset.players - 1, 0)
 
 
 def _read_steps(state: State, fields: dict[str, Field]) -> None:
     was_drafting = state.step is draft.PICK
     step = state.step = _read_step(fields["step"], DECISIONS)
-    if step in INTERRUPTS:
+    if step is tiles.FILL_ROW and not fields["resume"].given:
+        step = settler.RENEW_ROW if state.role != NONE else PHASE_OVER  # or the first row
+    elif step in INTERRUPTS:
         step = state.resume = _read_step(fields["resume"], INTERRUPTS[step])
     if step.role != min(state.role, PROSPECTOR) or was_drafting != (step is draft.PICK):
         fields["step"].refuse(f"{step.name} is no step of this phase")
     if step is rounds.LAST_CALL and state.endings == 0:
         fields["resume"].refuse("no ending has been triggered")
-    state.seat = fields["seat"].integer(0, state.options.players - 1, state.seat)
+    state.seat = fields["seat"].integer(0, state.ruleset.players - 1, state.seat)
     if step in FOR_THE_CHOOSER and state.seat != state.chooser:
         fields["seat"].refuse(f"only the chooser, seat {state.chooser}, acts at {step.name}")
     for opened in (state.step, state.resume):
@@ -100,7 +102,7 @@ def _read_steps(state: State, fields: dict[str, Field]) -> None:
 
 def _read_used(state: State, field: Field) -> None:
     used = field.items()
-    if len(used) not in (0, state.options.players):
+    if len(used) not in (0, state.ruleset.players):
         field.refuse("expected one list for each player")
     for player, spent in zip(state.players, used, strict=False):
         player.used = set_of(read_buildings(spent, player.city, "not in the player's city"))
@@ -120,7 +122,7 @@ def read_phase(state: State, fields: dict[str, Field]) -> None:
         fields["role"].refuse("no role is taken while rules.buildings is still 'draft'")
     if fields["role"].given:
         _read_role(state, fields)
-    if fields["chooser"].integer(0, state.options.players - 1, state.chooser) != state.chooser:
+    if fields["chooser"].integer(0, state.ruleset.players - 1, state.chooser) != state.chooser:
         fields["chooser"].refuse(f"governor, taken and role make seat {state.chooser} the chooser")
     _read_used(state, fields["used"])
     if fields["step"].given:

@@ -26,9 +26,9 @@ def read_buildings(field: Field, allowed: int, otherwise: str) -> list[int]:
 def read_workers(state: State, player: Player, field: Field, noble: bool) -> None:
     for place, entry in field.entries(PLACE_NAMES, "place").items():
         name = PLACE_NAMES[place]
-        most = NOBLES if noble else state.options.setup.colonists + state.options.players
+        most = NOBLES if noble else state.ruleset.colonists + state.ruleset.players
         count = entry.integer(0, most, 0)
-        if count and noble and not state.options.nobles:
+        if count and noble and not state.ruleset.nobles:
             entry.refuse("there are no nobles unless rules.nobles is true")
         if count and place in BUILDINGS and not player.owns(place):
             entry.refuse(f"the player does not own {name}")
@@ -42,7 +42,7 @@ def read_player(state: State, player: Player, fields: dict[str, Field]) -> None:
     player.doubloons = fields["doubloons"].integer(0, MAX_AMOUNT, 0)
     player.chips = fields["vp"].integer(0, MAX_AMOUNT, 0)
     for good, entry in fields["goods"].entries(GOOD_NAMES, "good").items():
-        player.goods[good] = entry.integer(0, state.options.setup.barrels[good], 0)
+        player.goods[good] = entry.integer(0, state.ruleset.setup.barrels[good], 0)
 
     for tile, entry in fields["island"].entries(TILE_NAMES, "tile").items():
         player.add_tiles(tile, entry.integer(0, MAX_AMOUNT, 0))

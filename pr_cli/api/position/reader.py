@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from pr_cli.api.position import FORMAT
 from pr_cli.api.position.phase import PHASE_KEYS, read_draft, read_phase
 from pr_cli.api.position.players import MAX_AMOUNT, PLAYER_KEYS, read_player
+from pr_cli.api.position.steps import PRODUCING
 from pr_cli.api.position.supplies import read_supplies, read_tiles
-from pr_cli.api.rules import Rules, options_of, read_rules, violet_buildings
-from pr_cli.core import draft, flow, rounds
+from pr_cli.api.rules import Rules, read_rules, ruleset_of, violet_buildings
+from pr_cli.core import draft, flow, rounds, tiles
 from pr_cli.core.bits import contains, set_of
 from pr_cli.core.components import (
     ENDING_NAMES,
@@ -19,6 +19,7 @@ from pr_cli.core.components import (
     ROUND_LIMIT,
     TRADING_HOUSE_SPACES,
 )
+from pr_cli.core.formats import FIRST_FORMAT, NEWEST_FORMAT
 from pr_cli.core.new_game import lay_out_buildings
 from pr_cli.core.player_counts import SETUPS
 from pr_cli.core.rng import seeded
@@ -29,20 +30,22 @@ from pr_cli.util.spelling import canonical
 _KEYS = (
     *("format", "rules", "round", "governor", "ending", "over", "roles", "taken", "library_spent"),
     *("face_up", "stack", "unseen", "discard", "ships", "trading_house"),
-    *("colonist_ship", "noble_ship", "supply", "players", "phase"),
+    *("colonist_ship", "noble_ship", "supply", "mayor_off", "produced", "players", "phase"),
 )
 
 
-def _check_format(data: object) -> None:
+def _read_format(data: object) -> int:
     """This comes first, since a newer format may well have keys that we do not know."""
     if not isinstance(data, Mapping):
         Field(data).expected("a position, which is an object with a list of players")
     stated = (value for key, value in data.items() if canonical(str(key)) == "format")
-    Field(next(stated, None), "format").format_up_to(FORMAT, FORMAT)
+    field = Field(next(stated, None), "format")
+    field.format_up_to(NEWEST_FORMAT, FIRST_FORMAT)
+    return field.integer(FIRST_FORMAT, NEWEST_FORMAT, FIRST_FORMAT)
 
 
 def _read_round(state: State, fields: dict[str, Field]) -> None:
-    setup, last_seat = state.options.setup, state.options.players - 1
+    setup, last_seat = state.ruleset.setup, state.ruleset.players - 1
     state.round = fields["round"].integer(1, LAST_ROUND, 1)
     state.governor = fields["governor"].integer(0, last_seat, 0)
     state.endings = set_of(fields["ending"].ids(ENDING_NAMES, "ending"))
@@ -51,25 +54,29 @@ def _read_round(state: State, fields: dict[str, Field]) -> None:
     if any(player.free_city == 0 for player in state.players):
         state.trigger(FULL_CITY)
     for seat in fields["library_spent"].items():
-        if state.options.players > 2:
+        if state.ruleset.players > 2:
             seat.refuse("a library is spent only in a game of two")
         state.players[seat.integer(0, last_seat)].library_spent = True
+    for seat in fields["mayor_off"].items():
+        if not state.ruleset.format.mayor_may_decline:
+            seat.refuse(f"format {state.ruleset.format.number} has no such switch")
+        state.players[seat.integer(0, last_seat)].mayor_is_off = True
 
     for role, entry in fields["roles"].entries(ROLE_NAMES, "role").items():
         state.role_doubloons[role] = entry.integer(0, MAX_AMOUNT, 0)
         if state.role_doubloons[role] and not contains(setup.roles, role):
-            entry.refuse(f"{state.options.players} players do not use this role")
+            entry.refuse(f"{state.ruleset.players} players do not use this role")
     taken = fields["taken"].distinct_ids(ROLE_NAMES, "role")
     if len(taken) > setup.roles_a_round:
         fields["taken"].refuse(f"{len(taken)} roles, but a round has {setup.roles_a_round}")
     for role in taken:
         if not contains(setup.roles, role):
-            fields["taken"].refuse(f"{state.options.players} players have no {ROLE_NAMES[role]}")
+            fields["taken"].refuse(f"{state.ruleset.players} players have no {ROLE_NAMES[role]}")
         rounds.mark_taken(state, role)
 
 
 def _read_ships(state: State, field: Field) -> None:
-    sizes = list(state.options.setup.ships)
+    sizes = list(state.ruleset.setup.ships)
     seen = set()
     for item in field.items():
         ship = item.record(("size", "good", "load"))
@@ -96,6 +103,17 @@ def _read_trading_house(state: State, field: Field) -> None:
         state.trading_house[good] += 1
 
 
+def _read_produced(state: State, field: Field) -> None:
+    produced = state.produced[:]
+    for good, entry in field.entries(GOOD_NAMES, "good").items():
+        produced[good] = entry.integer(0, state.ruleset.setup.barrels[good], 0)
+        if produced[good] and not contains(state.kinds, good):
+            entry.refuse("the craftsman has produced none")
+    if any(produced) and state.step not in PRODUCING and state.resume not in PRODUCING:
+        field.refuse("this does not belong to the step under way")
+    state.produced = produced
+
+
 def _share_hidden_chips(state: State, players: list[Field]) -> None:
     """A view has null for the others' chips: they share those that are not accounted for."""
     hidden = [
@@ -105,7 +123,7 @@ def _share_hidden_chips(state: State, players: list[Field]) -> None:
     ]
     known = state.chips + sum(player.chips for player in state.players)
     for index, player in enumerate(hidden):
-        player.chips = (max(0, state.options.setup.chips - known) + index) // len(hidden)
+        player.chips = (max(0, state.ruleset.chips - known) + index) // len(hidden)
 
 
 def _start_play(state: State, fields: dict[str, Field], at_decision: bool) -> None:
@@ -115,24 +133,29 @@ def _start_play(state: State, fields: dict[str, Field], at_decision: bool) -> No
         state.step = GAME_OVER
     if state.buying != NONE and state.copies_left(state.buying) == 0:
         fields["phase"].refuse("no copy is left of the building that is being paid for")
+    if state.step.is_chance:
+        is_wanted = state.step is tiles.DRAW_TILE or tiles.missing_from_row(state) > 0
+        if state.stack_size == 0 or not is_wanted:
+            fields["phase"].refuse("no tile is to be turned up")
     if at_decision:
         flow.resume_decision(state)
     else:
         flow.advance(state)
 
 
-def read_position(data: object, seed: int) -> tuple[State, Rules]:
+def read_position(data: object, seed: int, tiles_are_told: bool = False) -> tuple[State, Rules]:
     """The state at the position's decision. The seed shuffles what the position leaves open."""
-    _check_format(data)
+    format = _read_format(data)
     fields = Field(data).record(_KEYS)
-    rules = read_rules(fields["rules"])
+    rules = read_rules(fields["rules"], format)
     players = fields["players"].items()
     if len(players) not in SETUPS:
         fields["players"].refuse(f"expected {min(SETUPS)} to {max(SETUPS)}, found {len(players)}")
     phase = fields["phase"].record(PHASE_KEYS)
 
-    state = State(options_of(len(players), rules), seeded(seed))
-    lay_out_buildings(state, violet_buildings(rules.buildings, rules.nobles))
+    state = State(ruleset_of(len(players), rules), seeded(seed))
+    state.tiles_are_told = tiles_are_told
+    lay_out_buildings(state, violet_buildings(rules))
     if state.step is draft.PICK:
         read_draft(state, phase)
     for player, field in zip(state.players, players, strict=True):
@@ -141,6 +164,7 @@ def read_position(data: object, seed: int) -> tuple[State, Rules]:
     _read_ships(state, fields["ships"])
     _read_trading_house(state, fields["trading_house"])
     read_phase(state, phase)
+    _read_produced(state, fields["produced"])
     read_supplies(state, fields)
     read_tiles(state, fields)
     _share_hidden_chips(state, players)

@@ -20,6 +20,8 @@ from pr_cli.core.state import Step
 DECISIONS = (
     draft.PICK,
     guests.MOVE_GUESTS,
+    tiles.FILL_ROW,
+    tiles.DRAW_TILE,
     tiles.LAY_DRAWN_TILE,
     settler.SETTLE,
     settler.SECOND_TILE,
@@ -39,6 +41,8 @@ DECISIONS = (
 )
 # The steps that interrupt another, and those that they can interrupt.
 INTERRUPTS: dict[Step, tuple[Step, ...]] = {
+    tiles.FILL_ROW: (draft.PICK,),
+    tiles.DRAW_TILE: (settler.SETTLE, trader.DEAL_IN_LAND),
     tiles.LAY_DRAWN_TILE: (settler.SETTLE, trader.DEAL_IN_LAND),
     guests.MOVE_GUESTS: (
         settler.SETTLE,
@@ -53,7 +57,7 @@ INTERRUPTS: dict[Step, tuple[Step, ...]] = {
     ),
 }
 _LOADING = (captain.FIRST_TURN, captain.SUPPLY_THE_CROWN, captain.LOAD, captain.LOAD_SMALL_WHARF)
-_PRODUCING = (craftsman.PRODUCE, craftsman.FIRST_EXTRA, craftsman.SECOND_EXTRA)
+PRODUCING = (craftsman.PRODUCE, craftsman.FIRST_EXTRA, craftsman.SECOND_EXTRA)
 # What a step may remember, and the steps that do.
 MEMORY: dict[str, tuple[Step, ...]] = {
     "resume": tuple(INTERRUPTS),
@@ -63,7 +67,7 @@ MEMORY: dict[str, tuple[Step, ...]] = {
     "buying": (builder.PAY,),
     "owed": (builder.PAY,),
     "paid_with": (builder.PAY,),
-    "kinds": (*_PRODUCING, captain.SUPPLY_THE_CROWN, storage.KEEP),
+    "kinds": (*PRODUCING, captain.SUPPLY_THE_CROWN, storage.KEEP),
     "saved": (storage.KEEP,),
     "small_wharf_load": (captain.LOAD_SMALL_WHARF,),
     "first_turns": _LOADING,

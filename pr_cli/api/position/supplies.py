@@ -31,22 +31,22 @@ def _figure(field: Field, left: int) -> int:
 
 
 def _read_workers(state: State, fields: dict[str, Field], supply: dict[str, Field]) -> None:
-    options = state.options
+    ruleset = state.ruleset
     nobles = sum(player.nobles for player in state.players)
-    left = _left_over("nobles", NOBLES if options.nobles else 0, nobles)
+    left = _left_over("nobles", NOBLES if ruleset.nobles else 0, nobles)
     state.noble_ship = fields["noble_ship"].integer(0, min(1, left), min(1, left))
     state.nobles = _figure(supply["nobles"], left - state.noble_ship)
 
-    first_load = options.players - options.nobles  # X2-3
+    first_load = ruleset.players - ruleset.nobles  # X2-3
     colonists = sum(player.workers for player in state.players) - nobles
-    left = _left_over("colonists", options.setup.colonists + first_load, colonists)
+    left = _left_over("colonists", ruleset.colonists + first_load, colonists)
     on_ship = fields["colonist_ship"]
     state.colonist_ship = _figure(on_ship, left) if on_ship.given else min(first_load, left)
     state.colonists = _figure(supply["colonists"], left - state.colonist_ship)
 
 
 def _read_chips(state: State, field: Field) -> None:
-    in_game = state.options.setup.chips
+    in_game = state.ruleset.chips
     left = max(0, in_game - sum(player.chips for player in state.players))
     # Chips credited beyond the supply (RND-4) may have been paid back into it since (X1-5).
     if field.given and contains(state.endings, OUT_OF_CHIPS):
@@ -57,7 +57,7 @@ def _read_chips(state: State, field: Field) -> None:
 
 
 def read_supplies(state: State, fields: dict[str, Field]) -> None:
-    setup = state.options.setup
+    setup = state.ruleset.setup
     supply = fields["supply"].record(_SUPPLY_KEYS)
     _read_workers(state, fields, supply)
     _read_chips(state, supply["vp"])
@@ -78,7 +78,8 @@ def read_supplies(state: State, fields: dict[str, Field]) -> None:
             entry.refuse("this building is not in play under these rules")
     for building in ids_in(state.in_play):
         owners = sum(player.owns(building) for player in state.players)
-        left = _left_over(f"copies of {PLACE_NAMES[building]}", setup.copies[building], owners)
+        copies = state.ruleset.copies[building]
+        left = _left_over(f"copies of {PLACE_NAMES[building]}", copies, owners)
         state.set_copies_left(building, _figure(stated.get(building, _NOT_STATED), left))
 
 
@@ -99,12 +100,12 @@ def _stated_stack(state: State, fields: dict[str, Field]) -> list[int]:
         fields["unseen"].refuse("give either stack or unseen, not both")
     counts = _counts([])
     for good, entry in fields["unseen"].entries(GOOD_NAMES, "plantation").items():
-        counts[good] = entry.integer(0, state.options.setup.plantations[good], 0)
+        counts[good] = entry.integer(0, state.ruleset.setup.plantations[good], 0)
     return _shuffled(state, counts)
 
 
 def read_tiles(state: State, fields: dict[str, Field]) -> None:
-    setup = state.options.setup
+    setup = state.ruleset.setup
     row = fields["face_up"].ids(GOOD_NAMES, "plantation")
     if len(row) > setup.row:
         fields["face_up"].refuse(f"{len(row)} tiles, but the row has {setup.row}")

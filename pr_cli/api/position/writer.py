@@ -5,7 +5,6 @@ from typing import Any
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from pr_cli.api.position import FORMAT
 from pr_cli.core import draft, mayor
 from pr_cli.core.bits import ids_in
 from pr_cli.core.builder import PAYMENT_NAMES
@@ -47,12 +46,15 @@ def nobles_of(player: Player) -> dict[str, int]:
 def rules_of(state: State) -> dict[str, Any]:
     violet = state.in_play & draft.DRAFTABLE
     buildings: object = "base" if violet == BASE_VIOLET else place_names(violet)
-    return {
-        "buildings": "draft" if state.step is draft.PICK else buildings,
-        "nobles": state.options.nobles,
-        "balanced": state.options.balanced,
-        "open_scores": state.options.open_scores,
+    rules: dict[str, Any] = {
+        "buildings": "draft" if draft.is_under_way(state) else buildings,
+        "nobles": state.ruleset.nobles,
+        "balanced": state.ruleset.balanced,
+        "open_scores": state.ruleset.open_scores,
     }
+    if state.ruleset.house:
+        rules["house"] = dict(state.ruleset.house)
+    return rules
 
 
 def endings_of(state: State) -> list[str]:
@@ -60,7 +62,7 @@ def endings_of(state: State) -> list[str]:
 
 
 def roles_of(state: State) -> dict[str, int]:
-    roles = ids_in(state.options.setup.roles)
+    roles = ids_in(state.ruleset.setup.roles)
     return {ROLE_NAMES[role]: state.role_doubloons[role] for role in roles}
 
 
@@ -69,12 +71,12 @@ def taken_roles(state: State) -> list[str]:
 
 
 def spent_libraries(state: State) -> list[int]:
-    return [seat for seat in range(state.options.players) if state.players[seat].library_spent]
+    return [seat for seat in range(state.ruleset.players) if state.players[seat].library_spent]
 
 
 def ships_of(state: State) -> list[dict[str, Any]]:
     ships: list[dict[str, Any]] = []
-    sizes = state.options.setup.ships
+    sizes = state.ruleset.setup.ships
     for ship in range(len(sizes)):
         good = state.ship_good[ship]
         if good == NONE:
@@ -152,7 +154,7 @@ def _phase(state: State) -> dict[str, Any]:
 def write_position(state: State, with_stack: bool) -> dict[str, Any]:
     """The stack goes in order, or as counts for a state that visibility.py has made."""
     position: dict[str, Any] = {
-        "format": FORMAT,
+        "format": state.ruleset.format.number,
         "rules": rules_of(state),
         "round": state.round,
         "governor": state.governor,
@@ -174,6 +176,12 @@ def write_position(state: State, with_stack: bool) -> dict[str, Any]:
     position["colonist_ship"] = state.colonist_ship
     position["noble_ship"] = state.noble_ship
     position["supply"] = supply_of(state)
+    # These two are left out where they can be, and are no part of a player or of the phase:
+    # programs written for format 1 hand those on whole to a reader that refuses other keys.
+    if mayor_off := [seat for seat, player in enumerate(state.players) if player.mayor_is_off]:
+        position["mayor_off"] = mayor_off
+    if produced := by_tile(state.produced):
+        position["produced"] = produced
     position["players"] = [player_of(player) for player in state.players]
     if is_in_phase(state):
         position["phase"] = _phase(state)

@@ -44,9 +44,9 @@ def ship(**keys):
 
 
 REFUSALS = [
-    ({"format": 2, "moons": 1}, "format: 2 is newer than this release reads (1); upgrade pr-cli"),
-    ({"Format": 2}, "format: 2 is newer"),
-    ({"format": "1"}, "format: expected 1, found '1'"),
+    ({"format": 3, "moons": 1}, "format: 3 is newer than this release reads (2); upgrade pr-cli"),
+    ({"Format": 3}, "format: 3 is newer"),
+    ({"format": "1"}, "format: expected a whole number from 1 to 2, found '1'"),
     ({"govenor": 1}, "unknown key 'govenor'; did you mean 'governor'?"),
     ({"round": 1, "Round": 2}, "round is given twice"),
     ({3: 1}, "expected text, found 3"),

@@ -1,0 +1,98 @@
+"""House rules: figures of the game that its players have changed (HOU-1)."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from numbers import Real
+from typing import Any, NoReturn
+
+from pr_cli.core.buildings import BUILDING_IDS
+from pr_cli.core.player_counts import SETUPS
+from pr_cli.core.ruleset import BID_STEPS
+from pr_cli.util.errors import InputError
+from pr_cli.util.fields import Field
+from pr_cli.util.spelling import canonical, quoted, suggestion
+
+_SEATS = [f"P{seat + 1}" for seat in range(max(SETUPS))]
+# The least and the most. One player may get every worker, and the core counts those in a byte.
+_RANGES = {
+    **{f"cost.{name}": (0, 30) for name in BUILDING_IDS},
+    **{f"vp.{name}": (0, 30) for name in BUILDING_IDS},
+    **{f"copies.{name}": (0, len(_SEATS)) for name in BUILDING_IDS},
+    **{f"doubloons.{seat}": (0, 100) for seat in _SEATS},
+    "supply.vp": (1, 250),
+    "supply.colonists": (0, 150),
+    **{f"bid.{seat}": (0, 50) for seat in _SEATS},
+}
+KEYS = "cost.ID, vp.ID, copies.ID, doubloons.P1, supply.vp, supply.colonists and bid.P1"
+
+
+class House(dict[str, float]):
+    """Checked house rules, in one spelling and order. They cannot be changed, and so hash."""
+
+    __slots__ = ()
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(tuple(self.items()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return House, (dict(self),)
+
+    def _refuse(self, *_args: object, **_keywords: object) -> NoReturn:
+        raise TypeError("rules are read-only; dict(rules.house) gives a copy that you can change")
+
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    clear = pop = popitem = setdefault = update = _refuse
+
+
+NO_HOUSE = House()
+
+
+def _spelling(key: str) -> str:
+    return ".".join(map(canonical, key.split(".")))
+
+
+@cache
+def _keys_by_spelling() -> dict[str, str]:
+    return {_spelling(key): key for key in _RANGES}
+
+
+def _key(field: Field) -> str:
+    text = field.text()
+    if key := _keys_by_spelling().get(_spelling(text)):
+        return key
+    hint = suggestion(text, _RANGES) or f" (the keys are {KEYS})"
+    field.refuse(f"unknown key {quoted(text)}{hint}")
+
+
+def _figure(key: str, value: Any, path: str) -> float:
+    """NumPy's numbers will do. A whole one comes out as an int."""
+    low, high = _RANGES[key]
+    steps = int(BID_STEPS) if key.startswith("bid.") else 1
+    is_number = isinstance(value, Real) and not isinstance(value, bool)
+    if not is_number or not low <= value <= high or value * steps % 1:
+        sort = "a whole number" if steps == 1 else f"a multiple of {1 / steps}"
+        Field(value, path).expected(f"{sort} from {low} to {high}")
+    return float(value) if value % 1 else int(value)
+
+
+def house_of(pairs: Iterable[tuple[object, object]], path: str = "") -> House:
+    """A ValueError names the key, with the nearest one or the range."""
+    figures: dict[str, float] = {}
+    for stated, value in pairs:
+        key = _key(Field(stated, path))
+        if key in figures:
+            Field(stated, path).refuse(f"{key} is given twice")
+        figures[key] = _figure(key, value, f"{path}.{key}" if path else key)
+    return House(sorted(figures.items()))
+
+
+def read_house(value: Mapping[str, float] | None) -> House:
+    if value is not None and not isinstance(value, Mapping):
+        Field(value, "house").expected("keys with numbers, such as {'cost.harbor': 9}")
+    return house_of(value.items(), "house") if value else NO_HOUSE
+
+
+def check_seats(house: House, players: int) -> None:
+    for key in house:
+        if (seat := key.partition(".")[2]) in _SEATS[players:]:
+            raise InputError(f"the house rule {key}: a game of {players} has no {seat}")

@@ -1,0 +1,87 @@
+"""All that stays the same throughout a game: a format's rulings, the options, and the figures."""
+
+from collections.abc import Mapping
+from typing import Any, Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from pr_cli.core.buildings import (
+    FACTORY,
+    PLACE_NAMES,
+    PRINTED_COST,
+    PRINTED_VP,
+    UNIVERSITY,
+    sets_of_buildings,
+)
+from pr_cli.core.components import CORN
+from pr_cli.core.formats import FORMATS, Format
+from pr_cli.core.player_counts import SETUPS, Setup
+
+BID_STEPS: Final[i64] = 4  # to a point. Quarters add up exactly as floats too.
+
+Figures = Mapping[str, Any]  # numbers, by the keys of HOU-1
+
+
+def balancing(players: int) -> dict[str, int]:
+    """The house rules that BAL-1 stands for."""
+    setup = SETUPS[players]
+    with_corn = [seat for seat in range(players) if setup.starting_tiles[seat] == CORN]
+    return {
+        "cost.factory": PRINTED_COST[UNIVERSITY],
+        "cost.university": PRINTED_COST[FACTORY],
+        **{f"doubloons.P{seat + 1}": setup.doubloons - 1 for seat in with_corn},
+    }
+
+
+def _by_place(figures: Figures, kind: str, printed: vec[i64]) -> vec[i64]:
+    changed = printed[:]
+    for place, name in enumerate(PLACE_NAMES):
+        changed[place] = figures.get(f"{kind}.{name}", printed[place])
+    return changed
+
+
+def _by_seat(figures: Figures, kind: str, players: int, printed: int) -> list[Any]:
+    return [figures.get(f"{kind}.P{seat + 1}", printed) for seat in range(players)]
+
+
+class Ruleset:
+    """`house` has been checked. A figure that it can change is read here, and not in `setup`."""
+
+    def __init__(
+        self,
+        players: int,
+        format: int,
+        nobles: bool,
+        balanced: bool,
+        open_scores: bool,
+        house: Figures,
+    ) -> None:
+        setup = SETUPS[players]
+        self.players: i64 = players
+        self.setup: Setup = setup
+        self.format: Format = FORMATS[format]
+        self.nobles = nobles
+        self.balanced = balanced
+        self.open_scores = open_scores
+        self.house = house
+
+        figures = {**balancing(players), **house} if balanced else house
+        cost = _by_place(figures, "cost", PRINTED_COST)
+        self.cost: vec[i64] = cost
+        self.vp: vec[i64] = _by_place(figures, "vp", PRINTED_VP)
+        self.copies: vec[i64] = _by_place(figures, "copies", setup.copies)
+        self.doubloons = vec[i64](_by_seat(figures, "doubloons", players, setup.doubloons))
+        bids = _by_seat(figures, "bid", players, 0)
+        self.bid_steps = vec[i64]([int(bid * BID_STEPS) for bid in bids])
+        self.chips: i64 = figures.get("supply.vp", setup.chips)
+        colonists: i64 = figures.get("supply.colonists", setup.colonists)
+        if nobles and self.format.replaced_colonist_stays:  # X2-3
+            colonists += 1
+        self.colonists: i64 = colonists  # in the supply, once the ship has its first load
+        self.colonists_end_the_game = not nobles or self.format.colonists_end_nobles_games  # R-15
+
+        self.highest_cost: i64 = max([int(each) for each in cost])
+        self.costing_up_to = sets_of_buildings(
+            self.highest_cost + 1, lambda building, most: cost[building] <= most
+        )
