@@ -1,0 +1,141 @@
+"""A bot is told how each game ended, and ends in good order itself."""
+
+import gzip
+import json
+import signal
+import sys
+from pathlib import Path
+
+import pytest
+from support.commands import invoke, run
+from support.matches import ENDGAME, QUICK, furnish, started_match
+from support.seating import wait_for
+
+from pr_cli import read_log, run_match
+from pr_cli.seats import base
+
+SAVER = """
+import atexit, gzip, os, time
+import diary
+
+class Bot:
+    def __init__(self):
+        self.kept, self.myself = open("kept", "a"), self
+        self.kept.write("game\\n")
+
+    def choose(self, view):
+        while os.path.exists("hold"):
+            open("waiting", "w").close()
+            time.sleep(0.02)
+        return view.legal[0]
+
+@atexit.register
+def save():
+    time.sleep(0.7)
+    diary.plain.write("saved\\n")
+    diary.packed.write("saved\\n")
+"""
+DIARY = (
+    'import gzip\nplain, packed = open("plain", "a"), gzip.open("packed", "at")\ndef keep(): ...\n'
+)
+PROGRAM = """
+import json, sys, time
+for line in sys.stdin:
+    if (message := json.loads(line))["type"] == "decide":
+        print(message["legal"][0], flush=True)
+time.sleep(float(sys.argv[1]))
+open("plain", "w").write("saved\\n")
+"""
+LEARNERS = {
+    "learner.py": "def choose(view): return 'auto'\ndef on_result(result): note(result)",
+    "learner:choose": "def choose(view): return 'auto'\ndef on_result(result): note(result)",
+    "learner.py@x=1": """
+class Bot:
+    def __init__(self, x): ...
+    def choose(self, view): return 'auto'
+    def on_result(self, result): note(result); result['scores'].clear()""",
+}
+NOTE = """import json
+def note(result): print(json.dumps(result), file=open("results", "a"), flush=True)
+"""
+MATCH = ("match", *QUICK, "--games", 3, "--jobs", 1)
+WAYS = {
+    "match": MATCH,
+    "isolated match": (*MATCH, "--isolate"),
+    "play": ("play", *QUICK, "--no-log"),
+    "inline play": ("play", *QUICK, "--no-log", "--no-isolate"),
+}
+
+
+@pytest.fixture(autouse=True)
+def _folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(furnish(tmp_path))
+    for name, code in {"saver.py": SAVER, "diary.py": DIARY, "program.py": PROGRAM}.items():
+        Path(name).write_text(code)
+
+
+def saved():
+    return Path("plain").read_text(), gzip.decompress(Path("packed").read_bytes()).decode()
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_open_files_and_atexit_lose_nothing(way):
+    ran = run(*WAYS[way], "saver.py", "random", "random")
+    assert (ran.code, saved()) == (0, ("saved\n", "saved\n")), ran.err
+    assert Path("kept").read_text() == "game\n" * (3 if "match" in way else 1)
+
+
+@pytest.mark.parametrize("options", [(), ("--isolate",)])
+def test_after_ctrl_c_too(options):
+    Path("hold").touch()
+    with started_match("saver.py", "random", "random", *MATCH[1:], *options, cwd=Path()) as match:
+        wait_for(Path("waiting").exists)
+        match.send_signal(signal.SIGINT)
+        assert "Traceback" not in match.communicate(timeout=60)[1]
+    assert (match.returncode, saved()) == (130, ("saved\n", "saved\n"))
+
+
+def test_a_program_has_time_to_save_and_no_more(monkeypatch):
+    def play(seconds):
+        seat = f"cmd:{sys.executable} program.py {seconds}"
+        return invoke(*WAYS["play"], seat, "random", "random")
+
+    assert (play(1).code, Path("plain").read_text()) == (0, "saved\n")
+    monkeypatch.setattr(base, "SAVE_TIME", 0.1)
+    assert "warning: program was killed, 0.1 s after its input had ended" in play(600).err
+
+
+@pytest.mark.parametrize("isolation", ["--isolate", "--no-isolate"])
+@pytest.mark.parametrize("seat", LEARNERS)
+def test_on_result_is_given_each_result_with_the_seat(seat, isolation):
+    Path("learner.py").write_text(NOTE + LEARNERS[seat])
+    assert invoke(*MATCH, f"me={seat}", "random", "miser.py", "--log", "m", isolation).code == 0
+    told = [json.loads(line) for line in Path("results").read_text().splitlines()]
+    assert [(each["seat"], each["scores"], each["winners"]) for each in told] == [
+        ([seat.name for seat in game.seats].index("me"), game.scores, game.winners)
+        for game in read_log("m")
+    ]
+    assert told[0].keys() == {"seat", "scores", "winners", "ranks", "forfeits", "rounds", "end"}
+
+
+def test_a_method_that_is_seated_brings_its_objects_on_result():
+    class Agent:
+        seats = ()
+
+        def choose(self, view):
+            return "auto"
+
+        def on_result(self, result):
+            self.seats += (result["seat"],)
+
+    agent = Agent()
+    run_match([agent.choose, "random", "greedy"], games=3, position=ENDGAME)
+    assert sorted(agent.seats) == [0, 1, 2]
+
+
+@pytest.mark.parametrize("isolation", ["--isolate", "--no-isolate"])
+def test_an_error_in_on_result_is_one_warning_and_changes_no_result(isolation):
+    Path("bot.py").write_text("def choose(view): return 'auto'\ndef on_result(result): 1 / 0")
+    ran = run(*MATCH, "bot.py", "random", "random", isolation)
+    assert (ran.code, ran.err.count("warning: bot failed in on_result (error)")) == (0, 1)
+    assert "ZeroDivisionError" in ran.err
