@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from pr_cli.api.game import Game, View
     from pr_cli.api.notation import IllegalMove, Move
     from pr_cli.api.rules import Rules
-    from pr_cli.arena.match import run_match
+    from pr_cli.arena.public_api import run_match
     from pr_cli.coach.advice import rank_moves
     from pr_cli.logs.public_api import read_log
     from pr_cli.seats.python.load_bot import load_bot
@@ -38,7 +38,7 @@ _HOMES = {
     "load_bot": "seats.python.load_bot",
     "rank_moves": "coach.advice",
     "read_log": "logs.public_api",
-    "run_match": "arena.match",
+    "run_match": "arena.public_api",
 }
 
 mention_hidden_build()

@@ -18,8 +18,9 @@ NAMES = {
     pr_cli: """Game(players=4, seed=None, rules=None) IllegalMove Move View
         Rules(buildings='base', nobles=False, balanced=False, open_scores=False, house=None)
         load_bot(spec) rank_moves(view, playouts=None, time=None) read_log(path)
-        run_match(seats, *, games, players=None, seed=None, rules=None, jobs=None, position=None,
-            log=None)""",
+        run_match(seats, *, games=None, players=None, seed=None, rules=None, jobs=None,
+            position=None, log=None, resume=False, until_decided=False, expect=(), move_time=None,
+            clock=None, isolate=False, cluster=None)""",
     pr_cli.env: """ACTIONS encode(view) env(players=4, rules=None, render_mode=None)
         gym_env(opponents=('greedy', 'greedy', 'greedy'), rules=None, seat=None,
             render_mode=None)""",
@@ -56,6 +57,8 @@ FLAGS = {
     "new-bot": "",
     "check-bot": f"--games --players --seed --log --positions {GAME_FLAGS}",
     "rules": "",
+    "tournament": f"""--out --with --memory --games --players --jobs --seed --position --expect
+        --cluster --format=table|json|csv {GAME_FLAGS}""",
 }
 
 

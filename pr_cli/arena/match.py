@@ -1,26 +1,38 @@
 """Running a match: games come back in order, and go to the log and the standings."""
 
 import signal
-import warnings
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, nullcontext
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from itertools import islice
 from typing import Any, Final
 
-from pr_cli.api.rules import Rules
 from pr_cli.arena.executors.batches import Executor, play_in_order
-from pr_cli.arena.executors.local import MAX_JOBS, open_local_executor
-from pr_cli.arena.executors.runner import PlayedGame, RunSettings
-from pr_cli.arena.plan import Plan, plan_match, whole_number
+from pr_cli.arena.executors.runner import PlayedGame
+from pr_cli.arena.expectations import Expectation
+from pr_cli.arena.plan import Plan, plan_match
 from pr_cli.arena.results import Results
+from pr_cli.arena.resuming import logged_settings, plan_to_resume, resume_match
 from pr_cli.logs.lines import match_line
+from pr_cli.logs.reader import Warn
 from pr_cli.logs.writer import LogWriter, create_log
+from pr_cli.util.errors import CheckError, InputError
 from pr_cli.util.files import FilePath
 from pr_cli.util.signals import intercepting_endings
-from pr_cli.util.text import plural
 
+# Two to five bots have sat in every order equally often after each 120 games.
+GAMES: Final = 600
+GAMES_UNTIL_DECIDED: Final = 12_000
 _TOO_MANY_FAULTS: Final = 10  # games, if they are also more than half of the bot's
+
+
+def faults_mostly(faulted: int, games: int) -> bool:
+    return 2 * faulted > games
+
+
+def keeps_faulting(faulted: int, games: int) -> bool:
+    """Whether a bot that has faulted in so many of its games stops a match."""
+    return faulted >= _TOO_MANY_FAULTS and faults_mostly(faulted, games)
 
 
 class Match:
@@ -67,7 +79,7 @@ class Match:
         for name in dict.fromkeys([names[fault.seat] for fault in played.outcome.faults]):
             self.faulted[name] += 1
             faulted, games = self.faulted[name], self._played[name]
-            if faulted >= _TOO_MANY_FAULTS and 2 * faulted > games and not self.is_over:
+            if keeps_faulting(faulted, games) and not self.is_over:
                 self.stopped = (
                     f"{name} keeps faulting ({faulted} of its {games} games), so the match was "
                     f"stopped after {self.games:,} of {self.plan.games:,} games"
@@ -90,61 +102,50 @@ def _uninterrupted() -> Iterator[None]:
         signal.raise_signal(number)
 
 
-def begin_log(plan: Plan, path: FilePath) -> LogWriter:
+def plan_for(
+    seats: Iterable[object],
+    log: FilePath | None,
+    resume: bool,
+    *,
+    games: object,
+    seed: object,
+    until_decided: bool,
+    **table: Any,
+) -> Plan:
+    """`plan_match`, with the usual number of games, or with the games and the seed of the log."""
+    if resume and log is None:
+        raise InputError("--resume needs the --log FILE of the match")
+    earlier = logged_settings(log) if resume and log is not None else None
+    if games is None:
+        games = earlier.games if earlier else GAMES_UNTIL_DECIDED if until_decided else GAMES
+    seed = earlier.seed if earlier and seed is None else seed
+    plan = plan_match(seats, games=games, seed=seed, until_decided=until_decided, **table)
+    return plan_to_resume(plan, earlier)
+
+
+def open_match_log(
+    match: Match, path: FilePath | None, resume: bool, warn: Warn
+) -> AbstractContextManager[LogWriter | None]:
+    """Open it once the bots have loaded, so that one that cannot leaves no log behind."""
+    if path is None:
+        return nullcontext()
+    if resume:
+        return resume_match(match.plan, path, match.results, warn)
     with ExitStack() as stack:
         log = stack.enter_context(create_log(path))
-        log.write(match_line(plan.settings()))
+        log.write(match_line(match.plan.settings()))
         stack.pop_all()
     return log
 
 
-def run_match(
-    seats: Iterable[object],
-    *,
-    games: int,
-    players: int | None = None,
-    seed: int | None = None,
-    rules: Rules | None = None,
-    jobs: int | None = None,
-    position: Mapping[str, Any] | None = None,
-    log: FilePath | None = None,
-) -> dict[str, Any]:
-    """Play a match, and return what `pr-cli match --format json` prints.
-
-    A seat is a spelling, as on the command line, or a function of a view. One that cannot be
-    imported by name, such as a lambda, runs in this process alone. Faults are counted and warned
-    of; anything else that is wrong raises ValueError.
-    """
-    plan = plan_match(
-        seats, games=games, players=players, seed=seed, rules=rules, position=position
-    )
-    jobs = None if jobs is None else whole_number(jobs, "jobs", 1, MAX_JOBS)
-    match = Match(plan)
-    first_faults: dict[str, str] = {}
-    replayed: list[int] = []
-
-    def observe(played: PlayedGame) -> None:
-        number = played.fixture.number
-        for fault in played.outcome.faults:
-            name = plan.names(played.fixture)[fault.seat]
-            first_faults.setdefault(name, f"game {number} ({fault.kind}): {fault.message}")
-        if played.replayed and not played.outcome.faults:
-            replayed.append(number)
-
-    with (
-        open_local_executor(RunSettings(plan, logged=log is not None), jobs) as executor,
-        nullcontext() if log is None else begin_log(plan, log) as writer,
-    ):
-        match.play(executor, writer, observe)
-    # Warnings may be set to raise, so they wait until nothing can be lost.
-    messages = [
-        f"{name} faulted in {plural(match.faulted[name], 'game')}, first in {fault}"
-        for name, fault in first_faults.items()
-    ]
-    for message in filter(None, [*messages, *map(lost_worker, replayed), match.stopped]):
-        warnings.warn(message, RuntimeWarning, stacklevel=2)
-    return match.results.data()
-
-
 def lost_worker(game: int) -> str:
     return f"game {game} lost its worker, and was played again in isolation with no fault"
+
+
+def check_expectations(
+    expectations: Sequence[Expectation], results: Results, failures: Sequence[str] = ()
+) -> None:
+    """A CheckError names those that are unmet, after any other failures."""
+    unmet = filter(None, [expectation.shortfall(results) for expectation in expectations])
+    if reasons := [*failures, *unmet]:
+        raise CheckError("; ".join(reasons))

@@ -15,17 +15,18 @@ from pr_cli import __version__
 from pr_cli.api.is_compiled import COMPILED
 from pr_cli.cli.options import examples
 from pr_cli.util.errors import BAD_INPUT, INTERRUPTED, OUTPUT_CLOSED, UNFINISHED, CommandError
+from pr_cli.util.hidden_build import hides_a_build
 from pr_cli.util.output import print_notice
 from pr_cli.util.spelling import canonical, quoted, suggestion
 
 COMMANDS = (
     *("play", "match", "score", "replay", "analyze", "report"),
-    *("bots", "new-bot", "check-bot", "rules"),
+    *("bots", "new-bot", "check-bot", "rules", "tournament"),
 )
 _BY_READER = {
     "For players": ("play", "rules", "replay", "analyze", "report"),
     "For bot authors": ("new-bot", "check-bot", "bots"),
-    "For organisers": ("match", "score"),
+    "For organisers": ("match", "tournament", "score"),
 }
 
 
@@ -101,7 +102,7 @@ class _Commands(click.Group):
 )
 def cli() -> None:
     """Play the board game Puerto Rico, with any mix of people and bots."""
-    if not COMPILED:
+    if not COMPILED and not hides_a_build():
         print_notice(
             "note: the core is not compiled, so it is slow; install again with a C compiler"
         )

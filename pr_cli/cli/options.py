@@ -28,7 +28,7 @@ class WholeNumber(click.IntRange):
     name = "whole number"
 
 
-def _together(command: Command, *decorators: Decorator) -> Command:
+def together(command: Command, *decorators: Decorator) -> Command:
     for decorator in reversed(decorators):
         command = decorator(command)
     return command
@@ -50,7 +50,7 @@ def rule_options(command: Command) -> Command:
             rules = Game.from_position(given["position"], 0).rules
         return command(rules=rules, **given)
 
-    return _together(
+    return together(
         with_rules,
         click.option(
             "--buildings",
@@ -74,7 +74,7 @@ def bot_options(*, isolate: bool) -> Decorator:
             names = ("--move-time", "--clock")
             return command(conditions=checked_conditions(isolate, move_time, clock, names), **given)
 
-        return _together(
+        return together(
             with_conditions,
             click.option(
                 "--move-time",

@@ -5,6 +5,7 @@ from typing import Any
 
 from pr_cli.api.game import Game, View
 from pr_cli.api.outcome import FaultKind
+from pr_cli.util.errors import InputError
 
 START_TIME = 30.0  # seconds that a bot gets beyond its move time to load, and to begin a game
 SAVE_TIME = 5.0  # and to end by itself when it is no longer needed
@@ -21,6 +22,14 @@ class Fault(Exception):  # noqa: N818 (the word of the docs)
         self.summary = summary
         self.details = details
         self.message = summary + details
+
+
+class LoadError(InputError):
+    """A bot cannot play at all. The message is one line, and `details` are for its author."""
+
+    def __init__(self, message: str, details: str = "") -> None:
+        super().__init__(message)
+        self.details = details
 
 
 class Quit(Exception):  # noqa: N818 (not an error)

@@ -33,10 +33,14 @@ def hash_of(parts: Iterable[bytes]) -> str:
     return digest.hexdigest()[:_DIGITS]
 
 
-def contents_of(path: Path) -> bytes:
-    """With one kind of line end, so that a checkout on another system is the same code."""
+def with_plain_line_ends(content: bytes) -> bytes:
+    """So that a checkout on another system is the same code."""
+    return content.replace(b"\r\n", b"\n")
+
+
+def _contents_of(path: Path) -> bytes:
     try:
-        return path.read_bytes().replace(b"\r\n", b"\n")
+        return with_plain_line_ends(path.read_bytes())
     except OSError:  # loading the bot will say what is wrong
         return b""
 
@@ -47,9 +51,10 @@ def _parts(spec: SeatSpec) -> Iterator[bytes]:
     if spec.kind == "cmd":
         words = split_command(spec.target)
         # The program and its script are code. A later file may be one that the bot writes.
-        code = [*filter(is_file, words[:1]), *islice(filter(is_file, words[1:]), 1)]
-        for word in words:
-            yield from _sources(Path(word)) if word in code else [word.encode(errors="replace")]
+        paths = [str(Path(spec.folder or ".", word)) for word in words]
+        code = [*filter(is_file, paths[:1]), *islice(filter(is_file, paths[1:]), 1)]
+        for word, path in zip(words, paths, strict=True):
+            yield from _sources(Path(path)) if path in code else [word.encode(errors="replace")]
     elif spec.kind == "file":
         yield from _sources(Path(spec.target))
     elif spec.function is not None:
@@ -91,7 +96,7 @@ def _sources(path: Path) -> Iterable[bytes]:
 def _with_imports(files: list[Path], root: Path) -> Iterator[bytes]:
     """The files, and the modules under `root` that they import, however indirectly."""
     for path in files:  # it grows
-        source = contents_of(path)
+        source = _contents_of(path)
         yield source
         for folder, module in _imports(source, path, root):
             files += [file for file in _files_of(folder, module) if file not in files]

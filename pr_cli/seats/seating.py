@@ -55,13 +55,15 @@ def _seat_for(spec: SeatSpec, copy: int, conditions: Conditions, console: Consol
         if console is None:
             raise InputError(f"only bots can play here; a {spec.kind} seat is for `pr-cli play`")
         return console(spec)
+    if not HAS_PROCESS_GROUPS and (spec.folder or spec.kind == "cmd"):
+        raise InputError(
+            f"{'bots in folders' if spec.folder else 'cmd: seats'} need Linux, macOS or WSL"
+        )
     if spec.kind == "cmd":
-        if not HAS_PROCESS_GROUPS:
-            raise InputError("cmd: seats need Linux, macOS or WSL")
         from pr_cli.seats.process.program import ProgramSeat
 
         return ProgramSeat(spec, conditions)
-    if conditions.isolate and spec.kind != "shipped" and HAS_PROCESS_GROUPS:
+    if (conditions.isolate or spec.folder) and spec.kind != "shipped" and HAS_PROCESS_GROUPS:
         from pr_cli.seats.process.isolated import IsolatedSeat
         from pr_cli.seats.python.sending import for_another_process
 

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 import attrs
 
-from pr_cli.seats.spec_hints import command_for, is_file, is_script, why_unknown
+from pr_cli.seats.spec_hints import command_for, is_file, is_folder, is_script, why_unknown
 from pr_cli.util.errors import InputError
 from pr_cli.util.spelling import quoted
 
@@ -55,7 +55,7 @@ def parse_seats(spellings: Iterable[object]) -> list[SeatSpec]:
     seats: list[SeatSpec] = []
     named: list[tuple[object, str]] = []
     for spec in map(parse_seat, spellings):
-        bot = (spec.name, spec.kind, spec.target, spec.parameters, spec.function)
+        bot = (spec.name, spec.kind, spec.target, spec.parameters, spec.function, spec.folder)
         name = next((name for other, name in named if other == bot), None)
         if name is None:
             name = _unused(spec.name, {name for _, name in named})
@@ -82,7 +82,12 @@ def parse_seat(spelling: object) -> SeatSpec:
         hint = "; seat its .choose" if hasattr(spelling, "choose") else ""
         raise InputError(f"a seat is a spelling or a function, not {quoted(spelling)}{hint}")
     named = re.fullmatch(r"([^=@:/]*)=(.*)", spelling, re.DOTALL)
-    if not named or is_file(spelling) or is_file(spelling.rpartition("@")[0]):
+    if (
+        not named
+        or is_file(spelling)
+        or is_folder(spelling)
+        or is_file(spelling.rpartition("@")[0])
+    ):
         return _unnamed(spelling)
     if not named[1].strip():
         raise InputError(f"{quoted(spelling)}: a display name is missing before the '='")
@@ -97,7 +102,7 @@ def _function(function: Callable[..., object]) -> SeatSpec:
 
 
 def _unnamed(text: str) -> SeatSpec:
-    if is_file(text):
+    if is_file(text) or is_folder(text):
         return _bot(text)
     text = text.strip()
     if text[:4].lower() == "cmd:":
@@ -106,7 +111,7 @@ def _unnamed(text: str) -> SeatSpec:
     if not at or not ("=" in tail or is_file(head) or head.lower() in _WORDS):
         return _bot(text)
     bot = _bot(head)
-    if bot.kind in ("human", "pipe"):
+    if bot.kind in ("human", "pipe", "cmd"):
         raise InputError(f"{quoted(text)}: only a Python bot takes parameters")
     parameters = _parameters(tail, text)
     return attrs.evolve(
@@ -123,11 +128,27 @@ def _bot(text: str) -> SeatSpec:
     word = text.strip().lower()
     if word in _WORDS:
         return SeatSpec(word, word, _WORDS[word], word)
+    if is_folder(text):
+        return folder_seat(text)
     module, _, name = text.partition(":")
     if re.fullmatch(r"\w+(\.\w+)*:\w+(\.\w+)*", text) and not is_script(module):
         is_usual = name in ("choose", "Bot")
         return SeatSpec(module.rpartition(".")[2] if is_usual else name, text, "module", text)
     raise InputError(why_unknown(text, _WORDS))
+
+
+def folder_seat(text: str) -> SeatSpec:
+    """The bot in a folder. It runs there, in a process of its own."""
+    from pr_cli.seats.bot_folder import SCRIPT, SETTINGS, command_in
+
+    given = Path(text).expanduser()
+    folder = given.resolve()
+    if command := command_in(given):
+        split_command(command)
+        return SeatSpec(folder.name, text, "cmd", command, folder=str(folder))
+    if not (folder / SCRIPT).is_file():
+        raise InputError(f"{text}: the folder has neither a {SCRIPT} nor a {SETTINGS}")
+    return SeatSpec(folder.name, text, "file", str(folder / SCRIPT), folder=str(folder))
 
 
 def split_command(line: str) -> list[str]:

@@ -14,6 +14,10 @@ def is_file(text: str) -> bool:
     return os.path.isfile(os.path.expanduser(text))  # noqa: PTH111, PTH113
 
 
+def is_folder(text: str) -> bool:
+    return os.path.isdir(os.path.expanduser(text))  # noqa: PTH111, PTH112
+
+
 def is_script(text: str) -> bool:
     return text.endswith(".py") and is_file(text)
 

@@ -16,6 +16,11 @@ class Stopwatch:
     total: float = 0.0
     longest: float = 0.0
 
+    def add(self, other: "Stopwatch") -> None:
+        self.decisions += other.decisions
+        self.total += other.total
+        self.longest = max(self.longest, other.longest)
+
     def timing(self, decide: Choose) -> Choose:
         def timed(view: View) -> object:
             asked = perf_counter()

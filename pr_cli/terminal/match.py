@@ -1,24 +1,22 @@
 """One run of `match`: its executor, its log and its output, and how it ends."""
 
 from collections.abc import Sequence
-from contextlib import AbstractContextManager, ExitStack, suppress
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 import attrs
 
 from pr_cli.api.outcome import Forfeit
-from pr_cli.arena.executors.batches import Executor
-from pr_cli.arena.executors.local import open_local_executor
+from pr_cli.arena.executors.choosing import open_executor
 from pr_cli.arena.executors.runner import PlayedGame, RunSettings
 from pr_cli.arena.expectations import Expectation
-from pr_cli.arena.match import Match, begin_log
-from pr_cli.arena.resuming import resume_match
+from pr_cli.arena.match import Match, check_expectations, open_match_log
 from pr_cli.terminal.match_progress import Progress
 from pr_cli.terminal.rerun_command import rerun_command
 from pr_cli.terminal.standings import print_standings
 from pr_cli.text.standings import verdict_sentence
-from pr_cli.util.errors import CheckError, InputError
+from pr_cli.util.errors import InputError
 from pr_cli.util.output import print_notice, warn
 from pr_cli.util.text import command_line, plural
 
@@ -37,19 +35,11 @@ class MatchRequest(NamedTuple):
 
 
 def run(settings: RunSettings, expectations: list[Expectation], request: MatchRequest) -> None:
-    plan, log, output_format = settings.plan, request.log, request.output_format
-    match = Match(plan)
-    with ExitStack() as stack:
-        # The workers come first, so that a bot that cannot load leaves no log behind.
-        executor = stack.enter_context(_open_executor(settings, request.jobs, request.cluster))
-        writer = None
-        if log is not None:
-            opened = (
-                resume_match(plan, log, match.results, warn)
-                if request.resume
-                else begin_log(plan, log)
-            )
-            writer = stack.enter_context(opened)
+    match, output_format = Match(settings.plan), request.output_format
+    with (
+        open_executor(settings, request.jobs, request.cluster) as executor,
+        open_match_log(match, request.log, request.resume, warn) as writer,
+    ):
         _introduce(match, print_seed=not request.knows_seed)
         progress = Progress(match, partial(_how_to_see, settings, request))
         try:
@@ -65,28 +55,17 @@ def run(settings: RunSettings, expectations: list[Expectation], request: MatchRe
         _conclude(match, expectations, output_format)
 
 
-def _open_executor(
-    settings: RunSettings, jobs: int | None, cluster: str | None
-) -> AbstractContextManager[Executor]:
-    if cluster is None:
-        return open_local_executor(settings, jobs)
-    if jobs is not None:
-        raise InputError("--jobs is for this machine; with --cluster, Dask's workers set the pace")
-    from pr_cli.arena.executors.cluster import open_cluster
-
-    return open_cluster(settings, cluster)
-
-
 def _introduce(match: Match, print_seed: bool) -> None:
     plan = match.plan
     if match.games:
         print_notice(f"The log has {match.games:,} of {plural(plan.games, 'game')}.")
     elif print_seed:
         print_notice(f"The seed is {plan.seed}.")
-    if odd := plan.games % plan.players:
+    if unfinished := plan.unfinished_deal():
+        played, size = unfinished
         warn(
-            f"--games {plan.games} leaves the last deal unfinished, with {odd} of its "
-            f"{plan.players} rotations; {plan.games - odd + plan.players} would be fair to all"
+            f"--games {plan.games} leaves the last deal unfinished, with {played} of its "
+            f"{size} rotations; {plan.games - played + size} would be fair to all"
         )
 
 
@@ -123,6 +102,4 @@ def _conclude(match: Match, expectations: list[Expectation], output_format: str)
     if "verdict" in results and output_format == "csv":
         print_notice(verdict_sentence(results))
     faults = [f"{name} faulted in {plural(n, 'game')}" for name, n in match.faulted.items()]
-    unmet = [expectation.shortfall(match.results) for expectation in expectations]
-    if failures := [*([match.stopped] if match.stopped else faults), *filter(None, unmet)]:
-        raise CheckError("; ".join(failures))
+    check_expectations(expectations, match.results, [match.stopped] if match.stopped else faults)

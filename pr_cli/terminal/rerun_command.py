@@ -21,9 +21,12 @@ def rerun_command(
         options += ["--move-time", f"{conditions.move_time:g}"]
     if conditions.clock:
         options += ["--clock", str(conditions.clock)]
-    if not conditions.isolate and any(seat.kind in ("file", "module") for seat in seats):
+    if not conditions.isolate and any(
+        seat.kind in ("file", "module") and not seat.folder for seat in seats
+    ):
         options += ["--no-isolate"]
-    return command_line("play", *[seat.spec for seat in seats], "--seed", seed, *options)
+    line = command_line("play", *[seat.spec for seat in seats], "--seed", seed, *options)
+    return f"(ulimit -d {conditions.memory // 1024}; {line})" if conditions.memory else line
 
 
 def _rule_flags(rules: Rules) -> list[str]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pexpect
 import pytest
-from support.commands import PR_CLI, invoke, run
+from support.commands import PR_CLI, invoke, run, run_program
 from support.logs import logged_games
 from support.matches import QUICK, rows
 
@@ -171,3 +171,34 @@ def test_a_terminal_gets_a_progress_bar():
         terminal.expect(r"\d+/30 \[\d\d:\d\d<.*game/s\]")
         terminal.expect("95% interval")
         terminal.expect(pexpect.EOF)
+
+
+@pytest.mark.parametrize(
+    ("options", "flags"),
+    [
+        (("--clock", "60+.5"), "--clock 60+0.5 --no-isolate"),
+        (("--isolate", "--clock", "60", "--move-time", 10), "--move-time 10 --clock 60+0"),
+    ],
+)
+def test_that_command_has_the_conditions_of_the_match(options, flags):
+    ran = match("trouble.py@act=fail", "random", "random", *options, games=3)
+    assert f"endgame.json {flags}\n" in ran.err
+
+
+def test_a_game_that_was_played_again_in_isolation_is_rerun_so():
+    ran = match("trouble.py@act=leave", "random", "random", games=3)
+    assert "--position endgame.json\n" in ran.err
+
+
+def test_a_bot_that_is_edited_and_then_loaded_again_stops_the_match():
+    Path("shifty.py").write_text("def choose(view):\n open(__file__, 'a').write('\\n'); 1 / 0")
+    ran = match("shifty.py", "random", "random", "--log", "m.jsonl")
+    assert (ran.code, len(list(read_log("m.jsonl")))) == (2, 1)
+    assert "shifty has been edited since the match began" in ran.err
+
+
+def test_more_jobs_than_open_files_allow_is_refused_with_the_cause():
+    command = shlex.join([*PR_CLI, "match", "random", "--jobs", "100"])
+    ran = run_program(["sh", "-c", f"ulimit -n 64; {command}"])
+    assert (ran.code, ran.err.count("\n")) == (2, 1)
+    assert "100 jobs need more open files than the limit of 64, which allows 10" in ran.err

@@ -87,6 +87,9 @@ def test_faults_are_counted_and_warned_of():
         (["random"], {"games": True}, "games: expected a whole number from 1"),
         (["random"], {"jobs": 0}, "jobs: expected a whole number from 1"),
         (["random"], {"players": 6}, "players: expected a whole number from 2 to 5"),
+        (["random"], {"clock": "soon"}, "clock: expected seconds"),
+        (["random"], {"move_time": "1"}, "move_time: expected 0 to"),
+        (["random"], {"resume": True}, "needs the --log"),
         (["random"], {"seed": -1}, "a seed is a whole number"),
         (["random"], {"position": ENDGAME, "rules": Rules(nobles=True)}, "has its own rules"),
     ],
@@ -94,3 +97,13 @@ def test_faults_are_counted_and_warned_of():
 def test_wrong_arguments_are_named(seats, options, message):
     with pytest.raises(ValueError, match=message):
         run_match(seats, **{"games": 2} | options)
+
+
+def test_it_takes_what_the_command_takes():
+    seats, options = ["buyer.py", "miser.py", "miser.py"], {"position": ENDGAME, "log": "m.jsonl"}
+    options |= {"until_decided": True, "clock": "60+1", "move_time": 30, "isolate": True}
+    results = run_match(seats, seed=1, jobs=1, expect="buyer>=90%", **options)
+    assert (results["verdict"], results["games"] < 100) == ("better", True)
+    with pytest.raises(ValueError, match=r"^expected miser>buyer.*; expected buyer<0\.5"):
+        run_match(seats, resume=True, expect=["miser>buyer", "buyer<0.5"], **options)
+    assert run_match(seats, resume=True, **options) == results

@@ -70,6 +70,7 @@ def test_bots():
     codes, printed = follow("bots")
     assert set(codes) == {0}
     assert "saving up, pass 1" in "".join(printed)
+    assert len(list(map(int, Path("scores.txt").read_text().split()))) == 3
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="node is not installed")
@@ -95,6 +96,13 @@ def test_standings():
     assert set(follow("standings", {"--until-decided\n": "--until-decided --games 8\n"}).codes) == {
         0
     }
+
+
+def test_tournaments():
+    codes, (played, scored) = follow("tournaments", {"--games 40": "--games 4"})
+    assert set(codes) == {0}
+    assert "Zoë" in scored
+    assert "Disqualified\nBob: cannot load bot.py: SyntaxError" in played
 
 
 def test_reports():

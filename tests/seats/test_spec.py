@@ -92,3 +92,20 @@ def test_functions_are_seats():
 def test_a_bad_spelling_is_refused_with_the_reason(spellings, message):
     with pytest.raises(InputError, match=message):
         parse_seats(spellings)
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        (".5", 0.5),
+        ("-.5e1", -5.0),
+        ("5.", 5.0),
+        ("+5", 5),
+        ("007", "007"),
+        (".", "."),
+        ("1.2.3", "1.2.3"),
+    ],
+)
+def test_a_number_as_people_write_it_is_a_number(text, value):
+    (found,) = parse_seats([f"search@x={text},y=1"])
+    assert (found.parameters["x"], type(found.parameters["x"])) == (value, type(value))

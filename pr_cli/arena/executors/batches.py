@@ -58,11 +58,12 @@ class InlineExecutor:
 
 
 def play_in_order(
-    executor: Executor, fixtures: Iterator[Fixture], first: int, last: int
+    executor: Executor, fixtures: Iterator[Fixture], first: int, last: int, batch_size: int = 0
 ) -> Iterator[list[PlayedGame]]:
     """Play the fixtures, which are numbered from `first` to `last`, and yield runs of games.
 
-    A game takes a millisecond or a minute, so batches start at one game and follow the clock.
+    A game takes a millisecond or a minute, so batches start at one game and follow the clock,
+    unless they are given a size.
     """
     finished: dict[int, list[PlayedGame]] = {}
     wanted, unsent, size = first, last - first + 1, 1
@@ -73,7 +74,8 @@ def play_in_order(
             size = _batch_size(run, executor)
         while unsent and executor.has_room and len(finished) < _LEAD_A_WORKER * executor.size:
             # Towards the end the batches shrink, so that the workers finish together.
-            batch = list(islice(fixtures, min(size, 1 + unsent // (2 * executor.size))))
+            fitting = min(size, 1 + unsent // (2 * executor.size))
+            batch = list(islice(fixtures, batch_size or fitting))
             unsent -= len(batch)
             executor.submit(batch)
         if wanted in finished:

@@ -164,7 +164,8 @@ def _talking() -> Iterator[None]:
 
 
 def _bot_files(settings: RunSettings) -> dict[str, bytes]:
-    paths = {bot.target for bot in settings.plan.bots if bot.kind == "file"}
+    """A folder is not sent: workers must find it at the same path."""
+    paths = {bot.target for bot in settings.plan.bots if bot.kind == "file" and not bot.folder}
     try:
         return {path: Path(path).read_bytes() for path in sorted(paths)}
     except OSError as error:

@@ -36,7 +36,7 @@ class _Worker:
         self._settings = settings
         self._heartbeat = heartbeat
         self._runner: GameRunner | None = None
-        self._watched: list[InlineSeat] = []
+        self._playing: GameRunner | None = None
         self._tasks: queue.SimpleQueue[Task | None] = queue.SimpleQueue()
         self._is_stopping = False
         self._has_stopped = threading.Event()
@@ -70,7 +70,7 @@ class _Worker:
         return self._play(self._runner, batch)
 
     def _play(self, runner: GameRunner, batch: list[Fixture]) -> list[PlayedGame]:
-        self._watched = watched_bots(runner.seats)
+        self._playing = runner
         self._note_limit()
         run = []
         for fixture in batch:
@@ -79,6 +79,10 @@ class _Worker:
                 run.append(runner.play(fixture))
         self._heartbeat.game = 0
         return run
+
+    @property
+    def _watched(self) -> list[InlineSeat]:
+        return watched_bots(self._playing.seats) if self._playing else []
 
     def _note_limit(self) -> None:
         self._heartbeat.limit = max([bot.timer.left or 0 for bot in self._watched], default=0)

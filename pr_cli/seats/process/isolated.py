@@ -7,7 +7,7 @@ from typing import Any
 from pr_cli.api.game import Game, View, view_with_chips
 from pr_cli.api.position.writer import write_position
 from pr_cli.api.seeds import bot_seed
-from pr_cli.seats.base import Fault
+from pr_cli.seats.base import Fault, LoadError
 from pr_cli.seats.conditions import Conditions
 from pr_cli.seats.process.python_child import command_for
 from pr_cli.seats.process.seat import ExternalSeat
@@ -32,9 +32,9 @@ class IsolatedSeat(ExternalSeat):
     def load(self) -> None:
         try:
             answer = self._load()
-        except Fault as fault:  # its stderr has just been shown, unless it is quiet
-            reason = fault.message if self._conditions.quiet else fault.summary
-            raise InputError(f"cannot load {self._spec.spec}: {reason}") from None
+        except Fault as fault:
+            message = f"cannot load {self._spec.spec}: {fault.summary}"
+            raise LoadError(message, fault.details) from None
         if "refusal" in answer:
             raise InputError(answer["refusal"])
 

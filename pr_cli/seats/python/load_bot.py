@@ -80,5 +80,7 @@ def load_bot(spec: str | PathLike[str] | Callable[..., object]) -> LoadedBot:
     seat = shipped(spec) if isinstance(spec, str) and spec in SHIPPED else parse_seat(spec)
     if seat.kind in ("human", "pipe", "cmd"):
         raise InputError(f"load_bot takes a Python bot, which {quoted(seat.spec)} is not")
+    if seat.folder:
+        raise InputError(f"load_bot takes a file, such as {seat.target}, and not its folder")
     choose = BotCode(seat).new_bot().choose
     return LoadedBot(partial(_off_the_clock, choose) if seat.target in _WATCH_THE_CLOCK else choose)

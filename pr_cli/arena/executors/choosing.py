@@ -1,9 +1,9 @@
-"""Choosing who plays a match on this machine: worker processes, or this process alone."""
+"""Choosing who plays a match: worker processes, this process alone, or a cluster."""
 
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Final
 
 import attrs
@@ -19,8 +19,27 @@ MAX_JOBS: Final = 512
 _OTHER_OPEN_FILES: Final = 24
 
 
+def open_executor(
+    settings: RunSettings, jobs: int | None, cluster: str | None
+) -> AbstractContextManager[Executor]:
+    if cluster is None:
+        return _open_local_executor(settings, jobs)
+    if jobs is not None:
+        raise InputError("--jobs is for this machine; with --cluster, Dask's workers set the pace")
+    from pr_cli.arena.executors.cluster import open_cluster
+
+    sent = _for_workers(settings)
+    if sent is None:
+        raise InputError("a bot's function holds what cannot be pickled, so it cannot be sent")
+    return open_cluster(sent, cluster)
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 @contextmanager
-def open_local_executor(settings: RunSettings, jobs: int | None) -> Iterator[Executor]:
+def _open_local_executor(settings: RunSettings, jobs: int | None) -> Iterator[Executor]:
     """By default a worker for each core that we may use.
 
     Functions run in the caller's process, where their side effects are seen, with one job; and by
@@ -30,7 +49,7 @@ def open_local_executor(settings: RunSettings, jobs: int | None) -> Iterator[Exe
     stays = bool(functions) and (
         jobs == 1 or (jobs is None and not all(map(has_a_name, functions)))
     )
-    sent = None if stays or _is_in_a_pool() else for_workers(settings)
+    sent = None if stays or _is_in_a_pool() else _for_workers(settings)
     if sent is None:
         with open_runner(settings) as runner:
             yield InlineExecutor(runner)
@@ -39,7 +58,7 @@ def open_local_executor(settings: RunSettings, jobs: int | None) -> Iterator[Exe
             yield pool
 
 
-def for_workers(settings: RunSettings) -> RunSettings | None:
+def _for_workers(settings: RunSettings) -> RunSettings | None:
     """The settings as another process can take them, or None if a bot cannot leave this one."""
     bots = tuple(filter(None, map(for_another_process, settings.plan.bots)))
     if len(bots) < len(settings.plan.bots):
@@ -54,8 +73,7 @@ def _is_in_a_pool() -> bool:
 
 
 def _workers(jobs: int | None, games: int) -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    wanted, most = min(jobs or cores or 1, games), MAX_JOBS
+    wanted, most = min(jobs or usable_cores(), games), MAX_JOBS
     if sys.platform != "win32":
         import resource
 

@@ -1,0 +1,73 @@
+"""`run_match`."""
+
+import warnings
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from pr_cli.api.rules import Rules
+from pr_cli.arena.executors.choosing import MAX_JOBS, open_executor
+from pr_cli.arena.executors.runner import PlayedGame, RunSettings
+from pr_cli.arena.expectations import parse_expectation
+from pr_cli.arena.match import Match, check_expectations, lost_worker, open_match_log, plan_for
+from pr_cli.arena.plan import whole_number
+from pr_cli.seats.conditions import checked_conditions
+from pr_cli.util.files import FilePath
+from pr_cli.util.text import plural
+
+
+def run_match(
+    seats: Iterable[object],
+    *,
+    games: int | None = None,
+    players: int | None = None,
+    seed: int | None = None,
+    rules: Rules | None = None,
+    jobs: int | None = None,
+    position: Mapping[str, Any] | None = None,
+    log: FilePath | None = None,
+    resume: bool = False,
+    until_decided: bool = False,
+    expect: str | Iterable[str] = (),
+    move_time: float | None = None,
+    clock: str | None = None,
+    isolate: bool = False,
+    cluster: str | None = None,
+) -> dict[str, Any]:
+    """Play a match, and return what `pr-cli match --format json` prints.
+
+    The arguments are that command's options, and a seat may also be a function of a view. Faults
+    are counted and warned of. An unmet `expect`, like any other mistake, raises ValueError.
+    """
+    conditions = checked_conditions(bool(isolate), move_time, clock)
+    table = {"players": players, "rules": rules, "position": position}
+    plan = plan_for(
+        seats, log, resume, games=games, seed=seed, until_decided=until_decided, **table
+    )
+    jobs = None if jobs is None else whole_number(jobs, "jobs", 1, MAX_JOBS)
+    claims = [expect] if isinstance(expect, str) else expect
+    expectations = [parse_expectation(str(claim), plan.bots) for claim in claims]
+    match = Match(plan)
+    first_faults: dict[str, str] = {}
+    messages: list[str] = []  # warnings may be set to raise, so they wait until nothing can be lost
+
+    def observe(played: PlayedGame) -> None:
+        number = played.fixture.number
+        for fault in played.outcome.faults:
+            name = plan.names(played.fixture)[fault.seat]
+            first_faults.setdefault(name, f"game {number} ({fault.kind}): {fault.message}")
+        if played.replayed and not played.outcome.faults:
+            messages.append(lost_worker(number))
+
+    with (
+        open_executor(RunSettings(plan, log is not None, conditions), jobs, cluster) as executor,
+        open_match_log(match, log, resume, messages.append) as writer,
+    ):
+        match.play(executor, writer, observe)
+    faults = [
+        f"{name} faulted in {plural(match.faulted[name], 'game')}, first in {fault}"
+        for name, fault in first_faults.items()
+    ]
+    for message in filter(None, [*faults, *messages, match.stopped]):
+        warnings.warn(message, RuntimeWarning, stacklevel=2)
+    check_expectations(expectations, match.results)
+    return match.results.data()

@@ -1,0 +1,155 @@
+"""What a tournament keeps in its folder from run to run: its settings, logs and timings."""
+
+import json
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, Final, NamedTuple
+
+from pr_cli.api.outcome import Outcome
+from pr_cli.logs.games import LoggedGame
+from pr_cli.logs.reader import LogReader
+from pr_cli.logs.writer import HeldLog
+from pr_cli.seats.stopwatch import Stopwatch
+from pr_cli.util.errors import InputError, file_error
+from pr_cli.util.fields import Field
+from pr_cli.util.files import TextFile
+from pr_cli.util.whole_files import write_whole
+
+FORMAT: Final = 1
+_SETTINGS: Final = "tournament.json"
+_TIMES: Final = "times.json"
+_LOG_NAME: Final = re.compile(r"deal-([0-9]{1,9})\.jsonl\.gz")
+
+
+class Version(NamedTuple):
+    """A bot under a name. `code` is its hash, or for a shipped bot its spelling."""
+
+    name: str
+    code: str
+
+
+class Deal(NamedTuple):
+    """`line_up` is by seat in its first game, and each later game has moved up by one."""
+
+    number: int
+    seed: int
+    line_up: tuple[Version, ...]
+    outcomes: Sequence[Outcome]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple([bot.name for bot in self.line_up])
+
+    def games(self) -> Iterator[tuple[tuple[str, ...], Outcome]]:
+        """Each with its names by seat."""
+        for turn, outcome in enumerate(self.outcomes):
+            yield self.names[turn:] + self.names[:turn], outcome
+
+
+class Archive:
+    """Each deal is a log of its own that appears whole, so a kill leaves nothing to repair."""
+
+    def __init__(self, folder: Path, warn: Callable[[str], None]) -> None:
+        self.folder = folder
+        self.work = folder / "work"
+        self._warn = warn
+        self._counted, self._void = folder / "logs", folder / "logs" / "void"
+        self._paths: dict[int, Path] = {}
+
+    def earlier_settings(self) -> Mapping[str, Any] | None:
+        """None if no tournament has begun here. A folder with other things in it is refused."""
+        path = self.folder / _SETTINGS
+        if not path.exists():
+            if self.folder.exists() and (
+                not self.folder.is_dir() or any(p.name[0] != "." for p in self.folder.iterdir())
+            ):
+                raise InputError(
+                    f"{self.folder} is in use, and holds no tournament; name a new folder"
+                )
+            return None
+        settings = TextFile(path).json()
+        try:
+            if not isinstance(settings, dict):
+                Field(settings).expected("the settings of a tournament")
+            Field(settings.get("format"), "format").format_up_to(FORMAT)
+        except ValueError as error:
+            raise InputError(f"{path}: {error}") from None
+        return settings
+
+    @contextmanager
+    def opened(self, settings: Mapping[str, Any]) -> Iterator[None]:
+        """Begin with these settings, or check that it was begun so. A second run is turned away."""
+        with suppress(FileExistsError):
+            text = json.dumps({"format": FORMAT, **settings}, indent=2)
+            write_whole(self.folder / _SETTINGS, f"{text}\n", replace=False)
+        earlier = self.earlier_settings() or {}
+        for key, value in settings.items():
+            if earlier.get(key) != value:
+                change = f"{key} {json.dumps(earlier.get(key))}, not {json.dumps(value)}"
+                change = "another position" if key == "position" else change
+                raise InputError(
+                    f"the tournament in {self.folder} was begun with {change}; give the same "
+                    "options again, or another --out"
+                )
+        with HeldLog(self.folder / _SETTINGS):
+            yield
+
+    def read_deals(self, players: int) -> list[Deal]:
+        """In order, each verified by playing it again."""
+        for path in (*self._counted.glob("deal-*"), *self._void.glob("deal-*")):
+            if named := _LOG_NAME.fullmatch(path.name):
+                self._paths[int(named[1])] = path
+        return [self._deal(number, players) for number in sorted(self._paths)]
+
+    def add(self, number: int, lines: str) -> None:
+        import gzip
+
+        self._paths[number] = self._counted / f"deal-{number:05}.jsonl.gz"
+        write_whole(self._paths[number], gzip.compress(lines.encode(), 6, mtime=0))
+
+    def file(self, number: int, counts: bool) -> None:
+        """Keep a deal with those that count or with those that do not, so that `score` agrees."""
+        old = self._paths[number]
+        new = self._paths[number] = (self._counted if counts else self._void) / old.name
+        try:
+            if new != old:
+                new.parent.mkdir(exist_ok=True)
+                old.replace(new)
+        except OSError as error:
+            raise file_error("move", old, error) from None
+
+    def games_of(self, number: int) -> Iterator[tuple[str, LoggedGame]]:
+        """Each with the path of its log."""
+        path = self._paths[number]
+        return ((str(path), game) for game in LogReader(path, self._warn))
+
+    def read_times(self) -> dict[Version, Stopwatch]:
+        """They are no part of any result, so a file that cannot be read is passed over."""
+        with suppress(ValueError, TypeError):
+            rows = TextFile(self.folder / _TIMES).json()
+            return {
+                Version(name, code): Stopwatch(int(decisions), float(total), float(longest))
+                for name, code, decisions, total, longest in rows
+            }
+        return {}
+
+    def write_times(self, times: Mapping[Version, Stopwatch]) -> None:
+        rows = [[*bot, watch.decisions, watch.total, watch.longest] for bot, watch in times.items()]
+        write_whole(self.folder / _TIMES, json.dumps(rows) + "\n")
+
+    def _deal(self, number: int, players: int) -> Deal:
+        advice = "delete that file, and its games are made up for"
+        try:
+            games = [game for _, game in self.games_of(number)]
+        except ValueError as error:
+            raise InputError(f"{error}; {advice}") from None
+        if games and len(games) == players and all(game.outcome.finished for game in games):
+            first = games[0]
+            seats = zip(first.seats, first.codes, strict=True)
+            line_up = tuple([Version(seat.name, code or seat.spec) for seat, code in seats])
+            deal = Deal(number, first.seed, line_up, [game.outcome for game in games])
+            if [tuple(game.names) for game in games] == [names for names, _ in deal.games()]:
+                return deal
+        raise InputError(f"{self._paths[number]} is not one whole deal; {advice}")

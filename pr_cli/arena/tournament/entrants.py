@@ -1,0 +1,184 @@
+"""Finding the entrants in a folder, and giving each a copy of itself to run in."""
+
+import os
+import re
+import shutil
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Final
+
+import attrs
+
+from pr_cli.seats.base import LoadError
+from pr_cli.seats.bot_folder import SCRIPT
+from pr_cli.seats.code_hash import hash_of, hashed, with_plain_line_ends
+from pr_cli.seats.conditions import Conditions
+from pr_cli.seats.seating import open_seats
+from pr_cli.seats.spec import SeatSpec, folder_seat, parse_seats
+from pr_cli.util.errors import InputError, file_error
+from pr_cli.util.text import listing, safe
+
+MAX_ENTRANTS: Final = 500
+MAX_BYTES: Final = 1 << 30  # of one entrant
+_LEFT_OUT: Final = ("__pycache__", ".git", ".DS_Store", "Thumbs.db")
+
+
+@attrs.define
+class Entrant:
+    """`reason` says in one line why it is disqualified, if it is. `details` are for its author."""
+
+    spec: SeatSpec
+    is_house: bool = False
+    reason: str | None = None
+    details: str | None = None
+
+    @property
+    def name(self) -> str:
+        return self.spec.name
+
+
+def find_entries(folder: Path, out: Path, warn: Callable[[str], None]) -> list[tuple[str, Path]]:
+    """Each name with its file or folder. What begins with `.` or `_` is passed over in silence."""
+    try:
+        paths = sorted(path for path in folder.iterdir() if not path.name.startswith((".", "_")))
+    except OSError as error:
+        raise file_error("read", folder, error) from None
+    paths = [path for path in paths if not out.resolve().is_relative_to(path.resolve())]
+    others = [path for path in paths if not os.path.isdir(path) and path.suffix.lower() != ".py"]  # noqa: PTH112
+    if others:
+        names = [path.name for path in others[:5]] + ["more"] * (len(others) > 5)
+        warn(f"{folder}: left out {listing(names)}; an entrant is NAME.py or a folder")
+    entries = [(_name_of(path), path) for path in paths if path not in others]
+    if not 1 <= len(entries) <= MAX_ENTRANTS:
+        raise InputError(
+            f"{folder} has {len(entries)} entrants, and a tournament takes 1 to {MAX_ENTRANTS}: "
+            "each is NAME.py, or a folder NAME with a bot.py or a bot.toml"
+        )
+    return entries
+
+
+def _name_of(path: Path) -> str:
+    """macOS writes an accent apart from its letter, and a name must not depend on the system."""
+    name = path.name if os.path.isdir(path) else path.stem  # noqa: PTH112
+    return safe(unicodedata.normalize("NFC", name)).strip() or repr(name)
+
+
+def enrol(entries: Sequence[tuple[str, Path]], work: Path) -> list[Entrant]:
+    """An entrant that cannot be read is disqualified. A failure to write under `work` is an error.
+
+    What a bot writes goes to its copy, so that it is no change to the entry.
+    """
+    entrants: dict[str, Entrant] = {}
+    times = Counter(name for name, _ in entries)
+    for name, path in entries:
+        try:
+            if times[name] > 1:
+                raise LoadError(f"{times[name]} entries have this name; keep one of them")
+            code = _code_of(path)
+        except LoadError as error:
+            entrants[name] = _unfit(name, str(error))
+            continue
+        copy = (
+            work
+            / f"{re.sub(r'[^A-Za-z0-9]+', '-', name).strip('-')[:40] or 'bot'}-{_tag(name, code)}"
+        )
+        _copy(path, copy)
+        try:
+            entrants[name] = Entrant(attrs.evolve(folder_seat(str(copy)), name=name, code=code))
+        except InputError as error:
+            entrants[name] = _unfit(name, _without(str(error), str(copy)))
+    return list(entrants.values())
+
+
+def house_bots(spellings: Sequence[str], taken: Sequence[str]) -> list[Entrant]:
+    """`taken` are the names of the entrants, which keep them."""
+    bots = {}
+    for spec in map(hashed, parse_seats(spellings)):
+        if spec.kind in ("human", "pipe"):
+            raise InputError(f"a tournament is for bots; a {spec.kind} seat can join `play`")
+        name = spec.name
+        while name in taken:
+            name += " (house)"
+        bots[name] = Entrant(attrs.evolve(spec, name=name), is_house=True)
+    return list(bots.values())
+
+
+def try_loading(entrant: Entrant, conditions: Conditions) -> None:
+    """Disqualify an entrant that cannot load. A house bot that cannot is the organiser's error."""
+    spec = entrant.spec if entrant.is_house else attrs.evolve(entrant.spec, spec=SCRIPT)
+    try:
+        with open_seats([spec], conditions):
+            pass
+    except InputError as error:
+        if entrant.is_house:
+            raise
+        entrant.reason = safe(_without(str(error), str(spec.folder)))
+        entrant.details = f"{error}{error.details if isinstance(error, LoadError) else ''}"
+
+
+def _unfit(name: str, reason: str) -> Entrant:
+    return Entrant(SeatSpec(name, name, "file", name), reason=safe(reason), details=reason)
+
+
+def _without(text: str, folder: str) -> str:
+    """A reason is public, and where the organiser keeps things is not."""
+    return text.replace(f"{folder}{os.sep}", "").replace(f"{folder}: ", "")
+
+
+def _tag(name: str, code: str) -> str:
+    return hash_of([name.encode(), code.encode()])[:8]
+
+
+def _files(entry: Path) -> Iterator[tuple[str, Path]]:
+    """Its plain files and links, each with its name in the copy."""
+    if not entry.is_dir():
+        yield SCRIPT, entry.resolve(strict=True)
+        return
+
+    def refuse(error: OSError) -> None:
+        raise error
+
+    for parent, folders, files in os.walk(entry, onerror=refuse):
+        folders[:] = sorted(set(folders) - set(_LEFT_OUT))
+        for path in (Path(parent, name) for name in sorted({*folders, *files} - set(_LEFT_OUT))):
+            if path.is_symlink() or path.is_file():
+                yield path.relative_to(entry).as_posix(), path
+
+
+def _code_of(entry: Path) -> str:
+    try:
+        files = list(_files(entry))
+        if sum(path.lstat().st_size for _, path in files) > MAX_BYTES:
+            raise LoadError(f"it is larger than {MAX_BYTES >> 20:,} MB")
+        return hash_of(part for name, path in files for part in (os.fsencode(name), _content(path)))
+    except (OSError, RuntimeError) as error:  # the second is a link that leads to itself
+        cause = getattr(error, "strerror", None) or "a loop of links"
+        raise LoadError(f"it cannot be read: {cause.lower()}") from None
+
+
+def _content(path: Path) -> bytes:
+    if path.is_symlink():
+        return os.fsencode(path.readlink())
+    if not path.is_file():
+        raise LoadError("it is not a plain file")
+    return with_plain_line_ends(path.read_bytes())
+
+
+def _copy(entry: Path, copy: Path) -> None:
+    """It appears whole or not at all, and one that is there already is kept as the bot left it."""
+    if copy.exists():
+        return
+    try:
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(prefix=".", dir=copy.parent) as scratch:
+            draft = Path(scratch, "draft")
+            draft.mkdir()
+            for name, path in _files(entry):
+                (draft / name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy(path, draft / name, follow_symlinks=False)
+            draft.rename(copy)
+    except OSError as error:
+        raise file_error("write", copy, error) from None

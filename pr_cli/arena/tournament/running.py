@@ -1,0 +1,195 @@
+"""Playing what a tournament lacks, and disqualifying as it goes."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from itertools import chain
+from typing import Any
+
+import attrs
+
+from pr_cli.api.seeds import derived_seed
+from pr_cli.arena.executors.batches import Executor, play_in_order
+from pr_cli.arena.executors.runner import PlayedGame, RunSettings
+from pr_cli.arena.match import faults_mostly, keeps_faulting
+from pr_cli.arena.plan import Plan
+from pr_cli.arena.results import Results
+from pr_cli.arena.schedule import Fixture
+from pr_cli.arena.tournament.archive import Archive, Deal, Version
+from pr_cli.arena.tournament.draw import Draw
+from pr_cli.arena.tournament.entrants import Entrant
+from pr_cli.seats.conditions import Conditions
+from pr_cli.seats.spec import SeatSpec
+from pr_cli.seats.stopwatch import Stopwatch
+
+OpenExecutor = Callable[[RunSettings], AbstractContextManager[Executor]]
+
+
+def version_of(spec: SeatSpec) -> Version:
+    return Version(spec.name, spec.code or spec.spec)
+
+
+class Observer:
+    """Follows a tournament from outside, to show it."""
+
+    def planned(self, games: int) -> None:
+        """So many games are still to be played, as things stand."""
+
+    def played(self, games: int) -> None:
+        """A deal is in its log."""
+
+    def disqualified(self, entrant: Entrant) -> None:
+        """It has just faulted once too often."""
+
+
+@attrs.define
+class _Record:
+    """An entrant's games with its present code, whether they count or not."""
+
+    games: int = 0
+    faulted: int = 0
+    kinds: Counter[str] = attrs.Factory(Counter)
+
+
+class Tournament:
+    """Every decision follows from the logs in their order, so a rerun goes on as the first would.
+
+    `plan` gives the rules, the seed, the seats at a table, and the games for each entrant.
+    """
+
+    def __init__(self, plan: Plan, entrants: Sequence[Entrant], archive: Archive) -> None:
+        self.plan = plan
+        self.entrants = {entrant.name: entrant for entrant in entrants}
+        self.archive = archive
+        self.deals: list[Deal] = []
+        self.played = 0  # games, in this run
+        self.times = defaultdict(Stopwatch, archive.read_times())
+        self._records: defaultdict[str, _Record] = defaultdict(_Record)
+        for deal in archive.read_deals(plan.players):
+            self._add(deal)
+
+    def is_current(self, bot: Version) -> bool:
+        return bot.name in self.entrants and version_of(self.entrants[bot.name].spec) == bot
+
+    def counts(self, deal: Deal) -> bool:
+        """Not if any of its bots has been changed, withdrawn or disqualified."""
+        return all(
+            self.is_current(bot) and not self.entrants[bot.name].reason for bot in deal.line_up
+        )
+
+    def untried(self) -> list[Entrant]:
+        return [e for e in self._active() if self._records[e.name].games == 0]
+
+    def play(self, conditions: Conditions, open_executor: OpenExecutor, observer: Observer) -> None:
+        """However it ends, the archive has what was played, sorted by whether it counts."""
+        try:
+            while line_ups := self._missing():
+                observer.planned(len(line_ups) * self.plan.players)
+                bots = tuple([entrant.spec for entrant in self._active()])
+                plan = attrs.evolve(self.plan, bots=bots, games=len(line_ups))
+                settings = RunSettings(plan, True, conditions, checks_code=False, by_deal=True)
+                with open_executor(settings) as executor:
+                    self._play_until_one_is_out(executor, plan, line_ups, observer)
+        finally:
+            for deal in self.deals:
+                self.archive.file(deal.number, self.counts(deal))
+            self.archive.write_times({b: t for b, t in self.times.items() if self.is_current(b)})
+
+    def results(self) -> Results:
+        results = Results({"seed": self.plan.seed})
+        for deal in filter(self.counts, self.deals):
+            for names, outcome in deal.games():
+                results.add(deal.seed, names, outcome)
+        return results
+
+    def data(self, results: Results) -> dict[str, Any]:
+        """What `--format json` prints: a match's keys, best rating first, and two more."""
+        data = results.data()
+        data["standings"].sort(key=lambda row: -row["rating"])
+        out = [{"name": e.name, "reason": e.reason} for e in self.entrants.values() if e.reason]
+        return data | {"disqualified": out, "played": self.played}
+
+    def _active(self) -> list[Entrant]:
+        return [entrant for entrant in self.entrants.values() if not entrant.reason]
+
+    @property
+    def _next_deal(self) -> int:
+        return self.deals[-1].number + 1 if self.deals else 1
+
+    def _missing(self) -> list[tuple[str, ...]]:
+        """The line-ups that bring all up to their games, if no one is disqualified on the way."""
+        names = [entrant.name for entrant in self._active()]
+        if len(names) < 2:
+            return []
+        draw = Draw(names, self.plan.players, self.plan.seed)
+        for deal in filter(self.counts, self.deals):
+            draw.add(deal.names)
+        line_ups: list[tuple[str, ...]] = []
+        while min(draw.games.values()) < self.plan.games:
+            line_ups.append(draw.line_up(self._next_deal + len(line_ups)))
+            draw.add(line_ups[-1])
+        # In a short tournament, a broken bot would else stay in and hand out wins to a lucky few.
+        doubtful = (
+            n
+            for n in sorted(names)
+            if faults_mostly(self._records[n].faulted, self._records[n].games)
+        )
+        if not line_ups and (name := next(doubtful, None)):
+            return [draw.line_up(self._next_deal, name)]
+        return line_ups
+
+    def _play_until_one_is_out(
+        self, executor: Executor, plan: Plan, line_ups: list[tuple[str, ...]], observer: Observer
+    ) -> None:
+        players = plan.players
+        fixtures = _fixtures(plan, line_ups, self._next_deal)
+        runs = play_in_order(executor, fixtures, 1, len(line_ups) * players, batch_size=players)
+        for games in zip(*[chain.from_iterable(runs)] * players, strict=True):
+            first = games[0].fixture
+            line_up = tuple([version_of(plan.bots[bot]) for bot in first.seating])
+            self.archive.add(first.deal, "".join([game.lines for game in games]))
+            out = self._add(Deal(first.deal, first.seed, line_up, [game.outcome for game in games]))
+            self._add_times(plan, games)
+            self.played += players
+            observer.played(players)
+            for entrant in out:
+                observer.disqualified(entrant)
+            if out:
+                return
+
+    def _add(self, deal: Deal) -> list[Entrant]:
+        """Take in a deal, and return those whom it disqualifies."""
+        self.deals.append(deal)
+        present = sorted({bot.name for bot in deal.line_up if self.is_current(bot)})
+        for names, outcome in deal.games():
+            kinds = {names[fault.seat]: fault.kind for fault in outcome.faults}
+            for name in present:
+                record = self._records[name]
+                record.games += 1
+                if name in kinds:
+                    record.faulted += 1
+                    record.kinds[kinds[name]] += 1
+        out = []
+        for name in present:
+            entrant, record = self.entrants[name], self._records[name]
+            if not entrant.reason and keeps_faulting(record.faulted, record.games):
+                kinds_seen = ", ".join(kind for kind, _ in record.kinds.most_common())
+                entrant.reason = (
+                    f"faulted in {record.faulted} of its {record.games} games ({kinds_seen})"
+                )
+                out.append(entrant)
+        return out
+
+    def _add_times(self, plan: Plan, games: Sequence[PlayedGame]) -> None:
+        for game in games:
+            for bot, stopwatch in zip(game.fixture.seating, game.stopwatches, strict=False):
+                self.times[version_of(plan.bots[bot])].add(stopwatch)
+
+
+def _fixtures(plan: Plan, line_ups: list[tuple[str, ...]], first_deal: int) -> Iterator[Fixture]:
+    index = {bot.name: number for number, bot in enumerate(plan.bots)}
+    for done, line_up in enumerate(line_ups):
+        deal, bots = first_deal + done, tuple([index[name] for name in line_up])
+        seed = derived_seed("deal", plan.seed, deal)
+        for turn in range(plan.players):
+            yield Fixture(done * plan.players + turn + 1, deal, seed, bots[turn:] + bots[:turn])

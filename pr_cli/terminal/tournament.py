@@ -1,0 +1,137 @@
+"""One run of `tournament`: getting the entrants ready, progress, and the standings."""
+
+import json
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tqdm import tqdm
+
+from pr_cli.api.rules import Rules
+from pr_cli.arena.executors.choosing import open_executor, usable_cores
+from pr_cli.arena.expectations import Expectation, parse_expectation
+from pr_cli.arena.plan import plan_match
+from pr_cli.arena.tournament.archive import Archive
+from pr_cli.arena.tournament.entrants import Entrant, enrol, find_entries, house_bots, try_loading
+from pr_cli.arena.tournament.running import Observer, Tournament
+from pr_cli.seats.conditions import Conditions
+from pr_cli.seats.seating import HAS_PROCESS_GROUPS
+from pr_cli.terminal.standings import print_standings
+from pr_cli.text.standings import standings_text
+from pr_cli.util.errors import InputError
+from pr_cli.util.output import paint, print_line, print_notice, warn
+from pr_cli.util.text import plural, safe, wrapped
+from pr_cli.util.whole_files import write_whole
+
+_PLAYERS = 4
+_GO_ON = "The same command goes on from here."
+
+
+class TournamentRequest(NamedTuple):
+    folder: Path
+    out: Path
+    house: Sequence[str]
+    games: int
+    players: int | None
+    seed: int | None
+    rules: Rules
+    position: Mapping[str, Any] | None
+    conditions: Conditions
+    expect: Sequence[str]
+    jobs: int | None
+    cluster: str | None
+
+
+@contextmanager
+def played_out(request: TournamentRequest) -> Iterator[tuple[Tournament, list[Expectation]]]:
+    """The tournament with nothing left to play. No other run touches its folder in the block."""
+    if not HAS_PROCESS_GROUPS:
+        raise InputError("a tournament needs Linux, macOS or WSL, since its entrants are isolated")
+    if request.out.resolve() == request.folder.resolve():
+        raise InputError("--out needs a folder of its own, not that of the entrants")
+    entries = find_entries(request.folder, request.out, warn)
+    archive, conditions = Archive(request.out, warn), request.conditions
+    earlier = archive.earlier_settings() or {}
+    plan = plan_match(
+        ["random"],  # the tournament fills in the bots, as they come and go
+        games=request.games,
+        players=request.players or (None if request.position else earlier.get("players", _PLAYERS)),
+        seed=earlier.get("seed") if request.seed is None else request.seed,
+        rules=request.rules,
+        position=request.position,
+    )
+    house = house_bots(request.house, [name for name, _ in entries])
+    for bot in house:
+        try_loading(bot, conditions)
+    settings = {key: plan.settings()[key] for key in ("seed", "players", "rules", "position")}
+    clock = conditions.clock and str(conditions.clock)
+    settings |= {"move_time": conditions.move_time, "clock": clock, "memory": conditions.memory}
+    with archive.opened(settings):
+        entrants = [*enrol(entries, archive.work), *house]
+        expectations = [
+            parse_expectation(text, [e.spec for e in entrants]) for text in request.expect
+        ]
+        tournament = Tournament(plan, entrants, archive)
+        try:
+            _load_newcomers(tournament, conditions, request.jobs)
+            with _Progress() as progress:
+                executors = partial(open_executor, jobs=request.jobs, cluster=request.cluster)
+                tournament.play(conditions, executors, progress)
+        except KeyboardInterrupt:
+            done = plural(tournament.played, "game")
+            raise KeyboardInterrupt(f"Interrupted after {done}. {_GO_ON}") from None
+        yield tournament, expectations
+
+
+def _load_newcomers(tournament: Tournament, conditions: Conditions, jobs: int | None) -> None:
+    newcomers = [entrant for entrant in tournament.untried() if not entrant.is_house]
+    threads = ThreadPoolExecutor(min(jobs or usable_cores(), usable_cores()))
+    try:
+        list(threads.map(partial(try_loading, conditions=conditions), newcomers))
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)
+
+
+class _Progress(Observer):
+    """A bar on stderr, if that is a terminal."""
+
+    def __enter__(self) -> "_Progress":
+        self._bar = tqdm(unit="game", leave=False, smoothing=0, disable=None)
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        self._bar.close()
+
+    def planned(self, games: int) -> None:
+        self._bar.total = self._bar.n + games
+        self._bar.refresh()
+
+    def played(self, games: int) -> None:
+        self._bar.update(games)
+
+    def disqualified(self, entrant: Entrant) -> None:
+        with self._bar.external_write_mode(sys.stderr):
+            print_notice(f"{entrant.name} is disqualified: {entrant.reason}")
+
+
+def publish(data: Mapping[str, Any], out: Path, output_format: str) -> None:
+    """Write the standings' files, and print them."""
+    write_whole(out / "standings.json", json.dumps(data, indent=2, ensure_ascii=False) + "\n")
+    write_whole(out / "standings.csv", standings_text(data, "csv") + "\n")
+    print_standings(data, output_format)
+    lines = [
+        wrapped(safe(f"{each['name']}: {each['reason']}"), indent="  ")
+        for each in data["disqualified"]
+    ]
+    if lines and output_format == "table":
+        print_line("\n".join(["", paint("Disqualified", bold=True), *lines]))
+    elif lines and output_format == "csv":
+        print_notice("\n".join(["Disqualified:", *lines]))
+    if not data["games"]:
+        warn("no game counts, since fewer than two bots can play; --with greedy adds one")
+    page = (out / "index.html").absolute().as_uri()
+    print_notice(f"Played {plural(data['played'], 'game')}. The leaderboard: {page}")
