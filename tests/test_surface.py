@@ -44,9 +44,10 @@ MEMBERS = {
     "bot": "choose(view)",
 }
 GAME_FLAGS = """--buildings --nobles --balanced --open-scores --move-time --clock --isolate
-    --no-isolate"""
+    --no-isolate --set"""
 FLAGS = {
-    "play": f"--seed --log --no-log --resume --position --format=table|json|quiet {GAME_FLAGS}",
+    "play": f"""--seed --log --no-log --resume --position --format=table|json|quiet
+        --tiles=seed|ask {GAME_FLAGS}""",
     "match": f"""--games --players --jobs --seed --log --resume --position --until-decided --expect
         --cluster --format=table|json|csv {GAME_FLAGS}""",
     "score": "--format=table|json|csv --per-game",

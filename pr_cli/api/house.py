@@ -75,14 +75,14 @@ def _figure(key: str, value: Any, path: str) -> float:
     return float(value) if value % 1 else int(value)
 
 
-def house_of(pairs: Iterable[tuple[object, object]], path: str = "") -> House:
+def house_of(pairs: Iterable[tuple[object, object]], path: str, joint: str = ".") -> House:
     """A ValueError names the key, with the nearest one or the range."""
     figures: dict[str, float] = {}
     for stated, value in pairs:
         key = _key(Field(stated, path))
         if key in figures:
             Field(stated, path).refuse(f"{key} is given twice")
-        figures[key] = _figure(key, value, f"{path}.{key}" if path else key)
+        figures[key] = _figure(key, value, f"{path}{joint}{key}")
     return House(sorted(figures.items()))
 
 

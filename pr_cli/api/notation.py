@@ -68,8 +68,8 @@ def _every_move() -> Iterator[tuple[int, Move]]:
     yield moves.TAKE_COLONIST, _move("take colonist")
     yield moves.TAKE_NOBLE, _move("take noble", noble=True)
     yield moves.PLANT + QUARRY, _move("plant quarry", tile="quarry")
-    yield moves.OFF_MAYOR, _move("off mayor", role="mayor")
-    yield moves.ON_MAYOR, _move("on mayor", role="mayor")
+    yield moves.OFF_MAYOR, _move("off mayor")
+    yield moves.ON_MAYOR, _move("on mayor")
     for role, name in enumerate(ROLE_NAMES):
         yield moves.ROLE + role, _move(f"role {name}", role=name)
     for tile, name in enumerate(TILE_NAMES):

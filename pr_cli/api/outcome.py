@@ -29,18 +29,18 @@ def after_undo(faults: Iterable[Forfeit], moves: int) -> list[Forfeit]:
     return [attrs.evolve(fault, moves=min(fault.moves, moves)) for fault in faults]
 
 
-@unpickled_with(bids=())
+@unpickled_with(_bid=())
 @attrs.frozen
 class Outcome:
     """Tuples go by seat, but `winners`, `end` and `faults`.
 
-    A score is the sum of `chips`, `building_vp`, `bonus` and `nobles`, less its part of `bids`,
-    which is empty if no seat has one. Ranks count from 1, seats that tie share the better rank, and
-    a seat that faulted ranks last and cannot win.
+    A score is the sum of `chips`, `building_vp`, `bonus`, `nobles` and `bid`, which is 0 or less.
+    Ranks count from 1, seats that tie share the better rank, and a seat that faulted ranks last
+    and cannot win.
     """
 
     finished: bool
-    scores: tuple[int, ...]
+    scores: tuple[float, ...]
     winners: tuple[int, ...]
     ranks: tuple[int, ...]
     rounds: int
@@ -50,7 +50,11 @@ class Outcome:
     bonus: tuple[int, ...]
     nobles: tuple[int, ...]
     faults: tuple[Forfeit, ...]
-    bids: tuple[float, ...] = ()
+    _bid: tuple[float, ...] = ()  # empty if no seat has one
+
+    @property
+    def bid(self) -> tuple[float, ...]:
+        return self._bid or (0,) * len(self.scores)
 
     @property
     def forfeits(self) -> tuple[int, ...]:
@@ -63,6 +67,7 @@ def outcome_of(game: Game, faults: Iterable[Forfeit] = ()) -> Outcome:
     faults = tuple(faults)
     state = game_as_seen(game, EVERYONE)
     players, ruleset = list(state.players), state.ruleset
+    bids = list(ruleset.bid_steps)
     out = {fault.seat for fault in faults}
     standings = {
         seat: scoring.standing(state, seat) for seat in range(len(players)) if seat not in out
@@ -84,5 +89,5 @@ def outcome_of(game: Game, faults: Iterable[Forfeit] = ()) -> Outcome:
         bonus=tuple(map(scoring.bonus, players)),
         nobles=tuple([player.nobles for player in players]),
         faults=faults,
-        bids=tuple(map(scoring.as_points, ruleset.bid_steps)) if any(ruleset.bid_steps) else (),
+        bid=tuple([scoring.as_points(-steps) for steps in bids]) if any(bids) else (),
     )

@@ -10,13 +10,15 @@ from pr_cli.api.house import NO_HOUSE, House, check_seats, read_house
 from pr_cli.core import draft, flow
 from pr_cli.core.bits import contains, ids_in, set_of
 from pr_cli.core.buildings import (
+    ALL_BUILDINGS,
     BASE_VIOLET,
     BUILDING_IDS,
     NOBLE_BUILDINGS,
     PLACE_NAMES,
+    PLANTS,
     PRINTED_COST,
 )
-from pr_cli.core.formats import FIRST_FORMAT, FORMATS
+from pr_cli.core.formats import FIRST_FORMAT, FORMATS, NEWEST_FORMAT
 from pr_cli.core.new_game import AT_RANDOM, BY_DRAFT, new_state
 from pr_cli.core.ruleset import Ruleset
 from pr_cli.core.state import State
@@ -61,7 +63,7 @@ class Rules:
     house: House = attrs.field(default=None, converter=read_house)
     # Rules that were stored keep the rulings of their day. They still equal the same options.
     _format: int = attrs.field(
-        default=FIRST_FORMAT, alias="_format", kw_only=True, eq=False, repr=False
+        default=NEWEST_FORMAT, alias="_format", kw_only=True, eq=False, repr=False
     )
 
     def __attrs_post_init__(self) -> None:
@@ -106,7 +108,16 @@ def _violet_buildings(buildings: str | tuple[str, ...], nobles: bool, format: in
     return draft.filled_with_base(named & draft.DRAFTABLE)
 
 
-def read_rules(field: Field, format: int = FIRST_FORMAT) -> Rules:
+def idle_house_rules(rules: Rules) -> list[str]:
+    """The keys for buildings that no game under these rules has in play."""
+    violet = violet_buildings(rules)
+    possible = PLANTS | (draft.DRAFTABLE if violet in (BY_DRAFT, AT_RANDOM) else violet)
+    absent = ALL_BUILDINGS & ~possible & ~(NOBLE_BUILDINGS if rules.nobles else 0)
+    names = [PLACE_NAMES[building] for building in ids_in(absent)]
+    return [key for key in rules.house if key.partition(".")[2] in names]
+
+
+def read_rules(field: Field, format: int) -> Rules:
     """The rules in a position or a log."""
     fields = field.record(_OPTIONS)
     stated: dict[str, Any] = {key: item.value for key, item in fields.items() if item.given}

@@ -8,7 +8,7 @@ from typing import Any, Final
 import attrs
 
 from pr_cli.api.game import Game
-from pr_cli.api.rules import Rules, write_rules
+from pr_cli.api.rules import Rules, format_of, write_rules
 from pr_cli.api.seeds import checked_seed
 from pr_cli.arena.schedule import NEWEST_SCHEDULE, Fixture, Schedule
 from pr_cli.core.player_counts import SETUPS
@@ -56,6 +56,7 @@ class Plan:
     def settings(self) -> dict[str, Any]:
         """The data of the log's `match` line."""
         return {
+            "format": format_of(self.rules),
             "seats": list(map(seat_data, self.bots)),
             "players": self.players,
             "rules": write_rules(self.rules),

@@ -4,6 +4,7 @@ import json
 
 import attrs
 
+from pr_cli.api.rules import in_format
 from pr_cli.arena.plan import Plan
 from pr_cli.arena.results import Results
 from pr_cli.arena.schedule import NEWEST_SCHEDULE
@@ -28,7 +29,7 @@ def logged_settings(path: FilePath) -> LoggedMatch | None:
 
 
 def plan_to_resume(plan: Plan, logged: LoggedMatch | None) -> Plan:
-    """The plan as the log's release made it: on its schedule, and with hashes only if it has them.
+    """The plan as the log's release made it: its format, its schedule, and hashes if it has them.
 
     If it differs from the log in anything else, that is an InputError.
     """
@@ -36,7 +37,7 @@ def plan_to_resume(plan: Plan, logged: LoggedMatch | None) -> Plan:
         return plan
     if logged.schedule > NEWEST_SCHEDULE:
         raise _refusal(logged.file, "its schedule is of a later release; upgrade pr-cli")
-    plan = attrs.evolve(plan, schedule=logged.schedule)
+    plan = attrs.evolve(plan, schedule=logged.schedule, rules=in_format(plan.rules, logged.format))
     if not any(logged.codes):
         plan = attrs.evolve(plan, bots=tuple([attrs.evolve(bot, code=None) for bot in plan.bots]))
     _check_bots(plan, logged)

@@ -21,6 +21,7 @@ _FOR_WHOLE_GAMES = (
     "nobles",
     "balanced",
     "open_scores",
+    "settings",
 )
 
 

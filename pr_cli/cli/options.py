@@ -2,15 +2,19 @@
 
 import functools
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 import click
 
 from pr_cli.api.game import Game
-from pr_cli.api.rules import Rules
+from pr_cli.api.house import house_of
+from pr_cli.api.rules import Rules, idle_house_rules
 from pr_cli.core.rng import MAX_SEED
 from pr_cli.seats.conditions import MOVE_TIME, checked_conditions
 from pr_cli.util.errors import InputError
+from pr_cli.util.output import warn
+from pr_cli.util.spelling import quoted
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
@@ -34,20 +38,34 @@ def together(command: Command, *decorators: Decorator) -> Command:
     return command
 
 
+def _setting(text: str) -> tuple[str, object]:
+    """A value that is no number is left as text, for the house rules to refuse."""
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise ValueError(f"set: expected KEY=VALUE, such as cost.harbor=9, found {quoted(text)}")
+    for number in int, float:
+        with suppress(ValueError):
+            return key, number(value)
+    return key, value
+
+
 def rule_options(command: Command) -> Command:
     """Pass `rules`, a `Rules`. A command that has a `position` gets that position's rules."""
 
     @functools.wraps(command)
-    def with_rules(buildings: str | None, **given: Any) -> Any:
+    def with_rules(buildings: str | None, settings: Sequence[str], **given: Any) -> Any:
         flags = {flag: given.pop(flag) for flag in ("nobles", "balanced", "open_scores")}
         try:
-            rules = Rules("base" if buildings is None else buildings, **flags)
+            house = house_of(map(_setting, settings), "set", " ")
+            rules = Rules("base" if buildings is None else buildings, **flags, house=house)
         except ValueError as error:
             raise InputError(f"--{error}") from None
         if given.get("position") is not None:
-            if buildings is not None or any(flags.values()):
+            if buildings is not None or any(flags.values()) or house:
                 raise InputError('a position has its own "rules", so it takes no rule options')
             rules = Game.from_position(given["position"], 0).rules
+        elif idle := idle_house_rules(rules):
+            warn(f"--set: no effect, since the building is not in play: {', '.join(idle)}")
         return command(rules=rules, **given)
 
     return together(
@@ -60,6 +78,13 @@ def rule_options(command: Command) -> Command:
         click.option("--nobles", is_flag=True, help="Add the nobles and their eight buildings."),
         click.option("--balanced", is_flag=True, help="Play the balancing variant."),
         click.option("--open-scores", is_flag=True, help="Let everyone see everyone's chips."),
+        click.option(
+            "--set",
+            "settings",
+            metavar="KEY=VALUE",
+            multiple=True,
+            help="A house rule, such as cost.harbor=9 or bid.P3=1.5: see `pr-cli rules house`.",
+        ),
     )
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from pr_cli.api.game import are_tiles_told
 from pr_cli.api.rules import Rules
 from pr_cli.cli import options
 from pr_cli.seats.conditions import Conditions
@@ -19,6 +20,7 @@ from pr_cli.util.errors import InputError
         "play",
         "play Ann=human Ben=human greedy --buildings draft --nobles",
         "play greedy builder shipper --seed 7 --log game.jsonl",
+        "play Ann=human Ben=human Cy=human --tiles ask",
         "play --resume game.jsonl",
     ),
 )
@@ -28,6 +30,11 @@ from pr_cli.util.errors import InputError
 @click.option("--no-log", is_flag=True, help="Write no log.")
 @click.option("--resume", metavar="LOG", help="Carry on the last game of a log.")
 @options.position_option
+@click.option(
+    "--tiles",
+    type=click.Choice(["seed", "ask"], case_sensitive=False),
+    help="With ask, you say which tiles are turned up, as on a real board.",
+)
 @options.format_option("table", "json", "quiet")
 @options.rule_options
 @options.bot_options(isolate=True)
@@ -38,6 +45,7 @@ def command(
     no_log: bool,
     resume: str | None,
     position: dict[str, Any] | None,
+    tiles: str | None,
     output_format: str,
     rules: Rules,
     conditions: Conditions,
@@ -50,14 +58,16 @@ def command(
     if no_log and (log is not None or resume is not None):
         raise InputError(f"--no-log does not go with {'--resume' if resume else '--log'}")
     if resume is None:
-        setup = new_setup(spellings, seed, rules, position, log, not no_log)
+        setup = new_setup(spellings, seed, rules, position, log, not no_log, tiles == "ask")
     else:
         from pr_cli.terminal.resuming import resumed
 
-        has_rules = options.was_given("buildings", "nobles", "balanced", "open_scores")
+        has_rules = options.was_given("buildings", "nobles", "balanced", "open_scores", "settings")
         stated = {"seed": seed, "rules": rules if has_rules else None, "position": position}
-        setup = resumed(resume, spellings, stated, log)
+        setup = resumed(resume, spellings, stated | {"tiles": tiles}, log)
     if any(spec.kind == "pipe" for spec in setup.specs):
+        if are_tiles_told(setup.game):
+            raise InputError("--tiles ask reads the tiles from stdin, so it takes no pipe seat")
         if options.was_given("output_format") and output_format != "json":
             raise InputError(f"a pipe seat needs --format json, not {output_format}")
         output_format = "json"

@@ -14,7 +14,7 @@ from pr_cli.util.output import print_line
 def command(topic: tuple[str, ...]) -> None:
     """Look up roles, buildings and the set-up.
 
-    A TOPIC is roles, buildings, setup, goods, scoring, draft, nobles or balanced, or any one role
-    or building.
+    A TOPIC is roles, buildings, setup, goods, scoring, draft, nobles, balanced or house, or any
+    one role or building.
     """
     print_line(explain(" ".join(topic)))

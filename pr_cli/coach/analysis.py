@@ -28,6 +28,8 @@ DEALS = 4
 LEAST_LOSS = 0.03
 STANDARD_ERRORS = 3.0
 
+_ASIDE = (*SWITCHES, "reveal")
+
 
 @attrs.frozen
 class Chances:
@@ -71,9 +73,9 @@ class Decision(NamedTuple):
 
 
 def _actions(table: Table) -> list[Action]:
-    """All that happened in the game, but the switches."""
+    """All that happened in the game, but the switches and the tiles told."""
     actions = [event for event in table.events(EVERYONE) if isinstance(event, Action)]
-    return [action for action in actions if not (action.move and action.move.verb in SWITCHES)]
+    return [action for action in actions if not (action.move and action.move.verb in _ASIDE)]
 
 
 def _decisions(table: Table) -> Iterator[Decision]:

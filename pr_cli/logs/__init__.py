@@ -1,3 +1,1 @@
 """Writing, reading and verifying logs. docs/logs.md gives the format."""
-
-FORMAT = 1

@@ -5,10 +5,12 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from pr_cli.api.game import Game
+from pr_cli.api.game import Game, start_game
 from pr_cli.api.notation import Move
 from pr_cli.api.outcome import Forfeit, Outcome
 from pr_cli.api.rules import Rules
+
+TILES = ("seed", "ask")  # what says which tile is turned up
 
 
 class LoggedSeat(NamedTuple):
@@ -28,6 +30,7 @@ class LoggedMatch:
     """A `match` line that has been checked. `settings` is all of it, and `file` is its log."""
 
     file: str
+    format: int
     settings: Mapping[str, Any]
     seats: tuple[LoggedSeat, ...]
     codes: tuple[str | None, ...]
@@ -49,12 +52,12 @@ class GameSetup:
     position: Mapping[str, Any] | None = attrs.field(repr=False)
     deal: int | None
     codes: tuple[str | None, ...] = attrs.field(repr=False)
+    tiles: str = attrs.field(repr=False)
 
     def start(self) -> Game:
         """A new game, before the first logged move."""
-        if self.position is None:
-            return Game(len(self.seats), self.seed, self.rules)
-        return Game.from_position(self.position, self.seed)
+        told = self.tiles == "ask"
+        return start_game(len(self.seats), self.seed, self.rules, self.position, told)
 
 
 @attrs.frozen
@@ -75,8 +78,9 @@ class LoggedGame(GameSetup):
         return attrs.asdict(self, recurse=False)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """A pickle of release 1.0.0 has no `codes`."""
-        for name, value in ({"codes": (None,) * len(state["seats"])} | state).items():
+        """A pickle of release 1.0.0 has no `codes` and no `tiles`."""
+        missing = {"codes": (None,) * len(state["seats"]), "tiles": "seed"}
+        for name, value in (missing | state).items():
             object.__setattr__(self, name, value)
 
     @property

@@ -8,10 +8,10 @@ from pr_cli.api.notation import CODES, MOVES, parse
 from pr_cli.api.outcome import FAULT_KINDS, Forfeit
 from pr_cli.api.rules import Rules, read_rules
 from pr_cli.core.components import LAST_ROUND
+from pr_cli.core.formats import FIRST_FORMAT, NEWEST_FORMAT
 from pr_cli.core.player_counts import SETUPS
 from pr_cli.core.rng import MAX_SEED
-from pr_cli.logs import FORMAT
-from pr_cli.logs.games import GameSetup, LoggedMatch, LoggedMove, LoggedSeat
+from pr_cli.logs.games import TILES, GameSetup, LoggedMatch, LoggedMove, LoggedSeat
 from pr_cli.util.errors import CheckError
 from pr_cli.util.fields import Field
 from pr_cli.util.files import parse_json
@@ -35,21 +35,23 @@ class Line:
     def __getitem__(self, key: str) -> Field:
         return Field(self.data.get(key), key)
 
-    def check_format(self) -> None:
-        self["format"].format_up_to(FORMAT)
+    def format(self) -> int:
+        self["format"].format_up_to(NEWEST_FORMAT)
+        return self["format"].integer(FIRST_FORMAT, NEWEST_FORMAT)
 
     def setup(self) -> GameSetup:
-        self.check_format()
+        format = self.format()
         seats = self["seats"].items()
         if len(seats) not in SETUPS:
             self["seats"].expected(f"{min(SETUPS)} to {max(SETUPS)} seats")
         return GameSetup(
             seed=self["seed"].integer(0, MAX_SEED),
-            rules=_rules(json.dumps(self["rules"].value)),
+            rules=_rules(json.dumps(self["rules"].value), format),
             seats=tuple(map(_seat, seats)),
             position=self.data.get("position"),
             deal=self["deal"].integer(0, MAX_SEED) if self["deal"].given else None,
             codes=tuple(map(_code, seats)),
+            tiles=TILES[self["tiles"].id(TILES, "source")] if self["tiles"].given else TILES[0],
         )
 
     def match(self, file: str) -> LoggedMatch:
@@ -57,11 +59,12 @@ class Line:
         if not seats:
             self["seats"].expected("a list of seats")
         self["players"].integer(min(SETUPS), max(SETUPS))
-        read_rules(self["rules"])
+        read_rules(self["rules"], self.format())
         if len([name.text() for name in self["until_decided"].items()]) not in (0, 2):
             self["until_decided"].expected("two names")
         return LoggedMatch(
             file=file,
+            format=self.format(),
             settings=self.data,
             seats=tuple(map(_seat, seats)),
             codes=tuple(map(_code, seats)),
@@ -107,6 +110,6 @@ def _of_seat(seat: Field, key: str) -> Field:
 
 
 @lru_cache(maxsize=16)
-def _rules(as_json: str) -> Rules:
+def _rules(as_json: str, format: int) -> Rules:
     """The games of a match all have the same rules, and checking them anew for each is slow."""
-    return read_rules(Field(json.loads(as_json), "rules"))
+    return read_rules(Field(json.loads(as_json), "rules"), format)

@@ -4,10 +4,9 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any, Protocol
 
-from pr_cli.api.game import Game
+from pr_cli.api.game import Game, are_tiles_told
 from pr_cli.api.outcome import Forfeit, Outcome
-from pr_cli.api.rules import write_rules
-from pr_cli.logs import FORMAT
+from pr_cli.api.rules import format_of, write_rules
 
 MAX_TEXT = 10_000  # characters of a note or a message, so that every line can be read again
 CACHED_MOVE_LINES = 1 << 15  # base games of one size have about a third as many
@@ -33,8 +32,8 @@ def json_line(data: Mapping[str, Any]) -> str:
 
 
 def match_line(settings: Mapping[str, Any]) -> str:
-    """The settings are what a resumed match must have in common with this one."""
-    return json_line({"type": "match", "format": FORMAT, **settings})
+    """The settings, with `format`, are what a resumed match must have in common with this one."""
+    return json_line({"type": "match", **settings})
 
 
 def game_line(
@@ -46,11 +45,13 @@ def game_line(
     """
     data: dict[str, Any] = {
         "type": "game",
-        "format": FORMAT,
+        "format": format_of(game.rules),
         "seed": game.seed,
         "rules": write_rules(game.rules),
         "seats": list(map(seat_data, seats)),
     }
+    if are_tiles_told(game):
+        data["tiles"] = "ask"
     if deal is not None:
         data["deal"] = deal
     if position is not None:

@@ -2,11 +2,11 @@
 
 import warnings
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import attrs
 
-from pr_cli.api.game import Game
+from pr_cli.api.game import Game, wants_tile, with_tiles_by_chance
 from pr_cli.api.notation import Move
 from pr_cli.api.rules import Rules
 from pr_cli.logs.games import LoggedGame, LoggedSeat
@@ -29,7 +29,7 @@ class PastGame:
     rules: Rules
     seats: tuple[LoggedSeat, ...]
     faults: tuple[Fault, ...]
-    scores: list[int]
+    scores: list[Any]
     winners: list[int] | None
     _logged: LoggedGame = attrs.field(repr=False)
 
@@ -37,7 +37,8 @@ class PastGame:
         """Each logged move with the game before it, which is the caller's to keep or change."""
         game = self._logged.start()
         for entry in self._logged.moves:
-            yield entry.move, game.copy()
+            if not wants_tile(game):  # A tile that was told is nobody's move.
+                yield entry.move, with_tiles_by_chance(game)
             game.play(entry.move)
 
 

@@ -9,6 +9,7 @@ import attrs
 
 from pr_cli.api.notation import IllegalMove
 from pr_cli.api.outcome import Forfeit, Outcome, after_undo, outcome_of
+from pr_cli.api.rules import format_of
 from pr_cli.logs.games import GameSetup, LoggedGame, LoggedMatch, LoggedMove
 from pr_cli.logs.layouts import JsonLines, lines_in
 from pr_cli.logs.line_parser import Line
@@ -35,9 +36,12 @@ class _Replay:
         try:
             self.game = setup.start()
         except ValueError as error:
-            raise ValueError(f"position: {error}") from None
+            key = "rules" if setup.position is None else "position"
+            raise ValueError(f"{key}: {error}") from None
         if self.game.players != len(setup.seats):
             raise ValueError(f"{len(setup.seats)} seats for {self.game.players} players")
+        if format_of(self.game.rules) != format_of(setup.rules):
+            raise ValueError("format: it is not that of the position")
         if self.game.rules != setup.rules:
             raise ValueError("rules: they are not those of the position")
 
@@ -157,7 +161,7 @@ class LogReader:
         if line.type == "game":
             self._replay = _Replay(line.setup())
         else:
-            line.check_format()
+            line.format()
             self._match, self.match_line = line, number
             self.match_place = self._lines.place(number)
         return unfinished

@@ -38,13 +38,15 @@ def play_game(
     log: Log | None = None,
     watcher: Watcher | None = None,
     stopwatches: Sequence[Stopwatch] = (),
+    teller: Seat | None = None,
 ) -> Outcome:
     """Play the table's game to its end, unless a seat raises Quit.
 
     A person or a pipe needs a watcher, even one that does nothing: without one, stdout is led to
     stderr for the whole game. Stopwatches go by seat; they slow a game of quick bots noticeably.
+    Where tiles are told, `teller` is asked for them, with a view that holds no question.
     """
-    return _Loop(table, seats, log, watcher, stopwatches).run()
+    return _Loop(table, seats, log, watcher, stopwatches, teller).run()
 
 
 class _StandIn(Seat):
@@ -62,7 +64,9 @@ class _Loop:
         log: Log | None,
         watcher: Watcher | None,
         stopwatches: Sequence[Stopwatch],
+        teller: Seat | None,
     ) -> None:
+        self._teller = teller
         self._table = table
         self._log = log
         self._watcher = watcher
@@ -98,12 +102,23 @@ class _Loop:
         table = self._table
         try:
             try:
-                play_to_the_end(table, self._deciders, self._report if self._watcher else self._log)
+                self._ask_and_play()
             except Undo:
                 self._write(table.undo(table.game.seat))
                 self._begin()
         except IllegalMove as refusal:
-            self._seats[table.game.seat].refused(str(refusal))
+            asked = self._teller if table.wants_tile else None
+            (asked or self._seats[table.game.seat]).refused(str(refusal))
+
+    def _ask_and_play(self) -> None:
+        """To the end, or where tiles are told, once."""
+        table, seat = self._table, self._table.game.seat
+        if self._teller is None:
+            play_to_the_end(table, self._deciders, self._report if self._watcher else self._log)
+        elif table.wants_tile:
+            self._report(table.reveal(self._teller.decide(table.view(seat))))
+        else:
+            self._report(table.play(seat, self._deciders[seat](table.view(seat))))
 
     def _write(self, lines: str) -> None:
         if self._log and lines:
@@ -118,6 +133,8 @@ class _Loop:
         """After an undo too, the bots start afresh."""
         if self._watcher:
             self._watcher.begin(self._table)
+        if self._teller:
+            self._teller.start(self._table.game, 0)
         for number, seat in enumerate(self._seats):
             try:
                 is_diverted = self._watcher and seat in self._users_bots

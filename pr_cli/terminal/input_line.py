@@ -7,6 +7,7 @@ from contextlib import suppress
 from pr_cli.api.game import View
 from pr_cli.api.notation import MOVES, SWITCHES, IllegalMove, Move, parse, target_text
 from pr_cli.core.buildings import PLACE_NAMES
+from pr_cli.core.components import GOOD_NAMES
 from pr_cli.util.spelling import canonical, quoted
 
 COMMANDS = ("help", "board", "hint", "rules", "undo", "quit")
@@ -22,8 +23,7 @@ def read_line(line: str, view: View) -> list[str]:
 
     What fits no legal move is passed on, for the game to refuse with its own reason.
     """
-    if len(line) > _LONGEST_LINE:
-        raise IllegalMove(f"the line is longer than {_LONGEST_LINE:,} characters")
+    _check_length(line)
     parts = [part.strip() for part in line.split(";") if canonical(part)]
     if not parts:
         raise IllegalMove(f"{quoted(line)} is not a move")
@@ -32,6 +32,25 @@ def read_line(line: str, view: View) -> list[str]:
     on_menu = len(parts) if _is_placing(view) else 1
     items = [item for part in parts[:on_menu] for item in _read_part(part, view, commands)]
     return [*items, *parts[on_menu:]]
+
+
+def read_tiles(line: str) -> list[str]:
+    """The same where tiles are asked for. Enough of a kind's name will do, with no `reveal`."""
+    _check_length(line)
+    if (command := _ALIASES.get(line.strip().lower()) or canonical(line)) in COMMANDS:
+        return [command]
+    words = []
+    for word in canonical(re.sub("[,;]", " ", line)).split("-"):
+        begun = [name for name in ("reveal", *GOOD_NAMES) if word and name.startswith(word)]
+        if len(begun) > 1:
+            raise IllegalMove(f"{quoted(word)} could be {' or '.join(begun)}")
+        words.append(begun[0] if begun else word)
+    return [" ".join(["reveal", *words])]
+
+
+def _check_length(line: str) -> None:
+    if len(line) > _LONGEST_LINE:
+        raise IllegalMove(f"the line is longer than {_LONGEST_LINE:,} characters")
 
 
 def _is_placing(view: View) -> bool:
@@ -43,7 +62,9 @@ def _read_part(text: str, view: View, commands: Sequence[str]) -> list[str]:
     words = [*commands, "auto", *(["keep"] if _is_placing(view) else [])]
     if spelling in words:
         return [spelling]
-    if spelling in SWITCHES and not any(switch.verb == spelling for switch in view.switches):
+    if spelling in SWITCHES and not any(
+        each.verb == spelling for each in _switches(spelling, view)
+    ):
         raise IllegalMove(f"you have no building to switch {spelling}")  # and not "build office"
     if _is_placing(view) and spelling.startswith("fill-"):
         with suppress(IllegalMove):  # a `fill` is never refused
@@ -52,6 +73,11 @@ def _read_part(text: str, view: View, commands: Sequence[str]) -> list[str]:
     if meant := parse(text) or _meant(text, view, words):
         return [meant]
     return _placings(text, view) if _is_placing(view) else [text]
+
+
+def _switches(spelling: str, view: View) -> list[Move]:
+    """A bare "off" or "on" is about a building, and never about the mayor."""
+    return [switch for switch in view.switches if switch.building or spelling not in SWITCHES]
 
 
 def _meant(text: str, view: View, words: Sequence[str]) -> str | None:
@@ -83,7 +109,7 @@ def _candidates(spelling: str, view: View, words: Sequence[str]) -> Iterator[Seq
     yield [move for move in named if move in legal]
     yield [move for move in legal if spelling in _other_names(move)]
     yield named[:1]
-    switches = view.switches if spelling.partition("-")[0] in SWITCHES else []
+    switches = _switches(spelling, view) if spelling.partition("-")[0] in SWITCHES else []
     yield [choice for choice in [*legal, *switches, *words] if _begins(spelling, choice)]
     yield [move for move in legal if f"-{spelling}" in canonical(move)]
     begun = [move for move in alike if _begins(spelling, move)]
@@ -127,7 +153,8 @@ def completions(before: str, begun: str, view: View, topics: Iterable[str]) -> l
     """The words that may finish `begun`, where `before` is the rest of the line up to it."""
     earlier = before.rpartition(";")[2].lower().split()
     moves = [*view.legal, *(view.switches if earlier or begun else [])]
-    phrases = [*moves, *(target_text(move) for move in view.legal if begun), *COMMANDS, "auto"]
+    phrases = [*moves, *(target_text(move) for move in view.legal if begun), *COMMANDS, "write"]
+    phrases.append("auto" if view.decision else "reveal")
     phrases += [f"rules {topic}" for topic in topics]
     found = {
         words[len(earlier)]
@@ -136,4 +163,6 @@ def completions(before: str, begun: str, view: View, topics: Iterable[str]) -> l
     }
     if _is_placing(view) and earlier[:1] != ["rules"]:
         found.update([] if earlier else SHORTHANDS, [move.split()[-1] for move in view.legal])
+    if view.decision is None and earlier[:1] not in (["rules"], ["write"]):
+        found.update(GOOD_NAMES)
     return sorted(word for word in found if word.startswith(begun.lower()))

@@ -5,6 +5,7 @@ import click
 from pr_cli.api.outcome import Forfeit, Outcome
 from pr_cli.api.position.writer import place_names
 from pr_cli.core.draft import DRAFTABLE
+from pr_cli.core.state import State
 from pr_cli.core.visibility import SPECTATOR
 from pr_cli.logs.lines import json_line, result_line
 from pr_cli.seats.loop import Watcher
@@ -49,6 +50,10 @@ class Narrator(Watcher):
         """What the seat to decide is shown now."""
         state = self._table.state(self._table.game.seat)
         return question(state, self.names, self._phases.so_far())
+
+    def state(self) -> State:
+        """The game now, as the readers of the tables may see it."""
+        return self._table.state(self._viewer)
 
     def finish(self, outcome: Outcome) -> None:
         if self._format == "table":

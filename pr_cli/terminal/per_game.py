@@ -55,6 +55,7 @@ class ScoredGame:
             "building_vp": outcome.building_vp,
             "bonus": outcome.bonus,
             "nobles": outcome.nobles,
+            "bid": outcome.bid,
         }
 
     def rows(self) -> Iterator[dict[str, Any]]:
@@ -78,13 +79,14 @@ class ScoredGame:
                 "nobles": outcome.nobles[seat],
                 **_NOT_BOUGHT,
                 **self.bought[seat],
+                "bid": outcome.bid[seat],
             }
 
 
 def print_per_game(games: Iterable[ScoredGame], output_format: str) -> None:
     """A page at a time, so that memory does not grow with the games."""
     games = iter(games)
-    header = [(*_FACTS, *_NOT_BOUGHT)]
+    header = [(*_FACTS, *_NOT_BOUGHT, "bid")]
     while rows := [row for game in islice(games, _GAMES_A_PAGE) for row in game.rows()]:
         if output_format == "json":
             print_line("\n".join(map(json.dumps, rows)))

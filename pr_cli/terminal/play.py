@@ -1,18 +1,19 @@
 """One run of `play`: the seats, the log and the output around the game loop, and how it ends."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
 
+from pr_cli.api.game import are_tiles_told
 from pr_cli.api.outcome import Forfeit, Outcome
 from pr_cli.logs.lines import game_line
 from pr_cli.logs.writer import LogWriter, create_default_log, create_log, resume_log
-from pr_cli.seats.base import Quit
+from pr_cli.seats.base import Quit, Seat
 from pr_cli.seats.conditions import Conditions
 from pr_cli.seats.loop import Watcher, play_game
 from pr_cli.seats.seating import Console, open_seats
-from pr_cli.seats.spec import SeatSpec
+from pr_cli.seats.spec import HUMAN, SeatSpec
 from pr_cli.table.table import Table
 from pr_cli.terminal.play_setup import OWN_KINDS, PlaySetup
 from pr_cli.terminal.rerun_command import rerun_command
@@ -23,11 +24,12 @@ from pr_cli.util.text import command_line, listing, seat_label
 
 
 class _Output(NamedTuple):
-    """Who follows the game, who makes the seats on stdin, and who shows the result."""
+    """Who follows the game, makes the seats on stdin, shows the result, and tells the tiles."""
 
     watcher: Watcher
     console: Console | None
     finish: Callable[[Outcome], None]
+    teller: Seat | None = None
 
 
 class _FaultReporter(Watcher):
@@ -60,20 +62,25 @@ class _FaultReporter(Watcher):
             which = ["--game", past.number] if past and past.number > 1 else []
             replay = command_line("replay", self._log.path, *which, "--move", fault.moves)
             print_notice(f"To see that decision: {replay}")
-        elif all(spec.kind not in ("human", "pipe") for spec in specs):
+        elif not are_tiles_told(self._setup.game) and all(
+            spec.kind not in ("human", "pipe") for spec in specs
+        ):
             print_notice(f"To play that game again, with a log: {self._rerun()}")
 
 
-def _output(specs: Sequence[SeatSpec], output_format: str) -> _Output:
+def _output(setup: PlaySetup, output_format: str) -> _Output:
+    specs, is_told = setup.specs, are_tiles_told(setup.game)
+
     def sum_up(outcome: Outcome) -> None:
         print_line(result_summary(outcome, [spec.name for spec in specs]))
 
-    if output_format == "quiet" and all(spec.kind != "human" for spec in specs):
+    if output_format == "quiet" and not is_told and all(spec.kind != "human" for spec in specs):
         return _Output(Watcher(), None, sum_up)
     from pr_cli.terminal.stdin_seats import narrated
 
     narrator, console = narrated(specs, output_format)
-    return _Output(narrator, console, sum_up if output_format == "quiet" else narrator.finish)
+    finish = sum_up if output_format == "quiet" else narrator.finish
+    return _Output(narrator, console, finish, console(HUMAN) if is_told else None)
 
 
 @contextmanager
@@ -129,7 +136,7 @@ def run(
     position_file: str | None,
     knows_seed: bool,
 ) -> None:
-    output, past = _output(setup.specs, output_format), setup.past
+    output, past = _output(setup, output_format), setup.past
     if past and past.outcome.finished:
         print_notice("That game is over already.")
         output.finish(past.outcome)
@@ -145,7 +152,9 @@ def run(
         try:
             _announce(setup, log, knows_seed)
             table = _table(setup, with_events=output.console is not None)
-            outcome = play_game(table, seats, log=log.write if log else None, watcher=reporter)
+            outcome = play_game(
+                table, seats, log=log.write if log else None, watcher=reporter, teller=output.teller
+            )
         except KeyboardInterrupt:
             raise KeyboardInterrupt(f"Interrupted. {_how_to_go_on(setup, log)}") from None
         except Quit as reason:

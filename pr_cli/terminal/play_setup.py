@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from pr_cli.api.game import Game
+from pr_cli.api.game import Game, start_game
 from pr_cli.api.is_compiled import COMPILED
 from pr_cli.api.rules import Rules
 from pr_cli.core.player_counts import SETUPS
@@ -37,12 +37,15 @@ def new_setup(
     position: dict[str, Any] | None,
     log: str | None,
     is_logged: bool,
+    tiles_are_told: bool = False,
 ) -> PlaySetup:
-    game = None if position is None else Game.from_position(position, seed)
-    players = game.players if game else len(spellings) or _DEFAULT_PLAYERS
+    players = len(spellings) or _DEFAULT_PLAYERS
+    if position is not None:
+        players = Game.from_position(position, 0).players
     specs = parse_seats(spellings or [HUMAN, *[shipped(_OPPONENT)] * (players - 1)])
     if players not in SETUPS:
         raise InputError(f"a game has {min(SETUPS)} to {max(SETUPS)} seats, not {players}")
     if len(specs) != players:
         raise InputError(f"the position has {players} players, so it needs {players} seats")
-    return PlaySetup(game or Game(players, seed, rules), specs, position, log, is_logged)
+    game = start_game(players, seed, rules, position, tiles_are_told)
+    return PlaySetup(game, specs, position, log, is_logged)

@@ -42,7 +42,8 @@ def _print_decision(logged: LoggedGame, moves: int) -> None:
     print_line(board(state, logged.names))
     if game.over:
         return
-    print_line(f"\n{who} decides ({game.decision}):\n{menu(state)}")
+    asked = "A tile is turned up" if state.step.is_chance else f"{who} decides ({game.decision})"
+    print_line(f"\n{asked}:\n{menu(state)}")
     for fault in logged.faults:
         if fault.moves == moves:
             message = safe(fault.message.rstrip(), multiline=True)

@@ -33,4 +33,5 @@ def _rule_flags(rules: Rules) -> list[str]:
     buildings = rules.buildings if isinstance(rules.buildings, str) else ",".join(rules.buildings)
     flags = {"--nobles": rules.nobles, "--balanced": rules.balanced}
     flags |= {"--open-scores": rules.open_scores, f"--buildings={buildings}": buildings != "base"}
-    return [flag for flag, is_on in flags.items() if is_on]
+    house = [f"--set={key}={figure}" for key, figure in rules.house.items()]
+    return [*(flag for flag, is_on in flags.items() if is_on), *house]

@@ -19,7 +19,7 @@ from pr_cli.util.text import command_line, safe, seat_label
 def resumed(
     path: str, spellings: Sequence[str], stated: Mapping[str, object], log: str | None
 ) -> PlaySetup:
-    """`stated` has the seed, rules and position of the command line, or None for each.
+    """`stated` has the seed, rules, position and tiles of the command line, or None for each.
 
     They and `log` may be given again, as when the first command is recalled, but not changed.
     """

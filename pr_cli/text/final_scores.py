@@ -20,8 +20,8 @@ def final_table(outcome: Outcome, names: Sequence[str], as_if_over: bool = False
     }
     if any(outcome.nobles):
         sources["nobles"] = outcome.nobles
-    if outcome.bids:
-        sources["bid"] = [-bid for bid in outcome.bids]
+    if any(outcome.bid):
+        sources["bid"] = outcome.bid
     remarks = {fault.seat: f"forfeit: {fault.kind}" for fault in outcome.faults}
     rows = [
         [

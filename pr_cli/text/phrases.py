@@ -113,7 +113,7 @@ def phrase(action: Action) -> str:
         return f"turned up {move.tile}" if action.before.step is tiles.DRAW_TILE else ""
     if move.verb == "draw" and action.after.step.is_chance:
         return "drew a tile"
-    if move.role and move.verb in SWITCHES:
+    if move.verb in SWITCHES and not move.building:
         return f"switched the mayor's colonist {move.verb}"
     if move.verb == "draw":
         return f"drew {listing(change.tiles) or PLACE_NAMES[action.after.drawn]}"
@@ -182,6 +182,8 @@ def sentence(action: Action, label: Callable[[int], str]) -> str:
     elif said := phrase(action):
         gains = ", ".join(earnings(action.change(action.seat)))
         said = f"{label(action.seat)} {said}" + (f" ({gains})" if gains else "")
+    elif action.move and action.before.step is action.after.step is tiles.FILL_ROW:
+        said = f"Turned up for the row: {action.move.tile}"
     else:
         said = table_news(action)
     return " ".join(filter(None, [said and f"{said}.", ending_news(action)]))

@@ -16,6 +16,7 @@ FORFEITS_NOTE: Final = "After a fault greedy plays on in that seat, and its poin
 _COLUMNS: Final = (
     *("name", "games", "seats", "win_rate", "win_low", "win_high", "mean_score"),
     *("chips", "building_vp", "bonus", "nobles", "rating", "faults", "rating_low", "rating_high"),
+    "bid",
 )
 _SOURCES: Final = {
     "mean_score": "score",
@@ -81,7 +82,7 @@ def _ranking(data: Data) -> str:
 
 def _sources(data: Data) -> str:
     bots = data["standings"]
-    sources = _SOURCES | ({"nobles": "nobles"} if any(row["nobles"] for row in bots) else {})
+    sources = _SOURCES | {key: key for key in ("nobles", "bid") if any(row[key] for row in bots)}
     rows = [(_name(row), *(f"{row[key]:.1f}" for key in sources)) for row in bots]
     return _titled("Mean score by source", table(rows, ("bot", *sources.values())))
 

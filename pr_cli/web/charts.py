@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import count
+from math import ceil, floor
 from typing import NamedTuple
 
 _MOST_TICKS = 8
@@ -31,13 +32,20 @@ def ticks(low: int, high: int) -> list[int]:
     return list(range(low + -low % step, high + 1, step))
 
 
-def line_chart(samples: Sequence[tuple[float, Sequence[float]]], highest: int) -> Chart:
-    """Each sample is a place along the chart and the values there by seat, none above `highest`."""
-    top = max(1, highest + -highest % _step(highest))
+def line_chart(samples: Sequence[tuple[float, Sequence[float]]], highest: float) -> Chart:
+    """Each sample is a place along the chart and the values there by seat, none above `highest`.
+
+    The axis begins at 0, or lower if a value is.
+    """
+    low, high = floor(min(0, *(min(values) for _, values in samples))), max(0, ceil(highest))
+    step = _step(high - low)
+    bottom, top = low - low % step, max(1, high + -high % step)
     seats = range(len(samples[0][1]))
-    lines = [[(x, 1 - values[seat] / top) for x, values in samples] for seat in seats]
+    lines = [
+        [(x, (top - values[seat]) / (top - bottom)) for x, values in samples] for seat in seats
+    ]
     labels = _moved_apart([points[-1][1] for points in lines])
-    levels = [(1 - tick / top, tick) for tick in range(0, top + 1, _step(highest))]
+    levels = [((top - tick) / (top - bottom), tick) for tick in range(bottom, top + 1, step)]
     return Chart(list(map(Line, lines, labels)), levels)
 
 

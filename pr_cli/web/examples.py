@@ -27,8 +27,8 @@ class Finish(NamedTuple):
 
     source: Source
     seat: int
-    score: int
-    rival_score: int
+    score: float
+    rival_score: float
 
 
 class FaultExample(NamedTuple):

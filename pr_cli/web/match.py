@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import accumulate
+from math import floor
 from typing import NamedTuple
 
 from pr_cli.arena.stats.standings import Standings
@@ -25,9 +26,9 @@ class Spread(NamedTuple):
     """A histogram. A bar's height is a share of the tallest bar of any bot."""
 
     bars: list[tuple[int, int, float]]  # the lowest score, the seats, the height
-    lowest: int
-    median: int
-    highest: int
+    lowest: float
+    median: float
+    highest: float
 
 
 class Spreads(NamedTuple):
@@ -72,15 +73,15 @@ def match_page(games: Iterable[tuple[str, LoggedGame]]) -> str:
     )
 
 
-def _spreads(scores: dict[str, Counter[int]]) -> Spreads:
-    """Histograms on one scale."""
-    low, high = min(map(min, scores.values())), max(map(max, scores.values()))
+def _spreads(scores: dict[str, Counter[float]]) -> Spreads:
+    """Histograms on one scale. The fraction that a bid leaves is dropped."""
+    low, high = floor(min(map(min, scores.values()))), floor(max(map(max, scores.values())))
     width = (high - low) // _MOST_BARS + 1
     starts = range(low, high + 1, width)
     binned = {name: [0] * len(starts) for name in scores}
     for name, counts in scores.items():
         for score, seats in counts.items():
-            binned[name][(score - low) // width] += seats
+            binned[name][(floor(score) - low) // width] += seats
     tallest = max(max(bins) / sum(bins) for bins in binned.values())
     by_bot = {}
     for name, counts in scores.items():
@@ -94,7 +95,7 @@ def _spreads(scores: dict[str, Counter[int]]) -> Spreads:
     return Spreads(by_bot, width, axis)
 
 
-def _median(counts: Counter[int]) -> int:
+def _median(counts: Counter[float]) -> float:
     """The lower of two middle scores, found without listing them all."""
     scores = sorted(counts)
     up_to = list(accumulate(counts[score] for score in scores))

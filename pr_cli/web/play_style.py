@@ -62,7 +62,7 @@ class PlayStyle:
     to buy the later ones, and could not win with the earlier ones.
     """
 
-    scores: Counter[int] = attrs.Factory(Counter)
+    scores: Counter[float] = attrs.Factory(Counter)
     by_seat: defaultdict[tuple[int, int], Share] = attrs.Factory(lambda: defaultdict(Share))
     roles: list[Counter[str]] = attrs.Factory(lambda: [Counter() for _ in STAGES])
     completed: Share = attrs.Factory(Share)
@@ -104,7 +104,7 @@ def style_rows(bots: Collection[PlayStyle]) -> dict[str, Sequence[str]]:
 
 
 def _buildings_in_play(game: LoggedGame) -> list[str]:
-    picks = list(takewhile(lambda logged: logged.move.verb == "draft", game.moves))
+    picks = list(takewhile(lambda logged: logged.move.verb in ("reveal", "draft"), game.moves))
     return list(game.after(len(picks)).view(0).supply.buildings)
 
 

@@ -51,7 +51,7 @@ def replay_page(
         facts=[
             f"{len(logged.seats)} players",
             *rule_words(logged.rules),
-            f"seed {logged.seed}",
+            "tiles told" if logged.tiles == "ask" else f"seed {logged.seed}",
             plural(outcome.rounds, "round") if outcome.finished else "unfinished",
         ],
         home=home,

@@ -49,7 +49,7 @@ def replay_steps(logged: LoggedGame) -> Iterator[ReplayStep]:
     opening = "The table is set." if logged.position is None else "The game starts from a position."
     yield ReplayStep(game.round, "the start", True, [opening], _table(game, logged, 0))
     for made, move in enumerate(logged.moves, 1):
-        table.play(move.seat, move.move)
+        table.restore([(move.move, None)], [])
         actions = [event for event in table.events(EVERYONE, read) if isinstance(event, Action)]
         read += len(actions)
         yield ReplayStep(
@@ -64,6 +64,8 @@ def replay_steps(logged: LoggedGame) -> Iterator[ReplayStep]:
 def _phase_name(action: Action) -> str:
     if action.after.role != NONE:
         return ROLE_NAMES[action.after.role].removesuffix("-2")
+    if action.before.step.is_chance:
+        return "the start"
     return "the draft" if action.before.step is draft.PICK else "the last guests"
 
 
@@ -98,7 +100,7 @@ def _table(game: Game, logged: LoggedGame, made: int) -> dict[str, Any]:
         "stack": state.stack_size,
         "choosers": _choosers(state),
         "role": ROLE_NAMES[state.role] if state.role != NONE else "",
-        "deciding": NONE if game.over else game.seat,
+        "deciding": NONE if game.over or state.step.is_chance else game.seat,
         "winners": outcome.winners if game.over else (),
         "forfeits": outcome.forfeits,
         "players": {

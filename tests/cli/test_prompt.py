@@ -179,7 +179,7 @@ def test_a_hint_for_placing_is_a_line_that_can_be_typed():
             "builder",
             "",
             "",
-            ["auto", "board", "build", "help", "hint", "pass", "quit", "rules", "undo"],
+            ["auto", "board", "build", "help", "hint", "pass", "quit", "rules", "undo", "write"],
         ),
         ("builder", "", "H", ["hacienda", "help", "hint"]),
         ("builder", "build ", "small-", ["small-sugar-mill"]),

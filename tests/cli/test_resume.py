@@ -115,7 +115,7 @@ LINES = random_log()[0][:9]
         (LINES, ["greedy"], 2, "greedy has no seat in log"),
         (LINES, ["--log", "other"], 2, "no other --log"),
         (LINES, ["--no-log"], 2, "does not go with --resume"),
-        ([match_line({}), changed(LINES[0], deal=0)], [], 2, "the log of a match"),
+        ([match_line({"format": 2}), changed(LINES[0], deal=0)], [], 2, "the log of a match"),
         ([*LINES, changed(LINES[1], round=9), '{"ty'], [], 1, "log:10: "),
         ("", [], 2, "holds no game"),
         ("my notes", [], 2, "not JSON"),

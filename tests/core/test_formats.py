@@ -104,7 +104,7 @@ def test_the_mayor_declines_the_colonist_by_a_switch():
     table.play("role mayor")
     assert (table.workers, table.library_spent, table.switches) == ([2, 1], (), ["off mayor"])
     assert Scenario().play("off mayor", "on mayor", "role mayor").workers == [2, 1, 1]
-    assert (Move("off mayor").role, Move("off mayor").building) == ("mayor", None)
+    assert (Move("off mayor").role, Move("off mayor").building) == (None, None)
 
 
 def test_where_the_mayors_switch_is_refused():

@@ -75,7 +75,7 @@ def test_nobles_bring_their_buildings_and_replace_a_colonist_on_the_ship(players
     view = game.view(0)
     assert in_play(game) == BASE | set(NOBLE_BUILDINGS)
     assert (view.noble_ship, view.supply.nobles) == (1, 19)
-    assert (view.colonist_ship, view.supply.colonists) == (players - 1, SETUPS[players].colonists)
+    assert view.colonist_ship == players - 1
 
 
 def test_the_draft_goes_round_until_every_place_is_full():

@@ -113,7 +113,7 @@ def test_the_longest_note_and_message_can_be_read_again(read_whole):
 
 
 def test_games_with_a_deal_belong_to_the_match_line_before_them(tmp_path):
-    lines = [match_line({"seed": 5}), changed(LINES[0], deal=0), *LINES[1:], *LINES]
+    lines = [match_line({"format": 2, "seed": 5}), changed(LINES[0], deal=0), *LINES[1:], *LINES]
     log = LogReader(saved(tmp_path / "log", lines), pytest.fail)
     assert [(game.deal, game.match and game.match["seed"]) for game in log] == [
         (0, 5),
@@ -162,7 +162,7 @@ def opened_with(**keys):
 
 
 UNREADABLE = {
-    "log:1: format: 2 is newer than this release reads": opened_with(format=2, seed="new"),
+    "log:1: format: 3 is newer than this release reads": opened_with(format=3, seed="new"),
     "log:1: format: 3 is newer": [changed(match_line({}), format=3)],
     "log:1: seed: expected a whole number": opened_with(seed="7"),
     "log:1: seats: expected 2 to 5 seats": opened_with(seats=[{"name": "", "spec": ""}] * 6),
@@ -172,8 +172,12 @@ UNREADABLE = {
     "log:1: position: ": opened_with(position=[]),
     "log:1: 3 seats for 2 players": opened_with(position={"players": [{}, {}]}),
     "log:1: rules: they are not those of the position": opened_with(
-        position={"players": [{}, {}, {}], "rules": {"nobles": True}}
+        position={"format": 2, "players": [{}, {}, {}], "rules": {"nobles": True}}
     ),
+    "log:1: format: it is not that of the position": opened_with(position={"players": [{}] * 3}),
+    "log:1: tiles: unknown source 'dice'": opened_with(tiles="dice"),
+    "log:1: rules.house.bid.P1: expected a multiple": opened_with(rules={"house": {"bid.P1": -1}}),
+    "log:1: rules: the house rule bid.P5": opened_with(rules={"house": {"bid.P5": 1}}),
     "log:1: a move line that belongs to no game": LINES[1:],
     "log:2: seat: expected a whole number": replaced(2, changed(LINES[1], seat=False)),
     "log:2: move: expected text": replaced(2, changed(LINES[1], move=7)),

@@ -91,6 +91,15 @@ def test_the_lines_of_a_match_and_of_an_undo_fit_the_schema():
         check(line)
 
 
+def test_house_rules_and_told_tiles_fit_the_schemas():
+    tests, check = Path(__file__).parents[1], validator("log").validate
+    for log in (tests / "logs" / "samples" / "format2").iterdir():
+        for line in varieties(parsed(log.read_text())):
+            check(line)
+    position = tests / "api" / "position" / "format2" / "house.json"
+    validator("position").validate(json.loads(position.read_text()))
+
+
 @pytest.mark.parametrize("rules", MODES.values(), ids=MODES)
 def test_positions_fit_the_schema(rules):
     game, positions = Game(4, 2, rules), {}

@@ -42,7 +42,10 @@ def test_the_first_row_is_told_in_any_number_of_replies(buildings, decision):
     view = table.view(0)
     assert (view.decision, view.face_up, view.history) == (decision, ("corn", "corn", "coffee"), ())
     assert view.unseen == {"corn": 4, "indigo": 8, "sugar": 8, "tobacco": 6, "coffee": 4}
-    assert sentences(table)[0] == "Face up now: corn, corn, coffee."
+    assert sentences(table)[1:3] == [
+        "Turned up for the row: coffee.",
+        "Face up now: corn, corn, coffee.",
+    ]
 
 
 @pytest.mark.parametrize(

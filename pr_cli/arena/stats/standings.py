@@ -24,7 +24,8 @@ class _Bot:
 
     def __init__(self) -> None:
         self.games = self.seats = self.faults = 0
-        self.score = self.chips = self.building_vp = self.bonus = self.nobles = 0
+        self.chips = self.building_vp = self.bonus = self.nobles = 0
+        self.score = self.bid = 0.0
         self.win_rate = WinRate()
         self.won_in_deal = self.seats_in_deal = 0
 
@@ -54,6 +55,7 @@ class _Bot:
             "faults": self.faults,
             "rating_low": _points(rating_low),
             "rating_high": _points(rating_high),
+            "bid": round(self.bid / self.seats, _DIGITS) or 0.0,
         }
 
 
@@ -83,7 +85,7 @@ class Standings:
 
     def add(self, seed: int, names: tuple[str, ...], outcome: Outcome) -> None:
         """A finished game, with the names by seat."""
-        bots = self._bots
+        bots, bid = self._bots, outcome.bid
         if seed != self._seed:
             self._close_deal()
             self._seed = seed
@@ -104,6 +106,7 @@ class Standings:
             bot.building_vp += outcome.building_vp[seat]
             bot.bonus += outcome.bonus[seat]
             bot.nobles += outcome.nobles[seat]
+            bot.bid += bid[seat]
         for fault in outcome.faults:
             bots[names[fault.seat]].faults += 1
         for seat in outcome.winners:

@@ -15,7 +15,7 @@ def read(seed=1, **keys):
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 def test_missing_keys_take_their_set_up_value(players, nobles):
     new = Game(players, 1, Rules(nobles=nobles)).position()
-    bare = read(players=[{}] * players, rules={"nobles": nobles})
+    bare = read(players=[{}] * players, rules={"nobles": nobles}, format=2)
     assert {key for key in new if new[key] != bare[key]} <= {"players", "stack", "face_up"}
     assert bare["players"][0] == {
         "doubloons": 0,
