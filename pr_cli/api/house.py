@@ -87,9 +87,12 @@ def house_of(pairs: Iterable[tuple[object, object]], path: str, joint: str = "."
 
 
 def read_house(value: Mapping[str, float] | None) -> House:
+    """A None stands for a missing key, as anywhere in a position."""
     if value is not None and not isinstance(value, Mapping):
         Field(value, "house").expected("keys with numbers, such as {'cost.harbor': 9}")
-    return house_of(value.items(), "house") if value else NO_HOUSE
+    if not value:
+        return NO_HOUSE
+    return house_of([pair for pair in value.items() if pair[1] is not None], "house")
 
 
 def check_seats(house: House, players: int) -> None:

@@ -95,7 +95,7 @@ def test_house_rules_have_one_form_and_cannot_be_changed():
     rules = Rules(house={" Cost.Small_Market ": np.int64(2), "BID.p3": 1.5, "vp.harbor": 4.0})
     assert repr(rules.house) == "{'bid.P3': 1.5, 'cost.small-market': 2, 'vp.harbor': 4}"
     assert {rules, pickle.loads(pickle.dumps(rules))} == {Rules(house=rules.house)}
-    assert rules != Rules() == Rules(house={})
+    assert rules != Rules() == Rules(house={}) == Rules(house={"bid.P1": None})
     with pytest.raises(TypeError, match="read-only"):
         rules.house["vp.harbor"] = 5
 

@@ -1,6 +1,5 @@
 """Random games in every mode, checked as they go. scripts/soak.py plays many more."""
 
-from collections import Counter
 from random import Random
 
 import pytest
@@ -10,6 +9,7 @@ from support import invariants
 from support.invariants import MODES, new_game, random_house, wander
 
 from pr_cli import Game, Rules
+from pr_cli.api.game import start_game
 from pr_cli.api.is_compiled import COMPILED
 
 SEEDS = st.integers(0, 2**53 - 1)
@@ -61,18 +61,23 @@ def test_random_house_rules_neither_hang_a_game_nor_lose_a_component(seed):
     invariants.check_round_trip(game)
 
 
-@pytest.mark.parametrize("seed", range(4 if COMPILED else 2))
-def test_every_check_holds_while_a_tile_is_wanted(seed):
-    rules = Rules(["draft", "hacienda,forest-house"][seed % 2], nobles=True)
-    game, steps = new_game(2 + seed, rules, seed, rich=True, told=True), Counter()
-    for _ in wander(game, Random(seed)):
-        if game.decision == "reveal":
-            step = game.position()["phase"]["step"], game.round > 1
-            steps[step] += 1
-            if steps[step] <= 3:
-                invariants.check_everything(game)
-    assert steps["fill-row", False] and steps["fill-row", True]
-    assert steps["draw-tile", True] or rules.buildings == "draft"
+@pytest.mark.parametrize("buildings", ["draft", "base"])
+def test_every_check_holds_while_the_first_row_is_wanted(buildings):
+    game = new_game(3, Rules(buildings), 1, told=True)
+    for _ in range(4):
+        assert game.decision == "reveal"
+        invariants.check_everything(game)
+        game.play(game.legal[-1])
+
+
+def test_every_check_holds_while_a_later_tile_is_wanted():
+    position = {"format": 2, "players": [{"city": ["hacienda"], "colonists": {"hacienda": 1}}, {}]}
+    game = start_game(2, 1, Rules(), position, True)
+    for move in "role settler", "draw", "reveal corn", "pass", "pass", "reveal corn":
+        game.play(move)
+        for check in invariants.check_moves, invariants.check_round_trip, invariants.check_copies:
+            check(game)
+    assert game.decision == "reveal"
 
 
 @games(12, 1)
