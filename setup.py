@@ -22,6 +22,7 @@ COMPILED = [
     "pr_cli/api/seeds.py",
     "pr_cli/env/encoding.py",
     "pr_cli/seats/inner_loop.py",
+    "pr_cli/seats/python/caller.py",
     "pr_cli/seats/python/scope.py",
     "pr_cli/table/table.py",
 ]

@@ -3,8 +3,9 @@
 import hashlib
 import operator
 import os
+from functools import lru_cache
 from random import Random
-from typing import Any
+from typing import Any, Final
 
 from pr_cli.core.rng import MAX_SEED
 from pr_cli.util.spelling import quoted
@@ -28,7 +29,11 @@ def derived_seed(*parts: object) -> int:
 
 
 def bot_seed(game_seed: int, seat: int) -> int:
-    return derived_seed("bot", game_seed, seat)
+    seed: int = _recent_seeds("bot", game_seed, seat)
+    return seed
+
+
+_recent_seeds: Final[Any] = lru_cache(64)(derived_seed)  # a deal's games share their bots' seeds
 
 
 class BotRandom:

@@ -56,6 +56,10 @@ class Seat:
         """A reply, as `replies.read_reply` takes it. May raise Fault, Quit or Undo."""
         raise NotImplementedError
 
+    def decider(self) -> Choose:
+        """`decide`, or a quicker way to the same."""
+        return self.decide
+
     def refused(self, reason: str) -> None:
         """The last reply changed nothing. A seat that returns from here is asked again."""
         raise Fault("illegal", reason)

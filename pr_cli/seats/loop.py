@@ -75,7 +75,7 @@ class _Loop:
             self._seats[fault.seat] = _StandIn()
         self._users_bots = users_bots(self._seats)
         self._deciders: list[Choose] = [
-            diverting(seat.decide) if watcher and seat in self._users_bots else seat.decide
+            diverting(seat.decide) if watcher and seat in self._users_bots else seat.decider()
             for seat in self._seats
         ]
         for seat, stopwatch in enumerate(stopwatches):

@@ -7,7 +7,8 @@ from contextlib import ExitStack, contextmanager
 
 from pr_cli.seats.base import Seat
 from pr_cli.seats.conditions import Conditions
-from pr_cli.seats.python.inline import InlineSeat, TimedSeat, users_bots, watched_bots
+from pr_cli.seats.python.caller import Caller
+from pr_cli.seats.python.inline import InlineSeat, users_bots, watched_bots
 from pr_cli.seats.python.scope import scopes_in_use
 from pr_cli.seats.python.watchdog import can_watch, watching
 from pr_cli.seats.spec import SeatSpec
@@ -70,5 +71,5 @@ def _seat_for(spec: SeatSpec, copy: int, conditions: Conditions, console: Consol
         if sent := for_another_process(spec):
             return IsolatedSeat(sent, conditions)
     move_time = 0 if spec.kind == "shipped" else conditions.move_time
-    is_timed = conditions.clock or (move_time and not can_watch())
-    return (TimedSeat if is_timed else InlineSeat)(spec, copy, Timer(move_time, conditions.clock))
+    is_timed = bool(conditions.clock or (move_time and not can_watch()))
+    return InlineSeat(spec, copy, Caller(Timer(move_time, conditions.clock), is_timed))

@@ -15,10 +15,11 @@ class Timer:
     def __init__(self, move_time: float, clock: Clock | None) -> None:
         self._move_time = move_time or None
         self._clock = clock
-        self.restart()
+        self._set(clock.seconds if clock else None)
 
     def restart(self) -> None:
-        self._set(self._clock.seconds if self._clock else None)
+        if self._clock:
+            self._set(self._clock.seconds)
 
     @property
     def to_get_ready(self) -> float | None:

@@ -20,7 +20,8 @@ from pr_cli.arena.executors.runner import GameRunner, PlayedGame, RunSettings, o
 from pr_cli.arena.schedule import Fixture
 from pr_cli.seats.base import SAVE_TIME
 from pr_cli.seats.process.python_child import begin_child
-from pr_cli.seats.python.inline import InlineSeat, watched_bots
+from pr_cli.seats.python.caller import Caller
+from pr_cli.seats.python.inline import watched_bots
 from pr_cli.util.errors import InputError
 
 # When the match ends early, a game has so many seconds to finish before its bot is interrupted.
@@ -81,7 +82,7 @@ class _Worker:
         return run
 
     @property
-    def _watched(self) -> list[InlineSeat]:
+    def _watched(self) -> list[Caller]:
         return watched_bots(self._playing.seats) if self._playing else []
 
     def _note_limit(self) -> None:

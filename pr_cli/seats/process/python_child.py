@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from pr_cli.seats.python.open_files import close_open_files
-from pr_cli.seats.python.prints import STDERR, STDIN, STDOUT
+from pr_cli.seats.python.prints import STDIN, STDOUT, divert_for_good
 
 
 def command_for(module: str) -> list[str]:
@@ -24,8 +24,7 @@ def begin_child() -> tuple[BinaryIO, BinaryIO]:
     empty = os.open(os.devnull, os.O_RDWR)  # it is our stderr too if the parent has none
     streams = os.fdopen(os.dup(STDIN), "rb"), os.fdopen(os.dup(STDOUT), "wb")
     os.dup2(empty, STDIN)
-    os.dup2(STDERR, STDOUT)
-    sys.stdout = sys.stderr
+    divert_for_good()
     signal.signal(signal.SIGINT, signal.default_int_handler)
     atexit.register(close_open_files)  # the first, so it runs after the bots' own
     return streams

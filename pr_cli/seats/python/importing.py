@@ -1,6 +1,7 @@
 """Importing a Python bot: a file with its neighbours, a name in a module, or one that ships."""
 
 import sys
+from functools import cache
 from importlib import import_module
 from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_file_location
@@ -30,8 +31,11 @@ class Folder:
 
     def contested(self) -> set[str]:
         """The neighbours whose names another bot's folder has too."""
-        others = [folder for folder in _folders().values() if folder is not self]
-        return {name for other in others for name in self._names & other._names}
+        names: set[str] = set()
+        for other in _folders().values():
+            if other is not self:
+                names |= self._names & other._names
+        return names
 
     def bring_forward(self) -> None:
         """Have imports find this folder before that of any other bot."""
@@ -67,10 +71,15 @@ def _folders() -> dict[str, Folder]:
 
 
 def folder_of(file: str) -> Folder:
-    path, scope = Path(file).parent, current_scope()
-    if str(path) not in scope.folders:
-        scope.folders = {str(path): Folder(path), **scope.folders}
-    return _folders()[str(path)]
+    home, scope = _home_of(file), current_scope()
+    if home not in scope.folders:
+        scope.folders = {home: Folder(Path(home)), **scope.folders}
+    return _folders()[home]
+
+
+@cache
+def _home_of(file: str) -> str:
+    return str(Path(file).parent)
 
 
 def import_bot(spec: SeatSpec, copy: int) -> object:
@@ -110,7 +119,7 @@ def _run_file(file: str, copy: int) -> ModuleType:
     Each copy has a name of its own too, since `pickle` finds a class by its module's name.
     """
     folder_of(file).bring_forward()
-    home = str(Path(file).parent)
+    home = _home_of(file)
     sys.path.insert(0, home)  # while it loads its neighbours come first, as a script's do
     try:
         return _module(f"{BOT_MODULE}{derived_seed(ascii(file), copy):x}", Path(file))

@@ -4,7 +4,7 @@ import os
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import TextIO
 
 from pr_cli.api.game import View
@@ -20,6 +20,7 @@ class _Diversion:
     def __init__(self) -> None:
         self._lock = threading.RLock()
         self._users = 0
+        self.is_for_good = False
         # A bot may wrap its stdout anew. Dropping that wrapper would close our stderr.
         self._bots_own_streams: list[TextIO] = []
 
@@ -41,21 +42,32 @@ class _Diversion:
 _python_prints_diverted = _Diversion()
 
 
-@contextmanager
-def prints_diverted() -> Iterator[None]:
+def divert_for_good() -> None:
+    """For a process of ours that has no more use for its stdout."""
+    os.dup2(STDERR, STDOUT)
+    sys.stdout = sys.stderr
+    _python_prints_diverted.is_for_good = True
+
+
+def prints_diverted() -> AbstractContextManager[None]:
     """Send to stderr what Python code prints, and what a library or a child process does."""
-    if not (is_main_thread() and sys.__stdout__ and sys.__stderr__):
-        with _python_prints_diverted:
-            yield
-        return
-    sys.__stdout__.flush()
+    if _python_prints_diverted.is_for_good or not (
+        is_main_thread() and sys.__stdout__ and sys.__stderr__
+    ):
+        return _python_prints_diverted
+    return _all_prints_diverted(sys.__stdout__)
+
+
+@contextmanager
+def _all_prints_diverted(stream: TextIO) -> Iterator[None]:
+    stream.flush()
     stdout = os.dup(STDOUT)
     try:
         os.dup2(STDERR, STDOUT)
         with _python_prints_diverted:
             yield
     finally:
-        sys.__stdout__.flush()
+        stream.flush()
         os.dup2(stdout, STDOUT)
         os.close(stdout)
 

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Final
 
-from pr_cli.api.seeds import derived_seed
+from pr_cli.core.rng import MAX_SEED
 from pr_cli.seats.python.generators import (
     GLOBAL_RANDOM,
     LIBRARIES,
@@ -22,6 +22,7 @@ from pr_cli.seats.python.generators import (
 
 BOT_MODULE: Final = "_bot_"  # how the name of a bot's own file begins, which no other seat has
 
+_PAST_BOTS_SEEDS: Final = MAX_SEED + 1  # so that `random` and `view.rng` draw different numbers
 _SYS: Final[Any] = sys
 _MODULES: Final[dict[str, Any]] = sys.modules
 _RANDOM: Final[Any] = GLOBAL_RANDOM
@@ -42,7 +43,7 @@ class Scope:
         self._names: list[str] = []
         self._set_aside: dict[str, Any] = {}  # its modules, or while it is in force the others'
         self._seed = 0
-        self._random: Any = None
+        self._random: Any = None  # a copy of `_RANDOM_MEMORY`, or where that is None a state
         self._gauss: Any = None
         self._library_states: dict[str, object] = {}
 
@@ -56,7 +57,7 @@ class Scope:
     def seed(self, seed: int) -> None:
         """Enter, and start the generators afresh."""
         self.enter()
-        self._seed = derived_seed("global", seed)
+        self._seed = seed + _PAST_BOTS_SEEDS
         _RANDOM.seed(self._seed)
         self._sort_new_modules()
         for name in _process.libraries:
@@ -73,7 +74,9 @@ class Scope:
         if _RANDOM_MEMORY is None:
             self._random = _RANDOM.getstate()
         else:
-            self._random = bytes(_RANDOM_MEMORY)
+            if self._random is None:
+                self._random = memoryview(bytearray(_RANDOM_MEMORY))
+            self._random[_WHOLE] = _RANDOM_MEMORY
             self._gauss = _RANDOM.gauss_next
         for name in _process.libraries:
             self._library_states[name] = LIBRARIES[name].get_state(_MODULES[name])

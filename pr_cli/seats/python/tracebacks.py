@@ -11,8 +11,17 @@ from pr_cli.util.output import warn
 if TYPE_CHECKING:
     from traceback import TracebackException
 
-_OURS = (str(Path(__file__).parents[1]), str(Path(importlib.__file__).parent), "<frozen ")
+_OURS = (
+    str(Path(__file__).parents[1]),
+    "pr_cli/",  # as compiled modules give their files
+    str(Path(importlib.__file__).parent),
+    "<frozen ",
+)
 _MAX_LENGTH = 8_000
+
+
+class Overtime(BaseException):
+    """Raised inside a bot whose time is up. It is no Exception, so that few bots catch it."""
 
 
 def _trace(error: BaseException) -> "TracebackException":
@@ -42,6 +51,15 @@ def fault_of(error: BaseException) -> Fault:
     if len(text) > _MAX_LENGTH:
         text = f"{text[: _MAX_LENGTH // 2]}\n...\n{text[-_MAX_LENGTH // 2 :]}"
     return Fault("error", text)
+
+
+def blamed(error: BaseException) -> BaseException:
+    """What to raise when this has come out of a bot in our own process."""
+    if isinstance(error, KeyboardInterrupt):
+        return error
+    if isinstance(error, Overtime):
+        return Fault("timeout", str(error), f"; it was at\n{stack_of(error)}")
+    return fault_of(error)
 
 
 def error_summary(error: BaseException) -> str:

@@ -9,7 +9,8 @@ from math import inf
 from types import FrameType
 
 from pr_cli.seats.conditions import Conditions
-from pr_cli.seats.python.inline import InlineSeat, Overtime
+from pr_cli.seats.python.caller import Caller
+from pr_cli.seats.python.tracebacks import Overtime
 from pr_cli.util.signals import Handler, handling, intercepting_endings, is_main_thread
 
 _TICKS_A_MOVE = 10
@@ -22,7 +23,7 @@ def can_watch() -> bool:
 
 
 @contextmanager
-def watching(bots: Sequence[InlineSeat], conditions: Conditions) -> Iterator[None]:
+def watching(bots: Sequence[Caller], conditions: Conditions) -> Iterator[None]:
     """Stop a bot that is out of time, and see to it that none can swallow a Ctrl-C."""
     with ExitStack() as stack:
         if bots:
@@ -37,7 +38,7 @@ def watching(bots: Sequence[InlineSeat], conditions: Conditions) -> Iterator[Non
 
 
 def _interrupt(
-    bots: Sequence[InlineSeat], usual: Handler, number: int, frame: FrameType | None
+    bots: Sequence[Caller], usual: Handler, number: int, frame: FrameType | None
 ) -> None:
     try:
         usual(number, frame)
@@ -60,7 +61,7 @@ class _Ticker:
     Counting ticks, and not the clock, leaves out a spell after Ctrl-Z.
     """
 
-    def __init__(self, bots: Sequence[InlineSeat], move_time: float) -> None:
+    def __init__(self, bots: Sequence[Caller], move_time: float) -> None:
         self.period = min(max(move_time / _TICKS_A_MOVE, _SHORTEST_TICK), _LONGEST_TICK)
         self._bots = bots
         self._task: object = None

@@ -1,0 +1,60 @@
+"""Calling a bot's code in our own process. Compiled, since every decision passes through it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from time import perf_counter
+from typing import Any
+
+from pr_cli.api.game import View, set_time_left
+from pr_cli.seats.python.scope import Scope
+from pr_cli.seats.python.tracebacks import blamed
+from pr_cli.seats.timer import Timer
+
+
+class Caller:
+    """The watchdog looks at `task`, and stops the bot with an exception that it puts in `stop`.
+
+    That still counts if the bot catches it and answers after all. Answers are timed here only
+    where the watchdog will not do: for a clock, or where it cannot run.
+    """
+
+    def __init__(self, timer: Timer, is_timed: bool) -> None:
+        self.timer = timer
+        self.is_timed = is_timed
+        self.scope: Scope | None = None
+        self.choose: Any = None
+        self.task: object = None  # what the bot is working on: a view, or else getting ready
+        self.stop: BaseException | None = None
+
+    @property
+    def limit(self) -> float | None:
+        """The seconds for its task."""
+        return self.timer.left if isinstance(self.task, View) else self.timer.to_get_ready
+
+    def decide(self, view: View) -> object:
+        set_time_left(view, self.timer.left)
+        if not self.is_timed:
+            return self._call(self.choose, view)
+        asked = perf_counter()
+        reply = self._call(self.choose, view)
+        self.timer.charge(perf_counter() - asked, reply)
+        return reply
+
+    def run(self, task: Callable[[], object]) -> Any:
+        """Work that is no decision."""
+        return self._call(lambda _task: task(), object())
+
+    def _call(self, function: Any, task: object) -> object:
+        if self.scope is not None:
+            self.scope.enter()
+        self.task = task
+        try:
+            answer = function(task)
+        except BaseException as error:
+            self.task = None
+            raise blamed(self.stop or error) from None
+        self.task = None
+        if self.stop is not None:
+            raise blamed(self.stop)
+        return answer
