@@ -60,6 +60,8 @@ FLAGS = {
     "rules": "",
     "tournament": f"""--out --with --memory --games --players --jobs --seed --position --expect
         --cluster --format=table|json|csv {GAME_FLAGS}""",
+    "balance": f"""--games --players --jobs --seed --log --resume --position --cluster -o --output
+        --format=table|json|csv {GAME_FLAGS}""",
 }
 
 

@@ -13,6 +13,7 @@ from pr_cli.arena.expectations import Expectation
 from pr_cli.arena.plan import Plan, plan_match
 from pr_cli.arena.results import Results
 from pr_cli.arena.resuming import logged_settings, plan_to_resume, resume_match
+from pr_cli.logs.games import LoggedGame
 from pr_cli.logs.lines import match_line
 from pr_cli.logs.reader import Warn
 from pr_cli.logs.writer import LogWriter, create_log
@@ -72,6 +73,10 @@ class Match:
                     if self.is_over:
                         return
 
+    def count_logged(self, game: LoggedGame) -> None:
+        """A finished game of an earlier run."""
+        self.results.add(game.seed, tuple(game.names), game.outcome)
+
     def _count(self, played: PlayedGame) -> None:
         names = self.plan.names(played.fixture)
         self.results.add(played.fixture.seed, names, played.outcome)
@@ -130,7 +135,7 @@ def open_match_log(
     if path is None:
         return nullcontext()
     if resume:
-        return resume_match(match.plan, path, match.results, warn)
+        return resume_match(match.plan, path, match.results, match.count_logged, warn)
     with ExitStack() as stack:
         log = stack.enter_context(create_log(path))
         log.write(match_line(match.plan.settings()))

@@ -48,9 +48,12 @@ class Plan:
     def names(self, fixture: Fixture) -> tuple[str, ...]:
         return tuple([self.bots[bot].name for bot in fixture.seating])
 
+    def rules_of(self, fixture: Fixture) -> Rules:
+        return self.rules
+
     def new_game(self, fixture: Fixture) -> Game:
         if self.position is None:
-            return Game(self.players, fixture.seed, self.rules)
+            return Game(self.players, fixture.seed, self.rules_of(fixture))
         return Game.from_position(self.position, fixture.seed)
 
     def settings(self) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Taking up a match from its log, which is changed only once all of it has been checked."""
 
 import json
+from collections.abc import Callable
 
 import attrs
 
@@ -8,13 +9,15 @@ from pr_cli.api.rules import in_format
 from pr_cli.arena.plan import Plan
 from pr_cli.arena.results import Results
 from pr_cli.arena.schedule import NEWEST_SCHEDULE
-from pr_cli.logs.games import LoggedMatch
+from pr_cli.logs.games import LoggedGame, LoggedMatch
 from pr_cli.logs.lines import match_line
 from pr_cli.logs.reader import LogReader, Warn
 from pr_cli.logs.writer import HeldLog, LogWriter
 from pr_cli.util.errors import InputError
 from pr_cli.util.files import FilePath
 from pr_cli.util.text import listing, safe
+
+Count = Callable[[LoggedGame], None]
 
 
 def logged_settings(path: FilePath) -> LoggedMatch | None:
@@ -36,7 +39,7 @@ def plan_to_resume(plan: Plan, logged: LoggedMatch | None) -> Plan:
     if logged is None:
         return plan
     if logged.schedule > NEWEST_SCHEDULE:
-        raise _refusal(logged.file, "its schedule is of a later release; upgrade pr-cli")
+        raise refusal(logged.file, "its schedule is of a later release; upgrade pr-cli")
     plan = attrs.evolve(plan, schedule=logged.schedule, rules=in_format(plan.rules, logged.format))
     if not any(logged.codes):
         plan = attrs.evolve(plan, bots=tuple([attrs.evolve(bot, code=None) for bot in plan.bots]))
@@ -44,42 +47,49 @@ def plan_to_resume(plan: Plan, logged: LoggedMatch | None) -> Plan:
     for key, value in plan.settings().items():
         if key != "seats" and logged.settings.get(key) != value:
             if key == "position":
-                raise _refusal(logged.file, "it was begun with another --position")
+                raise refusal(logged.file, "it was begun with another --position")
             raise _begun_with(logged, key, value)
     return plan
 
 
-def resume_match(plan: Plan, path: FilePath, results: Results, warn: Warn) -> LogWriter:
-    """Add the log's finished games to the results, and open it after the last of them.
+def resume_match(
+    plan: Plan, path: FilePath, results: Results, count: Count, warn: Warn
+) -> LogWriter:
+    """Have `count` add the log's finished games to the results, and open it after the last.
 
     The plan is one that `plan_to_resume` gave.
     """
     with HeldLog(path) as held:
         logged = logged_settings(path)
         if plan_to_resume(plan, logged) != plan:
-            raise _refusal(path, "it has changed since it was read; try again")
-        writer = held.resume(_take_games(plan, LogReader(path, warn), results))
+            raise refusal(path, "it has changed since it was read; try again")
+        writer = held.resume(_take_games(plan, LogReader(path, warn), results, count))
     if logged is None:
         writer.write(match_line(plan.settings()))
     return writer
 
 
-def _take_games(plan: Plan, log: LogReader, results: Results) -> int:
+def _take_games(plan: Plan, log: LogReader, results: Results, count: Count) -> int:
     """How many of the log's lines are to be kept."""
     fixtures = plan.fixtures()
     kept_lines = 0
     for game in log:
         fixture = next(fixtures, None)
         names = tuple(game.names)
-        expected = fixture and (fixture.seed, plan.names(fixture), plan.rules, plan.position)
+        expected = fixture and (
+            fixture.seed,
+            plan.names(fixture),
+            plan.rules_of(fixture),
+            plan.position,
+        )
         in_turn = game.number == results.standings.games + 1 and not results.decided
         if not in_turn or (game.seed, names, game.rules, game.position) != expected:
-            raise _refusal(log.name, f"its game {game.number} is not of this match")
+            raise refusal(log.name, f"its game {game.number} is not of this match")
         if game.outcome.finished:
-            results.add(game.seed, names, game.outcome)
+            count(game)
             kept_lines = game.last_line
     if log.match_line > kept_lines > 0:
-        raise _refusal(log.name, f"another match begins at {log.match_place}")
+        raise refusal(log.name, f"another match begins at {log.match_place}")
     return kept_lines or log.match_line
 
 
@@ -88,7 +98,7 @@ def _check_bots(plan: Plan, logged: LoggedMatch) -> None:
         raise _begun_with(logged, "seats", plan.settings()["seats"])
     codes = zip(plan.bots, logged.codes, strict=True)
     if edited := dict.fromkeys(bot.name for bot, code in codes if bot.code != code):
-        raise _refusal(
+        raise refusal(
             logged.file,
             f"the code of {listing(edited)} has changed since the match began; put the earlier "
             "code back, or begin a new match with another --log",
@@ -97,10 +107,10 @@ def _check_bots(plan: Plan, logged: LoggedMatch) -> None:
 
 def _begun_with(logged: LoggedMatch, key: str, now: object) -> InputError:
     was = _spelled(logged.settings.get(key))
-    return _refusal(logged.file, f"it was begun with {key} {was}, not {_spelled(now)}")
+    return refusal(logged.file, f"it was begun with {key} {was}, not {_spelled(now)}")
 
 
-def _refusal(path: FilePath, reason: str) -> InputError:
+def refusal(path: FilePath, reason: str) -> InputError:
     return InputError(safe(f"cannot resume {path}: {reason}"))
 
 

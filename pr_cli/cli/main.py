@@ -21,10 +21,10 @@ from pr_cli.util.spelling import canonical, quoted, suggestion
 
 COMMANDS = (
     *("play", "match", "score", "replay", "analyze", "report"),
-    *("bots", "new-bot", "check-bot", "rules", "tournament"),
+    *("bots", "new-bot", "check-bot", "rules", "tournament", "balance"),
 )
 _BY_READER = {
-    "For players": ("play", "rules", "replay", "analyze", "report"),
+    "For players": ("play", "rules", "replay", "analyze", "report", "balance"),
     "For bot authors": ("new-bot", "check-bot", "bots"),
     "For organisers": ("match", "tournament", "score"),
 }

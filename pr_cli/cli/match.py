@@ -9,21 +9,14 @@ from pr_cli.api.rules import Rules
 from pr_cli.arena.executors.runner import RunSettings
 from pr_cli.arena.expectations import parse_expectation
 from pr_cli.arena.match import GAMES, GAMES_UNTIL_DECIDED, plan_for
-from pr_cli.cli import match_options, options
+from pr_cli.cli import match_options, options, resuming
 from pr_cli.seats.conditions import Conditions
-from pr_cli.terminal.match import MatchRequest, run
-
-
-class _Command(click.Command):
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """Keep what was typed, for the command that resumes the match."""
-        ctx.meta["arguments"] = [*args]
-        return super().parse_args(ctx, args)
+from pr_cli.terminal.match import run
 
 
 @click.command(
     "match",
-    cls=_Command,
+    cls=resuming.ResumableCommand,
     epilog=options.examples(
         "match greedy builder shipper --games 300 --log match.jsonl.gz",
         "match my_bot.py greedy --players 4 --until-decided",
@@ -44,8 +37,7 @@ class _Command(click.Command):
     is_flag=True,
     help="Stop once the first bot is shown better or worse than the second.",
 )
-@click.option("--log", metavar="FILE", help="Write the games here; gzip if it ends in .gz.")
-@click.option("--resume", is_flag=True, help="Finish the match that the --log holds.")
+@resuming.log_options
 @match_options.shared_options
 @options.bot_options(isolate=False)
 def command(
@@ -75,8 +67,5 @@ def command(
         seats, log, resume, games=games, seed=seed, until_decided=until_decided, **table
     )
     expectations = [parse_expectation(text, plan.bots) for text in expect]
-    typed = click.get_current_context().meta["arguments"]
-    request = MatchRequest(
-        log, resume, jobs, cluster, output_format, options.position_file(), typed, seed is not None
-    )
+    request = resuming.request(log, resume, jobs, cluster, output_format, seed)
     run(RunSettings(plan, log is not None, conditions), expectations, request)

@@ -1,4 +1,4 @@
-"""The options that `match` and `tournament` share."""
+"""The options that `match`, `tournament` and `balance` share."""
 
 import click
 
@@ -13,7 +13,7 @@ def players_option(default: str) -> options.Decorator:
 
 
 def shared_options(command: options.Command) -> options.Command:
-    """Pass `expect`, `seed`, `output_format`, `jobs`, `cluster`, `position` and `rules`."""
+    """Pass `expect`, and what `playing_options` does."""
     return options.together(
         command,
         click.option(
@@ -23,6 +23,14 @@ def shared_options(command: options.Command) -> options.Command:
             help="Exit with 1 unless a bot's win rate meets this, or with 'NEW>OLD' is clearly "
             "above another's. May be repeated.",
         ),
+        playing_options,
+    )
+
+
+def playing_options(command: options.Command) -> options.Command:
+    """Pass `seed`, `output_format`, `jobs`, `cluster`, `position` and `rules`."""
+    return options.together(
+        command,
         options.seed_option(),
         options.format_option("table", "json", "csv"),
         click.option(

@@ -1,6 +1,6 @@
 """One run of `match`: its executor, its log and its output, and how it ends."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -24,6 +24,7 @@ from pr_cli.util.text import command_line, plural
 class MatchRequest(NamedTuple):
     """What the command line says beyond the games themselves. `arguments` are as typed."""
 
+    command: str
     log: str | None
     resume: bool
     jobs: int | None
@@ -35,7 +36,15 @@ class MatchRequest(NamedTuple):
 
 
 def run(settings: RunSettings, expectations: list[Expectation], request: MatchRequest) -> None:
-    match, output_format = Match(settings.plan), request.output_format
+    match = Match(settings.plan)
+    play_match(match, settings, request, partial(_print_results, match, request.output_format))
+    check_match(match, expectations)
+
+
+def play_match(
+    match: Match, settings: RunSettings, request: MatchRequest, show: Callable[[], None]
+) -> None:
+    """`show` prints the results, at the end or when the match is stopped."""
     with (
         open_executor(settings, request.jobs, request.cluster) as executor,
         open_match_log(match, request.log, request.resume, warn) as writer,
@@ -46,13 +55,19 @@ def run(settings: RunSettings, expectations: list[Expectation], request: MatchRe
             with progress:
                 match.play(executor, writer, progress.observe)
         except KeyboardInterrupt:
-            _print_so_far(match, output_format)
+            _show_so_far(show)
             raise KeyboardInterrupt(f"interrupted{_how_to_go_on(match, request)}") from None
         except InputError as error:
-            _print_so_far(match, output_format)
+            _show_so_far(show)
             raise InputError(f"{error}{_how_to_go_on(match, request)}") from None
         progress.print_timings()
-        _conclude(match, expectations, output_format)
+        show()
+
+
+def check_match(match: Match, expectations: list[Expectation]) -> None:
+    """A CheckError names the faults of this run, and the expectations that are unmet."""
+    faults = [f"{name} faulted in {plural(n, 'game')}" for name, n in match.faulted.items()]
+    check_expectations(expectations, match.results, [match.stopped] if match.stopped else faults)
 
 
 def _introduce(match: Match, print_seed: bool) -> None:
@@ -69,9 +84,9 @@ def _introduce(match: Match, print_seed: bool) -> None:
         )
 
 
-def _print_so_far(match: Match, output_format: str) -> None:
+def _show_so_far(show: Callable[[], None]) -> None:
     with suppress(OSError):  # what stopped the match may have taken stdout with it
-        print_standings(match.results.data(), output_format)
+        show()
 
 
 def _how_to_go_on(match: Match, request: MatchRequest) -> str:
@@ -79,7 +94,7 @@ def _how_to_go_on(match: Match, request: MatchRequest) -> str:
     if request.log is None:
         return f"{done}. Only a match with a --log can be resumed."
     flag = [] if request.resume else ["--resume"]
-    return f"{done}. To resume:\n{command_line('match', *flag, *request.arguments)}"
+    return f"{done}. To resume:\n{command_line(request.command, *flag, *request.arguments)}"
 
 
 def _how_to_see(
@@ -93,13 +108,11 @@ def _how_to_see(
     conditions = settings.conditions
     if played.replayed:
         conditions = attrs.evolve(conditions, isolate=True)
-    return rerun_command(seats, fixture.seed, plan.rules, conditions, position)
+    return rerun_command(seats, fixture.seed, plan.rules_of(fixture), conditions, position)
 
 
-def _conclude(match: Match, expectations: list[Expectation], output_format: str) -> None:
+def _print_results(match: Match, output_format: str) -> None:
     results = match.results.data()
     print_standings(results, output_format)
     if "verdict" in results and output_format == "csv":
         print_notice(verdict_sentence(results))
-    faults = [f"{name} faulted in {plural(n, 'game')}" for name, n in match.faulted.items()]
-    check_expectations(expectations, match.results, [match.stopped] if match.stopped else faults)

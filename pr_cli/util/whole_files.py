@@ -10,10 +10,20 @@ from pr_cli.util.errors import file_error
 from pr_cli.util.files import FilePath
 
 
+class _AbandonedError(Exception):
+    """Leaves a draft unpublished."""
+
+
 def write_whole(path: FilePath, content: str | bytes, *, replace: bool = True) -> None:
     """Text is written as UTF-8, with its line ends as they are. All else is as in `drafting`."""
     with drafting(path, replace=replace) as draft:
         draft.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def check_writable(path: FilePath) -> None:
+    """Fail now as `write_whole` would later, but leave the file as it is."""
+    with suppress(_AbandonedError), drafting(path) as draft:
+        raise _error(errno.EISDIR) if draft.is_dir() else _AbandonedError
 
 
 @contextmanager

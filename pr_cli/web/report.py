@@ -1,5 +1,6 @@
 """From logs to the file of a page: a replay for one game, and a match report for several."""
 
+import os
 from collections.abc import Callable, Iterator
 from itertools import chain, islice
 from pathlib import Path
@@ -21,7 +22,7 @@ def write_report(
     game_number: int | None,
     analyze: Callable[[LoggedGame], Analysis] | None,
 ) -> Path:
-    path = _checked_output(output, logs)
+    path = checked_output(output, logs)
     games = _games(logs, game_number)
     first_two = list(islice(games, 2))
     if not first_two:
@@ -36,14 +37,20 @@ def write_report(
     return path
 
 
-def _checked_output(output: str, logs: tuple[str, ...]) -> Path:
+def checked_output(output: str, logs: tuple[str, ...]) -> Path:
     """An earlier page is replaced, but a slip of the hand must not cost a log."""
     path = Path(output)
     if path.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"the page's name must end in .html, and {output} does not")
-    if path.exists() and any(Path(log).exists() and path.samefile(log) for log in logs):
+    if any(_are_one_file(path, Path(log)) for log in logs):
         raise InputError(f"{output} is one of the logs, and a log is never overwritten")
     return path
+
+
+def _are_one_file(one: Path, other: Path) -> bool:
+    if one.exists() and other.exists():
+        return one.samefile(other)
+    return os.path.realpath(one) == os.path.realpath(other)
 
 
 def _games(logs: tuple[str, ...], number: int | None) -> Iterator[tuple[str, LoggedGame]]:

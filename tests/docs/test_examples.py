@@ -98,6 +98,11 @@ def test_standings():
     }
 
 
+def test_balance():
+    assert follow("balance", {"balance --games 200": "balance random --games 2"}).codes == [0, 0]
+    assert Path("harbor.html").exists()
+
+
 def test_tournaments():
     codes, (played, scored) = follow("tournaments", {"--games 40": "--games 4"})
     assert set(codes) == {0}

@@ -23,15 +23,16 @@ def win_difference(
 ) -> tuple[float, float]:
     """Newcombe's interval for paired rates, which is made of the two rates' own intervals."""
     correlation = _correlation(first, second, sample)
-
-    def margin(one: float, other: float) -> float:
-        return sqrt(max(0.0, one**2 + other**2 - 2 * correlation * one * other))
-
     lead = first.rate - second.rate
     return (
-        lead - margin(first.rate - first.low, second.high - second.rate),
-        lead + margin(first.high - first.rate, second.rate - second.low),
+        lead - margin_of_difference(first.rate - first.low, second.high - second.rate, correlation),
+        lead + margin_of_difference(first.high - first.rate, second.rate - second.low, correlation),
     )
+
+
+def margin_of_difference(one: float, other: float, correlation: float) -> float:
+    """From the margins of two estimates, on the sides that widen their difference the same way."""
+    return sqrt(max(0.0, one**2 + other**2 - 2 * correlation * one * other))
 
 
 def _correlation(first: Estimate, second: Estimate, sample: Sequence[Deal]) -> float:

@@ -1,0 +1,1 @@
+"""Studies of the game itself: how its seats and buildings do when one bot fills the table."""

@@ -1,0 +1,76 @@
+"""What a study's games show, as a row for each figure."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Final
+
+from pr_cli.arena.balance.bids import even_bids
+from pr_cli.arena.balance.estimates import Estimate, change, mean, rate
+from pr_cli.arena.balance.records import Purchase, Record
+from pr_cli.core.buildings import BUILDING_IDS
+
+_DIGITS: Final = 4
+
+Figure = tuple[str, str, Estimate | None]
+"""A subject, a measure, and what is known of it."""
+
+
+def figures(deals: Sequence[Sequence[Record]]) -> list[dict[str, Any]]:
+    """Each deal has one record, or two: from before the rules' changes, and from after."""
+    if not deals:
+        return []
+    sold = {building for deal in deals for record in deal for building in record.for_sale}
+    buildings = [building for building in BUILDING_IDS if building in sold]
+    studies = [_figures(records, buildings) for records in zip(*deals, strict=True)]
+    rows = []
+    for *earlier, (subject, measure, estimate) in zip(*studies, strict=True):
+        row = {"subject": subject, "measure": measure} | _cells(estimate, "value", "")
+        for _, _, before in earlier:
+            row |= _cells(before, "before", "before_")
+            row |= _cells(change(before, estimate), "change", "change_")
+        rows.append(row)
+    return rows
+
+
+def _cells(estimate: Estimate | None, name: str, prefix: str) -> dict[str, Any]:
+    low, high = (estimate and estimate.interval) or (None, None)
+    cells = {name: estimate and estimate.value, f"{prefix}low": low, f"{prefix}high": high}
+    return {key: None if n is None else round(n, _DIGITS) + 0.0 for key, n in cells.items()}
+
+
+def _figures(records: Sequence[Record], buildings: Sequence[str]) -> Iterator[Figure]:
+    yield "game", "rounds", mean([(record.rounds, 1) for record in records])
+    bids = even_bids([record.points for record in records])
+    for seat in range(len(records[0].scores)):
+        subject = f"P{seat + 1}"
+        yield subject, "wins", rate([(_won(record, seat), 1) for record in records])
+        yield subject, "score", mean([(record.scores[seat], 1) for record in records])
+        yield subject, "bid", bids[seat] if bids else None
+    sales: defaultdict[str, dict[int, list[Purchase]]] = defaultdict(dict)
+    for game, record in enumerate(records):
+        for sale in record.purchases:
+            sales[sale.building].setdefault(game, []).append(sale)
+    for building in buildings:
+        yield from _of_building(building, records, sales[building])
+
+
+def _of_building(
+    building: str, records: Sequence[Record], sales: Mapping[int, Sequence[Purchase]]
+) -> Iterator[Figure]:
+    """`sales` go by the index of the game, for the games that have any."""
+    seats = [len(record.scores) if building in record.for_sale else 0 for record in records]
+    rounds, wins = [(0.0, 0)] * len(records), [(0.0, 0)] * len(records)
+    for game, own in sales.items():
+        rounds[game] = sum([sale.round for sale in own]), len(own)
+        wins[game] = sum([_won(records[game], sale.seat) for sale in own]), len(own)
+    yield (
+        building,
+        "bought",
+        rate([(buyers, n) for (_, buyers), n in zip(wins, seats, strict=True)]),
+    )
+    yield building, "round", mean(rounds, least=1)
+    yield building, "buyers_win", rate(wins)
+
+
+def _won(record: Record, seat: int) -> float:
+    return 1 / len(record.winners) if seat in record.winners else 0.0

@@ -1,0 +1,71 @@
+"""The games of a study: a match of one bot, under one set of rules or two."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from typing import Any
+
+import attrs
+
+from pr_cli.api.rules import Rules, write_rules
+from pr_cli.arena.match import GAMES, plan_for
+from pr_cli.arena.plan import Plan
+from pr_cli.arena.resuming import logged_settings, plan_to_resume, refusal
+from pr_cli.arena.schedule import Fixture
+from pr_cli.logs.games import LoggedMatch
+from pr_cli.util.files import FilePath
+
+
+@attrs.frozen
+class PairedPlan(Plan):
+    """Each deal is played without the rules' changes, and then with them. `games` counts both."""
+
+    @property
+    def unchanged(self) -> Rules:
+        return attrs.evolve(self.rules, balanced=False, house=None)
+
+    def fixtures(self) -> Iterator[Fixture]:
+        for fixture in islice(super().fixtures(), self.games // 2):
+            yield fixture._replace(number=2 * fixture.number - 1)
+            yield fixture._replace(number=2 * fixture.number)
+
+    def rules_of(self, fixture: Fixture) -> Rules:
+        return self.unchanged if fixture.number % 2 else self.rules
+
+    def settings(self) -> dict[str, Any]:
+        return {"compared_with": write_rules(self.unchanged)} | super().settings()
+
+
+def plan_study(
+    bot: str,
+    log: FilePath | None,
+    resume: bool,
+    *,
+    games: int | None,
+    seed: int | None,
+    players: int | None,
+    rules: Rules,
+    position: Mapping[str, Any] | None,
+) -> Plan:
+    """`games` is for each set of rules. A position has its own, so it is compared with nothing."""
+    is_paired = position is None and (rules.balanced or bool(rules.house))
+    logged = logged_settings(log) if resume and log is not None else None
+    if logged and is_paired:
+        _check_pairs(logged, games)
+    if games is None and logged is None:
+        games = GAMES
+    if games is not None and is_paired:
+        games *= 2
+    table = {"players": players, "rules": rules, "position": position}
+    plan = plan_for([bot], log, resume, games=games, seed=seed, until_decided=False, **table)
+    if plan.schedule == 1:
+        raise refusal(str(log), "its match plays each deal again for every seat")
+    if is_paired:
+        plan = plan_to_resume(PairedPlan(**attrs.asdict(plan, recurse=False)), logged)
+    return plan
+
+
+def _check_pairs(logged: LoggedMatch, games: int | None) -> None:
+    if "compared_with" not in logged.settings:
+        raise refusal(logged.file, "it plays its deals under one set of rules")
+    if games is not None and logged.games != 2 * games:
+        raise refusal(logged.file, f"it was begun with --games {logged.games // 2}, not {games}")

@@ -1,0 +1,54 @@
+"""A match of one bot that keeps a record of each game."""
+
+from itertools import repeat
+from typing import Any
+
+from pr_cli.api.rules import write_rules
+from pr_cli.arena.balance.figures import figures
+from pr_cli.arena.balance.plan import PairedPlan
+from pr_cli.arena.balance.records import Record, building_moves, record_of
+from pr_cli.arena.executors.runner import PlayedGame
+from pr_cli.arena.match import Match
+from pr_cli.arena.plan import Plan
+from pr_cli.logs.games import LoggedGame
+
+
+class Study(Match):
+    """Its games must come with their lines, whether or not there is a log."""
+
+    def __init__(self, plan: Plan) -> None:
+        super().__init__(plan)
+        self._records: list[Record | None] = []  # None for a game with a fault
+
+    def count_logged(self, game: LoggedGame) -> None:
+        super().count_logged(game)
+        record = record_of(game.start(), game.moves, game.outcome)
+        self._records.append(None if game.faults else record)
+
+    def _count(self, played: PlayedGame) -> None:
+        super()._count(played)
+        game, outcome = self.plan.new_game(played.fixture), played.outcome
+        record = record_of(game, building_moves(played.lines), outcome)
+        self._records.append(None if outcome.faults else record)
+
+    def deals(self) -> list[list[Record]]:
+        """Those that were played to the end, under every set of rules, with no fault."""
+        deals = zip(*repeat(iter(self._records), self._games_a_deal), strict=False)
+        return [list(filter(None, deal)) for deal in deals if all(deal)]
+
+    def data(self) -> dict[str, Any]:
+        plan, deals = self.plan, self.deals()
+        return {
+            "bot": plan.bots[0].name,
+            "players": plan.players,
+            "seed": plan.seed,
+            "rules": write_rules(plan.rules),
+            "compared_with": plan.settings().get("compared_with"),
+            "deals": len(deals),
+            "faulted_deals": len(self._records) // self._games_a_deal - len(deals),
+            "figures": figures(deals),
+        }
+
+    @property
+    def _games_a_deal(self) -> int:
+        return 2 if isinstance(self.plan, PairedPlan) else 1

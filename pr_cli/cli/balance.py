@@ -1,0 +1,85 @@
+"""`pr-cli balance`: how the seats and the buildings do when one bot fills the table."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Final
+
+import click
+
+from pr_cli.api.rules import Rules
+from pr_cli.arena.balance.plan import plan_study
+from pr_cli.arena.executors.runner import RunSettings
+from pr_cli.arena.match import GAMES
+from pr_cli.cli import match_options, options, resuming
+from pr_cli.seats.conditions import Conditions
+from pr_cli.terminal.balance import run
+from pr_cli.text.balance import Data
+from pr_cli.util.output import print_notice
+from pr_cli.util.whole_files import check_writable, write_whole
+
+FAST_CHAMPION: Final = "champion@playouts=100"
+_MAX_GAMES: Final = 1_000_000  # a study keeps a record of each
+
+
+@click.command(
+    "balance",
+    cls=resuming.ResumableCommand,
+    epilog=options.examples(
+        "balance --players 3",
+        "balance --balanced -o balanced.html",
+        "balance greedy --games 5000 --set cost.harbor=9",
+    ),
+)
+@click.argument("bot", default=FAST_CHAMPION)
+@click.option(
+    "--games",
+    type=options.WholeNumber(1, _MAX_GAMES),
+    metavar="N",
+    help=f"How many to play under each set of rules: {GAMES} by default.",
+)
+@match_options.players_option("By default 4.")
+@click.option("-o", "--output", metavar="FILE.html", help="Draw the study on this page too.")
+@resuming.log_options
+@match_options.playing_options
+@options.bot_options(isolate=False)
+def command(
+    *,
+    bot: str,
+    games: int | None,
+    players: int | None,
+    output: str | None,
+    seed: int | None,
+    log: str | None,
+    resume: bool,
+    output_format: str,
+    jobs: int | None,
+    cluster: str | None,
+    position: Mapping[str, Any] | None,
+    rules: Rules,
+    conditions: Conditions,
+) -> None:
+    """Measure how strong the seats and the buildings are.
+
+    BOT fills the table, and is by default champion@playouts=100. With --set or --balanced each
+    deal is played with the change and without it, and the differences are shown.
+    """
+    draw = None if output is None else _drawing(output, log)
+    plan = plan_study(
+        bot, log, resume, games=games, seed=seed, players=players, rules=rules, position=position
+    )
+    request = resuming.request(log, resume, jobs, cluster, output_format, seed)
+    run(RunSettings(plan, True, conditions), request, draw)
+
+
+def _drawing(output: str, log: str | None) -> Callable[[Data], None]:
+    """The page's name is checked now, before the games have taken their time."""
+    from pr_cli.web.balance import balance_page
+    from pr_cli.web.report import checked_output
+
+    path = checked_output(output, () if log is None else (log,))
+    check_writable(path)
+
+    def draw(data: Data) -> None:
+        write_whole(path, balance_page(data))
+        print_notice(f"wrote {path.absolute().as_uri()}")
+
+    return draw

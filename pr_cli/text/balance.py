@@ -1,0 +1,173 @@
+"""A balance study for people, for programs and for spreadsheets."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Final, NamedTuple
+
+from pr_cli.api.rules import Rules
+from pr_cli.text.phrases import rule_words
+from pr_cli.util.csv_text import csv_lines
+from pr_cli.util.output import paint
+from pr_cli.util.tables import table
+from pr_cli.util.text import WIDTH, clipped, folded, plural, wrapped
+
+Data = Mapping[str, Any]
+Row = Mapping[str, Any]
+
+
+class Measure(NamedTuple):
+    heading: str
+    title: str
+    is_rate: bool = False
+
+
+MEASURES: Final = {
+    "wins": Measure("wins %", "Wins, in %", is_rate=True),
+    "score": Measure("score", "Mean score"),
+    "bid": Measure("bid", "Bid that would even the seats out, in points"),
+    "bought": Measure("bought %", "Players who bought it, in %", is_rate=True),
+    "round": Measure("round", "Mean round of purchase"),
+    "buyers_win": Measure("win %", "Its buyers' wins, in %", is_rate=True),
+    "rounds": Measure("rounds", "Length of a game, in rounds"),
+}
+OF_SEATS: Final = ("wins", "score", "bid")
+OF_BUILDINGS: Final = ("bought", "round", "buyers_win")
+
+BID_NOTE: Final = (
+    "A bid is points paid at the end, in place of any that the rules have. It is worked out from "
+    "these games' scores: the bots did not know of it, and might play otherwise if they did."
+)
+CAUSE_NOTE: Final = (
+    "A buyer's win rate is no proof of cause: a player who is already ahead can afford more. To "
+    "learn what a building does, change it with --set."
+)
+CHANCE_NOTE: Final = (
+    "A * marks a change whose interval leaves out 0. Of the figures that the rules do not move, up "
+    "to one in twenty gets a * by chance."
+)
+
+_COLUMNS: Final = ("subject", "measure", "value", "low", "high")
+_PAIRED_COLUMNS: Final = (
+    *("before", "before_low", "before_high"),
+    *("change", "change_low", "change_high"),
+)
+
+
+class Shown(NamedTuple):
+    """An estimate as it is written. What is not known is "-", or for the interval ""."""
+
+    value: str
+    interval: str
+
+
+def balance_text(data: Data, output_format: str) -> str:
+    """`data` is what `Study.data` gives."""
+    if output_format == "json":
+        return json.dumps(data)
+    if output_format == "csv":
+        columns = _COLUMNS + (_PAIRED_COLUMNS if data["compared_with"] else ())
+        return csv_lines([columns, *([row[key] for key in columns] for row in data["figures"])])
+    return "\n\n".join(filter(None, _paragraphs(data))) if data["deals"] else ""
+
+
+def rows_of(data: Data, measure: str) -> list[Row]:
+    return [row for row in data["figures"] if row["measure"] == measure]
+
+
+def estimate_in(row: Row, which: str) -> tuple[Any, Any, Any]:
+    """The "value", the "before" or the "change", and its interval's ends. Any may be None."""
+    prefix = "" if which == "value" else f"{which}_"
+    return row[which], row[f"{prefix}low"], row[f"{prefix}high"]
+
+
+def shown(row: Row, which: str) -> Shown:
+    scale = 100 if MEASURES[row["measure"]].is_rate else 1
+    sign = "+" if which == "change" else ""
+
+    def number(figure: float) -> str:
+        return f"{figure * scale:{sign}.1f}".replace("100.0", "100")
+
+    value, low, high = estimate_in(row, which)
+    if low is None:
+        return Shown("-" if value is None else number(value), "")
+    return Shown(number(value), f"{number(low)}{' to ' if sign or low < 0 else '-'}{number(high)}")
+
+
+def has_changed(row: Row) -> bool:
+    _, low, high = estimate_in(row, "change")
+    return low is not None and not low <= 0 <= high
+
+
+def facts(data: Data) -> list[str]:
+    games = plural(data["deals"], "game")
+    return [
+        clipped(data["bot"], 40),
+        f"{games} under each set of rules" if data["compared_with"] else games,
+        f"{data['players']} players (par is {1 / data['players']:.1%})",
+        f"seed {data['seed']}",
+        *rule_words(Rules(**data["compared_with"] or data["rules"])),
+    ]
+
+
+def comparison(data: Data) -> str:
+    """What "before" and "after" are, if the study has them."""
+    if not data["compared_with"]:
+        return ""
+    usual = rule_words(Rules(**data["compared_with"]))
+    changes = [words for words in rule_words(Rules(**data["rules"])) if words not in usual]
+    return f"The same deals were played before and after this change: {', '.join(changes)}."
+
+
+def faults_note(data: Data) -> str:
+    if not data["faulted_deals"]:
+        return ""
+    return (
+        f"{plural(data['faulted_deals'], 'deal')} with a fault left out. If the bot faults more in "
+        "one kind of game, the figures lean away from that kind."
+    )
+
+
+def bid_options(data: Data) -> list[str]:
+    """The bids as `--set` takes them, to the half point in which tournaments auction seats."""
+    bids = {row["subject"]: round(2 * (row["value"] or 0)) / 2 for row in rows_of(data, "bid")}
+    return [f"--set bid.{seat}={bid:g}" for seat, bid in bids.items() if bid]
+
+
+def _paragraphs(data: Data) -> Iterator[str]:
+    tables = _before_and_after if data["compared_with"] else _side_by_side
+    yield paint(folded(facts(data), WIDTH), bold=True)
+    yield wrapped(f"{comparison(data)} Each range is a 95% interval. {faults_note(data)}".strip())
+    yield from tables(data, "seat", OF_SEATS)
+    yield _about_bids(data)
+    if rows_of(data, "bought"):
+        yield from tables(data, "building", OF_BUILDINGS)
+        yield wrapped(CAUSE_NOTE)
+    yield from tables(data, "", ["rounds"])
+    yield wrapped(CHANCE_NOTE) if data["compared_with"] else ""
+
+
+def _about_bids(data: Data) -> str:
+    if rows_of(data, "bid")[0]["value"] is None:
+        return "The games are too few to work out bids."
+    options = bid_options(data)
+    return wrapped(BID_NOTE) + (f" To try it:\n{folded(options, WIDTH, '')}" if options else "")
+
+
+def _side_by_side(data: Data, subject: str, measures: Sequence[str]) -> Iterator[str]:
+    headers = [cell for measure in measures for cell in (MEASURES[measure].heading, "range")]
+    rows = [
+        (own[0]["subject"], *(cell for row in own for cell in shown(row, "value")))
+        for own in zip(*(rows_of(data, measure) for measure in measures), strict=True)
+    ]
+    yield table(rows, (subject, *headers))
+
+
+def _before_and_after(data: Data, subject: str, measures: Sequence[str]) -> Iterator[str]:
+    headers = (subject, "before", "range", "after", "range", "change", "range ")
+    for measure in measures:
+        rows = []
+        for row in rows_of(data, measure):
+            change, interval = shown(row, "change")
+            cells = *shown(row, "before"), *shown(row, "value"), change
+            rows.append((row["subject"], *cells, interval + ("*" if has_changed(row) else " ")))
+        yield f"{paint(MEASURES[measure].title, bold=True)}\n{table(rows, headers)}"
