@@ -33,7 +33,7 @@ MEASURES: Final = {
 OF_SEATS: Final = ("wins", "score", "bid")
 OF_BUILDINGS: Final = ("bought", "round", "buyers_win")
 
-BID_NOTE: Final = (
+_BID_NOTE: Final = (
     "A bid is points paid at the end, in place of any that the rules have. It is worked out from "
     "these games' scores: the bots did not know of it, and might play otherwise if they did."
 )
@@ -42,8 +42,8 @@ CAUSE_NOTE: Final = (
     "learn what a building does, change it with --set."
 )
 CHANCE_NOTE: Final = (
-    "A * marks a change whose interval leaves out 0. Of the figures that the rules do not move, up "
-    "to one in twenty gets a * by chance."
+    "A * marks a change whose interval leaves out 0. Of the figures that the rules do not move, "
+    "about one in twenty gets a * by chance."
 )
 
 _COLUMNS: Final = ("subject", "measure", "value", "low", "high")
@@ -127,10 +127,20 @@ def faults_note(data: Data) -> str:
     )
 
 
+def bid_note(data: Data) -> str:
+    if rows_of(data, "bid")[0]["value"] is None:
+        return "The games are too few to work out bids."
+    return _BID_NOTE
+
+
 def bid_options(data: Data) -> list[str]:
     """The bids as `--set` takes them, to the half point in which tournaments auction seats."""
     bids = {row["subject"]: round(2 * (row["value"] or 0)) / 2 for row in rows_of(data, "bid")}
     return [f"--set bid.{seat}={bid:g}" for seat, bid in bids.items() if bid]
+
+
+def bid_options_heading(data: Data) -> str:
+    return f"To try these bids{', together with the change' if data['compared_with'] else ''}:"
 
 
 def _paragraphs(data: Data) -> Iterator[str]:
@@ -138,19 +148,14 @@ def _paragraphs(data: Data) -> Iterator[str]:
     yield paint(folded(facts(data), WIDTH), bold=True)
     yield wrapped(f"{comparison(data)} Each range is a 95% interval. {faults_note(data)}".strip())
     yield from tables(data, "seat", OF_SEATS)
-    yield _about_bids(data)
+    yield wrapped(bid_note(data))
+    if options := bid_options(data):
+        yield f"{bid_options_heading(data)}\n{folded(options, WIDTH, '')}"
     if rows_of(data, "bought"):
         yield from tables(data, "building", OF_BUILDINGS)
         yield wrapped(CAUSE_NOTE)
     yield from tables(data, "", ["rounds"])
     yield wrapped(CHANCE_NOTE) if data["compared_with"] else ""
-
-
-def _about_bids(data: Data) -> str:
-    if rows_of(data, "bid")[0]["value"] is None:
-        return "The games are too few to work out bids."
-    options = bid_options(data)
-    return wrapped(BID_NOTE) + (f" To try it:\n{folded(options, WIDTH, '')}" if options else "")
 
 
 def _side_by_side(data: Data, subject: str, measures: Sequence[str]) -> Iterator[str]:

@@ -68,6 +68,11 @@ def test_a_bid_changes_a_score_by_as_much_and_the_even_bids_not_at_all():
     paid = study("random", *SHORT, "--games", 30, "--set=supply.colonists=9", "--set=bid.P3=1.5")
     assert values(paid)["P3", "score"] == pytest.approx(values(data)["P3", "score"] - 1.5)
     assert values(paid)["P3", "bid"] == values(data)["P3", "bid"] is not None
+    text = balance_text(paid, "table").split("together with the change:\n")[1].split("\n")[0]
+    offered = dict(option.split("=") for option in text.split()[1::2])
+    for seat in ("P1", "P2", "P3"):
+        bid = float(offered.get(f"bid.{seat}", 0))
+        assert bid % 0.5 == 0 and abs(bid - values(paid)[seat, "bid"]) <= 0.25
 
 
 def test_a_position_is_compared_with_nothing(folder):
@@ -77,9 +82,9 @@ def test_a_position_is_compared_with_nothing(folder):
     assert (data["rules"]["balanced"], data["compared_with"], data["deals"]) == (True, None, 2)
 
 
-def test_jobs_change_nothing():
+def test_jobs_and_isolation_change_nothing():
     arguments = ("dicer.py", "--games", 3, "--seed", 1, "--balanced")
-    assert study(*arguments, "--jobs", 2) == study(*arguments, "--jobs", 1)
+    assert study(*arguments, "--jobs", 2, "--isolate") == study(*arguments, "--jobs", 1)
 
 
 def test_a_fault_takes_its_deal_out_under_both_rules(folder):

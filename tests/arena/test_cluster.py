@@ -67,6 +67,12 @@ def test_ctrl_c_ends_the_batches_that_are_in_play(cluster, folder):
     assert "Traceback" not in err
 
 
+def test_a_balance_study_is_the_same_as_on_this_machine(cluster):
+    study = ("balance", "dicer.py", "--games", 2, "--seed", 1, "--balanced", "--format", "json")
+    ran = invoke(*study, "--cluster", cluster.address)
+    assert (ran.code, ran.out) == (0, invoke(*study, "--jobs", 1).out)
+
+
 def has_ended(process):
     with suppress(psutil.NoSuchProcess):
         return process.status() == psutil.STATUS_ZOMBIE
