@@ -3,9 +3,9 @@
 import json
 import sys
 from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,6 +20,7 @@ from pr_cli.arena.tournament.entrants import Entrant, enrol, find_entries, house
 from pr_cli.arena.tournament.running import Observer, Tournament
 from pr_cli.seats.conditions import Conditions
 from pr_cli.seats.seating import HAS_PROCESS_GROUPS
+from pr_cli.seats.spec import SeatSpec
 from pr_cli.terminal.standings import print_standings
 from pr_cli.text.standings import standings_text
 from pr_cli.util.errors import InputError
@@ -69,12 +70,13 @@ def played_out(request: TournamentRequest) -> Iterator[tuple[Tournament, list[Ex
         try_loading(bot, conditions)
     settings = {key: plan.settings()[key] for key in ("seed", "players", "rules", "position")}
     clock = conditions.clock and str(conditions.clock)
-    settings |= {"move_time": conditions.move_time, "clock": clock, "memory": conditions.memory}
+    memory = conditions.memory and f"{conditions.memory / 2**20:g}M"
+    settings |= {"move_time": conditions.move_time, "clock": clock, "memory": memory}
+    named = [*{name: SeatSpec(name, name, "file", name) for name, _ in entries}.values()]
+    bots = [*named, *[bot.spec for bot in house]]
+    expectations = [parse_expectation(text, bots) for text in request.expect]
     with archive.opened(settings):
         entrants = [*enrol(entries, archive.work), *house]
-        expectations = [
-            parse_expectation(text, [e.spec for e in entrants]) for text in request.expect
-        ]
         tournament = Tournament(plan, entrants, archive)
         try:
             _load_newcomers(tournament, conditions, request.jobs)
@@ -89,11 +91,9 @@ def played_out(request: TournamentRequest) -> Iterator[tuple[Tournament, list[Ex
 
 def _load_newcomers(tournament: Tournament, conditions: Conditions, jobs: int | None) -> None:
     newcomers = [entrant for entrant in tournament.untried() if not entrant.is_house]
-    threads = ThreadPoolExecutor(min(jobs or usable_cores(), usable_cores()))
-    try:
-        list(threads.map(partial(try_loading, conditions=conditions), newcomers))
-    finally:
-        threads.shutdown(wait=False, cancel_futures=True)
+    # Unlike those of `concurrent.futures`, these threads do not hold up the exit after Ctrl-C.
+    with ThreadPool(min(jobs or usable_cores(), usable_cores())) as threads:
+        threads.map(partial(try_loading, conditions=conditions), newcomers, chunksize=1)
 
 
 class _Progress(Observer):

@@ -1,5 +1,6 @@
 """What a tournament's site shows, from the tournament."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
@@ -24,7 +25,12 @@ def site_of(
     for name, entrant in tournament.entrants.items():
         time = tournament.times[version_of(entrant.spec)]
         mean, most = (time.total / time.decisions, time.longest) if time.decisions else (None, None)
-        entrants[name] = Entrant(entrant.is_house, mean, most, entrant.details)
+        entrants[name] = Entrant(
+            entrant.is_house,
+            mean,
+            most,
+            entrant.details and _without_paths(entrant.details, tournament),
+        )
     return Site(
         title=title,
         results=data,
@@ -41,5 +47,14 @@ def _games(tournament: Tournament, deal: Deal) -> Iterator[tuple[str, LoggedGame
     current = {bot.name for bot in deal.line_up if tournament.is_current(bot)}
     if counts or any(outcome.faults for outcome in deal.outcomes):
         for log, game in tournament.archive.games_of(deal.number):
-            faults = tuple([fault for fault in game.faults if game.names[fault.seat] in current])
+            faults = tuple(
+                attrs.evolve(fault, message=_without_paths(fault.message, tournament))
+                for fault in game.faults
+                if game.names[fault.seat] in current
+            )
             yield log, attrs.evolve(game, outcome=attrs.evolve(game.outcome, faults=faults)), counts
+
+
+def _without_paths(text: str, tournament: Tournament) -> str:
+    """An entrant knows its files by their own names, and need not know where we keep them."""
+    return re.sub(rf"{re.escape(str(tournament.archive.work.resolve()))}/[^/\s]+/", "", text)

@@ -4,6 +4,7 @@ import json
 import re
 import shlex
 import shutil
+import signal
 import sys
 from collections import Counter
 from pathlib import Path
@@ -140,6 +141,7 @@ def test_broken_entrants_are_disqualified_and_count_for_no_one(capfd):
     pages = [page.read_text("utf-8") for page in Path("out").rglob("*.html")]
     (own_page,) = [page for page in pages if "my secret" in page and "<title>exits" in page]
     assert not any("my secret" in page for page in pages if "MemoryError" in page)
+    assert str(Path.cwd()) not in own_page
     text = html.unescape(re.sub("</?span>", "", own_page))
     command = re.search(r"\(ulimit -d \d+; pr-cli play [^<]*\)", text)[0]
     again = run_program(["sh", "-c", command.replace("pr-cli play", f"{shlex.join(PR_CLI)} play")])
@@ -184,6 +186,8 @@ def test_one_entrant_alone_plays_nothing_until_it_has_an_opponent():
     [
         (("--seed", 2), "was begun with seed 1, not 2"),
         (("--clock", "9+1"), "was begun with move_time 10.0, not 0.0"),
+        (("--memory", "4g"), 'was begun with memory "2048M", not "4096M"'),
+        (("--out", "entries/a.py/out"), "--out is inside the entry"),
         (("--memory", "lots"), "expected a size"),
         (("--with", "human"), "a tournament is for bots"),
         (("--with", "greedy@depth=2"), "unknown parameter 'depth'"),
@@ -197,6 +201,39 @@ def test_wrong_usage_is_one_line(options, message):
     ran = invoke(*OPTIONS, *options)
     assert (ran.code, ran.out, ran.err.count("\n")) == (2, "", 1)
     assert message in ran.err
+
+
+def test_a_mistyped_expectation_begins_nothing():
+    enter({"a.py": BOTS["buyer"]})
+    assert (invoke(*OPTIONS, "--expect", "b>0.1").code, Path("out").exists()) == (2, False)
+
+
+def test_an_entry_is_mended_by_chmod_and_may_link_to_a_file_outside_it():
+    enter({"a/bot.toml": "command = './run'", "a/run": f"#!{sys.executable} -S{PROGRAM}"})
+    enter({"b/notes": ""})
+    Path("entries/b/bot.py").symlink_to("../../buyer.py")
+    assert [each["name"] for each in tournament()["disqualified"]] == ["a"]
+    Path("entries/a/run").chmod(0o755)
+    assert rows(tournament()).keys() == {"a", "b"}
+
+
+def test_damage_beside_the_logs_is_mended_or_named():
+    enter({"a.py": BOTS["buyer"]})
+    results = tournament("--with", "random")
+    next(Path("out/work").glob("a-*/bot.py")).unlink()
+    Path("out/times.json").write_text('[["a", "", 1e999, 0, 0]]')
+    assert tournament("--with", "random") == results | {"played": 0}
+    Path("out/tournament.json").write_text('{"format": 1, "seed": "x"}')
+    ran = invoke(*OPTIONS)
+    assert (ran.code, "tournament.json: seed: expected" in ran.err) == (2, True)
+
+
+def test_ctrl_c_does_not_wait_for_an_entrant_to_load():
+    enter({"a.py": f"import time\nopen({str(Path('loading').absolute())!r}, 'w')\ntime.sleep(999)"})
+    with started([*PR_CLI, *OPTIONS, "--move-time", 0]) as process:
+        wait_for(Path("loading").exists)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(60) == 130
 
 
 def test_a_damaged_log_is_named_and_can_be_made_up_for():

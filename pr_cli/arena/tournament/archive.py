@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 from pr_cli.api.outcome import Outcome
+from pr_cli.core.player_counts import SETUPS
+from pr_cli.core.rng import MAX_SEED
 from pr_cli.logs.games import LoggedGame
 from pr_cli.logs.reader import LogReader
 from pr_cli.logs.writer import HeldLog
@@ -74,6 +76,8 @@ class Archive:
             if not isinstance(settings, dict):
                 Field(settings).expected("the settings of a tournament")
             Field(settings.get("format"), "format").format_up_to(FORMAT)
+            Field(settings.get("seed"), "seed").integer(0, MAX_SEED)
+            Field(settings.get("players"), "players").integer(min(SETUPS), max(SETUPS))
         except ValueError as error:
             raise InputError(f"{path}: {error}") from None
         return settings
@@ -127,7 +131,7 @@ class Archive:
 
     def read_times(self) -> dict[Version, Stopwatch]:
         """They are no part of any result, so a file that cannot be read is passed over."""
-        with suppress(ValueError, TypeError):
+        with suppress(ValueError, TypeError, OverflowError):
             rows = TextFile(self.folder / _TIMES).json()
             return {
                 Version(name, code): Stopwatch(int(decisions), float(total), float(longest))

@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import stat
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -46,7 +47,9 @@ def find_entries(folder: Path, out: Path, warn: Callable[[str], None]) -> list[t
         paths = sorted(path for path in folder.iterdir() if not path.name.startswith((".", "_")))
     except OSError as error:
         raise file_error("read", folder, error) from None
-    paths = [path for path in paths if not out.resolve().is_relative_to(path.resolve())]
+    paths = [path for path in paths if path.resolve() != out.resolve()]
+    if around := [path for path in paths if out.resolve().is_relative_to(path.resolve())]:
+        raise InputError(f"--out is inside the entry {around[0]}; name a folder outside it")
     others = [path for path in paths if not os.path.isdir(path) and path.suffix.lower() != ".py"]  # noqa: PTH112
     if others:
         names = [path.name for path in others[:5]] + ["more"] * (len(others) > 5)
@@ -151,7 +154,7 @@ def _files(entry: Path) -> Iterator[tuple[str, Path]]:
 def _code_of(entry: Path) -> str:
     try:
         files = list(_files(entry))
-        if sum(path.lstat().st_size for _, path in files) > MAX_BYTES:
+        if sum(path.stat().st_size for _, path in files if path.is_file()) > MAX_BYTES:
             raise LoadError(f"it is larger than {MAX_BYTES >> 20:,} MB")
         return hash_of(part for name, path in files for part in (os.fsencode(name), _content(path)))
     except (OSError, RuntimeError) as error:  # the second is a link that leads to itself
@@ -160,25 +163,35 @@ def _code_of(entry: Path) -> str:
 
 
 def _content(path: Path) -> bytes:
-    if path.is_symlink():
-        return os.fsencode(path.readlink())
-    if not path.is_file():
+    """With all else that decides how it runs: where a link leads, and whether it is a program."""
+    link = os.fsencode(path.readlink()) if path.is_symlink() else b""
+    if path.is_file():
+        is_program = path.stat().st_mode & stat.S_IXUSR and path.suffix.lower() != ".py"
+        return link + (b"+" if is_program else b"-") + with_plain_line_ends(path.read_bytes())
+    if not link:
         raise LoadError("it is not a plain file")
-    return with_plain_line_ends(path.read_bytes())
+    return link
 
 
 def _copy(entry: Path, copy: Path) -> None:
-    """It appears whole or not at all, and one that is there already is kept as the bot left it."""
-    if copy.exists():
-        return
+    """Each file appears whole or not at all. One that is there is kept as the bot left it."""
     try:
-        copy.parent.mkdir(parents=True, exist_ok=True)
+        copy.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(prefix=".", dir=copy.parent) as scratch:
             draft = Path(scratch, "draft")
-            draft.mkdir()
             for name, path in _files(entry):
-                (draft / name).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copy(path, draft / name, follow_symlinks=False)
-            draft.rename(copy)
+                if os.path.lexists(copy / name):
+                    continue
+                if path.is_symlink() and not _leads_into(path, entry):
+                    draft.symlink_to(path.parent.resolve() / path.readlink())
+                else:
+                    shutil.copy(path, draft, follow_symlinks=False)
+                (copy / name).parent.mkdir(parents=True, exist_ok=True)
+                draft.rename(copy / name)
     except OSError as error:
         raise file_error("write", copy, error) from None
+
+
+def _leads_into(link: Path, folder: Path) -> bool:
+    target = os.path.normpath(link.parent.absolute() / link.readlink())
+    return Path(target).is_relative_to(os.path.normpath(folder.absolute()))
