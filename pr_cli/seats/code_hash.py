@@ -65,7 +65,7 @@ def _parts(spec: SeatSpec) -> Iterator[bytes]:
         found = PathFinder.find_spec(module.partition(".")[0], [*sys.path, str(Path.cwd())])
         for place in (found.submodule_search_locations or [found.origin or ""]) if found else ():
             root = Path(place).parent
-            yield from _with_imports(_files_of(root, module), root)
+            yield from map(_contents_of, with_imports(_files_of(root, module), root))
 
 
 def _plain(value: object) -> bytes:
@@ -90,16 +90,15 @@ def _function_parts(function: object) -> Iterator[bytes]:
 
 
 def _sources(path: Path) -> Iterable[bytes]:
-    return _with_imports([path], path.parent)
+    return map(_contents_of, with_imports([path], path.parent))
 
 
-def _with_imports(files: list[Path], root: Path) -> Iterator[bytes]:
+def with_imports(files: list[Path], root: Path) -> list[Path]:
     """The files, and the modules under `root` that they import, however indirectly."""
     for path in files:  # it grows
-        source = _contents_of(path)
-        yield source
-        for folder, module in _imports(source, path, root):
+        for folder, module in _imports(_contents_of(path), path, root):
             files += [file for file in _files_of(folder, module) if file not in files]
+    return files
 
 
 def _imports(source: bytes, path: Path, root: Path) -> Iterator[tuple[Path, str]]:

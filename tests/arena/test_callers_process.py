@@ -1,14 +1,15 @@
 """`run_match` works whatever its caller has been doing, and leaves that process as it was."""
 
+import gzip
 import random
 import sys
-import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 from support.commands import run_program
-from support.matches import ENDGAME, rows
+from support.matches import ENDGAME
 
 from pr_cli import run_match
 
@@ -19,6 +20,12 @@ from functools import partial
 from pr_cli import run_match
 play = partial(run_match, games=6, seed=1, position={ENDGAME})
 """
+
+
+THREAD = "import threading\nthreading.Thread(target=threading.Event().wait, daemon=True).start()\n"
+
+either_worker = pytest.mark.parametrize("start", ["", THREAD], ids=["alone", "beside a thread"])
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks its workers")
 
 
 def script(source, *flags):
@@ -41,22 +48,23 @@ print(play([net, "random"], jobs=2, games=3)["games"])
     assert script(source, "-W", "error") == "3\n"
 
 
-@pytest.mark.parametrize(
-    "seat", ["tuned.choose", "'tuned:choose'", "lambda view: tuned.choose(view)"]
-)
-def test_workers_see_what_the_caller_has_changed_in_its_own_modules(seat):
+@either_worker
+def test_workers_see_what_the_caller_has_changed_in_its_own_modules(start):
     Path("tuned.py").write_text("MOVE = 'nonsense'\ndef choose(view): return MOVE")
-    source = f"""
-import tuned
-tuned.MOVE = "auto"
-print(sum(row["faults"] for row in play([{seat}, "random"], jobs=2)["standings"]))
-"""
-    assert script(source) == "0\n"
-
-
-def test_a_function_that_cannot_leave_the_process_plays_there():
+    Path("user.py").write_text("import tuned\ndef choose(view): return tuned.MOVE")
     source = """
-import threading
+import functools, tuned
+tuned.MOVE = "auto"
+cached = functools.cache(lambda: "auto")
+def caching(view): return cached()
+for seat in tuned.choose, "tuned:choose", lambda view: tuned.choose(view), "user.py", caching:
+    print(sum(row["faults"] for row in play([seat, "random"], jobs=2)["standings"]), end="")
+"""
+    assert script(start + source) == "00000"
+
+
+def test_a_function_that_cannot_be_sent_plays_in_the_callers_process():
+    source = """
 lock, seen = threading.Lock(), set()
 def careful(view):
     with lock:
@@ -64,7 +72,31 @@ def careful(view):
     return "auto"
 print(play([careful, "random", "miser.py"], jobs=2)["games"], sorted(seen))
 """
-    assert script(source) == "6 [0, 1, 2]\n"
+    assert script(THREAD + source) == "6 [0, 1, 2]\n"
+
+
+@on_linux
+@pytest.mark.parametrize("start", ["", "import numpy; numpy.ones((300, 300)) @ numpy.ones(300)"])
+def test_a_lone_threads_workers_have_all_that_it_has_set_up(start):
+    source = """
+import atexit, gzip, logging, os
+logging.basicConfig(filename="log", level="INFO", format="%(message)s")
+atexit.register(print, "once")
+notes, packed, MOVE, caller = open("notes", "w+"), gzip.open("packed", "wt"), "auto", os.getpid()
+notes.write("first\\n")
+packed.write("mine")
+def choose(view): return eval("MOVE")
+def on_result(result):
+    logging.info(os.getpid() == caller)
+    notes.write("game\\n")
+for _ in range(2):
+    print(sum(row["faults"] for row in play([choose, "random", "random"], jobs=2)["standings"]))
+packed.close()
+"""
+    assert script(start + source, "-W", "error::DeprecationWarning") == "0\n0\nonce\n"
+    assert Path("log").read_text().split() == ["False"] * 12
+    assert Path("notes").read_text().split() == ["first"] + ["game"] * 12
+    assert gzip.decompress(Path("packed").read_bytes()) == b"mine"
 
 
 def test_a_closure_gives_the_same_results_here_in_workers_and_isolated():
@@ -75,24 +107,19 @@ def test_a_closure_gives_the_same_results_here_in_workers_and_isolated():
     assert results() == results(jobs=2) == results(isolate=True)
 
 
-def test_two_matches_at_once_leave_stdout_alone():
-    """The first to begin is the first to end, which a `redirect_stdout` each would not survive."""
-    both_playing, first_is_over = threading.Barrier(2, timeout=60), threading.Event()
+def test_matches_in_several_threads_disturb_neither_each_other_nor_the_process():
+    Path("home").mkdir()
+    Path("home/aid.py").write_text("from random import choice")
+    Path("home/bot.py").write_text("def choose(view):\n import aid\n return aid.choice(view.legal)")
 
-    def match(is_first):
-        met = []
+    def dawdler(view):
+        time.sleep(0.001)
+        return random.choice(view.legal)
 
-        def bot(view):
-            if not met:
-                met.append(both_playing.wait())
-                assert is_first or first_is_over.wait(60)
-            return "auto"
-
-        results = run_match([bot, "random", "random"], games=1, position=ENDGAME, move_time=0)
-        first_is_over.set()
-        return rows(results)["bot"]["faults"]
+    def match(_number):
+        return run_match([dawdler, "home/bot.py", "random"], games=6, seed=1, position=ENDGAME)
 
     before = sys.stdout, sys.path[:], random.getstate()
-    with ThreadPoolExecutor(2) as threads:
-        assert list(threads.map(match, [True, False])) == [0, 0]
+    with ThreadPoolExecutor(3) as threads:
+        assert list(threads.map(match, range(3))) == [match(0)] * 3
     assert (sys.stdout, sys.path, random.getstate()) == before

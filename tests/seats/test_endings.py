@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support.commands import invoke, run
+from support.commands import PR_CLI, invoke, run, run_program
 from support.matches import ENDGAME, QUICK, furnish, started_match
 from support.seating import wait_for
 
@@ -139,3 +139,21 @@ def test_an_error_in_on_result_is_one_warning_and_changes_no_result(isolation):
     ran = run(*MATCH, "bot.py", "random", "random", isolation)
     assert (ran.code, ran.err.count("warning: bot failed in on_result (error)")) == (0, 1)
     assert "ZeroDivisionError" in ran.err
+
+
+@pytest.mark.parametrize("command", [["play"], ["play", "--no-isolate"], ["match", "--games", 1]])
+def test_exit_functions_find_their_own_bots_modules(command):
+    for name in "ab":
+        Path(name).mkdir()
+        Path(name, "aid.py").write_text(f"class Node: name = {name!r}")
+        Path(name, "bot.py").write_text(
+            "import aid, atexit, pickle\n"
+            "def save():\n"
+            "    node = pickle.loads(pickle.dumps(aid.Node()))\n"
+            "    open(node.name + '.txt', 'w').write(node.name)\n"
+            "atexit.register(save)\n"
+            "def choose(view): return 'auto'\n"
+        )
+    ran = run_program([*PR_CLI, *map(str, command), "a/bot.py", "b/bot.py"])
+    assert (ran.code, "Traceback" in ran.err) == (0, False)
+    assert [Path(f"{name}.txt").read_text() for name in "ab"] == ["a", "b"]

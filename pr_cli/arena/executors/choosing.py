@@ -9,10 +9,11 @@ from typing import Final
 import attrs
 
 from pr_cli.arena.executors.batches import Executor, InlineExecutor
+from pr_cli.arena.executors.fork import can_fork
 from pr_cli.arena.executors.pool import open_pool
 from pr_cli.arena.executors.runner import RunSettings, open_runner
 from pr_cli.arena.executors.worker_process import OPEN_FILES_A_WORKER
-from pr_cli.seats.python.sending import for_another_process, has_a_name
+from pr_cli.seats.python.sending import for_another_process, has_a_name, shares_a_module
 from pr_cli.util.errors import InputError
 
 MAX_JOBS: Final = 512
@@ -43,18 +44,24 @@ def _open_local_executor(settings: RunSettings, jobs: int | None) -> Iterator[Ex
     """By default a worker for each core that we may use.
 
     Functions run in the caller's process, where their side effects are seen, with one job; and by
-    default if one is a lambda or a closure.
+    default if one is a lambda or a closure. So do bots that a new Python would not see as it does.
     """
     functions = [bot for bot in settings.plan.bots if bot.function is not None]
     stays = bool(functions) and (
         jobs == 1 or (jobs is None and not all(map(has_a_name, functions)))
     )
-    sent = None if stays or _is_in_a_pool() else _for_workers(settings)
+    stays = stays or _is_in_a_pool()
+    forks = not stays and can_fork()
+    if forks:
+        sent: RunSettings | None = settings
+    else:
+        stays = stays or any(map(shares_a_module, settings.plan.bots))
+        sent = None if stays else _for_workers(settings)
     if sent is None:
         with open_runner(settings) as runner:
             yield InlineExecutor(runner)
     else:
-        with open_pool(sent, _workers(jobs, settings.plan.games)) as pool:
+        with open_pool(sent, _workers(jobs, settings.plan.games), forks) as pool:
             yield pool
 
 

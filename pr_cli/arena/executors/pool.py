@@ -29,8 +29,9 @@ class _Task(NamedTuple):
 class _Slot:
     """The tasks that one worker owes, and the process that is doing them for now."""
 
-    def __init__(self, settings: RunSettings, news: threading.Event) -> None:
+    def __init__(self, settings: RunSettings, forks: bool, news: threading.Event) -> None:
         self._settings = settings
+        self._forks = forks
         self._news = news
         self._tasks: deque[_Task] = deque()
         self.process: WorkerProcess | None = None
@@ -45,7 +46,7 @@ class _Slot:
             return
         if self.process is None:
             try:
-                self.process = WorkerProcess(self._settings, self._news)
+                self.process = WorkerProcess(self._settings, self._forks, self._news)
             except OSError as error:
                 raise file_error("start", "a worker process", error) from None
         self._beats, self._silence, self._looked = -1, 0.0, time.monotonic()
@@ -111,9 +112,9 @@ class PoolExecutor:
     batch_seconds = 0.2
     largest_batch = 100
 
-    def __init__(self, settings: RunSettings, jobs: int) -> None:
+    def __init__(self, settings: RunSettings, jobs: int, forks: bool) -> None:
         self._news = threading.Event()
-        self._slots = [_Slot(settings, self._news) for _ in range(jobs)]
+        self._slots = [_Slot(settings, forks, self._news) for _ in range(jobs)]
         self.size = jobs
 
     @property
@@ -147,8 +148,8 @@ class PoolExecutor:
 
 
 @contextmanager
-def open_pool(settings: RunSettings, jobs: int) -> Iterator[PoolExecutor]:
+def open_pool(settings: RunSettings, jobs: int, forks: bool = False) -> Iterator[PoolExecutor]:
     """Workers that have loaded the bots. An InputError says why a bot cannot play."""
-    with closing(PoolExecutor(settings, jobs)) as pool:
+    with closing(PoolExecutor(settings, jobs, forks)) as pool:
         pool.load_bots()
         yield pool

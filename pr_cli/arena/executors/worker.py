@@ -127,14 +127,21 @@ def _interrupt_main_thread() -> None:
         os.kill(os.getpid(), signal.SIGINT)
 
 
-def serve() -> None:
-    requests, replies = begin_child()
+def work(
+    settings: RunSettings, heartbeat: Heartbeat, requests: BinaryIO, replies: BinaryIO
+) -> None:
     if sys.platform != "win32":
         signal.signal(signal.SIGTTOU, signal.SIG_IGN)  # its bots may still print to the terminal
+    _Worker(settings, heartbeat).work(requests, replies)
+
+
+def serve() -> None:
+    """In a new Python, which has to be sent what a fork has already."""
+    requests, replies = begin_child()
     with suppress(EOFError):  # the match has gone already
         settings, heartbeat_file = pickle.load(requests)
         with Path(heartbeat_file).open("r+b") as file:
             heartbeat = heartbeat_in(file)
         with suppress(OSError):  # so that none is left if the match is killed; Windows refuses
             Path(heartbeat_file).unlink()
-        _Worker(settings, heartbeat).work(requests, replies)
+        work(settings, heartbeat, requests, replies)

@@ -9,47 +9,62 @@ import sys
 import tempfile
 import threading
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, BinaryIO
+from weakref import WeakSet
 
+from pr_cli.arena.executors.fork import Fork
 from pr_cli.arena.executors.heartbeat import heartbeat_in
 from pr_cli.arena.executors.runner import PlayedGame, RunSettings
-from pr_cli.arena.executors.worker import Task
+from pr_cli.arena.executors.worker import Task, work
 from pr_cli.seats.process.process_group import start_group_leader
 from pr_cli.seats.process.python_child import command_for
 from pr_cli.util.errors import InputError
 
+_READERS_TIME = 0.5  # seconds; a process that a bot has started may keep its pipe open
 OPEN_FILES_A_WORKER = 4  # its two pipes, its group's, and its heartbeat
 
 Reply = list[PlayedGame] | InputError | None  # None once the worker can say no more
 
 
+# A pipe that a fork kept open would not close when we end, and the worker or group would live on.
+_pipes: WeakSet[IO[bytes]] = WeakSet()
+
+
 class WorkerProcess:
-    """A fresh Python: a fork would inherit locks that the caller's threads hold, PyTorch's too.
+    """A fork or a new Python. Its process group ends with us, even if we are killed."""
 
-    It joins a process group that ends with us, even if it is stuck and we are killed.
-    """
-
-    def __init__(self, settings: RunSettings, news: threading.Event) -> None:
+    def __init__(self, settings: RunSettings, forks: bool, news: threading.Event) -> None:
         """`news` is set whenever a reply has come. An OSError says why there is no worker."""
         self.replies: queue.SimpleQueue[Reply] = queue.SimpleQueue()
+        self._process: subprocess.Popen[bytes] | Fork
         with ExitStack() as stack:
-            with tempfile.NamedTemporaryFile(prefix="pr-cli-", delete=False) as file:
+            with tempfile.NamedTemporaryFile(prefix="pr-cli-", delete=forks) as file:
                 stack.callback(_remove, Path(file.name))
                 self.heartbeat = heartbeat_in(file.file)  # type: ignore[arg-type]
             self._group = None
             if sys.platform != "win32":
-                self._group = stack.enter_context(start_group_leader()).pid
-            self._process = subprocess.Popen(
-                command_for("pr_cli.arena.executors.worker"),
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                process_group=self._group,
-            )
+                leader = stack.enter_context(start_group_leader())
+                self._group = leader.pid
+                _pipes.update(filter(None, [leader.stdin]))
+            if forks and self._group:
+                ours = [pipe.fileno() for pipe in _pipes if not pipe.closed]
+                self._process = Fork(partial(work, settings, self.heartbeat), self._group, ours)
+            else:
+                self._process = subprocess.Popen(
+                    command_for("pr_cli.arena.executors.worker"),
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    process_group=self._group,
+                )
             stack.callback(self._kill)
+            _pipes.update(filter(None, [self._process.stdin]))
             arguments = (self._process.stdout, news)
-            threading.Thread(target=self._read, args=arguments, daemon=True).start()
-            self._send((settings, file.name))
+            self._reader = threading.Thread(target=self._read, args=arguments, daemon=True)
+            self._reader.start()
+            if not forks:
+                self._send((settings, file.name))
             self._cleanup = stack.pop_all()
 
     @property
@@ -67,6 +82,7 @@ class WorkerProcess:
         """Wait so long for it to end, and then end it and all that is left of its group."""
         with self._cleanup, suppress(subprocess.TimeoutExpired):
             self._process.wait(max(0, seconds))
+        self._reader.join(_READERS_TIME)  # a thread that is left would rule out the next fork
 
     def _send(self, message: object) -> None:
         assert self._process.stdin

@@ -19,12 +19,18 @@ def command_for(module: str) -> list[str]:
 
 
 def begin_child() -> tuple[BinaryIO, BinaryIO]:
-    """The streams from and to the parent. A bot's stdin is empty, and its stdout is stderr."""
+    """The streams from and to the parent."""
     del sys.argv[1:]  # a bot may parse them
-    empty = os.open(os.devnull, os.O_RDWR)  # it is our stderr too if the parent has none
+    if sys.stderr is None:  # or one of the streams would take its place
+        os.open(os.devnull, os.O_RDWR)
     streams = os.fdopen(os.dup(STDIN), "rb"), os.fdopen(os.dup(STDOUT), "wb")
-    os.dup2(empty, STDIN)
+    set_up_for_bots()
+    return streams
+
+
+def set_up_for_bots() -> None:
+    """A bot's stdin is empty, its stdout is stderr, and the files that it keeps open are saved."""
+    os.dup2(os.open(os.devnull, os.O_RDWR), STDIN)
     divert_for_good()
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    atexit.register(close_open_files)  # the first, so it runs after the bots' own
-    return streams
+    atexit.register(close_open_files)  # before the bots' own, so it runs after them

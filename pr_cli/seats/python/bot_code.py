@@ -64,11 +64,11 @@ class BotCode:
 
     def _make(self) -> Bot:
         parameters = self._spec.parameters
+        on_result = getattr(self._owner, "on_result", None)
         if isinstance(self._code, type):
             bot = self._code(**parameters)
-            return Bot(bot.choose, getattr(bot, "on_result", None))
-        choose = partial(self._code, **parameters) if parameters else self._code
-        return Bot(choose, getattr(self._owner, "on_result", None))
+            return Bot(bot.choose, getattr(bot, "on_result", on_result))
+        return Bot(partial(self._code, **parameters) if parameters else self._code, on_result)
 
     def _refusal(self, reason: str) -> InputError:
         return InputError(f"cannot load {self._spec.spec}: {reason}")

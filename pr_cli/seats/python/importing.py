@@ -1,6 +1,7 @@
 """Importing a Python bot: a file with its neighbours, a name in a module, or one that ships."""
 
 import sys
+from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
 from importlib.machinery import SourceFileLoader
@@ -90,7 +91,7 @@ def import_bot(spec: SeatSpec, copy: int) -> object:
         sent = pickle.loads(spec.pickled)
         return sent if spec.kind == "function" else _named_in(sent, spec.target)
     if spec.function is not None:
-        return spec.function
+        return with_on_result(spec.function)
     if spec.kind == "shipped":
         return import_module(f"{_BOTS}.{SHIPPED[spec.target]}")
     if spec.kind == "file":
@@ -101,12 +102,15 @@ def import_bot(spec: SeatSpec, copy: int) -> object:
 
 
 def _named_in(module: object, target: str) -> object:
+    return with_on_result(attrgetter(target.partition(":")[2])(module), vars(module))
+
+
+def with_on_result(bot: object, beside: Mapping[str, object] | None = None) -> object:
     """A function `choose` comes with the `on_result` that stands beside it."""
-    name = target.partition(":")[2]
-    found = attrgetter(name)(module)
-    if name == "choose" and not isinstance(found, type):
-        return SimpleNamespace(choose=found, on_result=getattr(module, "on_result", None))
-    return found
+    names = beside or getattr(bot, "__globals__", {})
+    if names.get("choose") is bot and not isinstance(bot, type) and "on_result" in names:
+        return SimpleNamespace(choose=bot, on_result=names["on_result"])
+    return bot
 
 
 def shipped_folder() -> Path:

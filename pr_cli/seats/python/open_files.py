@@ -23,8 +23,18 @@ def _is_writer(kind: type) -> bool:
     return issubclass(kind, io.TextIOWrapper | io.BufferedIOBase) and kind is not io.BufferedReader
 
 
+def plain_open_files() -> list[io.IOBase]:
+    """Those that two processes can write to in turn, as they cannot to a gzip file."""
+    plain = (io.BufferedWriter, io.BufferedRandom)
+    return [file for file in _open_files() if isinstance(getattr(file, "buffer", file), plain)]
+
+
 def flush_open_files() -> None:
-    for file in _open_files():
+    flush_all(_open_files())
+
+
+def flush_all(files: list[io.IOBase]) -> None:
+    for file in files:
         with suppress(Exception):  # closed, or not for writing
             file.flush()
 

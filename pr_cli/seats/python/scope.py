@@ -6,9 +6,11 @@ global random generators. They are swapped whenever another bot is to run, so th
 
 from __future__ import annotations
 
+import atexit
 import os
 import sys
-from collections.abc import Iterator
+import threading
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, Final
 
@@ -27,6 +29,8 @@ _SYS: Final[Any] = sys
 _MODULES: Final[dict[str, Any]] = sys.modules
 _RANDOM: Final[Any] = GLOBAL_RANDOM
 _RANDOM_MEMORY: Final[Any] = state_in_memory()
+_count_exit_functions: Final[Callable[[], int]] = atexit._ncallbacks
+_IN_USE: Final[Any] = threading.RLock()
 _WHOLE: Final[Any] = slice(None)
 _STANDARD_LIBRARY: Final = os.path.dirname(os.__file__) + os.sep  # noqa: PTH120
 
@@ -68,6 +72,9 @@ class Scope:
 
     def _leave(self) -> None:
         self._path = _SYS.path
+        if _count_exit_functions() != _process.exit_functions:
+            atexit.register(self.enter)  # the last comes first, so its own will run in this scope
+            _process.exit_functions = _count_exit_functions()
         self._sort_new_modules()
         if self._names:
             self._swap_modules()
@@ -143,6 +150,7 @@ class _Process:
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
         self.module_count = 0
+        self.exit_functions = 0
         self.shared: set[str] = set()
         self.libraries: list[str] = []
 
@@ -161,12 +169,16 @@ def _seed_new_library(name: str) -> None:
 
 @contextmanager
 def scopes_in_use() -> Iterator[None]:
-    """Afterwards the process has its own path, modules and generators again."""
-    _HOST._seed = int.from_bytes(os.urandom(4), "big")
-    watcher = ImportWatcher(_seed_new_library)
-    _SYS.meta_path.insert(0, watcher)
-    try:
-        yield
-    finally:
-        _SYS.meta_path.remove(watcher)
-        _HOST.enter()
+    """Afterwards the process has its own path, modules and generators again.
+
+    It has only one of each, so another thread waits here until then.
+    """
+    with _IN_USE:
+        _HOST._seed = int.from_bytes(os.urandom(4), "big")
+        watcher = ImportWatcher(_seed_new_library)
+        _SYS.meta_path.insert(0, watcher)
+        try:
+            yield
+        finally:
+            _SYS.meta_path.remove(watcher)
+            _HOST.enter()
