@@ -189,7 +189,7 @@ class Game:
 
     def _leave_views_behind(self) -> None:
         """Before a change: give the views that someone has kept a copy of the state."""
-        if self._shared and self._shared.views > 0:
+        if self._shared is not None and self._shared.views > 0:
             self._shared.state = self._state.copy()
             self._shared = None
 

@@ -20,6 +20,7 @@ from pr_cli.api.game import (
 from pr_cli.api.notation import CODES, MOVES, IllegalMove, Move
 from pr_cli.api.outcome import Forfeit, Outcome, after_undo, outcome_of
 from pr_cli.core.bits import contains, set_of
+from pr_cli.core.components import NONE
 from pr_cli.core.moves import MOVE_LIMIT
 from pr_cli.core.recorder import Recorder
 from pr_cli.core.state import State
@@ -89,11 +90,13 @@ class Table:
         self._logged = logged
         self._with_events = with_events
         self.tiles_are_told = are_tiles_told(game)
-        self._origin = game.copy() if people or self.tiles_are_told else game
+        self._can_undo = bool(people) or self.tiles_are_told
+        self._origin = game.copy() if self._can_undo else game
         self._undo_points: list[_UndoPoint] = []
         self.game = game
         self._recorder: Recorder = record(game, with_events)
-        self._moves: list[int] = []
+        self._moves: i64 = 0
+        self._codes: list[int] = []  # of those moves, where they can be undone
         self._notes: dict[int, str] = {}  # by the number of the move
         self._events: list[Event] = []
         self._idle_at = -1  # the number of moves when a reply last made none
@@ -134,14 +137,14 @@ class Table:
             raise IllegalMove("a tile is to be turned up first")
         if seat != game.seat:
             raise IllegalMove(f"P{game.seat + 1} is to decide, not P{seat + 1}")
-        point = self._undo_point(seat)
+        point = self._undo_point(seat) if self._can_undo else None
         round = game.round
-        code = _CODES.get(reply) if isinstance(reply, str) else None
-        if code is not None and play_if_legal(game, code):
+        code: i64 = _CODES.get(reply, NONE) if isinstance(reply, str) else NONE
+        if code != NONE and play_if_legal(game, code):
             lines = self._made(round, seat, code, None)
         else:
             lines = self._play_in_full(reply)
-        if point and point.moves < len(self._moves):
+        if point is not None and point.moves < self._moves:
             self._undo_points.append(point)
         return lines + self._result() if game.over else lines
 
@@ -157,7 +160,7 @@ class Table:
 
     def forfeit(self, seat: int, kind: str, message: str) -> str:
         """The seat can no longer win. Its decisions are still to be made, by a stand-in."""
-        fault = _new_forfeit(seat, kind, message, len(self._moves))
+        fault = _new_forfeit(seat, kind, message, self._moves)
         self._note_fault(fault)
         return fault_line(fault) if self._logged else ""
 
@@ -168,13 +171,14 @@ class Table:
         """
         self._check_undo(seat)
         points = self._undo_points
-        kept = self._moves[: points[-1].moves]
-        line = undo_line(len(self._moves) - len(kept))
+        kept = self._codes[: points[-1].moves]
+        line = undo_line(self._moves - len(kept))
         moves = [(MOVES[code], self._notes.get(number)) for number, code in enumerate(kept, 1)]
         faults = after_undo(self.faults, len(kept))
         self.game = self._origin.copy()
         self._recorder = record(self.game, self._with_events)
-        self.faults, self._moves, self._notes, self._events = [], [], {}, []
+        self.faults, self._codes, self._notes, self._events = [], [], {}, []
+        self._moves = 0
         self._idle_at, self._outcome, self._undo_points = -1, None, []
         self.restore(moves, faults)
         self._undo_points = points[:-1]
@@ -184,13 +188,13 @@ class Table:
         """Take up the moves, each with its note, and the faults that a log has already."""
         waiting = sorted(faults, key=lambda fault: fault.moves)
         for move, note in moves:
-            while waiting and waiting[0].moves == len(self._moves):
+            while waiting and waiting[0].moves == self._moves:
                 self._note_fault(waiting.pop(0))
             if point := self._undo_point(self.game.seat):
                 self._undo_points.append(point)
             self._make(move, note)
         for fault in waiting:
-            if fault.moves == len(self._moves):
+            if fault.moves == self._moves:
                 self._note_fault(fault)
 
     def _result(self) -> str:
@@ -215,31 +219,33 @@ class Table:
     def _undo_point(self, seat: i64) -> _UndoPoint | None:
         if not contains(self._people, seat) and not wants_tile(self.game):
             return None
-        return _UndoPoint(seat, len(self._moves), self._recorder.tiles_turned_up)
+        return _UndoPoint(seat, self._moves, self._recorder.tiles_turned_up)
 
     def _play_in_full(self, reply: object) -> str:
         items, note = read_reply(reply)
         moves = expand(self.state(EVERYONE), items)
         if not moves:
-            if self._idle_at == len(self._moves):
+            if self._idle_at == self._moves:
                 raise IllegalMove(NOTHING_TO_KEEP)
-            self._idle_at = len(self._moves)
+            self._idle_at = self._moves
         return "".join([self._make(move, None if at else note) for at, move in enumerate(moves)])
 
     def _make(self, move: Move, note: str | None) -> str:
         round, seat = self.game.round, self.game.seat
         self.game.play(move)
-        return self._made(round, seat, _CODES[move], note)
+        return self._made(round, seat, _CODES[move], note or None)
 
-    def _made(self, round: i64, seat: i64, code: int, note: str | None) -> str:
-        self._moves.append(code)
-        if note:
-            self._notes[len(self._moves)] = note
+    def _made(self, round: i64, seat: i64, code: i64, note: str | None) -> str:
+        self._moves += 1
+        if self._can_undo:
+            self._codes.append(code)
+            if note is not None:
+                self._notes[self._moves] = note
         if self._with_events:
-            self._note_actions(note or None)
+            self._note_actions(note)
         if not self._logged:
             return ""
-        if note:
+        if note is not None:
             return noted_move_line(round, seat, MOVES[code], note)
         return _move_line(round, seat, code)
 
@@ -247,7 +253,7 @@ class Table:
         from pr_cli.table.events import actions_in
 
         snapshots, self._recorder.snapshots = self._recorder.snapshots, []
-        self._events += actions_in(snapshots, self.state(EVERYONE), len(self._moves), note)
+        self._events += actions_in(snapshots, self.state(EVERYONE), self._moves, note)
 
     def _note_fault(self, fault: Forfeit) -> None:
         self.faults.append(fault)

@@ -22,6 +22,7 @@ class Caller:
     def __init__(self, timer: Timer, is_timed: bool) -> None:
         self.timer = timer
         self.is_timed = is_timed
+        self._move_time = timer.left
         self.scope: Scope | None = None
         self.choose: Any = None
         self.task: object = None  # what the bot is working on: a view, or else getting ready
@@ -33,9 +34,10 @@ class Caller:
         return self.timer.left if isinstance(self.task, View) else self.timer.to_get_ready
 
     def decide(self, view: View) -> object:
-        set_time_left(view, self.timer.left)
         if not self.is_timed:
+            set_time_left(view, self._move_time)
             return self._call(self.choose, view)
+        set_time_left(view, self.timer.left)
         asked = perf_counter()
         reply = self._call(self.choose, view)
         self.timer.charge(perf_counter() - asked, reply)

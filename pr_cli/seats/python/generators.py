@@ -5,6 +5,7 @@ import random
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -53,6 +54,24 @@ def state_in_memory() -> memoryview | None:
         return None
     memory = (ctypes.c_ubyte * len(expected)).from_address(id(GLOBAL_RANDOM) + start)
     return memoryview(memory).cast("B") if bytes(memory) == expected else None
+
+
+RANDOM_MEMORY = state_in_memory()
+
+
+def seed_random(seed: int) -> None:
+    """Seeding is slow, and the games of a deal come with the same seeds."""
+    if RANDOM_MEMORY is None:
+        GLOBAL_RANDOM.seed(seed)
+    else:
+        RANDOM_MEMORY[:] = _seeded_state(seed)
+        GLOBAL_RANDOM.gauss_next = None
+
+
+@lru_cache(8)
+def _seeded_state(seed: int) -> bytes:
+    GLOBAL_RANDOM.seed(seed)
+    return bytes(RANDOM_MEMORY or b"")
 
 
 class ImportWatcher:

@@ -18,8 +18,9 @@ from pr_cli.core.rng import MAX_SEED
 from pr_cli.seats.python.generators import (
     GLOBAL_RANDOM,
     LIBRARIES,
+    RANDOM_MEMORY,
     ImportWatcher,
-    state_in_memory,
+    seed_random,
 )
 
 BOT_MODULE: Final = "_bot_"  # how the name of a bot's own file begins, which no other seat has
@@ -28,7 +29,7 @@ _PAST_BOTS_SEEDS: Final = MAX_SEED + 1  # so that `random` and `view.rng` draw d
 _SYS: Final[Any] = sys
 _MODULES: Final[dict[str, Any]] = sys.modules
 _RANDOM: Final[Any] = GLOBAL_RANDOM
-_RANDOM_MEMORY: Final[Any] = state_in_memory()
+_RANDOM_MEMORY: Final[Any] = RANDOM_MEMORY
 _count_exit_functions: Final[Callable[[], int]] = atexit._ncallbacks
 _IN_USE: Final[Any] = threading.RLock()
 _WHOLE: Final[Any] = slice(None)
@@ -62,7 +63,7 @@ class Scope:
         """Enter, and start the generators afresh."""
         self.enter()
         self._seed = seed + _PAST_BOTS_SEEDS
-        _RANDOM.seed(self._seed)
+        seed_random(self._seed)
         self._sort_new_modules()
         for name in _process.libraries:
             self._seed_library(name)
