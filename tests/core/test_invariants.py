@@ -88,9 +88,14 @@ def test_a_seeded_game_is_the_same_with_its_tiles_told(mode, seed):
 
 def test_every_kind_of_decision_passes_every_check():
     """Rare decisions get as many checks as common ones."""
+    kinds = {
+        *("role", "settler", "mayor", "builder", "craftsman", "trader", "captain", "storage"),
+        *("draft", "forest", "arrival", "black-market", "guest", "land-office", "small-wharf"),
+        *("hunting-lodge", "royal-supplier"),
+    }
     wanted, checked = 15 if COMPILED else 2, {}
     rng = Random(1)
-    for seed in range(200 if COMPILED else 24):
+    for seed in range(200):
         game = new_game(2 + seed % 4, Rules("draft", nobles=True), seed, rich=True)
         seen = set()
         for _ in wander(game, rng):
@@ -99,11 +104,9 @@ def test_every_kind_of_decision_passes_every_check():
                 invariants.check_everything(game)
                 seen.add(decision)
                 checked[decision] = checked.get(decision, 0) + 1
-    assert checked.keys() == {
-        *("role", "settler", "mayor", "builder", "craftsman", "trader", "captain", "storage"),
-        *("draft", "forest", "arrival", "black-market", "guest", "land-office", "small-wharf"),
-        *("hunting-lodge", "royal-supplier"),
-    }
+        if checked.keys() >= kinds and min(checked.values()) == wanted:
+            break
+    assert checked.keys() == kinds
 
 
 @pytest.mark.parametrize("key", ["colonists", "nobles", "vp", "quarries"])
