@@ -247,6 +247,18 @@ def test_a_damaged_log_is_named_and_can_be_made_up_for():
     assert tournament("--with", "random") == results
 
 
+def test_a_stored_tournament_of_format_1_is_taken_up_whole():
+    shutil.copytree(Path(__file__).parent / "samples" / "tournament-1", ".", dirs_exist_ok=True)
+    stored = rows(json.loads(Path("out/standings.json").read_text()))
+    ran = invoke(*OPTIONS[:4], "--with", "random", "--games", 2, "--format", "json")
+    results = json.loads(ran.out)
+    assert (results["played"], results["games"]) == (0, 2)
+    for name, row in rows(results).items():
+        assert [row[key] for key in ("games", "win_rate", "mean_score")] == [
+            stored[name][key] for key in ("games", "win_rate", "mean_score")
+        ]
+
+
 def drawn(draw, games, first_deal=1):
     line_ups = []
     while min(draw.games.values()) < games:
