@@ -36,7 +36,8 @@ def shopping_list(view: View) -> list[str]:
     buildings, me = view.buildings, view.me
     on_sale = [name for name in buildings if view.supply.buildings[name] and name not in me.city]
     if view.round >= LATE_ROUND:
-        return [name for name in on_sale if buildings[name].spaces > 1]
+        large = [name for name in on_sale if buildings[name].spaces > 1]
+        return sorted(large, key=lambda name: buildings[name].cost - 3 * buildings[name].vp)
     return [
         name for name in INCOME if name in on_sale and buildings[name].good in (None, *me.island)
     ]

@@ -116,7 +116,8 @@ def building_worth(view: View, name: str, price: int) -> float:
     """Its points and its use for the rest of the game, less what else the money could buy."""
     building, left = view.buildings[name], time_left(view)
     if building.spaces > 1:
-        return building.vp + (LARGE_BONUS * (1 - left) if building.circles else 0)
+        bonus = LARGE_BONUS * (1 - left) if building.circles else 0
+        return building.vp + bonus - 0.3 * (building.cost - 10)  # a house rule may change the 10
     if building.good is None:
         effect = EFFECT[name]
     else:

@@ -10,8 +10,11 @@ from mypy_extensions import i64
 from pr_cli.ai.fixed_point import CERTAIN, LOGIT_UNIT, softmax
 from pr_cli.ai.network import Network
 from pr_cli.ai.staffing import Jobs
-from pr_cli.core import flow, mayor, scoring
+from pr_cli.core import builder, flow, mayor, scoring
 from pr_cli.core.bits import bit, first, ids_in, rest, size
+from pr_cli.core.buildings import PRINTED_COST, PRINTED_VP
+from pr_cli.core.moves import BUILD, PASS
+from pr_cli.core.ruleset import Ruleset
 from pr_cli.core.state import GAME_OVER, State
 
 # Percentages: how far a search strays from the best-looking action, and how much worse than the
@@ -46,6 +49,15 @@ def skip_plain_staffing(state: State) -> None:
         if not jobs.are_all_doable():
             return
         play_all(state, jobs.moves(bit(len(jobs.slots)) - 1))
+
+
+def _house_bargain(ruleset: Ruleset, move: i64) -> i64:
+    """The network learned the printed figures, and would never try what they make a poor buy."""
+    if move == PASS:
+        return 0
+    building = move - BUILD
+    points = ruleset.vp[building] - PRINTED_VP[building]
+    return points * LOGIT_UNIT - (ruleset.cost[building] - PRINTED_COST[building]) * LOGIT_UNIT // 2
 
 
 class Node:
@@ -85,6 +97,9 @@ class Node:
         else:
             self.actions = vec[i64]([bit(index) for index in range(len(logits))])
             self.priors = logits
+            if state.step is builder.BUY and state.ruleset.house:
+                for index in range(len(logits)):
+                    logits[index] += _house_bargain(state.ruleset, self.slots[index])
         softmax(self.priors)
 
     def _draw_plans(self, jobs: Jobs, logits: vec[i64], plans: i64) -> None:
