@@ -60,7 +60,8 @@ def _key(field: Field) -> str:
     text = field.text()
     if key := _keys_by_spelling().get(_spelling(text)):
         return key
-    hint = suggestion(text, _RANGES) or f" (the keys are {KEYS})"
+    meant = f"cost.{text}" if canonical(text) in BUILDING_IDS else text
+    hint = suggestion(meant, _RANGES) or f" (the keys are {KEYS})"
     field.refuse(f"unknown key {quoted(text)}{hint}")
 
 
@@ -93,6 +94,12 @@ def read_house(value: Mapping[str, float] | None) -> House:
     if not value:
         return NO_HOUSE
     return house_of([pair for pair in value.items() if pair[1] is not None], "house")
+
+
+def seats_named(house: House) -> int:
+    """The fewest players for whom every key has a meaning."""
+    named = {key.partition(".")[2] for key in house}
+    return max([number for number, seat in enumerate(_SEATS, 1) if seat in named], default=0)
 
 
 def check_seats(house: House, players: int) -> None:

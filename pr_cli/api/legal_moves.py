@@ -4,8 +4,7 @@ from typing import Any, Final
 
 from pr_cli.api.notation import MOVES, Move
 from pr_cli.core.bits import ids_in
-from pr_cli.core.components import NONE
-from pr_cli.core.flow import mayor_switch, switchable
+from pr_cli.core.flow import switchable
 from pr_cli.core.moves import MOVE_LIMIT, OFF, ON
 from pr_cli.core.state import State
 
@@ -21,7 +20,6 @@ def legal_moves(state: State) -> list[Move]:
 
 
 def legal_switches(state: State) -> list[Move]:
+    """Those of buildings. The mayor's is not listed, since bots count on each to name one."""
     codes = [verb + place for verb in (OFF, ON) for place in ids_in(switchable(state, verb))]
-    if mayor_switch(state) != NONE:
-        codes.append(mayor_switch(state))
-    return [MOVES[code] for code in sorted(codes)]
+    return [MOVES[code] for code in codes]

@@ -1,6 +1,6 @@
 """The options that a game is played under."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -62,9 +62,7 @@ class Rules:
     open_scores: bool = attrs.field(default=False, validator=_check_flag)
     house: House = attrs.field(default=None, converter=read_house)
     # Rules that were stored keep the rulings of their day. They still equal the same options.
-    _format: int = attrs.field(
-        default=NEWEST_FORMAT, alias="_format", kw_only=True, eq=False, repr=False
-    )
+    _format: int = attrs.field(default=NEWEST_FORMAT, alias="_format", eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
         violet_buildings(self)
@@ -119,6 +117,8 @@ def idle_house_rules(rules: Rules) -> list[str]:
 
 def read_rules(field: Field, format: int) -> Rules:
     """The rules in a position or a log."""
+    if isinstance(field.value, Mapping) and "_format" in field.value:  # from `attrs.asdict`
+        field = Field({k: v for k, v in field.value.items() if k != "_format"}, field.path)
     fields = field.record(_OPTIONS)
     stated: dict[str, Any] = {key: item.value for key, item in fields.items() if item.given}
     try:

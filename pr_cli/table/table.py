@@ -187,11 +187,14 @@ class Table:
     def restore(self, moves: Iterable[tuple[Move, str | None]], faults: Iterable[Forfeit]) -> None:
         """Take up the moves, each with its note, and the faults that a log has already."""
         waiting = sorted(faults, key=lambda fault: fault.moves)
+        was_told = False  # a log does not say which tiles came on one line, so a run counts as one
         for move, note in moves:
             while waiting and waiting[0].moves == self._moves:
                 self._note_fault(waiting.pop(0))
-            if point := self._undo_point(self.game.seat):
+            is_told = wants_tile(self.game)
+            if not (is_told and was_told) and (point := self._undo_point(self.game.seat)):
                 self._undo_points.append(point)
+            was_told = is_told
             self._make(move, note)
         for fault in waiting:
             if fault.moves == self._moves:

@@ -8,6 +8,7 @@ from textwrap import indent
 from typing import NamedTuple
 
 from pr_cli.api.game import Game
+from pr_cli.api.house import seats_named
 from pr_cli.api.outcome import Forfeit
 from pr_cli.api.rules import Rules
 from pr_cli.api.seeds import derived_seed
@@ -53,6 +54,7 @@ def check_bot(
     rules: Rules,
     conditions: Conditions,
 ) -> None:
+    sizes = [size for size in SETUPS if size >= seats_named(rules.house)]
     rivals = [shipped(rival) for rival in _RIVALS for _ in range(max(SETUPS) - 1)]
     specs = list(map(hashed, parse_seats([*rivals, seat])))
     with (
@@ -61,7 +63,7 @@ def check_bot(
     ):
         check = _Check(list(zip(specs, seats, strict=True)), rules, conditions, log)
         try:
-            for trial in islice(_trials([players] if players else list(SETUPS), seed), games):
+            for trial in islice(_trials([players] if players else sizes, seed), games):
                 check.play(trial)
                 if check.has_seen_enough:
                     break

@@ -62,9 +62,7 @@ def _read_part(text: str, view: View, commands: Sequence[str]) -> list[str]:
     words = [*commands, "auto", *(["keep"] if _is_placing(view) else [])]
     if spelling in words:
         return [spelling]
-    if spelling in SWITCHES and not any(
-        each.verb == spelling for each in _switches(spelling, view)
-    ):
+    if spelling in SWITCHES and not any(each.verb == spelling for each in view.switches):
         raise IllegalMove(f"you have no building to switch {spelling}")  # and not "build office"
     if _is_placing(view) and spelling.startswith("fill-"):
         with suppress(IllegalMove):  # a `fill` is never refused
@@ -77,7 +75,8 @@ def _read_part(text: str, view: View, commands: Sequence[str]) -> list[str]:
 
 def _switches(spelling: str, view: View) -> list[Move]:
     """A bare "off" or "on" is about a building, and never about the mayor."""
-    return [switch for switch in view.switches if switch.building or spelling not in SWITCHES]
+    has_mayor = view.decision == "role" and spelling not in SWITCHES
+    return [*view.switches, *(Move(f"{verb} mayor") for verb in sorted(SWITCHES) if has_mayor)]
 
 
 def _meant(text: str, view: View, words: Sequence[str]) -> str | None:
@@ -152,7 +151,7 @@ def _length_of_first_place(words: Sequence[str]) -> int:
 def completions(before: str, begun: str, view: View, topics: Iterable[str]) -> list[str]:
     """The words that may finish `begun`, where `before` is the rest of the line up to it."""
     earlier = before.rpartition(";")[2].lower().split()
-    moves = [*view.legal, *(view.switches if earlier or begun else [])]
+    moves = [*view.legal, *(_switches("", view) if earlier or begun else [])]
     phrases = [*moves, *(target_text(move) for move in view.legal if begun), *COMMANDS, "write"]
     phrases.append("auto" if view.decision else "reveal")
     phrases += [f"rules {topic}" for topic in topics]

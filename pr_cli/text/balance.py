@@ -85,7 +85,7 @@ def shown(row: Row, which: str) -> Shown:
     sign = "+" if which == "change" else ""
 
     def number(figure: float) -> str:
-        return f"{figure * scale:{sign}.1f}".replace("100.0", "100")
+        return f"{figure * scale:{sign}z.1f}".replace("100.0", "100")
 
     value, low, high = estimate_in(row, which)
     if low is None:
@@ -140,7 +140,9 @@ def bid_options(data: Data) -> list[str]:
 
 
 def bid_options_heading(data: Data) -> str:
-    return f"To try these bids{', together with the change' if data['compared_with'] else ''}:"
+    has_bids = any(key.startswith("bid.") for key in data["rules"].get("house", ()))
+    change = ", together with the change" if data["compared_with"] else ""
+    return f"To try these bids{' in place of yours' if has_bids else change}:"
 
 
 def _paragraphs(data: Data) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 from pr_cli.api.notation import SWITCHES
 from pr_cli.api.position.writer import listed
-from pr_cli.api.rules import Rules
+from pr_cli.api.rules import Rules, format_of
 from pr_cli.core import (
     builder,
     captain,
@@ -18,6 +18,7 @@ from pr_cli.core import (
 )
 from pr_cli.core.buildings import PLACE_NAMES, SAN_JUAN
 from pr_cli.core.components import LAST_ROUND, NONE
+from pr_cli.core.formats import NEWEST_FORMAT
 from pr_cli.core.player import Player
 from pr_cli.core.state import State
 from pr_cli.table.events import Action, Change, Span
@@ -199,5 +200,8 @@ def rule_words(rules: Rules) -> list[str]:
     named = {"base": "base buildings", "draft": "drafted buildings", "random": "random buildings"}
     chosen = rules.buildings
     flags = {"nobles": rules.nobles, "balanced": rules.balanced, "open scores": rules.open_scores}
+    has_expansions = rules.nobles or chosen != "base"  # the base game's rulings have not changed
+    is_old = format_of(rules) < NEWEST_FORMAT
+    flags[f"the rulings of format {format_of(rules)}"] = has_expansions and is_old
     buildings = named[chosen] if isinstance(chosen, str) else "chosen buildings"
     return [buildings, *[flag for flag, is_on in flags.items() if is_on], *settings(rules.house)]

@@ -30,7 +30,7 @@ def test_a_new_game():
     game = Game(seed=7)
     assert (game.players, game.seed, game.rules, game.round) == (4, 7, Rules(), 1)
     assert (game.over, game.seat, game.decision, game.end) == (False, 0, "role", [])
-    assert (game.scores, game.switches) == ([0, 0, 0, 0], ["off mayor"])
+    assert (game.scores, game.switches) == ([0, 0, 0, 0], [])
     assert repr(game) == "<Game of 4, seed 7, round 1, seat 0 to decide role>"
 
 

@@ -89,7 +89,7 @@ def test_a_kept_view_shows_its_own_moment():
 
 def test_only_the_seat_that_decides_sees_the_question():
     game = Scenario(player("harbor"), player("wharf")).game
-    assert (game.view(0).decision, game.view(0).switches) == ("role", ["off harbor", "off mayor"])
+    assert (game.view(0).decision, game.view(0).switches) == ("role", ["off harbor"])
     assert (game.view(1).decision, game.view(1).legal, game.view(1).switches) == (None, [], [])
 
 

@@ -68,7 +68,7 @@ def test_a_bid_changes_a_score_by_as_much_and_the_even_bids_not_at_all():
     paid = study("random", *SHORT, "--games", 30, "--set=supply.colonists=9", "--set=bid.P3=1.5")
     assert values(paid)["P3", "score"] == pytest.approx(values(data)["P3", "score"] - 1.5)
     assert values(paid)["P3", "bid"] == values(data)["P3", "bid"] is not None
-    text = balance_text(paid, "table").split("together with the change:\n")[1].split("\n")[0]
+    text = balance_text(paid, "table").split("in place of yours:\n")[1].split("\n")[0]
     offered = dict(option.split("=") for option in text.split()[1::2])
     for seat in ("P1", "P2", "P3"):
         bid = float(offered.get(f"bid.{seat}", 0))

@@ -5,10 +5,11 @@ import json
 import shlex
 from pathlib import Path
 
+import attrs
 import pytest
 from support.commands import invoke
 
-from pr_cli import read_log
+from pr_cli import Game, Rules, load_bot, read_log
 
 pytestmark = pytest.mark.usefixtures("in_tmp_path")
 
@@ -22,6 +23,7 @@ MATCH = ("match", "greedy", "random", "--games", 4, "--seed", 1, "--jobs", 1)
     [
         ("cost.harbor", "--set: expected KEY=VALUE, such as cost.harbor=9, found 'cost.harbor'"),
         ("cost.harbour=9", "--set: unknown key 'cost.harbour'; did you mean 'cost.harbor'?"),
+        ("harbor=9", "--set: unknown key 'harbor'; did you mean 'cost.harbor'?"),
         ("vp.harbor=lots", "--set vp.harbor: expected a whole number from 0 to 30, found 'lots'"),
         ("bid.P1=inf", "--set bid.P1: expected a multiple of 0.25 from 0 to 50, found inf"),
         ("bid.P5=1", "the house rule bid.P5: a game of 2 has no P5"),
@@ -98,3 +100,37 @@ def test_the_command_for_a_rerun_has_them():
     command = err.partition("with a log: pr-cli ")[2].partition("\n")[0]
     invoke(*shlex.split(command), "--log", "log")
     assert next(read_log("log")).rules.house == HOUSE
+
+
+def test_check_bot_plays_only_the_sizes_that_have_the_seat():
+    ran = invoke("check-bot", "random", "--set", "bid.P4=1", "--games", 4, "--log", "log")
+    assert (ran.code, {len(game.seats) for game in read_log("log")}) == (0, {4, 5})
+
+
+@pytest.mark.parametrize("bot", ["greedy", "builder", "champion@playouts=30"])
+@pytest.mark.parametrize(
+    ("house", "bought"),
+    [
+        ({"cost.guild-hall": 30, "cost.city-hall": 0}, "city-hall"),
+        ({"vp.fortress": 25}, "fortress"),
+    ],
+)
+def test_shipped_bots_go_by_the_house_figures(bot, house, bought):
+    """HOU-1."""
+    players = [{"doubloons": 40}, {}, {}]
+    game = Game.from_position({"rules": {"house": house}, "round": 11, "players": players}, 1)
+    game.play("role builder")
+    assert load_bot(bot).choose(game.view(0)) == f"build {bought}"
+
+
+@pytest.mark.parametrize(("stated", "is_old"), [({}, True), ({"format": 2}, False)])
+def test_a_game_under_old_rulings_says_so(stated, is_old):
+    """R-15."""
+    Path("p").write_text(json.dumps({**stated, "rules": {"nobles": True}, "players": [{}, {}]}))
+    ran = invoke("play", "human", "random", "--position", "p", "--no-log")
+    assert ("the rulings of format 1" in ran.out) == is_old
+
+
+def test_rules_that_attrs_has_made_a_dict_of_will_do_in_a_position():
+    rules = Rules(nobles=True)
+    assert Game.from_position({"rules": attrs.asdict(rules), "players": [{}, {}]}).rules == rules

@@ -124,7 +124,7 @@ def test_a_switch_lasts_and_a_new_building_is_on():
     """OFF-1."""
     table = Scenario(player("harbor"), player("wharf")).play("off harbor", "role builder")
     table.play("build small-market", "role trader", "role captain", "role craftsman", "role trader")
-    assert (table.round, table.switches) == (2, ["off small-market", "off mayor", "on harbor"])
+    assert (table.round, table.switches) == (2, ["off small-market", "on harbor"])
 
 
 def test_the_circles_of_a_building_that_is_off_are_still_filled_and_counted():

@@ -12,9 +12,10 @@ from support.scenario import GOODS
 
 from pr_cli import Game, IllegalMove, Rules
 from pr_cli.api.game import record, start_game, wants_tile
-from pr_cli.api.notation import CODES
+from pr_cli.api.notation import CODES, MOVES
 from pr_cli.api.position.writer import listed
 from pr_cli.api.rules import in_format
+from pr_cli.core.flow import mayor_switch
 from pr_cli.core.settler import RENEW_ROW
 from pr_cli.core.visibility import EVERYONE
 from pr_cli.table.table import Table
@@ -55,12 +56,18 @@ def new_game(players, rules, seed, rich=False, told=False):
     return game
 
 
+def every_switch(game):
+    """With the mayor's, which a game does not list (OFF-5)."""
+    code = mayor_switch(game._state)
+    return [*game.switches, *([MOVES[code]] if code in MOVES else [])]
+
+
 def wander(game, rng):
     """Play to the end, yielding at each decision. Now and then a building is switched."""
     while not game.over:
         yield
-        if game.switches and rng.random() < 0.05:
-            game.play(rng.choice(game.switches))
+        if (switches := every_switch(game)) and rng.random() < 0.05:
+            game.play(rng.choice(switches))
         else:
             game.play(rng.choice(game.legal))
 
@@ -146,7 +153,7 @@ def check_table(game):
 
 def check_moves(game):
     """Each legal move and switch is accepted. Any other is refused, and changes nothing."""
-    before, legal, switches = game.position(), game.legal, game.switches
+    before, legal, switches = game.position(), game.legal, every_switch(game)
     assert legal == sorted(set(legal), key=CODES.get)
     assert "pass" not in legal[:-1]
     for move in [*legal, *switches]:
@@ -158,7 +165,7 @@ def check_moves(game):
             assert len(str(refusal).split()) > 2 and "None" not in str(refusal), (move, refusal)
         else:
             raise AssertionError(f"{move} was accepted")
-    assert (game.position(), game.legal, game.switches) == (before, legal, switches)
+    assert (game.position(), game.legal, every_switch(game)) == (before, legal, switches)
 
 
 def _question(game):

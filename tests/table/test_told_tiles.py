@@ -5,7 +5,7 @@ import json
 import pytest
 from support.scenario import player
 
-from pr_cli import IllegalMove, Rules, rank_moves
+from pr_cli import IllegalMove, Move, Rules, rank_moves
 from pr_cli.api.game import start_game, with_tiles_by_chance
 from pr_cli.core.visibility import EVERYONE
 from pr_cli.table.table import Table
@@ -118,3 +118,11 @@ def test_undo_goes_back_past_tiles_and_other_people_to_the_start():
         table.undo(table.game.seat)
         assert table.game.position() == positions.pop()
     assert "no decision to return to" in refusal(table.undo, 0)
+
+
+def test_a_row_that_was_told_before_resuming_is_undone_whole():
+    table = told()
+    start = table.game.position()
+    table.restore([(Move("reveal corn"), None)] * 3, [])
+    table.undo(table.game.seat)
+    assert table.game.position() == start

@@ -7,7 +7,7 @@ from itertools import pairwise
 from os import PathLike
 
 from pr_cli.api.game import View, code_of, set_time_left, view_with_chips
-from pr_cli.api.notation import CODES, MOVES, IllegalMove, Move
+from pr_cli.api.notation import CODES, MOVES, SWITCHES, IllegalMove, Move
 from pr_cli.api.position.writer import player_of
 from pr_cli.core.state import State
 from pr_cli.seats.base import Choose
@@ -39,7 +39,7 @@ class LoadedBot:
             raise ValueError(f"seat {view.seat} has nothing to decide in this view")
         if self._plan:
             key, move = self._plan.popleft()
-            is_open = move in view.legal or move in view.switches
+            is_open = move in view.legal or (move.verb in SWITCHES and view.decision is not None)
             if is_open and key == _decision_key(view_with_chips(view)):
                 return move
             self._plan.clear()
