@@ -96,7 +96,8 @@ def test_every_kind_of_decision_passes_every_check():
     wanted, checked = 15 if COMPILED else 2, {}
     rng = Random(1)
     for seed in range(200):
-        game = new_game(2 + seed % 4, Rules("draft", nobles=True), seed, rich=True)
+        buildings = "draft" if seed % 3 else "forest-house,hacienda"  # which no draft allows
+        game = new_game(2 + seed % 4, Rules(buildings, nobles=True), seed, rich=True)
         seen = set()
         for _ in wander(game, rng):
             decision = game.decision
