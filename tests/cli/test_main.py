@@ -61,5 +61,6 @@ print(*sys.modules)
 """
     loaded = run_program([*PYTHON, "-c", script]).out.split()
     heavy = {"tabulate", "gzip", "readline", "subprocess", "jinja2", "tqdm", "pr_cli.table.events"}
+    heavy |= {"ctypes", "cloudpickle"}
     assert "pr_cli.seats.loop" in loaded
     assert heavy & set(loaded) == set()

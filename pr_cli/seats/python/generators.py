@@ -1,11 +1,10 @@
 """The global random generators: `random`'s, and NumPy's and PyTorch's if they are imported."""
 
-import ctypes
 import random
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -41,12 +40,15 @@ LIBRARIES = {
 }
 
 
+@cache
 def state_in_memory() -> memoryview | None:
     """The bytes that hold `random`'s state, or None if this Python lays it out otherwise.
 
     Seats take turns every few microseconds. Copying these bytes takes a fiftieth of the time of
     `getstate` and `setstate`.
     """
+    import ctypes
+
     *words, index = GLOBAL_RANDOM.getstate()[1]
     expected = bytes((ctypes.c_uint32 * (1 + len(words)))(index, *words))
     start = object.__basicsize__
@@ -56,22 +58,19 @@ def state_in_memory() -> memoryview | None:
     return memoryview(memory).cast("B") if bytes(memory) == expected else None
 
 
-RANDOM_MEMORY = state_in_memory()
-
-
 def seed_random(seed: int) -> None:
     """Seeding is slow, and the games of a deal come with the same seeds."""
-    if RANDOM_MEMORY is None:
+    if (memory := state_in_memory()) is None:
         GLOBAL_RANDOM.seed(seed)
     else:
-        RANDOM_MEMORY[:] = _seeded_state(seed)
+        memory[:] = _seeded_state(seed)
         GLOBAL_RANDOM.gauss_next = None
 
 
 @lru_cache(8)
 def _seeded_state(seed: int) -> bytes:
     GLOBAL_RANDOM.seed(seed)
-    return bytes(RANDOM_MEMORY or b"")
+    return bytes(state_in_memory() or b"")
 
 
 class ImportWatcher:

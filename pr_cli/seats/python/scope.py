@@ -18,9 +18,9 @@ from pr_cli.core.rng import MAX_SEED
 from pr_cli.seats.python.generators import (
     GLOBAL_RANDOM,
     LIBRARIES,
-    RANDOM_MEMORY,
     ImportWatcher,
     seed_random,
+    state_in_memory,
 )
 
 BOT_MODULE: Final = "_bot_"  # how the name of a bot's own file begins, which no other seat has
@@ -29,7 +29,6 @@ _PAST_BOTS_SEEDS: Final = MAX_SEED + 1  # so that `random` and `view.rng` draw d
 _SYS: Final[Any] = sys
 _MODULES: Final[dict[str, Any]] = sys.modules
 _RANDOM: Final[Any] = GLOBAL_RANDOM
-_RANDOM_MEMORY: Final[Any] = RANDOM_MEMORY
 _count_exit_functions: Final[Callable[[], int]] = atexit._ncallbacks
 _IN_USE: Final[Any] = threading.RLock()
 _WHOLE: Final[Any] = slice(None)
@@ -48,13 +47,15 @@ class Scope:
         self._names: list[str] = []
         self._set_aside: dict[str, Any] = {}  # its modules, or while it is in force the others'
         self._seed = 0
-        self._random: Any = None  # a copy of `_RANDOM_MEMORY`, or where that is None a state
+        self._random: Any = None  # a copy of `state_in_memory()`, or else a state
         self._gauss: Any = None
         self._library_states: dict[str, object] = {}
 
     def enter(self) -> None:
         old = _process.scope
         if old is not self:
+            if old is _HOST:  # not sooner, since a game of shipped bots has no use for ctypes
+                _process.random_memory = state_in_memory()
             _process.scope = self
             old._leave()
             self._arrive()
@@ -79,12 +80,12 @@ class Scope:
         self._sort_new_modules()
         if self._names:
             self._swap_modules()
-        if _RANDOM_MEMORY is None:
+        if _process.random_memory is None:
             self._random = _RANDOM.getstate()
         else:
             if self._random is None:
-                self._random = memoryview(bytearray(_RANDOM_MEMORY))
-            self._random[_WHOLE] = _RANDOM_MEMORY
+                self._random = memoryview(bytearray(_process.random_memory))
+            self._random[_WHOLE] = _process.random_memory
             self._gauss = _RANDOM.gauss_next
         for name in _process.libraries:
             self._library_states[name] = LIBRARIES[name].get_state(_MODULES[name])
@@ -95,10 +96,10 @@ class Scope:
             self._swap_modules()
         if self._random is None:
             pass  # it is about to be seeded
-        elif _RANDOM_MEMORY is None:
+        elif _process.random_memory is None:
             _RANDOM.setstate(self._random)
         else:
-            _RANDOM_MEMORY[_WHOLE] = self._random
+            _process.random_memory[_WHOLE] = self._random
             _RANDOM.gauss_next = self._gauss
         for name in _process.libraries:
             if name in self._library_states:
@@ -152,6 +153,7 @@ class _Process:
         self.scope = scope
         self.module_count = 0
         self.exit_functions = 0
+        self.random_memory: Any = None
         self.shared: set[str] = set()
         self.libraries: list[str] = []
 
