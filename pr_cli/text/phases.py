@@ -9,7 +9,7 @@ from pr_cli.core.components import CAPTAIN, GOOD_NAMES, MAYOR, SETTLER
 from pr_cli.core.player import Player
 from pr_cli.table.events import Action
 from pr_cli.table.phases import PlayedPhase
-from pr_cli.text import phrases
+from pr_cli.text import events, phrases
 from pr_cli.text.players import Names, player_label
 from pr_cli.util.output import paint
 from pr_cli.util.tables import room_for, table
@@ -62,7 +62,7 @@ def doings(phase: PlayedPhase, seat: int) -> list[str]:
     ]
     clauses = _led_by("drafted", picks) + _led_by("shipped", _loads(own, "ship"))
     clauses += _led_by("small-wharf:", _loads(own, "small-wharf"))
-    clauses += [phrases.phrase(action) for action in own if _is_told_singly(action)]
+    clauses += [events.phrase(action) for action in own if _is_told_singly(action)]
     clauses += _staffing(phase, seat) if phase.after.role == MAYOR else []
     return list(filter(None, clauses))
 
@@ -124,8 +124,8 @@ def phase_table(phase: PlayedPhase, names: Names) -> str:
         for action in phase.actions
         if action.note
     ]
-    remarks += [f"{news}." for news in map(phrases.table_news, phase.actions) if news]
-    ending = paint(wrapped(phrases.ending_news(phase)), bold=True)
+    remarks += [f"{news}." for news in map(events.table_news, phase.actions) if news]
+    ending = paint(wrapped(events.ending_news(phase)), bold=True)
     below = [wrapped(remark, indent="  ") for remark in remarks]
     return "\n".join(filter(None, [_title(phase, names), _table(phase, names), *below, ending]))
 

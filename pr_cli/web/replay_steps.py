@@ -15,7 +15,7 @@ from pr_cli.core.visibility import EVERYONE
 from pr_cli.logs.games import LoggedGame
 from pr_cli.table.events import Action
 from pr_cli.table.table import Table
-from pr_cli.text import phrases
+from pr_cli.text import events
 
 _DRAWN = (
     "governor",
@@ -77,7 +77,7 @@ def _sentences(actions: list[Action]) -> Iterator[str]:
     """A player with a worker for every circle has no choice, and gets one sentence for them all."""
     for filling, run in groupby(actions, _filling_seat):
         if filling is None:
-            yield from (phrases.sentence(action, _label) for action in run)
+            yield from (events.sentence(action, _label) for action in run)
         else:
             yield f"{_label(filling)} filled every circle."
 

@@ -12,10 +12,10 @@ from pr_cli.api.outcome import Forfeit, outcome_of
 from pr_cli.table.phases import PhaseCollector
 from pr_cli.table.table import Table
 from pr_cli.text.board import board
+from pr_cli.text.events import sentence
 from pr_cli.text.final_scores import final_table
 from pr_cli.text.menu import effect_of, menu
 from pr_cli.text.phases import phase_table
-from pr_cli.text.phrases import sentence
 from pr_cli.text.question import question
 from pr_cli.util.text import width_of
 
