@@ -1,3 +1,4 @@
+import os
 import signal
 
 import pytest
@@ -12,6 +13,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    os.environ["PR_CLI_LANG"] = "en"
     # A shell's `&` hands down an ignored SIGINT, for which the Ctrl-C tests would wait in vain.
     if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
         signal.signal(signal.SIGINT, signal.default_int_handler)

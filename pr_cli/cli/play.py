@@ -8,6 +8,7 @@ import click
 from pr_cli.api.game import are_tiles_told
 from pr_cli.api.rules import Rules
 from pr_cli.cli import options
+from pr_cli.cli.language import language_option
 from pr_cli.seats.conditions import Conditions
 from pr_cli.terminal.play import run
 from pr_cli.terminal.play_setup import new_setup
@@ -36,6 +37,7 @@ from pr_cli.util.errors import InputError
     help="With ask, you say which tiles are turned up, as on a real board.",
 )
 @options.format_option("table", "json", "quiet")
+@language_option
 @options.rule_options
 @options.bot_options(isolate=True)
 def command(

@@ -2,6 +2,7 @@
 
 import click
 
+from pr_cli.cli.language import language_option
 from pr_cli.cli.options import examples
 from pr_cli.text.rulebook import explain
 from pr_cli.util.output import print_line
@@ -11,6 +12,7 @@ from pr_cli.util.output import print_line
     "rules", epilog=examples("rules", "rules buildings", "rules captain", "rules harbor")
 )
 @click.argument("topic", metavar="[TOPIC]", nargs=-1)
+@language_option
 def command(topic: tuple[str, ...]) -> None:
     """Look up roles, buildings and the set-up.
 

@@ -17,6 +17,7 @@ from pr_cli.text.phases import phase_data, phase_table
 from pr_cli.text.phrases import rule_words
 from pr_cli.text.players import Names
 from pr_cli.text.question import question
+from pr_cli.util.language import ENGLISH, in_language
 from pr_cli.util.output import paint, print_line
 from pr_cli.util.text import WHOLE_NAME, seat_label, wrapped
 
@@ -80,9 +81,10 @@ class Narrator(Watcher):
         if self._format == "table":
             print_line("\n" + phase_table(phase, self.names))
         elif self._format == "json":
-            data = phase_data(phase)
-            if self._with_text:
-                data["text"] = click.unstyle(phase_table(phase, self.names))
+            with in_language(ENGLISH):
+                data = phase_data(phase)
+                if self._with_text:
+                    data["text"] = click.unstyle(phase_table(phase, self.names))
             click.echo(json_line(data), nl=False)
 
     def _print_forfeit(self, fault: Forfeit) -> None:

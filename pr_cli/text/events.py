@@ -17,7 +17,7 @@ from pr_cli.core import (
 )
 from pr_cli.core.buildings import PLACE_NAMES
 from pr_cli.table.events import Action, Change, Span
-from pr_cli.text.phrases import ENDINGS, colonist_ship, counted, earnings, or_else, ships, workers
+from pr_cli.text.phrases import colonist_ship, counted, earnings, endings, or_else, ships, workers
 from pr_cli.util.text import listing
 
 _MOVES = {
@@ -117,7 +117,7 @@ def table_news(action: Action) -> str:
 
 
 def ending_news(span: Span) -> str:
-    reasons = listing(ENDINGS[ending] for ending in span.endings)
+    reasons = endings(span.endings)
     return f"This is the last round: {reasons}." if reasons else ""
 
 

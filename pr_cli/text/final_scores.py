@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from pr_cli.api.outcome import Outcome
-from pr_cli.text.phrases import ENDINGS
+from pr_cli.text.phrases import endings
 from pr_cli.text.players import player_label
 from pr_cli.text.winner import verdict
 from pr_cli.util.output import paint
 from pr_cli.util.tables import table
-from pr_cli.util.text import listing, plural, wrapped
+from pr_cli.util.text import plural, wrapped
 
 
 def final_table(outcome: Outcome, names: Sequence[str], as_if_over: bool = False) -> str:
@@ -44,5 +44,5 @@ def _title(outcome: Outcome, as_if_over: bool) -> str:
         return f"As if the game ended now, in round {outcome.rounds}:"
     if not outcome.finished:
         return f"Unfinished, in round {outcome.rounds}. The scores so far:"
-    reasons = listing(ENDINGS[ending] for ending in outcome.end)
+    reasons = endings(outcome.end)
     return f"Game over after {plural(outcome.rounds, 'round')}: {reasons}."

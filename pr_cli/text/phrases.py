@@ -3,36 +3,67 @@
 from collections.abc import Iterable, Mapping
 
 from pr_cli.api.rules import Rules, format_of
-from pr_cli.core.buildings import PLACE_NAMES, SAN_JUAN
+from pr_cli.core.buildings import SAN_JUAN
 from pr_cli.core.components import LAST_ROUND, NONE
 from pr_cli.core.formats import NEWEST_FORMAT
 from pr_cli.core.player import Player
 from pr_cli.core.state import State
 from pr_cli.table.events import Change
-from pr_cli.util.text import listing, plural
+from pr_cli.text.names import name_of, place_name
+from pr_cli.util.language import N_, _, all_of, ngettext, pgettext
 
-ENDINGS = {
-    "colonists": "the colonists ran out",
-    "vp": "the VP chips ran out",
-    "city": "a city was full",
-    "round-limit": f"round {LAST_ROUND} was played",
+_ENDINGS = {
+    "colonists": N_("the colonists ran out"),
+    "vp": N_("the VP chips ran out"),
+    "city": N_("a city was full"),
+    "round-limit": N_("round {last} was played"),
 }
+
+
+def amount_of(good: str, count: int | str) -> str:
+    """For example "2 corn", of barrels or of tiles."""
+    return _("{count} {good}", count=count, good=name_of(good))
+
+
+def doubloons(count: int) -> str:
+    return ngettext("{count} doubloon", "{count} doubloons", count)
+
+
+def barrels(count: int) -> str:
+    return ngettext("{count} barrel", "{count} barrels", count)
+
+
+def colonists(count: int) -> str:
+    return ngettext("{count} colonist", "{count} colonists", count)
+
+
+def nobles(count: int) -> str:
+    return ngettext("{count} noble", "{count} nobles", count)
+
+
+def points(count: object) -> str:
+    return _("{count} VP", count=count)
+
+
+def endings(ids: Iterable[str]) -> str:
+    """Why a game ends."""
+    return all_of(_(_ENDINGS[ending], last=LAST_ROUND) for ending in ids)
 
 
 def counted(counts: Mapping[str, int]) -> list[str]:
     """For example ["2 corn", "1 sugar"]."""
-    return [f"{abs(count)} {name}" for name, count in counts.items() if count]
+    return [amount_of(good, abs(count)) for good, count in counts.items() if count]
 
 
 def times(counts: Mapping[str, int]) -> list[str]:
     """For example ["corn x2", "harbor"]."""
-    return [name if count == 1 else f"{name} x{count}" for name, count in counts.items()]
+    return [name_of(thing) + (f" x{n}" if n != 1 else "") for thing, n in counts.items()]
 
 
-def workers(colonists: int, nobles: int) -> str:
+def workers(colonist_count: int, noble_count: int) -> str:
     """For example "2 colonists and 1 noble"; "" for none."""
-    sorts = ((colonists, "colonist"), (nobles, "noble"))
-    return listing(plural(count, sort) for count, sort in sorts if count)
+    sorts = ((colonist_count, colonists), (noble_count, nobles))
+    return all_of(sort(count) for count, sort in sorts if count)
 
 
 def waiting(player: Player) -> str:
@@ -42,9 +73,8 @@ def waiting(player: Player) -> str:
 
 def earnings(change: Change) -> list[str]:
     """For example ["+2 doubloons", "-1 VP"]."""
-    coins = "doubloon" if abs(change.doubloons) == 1 else "doubloons"
-    amounts = ((change.doubloons, coins), (change.chips, "VP"))
-    return [f"{amount:+} {unit}" for amount, unit in amounts if amount]
+    amounts = ((change.doubloons, doubloons), (change.chips, points))
+    return [("+" if amount > 0 else "") + unit(amount) for amount, unit in amounts if amount]
 
 
 def or_else(items: Iterable[str], nothing: str) -> str:
@@ -54,13 +84,15 @@ def or_else(items: Iterable[str], nothing: str) -> str:
 def ships(state: State) -> str:
     """For example "corn 2/4, empty 0/5"."""
     return ", ".join(
-        f"empty 0/{size}" if good == NONE else f"{PLACE_NAMES[good]} {state.aboard[good]}/{size}"
+        _("empty 0/{size}", size=size)
+        if good == NONE
+        else f"{place_name(good)} {state.aboard[good]}/{size}"
         for good, size in zip(state.ship_good, state.ruleset.setup.ships, strict=False)
     )
 
 
 def colonist_ship(state: State) -> str:
-    return workers(state.colonist_ship, state.noble_ship) or "empty"
+    return workers(state.colonist_ship, state.noble_ship) or pgettext("ship", "empty")
 
 
 def settings(house: Mapping[str, float]) -> list[str]:
@@ -70,11 +102,19 @@ def settings(house: Mapping[str, float]) -> list[str]:
 
 def rule_words(rules: Rules) -> list[str]:
     """The rules as a few short labels."""
-    named = {"base": "base buildings", "draft": "drafted buildings", "random": "random buildings"}
+    named = {
+        "base": _("base buildings"),
+        "draft": _("drafted buildings"),
+        "random": _("random buildings"),
+    }
     chosen = rules.buildings
-    flags = {"nobles": rules.nobles, "balanced": rules.balanced, "open scores": rules.open_scores}
+    flags = {
+        _("nobles"): rules.nobles,
+        _("balanced"): rules.balanced,
+        _("open scores"): rules.open_scores,
+    }
     has_expansions = rules.nobles or chosen != "base"  # the base game's rulings have not changed
     is_old = format_of(rules) < NEWEST_FORMAT
-    flags[f"the rulings of format {format_of(rules)}"] = has_expansions and is_old
-    buildings = named[chosen] if isinstance(chosen, str) else "chosen buildings"
+    flags[_("the rulings of format {number}", number=format_of(rules))] = has_expansions and is_old
+    buildings = named[chosen] if isinstance(chosen, str) else _("chosen buildings")
     return [buildings, *[flag for flag, is_on in flags.items() if is_on], *settings(rules.house)]

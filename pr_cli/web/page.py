@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from pr_cli import __version__
 from pr_cli.text.standings import FORFEITS_NOTE
+from pr_cli.util import language
 from pr_cli.util.text import clipped, command_line, plural, safe
 
 _NAME_WIDTH = 40
@@ -42,6 +43,14 @@ _TEMPLATES.filters.update(
     name=shown_name, plural=plural, percent="{:.0%}".format, css="{:.2%}".format
 )
 _TEMPLATES.globals.update(command_line=command_line, FORFEITS_NOTE=FORFEITS_NOTE)
+_TEMPLATES.globals.update(
+    _=language._,
+    ngettext=language.ngettext,
+    pgettext=language.pgettext,
+    npgettext=language.npgettext,
+    current_language=language.current_language,
+    page_catalog=language.page_catalog,
+)
 _TEMPLATES.tests["stream"] = _is_stream
 _TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
 
