@@ -61,7 +61,9 @@ def test_the_data_marks_forced_moves_and_keeps_chips_secret():
 def test_everyone_is_shown_all_chips_and_the_notes_as_text():
     (phase,) = phases_at(shipping())
     assert [p["vp"] for p in phase_data(phase)["players"]] == [16, 3, 1]
-    assert r"P1 on ship sugar 4: first\x1b" in phase_table(phase, NAMES).split("\n")
+    assert r"Ann loaded 2 sugar on the 4-ship, and noted: first\x1b" in phase_table(
+        phase, NAMES
+    ).split("\n")
 
 
 def test_each_action_has_a_sentence_and_logged_moves_a_number():
@@ -103,7 +105,7 @@ GUESTS = {"rules": {"buildings": ["guesthouse"]}}
             player("black-market", vp=1),
             BLACK,
             ["role builder", "build hacienda"],
-            "built hacienda; gave up 1 VP",
+            "ordered hacienda on the black-market, 1 doubloon short; gave up 1 VP; built hacienda",
         ),
         (
             player(colonists={"corn": 2}),
@@ -111,7 +113,13 @@ GUESTS = {"rules": {"buildings": ["guesthouse"]}}
             ["role craftsman", "extra corn"],
             "made 2 corn; took an extra corn",
         ),
-        (barrels(corn=1), {}, ["role trader", "pass"], "passed"),
+        (
+            player("chapel", colonists={"corn": 1}),
+            {"rules": {"nobles": True}},
+            ["role craftsman", "pass"],
+            "made 1 corn; declined the extra barrel; chapel: +1 doubloon",
+        ),
+        (barrels(corn=1), {}, ["role trader", "pass"], "did not sell"),
         ({}, {}, ["role trader"], "could not sell"),
         (
             player("guesthouse", island={"corn": 1}),
