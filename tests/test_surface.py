@@ -47,7 +47,7 @@ GAME_FLAGS = """--buildings --nobles --balanced --open-scores --move-time --cloc
     --no-isolate --set"""
 FLAGS = {
     "play": f"""--seed --log --no-log --resume --position --format=table|json|quiet
-        --tiles=seed|ask --lang {GAME_FLAGS}""",
+        --tiles=seed|ask --from --game --move --lang {GAME_FLAGS}""",
     "match": f"""--games --players --jobs --seed --log --resume --position --until-decided --expect
         --cluster --format=table|json|csv {GAME_FLAGS}""",
     "score": "--format=table|json|csv --per-game",

@@ -168,6 +168,11 @@ game_option: Decorator = click.option(
 )
 
 
+def move_option(help: str) -> Decorator:
+    """Pass `moves`: None, or how many of a game's logged moves."""
+    return click.option("--move", "moves", type=WholeNumber(min=0), metavar="N", help=help)
+
+
 def format_option(*formats: str) -> Decorator:
     """Pass `output_format`. The first format is the default."""
     return click.option(

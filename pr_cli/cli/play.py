@@ -23,6 +23,7 @@ from pr_cli.util.errors import InputError
         "play greedy builder shipper --seed 7 --log game.jsonl",
         "play Ann=human Ben=human Cy=human --tiles ask",
         "play --resume game.jsonl",
+        "play --from game.jsonl --move 40",
     ),
 )
 @click.argument("spellings", metavar="[SEAT]...", nargs=-1)
@@ -30,6 +31,9 @@ from pr_cli.util.errors import InputError
 @click.option("--log", metavar="FILE", help="Log to this new file, not to one in pr-logs/.")
 @click.option("--no-log", is_flag=True, help="Write no log.")
 @click.option("--resume", metavar="LOG", help="Carry on the last game of a log.")
+@click.option("--from", "source", metavar="LOG", help="Take a seat in a logged game, in a new log.")
+@options.game_option
+@options.move_option("With --from: begin after move N of that game.")
 @options.position_option
 @click.option(
     "--tiles",
@@ -46,6 +50,9 @@ def command(
     log: str | None,
     no_log: bool,
     resume: str | None,
+    source: str | None,
+    game_number: int | None,
+    moves: int | None,
     position: dict[str, Any] | None,
     tiles: str | None,
     output_format: str,
@@ -59,12 +66,22 @@ def command(
     """
     if no_log and (log is not None or resume is not None):
         raise InputError(f"--no-log does not go with {'--resume' if resume else '--log'}")
-    if resume is None:
+    has_rules = options.was_given("buildings", "nobles", "balanced", "open_scores", "settings")
+    if source is not None:
+        from pr_cli.terminal.retrying import retried
+
+        if has_rules or options.was_given("seed", "position", "tiles", "resume"):
+            raise InputError("--from takes the seed, rules and tiles from its log, and no --resume")
+        if moves is None:
+            raise InputError("--from needs --move N, the number of logged moves to begin after")
+        setup = retried(source, game_number, moves, spellings, log, not no_log)
+    elif options.was_given("moves", "game_number"):
+        raise InputError(f"{'--game' if game_number else '--move'} needs --from LOG")
+    elif resume is None:
         setup = new_setup(spellings, seed, rules, position, log, not no_log, tiles == "ask")
     else:
         from pr_cli.terminal.resuming import resumed
 
-        has_rules = options.was_given("buildings", "nobles", "balanced", "open_scores", "settings")
         stated = {"seed": seed, "rules": rules if has_rules else None, "position": position}
         setup = resumed(resume, spellings, stated | {"tiles": tiles}, log)
     if any(spec.kind == "pipe" for spec in setup.specs):
@@ -73,5 +90,5 @@ def command(
         if options.was_given("output_format") and output_format != "json":
             raise InputError(f"a pipe seat needs --format json, not {output_format}")
         output_format = "json"
-    knows_seed = options.was_given("seed", "resume")
+    knows_seed = options.was_given("seed", "resume", "source")
     run(setup, output_format, conditions, options.position_file(), knows_seed)

@@ -19,13 +19,7 @@ from pr_cli.util.output import warn
 )
 @click.argument("log")
 @options.game_option
-@click.option(
-    "--move",
-    "moves",
-    type=options.WholeNumber(min=0),
-    metavar="N",
-    help="Stop after move N of the log; 0 is the start.",
-)
+@options.move_option("Stop after move N of the log; 0 is the start.")
 @options.format_option("table", "json", "position")
 def command(log: str, game_number: int | None, moves: int | None, output_format: str) -> None:
     """Show a logged game again, or its position at one point.

@@ -17,6 +17,7 @@ from pr_cli.logs.lines import CACHED_MOVE_LINES, result_data
 from pr_cli.util.errors import CheckError, InputError
 from pr_cli.util.files import PADDING, FilePath, TextFile, why_not_json
 from pr_cli.util.spelling import quoted
+from pr_cli.util.text import plural
 
 Warn = Callable[[str], None]
 
@@ -218,3 +219,11 @@ def pick_game(log: LogReader, number: int | None) -> LoggedGame:
     if number is not None and count < number:
         raise InputError(f"there is no game {number} in {log.name}, which holds {count}")
     return game
+
+
+def check_moves(game: LoggedGame, moves: int) -> None:
+    """For a `--move`: the game has to have so many."""
+    if moves > len(game.moves):
+        raise InputError(
+            f"there is no move {moves}: the game has {plural(len(game.moves), 'move')}"
+        )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pr_cli.api.game import are_tiles_told
 from pr_cli.api.outcome import Forfeit, Outcome
-from pr_cli.logs.lines import game_line
+from pr_cli.logs.lines import game_line, move_line
 from pr_cli.logs.writer import LogWriter, create_default_log, create_log, resume_log
 from pr_cli.seats.base import Quit, Seat
 from pr_cli.seats.conditions import Conditions
@@ -62,7 +62,7 @@ class _FaultReporter(Watcher):
             which = ["--game", past.number] if past and past.number > 1 else []
             replay = command_line("replay", self._log.path, *which, "--move", fault.moves)
             print_notice(f"To see that decision: {replay}")
-        elif not are_tiles_told(self._setup.game) and all(
+        elif not (are_tiles_told(self._setup.game) or self._setup.opening) and all(
             spec.kind not in ("human", "pipe") for spec in specs
         ):
             print_notice(f"To play that game again, with a log: {self._rerun()}")
@@ -92,7 +92,8 @@ def _open_log(setup: PlaySetup) -> Iterator[LogWriter | None]:
             yield log
     else:
         with create_default_log() if setup.log is None else create_log(setup.log) as log:
-            log.write(game_line(setup.game, map(_with_code, setup.specs), setup.position))
+            first = game_line(setup.game, map(_with_code, setup.specs), setup.position)
+            log.write(first + "".join([move_line(*made[:3]) for made in setup.opening]))
             yield log
 
 
@@ -107,7 +108,9 @@ def _with_code(spec: SeatSpec) -> SeatSpec:
 def _table(setup: PlaySetup, with_events: bool) -> Table:
     people = [seat for seat, spec in enumerate(setup.specs) if spec.kind == "human"]
     if setup.past is None:
-        return Table(setup.game, people=people, with_events=with_events)
+        table = Table(setup.game, people=people, with_events=with_events)
+        table.restore([(made.move, None) for made in setup.opening], [])
+        return table
     from pr_cli.table.restoring import table_after
 
     return table_after(setup.past, people=people)

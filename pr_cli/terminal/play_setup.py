@@ -1,6 +1,6 @@
 """Who plays what in one run of `play`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pr_cli.api.game import Game, start_game
@@ -11,23 +11,27 @@ from pr_cli.seats.spec import HUMAN, SeatSpec, parse_seats, shipped
 from pr_cli.util.errors import InputError
 
 if TYPE_CHECKING:
-    from pr_cli.logs.games import LoggedGame
+    from pr_cli.logs.games import LoggedGame, LoggedMove
 
-_OPPONENT = "champion" if COMPILED else "greedy"
+OPPONENT = "champion" if COMPILED else "greedy"
 _DEFAULT_PLAYERS = 3
 # These run no user's code, so a log may start them by itself.
 OWN_KINDS = ("human", "pipe", "shipped")
 
 
 class PlaySetup(NamedTuple):
-    """`game` is at its start. `log` is None for the default name; `past` is the game to resume."""
+    """`game` is at its start. `log` is None for the default name; `past` is the game to resume.
+
+    `opening` are the moves of another log that a new game begins with.
+    """
 
     game: Game
     specs: Sequence[SeatSpec]
-    position: dict[str, Any] | None
+    position: Mapping[str, Any] | None
     log: str | None
     is_logged: bool
     past: "LoggedGame | None" = None
+    opening: "Sequence[LoggedMove]" = ()
 
 
 def new_setup(
@@ -42,7 +46,7 @@ def new_setup(
     players = len(spellings) or _DEFAULT_PLAYERS
     if position is not None:
         players = Game.from_position(position, 0).players
-    specs = parse_seats(spellings or [HUMAN, *[shipped(_OPPONENT)] * (players - 1)])
+    specs = parse_seats(spellings or [HUMAN, *[shipped(OPPONENT)] * (players - 1)])
     if players not in SETUPS:
         raise InputError(f"a game has {min(SETUPS)} to {max(SETUPS)} seats, not {players}")
     if len(specs) != players:

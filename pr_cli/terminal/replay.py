@@ -5,22 +5,19 @@ import click
 from pr_cli.api.game import game_as_seen
 from pr_cli.core.visibility import EVERYONE
 from pr_cli.logs.games import LoggedGame
+from pr_cli.logs.reader import check_moves
 from pr_cli.table.restoring import table_after
 from pr_cli.terminal.narrator import Narrator
 from pr_cli.text.board import board
 from pr_cli.text.menu import menu
 from pr_cli.text.players import player_label
 from pr_cli.text.position import position_text
-from pr_cli.util.errors import InputError
 from pr_cli.util.output import print_line
-from pr_cli.util.text import plural, safe
+from pr_cli.util.text import safe
 
 
 def print_replay(logged: LoggedGame, moves: int | None, output_format: str) -> None:
-    if moves is not None and moves > len(logged.moves):
-        raise InputError(
-            f"there is no move {moves}: the game has {plural(len(logged.moves), 'move')}"
-        )
+    check_moves(logged, moves or 0)
     if output_format == "position":
         click.echo(position_text(logged.after(moves).position()))
     elif output_format == "table" and moves is not None:

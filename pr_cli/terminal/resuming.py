@@ -54,7 +54,7 @@ def _warn_of_edits(past: LoggedGame, specs: Sequence[SeatSpec]) -> None:
                 )
 
 
-def _own_seat(logged: LoggedSeat) -> SeatSpec | None:
+def own_seat(logged: LoggedSeat) -> SeatSpec | None:
     with suppress(InputError):
         spec = parse_seat(logged.spec)
         return spec if spec.kind in OWN_KINDS else None
@@ -69,7 +69,7 @@ def _named_again(logged: LoggedSeat, given: Sequence[SeatSpec]) -> SeatSpec | No
 
 
 def _seats(past: LoggedGame, given: Sequence[SeatSpec], path: str) -> list[SeatSpec]:
-    found = [_own_seat(logged) or _named_again(logged, given) for logged in past.seats]
+    found = [own_seat(logged) or _named_again(logged, given) for logged in past.seats]
     for spec in given:
         if not any(seated and seated.spec == spec.spec for seated in found):
             seats = " ".join([logged.spec for logged in past.seats])
@@ -77,7 +77,7 @@ def _seats(past: LoggedGame, given: Sequence[SeatSpec], path: str) -> list[SeatS
     specs = []
     for seat, (logged, seated) in enumerate(zip(past.seats, found, strict=True)):
         if seated is None and not past.outcome.finished and seat not in past.outcome.forfeits:
-            others = dict.fromkeys(each.spec for each in past.seats if not _own_seat(each))
+            others = dict.fromkeys(each.spec for each in past.seats if not own_seat(each))
             raise InputError(
                 f"a log never starts a program, so name {seat_label(seat, logged.name)} again "
                 f"if you trust it: {command_line('play', '--resume', path, *others)}"
