@@ -19,12 +19,13 @@ from babel.messages.pofile import read_po, write_po
 PACKAGE = Path(__file__).resolve().parent.parent / "pr_cli"
 sys.path.insert(0, str(PACKAGE.parent))
 
-from pr_cli.text.names import THINGS, VERBS  # noqa: E402
+from pr_cli.api.names import THINGS, VERBS  # noqa: E402
 from pr_cli.util.catalogs import PAGE_COMMENT  # noqa: E402
 
 _PARAMETERS = {
     "_": ("text",),
     "N_": ("text",),
+    "Message": ("text",),
     "ngettext": ("text", "plural"),
     "pgettext": ("context", "text"),
     "npgettext": ("context", "text", "plural"),
@@ -84,7 +85,7 @@ def _fault(source: Source, forms: list[str], is_fuzzy: bool) -> str | None:
     if is_fuzzy or not all(forms):
         return "not translated"
     wanted = _fields(source.text) | _fields(source.plural)
-    optional = {"count"} if source.plural else set()
+    optional = {f for f in wanted if f.startswith("_") or (f == "count" and source.plural)}
     try:
         is_sound = all(_fields(form) - optional == wanted - optional for form in forms)
     except ValueError:

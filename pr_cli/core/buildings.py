@@ -82,7 +82,6 @@ class Building:
         circles: int,
         column: int,
         copies: int,
-        effect: str,
         good: int = NONE,
     ) -> None:
         self.id = id
@@ -93,64 +92,63 @@ class Building:
         self.column = column
         self.spaces = 2 if column == LARGE_COLUMN else 1
         self.copies = copies
-        self.effect = effect
         self.good = good
 
 
 # fmt: off
-# id, name, cost, VP, circles, column, copies, effect, good made
+# id, name, cost, VP, circles, column, copies, good made
 _PLANTS: Final = [
-    Building( 7, "small-indigo-plant",  1, 1, 1, 1, 4, "makes indigo", INDIGO),
-    Building( 8, "small-sugar-mill",    2, 1, 1, 1, 4, "makes sugar", SUGAR),
-    Building( 9, "indigo-plant",        3, 2, 3, 2, 3, "makes up to 3 indigo", INDIGO),
-    Building(10, "sugar-mill",          4, 2, 3, 2, 3, "makes up to 3 sugar", SUGAR),
-    Building(11, "tobacco-storage",     5, 3, 3, 3, 3, "makes up to 3 tobacco", TOBACCO),
-    Building(12, "coffee-roaster",      6, 3, 2, 3, 3, "makes up to 2 coffee", COFFEE),
+    Building( 7, "small-indigo-plant",  1, 1, 1, 1, 4, INDIGO),
+    Building( 8, "small-sugar-mill",    2, 1, 1, 1, 4, SUGAR),
+    Building( 9, "indigo-plant",        3, 2, 3, 2, 3, INDIGO),
+    Building(10, "sugar-mill",          4, 2, 3, 2, 3, SUGAR),
+    Building(11, "tobacco-storage",     5, 3, 3, 3, 3, TOBACCO),
+    Building(12, "coffee-roaster",      6, 3, 2, 3, 3, COFFEE),
 ]
 _BASE_VIOLET: Final = [
-    Building(13, "small-market",        1, 1, 1, 1, 2, "+1 doubloon a sale"),
-    Building(14, "hacienda",            2, 1, 1, 1, 2, "an extra tile from the stack"),
-    Building(15, "construction-hut",    2, 1, 1, 1, 2, "may settle a quarry"),
-    Building(16, "small-warehouse",     3, 1, 1, 1, 2, "keeps one whole kind"),
-    Building(17, "hospice",             4, 2, 1, 2, 2, "a colonist with a settled tile"),
-    Building(18, "office",              5, 2, 1, 2, 2, "sells a kind already sold"),
-    Building(19, "large-market",        5, 2, 1, 2, 2, "+2 doubloons a sale"),
-    Building(20, "large-warehouse",     6, 2, 1, 2, 2, "keeps two whole kinds"),
-    Building(21, "factory",             7, 3, 1, 3, 2, "doubloons for kinds produced"),
-    Building(22, "university",          8, 3, 1, 3, 2, "a colonist with a new building"),
-    Building(23, "harbor",              8, 3, 1, 3, 2, "+1 VP a load"),
-    Building(24, "wharf",               9, 3, 1, 3, 2, "a private ship for one kind"),
-    Building(25, "guild-hall",         10, 4, 1, 4, 1, "VP for production buildings"),
-    Building(26, "residence",          10, 4, 1, 4, 1, "4 to 7 VP for tiles"),
-    Building(27, "fortress",           10, 4, 1, 4, 1, "1 VP per 3 colonists"),
-    Building(28, "customs-house",      10, 4, 1, 4, 1, "1 VP per 4 chips"),
-    Building(29, "city-hall",          10, 4, 1, 4, 1, "1 VP a violet building"),
+    Building(13, "small-market",        1, 1, 1, 1, 2),
+    Building(14, "hacienda",            2, 1, 1, 1, 2),
+    Building(15, "construction-hut",    2, 1, 1, 1, 2),
+    Building(16, "small-warehouse",     3, 1, 1, 1, 2),
+    Building(17, "hospice",             4, 2, 1, 2, 2),
+    Building(18, "office",              5, 2, 1, 2, 2),
+    Building(19, "large-market",        5, 2, 1, 2, 2),
+    Building(20, "large-warehouse",     6, 2, 1, 2, 2),
+    Building(21, "factory",             7, 3, 1, 3, 2),
+    Building(22, "university",          8, 3, 1, 3, 2),
+    Building(23, "harbor",              8, 3, 1, 3, 2),
+    Building(24, "wharf",               9, 3, 1, 3, 2),
+    Building(25, "guild-hall",         10, 4, 1, 4, 1),
+    Building(26, "residence",          10, 4, 1, 4, 1),
+    Building(27, "fortress",           10, 4, 1, 4, 1),
+    Building(28, "customs-house",      10, 4, 1, 4, 1),
+    Building(29, "city-hall",          10, 4, 1, 4, 1),
 ]
 _NEW: Final = [
-    Building(30, "aqueduct",            1, 1, 1, 1, 2, "big plants: +1 indigo, sugar"),
-    Building(31, "forest-house",        2, 1, 1, 1, 2, "forests: 1 off prices per 2"),
-    Building(32, "black-market",        2, 1, 1, 1, 2, "covers 3 missing doubloons"),
-    Building(33, "storehouse",          3, 1, 1, 1, 2, "keeps 3 more barrels"),
-    Building(34, "guesthouse",          4, 2, 2, 2, 2, "guests move between mayors"),
-    Building(35, "trading-post",        5, 2, 1, 2, 2, "a private buyer"),
-    Building(36, "church",              5, 2, 1, 2, 2, "up to 2 VP for building"),
-    Building(37, "small-wharf",         6, 2, 1, 2, 2, "ships any barrels, 1 VP per 2"),
-    Building(38, "lighthouse",          7, 3, 1, 3, 2, "+1 doubloon a load"),
-    Building(39, "specialty-factory",   8, 3, 1, 3, 2, "doubloons for one kind in bulk"),
-    Building(40, "library",             8, 3, 1, 3, 2, "doubles privileges"),
-    Building(41, "union-hall",          9, 3, 1, 3, 2, "1 VP a pair of like barrels"),
-    Building(42, "cloister",           10, 4, 1, 4, 1, "VP for sets of 3 like tiles"),
-    Building(43, "statue",             10, 8, 0, 4, 1, "its printed VP only"),
+    Building(30, "aqueduct",            1, 1, 1, 1, 2),
+    Building(31, "forest-house",        2, 1, 1, 1, 2),
+    Building(32, "black-market",        2, 1, 1, 1, 2),
+    Building(33, "storehouse",          3, 1, 1, 1, 2),
+    Building(34, "guesthouse",          4, 2, 2, 2, 2),
+    Building(35, "trading-post",        5, 2, 1, 2, 2),
+    Building(36, "church",              5, 2, 1, 2, 2),
+    Building(37, "small-wharf",         6, 2, 1, 2, 2),
+    Building(38, "lighthouse",          7, 3, 1, 3, 2),
+    Building(39, "specialty-factory",   8, 3, 1, 3, 2),
+    Building(40, "library",             8, 3, 1, 3, 2),
+    Building(41, "union-hall",          9, 3, 1, 3, 2),
+    Building(42, "cloister",           10, 4, 1, 4, 1),
+    Building(43, "statue",             10, 8, 0, 4, 1),
 ]
 _NOBLES: Final = [
-    Building(44, "land-office",         2, 1, 1, 1, 2, "buys a tile; noble: sells one"),
-    Building(45, "chapel",              3, 1, 1, 1, 2, "1 doubloon; noble: 1 VP"),
-    Building(46, "hunting-lodge",       4, 2, 1, 2, 2, "clears a tile; noble: 2 VP"),
-    Building(47, "zoning-office",       5, 2, 1, 2, 2, "1 off small; noble: 2 off large"),
-    Building(48, "royal-supplier",      6, 2, 1, 2, 2, "a barrel a noble, for 1 VP each"),
-    Building(49, "villa",               7, 3, 1, 3, 2, "a noble each mayor phase"),
-    Building(50, "jeweler",             8, 3, 1, 3, 2, "1 doubloon a noble"),
-    Building(51, "royal-garden",       10, 4, 1, 4, 1, "1 more VP a noble"),
+    Building(44, "land-office",         2, 1, 1, 1, 2),
+    Building(45, "chapel",              3, 1, 1, 1, 2),
+    Building(46, "hunting-lodge",       4, 2, 1, 2, 2),
+    Building(47, "zoning-office",       5, 2, 1, 2, 2),
+    Building(48, "royal-supplier",      6, 2, 1, 2, 2),
+    Building(49, "villa",               7, 3, 1, 3, 2),
+    Building(50, "jeweler",             8, 3, 1, 3, 2),
+    Building(51, "royal-garden",       10, 4, 1, 4, 1),
 ]
 # fmt: on
 

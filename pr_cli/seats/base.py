@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from pr_cli.api.game import Game, View
+from pr_cli.api.notation import IllegalMove
 from pr_cli.api.outcome import FaultKind
 from pr_cli.util.errors import InputError
 
@@ -60,9 +61,9 @@ class Seat:
         """`decide`, or a quicker way to the same."""
         return self.decide
 
-    def refused(self, reason: str) -> None:
+    def refused(self, refusal: IllegalMove) -> None:
         """The last reply changed nothing. A seat that returns from here is asked again."""
-        raise Fault("illegal", reason)
+        raise Fault("illegal", str(refusal))
 
     def finish(self, result: dict[str, Any]) -> None:
         """The game is over; `result` is the last line of its log."""

@@ -108,7 +108,7 @@ class _Loop:
                 self._begin()
         except IllegalMove as refusal:
             asked = self._teller if table.wants_tile else None
-            (asked or self._seats[table.game.seat]).refused(str(refusal))
+            (asked or self._seats[table.game.seat]).refused(refusal)
 
     def _ask_and_play(self) -> None:
         """To the end, or where tiles are told, once."""

@@ -36,11 +36,11 @@ class PipeSeat(Seat):
             try:
                 return _receive()
             except IllegalMove as refusal:
-                self.refused(str(refusal))
+                self.refused(refusal)
 
-    def refused(self, reason: str) -> None:
+    def refused(self, refusal: IllegalMove) -> None:
         self._is_refused = True
-        _send(self._messages.error(reason))
+        _send(self._messages.error(str(refusal)))
 
 
 def _send(message: Message) -> None:

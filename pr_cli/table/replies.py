@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from pr_cli.api.notation import IllegalMove
 from pr_cli.util.files import parse_json, why_not_json
+from pr_cli.util.language import Message
 from pr_cli.util.spelling import canonical, quoted
 
 MAX_REPLY_BYTES = 65_536
@@ -41,7 +42,13 @@ def _read(reply: object) -> Reply:
         raise IllegalMove(f"expected a move such as 'pass', found {quoted(reply)}{hint}")
     line = ";".join(texts)
     if len(line) > MAX_REPLY_BYTES or line.count(";") >= _MAX_ITEMS:
-        raise IllegalMove(f"a reply has at most {_MAX_ITEMS} moves and {MAX_REPLY_BYTES} bytes")
+        raise IllegalMove(
+            Message(
+                "a reply has at most {moves} moves and {size} bytes",
+                moves=_MAX_ITEMS,
+                size=MAX_REPLY_BYTES,
+            )
+        )
     items = [item for item in map(canonical, line.split(";")) if item]
     if not items:
         raise IllegalMove(f"expected a move such as 'pass', found {quoted(reply)}")

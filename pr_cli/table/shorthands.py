@@ -1,10 +1,11 @@
 """Expanding a reply into plain moves: `auto`, `keep`, `fill`, lists and tiles, all or nothing."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 
 from pr_cli.api.game import View, code_of, deciders_view
+from pr_cli.api.names import move_name, name_of
 from pr_cli.api.notation import MOVES, IllegalMove, Move, target_text
 from pr_cli.api.position.writer import is_in_phase
 from pr_cli.api.seeds import BotRandom
@@ -16,10 +17,12 @@ from pr_cli.core.moves import PLACE, PLACE_NOBLE
 from pr_cli.core.recorder import Recorder, unpack
 from pr_cli.core.state import State
 from pr_cli.table.replies import read_reply
-from pr_cli.util.spelling import quoted, suggestion
-from pr_cli.util.text import listing
+from pr_cli.util.language import Message, all_of
+from pr_cli.util.spelling import nearest, quoted
 
-NOTHING_TO_KEEP = "'keep' has no one left to put back; place the others, or answer 'keep; auto'"
+NOTHING_TO_KEEP = Message(
+    "'keep' has no one left to put back; place the others, or answer 'keep; auto'"
+)
 
 _PLACES = {name: place for place, name in enumerate(PLACE_NAMES)}
 _MOST_WORDS = max(name.count("-") + 1 for name in _PLACES)
@@ -56,14 +59,19 @@ def expand_tiles(state: State, items: list[str]) -> list[Move]:
     words = [word for item in items for word in item.replace(",", "-").split("-")]
     names = [word for word in words if word not in ("reveal", "")]
     if not names:
-        raise IllegalMove("name the tile, as in 'reveal corn'")
+        raise IllegalMove(Message("name the tile, as in 'reveal corn'"))
     for name in names:
         if name not in GOOD_NAMES:
-            hint = suggestion(name, GOOD_NAMES) or f"; the kinds are {', '.join(GOOD_NAMES)}"
-            raise IllegalMove(f"{quoted(name)} is not a plantation{hint}")
+            raise IllegalMove(why_no_plantation(name, nearest(name, GOOD_NAMES)))
     wanted = tiles.missing_from_row(state) if state.step is tiles.FILL_ROW else 1
     if len(names) > wanted:
-        raise IllegalMove(f"that is {len(names)} tiles, with {wanted} to be turned up")
+        raise IllegalMove(
+            Message(
+                "that is {told} tiles, with {wanted} to be turned up",
+                told=len(names),
+                wanted=wanted,
+            )
+        )
     trial = state.copy()
     moves: list[Move] = []
     left = [MOVES[code_of(f"reveal {name}")] for name in names]
@@ -72,12 +80,33 @@ def expand_tiles(state: State, items: list[str]) -> list[Move]:
         if move is None:
             from pr_cli.api.refusals import why_illegal
 
-            after = f"after {listing(map(target_text, moves))}, " if moves else ""
-            raise IllegalMove(after + why_illegal(trial, left[0]))
+            reason = why_illegal(trial, left[0])
+            told = partial(_tile_names, moves)
+            raise IllegalMove(_after(told, reason) if moves else reason)
         flow.play(trial, code_of(move))
         left.remove(move)
         moves.append(move)
     return moves
+
+
+def why_no_plantation(text: str, meant: str | None) -> Message:
+    if meant:
+        hint = Message("did you mean {name!r}?", name=partial(name_of, meant))
+    else:
+        hint = Message("the kinds are {kinds}", kinds=lambda: ", ".join(map(name_of, GOOD_NAMES)))
+    return Message("{text} is not a plantation; {hint}", text=quoted(text), hint=hint)
+
+
+def _tile_names(reveals: list[Move]) -> str:
+    return all_of(name_of(target_text(move)) for move in reveals)
+
+
+def _after(earlier: Callable[[], str], reason: Message) -> Message:
+    return Message("after {earlier}, {reason}", earlier=earlier, reason=reason)
+
+
+def _shown(text: str) -> Callable[[], str]:
+    return lambda: quoted(move_name(text) if isinstance(text, Move) else text)
 
 
 def make(state: State, code: int) -> None:
@@ -119,10 +148,12 @@ class _Trial:
         for index, item in enumerate(items):
             is_after_tile = self._recorder.tiles_turned_up or self._state.step.is_chance
             if is_after_tile and not self._is_idle(item):
-                raise IllegalMove(f"{quoted(self.moves[-1])} turns up a tile, so it comes last")
+                raise IllegalMove(
+                    Message("{move} turns up a tile, so it comes last", move=_shown(self.moves[-1]))
+                )
             if item == "auto":
                 if index < len(items) - 1:
-                    raise IllegalMove("'auto' comes last")
+                    raise IllegalMove(Message("'auto' comes last"))
                 self._auto()
             elif item == "keep":
                 self._keep()
@@ -174,10 +205,14 @@ class _Trial:
         text = MOVES.get(code) or item.replace("-", " ")
         if not self._is_open:
             raise IllegalMove(
-                f"your turn ends with {quoted(self.moves[-1])}, before {quoted(text)}"
+                Message(
+                    "your turn ends with {last}, before {move}",
+                    last=_shown(self.moves[-1]),
+                    move=_shown(text),
+                )
             )
-        after = f"after {quoted(self.moves[-1])}, " if self.moves else ""
-        raise IllegalMove(after + why_illegal(state, text))
+        reason = why_illegal(state, text)
+        raise IllegalMove(_after(_shown(self.moves[-1]), reason) if self.moves else reason)
 
     def _auto(self) -> None:
         if self._is_open and not self._is_placing:
@@ -206,7 +241,7 @@ class _Trial:
 
     def _keep(self) -> None:
         if not self._is_mayor_phase or (self._is_open and not self._is_placing):
-            raise IllegalMove("'keep' is for placing colonists, in the mayor phase")
+            raise IllegalMove(Message("'keep' is for placing colonists, in the mayor phase"))
         player, stood = self._state.player, self._state.stood
         if stood is None:
             return
@@ -219,7 +254,7 @@ class _Trial:
 
     def _fill(self, words: list[str]) -> None:
         if not self._is_mayor_phase:
-            raise IllegalMove("'fill' is for placing colonists, in the mayor phase")
+            raise IllegalMove(Message("'fill' is for placing colonists, in the mayor phase"))
         while self._is_open and not self._is_placing:
             self._ask_greedy()
         for place, noble in _places_in(words):

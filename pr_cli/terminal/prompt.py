@@ -18,6 +18,7 @@ from pr_cli.terminal.word_processing import Numbering
 from pr_cli.text import rulebook
 from pr_cli.text.board import board
 from pr_cli.text.position import position_text
+from pr_cli.util.language import translated
 from pr_cli.util.output import paint
 from pr_cli.util.tables import table
 from pr_cli.util.text import safe, wrapped
@@ -76,9 +77,9 @@ class Prompt(Seat):
                 if reply:
                     return reply
 
-    def refused(self, reason: str) -> None:
+    def refused(self, refusal: IllegalMove) -> None:
         self._was_refused = True
-        self._keyboard.refuse(reason)
+        self._keyboard.refuse(translated(refusal))
 
     def _ask(self, view: View) -> None:
         self._keyboard.say("\n" + self._narrator.question())

@@ -22,6 +22,7 @@ from pr_cli.core.state import State, Step
 from pr_cli.table.events import Change, change_between
 from pr_cli.text import phrases
 from pr_cli.text.board import circles
+from pr_cli.text.building_texts import building_effect
 from pr_cli.util.output import paint
 from pr_cli.util.tables import fitted, table
 from pr_cli.util.text import plural
@@ -99,7 +100,7 @@ def _purchase(state: State, building: int) -> str:
         due = f"{cost}-{cost - price}={due}"
     if price > state.player.doubloons:
         due += f" ({price - state.player.doubloons} short)"
-    effect = row.effect
+    effect = building_effect(building)
     if contains(LARGE, building) and row.circles:
         owner = state.copy().player
         owner.add_building(building)
@@ -120,7 +121,7 @@ def _tile(state: State, tile: int, change: Change) -> str:
 
 
 def _use_of(place: int) -> str:
-    return BUILDINGS[place].effect if place in BUILDINGS else ""
+    return building_effect(place) if place in BUILDINGS else ""
 
 
 def _small_wharf(state: State, after: State, move: Move) -> str:
@@ -146,7 +147,7 @@ def effect_of(state: State, move: Move) -> str:
     if verb == moves.DRAFT:
         row, cost = BUILDINGS[target], state.ruleset.cost[target]
         printed = "" if cost == row.cost else f" (in a place of cost {row.cost})"  # DRA-2
-        return f"costs {cost}{printed}, {state.ruleset.vp[target]} VP: {row.effect}"
+        return f"costs {cost}{printed}, {state.ruleset.vp[target]} VP: {building_effect(target)}"
     if verb in (moves.PLANT, moves.PLANT_FOREST):
         return _tile(state, target if verb == moves.PLANT else FOREST, change)
     if verb in (moves.GUEST, moves.GUEST_NOBLE):

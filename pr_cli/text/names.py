@@ -1,26 +1,5 @@
-"""What things and moves are called in the current language. In English they go by their ids."""
+"""The names of things, which are in `api/names.py`, since refusals use them too."""
 
-from pr_cli.api.notation import MOVES, Move
-from pr_cli.core.buildings import PLACE_NAMES
-from pr_cli.core.components import PROSPECTOR_2, ROLE_NAMES
-from pr_cli.util.language import pgettext
+from pr_cli.api.names import move_name, name_of, place_name
 
-# The catalogs have each of these, in the contexts "name" and "verb".
-THINGS = (*ROLE_NAMES[:PROSPECTOR_2], *PLACE_NAMES, "colonist", "noble", "vp")
-VERBS = tuple(dict.fromkeys(move.verb for move in MOVES.values()))
-
-
-def name_of(thing: str) -> str:
-    """A role, tile, good, building or sort of worker, by its id. Both prospectors have one name."""
-    return pgettext("name", thing.removesuffix("-2"))
-
-
-def place_name(place: int) -> str:
-    return name_of(PLACE_NAMES[place])
-
-
-def move_name(move: str) -> str:
-    """A move as the menu shows it and the prompt reads it, such as "bouw haven"."""
-    verb, *words = Move(move).split()
-    names = [name_of(word) + ("-2" if word.endswith("-2") else "") for word in words]
-    return " ".join([pgettext("verb", verb), *names])
+__all__ = ["move_name", "name_of", "place_name"]

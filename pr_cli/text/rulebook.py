@@ -16,12 +16,13 @@ from pr_cli.core.buildings import (
     PLANTS_FOR,
     PRINTED_COST,
 )
-from pr_cli.core.components import GOOD_NAMES, GOOD_PRICE, NONE
+from pr_cli.core.components import GOOD_NAMES, GOOD_PRICE
 from pr_cli.core.formats import FIRST_FORMAT
 from pr_cli.core.player_counts import SETUPS, Setup
 from pr_cli.core.ruleset import Ruleset
 from pr_cli.core.state import State
 from pr_cli.text import rule_texts as texts
+from pr_cli.text.building_texts import building_effect, building_text
 from pr_cli.text.phrases import settings
 from pr_cli.util.errors import InputError
 from pr_cli.util.output import paint
@@ -57,12 +58,13 @@ def _building_table(buildings: int, ruleset: Ruleset = _PRINTED) -> str:
             ruleset.vp[building],
             row.circles,
             row.column,
-            row.effect,
+            building_effect(building),
         ]
         for building, row in BUILDINGS.items()
         if contains(buildings, building)
     ]
-    return table(rows, ["building", "cost", "VP", "circles", "column", "effect"], "lrrrrl")
+    headers = ["building", "cost", "VP", "circles", "column", "effect"]
+    return table(fitted([list(map(str, row)) for row in rows], headers), headers, "lrrrrl")
 
 
 def _buildings(state: State | None) -> str:
@@ -90,10 +92,7 @@ def _building(building: int, state: State | None) -> str:
         plural(row.spaces, "space"),
         f"column {row.column}",
     ]
-    if row.good == NONE:
-        text = texts.BUILDING_TEXTS[row.name]
-    else:
-        text = texts.PRODUCTION.format(good=GOOD_NAMES[row.good])
+    text = building_text(building)
     return f"{paint(row.name, bold=True)}: {', '.join(figures)}\n{wrapped(text)}"
 
 

@@ -4,7 +4,7 @@ The language belongs to a context, not to the process: each thread and each asyn
 own, which is English until `in_language` says otherwise. English needs no catalog.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -78,6 +78,35 @@ def ngettext(one: str, many: str, count: int, /, **fields: object) -> str:
 def N_(message: str) -> str:  # noqa: N802 (gettext's name for it)
     """Mark a message in a table that is made at import. Pass it to `_` where it is shown."""
     return message
+
+
+class Message(str):
+    """Text that is English in any language, as an error of the API is, until it is `translated`.
+
+    A field that depends on the language is another Message, or a function that words it.
+    """
+
+    word: Callable[[], str]
+
+    def __new__(cls, message: str, /, **fields: object) -> "Message":
+        def word() -> str:
+            values = {key: v() if callable(v) else translated(v) for key, v in fields.items()}
+            return _(message, **values)
+
+        with in_language(ENGLISH):
+            english = super().__new__(cls, word())
+        english.word = word
+        return english
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return str, (str(self),)
+
+
+def translated(text: object) -> str:
+    """A Message, or an error made of one, in the current language. All else stays as it is."""
+    if isinstance(text, Exception) and text.args and isinstance(text.args[0], Message):
+        text = text.args[0]
+    return text.word() if isinstance(text, Message) else str(text)
 
 
 def all_of(items: Iterable[str]) -> str:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from pr_cli.core.buildings import BUILDING_IDS, BUILDINGS
+from pr_cli.core.buildings import BUILDING_IDS
 from pr_cli.core.components import (
     CITY_SPACES,
     FOREST,
@@ -16,6 +16,7 @@ from pr_cli.core.components import (
     TRADING_HOUSE_SPACES,
 )
 from pr_cli.logs.games import LoggedGame
+from pr_cli.text.building_texts import building_effect
 from pr_cli.text.phrases import rule_words
 from pr_cli.util.text import plural
 from pr_cli.web.charts import Chart, line_chart, ticks
@@ -76,7 +77,7 @@ def _components(logged: LoggedGame) -> dict[str, Any]:
             {"id": name, "circles": int(tile != FOREST)} for tile, name in enumerate(TILE_NAMES)
         ],
         "buildings": {
-            name: building._asdict() | {"effect": BUILDINGS[BUILDING_IDS[name]].effect}
+            name: building._asdict() | {"effect": building_effect(BUILDING_IDS[name])}
             for name, building in view.buildings.items()
         },
         "spaces": {

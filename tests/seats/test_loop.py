@@ -28,8 +28,8 @@ class Person(Seat):
             raise Quit
         return line
 
-    def refused(self, reason):
-        self.refusals.append(reason)
+    def refused(self, refusal):
+        self.refusals.append(str(refusal))
 
 
 class Counter(Watcher):

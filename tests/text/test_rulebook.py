@@ -25,7 +25,7 @@ def test_the_tables_have_the_printed_figures():
     assert ["VP", "chips", "65", "75", "100", "122"] in words_of("set-up")
     assert ["tobacco", "3", "9", "(6)", "9", "(7)", "tobacco-storage"] in words_of("goods")
     assert ["7", "1", "factory,", "lighthouse"] in words_of("draft")
-    assert "0, 1, 2, 3, 5 doubloons" in explain("factory")
+    assert "0/1/2/3/5 doubloons" in explain("factory")
 
 
 @pytest.mark.parametrize("topic", [["Guild", "Hall"], ["guild_hall"], ["guil"]])

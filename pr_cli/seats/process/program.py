@@ -54,14 +54,14 @@ class ProgramSeat(ExternalSeat):
         try:
             reply = reply_in_line(text_of(line))
         except IllegalMove as refusal:
-            self.refused(str(refusal))
+            self.refused(refusal)
         self._timer.charge(max(0, seconds - loading), reply)
         return reply
 
-    def refused(self, reason: str) -> NoReturn:
+    def refused(self, refusal: IllegalMove) -> NoReturn:
         """The process is in good health, so it will get its moment to read the error."""
-        fault = self._process.fault(Fault("illegal", reason))
-        self._process.send(json_line(self._messages.error(reason)))
+        fault = self._process.fault(Fault("illegal", str(refusal)))
+        self._process.send(json_line(self._messages.error(str(refusal))))
         raise fault
 
     def finish(self, result: dict[str, Any]) -> None:
