@@ -20,8 +20,12 @@ PACKAGE = Path(__file__).resolve().parent.parent / "pr_cli"
 sys.path.insert(0, str(PACKAGE.parent))
 
 from pr_cli.api.names import THINGS, VERBS  # noqa: E402
+from pr_cli.terminal.command_words import COMMAND_WORDS  # noqa: E402
+from pr_cli.text.topics import OWN_TOPICS  # noqa: E402
 from pr_cli.util.catalogs import PAGE_COMMENT  # noqa: E402
 
+# The ids that have a name in each language, by context.
+_TERMS = {"name": THINGS, "verb": VERBS, "command": COMMAND_WORDS, "topic": OWN_TOPICS}
 _PARAMETERS = {
     "_": ("text",),
     "N_": ("text",),
@@ -68,8 +72,7 @@ def _in_template(path: Path) -> Iterator[Source]:
 
 def sources() -> dict[Source, bool]:
     """Every message, sorted, with whether a page's script uses it."""
-    found = {Source(thing, "name"): False for thing in THINGS}
-    found |= {Source(verb, "verb"): False for verb in VERBS}
+    found = {Source(term, kind): False for kind, terms in _TERMS.items() for term in terms}
     for path in sorted(PACKAGE.rglob("*")):
         if path.suffix in (".py", *_EXTRACTORS):
             for source in _in_python(path) if path.suffix == ".py" else _in_template(path):

@@ -50,7 +50,7 @@ FLAGS = {
         --tiles=seed|ask --from --game --move --lang {GAME_FLAGS}""",
     "match": f"""--games --players --jobs --seed --log --resume --position --until-decided --expect
         --cluster --format=table|json|csv {GAME_FLAGS}""",
-    "score": "--format=table|json|csv --per-game",
+    "score": "--format=table|json|csv --per-game --lang",
     "replay": "--game --move --format=table|json|position",
     "analyze": "--game --seat --bot --games --save-positions --playouts --format=table|json",
     "report": "-o --output --game --analyze",
@@ -62,6 +62,7 @@ FLAGS = {
         --cluster --format=table|json|csv {GAME_FLAGS}""",
     "balance": f"""--games --players --jobs --seed --log --resume --position --cluster -o --output
         --format=table|json|csv {GAME_FLAGS}""",
+    "learn": "--lang",
 }
 
 

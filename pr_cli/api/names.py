@@ -19,8 +19,16 @@ def place_name(place: int) -> str:
     return name_of(PLACE_NAMES[place])
 
 
+def verb_name(verb: str) -> str:
+    return pgettext("verb", verb)
+
+
+def target_name(move: str) -> str:
+    """All that follows the verb of a move."""
+    words = Move(move).split()[1:]
+    return " ".join([name_of(word) + ("-2" if word.endswith("-2") else "") for word in words])
+
+
 def move_name(move: str) -> str:
     """A move as the menu shows it and the prompt reads it, such as "bouw haven"."""
-    verb, *words = Move(move).split()
-    names = [name_of(word) + ("-2" if word.endswith("-2") else "") for word in words]
-    return " ".join([pgettext("verb", verb), *names])
+    return f"{verb_name(Move(move).verb)} {target_name(move)}".rstrip()

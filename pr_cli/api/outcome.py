@@ -1,12 +1,15 @@
 """How a game came out, or how it stands if it is unfinished."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Literal, get_args
 
 import attrs
 
 from pr_cli.api.game import Game, game_as_seen
 from pr_cli.core import scoring
+from pr_cli.core.bits import contains, ids_in
+from pr_cli.core.buildings import CIRCLES, LARGE
+from pr_cli.core.player import Player
 from pr_cli.core.visibility import EVERYONE
 from pr_cli.util.old_pickles import unpickled_with
 
@@ -29,7 +32,7 @@ def after_undo(faults: Iterable[Forfeit], moves: int) -> list[Forfeit]:
     return [attrs.evolve(fault, moves=min(fault.moves, moves)) for fault in faults]
 
 
-@unpickled_with(_bid=())
+@unpickled_with(_bid=(), large_buildings=())
 @attrs.frozen
 class Outcome:
     """Tuples go by seat, but `winners`, `end` and `faults`.
@@ -51,6 +54,8 @@ class Outcome:
     nobles: tuple[int, ...]
     faults: tuple[Forfeit, ...]
     _bid: tuple[float, ...] = ()  # empty if no seat has one
+    # The seat, the building, and its bonus, which is None if it has no worker.
+    large_buildings: tuple[tuple[int, int, int | None], ...] = ()
 
     @property
     def bid(self) -> tuple[float, ...]:
@@ -60,6 +65,14 @@ class Outcome:
     def forfeits(self) -> tuple[int, ...]:
         """The seats that faulted."""
         return tuple(sorted({fault.seat for fault in self.faults}))
+
+
+def _large_buildings(players: list[Player]) -> Iterator[tuple[int, int, int | None]]:
+    for seat, player in enumerate(players):
+        for building in ids_in(player.city & LARGE):
+            if CIRCLES[building]:
+                is_occupied = contains(player.occupied, building)
+                yield seat, building, scoring.bonus_of(player, building) if is_occupied else None
 
 
 def outcome_of(game: Game, faults: Iterable[Forfeit] = ()) -> Outcome:
@@ -90,4 +103,5 @@ def outcome_of(game: Game, faults: Iterable[Forfeit] = ()) -> Outcome:
         nobles=tuple([player.nobles for player in players]),
         faults=faults,
         bid=tuple([scoring.as_points(-steps) for steps in bids]) if any(bids) else (),
+        large_buildings=tuple(_large_buildings(players)),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from pr_cli.api.names import move_name, name_of, place_name
+from pr_cli.api.names import name_of, place_name, target_name
 from pr_cli.core.bits import ids_in
 from pr_cli.core.components import ROLE_NAMES
 from pr_cli.core.refusal import Refusal
@@ -97,7 +97,7 @@ _NAMED: dict[str, Callable[[int], str]] = {
     "cargo": place_name,
     "places": lambda places: all_of(map(place_name, ids_in(places))),
     "sizes": lambda sizes: ", ".join(map(str, ids_in(sizes))),
-    "role": lambda role: move_name(f"role {ROLE_NAMES[role]}").partition(" ")[2],
+    "role": lambda role: target_name(f"role {ROLE_NAMES[role]}"),
     "noble": lambda noble: name_of("noble" if noble else "colonist"),
 }
 

@@ -21,10 +21,10 @@ from pr_cli.util.spelling import canonical, quoted, suggestion
 
 COMMANDS = (
     *("play", "match", "score", "replay", "analyze", "report"),
-    *("bots", "new-bot", "check-bot", "rules", "tournament", "balance"),
+    *("bots", "new-bot", "check-bot", "rules", "tournament", "balance", "learn"),
 )
 _BY_READER = {
-    "For players": ("play", "rules", "replay", "analyze", "report", "balance"),
+    "For players": ("learn", "play", "rules", "replay", "analyze", "report", "balance"),
     "For bot authors": ("new-bot", "check-bot", "bots"),
     "For organisers": ("match", "tournament", "score"),
 }
@@ -95,7 +95,7 @@ class _Commands(click.Group):
     "pr-cli",
     cls=_Commands,
     context_settings={"help_option_names": ["-h", "--help"]},
-    epilog=examples("play", "match greedy builder shipper --games 300"),
+    epilog=examples("learn", "play", "match greedy builder shipper --games 300"),
 )
 @click.version_option(
     __version__, message=f"pr-cli %(version)s ({'compiled' if COMPILED else 'interpreted'} core)"

@@ -13,6 +13,11 @@ from pr_cli.seats.conditions import Conditions
 from pr_cli.terminal.play import run
 from pr_cli.terminal.play_setup import new_setup
 from pr_cli.util.errors import InputError
+from pr_cli.util.language import N_
+
+_FOR_NEWCOMERS = N_(
+    "New? pr-cli learn. Pick easy, medium or hard bots: pr-cli play human easy easy"
+)
 
 
 @click.command(
@@ -91,4 +96,6 @@ def command(
             raise InputError(f"a pipe seat needs --format json, not {output_format}")
         output_format = "json"
     knows_seed = options.was_given("seed", "resume", "source")
-    run(setup, output_format, conditions, options.position_file(), knows_seed)
+    is_default = not spellings and not options.was_given("resume", "source")
+    tips = [_FOR_NEWCOMERS] if is_default else []
+    run(setup, output_format, conditions, options.position_file(), knows_seed, tips)

@@ -16,7 +16,7 @@ from pr_cli.util.output import print_line
 def command(topic: tuple[str, ...]) -> None:
     """Look up roles, buildings and the set-up.
 
-    A TOPIC is roles, buildings, setup, goods, scoring, draft, nobles, balanced or house, or any
-    one role or building.
+    A TOPIC is roles, buildings, setup, goods, scoring, strategy, words, draft, nobles, balanced or
+    house; a word of the tables, such as governor; or one role or building, by any of its names.
     """
     print_line(explain(" ".join(topic)))

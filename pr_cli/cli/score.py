@@ -2,6 +2,7 @@
 
 import click
 
+from pr_cli.cli.language import language_option
 from pr_cli.cli.options import check_stdin_once, examples, format_option
 from pr_cli.terminal.score import print_scores
 
@@ -15,6 +16,7 @@ from pr_cli.terminal.score import print_scores
 @click.argument("paths", nargs=-1, required=True, metavar="FILE...")
 @format_option("table", "json", "csv")
 @click.option("--per-game", is_flag=True, help="Give a row for each game and seat.")
+@language_option
 def command(paths: tuple[str, ...], output_format: str, per_game: bool) -> None:
     """Verify logs, and print scores or standings.
 

@@ -1,167 +1,167 @@
-"""From what a person types to a reply: menu numbers, prefixes, and places by the line."""
+"""From a line that a person types to a command, or to the items of a reply."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
-from pr_cli.api.game import View
-from pr_cli.api.notation import MOVES, SWITCHES, IllegalMove, Move, parse, target_text
-from pr_cli.core.buildings import PLACE_NAMES
+from pr_cli.api.legal_moves import legal_moves, legal_switches
+from pr_cli.api.names import name_of
+from pr_cli.api.notation import CODES, SWITCHES, IllegalMove, parse
+from pr_cli.api.refusals import why_no_move
 from pr_cli.core.components import GOOD_NAMES
-from pr_cli.util.spelling import canonical, quoted
+from pr_cli.core.state import State
+from pr_cli.table.shorthands import expand, make, why_no_plantation
+from pr_cli.terminal.command_words import COMMANDS, with_command_id
+from pr_cli.terminal.placing_line import (
+    Shift,
+    read_fill,
+    read_fill_in_full,
+    read_placings,
+    read_shifts,
+)
+from pr_cli.terminal.typed_moves import meant, meant_in_full, nearest_name
+from pr_cli.text.vocabulary import begins, closest, keys_of, names_of, things_called, words_of
+from pr_cli.util.language import _, current_language, one_of
+from pr_cli.util.spelling import canonical, nearest, quoted
 
-COMMANDS = ("help", "board", "hint", "rules", "undo", "quit")
-SHORTHANDS = ("auto", "keep", "fill")
-
-_ALIASES = {"?": "help", "exit": "quit", "score": "board"}
 _LONGEST_LINE = 2_000
-_LONGEST_PLACE = 3  # words, as in "small indigo plant"
+_LONGEST_GOOD = 3  # words, as in "blat de moro"
+_GOODS = [("name", good) for good in GOOD_NAMES]
 
 
-def read_line(line: str, view: View) -> list[str]:
-    """One command, or the items of a reply. IllegalMove says why if it could mean several things.
+class Misspelled(IllegalMove):
+    """The message asks "did you mean", and `line` is what to read if the answer is yes."""
 
-    What fits no legal move is passed on, for the game to refuse with its own reason.
+    def __init__(self, message: str, line: str) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+def read_line(line: str, state: State) -> list[str]:
+    """One command, or the items of a reply. IllegalMove says why if it cannot be read.
+
+    A move that is not legal is passed on, for the game to refuse with its own reason.
     """
     _check_length(line)
-    parts = [part.strip() for part in line.split(";") if canonical(part)]
+    parts = [with_command_id(part) for part in line.split(";") if canonical(part)]
     if not parts:
-        raise IllegalMove(f"{quoted(line)} is not a move")
+        raise IllegalMove(_("{text} is not a move", text=quoted(line)))
     commands = COMMANDS if len(parts) == 1 else ()
     # The menu says nothing of the decisions after this one, unless they too are placings.
-    on_menu = len(parts) if _is_placing(view) else 1
-    items = [item for part in parts[:on_menu] for item in _read_part(part, view, commands)]
-    return [*items, *parts[on_menu:]]
+    on_menu = len(parts) if _is_placing(state) else 1
+    items = [item for part in parts[:on_menu] for item in _read_part(part, state, commands)]
+    for part in parts[on_menu:]:
+        items.append(_read_later_part(part, _own_turn_after(state, items)))
+    if items[0] not in commands:
+        _check_spelling(items, state)
+    return items
+
+
+def state_after(state: State, items: Sequence[str]) -> State | None:
+    """None if the items cannot be played."""
+    with suppress(IllegalMove):
+        trial = state.copy()
+        for move in expand(state, list(map(canonical, items))):
+            make(trial, CODES[move])
+        return trial
+    return None
+
+
+def _own_turn_after(state: State, items: Sequence[str]) -> State | None:
+    trial = state_after(state, items)
+    return trial if trial and trial.seat == state.seat and legal_moves(trial) else None
+
+
+def _check_length(line: str) -> None:
+    if len(line) > _LONGEST_LINE:
+        raise IllegalMove(_("the line is longer than 2,000 characters"))
+
+
+def _is_placing(state: State) -> bool:
+    return state.step.decision == "mayor"
+
+
+def _is_shorthand(item: str) -> bool:
+    spelling = canonical(item)
+    return spelling in ("auto", "keep", "fill") or spelling.startswith("fill-")
+
+
+def _read_part(text: str, state: State, commands: Sequence[str]) -> list[str]:
+    spelling = canonical(text)
+    words = [*commands, "auto", *(["keep"] if _is_placing(state) else [])]
+    if spelling in words:
+        return [spelling]
+    if spelling in SWITCHES and not any(each.verb == spelling for each in legal_switches(state)):
+        raise IllegalMove(  # and not "build office"
+            _("you have no building to switch off")
+            if spelling == "off"
+            else _("you have no building to switch on")
+        )
+    if spelling.partition("-")[0] == "move":
+        if not _is_placing(state):
+            raise IllegalMove(_("'move' is for placing colonists, in the mayor phase"))
+        return read_shifts(text[len("move ") :], state)
+    if _is_placing(state) and spelling.startswith("fill-"):
+        return [read_fill(text[len("fill ") :], state)]
+    if move := parse(text) or meant(text, state, words):
+        return [move]
+    return read_placings(text, state) if _is_placing(state) else [text]
+
+
+def _read_later_part(text: str, state: State | None) -> str:
+    if state and _is_placing(state) and canonical(text).startswith("fill-"):
+        return read_fill_in_full(text[len("fill ") :], state)
+    return text if parse(text) or _is_shorthand(text) else meant_in_full(text, state) or text
+
+
+def _check_spelling(items: list[str], state: State) -> None:
+    for at, item in enumerate(items):
+        if not parse(item) and not _is_shorthand(item) and not isinstance(item, Shift):
+            then = _own_turn_after(state, items[:at])
+            if then is None:
+                return
+            move = nearest_name(item, then)
+            reason = why_no_move(then, item, move)
+            if move and move in (*legal_moves(then), *legal_switches(then)):
+                raise Misspelled(reason, "; ".join([*items[:at], move, *items[at + 1 :]]))
+            raise IllegalMove(reason)
 
 
 def read_tiles(line: str) -> list[str]:
     """The same where tiles are asked for. Enough of a kind's name will do, with no `reveal`."""
     _check_length(line)
-    if (command := _ALIASES.get(line.strip().lower()) or canonical(line)) in COMMANDS:
+    if (command := canonical(with_command_id(line))) in COMMANDS:
         return [command]
-    words = []
-    for word in canonical(re.sub("[,;]", " ", line)).split("-"):
-        begun = [name for name in ("reveal", *GOOD_NAMES) if word and name.startswith(word)]
-        if len(begun) > 1:
-            raise IllegalMove(f"{quoted(word)} could be {' or '.join(begun)}")
-        words.append(begun[0] if begun else word)
-    return [" ".join(["reveal", *words])]
+    words = [word for word in words_of(re.sub("[,;]", " ", line)) if word]
+    tiles: list[str] = []
+    while words:
+        runs = [" ".join(words[:length]) for length in range(_LONGEST_GOOD, 0, -1)]
+        name = next((run for run in runs if things_called(run, _GOODS)), words[0])
+        del words[: len(name.split())]
+        kind = _tile_named(name)
+        if kind is None:
+            by_key = {key: good for good in GOOD_NAMES for key in keys_of("name", good)}
+            near = closest(name, by_key) or nearest(name, GOOD_NAMES)
+            reason = why_no_plantation(name, near)
+            raise (
+                Misspelled(reason, " ".join([*tiles, near, *words]))
+                if near
+                else IllegalMove(reason)
+            )
+        tiles += [kind] if kind != "reveal" else []
+    return [" ".join(["reveal", *tiles])]
 
 
-def _check_length(line: str) -> None:
-    if len(line) > _LONGEST_LINE:
-        raise IllegalMove(f"the line is longer than {_LONGEST_LINE:,} characters")
-
-
-def _is_placing(view: View) -> bool:
-    return view.decision == "mayor"
-
-
-def _read_part(text: str, view: View, commands: Sequence[str]) -> list[str]:
-    spelling = _ALIASES.get(text.lower()) or canonical(text)
-    words = [*commands, "auto", *(["keep"] if _is_placing(view) else [])]
-    if spelling in words:
-        return [spelling]
-    if spelling in SWITCHES and not any(each.verb == spelling for each in view.switches):
-        raise IllegalMove(f"you have no building to switch {spelling}")  # and not "build office"
-    if _is_placing(view) and spelling.startswith("fill-"):
-        with suppress(IllegalMove):  # a `fill` is never refused
-            return [" ".join(["fill", *map(target_text, _placings(text[len("fill ") :], view))])]
-        return [text]
-    if meant := parse(text) or _meant(text, view, words):
-        return [meant]
-    return _placings(text, view) if _is_placing(view) else [text]
-
-
-def _switches(spelling: str, view: View) -> list[Move]:
-    """A bare "off" or "on" is about a building, and never about the mayor."""
-    has_mayor = view.decision == "role" and spelling not in SWITCHES
-    return [*view.switches, *(Move(f"{verb} mayor") for verb in sorted(SWITCHES) if has_mayor)]
-
-
-def _meant(text: str, view: View, words: Sequence[str]) -> str | None:
-    """The one move or word that the text stands for, if any."""
-    spelling, legal = canonical(text), view.legal
-    if re.fullmatch(r"[0-9]{1,9}\.?", spelling):
-        number = int(spelling.rstrip("."))
-        if not 1 <= number <= len(legal):
-            raise IllegalMove(f"there is no move {number}; the menu has 1 to {len(legal)}")
-        return legal[number - 1]
-    matches = next(filter(None, _candidates(spelling, view, words)), None)
-    if matches is None:
-        return None
-    if len(matches) > 1:
-        raise IllegalMove(f"{quoted(text)} could be {', '.join(matches[:-1])} or {matches[-1]}")
-    return matches[0]
-
-
-def _candidates(spelling: str, view: View, words: Sequence[str]) -> Iterator[Sequence[str]]:
-    """The ways to read the text, surest first.
-
-    An illegal move is among them, since the reason against it is more use than "not a move", and
-    since "indigo" must not turn into "indigo-plant" just because the plantations are full.
-    """
-    legal = view.legal
-    verbs, sizes = {move.verb for move in legal}, [None, *(ship.size for ship in view.ships)]
-    alike = [move for move in MOVES.values() if move.verb in verbs and move.size in sizes]
-    named = [move for move in alike if canonical(target_text(move)) == spelling]
-    yield [move for move in named if move in legal]
-    yield [move for move in legal if spelling in _other_names(move)]
-    yield named[:1]
-    switches = _switches(spelling, view) if spelling.partition("-")[0] in SWITCHES else []
-    yield [choice for choice in [*legal, *switches, *words] if _begins(spelling, choice)]
-    yield [move for move in legal if f"-{spelling}" in canonical(move)]
-    begun = [move for move in alike if _begins(spelling, move)]
-    yield begun[:1] if len({move.rstrip("0123456789") for move in begun}) == 1 else []
-
-
-def _other_names(move: Move) -> list[str | None]:
-    """A load with no ship, a noble's place with no "noble", and either prospector."""
-    return [move.good, move.tile, move.building, move.role and move.role.removesuffix("-2")]
-
-
-def _begins(spelling: str, choice: str) -> bool:
-    """Whether each word typed begins a word of the choice in turn, with its verb or without."""
-    typed = spelling.split("-")
-    runs = [canonical(text).split("-") for text in (choice, target_text(choice))]
-    return any(len(typed) <= len(run) and all(map(str.startswith, run, typed)) for run in runs)
-
-
-def _placings(text: str, view: View) -> list[str]:
-    """A line such as "keep corn, indigo plant 3": several placings at once."""
-    items: list[str] = []
-    for group in text.split(","):
-        words = [word for word in group.split() if canonical(word) not in ("place", "")]
-        while words:
-            length = _length_of_first_place(words)
-            name = " ".join(words[:length])
-            items.append(_meant(name, view, ("keep", "auto")) or name)
-            del words[:length]
-    return items or [text]
-
-
-def _length_of_first_place(words: Sequence[str]) -> int:
-    start = 1 if canonical(words[0]) == "noble" and len(words) > 1 else 0
-    ends = range(min(start + _LONGEST_PLACE, len(words)), start, -1)
-    return next(
-        (end for end in ends if canonical(" ".join(words[start:end])) in PLACE_NAMES), start + 1
+def _tile_named(name: str) -> str | None:
+    """A kind, or "reveal"."""
+    terms = [("verb", "reveal"), *_GOODS]
+    own = {thing: names_of(kind, thing, current_language()) for kind, thing in terms}
+    found = (
+        [thing for thing in own if thing.startswith(name)]
+        or things_called(name, terms)
+        or [thing for thing, names in own.items() if any(begins([name], each) for each in names)]
     )
-
-
-def completions(before: str, begun: str, view: View, topics: Iterable[str]) -> list[str]:
-    """The words that may finish `begun`, where `before` is the rest of the line up to it."""
-    earlier = before.rpartition(";")[2].lower().split()
-    moves = [*view.legal, *(_switches("", view) if earlier or begun else [])]
-    phrases = [*moves, *(target_text(move) for move in view.legal if begun), *COMMANDS, "write"]
-    phrases.append("auto" if view.decision else "reveal")
-    phrases += [f"rules {topic}" for topic in topics]
-    found = {
-        words[len(earlier)]
-        for words in map(str.split, phrases)
-        if words[: len(earlier)] == earlier and len(words) > len(earlier)
-    }
-    if _is_placing(view) and earlier[:1] != ["rules"]:
-        found.update([] if earlier else SHORTHANDS, [move.split()[-1] for move in view.legal])
-    if view.decision is None and earlier[:1] not in (["rules"], ["write"]):
-        found.update(GOOD_NAMES)
-    return sorted(word for word in found if word.startswith(begun.lower()))
+    if len(found) > 1:
+        choices = one_of(map(name_of, found))
+        raise IllegalMove(_("{text} could be {choices}", text=quoted(name), choices=choices))
+    return found[0] if found else None

@@ -1,5 +1,6 @@
 """Where people's lines come from: a terminal with line editing, or a file of moves on stdin."""
 
+import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,22 +11,62 @@ from pr_cli.seats.base import Quit
 from pr_cli.terminal.word_processing import AS_WINDOWS_TEXT, undecorated
 from pr_cli.util.errors import InputError
 from pr_cli.util.files import TextFile
+from pr_cli.util.language import Message, _
 from pr_cli.util.output import paint, print_line
 from pr_cli.util.text import safe, wrapped
 
 Complete = Callable[[str, str], list[str]]
 
+_INPUT_ENDED = Message("the input ended")
+_ERASE_SCREEN = "\x1b[H\x1b[J"
+# The second screen of a terminal has no scrollback. One that has no second screen is just erased.
+_TO_SECOND_SCREEN, _TO_FIRST_SCREEN = "\x1b[?1049h", "\x1b[?1049l"
+_SCROLLED_OUT_OF_SIGHT = "\n" * 100
+
+
+def _no_completions(_before: str, _begun: str) -> list[str]:
+    return []
+
 
 class Keyboard:
     """A terminal. The dialogue goes to stdout if the tables do, and else to stderr."""
 
+    is_live = True  # whether a person reads and answers as the game goes
+
     def __init__(self, on_stdout: bool) -> None:
         self._err = not on_stdout
+
+    @property
+    def height(self) -> int | None:
+        """The lines of the screen; None if the dialogue goes to none."""
+        try:
+            return (
+                os.get_terminal_size((sys.stderr if self._err else sys.stdout).fileno()).lines
+                or None
+            )
+        except (AttributeError, OSError, ValueError):
+            return None
 
     def say(self, text: str) -> None:
         print_line(text, err=self._err)
 
-    def read(self, prompt: str, complete: Complete) -> str:
+    def pause(self) -> None:
+        if self.is_live:
+            self._next_line(_("Press Enter to go on.") + " ", _no_completions)
+
+    def say_privately(self, text: str) -> None:
+        """Show the text until Enter is pressed, and leave none of it on the screen."""
+        can_erase = self.height and os.environ.get("TERM") != "dumb"
+        if can_erase:
+            click.echo(_TO_SECOND_SCREEN + _ERASE_SCREEN, nl=False, err=self._err, color=True)
+        try:
+            self.say(text)
+            self.pause()
+        finally:
+            hiding = _ERASE_SCREEN + _TO_FIRST_SCREEN if can_erase else _SCROLLED_OUT_OF_SIGHT
+            click.echo(hiding, nl=False, err=self._err, color=True)
+
+    def read(self, prompt: str, complete: Complete = _no_completions) -> str:
         """The next line that is neither blank nor a comment."""
         while not (line := undecorated(self._next_line(prompt, complete).partition("#")[0])):
             pass
@@ -43,13 +84,13 @@ class Keyboard:
             return input(prompt)
         except EOFError:
             self.say("")
-            raise Quit("the input ended") from None
+            raise Quit(_INPUT_ENDED) from None
         except KeyboardInterrupt:
             with suppress(OSError):
                 self.say("")
             raise
         except UnicodeDecodeError:
-            self.say("That line is not text in this terminal's encoding.")
+            self.say(_("That line is not text in this terminal's encoding."))
             return ""
 
 
@@ -72,6 +113,8 @@ def _offer_completions(complete: Complete) -> None:
 class MoveFile(Keyboard):
     """Lines that were written beforehand. After a bad one, all the rest would be out of step."""
 
+    is_live = False
+
     def __init__(self, on_stdout: bool) -> None:
         super().__init__(on_stdout)
         self._lines = iter(TextFile("-", errors=AS_WINDOWS_TEXT)) if sys.stdin else iter([])
@@ -81,18 +124,20 @@ class MoveFile(Keyboard):
         if not self._err:
             print_line(text)
 
-    def read(self, prompt: str, complete: Complete) -> str:
+    def read(self, prompt: str, complete: Complete = _no_completions) -> str:
         line = super().read(prompt, complete)
         self.say(prompt + safe(line))
         return line
 
     def refuse(self, reason: str) -> None:
-        raise InputError(f"stdin, line {self._number}: {safe(reason)}")
+        raise InputError(
+            _("stdin, line {number}: {reason}", number=self._number, reason=safe(reason))
+        )
 
     def _next_line(self, prompt: str, complete: Complete) -> str:
         line = next(self._lines, None)
         if line is None:
-            raise Quit("the input ended")
+            raise Quit(_INPUT_ENDED)
         self._number += 1
         return line
 

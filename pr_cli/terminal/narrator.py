@@ -2,6 +2,7 @@
 
 import click
 
+from pr_cli.api.names import name_of
 from pr_cli.api.outcome import Forfeit, Outcome
 from pr_cli.api.position.writer import place_names
 from pr_cli.core.draft import DRAFTABLE
@@ -9,6 +10,7 @@ from pr_cli.core.state import State
 from pr_cli.core.visibility import SPECTATOR
 from pr_cli.logs.lines import json_line, result_line
 from pr_cli.seats.loop import Watcher
+from pr_cli.table.events import Action
 from pr_cli.table.phases import PhaseCollector, PlayedPhase
 from pr_cli.table.table import Table
 from pr_cli.text.board import facts
@@ -17,7 +19,7 @@ from pr_cli.text.phases import phase_data, phase_table
 from pr_cli.text.phrases import rule_words
 from pr_cli.text.players import Names
 from pr_cli.text.question import question
-from pr_cli.util.language import ENGLISH, in_language
+from pr_cli.util.language import ENGLISH, _, in_language
 from pr_cli.util.output import paint, print_line
 from pr_cli.util.text import WHOLE_NAME, seat_label, wrapped
 
@@ -47,14 +49,18 @@ class Narrator(Watcher):
         self._start_over(table)
         self._read_on(is_news=True)
 
-    def question(self) -> str:
+    def question(self, height: int | None = None, hides_chips: bool = False) -> str:
         """What the seat to decide is shown now."""
         state = self._table.state(self._table.game.seat)
-        return question(state, self.names, self._phases.so_far())
+        state.player.chips_are_secret = hides_chips  # they still count in what is legal
+        return question(state, self.names, self._phases.so_far(), height)
 
     def state(self) -> State:
         """The game now, as the readers of the tables may see it."""
         return self._table.state(self._viewer)
+
+    def notice(self, action: Action) -> None:
+        """For a subclass: each action, before the table of its phase is printed."""
 
     def finish(self, outcome: Outcome) -> None:
         if self._format == "table":
@@ -74,7 +80,10 @@ class Narrator(Watcher):
             if isinstance(event, Forfeit):
                 if is_news:
                     self._print_forfeit(event)
-            elif (phase := self._phases.add(event)) and is_news:
+                continue
+            if is_news:
+                self.notice(event)
+            if (phase := self._phases.add(event)) and is_news:
                 self._print_phase(phase)
 
     def _print_phase(self, phase: PlayedPhase) -> None:
@@ -90,16 +99,21 @@ class Narrator(Watcher):
     def _print_forfeit(self, fault: Forfeit) -> None:
         if self._format == "table":
             who = seat_label(fault.seat, self.names[fault.seat])
-            news = f"{who} forfeits ({fault.kind}), and greedy plays on in its place."
+            news = _(
+                "{player} forfeits ({kind}), and greedy plays on in its place.",
+                player=who,
+                kind=fault.kind,
+            )
             print_line("\n" + paint(wrapped(news), fg="red"))
 
 
 def _introduction(table: Table, names: Names) -> str:
     rules = table.game.rules
     topics = [
-        ("Players", [seat_label(seat, name, WHOLE_NAME) for seat, name in enumerate(names)]),
-        ("Rules", rule_words(rules)),
+        (_("Players"), [seat_label(seat, name, WHOLE_NAME) for seat, name in enumerate(names)]),
+        (_("Rules"), rule_words(rules)),
     ]
     if rules.buildings not in ("base", "draft"):
-        topics.append(("In play", place_names(table.state(SPECTATOR).in_play & DRAFTABLE)))
+        in_play = place_names(table.state(SPECTATOR).in_play & DRAFTABLE)
+        topics.append((_("In play"), list(map(name_of, in_play))))
     return facts(topics)

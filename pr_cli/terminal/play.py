@@ -1,6 +1,6 @@
 """One run of `play`: the seats, the log and the output around the game loop, and how it ends."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
@@ -19,6 +19,7 @@ from pr_cli.terminal.play_setup import OWN_KINDS, PlaySetup
 from pr_cli.terminal.rerun_command import rerun_command
 from pr_cli.text.winner import result_summary
 from pr_cli.util.errors import CheckError, UnfinishedError
+from pr_cli.util.language import _, translated
 from pr_cli.util.output import print_line, print_notice
 from pr_cli.util.text import command_line, listing, seat_label
 
@@ -68,7 +69,7 @@ class _FaultReporter(Watcher):
             print_notice(f"To play that game again, with a log: {self._rerun()}")
 
 
-def _output(setup: PlaySetup, output_format: str) -> _Output:
+def _output(setup: PlaySetup, output_format: str, tips: Sequence[str]) -> _Output:
     specs, is_told = setup.specs, are_tiles_told(setup.game)
 
     def sum_up(outcome: Outcome) -> None:
@@ -78,7 +79,7 @@ def _output(setup: PlaySetup, output_format: str) -> _Output:
         return _Output(Watcher(), None, sum_up)
     from pr_cli.terminal.stdin_seats import narrated
 
-    narrator, console = narrated(specs, output_format)
+    narrator, console = narrated(specs, output_format, tips)
     finish = sum_up if output_format == "quiet" else narrator.finish
     return _Output(narrator, console, finish, console(HUMAN) if is_told else None)
 
@@ -118,18 +119,18 @@ def _table(setup: PlaySetup, with_events: bool) -> Table:
 
 def _announce(setup: PlaySetup, log: LogWriter | None, knows_seed: bool) -> None:
     """What the user cannot know from the command line."""
-    news = [] if knows_seed else [f"Seed: {setup.game.seed}"]
+    news = [] if knows_seed else [_("Seed: {seed}", seed=setup.game.seed)]
     if log and setup.log is None:
-        news.append(f"Log: {log.path}")
+        news.append(_("Log: {file}", file=log.path))
     if news:
         print_notice("   ".join(news))
 
 
 def _how_to_go_on(setup: PlaySetup, log: LogWriter | None) -> str:
     if log is None:
-        return "The game is unfinished, and was not logged."
+        return _("The game is unfinished, and was not logged.")
     others = dict.fromkeys(spec.spec for spec in setup.specs if spec.kind not in OWN_KINDS)
-    return f"To carry on: {command_line('play', '--resume', log.path, *others)}"
+    return _("To carry on: {command}", command=command_line("play", "--resume", log.path, *others))
 
 
 def run(
@@ -138,10 +139,12 @@ def run(
     conditions: Conditions,
     position_file: str | None,
     knows_seed: bool,
+    tips: Sequence[str] = (),
 ) -> None:
-    output, past = _output(setup, output_format), setup.past
+    """`tips` are messages to show below the first question."""
+    output, past = _output(setup, output_format, tips), setup.past
     if past and past.outcome.finished:
-        print_notice("That game is over already.")
+        print_notice(_("That game is over already."))
         output.finish(past.outcome)
         return
     # The seats come first, so that a bot that cannot load leaves no log behind.
@@ -159,9 +162,11 @@ def run(
                 table, seats, log=log.write if log else None, watcher=reporter, teller=output.teller
             )
         except KeyboardInterrupt:
-            raise KeyboardInterrupt(f"Interrupted. {_how_to_go_on(setup, log)}") from None
+            raise KeyboardInterrupt(f"{_('Interrupted.')} {_how_to_go_on(setup, log)}") from None
         except Quit as reason:
-            stopped = f"Stopped: {reason}. {_how_to_go_on(setup, log)}"
+            stopped = (
+                f"{_('Stopped: {reason}.', reason=translated(reason))} {_how_to_go_on(setup, log)}"
+            )
             if not reporter.culprits:
                 raise UnfinishedError(stopped) from None
             print_notice(stopped)

@@ -14,6 +14,7 @@ from pr_cli.terminal.per_game import ScoredGame, print_per_game
 from pr_cli.terminal.standings import print_standings
 from pr_cli.text.final_scores import final_table
 from pr_cli.util.errors import UnfinishedError
+from pr_cli.util.language import _
 from pr_cli.util.output import paint, print_line, print_notice, warn
 from pr_cli.util.text import plural, safe
 
@@ -77,7 +78,7 @@ def print_scores(paths: tuple[str, ...], output_format: str, per_game: bool) -> 
         print_standings(files.results.data() | apart | (only.data() if only else {}), output_format)
     if files.unfinished:
         raise UnfinishedError(
-            "the game is unfinished; these are its scores so far"
+            _("the game is unfinished; these are its scores so far")
             if only
             else f"{plural(files.unfinished, 'unfinished game')} left out of the standings"
         )

@@ -11,15 +11,23 @@ from pr_cli.seats.spec import SeatSpec
 from pr_cli.terminal.keyboard import open_keyboard
 from pr_cli.terminal.narrator import Narrator
 from pr_cli.terminal.prompt import Prompt
+from pr_cli.util.language import ENGLISH, in_language
 
 
-def narrated(specs: Sequence[SeatSpec], output_format: str) -> tuple[Narrator, Console]:
+def _pipes_question(narrator: Narrator) -> str:
+    with in_language(ENGLISH):
+        return click.unstyle(narrator.question())
+
+
+def narrated(
+    specs: Sequence[SeatSpec], output_format: str, tips: Sequence[str]
+) -> tuple[Narrator, Console]:
     """Where several read the same tables, these show no one's chips."""
     readers = [seat for seat, spec in enumerate(specs) if spec.kind in ("human", "pipe")]
     viewer = SPECTATOR if len(readers) > 1 else readers[0] if readers else EVERYONE
     has_pipe = any(spec.kind == "pipe" for spec in specs)
     narrator = Narrator([spec.name for spec in specs], viewer, output_format, with_text=has_pipe)
     if has_pipe:
-        return narrator, lambda _spec: PipeSeat(lambda _view: click.unstyle(narrator.question()))
-    prompt = Prompt(open_keyboard(on_stdout=output_format == "table"), narrator, readers)
+        return narrator, lambda _spec: PipeSeat(lambda _view: _pipes_question(narrator))
+    prompt = Prompt(open_keyboard(on_stdout=output_format == "table"), narrator, readers, tips)
     return narrator, lambda _spec: prompt

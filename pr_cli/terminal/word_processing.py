@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 
 from pr_cli.util.files import PADDING
 from pr_cli.util.spelling import canonical
@@ -28,8 +29,9 @@ codecs.register_error(AS_WINDOWS_TEXT, _decode_as_windows_text)
 
 def undecorated(line: str) -> str:
     """Without its bullet, its quotes and a full stop after a word; empty if nothing is left."""
+    line = unicodedata.normalize("NFC", line)
     line = _QUOTES.sub("", _BULLET.sub("", line.strip(PADDING))).strip()
-    line = re.sub(r"(?<=[A-Za-z])\.$|(?<=[A-Za-z]\s[0-9])\.$", "", line)
+    line = re.sub(r"(?<=[^\W\d_])\.$|(?<=[^\W\d_]\s[0-9])\.$", "", line)
     return line if canonical(line) else ""
 
 

@@ -1,12 +1,12 @@
 """The table as it stands: the common things, what the players own, and the buildings for sale."""
 
 from collections.abc import Iterable
-from itertools import zip_longest
 
+from pr_cli.api.names import name_of, place_name
 from pr_cli.api.position.writer import by_good, listed
-from pr_cli.core import craftsman, draft, scoring, tiles
+from pr_cli.core import builder, craftsman, draft, scoring, tiles
 from pr_cli.core.bits import contains, ids_in
-from pr_cli.core.buildings import BUILDINGS, PLACE_NAMES
+from pr_cli.core.buildings import BUILDINGS
 from pr_cli.core.components import (
     CITY_SPACES,
     GOOD_COUNT,
@@ -21,9 +21,10 @@ from pr_cli.core.player import Player
 from pr_cli.core.state import GAME_OVER, State
 from pr_cli.text import phrases
 from pr_cli.text.players import Names, player_label
+from pr_cli.util.language import _, ngettext, pgettext
 from pr_cli.util.output import paint
-from pr_cli.util.tables import table
-from pr_cli.util.text import WIDTH, folded, plural
+from pr_cli.util.tables import side_by_side, table
+from pr_cli.util.text import WIDTH, folded
 
 Fact = tuple[str, list[str]]
 
@@ -32,10 +33,11 @@ _TOPIC_WIDTH = 15
 
 def facts(topics: Iterable[Fact]) -> str:
     """Topics down the left, each with its items."""
-    indent = "\n" + " " * _TOPIC_WIDTH
+    topics = list(topics)
+    width = max([_TOPIC_WIDTH, *(len(topic) + 2 for topic, _items in topics)])
+    indent = "\n" + " " * width
     return "\n".join(
-        paint(topic.ljust(_TOPIC_WIDTH), dim=True)
-        + folded(items, WIDTH - _TOPIC_WIDTH).replace("\n", indent)
+        paint(topic.ljust(width), dim=True) + folded(items, WIDTH - width).replace("\n", indent)
         for topic, items in topics
     )
 
@@ -49,78 +51,90 @@ def circles(player: Player, place: int) -> str:
 def _place(player: Player, place: int) -> str:
     marks = circles(player, place)
     if not marks and place not in BUILDINGS:
-        return plural(player.tiles[place], PLACE_NAMES[place])
-    off = "(off)" if contains(player.off, place) else ""
-    return " ".join(filter(None, [PLACE_NAMES[place], marks, off]))
+        return ngettext("{count} forest", "{count} forests", player.tiles[place])
+    off = _("(off)") if contains(player.off, place) else ""
+    return " ".join(filter(None, [place_name(place), marks, off]))
 
 
 def output(player: Player) -> list[str]:
     barrels = {GOOD_NAMES[good]: craftsman.output(player, good) for good in range(GOOD_COUNT)}
-    return phrases.counted(barrels)
+    return phrases.counted(barrels) or [_("nothing")]
 
 
-def purse(player: Player) -> list[str]:
+def price_of(state: State, building: int) -> int:
+    """To the player who is to build."""
+    return builder.price(state, state.player, building, state.seat == state.chooser)
+
+
+def purse(player: Player, with_barrels: bool = True) -> list[str]:
+    barrels = phrases.counted(by_good(player.goods)) or [_("no barrels")]
     return [
-        plural(player.doubloons, "doubloon"),
-        *([] if player.chips_are_secret else [f"{player.chips} VP in chips"]),
-        *(phrases.counted(by_good(player.goods)) or ["no barrels"]),
+        phrases.doubloons(player.doubloons),
+        *([] if player.chips_are_secret else [_("{count} VP in chips", count=player.chips)]),
+        *(barrels if with_barrels else []),
     ]
 
 
 def score(state: State, seat: int) -> Fact:
     """As if the game ended now."""
     ruleset, player = state.ruleset, state.players[seat]
-    secret = " + secret chips" if player.chips_are_secret else ""
-    sources = f"{scoring.building_vp(ruleset, player)} printed, {scoring.bonus(player)} bonus"
+    points = str(scoring.score(ruleset, player, seat))
+    if player.chips_are_secret:
+        points = _("{points} + secret chips", points=points)
+    printed, bonus = scoring.building_vp(ruleset, player), scoring.bonus(player)
+    sources = _("{printed} printed, {bonus} bonus", printed=printed, bonus=bonus)
     if ruleset.bid_steps[seat]:
-        sources += f", {scoring.as_points(-ruleset.bid_steps[seat])} bid"
-    return "Score", [f"{scoring.score(ruleset, player, seat)}{secret} ({sources})"]
+        sources += ", " + _("{points} bid", points=scoring.as_points(-ruleset.bid_steps[seat]))
+    return _("Score"), [f"{points} ({sources})"]
 
 
 def estate(player: Player) -> list[Fact]:
     """The island, the city, and who waits in San Juan."""
     island = [_place(player, tile) for tile in ids_in(kinds_in(player.tiles))]
     city = [_place(player, building) for building in ids_in(player.city)]
-    waiting = phrases.waiting(player)
+    tiles_laid = f"{ISLAND_SPACES - player.free_island}/{ISLAND_SPACES}"
+    spaces_built = f"{CITY_SPACES - player.free_city}/{CITY_SPACES}"
+    waiting, empty = phrases.waiting(player), [pgettext("island, city or house", "empty")]
     return [
-        (f"Island {ISLAND_SPACES - player.free_island}/{ISLAND_SPACES}", island or ["empty"]),
-        (f"City {CITY_SPACES - player.free_city}/{CITY_SPACES}", city or ["empty"]),
+        (_("Island {spaces}", spaces=tiles_laid), island or empty),
+        (_("City {spaces}", spaces=spaces_built), city or empty),
         *([("San Juan", [waiting])] if waiting else []),
-        *([("Declines", ["the mayor's colonist"])] if player.mayor_is_off else []),
+        *([(_("Declines"), [_("the mayor's colonist")])] if player.mayor_is_off else []),
     ]
 
 
 def face_up(state: State) -> Fact:
-    return "Face up", [*listed(state.face_up), f"{state.quarries} quarries left"]
+    quarries = ngettext("{count} quarry left", "{count} quarries left", state.quarries)
+    return _("Face up"), [*map(name_of, listed(state.face_up)), quarries]
 
 
 def cargo_ships(state: State) -> Fact:
-    return "Ships", [phrases.ships(state)]
+    return _("Ships"), [phrases.ships(state)]
 
 
 def trading_house(state: State) -> Fact:
     held = listed(state.trading_house)
-    return "Trading house", [
-        f"{phrases.or_else(held, 'empty')} ({len(held)}/{TRADING_HOUSE_SPACES})"
-    ]
+    barrels = phrases.or_else(map(name_of, held), pgettext("island, city or house", "empty"))
+    return _("Trading house"), [f"{barrels} ({len(held)}/{TRADING_HOUSE_SPACES})"]
 
 
 def colonist_ship(state: State) -> Fact:
-    return "Colonist ship", [phrases.colonist_ship(state)]
+    return _("Colonist ship"), [phrases.colonist_ship(state)]
 
 
 def supply(state: State) -> Fact:
     """What there is of workers and chips."""
-    nobles = [plural(state.nobles, "noble")] if state.ruleset.nobles else []
-    return "Supply", [plural(state.colonists, "colonist"), *nobles, f"{state.chips} VP chips"]
+    nobles = [phrases.nobles(state.nobles)] if state.ruleset.nobles else []
+    chips = ngettext("{count} VP chip", "{count} VP chips", state.chips)
+    return _("Supply"), [phrases.colonists(state.colonists), *nobles, chips]
 
 
 def stack(state: State) -> Fact:
-    return "In the stack", phrases.counted(by_good(tiles.stack_counts(state)))
+    return _("In the stack"), phrases.counted(by_good(tiles.stack_counts(state)))
 
 
 def barrels_left(state: State) -> Fact:
-    return "Barrels left", [f"{count} {good}" for good, count in by_good(state.goods).items()]
+    return _("Barrels left"), [phrases.amount_of(*each) for each in by_good(state.goods).items()]
 
 
 def commons(state: State) -> list[Fact]:
@@ -128,50 +142,61 @@ def commons(state: State) -> list[Fact]:
 
 
 def free_roles(state: State) -> Fact:
-    coins = {ROLE_NAMES[role]: state.role_doubloons[role] for role in ids_in(state.free_roles)}
-    return "Free roles", [f"{role} +{count}" if count else role for role, count in coins.items()]
+    coins = [(ROLE_NAMES[role], state.role_doubloons[role]) for role in ids_in(state.free_roles)]
+    return _("Free roles"), [name_of(role) + (f" +{n}" if n else "") for role, n in coins]
 
 
 def for_sale(state: State) -> str:
     """Two columns of buildings, cheapest first."""
     by_cost = sorted(ids_in(state.in_play), key=lambda building: state.ruleset.cost[building])
-    rows: list[list[object]] = [
-        [PLACE_NAMES[b], state.ruleset.cost[b], state.ruleset.vp[b], state.copies_left(b) or "none"]
+    rows = [
+        [place_name(b), state.ruleset.cost[b], state.ruleset.vp[b], state.copies_left(b) or "-"]
         for b in by_cost
     ]
-    half = (len(rows) + 1) // 2
-    blank: list[object] = [""] * 4
-    pairs = [left + right for left, right in zip_longest(rows[:half], rows[half:], fillvalue=blank)]
-    return table(pairs, ["building", "cost", "VP", "left"] * 2, "lrrrlrrr")
+    headers = [_("building"), _("cost"), _("VP"), pgettext("copies", "left")]
+    return table(side_by_side(rows), headers * 2, "lrrrlrrr")
 
 
 def round_title(state: State) -> str:
     if state.step.is_chance and state.role == NONE:
-        return "The set-up"
+        return _("The set-up")
     if state.step is draft.PICK:
-        return "The draft"
-    return f"Round {state.round}{' (the last)' if state.endings else ''}"
+        return _("The draft")
+    if state.endings:
+        return _("Round {round} (the last)", round=state.round)
+    return _("Round {round}", round=state.round)
+
+
+def player_board(state: State, names: Names, seat: int) -> str:
+    """All that one player has."""
+    player, title = state.players[seat], player_label(names, seat)
+    if seat == state.governor:
+        title = _("{player}, the governor", player=title)
+    holds, makes = (_("Holds"), purse(player)), (_("Makes"), output(player))
+    return f"{title}\n{facts([holds, *estate(player), makes, score(state, seat)])}"
+
+
+def _now(state: State, names: Names) -> str:
+    if state.step is GAME_OVER:
+        return _("the game is over")
+    if state.step.is_chance:
+        return _("a tile is to be turned up")
+    player = player_label(names, state.seat)
+    if state.role == NONE:
+        return _("{player} to decide", player=player)
+    role = name_of(ROLE_NAMES[state.role])
+    return _("{role} phase, {player} to decide", role=role, player=player)
 
 
 def board(state: State, names: Names) -> str:
     """The whole state, in 80 columns."""
-    if state.step is GAME_OVER:
-        now = "the game is over"
-    elif state.step.is_chance:
-        now = "a tile is to be turned up"
-    else:
-        phase = "" if state.role == NONE else f"{ROLE_NAMES[state.role]} phase, "
-        now = f"{phase}{player_label(names, state.seat)} to decide"
     parts = [
-        f"{paint(round_title(state), bold=True)}: {now}",
+        f"{paint(round_title(state), bold=True)}: {_now(state, names)}",
         for_sale(state),
         facts([free_roles(state), *commons(state), barrels_left(state)]),
+        *(player_board(state, names, seat) for seat in range(state.ruleset.players)),
+        _("Circles: [x] colonist, [N] noble, [.] empty.")
+        if state.ruleset.nobles
+        else _("Circles: [x] colonist, [.] empty."),
     ]
-    for seat, player in enumerate(state.players):
-        title = player_label(names, seat) + (", the governor" if seat == state.governor else "")
-        holds = ("Holds", purse(player))
-        makes = ("Makes", output(player) or ["nothing"])
-        topics = [holds, *estate(player), makes, score(state, seat)]
-        parts.append(f"{title}\n{facts(topics)}")
-    noble = "[N] noble, " if state.ruleset.nobles else ""
-    return "\n\n".join([*parts, f"Circles: [x] colonist, {noble}[.] empty."])
+    return "\n\n".join(parts)

@@ -71,6 +71,10 @@ def waiting(player: Player) -> str:
     return workers(player.colonists_on(SAN_JUAN), player.nobles_on(SAN_JUAN))
 
 
+def all_are_waiting(player: Player) -> bool:
+    return player.workers_on(SAN_JUAN) == player.workers
+
+
 def earnings(change: Change) -> list[str]:
     """For example ["+2 doubloons", "-1 VP"]."""
     amounts = ((change.doubloons, doubloons), (change.chips, points))

@@ -1,13 +1,15 @@
 """What a player is shown before a decision: what bears on it, and the menu."""
 
-from pr_cli.api.position.writer import by_good, listed, place_names
+from pr_cli.api.names import name_of, place_name
+from pr_cli.api.position.writer import by_good, listed
 from pr_cli.core import (
+    builder,
     draft,
     storage,
     tiles,
 )
 from pr_cli.core.bits import ids_in
-from pr_cli.core.buildings import BASE_VIOLET, PLACE_NAMES, PRINTED_COST, SAN_JUAN
+from pr_cli.core.buildings import BASE_VIOLET, PRINTED_COST, SAN_JUAN
 from pr_cli.core.components import (
     BUILDER,
     CAPTAIN,
@@ -22,37 +24,43 @@ from pr_cli.core.components import (
 from pr_cli.core.state import State
 from pr_cli.table.phases import PlayedPhase
 from pr_cli.text import board, phrases
-from pr_cli.text.menu import menu
+from pr_cli.text.menu import brief_menu, menu
 from pr_cli.text.phases import doings
 from pr_cli.text.players import Names, player_label
+from pr_cli.text.summaries import holdings_table
+from pr_cli.util.language import N_, _, ngettext
 from pr_cli.util.output import paint
-from pr_cli.util.text import are_separable, plural
+from pr_cli.util.text import are_separable
+
+# A fact, with how much the decision needs it.
+_Ranked = tuple[int, board.Fact]
+_EXTRA, _USEFUL, _NEEDED = range(3)
 
 _TASKS = {
-    "role": "choose a role",
-    "draft": "pick a building to be in play",
-    "settler": "take a tile",
-    "forest": "lay the tile that you drew",
-    "arrival": "take a noble or a colonist",
-    "builder": "build",
-    "craftsman": "take an extra barrel",
-    "trader": "sell a barrel",
-    "captain": "load a ship",
-    "land-office": "use your land-office",
-    "hunting-lodge": "use your hunting-lodge",
-    "royal-supplier": "supply the crown",
-    "small-wharf": "add to the small-wharf, or pass to send it",
+    "role": N_("choose a role"),
+    "draft": N_("pick a building to be in play"),
+    "settler": N_("take a tile"),
+    "forest": N_("lay the tile that you drew"),
+    "arrival": N_("take a noble or a colonist"),
+    "builder": N_("build"),
+    "craftsman": N_("take an extra barrel"),
+    "trader": N_("sell a barrel"),
+    "captain": N_("load a ship"),
+    "land-office": N_("use your land-office"),
+    "hunting-lodge": N_("use your hunting-lodge"),
+    "royal-supplier": N_("supply the crown"),
+    "small-wharf": N_("add to the small-wharf, or pass to send it"),
 }
-# What a guest's move comes before, by the role of the step at which play then goes on.
-_TURN_IN_PHASE = {
-    SETTLER: "you settle",
-    MAYOR: "the colonists arrive",
-    BUILDER: "you build",
-    CRAFTSMAN: "you produce",
-    TRADER: "you trade",
-    CAPTAIN: "you load",
-    PROSPECTOR: "you prospect",
-    NONE: "the final scoring",
+# By the role of the step at which play then goes on.
+_GUEST_TASKS = {
+    SETTLER: N_("move a guest before you settle"),
+    MAYOR: N_("move a guest before the colonists arrive"),
+    BUILDER: N_("move a guest before you build"),
+    CRAFTSMAN: N_("move a guest before you produce"),
+    TRADER: N_("move a guest before you trade"),
+    CAPTAIN: N_("move a guest before you load"),
+    PROSPECTOR: N_("move a guest before you prospect"),
+    NONE: N_("move a guest before the final scoring"),
 }
 _COMMONS = {
     "guest": [board.trading_house, board.cargo_ships],
@@ -67,32 +75,44 @@ _COMMONS = {
     "small-wharf": [board.cargo_ships],
     "storage": [board.free_roles, board.trading_house, board.cargo_ships],
 }
+_JUST_OUT_OF_REACH = (1, 2)  # doubloons
 
 
 def _placing_task(state: State) -> str:
     """At the start it also says how many `keep` would leave to place."""
     player = state.player
-    task = f"place {phrases.waiting(player)}"
+    task = _("place {workers}", workers=phrases.waiting(player))
     new = state.stood.workers_on(SAN_JUAN) if state.stood else 0
-    return (
-        f"{task} ({new} new)" if 0 < new < player.workers_on(SAN_JUAN) == player.workers else task
+    if phrases.all_are_waiting(player) and 0 < new < player.workers:
+        return f"{task} {ngettext('({count} new)', '({count} new)', new)}"
+    return task
+
+
+def _storage_task(state: State) -> str:
+    kinds = storage.whole_kinds(state.player)
+    barrels = phrases.barrels(storage.single_barrels(state.player))
+    if not kinds:
+        return _("keep {barrels}", barrels=barrels)
+    return ngettext(
+        "keep {count} kind and {barrels}",
+        "keep {count} kinds and {barrels}",
+        kinds,
+        barrels=barrels,
     )
 
 
 def _task(state: State) -> str:
-    player, decision = state.player, state.step.decision
+    decision = state.step.decision
     if decision == "mayor":
         return _placing_task(state)
+    if decision == "guest" and state.resume is storage.KEEP:
+        return _("move a guest before you store")
     if decision == "guest":
-        turn = "you store" if state.resume is storage.KEEP else _TURN_IN_PHASE[state.resume.role]
-        return f"move a guest before {turn}"
+        return _(_GUEST_TASKS[state.resume.role])
     if decision == "black-market":
-        return f"make up {plural(state.owed, 'doubloon')} for {PLACE_NAMES[state.buying]}"
-    if decision == "storage":
-        kinds = storage.whole_kinds(player)
-        barrels = plural(storage.single_barrels(player), "barrel")
-        return f"keep {plural(kinds, 'kind')} and {barrels}" if kinds else f"keep {barrels}"
-    return _TASKS[decision]
+        owed, building = phrases.doubloons(state.owed), place_name(state.buying)
+        return _("make up {doubloons} for {building}", doubloons=owed, building=building)
+    return _storage_task(state) if decision == "storage" else _(_TASKS[decision])
 
 
 def _so_far(state: State, phase: PlayedPhase | None) -> list[board.Fact]:
@@ -101,63 +121,114 @@ def _so_far(state: State, phase: PlayedPhase | None) -> list[board.Fact]:
         return []
     done = [f"P{seat + 1} {'; '.join(did)}" for seat in phase.seats if (did := doings(phase, seat))]
     if not are_separable(done):
-        return [("" if line else "So far", [did]) for line, did in enumerate(done)]
-    return [("So far", done)] if done else []
+        return [("" if line else _("So far"), [did]) for line, did in enumerate(done)]
+    return [(_("So far"), done)] if done else []
 
 
-def _draft_facts(state: State, phase: PlayedPhase | None) -> list[board.Fact]:
+def _draft_facts(state: State, phase: PlayedPhase | None) -> list[_Ranked]:
     latest = phase.actions[1 - state.ruleset.players :] if phase else ()
-    picks = [f"P{action.seat + 1} {action.move.building}" for action in latest if action.move]
+    picks = [f"P{a.seat + 1} {name_of(str(a.move.building))}" for a in latest if a.move]
     by_cost = {PRINTED_COST[building]: building for building in ids_in(BASE_VIOLET)}
-    room = {
-        f"cost {cost}": draft.places_left(building, state.in_play)
+    room = [
+        _("{count} of cost {cost}", count=count, cost=cost)
         for cost, building in by_cost.items()
-    }
+        if (count := draft.places_left(building, state.in_play))
+    ]
+    in_play = [place_name(building) for building in ids_in(state.in_play & draft.DRAFTABLE)]
     return [
-        *([("Just picked", picks)] if picks else []),
-        ("In play", place_names(state.in_play & draft.DRAFTABLE) or ["nothing yet"]),
-        ("Places left", [f"{count} of {cost}" for cost, count in room.items() if count]),
+        *([(_EXTRA, (_("Just picked"), picks))] if picks else []),
+        (_USEFUL, (_("In play"), in_play or [_("nothing yet")])),
+        (_NEEDED, (_("Places left"), room)),
     ]
 
 
-def _facts(state: State, phase: PlayedPhase | None) -> list[board.Fact]:
+def _placing_facts(state: State) -> list[_Ranked]:
+    player = state.player
+    if state.stood and phrases.all_are_waiting(player):
+        return [(_NEEDED, (_("Keep makes"), board.output(state.stood)))]
+    staffed = [place_name(p) for p in ids_in(player.occupied & ~player.vacant) if p != SAN_JUAN]
+    return [
+        *([(_USEFUL, (_("Full"), staffed))] if staffed else []),
+        (_NEEDED, (_("Makes so far"), board.output(player))),
+    ]
+
+
+def _out_of_reach(state: State) -> list[_Ranked]:
+    player = state.player
+    means = player.doubloons + builder.black_market_credit(player)
+    wanted = ids_in(state.for_sale & ~player.city & builder.fitting(player))
+    by_shortfall = {
+        short: [place_name(b) for b in wanted if board.price_of(state, b) - means == short]
+        for short in _JUST_OUT_OF_REACH
+    }
+    return [
+        (_NEEDED, (ngettext("{count} short", "{count} short", short), buildings))
+        for short, buildings in by_shortfall.items()
+        if buildings
+    ]
+
+
+def _facts(state: State, phase: PlayedPhase | None) -> list[_Ranked]:
     decision = state.step.decision
     if decision == "draft":
         return _draft_facts(state, phase)
-    commons = [fact(state) for fact in _COMMONS.get(decision, [])]
-    facts = [*_so_far(state, phase), *(board.commons(state) if decision == "role" else commons)]
-    facts.append(("You hold", board.purse(state.player)))
+    facts = [(_EXTRA, fact) for fact in _so_far(state, phase)]
+    if decision == "role":
+        facts += [(_NEEDED, fact) for fact in board.commons(state)]
+    for common in _COMMONS.get(decision, []):
+        facts.append((_EXTRA if common is board.free_roles else _NEEDED, common(state)))
+    facts.append((_NEEDED, (_("You hold"), board.purse(state.player, decision != "role"))))
     if decision == "small-wharf":
-        facts.append(("Small-wharf", [plural(state.small_wharf_load, "barrel")]))
+        facts.append((_NEEDED, (_("Small-wharf"), [phrases.barrels(state.small_wharf_load)])))
     if decision == "mayor":
-        full = ids_in(state.player.occupied & ~state.player.vacant)
-        staffed = [PLACE_NAMES[place] for place in full if place != SAN_JUAN]
-        return [*facts, *([("Full", staffed)] if staffed else [])]
-    return [*facts, *board.estate(state.player)]
+        return [*facts, *_placing_facts(state)]
+    facts += [(_USEFUL, fact) for fact in board.estate(state.player)]
+    return [*facts, *(_out_of_reach(state) if decision == "builder" else [])]
 
 
 def _tile_question(state: State, names: Names) -> str:
     """It is for whoever tells the tiles, and has no menu: the kinds are short enough to type."""
     if state.step is tiles.DRAW_TILE:
-        who = player_label(names, state.seat)
-        return f"{board.facts([board.stack(state)])}\nWhich tile does {who} draw?"
+        asked = _("Which tile does {player} draw?", player=player_label(names, state.seat))
+        return f"{board.facts([board.stack(state)])}\n{asked}"
     wanted = tiles.missing_from_row(state)
     facts = [board.stack(state)]
     if wanted > state.stack_size:
-        facts.append(("Then shuffled", phrases.counted(by_good(state.discards))))
+        facts.append((_("Then shuffled"), phrases.counted(by_good(state.discards))))
     if row := listed(state.face_up):
-        facts.append(("Face up so far", row))
-    which = "tile is" if wanted == 1 else f"{wanted} tiles are"
-    return f"{board.facts(facts)}\nWhich {which} turned up for the row?"
+        facts.append((_("Face up so far"), list(map(name_of, row))))
+    asked = ngettext(
+        "Which tile is turned up for the row?",
+        "Which {count} tiles are turned up for the row?",
+        wanted,
+    )
+    return f"{board.facts(facts)}\n{asked}"
 
 
-def question(state: State, names: Names, phase: PlayedPhase | None = None) -> str:
-    """`state` is as the seat that decides sees it. `phase` is the phase so far."""
+def _heading(state: State) -> str:
     when = board.round_title(state)
     if state.role != NONE:
-        when += f", P{state.chooser + 1}'s {ROLE_NAMES[state.role]}"
-    rule = paint(f"== {when} ==", bold=True)
+        role = name_of(ROLE_NAMES[state.role])
+        when = _("{round}, P{seat}'s {role}", round=when, seat=state.chooser + 1, role=role)
+    return paint(f"== {when} ==", bold=True)
+
+
+def question(
+    state: State, names: Names, phase: PlayedPhase | None = None, height: int | None = None
+) -> str:
+    """`state` is as the seat that decides sees it. `phase` is the phase so far.
+
+    To fit in `height` lines it leaves out the least needed facts, and then the menu's effects.
+    """
     if state.step.is_chance:
-        return f"{rule}\n{_tile_question(state, names)}"
-    title = f"{player_label(names, state.seat)}, {_task(state)}"
-    return "\n".join([rule, board.facts(_facts(state, phase)), f"{title}:", menu(state)])
+        return f"{_heading(state)}\n{_tile_question(state, names)}"
+    ranked, is_role = _facts(state, phase), state.step.decision == "role"
+    holdings = [holdings_table(state, names)] if is_role else []
+    title = f"{player_label(names, state.seat)}, {_task(state)}:"
+    for moves in [menu(state)] if is_role else (layout(state) for layout in (menu, brief_menu)):
+        for rank in (_EXTRA, _USEFUL, _NEEDED):
+            facts = board.facts([fact for need, fact in ranked if need >= rank])
+            text = "\n".join([_heading(state), facts, *holdings, title, moves])
+            if height is None or text.count("\n") < height:
+                return text
+    return text

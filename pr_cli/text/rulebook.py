@@ -1,8 +1,8 @@
 """The rules by topic, with tables made from the engine's own."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
-from pr_cli.api.position.writer import place_names
+from pr_cli.api.names import name_of, place_name
 from pr_cli.api.rules import Rules, ruleset_of
 from pr_cli.core import draft
 from pr_cli.core.bits import contains, ids_in, size
@@ -15,6 +15,7 @@ from pr_cli.core.buildings import (
     PLANTS,
     PLANTS_FOR,
     PRINTED_COST,
+    ZONING_OFFICE,
 )
 from pr_cli.core.components import GOOD_NAMES, GOOD_PRICE
 from pr_cli.core.formats import FIRST_FORMAT
@@ -23,125 +24,118 @@ from pr_cli.core.ruleset import Ruleset
 from pr_cli.core.state import State
 from pr_cli.text import rule_texts as texts
 from pr_cli.text.building_texts import building_effect, building_text
-from pr_cli.text.phrases import settings
-from pr_cli.util.errors import InputError
+from pr_cli.text.phrases import points, settings
+from pr_cli.text.topics import index, topic_name, topic_named
+from pr_cli.util.language import _, ngettext
 from pr_cli.util.output import paint
-from pr_cli.util.spelling import canonical, quoted, suggestion
+from pr_cli.util.spelling import canonical
 from pr_cli.util.tables import fitted, table
-from pr_cli.util.text import plural, wrapped
+from pr_cli.util.text import wrapped
 
-_ALIASES = {
-    **dict.fromkeys(GOOD_NAMES, "goods"),
-    **dict.fromkeys(["end", "vp", "score", "chips"], "scoring"),
-    **dict.fromkeys(["plantation", "plantations", "tiles"], "settler"),
-    **dict.fromkeys(["colonist", "colonists"], "mayor"),
-    **dict.fromkeys(["quarry", "quarries"], "builder"),
-    **dict.fromkeys(["ship", "ships", "storage"], "captain"),
-    "trading-house": "trader",
-    "prospector-2": "prospector",
-    "set-up": "setup",
-    **dict.fromkeys(["house-rules", "bid", "bids"], "house"),
-}
 _PRINTED = ruleset_of(max(SETUPS), Rules())
-_NOTES = "Each occupied quarry takes 1 off, up to the column. Column 4 takes two city spaces."
 
 
-def _prose(text: str) -> str:
-    return "\n\n".join(map(wrapped, text.split("\n\n")))
+def _prose(*paragraphs: str) -> str:
+    return "\n\n".join([wrapped(texts.worded(paragraph)) for paragraph in paragraphs])
+
+
+def _entries(entries: Mapping[str, str], topics: Iterable[str] = ()) -> str:
+    rows = [[paint(topic_name(t), bold=True), texts.worded(entries[t])] for t in topics or entries]
+    return table(fitted(rows), align="ll")
 
 
 def _building_table(buildings: int, ruleset: Ruleset = _PRINTED) -> str:
     rows = [
         [
-            row.name,
-            ruleset.cost[building],
-            ruleset.vp[building],
-            row.circles,
-            row.column,
+            place_name(building),
+            *map(str, (ruleset.cost[building], ruleset.vp[building], row.circles, row.column)),
             building_effect(building),
         ]
         for building, row in BUILDINGS.items()
         if contains(buildings, building)
     ]
-    headers = ["building", "cost", "VP", "circles", "column", "effect"]
-    return table(fitted([list(map(str, row)) for row in rows], headers), headers, "lrrrrl")
+    headers = [_("building"), _("cost"), _("VP"), _("circles"), _("column"), _("effect")]
+    return table(fitted(rows, headers), headers, "lrrrrl")
 
 
 def _buildings(state: State | None) -> str:
     if state:
         in_play = state.in_play | draft.on_offer(state)
-        return f"{_building_table(in_play, state.ruleset)}\n{wrapped(_NOTES)}"
+        return f"{_building_table(in_play, state.ruleset)}\n{_prose(texts.QUARRIES)}"
     sets = {
-        "The base game": PLANTS | BASE_VIOLET,
-        "The new buildings (--buildings)": NEW_BUILDINGS,
-        "The nobles' buildings (--nobles)": NOBLE_BUILDINGS,
+        _("The base game"): PLANTS | BASE_VIOLET,
+        _("The new buildings (--buildings)"): NEW_BUILDINGS,
+        _("The nobles' buildings (--nobles)"): NOBLE_BUILDINGS,
     }
     tables = [
         f"{paint(title, bold=True)}\n{_building_table(buildings)}"
         for title, buildings in sets.items()
     ]
-    return "\n\n".join([*tables, wrapped(_NOTES)])
+    return "\n\n".join([*tables, _prose(texts.QUARRIES)])
 
 
-def _building(building: int, state: State | None) -> str:
-    row, ruleset = BUILDINGS[building], state.ruleset if state else _PRINTED
+def _building(building: int, ruleset: Ruleset) -> str:
+    row = BUILDINGS[building]
     figures = [
-        f"costs {ruleset.cost[building]}",
-        f"{ruleset.vp[building]} VP",
-        plural(row.circles, "circle"),
-        plural(row.spaces, "space"),
-        f"column {row.column}",
+        _("costs {cost}", cost=ruleset.cost[building]),
+        points(ruleset.vp[building]),
+        ngettext("{count} circle", "{count} circles", row.circles),
+        ngettext("{count} space", "{count} spaces", row.spaces),
+        _("column {column}", column=row.column),
     ]
-    text = building_text(building)
-    return f"{paint(row.name, bold=True)}: {', '.join(figures)}\n{wrapped(text)}"
-
-
-def _roles(roles: Iterable[str]) -> str:
-    return table(
-        fitted([[paint(role, bold=True), texts.ROLES[role]] for role in roles]), align="ll"
-    )
+    title = f"{paint(place_name(building), bold=True)}: {', '.join(figures)}"
+    note = [_prose(texts.ZONING_OFFICE_IN_1897)] if building == ZONING_OFFICE else []
+    return "\n".join([title, wrapped(building_text(building)), *note])
 
 
 def _setup() -> str:
     figures: dict[str, Callable[[Setup], object]] = {
-        "doubloons each": lambda setup: setup.doubloons,
-        "first tiles, from P1 on": lambda s: "\n".join([GOOD_NAMES[t] for t in s.starting_tiles]),
-        "colonists in the supply": lambda setup: setup.colonists,
-        "VP chips": lambda setup: setup.chips,
-        "ships": lambda setup: " ".join(map(str, setup.ships)),
-        "roles": lambda setup: size(setup.roles),
-        "roles taken a round": lambda setup: setup.roles_a_round,
-        "tiles face up": lambda setup: setup.row,
-        "quarries": lambda setup: setup.quarries,
-        "copies of a violet building": lambda setup: setup.copies[BUILDING_IDS["office"]],
+        _("doubloons each"): lambda setup: setup.doubloons,
+        _("first tiles, from P1 on"): lambda s: "\n".join(
+            [place_name(t) for t in s.starting_tiles]
+        ),
+        _("colonists in the supply"): lambda setup: setup.colonists,
+        _("VP chips"): lambda setup: setup.chips,
+        _("ships"): lambda setup: " ".join(map(str, setup.ships)),
+        _("roles"): lambda setup: size(setup.roles),
+        _("roles taken a round"): lambda setup: setup.roles_a_round,
+        _("tiles face up"): lambda setup: setup.row,
+        _("quarries"): lambda setup: setup.quarries,
+        _("copies of a violet building"): lambda setup: setup.copies[BUILDING_IDS["office"]],
     }
     rows = [[name, *map(figure, SETUPS.values())] for name, figure in figures.items()]
-    return table(rows, ["players", *map(str, SETUPS)])
+    return table(rows, [_("players"), *map(str, SETUPS)])
 
 
 def _goods() -> str:
     few, many = SETUPS[min(SETUPS)], SETUPS[max(SETUPS)]
     rows = [
         [
-            name,
+            name_of(name),
             GOOD_PRICE[good],
             f"{many.plantations[good]} ({few.plantations[good]})",
             f"{many.barrels[good]} ({few.barrels[good]})",
-            ", ".join(place_names(PLANTS_FOR[good])) or "needs no building",
+            "\n".join(map(place_name, ids_in(PLANTS_FOR[good]))) or _("needs no building"),
         ]
         for good, name in enumerate(GOOD_NAMES)
     ]
-    goods = table(rows, ["good", "price", "plantations", "barrels", "made in"], "lrrrl")
-    return f"{goods}\nThe figures in brackets are for two players."
+    goods = table(
+        rows, [_("good"), _("price"), _("plantations"), _("barrels"), _("made in")], "lrrrl"
+    )
+    return goods + "\n" + _("The figures in brackets are for two players.")
 
 
 def _draft() -> str:
     by_cost = {PRINTED_COST[building]: building for building in ids_in(BASE_VIOLET)}
     rows = [
-        [str(cost), str(draft.places_for(b)), ", ".join(place_names(draft.same_cost(b)))]
+        [
+            str(cost),
+            str(draft.places_for(b)),
+            ", ".join(map(place_name, ids_in(draft.same_cost(b)))),
+        ]
         for cost, b in by_cost.items()
     ]
-    headers = ["cost", "places", "candidates"]
+    headers = [_("cost"), _("places"), _("candidates")]
     return f"{_prose(texts.DRAFT)}\n\n{table(fitted(rows, headers), headers, 'rrl')}"
 
 
@@ -153,54 +147,43 @@ def _differences(topic: str, ruleset: Ruleset) -> list[str]:
     """Where a game departs from the text of a topic."""
     notes = []
     if ruleset.house and topic in ("setup", "scoring", "balanced", "house"):
-        notes.append(f"This game's house rules: {', '.join(settings(ruleset.house))}.")
+        notes.append(
+            _("This game's house rules: {settings}.", settings=", ".join(settings(ruleset.house)))
+        )
     if ruleset.format.number == FIRST_FORMAT and topic in texts.IN_FORMAT_1:
-        notes.append(f"In this game, of format 1, {texts.IN_FORMAT_1[topic]}")
+        notes.append(_("In this game, of format 1, {ruling}", ruling=_(texts.IN_FORMAT_1[topic])))
     return list(map(wrapped, notes))
 
 
 _CHAPTERS: dict[str, Callable[[], str]] = {
-    "roles": lambda: _roles(texts.ROLES),
+    "roles": lambda: _entries(texts.ROLES),
     "setup": _setup,
     "goods": _goods,
-    "scoring": lambda: _prose(texts.SCORING),
+    "scoring": lambda: _prose(*texts.SCORING),
+    "strategy": lambda: "\n".join([wrapped(f"- {_(tip)}", indent="  ") for tip in texts.STRATEGY]),
+    "words": lambda: _entries(texts.GLOSSARY),
     "draft": _draft,
-    "nobles": lambda: _nobles(_PRINTED),
     "balanced": lambda: _prose(texts.BALANCED),
     "house": lambda: _prose(texts.HOUSE),
 }
-TOPICS = ("buildings", *_CHAPTERS, *texts.ROLES, *BUILDING_IDS)
-_INDEX = f"Topics: buildings, {', '.join(_CHAPTERS)}, or any one role or building."
-
-
-def _topic_named(text: str) -> str:
-    spelling = _ALIASES.get(canonical(text), canonical(text))
-    if spelling in TOPICS:
-        return spelling
-    begun = [topic for topic in TOPICS if topic.startswith(spelling)]
-    begun = begun or [topic for topic in TOPICS if f"-{spelling}" in topic]
-    if len(begun) == 1:
-        return begun[0]
-    if begun:
-        raise InputError(f"{quoted(text)} could be {', '.join(begun)}")
-    raise InputError(f"unknown topic {quoted(text)}{suggestion(text, TOPICS) or '. ' + _INDEX}")
 
 
 def explain(text: str, state: State | None = None) -> str:
     """A topic as a person types it, or "" for an overview. In a game, with its own buildings."""
     if not canonical(text):
-        return "\n\n".join([_prose(texts.OVERVIEW), _roles(texts.ROLES), wrapped(_INDEX)])
-    topic = _topic_named(text)
+        return "\n\n".join([_prose(*texts.OVERVIEW), _entries(texts.ROLES), wrapped(index())])
+    topic = topic_named(text)
     return "\n".join(
         [_text_of(topic, state), *(_differences(topic, state.ruleset) if state else [])]
     )
 
 
 def _text_of(topic: str, state: State | None) -> str:
-    if topic == "nobles" and state:
-        return _nobles(state.ruleset)
+    ruleset = state.ruleset if state else _PRINTED
+    if topic == "nobles":
+        return _nobles(ruleset)
     if topic in BUILDING_IDS:
-        return _building(BUILDING_IDS[topic], state)
-    if topic in texts.ROLES:
-        return _roles([topic])
+        return _building(BUILDING_IDS[topic], ruleset)
+    if topic in texts.ROLES or topic in texts.GLOSSARY:
+        return _entries(texts.ROLES | texts.GLOSSARY, [topic])
     return _buildings(state) if topic == "buildings" else _CHAPTERS[topic]()

@@ -3,16 +3,20 @@
 from collections.abc import Sequence
 
 from pr_cli.api.outcome import Outcome
-from pr_cli.util.text import WHOLE_NAME, listing, seat_label
+from pr_cli.util.language import _, all_of
+from pr_cli.util.text import WHOLE_NAME, seat_label
 
 
 def verdict(outcome: Outcome, names: Sequence[str]) -> str:
-    winners = listing(seat_label(seat, names[seat], WHOLE_NAME) for seat in outcome.winners)
-    if len(outcome.winners) != 1:
-        return f"{winners} share the win." if winners else "No one wins: every seat forfeited."
+    winners = all_of(seat_label(seat, names[seat], WHOLE_NAME) for seat in outcome.winners)
+    if not outcome.winners:
+        return _("No one wins: every seat forfeited.")
+    if len(outcome.winners) > 1:
+        return _("{players} share the win.", players=winners)
     scores = [score for seat, score in enumerate(outcome.scores) if seat not in outcome.forfeits]
-    is_tied = scores.count(max(scores)) > 1
-    return f"{winners} wins{' the tie, on doubloons and barrels' if is_tied else ''}."
+    if scores.count(max(scores)) > 1:
+        return _("{player} wins the tie, on doubloons and barrels.", player=winners)
+    return _("{player} wins.", player=winners)
 
 
 def result_summary(outcome: Outcome, names: Sequence[str]) -> str:

@@ -1,6 +1,7 @@
 """The one style of table in a terminal."""
 
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
 from pr_cli.util.text import WIDTH, width_of, wrapped
 
@@ -19,7 +20,12 @@ def fitted(rows: Sequence[Sequence[str]], headers: Sequence[str] = ()) -> list[l
     return [[*cells, wrapped(last, room)] for *cells, last in rows]
 
 
-def table(rows: Iterable[Sequence[object]], headers: Sequence[str] = (), align: str = "") -> str:
+def table(
+    rows: Iterable[Sequence[object]],
+    headers: Sequence[str] = (),
+    align: str = "",
+    is_ruled: bool = True,
+) -> str:
     """`align` has an "l" or "r" for each column; by default only the first is to the left.
 
     Cells are shown as they are, so pass users' text through `safe`. A cell may have several lines.
@@ -36,6 +42,13 @@ def table(rows: Iterable[Sequence[object]], headers: Sequence[str] = (), align: 
     )
     lines = [line.rstrip() for line in text.split("\n")]
     rule, body = lines[0], lines[1:-1]
-    if headers:
+    if headers and is_ruled:
         body.insert(1 + max(header.count("\n") for header in headers), rule)
     return "\n".join(body)
+
+
+def side_by_side(rows: Sequence[Sequence[object]]) -> list[list[object]]:
+    """The rows on half as many lines: the second half stands to the right of the first."""
+    half = (len(rows) + 1) // 2
+    pairs = zip_longest(rows[:half], rows[half:], fillvalue=[""] * len(rows[0]))
+    return [[*left, *right] for left, right in pairs]

@@ -46,7 +46,7 @@ def test_the_prompt_shows_the_figures():
     out = invoke("play", "human", "greedy", *SETTINGS, "--no-log", stdin=lines).out
     for text in (
         "base buildings, bid.P1=1.5, cost.small-market=0,",
-        "0 doubloons, 5 VP: +1 doubloon a sale",
+        "0   5     1  +1 doubloon a sale",
         "small-market: costs 0, 5 VP",
         "This game's house rules: bid.P1=1.5",
         "-1.5 (0 printed, 0 bonus, -1.5 bid)",

@@ -1,33 +1,18 @@
 """The prompt, driven by a file of moves. test_terminal.py has what needs a terminal."""
 
 import re
-from pathlib import Path
 
 import pytest
-from support.commands import invoke
-from support.logs import lines_of, moves_in, saved
+from support.logs import lines_of, logged_games, moves_in
 from support.scenario import barrels, player
+from support.typed_lines import OWNER, RICH, typed
 
 from pr_cli import Game
-from pr_cli.terminal.input_line import completions
+from pr_cli.api.game import game_as_seen
+from pr_cli.terminal.completion import completions
+from pr_cli.util.language import in_language
 
 pytestmark = pytest.mark.usefixtures("in_tmp_path")
-
-RICH = {"doubloons": 4}
-# After `role mayor` this player has 4 colonists to place.
-OWNER = player(
-    "indigo-plant",
-    empty=["small-indigo-plant", "small-market"],
-    island={"corn": 2},
-    colonists={"indigo": 1},
-)
-
-
-def typed(lines, first=RICH, others=({}, {}), **keys):
-    Path("log").unlink(missing_ok=True)
-    position = saved("position.json", {"players": [first, *others], **keys})
-    seats = ["human"] * (1 + len(others))
-    return invoke("play", *seats, "--position", position, "--seed", 1, "--log", "log", stdin=lines)
 
 
 @pytest.mark.parametrize(
@@ -113,7 +98,7 @@ def test_a_noble_is_placed_by_word_or_when_no_colonist_is_left():
         (RICH, "keep", "'keep' is for placing colonists"),
         (RICH, "undo", "cannot undo"),
         (RICH, "P2: builder", "P1 is to decide, not P2"),
-        (RICH, "rules harbour", "did you mean 'harbor'"),
+        (RICH, "rules harbr", "did you mean 'harbor'"),
         (RICH, "x" * 3000, "longer than 2,000 characters"),
         (RICH, "\x1b[2J", r"\x1b"),
         (OWNER, "off", "'off' could be off small-indigo-plant, off indigo-plant or "),
@@ -179,12 +164,25 @@ def test_a_hint_for_placing_is_a_line_that_can_be_typed():
             "builder",
             "",
             "",
-            ["auto", "board", "build", "help", "hint", "pass", "quit", "rules", "undo", "write"],
+            [
+                "auto",
+                "board",
+                "build",
+                "help",
+                "hint",
+                "menu",
+                "pass",
+                "quit",
+                "rules",
+                "score",
+                "undo",
+                "write",
+            ],
         ),
         ("builder", "", "H", ["hacienda", "help", "hint"]),
         ("builder", "build ", "small-", ["small-sugar-mill"]),
         ("builder", "off ", "s", ["small-indigo-plant", "small-market"]),
-        ("builder", "rules ", "", ["harbor"]),
+        ("builder", "rules ", "har", ["harbor"]),
         ("mayor", "", "k", ["keep"]),
         ("mayor", "keep corn ", "in", ["indigo", "indigo-plant"]),
     ],
@@ -192,7 +190,7 @@ def test_a_hint_for_placing_is_a_line_that_can_be_typed():
 def test_completions_fit_the_decision_and_the_line_so_far(role, before, begun, words):
     game = Game.from_position({"players": [{**OWNER, "doubloons": 1}, {}, {}]})
     game.play(f"role {role}")
-    assert completions(before, begun, game.view(0), ["harbor"]) == words
+    assert completions(before, begun, game_as_seen(game, 0)) == words
 
 
 def test_a_stray_word_buys_nothing_and_suggests_no_building_that_is_out_of_play():
@@ -201,3 +199,98 @@ def test_a_stray_word_buys_nothing_and_suggests_no_building_that_is_out_of_play(
         assert ran.code == 2
         assert "statue" not in ran.err
         assert moves_in("log") == ["role builder"]
+
+
+@pytest.mark.parametrize(
+    ("role", "before", "begun", "words"),
+    [
+        ("builder", "", "haci", ["haciënda"]),
+        ("builder", "bouw kleine ", "", ["suikermolen"]),
+        ("builder", "", "haciEN", ["haciënda"]),
+        ("builder", "build ", "c", ["construction-hut"]),
+        ("mayor", "houd mais kleine ", "", ["markt", "ververij"]),
+    ],
+)
+def test_completions_are_in_the_players_language_or_else_ids(role, before, begun, words):
+    game = Game.from_position({"players": [{**OWNER, "doubloons": 1}, {}, {}]})
+    game.play(f"role {role}")
+    with in_language("nl"):
+        assert completions(before, begun, game_as_seen(game, 0)) == words
+
+
+def test_one_players_board_and_the_scores_are_short():
+    ran = typed("board P2\nboard 2\nscore", others=[player("fortress", vp=9), {}])
+    _, by_label, by_number, scores, *_ = re.split(r"P1> .*\n", ran.out)
+    assert by_label == by_number
+    assert by_label.startswith("P2 human\n") and "fortress [x]" in by_label
+    assert [line.split()[2:] for line in scores.splitlines()[2:]] == [
+        ["0", "0", "0", "0"],
+        ["?", "4", "0", "4", "+", "?"],
+        ["?", "0", "0", "0", "+", "?"],
+    ]
+    assert "name one of P1 to P3" in typed("board human").err
+
+
+# Who stand on corn, indigo and the indigo-plant; the mayor brings 2 more.
+STAFFED = player(
+    "indigo-plant",
+    empty=["harbor"],
+    island={"corn": 2, "sugar": 1},
+    colonists={"corn": 1, "indigo": 1},
+)
+
+
+def placed(seat=0):
+    (game,) = logged_games("log")
+    return game.after(None).position()["players"][seat]["colonists"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "move corn harbor; sugar indigo-plant",
+        "move corn to harbour\nsugar\nindigo plant",
+        "move 1 5\nsugar indigo-plant",
+        "keep\nmove corn harbor\nsugar indigo-plant",
+        "keep sugar\nmove corn harbor; indigo-plant",
+        "keep corn\nmove corn harbor, corn sugar\nindigo-plant",
+        "schuif mais naar haven; suiker indigoververij",
+    ],
+)
+def test_move_shifts_one_colonist_and_keeps_the_others(lines):
+    assert typed(f"mayor\n{lines}", STAFFED).code == 3
+    assert placed() == {"indigo": 1, "sugar": 1, "indigo-plant": 2, "harbor": 1}
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("move sugar harbor", "you have no colonist on sugar"),
+        ("move corn indigo", "your indigo has no empty circle"),
+        ("move corn wharf", "you have no wharf"),
+        ("move corn", "say from where to where"),
+        ("move corn xyz", "'xyz' is none of your places"),
+        ("auto; move corn harbor", "'auto' cannot come before 'move'"),
+    ],
+)
+def test_a_refused_shift_takes_nothing_back(line, reason):
+    assert reason in typed(f"mayor\nkeep\n{line}", STAFFED).err
+    assert placed() == {"corn": 1, "indigo": 1, "indigo-plant": 1, "san-juan": 2}
+
+
+def test_a_noble_and_a_colonist_change_places():
+    owner = player("harbor", "wharf", empty=["office", "hospice"], nobles={"corn": 1})
+    keys = {"rules": {"nobles": True}, "noble_ship": 0, "colonist_ship": 0}
+    typed("mayor\nmove corn harbor, harbor corn", owner, **keys)
+    assert placed() == {"corn": 1, "wharf": 1, "san-juan": 1}
+    assert "place noble harbor" in moves_in("log")
+
+
+def test_placing_tells_what_it_would_produce():
+    _, first, second, third, *_ = typed(
+        "mayor\ncorn corn\nindigo indigo-plant sugar", STAFFED
+    ).out.split("P1> ")
+    assert "Keep makes     1 corn, 1 indigo\n" in first
+    assert re.search("place corn .* after keep: \\+1 corn", first)
+    assert "Makes so far   2 corn\n" in second
+    assert "Placed so, you make: 2 corn, 1 indigo.\n" in third

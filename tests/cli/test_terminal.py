@@ -20,11 +20,10 @@ POSITION = {"round": 9, "ending": ["city"], "players": [{"doubloons": 4}, {}, {}
 def terminal(tmp_path):
     children = []
 
-    def start(*options, **variables):
+    def start(*options, seats=("human", "greedy", "greedy"), position=POSITION, **variables):
         env = {**os.environ, "TERM": "xterm", "NO_COLOR": "", "INPUTRC": os.devnull, **variables}
-        game = ["play", "human", "greedy", "greedy", "--log", "log", *options]
-        position = ["--position", str(saved(tmp_path / "position", POSITION))]
-        arguments = [*PR_CLI[1:], *game, *position]
+        game = ["play", *seats, "--log", "log", *options]
+        arguments = [*PR_CLI[1:], *game, "--position", str(saved(tmp_path / "position", position))]
         child = pexpect.spawn(PR_CLI[0], arguments, 120, cwd=tmp_path, env=env, encoding="utf-8")
         children.append(child)
         child.expect_exact("P1> ")
@@ -82,3 +81,32 @@ def test_an_interrupt_keeps_the_moves_and_says_how_to_go_on(terminal, tmp_path, 
     assert exit_code(child) == 130
     assert "pr-cli play --resume log" in child.before
     assert moves_in(tmp_path / "log") == ["role builder"]
+
+
+def test_yes_accepts_a_suggestion_in_the_locales_language(terminal, tmp_path):
+    child = terminal(PR_CLI_LANG="", LANGUAGE="", LC_ALL="", LC_MESSAGES="it_IT", LANG="C.UTF-8")
+    assert "intendevi 'porto'? Scrivi s per sì." in answer(child, "regole portto\r")
+    assert "1 PV in più" in answer(child, "y\r")
+    assert "intendevi 'ruolo costruttore'?" in answer(child, "cotsruttore\r")
+    assert moves_in(tmp_path / "log") == []
+    answer(child, "s\r")  # which at any other time is the settler
+    assert moves_in(tmp_path / "log") == ["role builder"]
+
+
+def test_people_who_share_a_keyboard_are_named_and_their_chips_stay_off_the_screen(terminal):
+    ann = {"vp": 37, "doubloons": 10}
+    child = terminal(seats=["Ann=human", "Ben=human"], position={"players": [ann, {"vp": 1}]})
+    shown = child.before
+    assert shown.endswith("Ann ")
+    for line in ("board", "board Ann", "builder"):
+        child.send(f"{line}\r")
+        child.expect_exact("\nAnn P1> ")
+        shown += child.before
+    assert "customs-house" in shown
+    assert "37" not in shown
+    assert "(+9 now)" not in shown
+    child.send("score\r")
+    child.expect_exact("Press Enter")
+    assert "37" in child.before.partition("\x1b[?1049h")[2]  # on the second screen
+    child.send("\r")
+    child.expect_exact("\x1b[H\x1b[J\x1b[?1049l")

@@ -30,7 +30,7 @@ def test_the_bot_in_the_readme_plays():
 
 
 def test_play():
-    assert follow("play").codes == [3, 3, 0, 3, 3, 0, 0, 0, 0]
+    assert follow("play").codes == [3, 3, 3, 0, 3, 3, 0, 0, 0, 0]
 
 
 def test_the_screens_shown_are_those_of_the_golden_game():

@@ -1,8 +1,10 @@
 import random
+import re
 
 import click
 import pytest
 from support.logs import EVERYTHING
+from support.printed import BUILDINGS
 from support.scenario import barrels, player
 
 from pr_cli import Game, Rules
@@ -14,11 +16,14 @@ from pr_cli.table.table import Table
 from pr_cli.text.board import board
 from pr_cli.text.events import sentence
 from pr_cli.text.final_scores import final_table
-from pr_cli.text.menu import effect_of, menu
+from pr_cli.text.menu import menu
+from pr_cli.text.move_effects import effect_of
 from pr_cli.text.phases import phase_table
 from pr_cli.text.question import question
+from pr_cli.util.language import in_language, languages
 from pr_cli.util.text import width_of
 
+GOODS = ("corn", "indigo", "sugar", "tobacco", "coffee")
 NAMES = ["Ann", "a-bot-with-a-very-long-name@depth=12", "名前" * 9, "\x1b[2J", "champion"]
 
 
@@ -38,27 +43,6 @@ SMALL = {"rules": {"buildings": ["small-wharf"]}}
 @pytest.mark.parametrize(
     ("state", "move", "effect"),
     [
-        (at(MINER, "role builder"), "build harbor", "8-2=6 doubloons, 3 VP: +1 VP a load"),
-        (
-            at(MINER, "role builder"),
-            "build city-hall",
-            "10-2=8 doubloons, 4 VP: 1 VP a violet building (+1 now)",
-        ),
-        (
-            at(MINER, "role builder", rules={"balanced": True}),
-            "build factory",
-            "8-2=6 doubloons, 3 VP: 0/1/2/3/5 doubloons, 1-5 kinds",
-        ),
-        (
-            at({}, rules={"balanced": True, "buildings": "draft"}),
-            "draft factory",
-            "costs 8 (in a place of cost 7), 3 VP: 0/1/2/3/5 doubloons, 1-5 kinds",
-        ),
-        (
-            at(player("black-market", vp=1), "role builder", **BLACK),
-            "build hacienda",
-            "2-1=1 doubloon (1 short), 1 VP: an extra tile from the stack",
-        ),
         (
             at(player("small-market", goods={"coffee": 1}), "role trader"),
             "sell coffee",
@@ -113,11 +97,95 @@ def test_the_menu_says_what_a_move_costs_or_earns(state, move, effect):
     assert effect_of(state, parse(move)) == effect
 
 
+def rows_of(text):
+    return [" ".join(line.split()) for line in click.unstyle(text).split("\n")]
+
+
+@pytest.mark.parametrize(
+    ("state", "row"),
+    [
+        (at(MINER, "role builder"), "build harbor 8-2=6 3 2 +1 VP a load"),
+        (at(MINER, "role builder"), "build city-hall 10-2=8 4 1 1 VP a violet building (+1 now)"),
+        (at(MINER, "role builder", rules={"balanced": True}), "build university 7-2=5 3 2 a col"),
+        (at(MINER, "role builder", supply={"buildings": {"wharf": 1}}), "build wharf 9-2=7 3 1 a"),
+        (
+            at({}, rules={"balanced": True, "buildings": "draft"}),
+            "draft university 7 3 a colonist with a new building; in a place of cost 8",
+        ),
+        (
+            at(player("black-market", vp=1), "role builder", **BLACK),
+            "build hacienda 2-1=1 1 2 1 short; an extra tile",
+        ),
+    ],
+    ids=lambda value: value[:20] if isinstance(value, str) else "",
+)
+def test_a_buildings_row_has_its_price_points_copies_and_effect(state, row):
+    assert row in " ".join(rows_of(menu(state)))
+
+
+def test_the_draft_is_sorted_by_cost_and_keeps_its_numbers():
+    game = Game(3, 1, Rules("draft"))
+    rows = [row.split() for row in rows_of(menu(game_as_seen(game, 0)))[1:]]
+    costs = [int(row[3]) for row in rows]
+    assert (len(costs), costs) == (31, sorted(costs))
+    assert [game.legal[int(row[0]) - 1] for row in rows] == [" ".join(row[1:3]) for row in rows]
+
+
+def test_the_builder_sees_what_is_just_out_of_reach():
+    rows = rows_of(question(at(player("factory", doubloons=5), "role builder"), NAMES))
+    assert [row for row in rows if " short " in row] == ["2 short university, harbor"]
+
+
+def test_the_role_question_has_a_line_for_each_player_from_the_one_to_decide():
+    maker = player(
+        "small-sugar-mill",
+        colonists={"corn": 2, "sugar": 1},
+        goods={"corn": 1, "coffee": 3},
+        doubloons=7,
+    )
+    game = Game.from_position({"players": [maker, {}, {"doubloons": 2}]}, 1)
+    game.play("role builder")
+    while game.decision != "role":
+        game.play("pass")
+    rows = rows_of(question(game_as_seen(game, 1), ["a", "b", "c"]))
+    first = rows.index("has (+makes) doubloons corn indigo sugar tobacco coffee") + 1
+    assert rows[first : first + 3] == [
+        "P2 b 0 . . . . .",
+        "P3 c 2 . . . . .",
+        "P1 a 7 1 (+2) . 0 (+1) . 3",
+    ]
+
+
+@pytest.mark.parametrize("language", languages())
+def test_a_long_menu_fits_a_low_screen_with_every_move(language):
+    owner = player(*list(BUILDINGS)[:12], nobles={"corn": 1}, island=dict.fromkeys(GOODS, 2))
+    nobles = {"rules": {"nobles": True}, "noble_ship": 0}
+    for state, room in [
+        (at({}, rules={"buildings": "draft"}), 23),
+        (at({"doubloons": 20}, "role builder", **nobles), 23),
+        (at(owner, "role mayor", **nobles), 18),
+    ]:
+        with in_language(language):
+            whole, low = (rows_of(question(state, NAMES, height=lines)) for lines in (None, room))
+        assert len(low) <= room < len(whole)
+        assert max(map(width_of, low)) <= 80
+        numbers = set(re.findall(r"\d+", " ".join(low)))
+        assert numbers >= set(map(str, range(1, state.legal_count + 1)))
+
+
+def test_the_final_table_says_what_each_large_building_earned():
+    """SCO-1: an empty one earns no bonus."""
+    owner = player("city-hall", "harbor", "residence", empty=["fortress"])
+    game = Game.from_position({"players": [{}, owner, {}]}, 1)
+    rows = rows_of(final_table(outcome_of(game), "abc"))
+    assert rows[-1] == "Bonus of P2 b residence +4, fortress 0 (no colonist), city-hall +4"
+
+
 def test_places_have_one_row_each_with_where_the_workers_stood():
     worker = player(colonists={"corn": 1}, nobles={"chapel": 1}, island={"corn": 2})
     state = at(worker, "role mayor", rules={"nobles": True}, noble_ship=0)
-    assert [line.split()[:7] for line in click.unstyle(menu(state)).split("\n")[2:4]] == [
-        ["1", "place", "corn", "3", "[...]", "[x..]"],
+    assert [line.split()[:7] for line in click.unstyle(menu(state)).split("\n")[1:3]] == [
+        ["1", "place", "corn", "3", "[...]", "[x..]", "after"],
         ["2", "place", "chapel", "4", "[.]", "[N]", "+1"],
     ]
 

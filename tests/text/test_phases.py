@@ -176,6 +176,7 @@ def test_the_final_table_gives_the_score_by_source():
         "1  P2 Ben      8          4      2     14",
         "2  P3 Cy       1          0      0      1",
         "3  P1 Ann     30          0      0     30  forfeit: crash",
+        "Bonus of P2 Ben  customs-house +2",
         "P2 Ben wins.",
     ]
 

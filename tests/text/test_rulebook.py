@@ -3,7 +3,9 @@ from support.commands import invoke
 
 from pr_cli import Game, Rules
 from pr_cli.api.game import game_as_seen
-from pr_cli.text.rulebook import TOPICS, explain
+from pr_cli.text.rulebook import explain
+from pr_cli.text.topics import TOPICS
+from pr_cli.util.language import in_language, languages
 from pr_cli.util.text import width_of
 
 
@@ -13,9 +15,11 @@ def words_of(*topic):
     return [line.split() for line in ran.out.splitlines()]
 
 
-def test_every_topic_has_a_text_that_fits():
-    for topic in ("", *TOPICS):
-        assert 40 < max(map(width_of, explain(topic).split("\n"))) <= 80
+@pytest.mark.parametrize("language", languages())
+def test_every_topic_has_a_text_that_fits(language):
+    with in_language(language):
+        for topic in ("", *TOPICS):
+            assert 40 < max(map(width_of, explain(topic).split("\n"))) <= 80
 
 
 def test_the_tables_have_the_printed_figures():
@@ -34,7 +38,19 @@ def test_a_topic_may_be_typed_loosely(topic):
 
 
 @pytest.mark.parametrize(
-    ("word", "topic"), [("VP", "scoring"), ("ships", "captain"), ("roaster", "coffee-roaster")]
+    ("word", "topic"),
+    [
+        ("VP", "scoring"),
+        ("ships", "captain"),
+        ("roaster", "coffee-roaster"),
+        ("town hall", "city-hall"),
+        ("Zunfthalle", "guild-hall"),
+        ("zoning office", "zoning-office"),
+        ("gouverneur", "governor"),
+        ("columns", "column"),
+        ("prospector-2", "prospector"),
+        ("recruit", "mayor"),
+    ],
 )
 def test_a_word_of_the_game_leads_to_its_topic(word, topic):
     assert words_of(word) == words_of(topic)
@@ -43,9 +59,11 @@ def test_a_word_of_the_game_leads_to_its_topic(word, topic):
 @pytest.mark.parametrize(
     ("topic", "message"),
     [
-        ("harbour", "did you mean 'harbor'?"),
-        ("large", "could be large-market, large-warehouse"),
-        ("warehouse", "could be small-warehouse, large-warehouse"),
+        ("harbr", "did you mean 'harbor'?"),
+        ("large", "could be large-market or large-warehouse"),
+        ("warehouse", "could be small-warehouse or large-warehouse"),
+        ("Zunfthale", "did you mean 'guild-hall'?"),
+        ("kolonist", "could be settler or colonist"),
         ("zzz", "Topics: "),
     ],
 )
@@ -60,3 +78,7 @@ def test_within_a_game_the_buildings_are_that_games():
     assert "aqueduct" in explain("buildings", state)
     assert "small-market" not in explain("buildings", state)
     assert "costs 7" in explain("university", state)
+
+
+def test_the_language_settles_a_name_with_two_meanings():
+    assert words_of("kolonist", "--lang", "nl") == words_of("burgemeester", "--lang", "nl")

@@ -1,0 +1,55 @@
+import re
+from pathlib import Path
+
+import pytest
+from support.commands import invoke
+
+from pr_cli.text import lessons
+from pr_cli.util.language import in_language, languages
+from pr_cli.util.text import width_of
+
+pytestmark = pytest.mark.usefixtures("in_tmp_path")
+
+ROLES = {"settler", "mayor", "builder", "craftsman", "trader", "captain", "prospector"}
+
+
+@pytest.fixture(scope="module")
+def first_game():
+    return invoke("learn", stdin="auto\n" * 60)
+
+
+def test_it_says_how_to_win_and_is_short(first_game):
+    assert (first_game.code, first_game.err) == (0, "")
+    assert "You win with the most victory points" in first_game.out.partition("P1> ")[0]
+    assert 4 <= int(re.search(r"Game over after (\d+) rounds", first_game.out)[1]) <= 8
+    assert 12 <= first_game.out.count("P1> ") <= 30
+    assert first_game.out.endswith("For a full game: pr-cli play human easy easy\n")
+
+
+def test_each_role_is_explained_once_before_its_first_phase(first_game):
+    taught = list(re.finditer(r"A new role, chosen by P\d \w+: (\w+)", first_game.out))
+    assert sorted(lesson[1] for lesson in taught) == sorted(ROLES)
+    for lesson in taught:
+        first_phase = re.search(rf"(Round \d+: |P\d's ){lesson[1]}", first_game.out)
+        assert lesson.end() < first_phase.start()
+
+
+def test_an_undo_repeats_no_lesson_and_leaving_says_how_to_play():
+    ran = invoke("learn", "--lang", "nl", stdin="bouwmeester\nterug\nbouwmeester\nstop\n")
+    assert (ran.code, ran.out.count("Een nieuwe rol")) == (3, 1)
+    assert ran.err.endswith("pr-cli play human easy easy --lang nl\n")
+    assert list(Path().iterdir()) == []
+
+
+@pytest.mark.parametrize("language", languages())
+def test_each_page_fits_a_screen_with_its_pause(language):
+    with in_language(language):
+        pages = [lessons.welcome(), *(lessons.lesson(role, None) for role in ROLES)]
+    assert max(page.count("\n") + 2 for page in pages) <= 24
+    assert max(width_of(line) for page in pages for line in page.split("\n")) <= 80
+
+
+def test_play_with_no_seats_says_how_to_learn_and_to_pick_a_level():
+    (line,) = re.findall(".*pr-cli learn.*", invoke("play", "--no-log").out)
+    assert "pr-cli play human easy easy" in line
+    assert "learn" not in invoke("play", "human", "random", "--no-log").out
