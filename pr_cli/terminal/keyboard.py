@@ -51,8 +51,7 @@ class Keyboard:
         print_line(text, err=self._err)
 
     def pause(self) -> None:
-        if self.is_live:
-            self._next_line(_("Press Enter to go on.") + " ", _no_completions)
+        self._next_line(_("Press Enter to go on.") + " ", _no_completions)
 
     def say_privately(self, text: str) -> None:
         """Show the text until Enter is pressed, and leave none of it on the screen."""
@@ -110,6 +109,25 @@ def _offer_completions(complete: Complete) -> None:
         readline.parse_and_bind("bind ^I rl_complete" if is_libedit else "tab: complete")
 
 
+class PagedKeyboard(Keyboard):
+    """It waits for Enter before new text would push lines that are still unread off the screen."""
+
+    def __init__(self, on_stdout: bool) -> None:
+        super().__init__(on_stdout)
+        self._unread = 0
+
+    def say(self, text: str) -> None:
+        lines, height = text.count("\n") + 1, self.height
+        if self._unread and height and self._unread + lines >= height:
+            self.pause()
+        super().say(text)
+        self._unread += lines
+
+    def _next_line(self, prompt: str, complete: Complete) -> str:
+        self._unread = 0
+        return super()._next_line(prompt, complete)
+
+
 class MoveFile(Keyboard):
     """Lines that were written beforehand. After a bad one, all the rest would be out of step."""
 
@@ -142,5 +160,5 @@ class MoveFile(Keyboard):
         return line
 
 
-def open_keyboard(on_stdout: bool) -> Keyboard:
-    return (Keyboard if sys.stdin and sys.stdin.isatty() else MoveFile)(on_stdout)
+def open_keyboard(on_stdout: bool, live: type[Keyboard] = Keyboard) -> Keyboard:
+    return (live if sys.stdin and sys.stdin.isatty() else MoveFile)(on_stdout)

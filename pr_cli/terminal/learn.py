@@ -8,7 +8,7 @@ from pr_cli.seats.seating import open_seats
 from pr_cli.table.events import Action
 from pr_cli.table.table import Table
 from pr_cli.terminal.command_words import is_yes
-from pr_cli.terminal.keyboard import Keyboard, open_keyboard
+from pr_cli.terminal.keyboard import Keyboard, PagedKeyboard, open_keyboard
 from pr_cli.terminal.narrator import Narrator
 from pr_cli.terminal.play import run
 from pr_cli.terminal.play_setup import new_setup
@@ -34,12 +34,15 @@ _NEXT_GAME = ("human", "easy", "easy")
 
 
 class _Teacher(Narrator):
-    """A lesson comes before its phase's questions and table, and waits to be read."""
+    """A lesson comes before its phase's questions and table."""
 
     def __init__(self, names: Names, keyboard: Keyboard) -> None:
         super().__init__(names, 0, "table")
         self._keyboard = keyboard
         self.untaught = list(lessons.ROLES)
+
+    def say(self, text: str) -> None:
+        self._keyboard.say(text)
 
     def notice(self, action: Action) -> None:
         role = action.move and action.move.role
@@ -48,16 +51,14 @@ class _Teacher(Narrator):
 
     def teach(self, role: str, chooser: str | None) -> None:
         self.untaught.remove(role)
-        self._keyboard.say("\n" + lessons.lesson(role, chooser))
-        self._keyboard.pause()
+        self.say("\n" + lessons.lesson(role, chooser))
 
 
 def _play_first_game(keyboard: Keyboard) -> None:
     setup = new_setup(_SEATS, _SEED, Rules(), _POSITION, None, is_logged=False)
     teacher = _Teacher([spec.name for spec in setup.specs], keyboard)
     prompt = Prompt(keyboard, teacher, humans=[0])
-    keyboard.say(lessons.welcome())
-    keyboard.pause()
+    keyboard.say(lessons.welcome() + "\n")
     with open_seats(setup.specs, Conditions(), lambda _spec: prompt) as seats:
         outcome = play_game(Table(setup.game, people=[0], with_events=True), seats, watcher=teacher)
     teacher.finish(outcome)
@@ -74,7 +75,7 @@ def _wants_next_game(keyboard: Keyboard) -> bool:
 
 
 def learn() -> None:
-    keyboard = open_keyboard(on_stdout=True)
+    keyboard = open_keyboard(on_stdout=True, live=PagedKeyboard)
     language = [] if current_language() == ENGLISH else ["--lang", current_language()]
     later = _("For a full game: {command}", command=command_line("play", *_NEXT_GAME, *language))
     try:

@@ -59,18 +59,21 @@ class Narrator(Watcher):
         """The game now, as the readers of the tables may see it."""
         return self._table.state(self._viewer)
 
+    def say(self, text: str) -> None:
+        print_line(text)
+
     def notice(self, action: Action) -> None:
         """For a subclass: each action, before the table of its phase is printed."""
 
     def finish(self, outcome: Outcome) -> None:
         if self._format == "table":
-            print_line("\n" + final_table(outcome, self.names))
+            self.say("\n" + final_table(outcome, self.names))
         elif self._format == "json" and outcome.finished:
             click.echo(result_line(outcome), nl=False)
 
     def _start_over(self, table: Table) -> None:
         if not self._has_begun and self._format == "table":
-            print_line(_introduction(table, self.names))
+            self.say(_introduction(table, self.names))
         self._has_begun = True
         self._table, self._phases, self._read = table, PhaseCollector(), 0
 
@@ -88,7 +91,7 @@ class Narrator(Watcher):
 
     def _print_phase(self, phase: PlayedPhase) -> None:
         if self._format == "table":
-            print_line("\n" + phase_table(phase, self.names))
+            self.say("\n" + phase_table(phase, self.names))
         elif self._format == "json":
             with in_language(ENGLISH):
                 data = phase_data(phase)
@@ -104,7 +107,7 @@ class Narrator(Watcher):
                 player=who,
                 kind=fault.kind,
             )
-            print_line("\n" + paint(wrapped(news), fg="red"))
+            self.say("\n" + paint(wrapped(news), fg="red"))
 
 
 def _introduction(table: Table, names: Names) -> str:

@@ -45,7 +45,7 @@ def test_an_undo_repeats_no_lesson_and_leaving_says_how_to_play():
 def test_each_page_fits_a_screen_with_its_pause(language):
     with in_language(language):
         pages = [lessons.welcome(), *(lessons.lesson(role, None) for role in ROLES)]
-    assert max(page.count("\n") + 2 for page in pages) <= 24
+    assert max(page.count("\n") + 3 for page in pages) <= 24
     assert max(width_of(line) for page in pages for line in page.split("\n")) <= 80
 
 
