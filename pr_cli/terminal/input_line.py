@@ -12,13 +12,8 @@ from pr_cli.core.components import GOOD_NAMES
 from pr_cli.core.state import State
 from pr_cli.table.shorthands import expand, make, why_no_plantation
 from pr_cli.terminal.command_words import COMMANDS, with_command_id
-from pr_cli.terminal.placing_line import (
-    Shift,
-    read_fill,
-    read_fill_in_full,
-    read_placings,
-    read_shifts,
-)
+from pr_cli.terminal.placing_line import read_fill, read_fill_in_full, read_placings
+from pr_cli.terminal.shifting import Shift, read_shifts
 from pr_cli.terminal.typed_moves import meant, meant_in_full, nearest_name
 from pr_cli.text.vocabulary import begins, closest, keys_of, names_of, things_called, words_of
 from pr_cli.util.language import _, current_language, one_of

@@ -18,7 +18,6 @@ from pr_cli.text.final_scores import final_table
 from pr_cli.text.phases import phase_data, phase_table
 from pr_cli.text.phrases import rule_words
 from pr_cli.text.players import Names
-from pr_cli.text.question import question
 from pr_cli.util.language import ENGLISH, _, in_language
 from pr_cli.util.output import paint, print_line
 from pr_cli.util.text import WHOLE_NAME, seat_label, wrapped
@@ -51,6 +50,8 @@ class Narrator(Watcher):
 
     def question(self, height: int | None = None, hides_chips: bool = False) -> str:
         """What the seat to decide is shown now."""
+        from pr_cli.text.question import question
+
         state = self._table.state(self._table.game.seat)
         state.player.chips_are_secret = hides_chips  # they still count in what is legal
         return question(state, self.names, self._phases.so_far(), height)

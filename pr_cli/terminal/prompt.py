@@ -17,12 +17,11 @@ from pr_cli.terminal.completion import completions
 from pr_cli.terminal.input_line import Misspelled, read_line, read_tiles, state_after
 from pr_cli.terminal.keyboard import Keyboard
 from pr_cli.terminal.narrator import Narrator
-from pr_cli.terminal.placing_line import placement
+from pr_cli.terminal.shifting import Reply, with_shifts_made
 from pr_cli.terminal.typed_moves import meant_in_full
 from pr_cli.terminal.word_processing import Numbering
 from pr_cli.text import rulebook
 from pr_cli.text.board import board, output, player_board
-from pr_cli.text.phrases import all_are_waiting
 from pr_cli.text.players import Names
 from pr_cli.text.position import position_text
 from pr_cli.text.prompt_help import help_table
@@ -57,7 +56,7 @@ class Prompt(Seat):
         self._tips_given: set[str] = set()
         self._numbering = Numbering()
         self._offered: str | None = None  # the line that a "did you mean" stands for
-        self._replacement: list[str] | None = None  # a placement that waits for undos
+        self._reply: Reply | None = None  # one that waits for undos
 
     def start(self, game: Game, seat: int) -> None:
         self._was_refused = False
@@ -66,19 +65,22 @@ class Prompt(Seat):
         self._hides_chips = is_shared and not game.rules.open_scores
 
     def decide(self, view: View) -> object:
-        state = view_as_state(view)
-        reply = self._placed_anew(state) or self._read_reply(view)
+        self._reply = self._reply or self._read_reply(view)
+        items = self._reply.items_after(view)
+        if items is None:
+            raise Undo
+        self._reply = None
         if view.decision == "mayor":
-            self._tell_output(state, reply)
-        return reply
+            self._tell_output(view_as_state(view), items)
+        return items
 
     def refused(self, refusal: IllegalMove) -> None:
-        self._was_refused, self._replacement = self._replacement is None, None
+        self._was_refused, self._reply = self._reply is None, None
         self._keyboard.refuse(translated(refusal))
 
-    def _read_reply(self, view: View) -> list[str]:
+    def _read_reply(self, view: View) -> Reply:
         if not self._was_refused:
-            self._ask(view, self._keyboard.height if self._keyboard.is_live else None)
+            self._ask(view)
         self._was_refused = False
         complete = partial(completions, state=view_as_state(view))
         while True:
@@ -88,7 +90,7 @@ class Prompt(Seat):
                 continue
             try:
                 if reply := self._answer(offered if offered and is_yes(line) else line, view):
-                    return reply
+                    return with_shifts_made(reply, view)
             except Misspelled as slip:
                 self._offered = slip.line
                 offer = " " + _("Type y for yes.") if self._keyboard.is_live else ""
@@ -103,7 +105,7 @@ class Prompt(Seat):
         is_named = len(self._humans) > 1 and name != HUMAN.name
         return f"{clipped(name) + ' ' if is_named else ''}P{view.seat + 1}> "
 
-    def _ask(self, view: View, height: int | None) -> None:
+    def _ask(self, view: View, is_whole: bool = False) -> None:
         once = (
             [_WELCOME, *self._tips, *([_SECRETS] if self._hides_chips else [])]
             if view.decision
@@ -113,6 +115,7 @@ class Prompt(Seat):
         self._tips_given.update(tips)
         tips += [_PLACING] if view.decision == "mayor" else []
         below = [line for tip in tips for line in wrapped(_(tip)).split("\n")]
+        height = self._keyboard.height if self._keyboard.is_live and not is_whole else None
         room = height and height - len(below) - 1
         question = self._narrator.question(room, self._hides_chips)
         self._keyboard.say("\n".join(["", question, *(paint(line, dim=True) for line in below)]))
@@ -135,14 +138,11 @@ class Prompt(Seat):
             self._obey(command, argument, view)
         elif argument and command in ("rules", "help", "board"):
             self._obey("rules" if command == "help" else command, argument, view)
-        elif (reply := read_line(line, state) if view.decision else read_tiles(line))[
-            0
-        ] in COMMANDS:
-            self._obey(reply[0], "", view)
         else:
-            reply, is_anew = placement(reply, state)
-            self._replacement = reply if is_anew else None
-            return self._placed_anew(state) or reply
+            reply = read_line(line, state) if view.decision else read_tiles(line)
+            if reply[0] not in COMMANDS:
+                return reply
+            self._obey(reply[0], "", view)
         return None
 
     def _obey(self, command: str, argument: str, view: View) -> None:
@@ -160,7 +160,7 @@ class Prompt(Seat):
             case "write":
                 self._write(argument.strip("'\""), view)
             case "menu":
-                self._ask(view, None)
+                self._ask(view, is_whole=True)
             case "score":
                 is_secret = self._hides_chips and view.decision
                 scores = scores_table(self._state(view), names)
@@ -169,16 +169,9 @@ class Prompt(Seat):
                 say(player_board(public, names, _seat_named(argument, names)))
             case "board":
                 say("\n" + board(public, names))
-                self._ask(view, self._keyboard.height if self._keyboard.is_live else None)
+                self._ask(view)
             case "hint":
                 self._keyboard.say(_hint(view))
-
-    def _placed_anew(self, state: State) -> list[str] | None:
-        """A colonist who has been placed can be moved only once this turn's placings are undone."""
-        if self._replacement and not all_are_waiting(state.player):
-            raise Undo
-        reply, self._replacement = self._replacement, None
-        return reply
 
     def _tell_output(self, state: State, reply: list[str]) -> None:
         """Where the reply ends the placing, since no question then shows it."""

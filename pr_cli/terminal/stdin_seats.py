@@ -1,16 +1,16 @@
 """The seats that share our own stdin and stdout, and the narrator that keeps their secrets."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import click
 
 from pr_cli.core.visibility import EVERYONE, SPECTATOR
+from pr_cli.seats.base import Seat
 from pr_cli.seats.pipe import PipeSeat
 from pr_cli.seats.seating import Console
 from pr_cli.seats.spec import SeatSpec
-from pr_cli.terminal.keyboard import open_keyboard
 from pr_cli.terminal.narrator import Narrator
-from pr_cli.terminal.prompt import Prompt
 from pr_cli.util.language import ENGLISH, in_language
 
 
@@ -29,5 +29,12 @@ def narrated(
     narrator = Narrator([spec.name for spec in specs], viewer, output_format, with_text=has_pipe)
     if has_pipe:
         return narrator, lambda _spec: PipeSeat(lambda _view: _pipes_question(narrator))
-    prompt = Prompt(open_keyboard(on_stdout=output_format == "table"), narrator, readers, tips)
-    return narrator, lambda _spec: prompt
+
+    @cache
+    def prompt() -> Seat:  # a game of bots starts without its imports
+        from pr_cli.terminal.keyboard import open_keyboard
+        from pr_cli.terminal.prompt import Prompt
+
+        return Prompt(open_keyboard(on_stdout=output_format == "table"), narrator, readers, tips)
+
+    return narrator, lambda _spec: prompt()

@@ -52,14 +52,24 @@ def test_a_name_that_the_terminal_cannot_encode_is_spelled_out(tmp_path):
     )
 
 
-def test_a_quiet_game_of_bots_loads_nothing_that_it_does_not_need():
+def modules_loaded(*arguments):
     script = f"""
 import sys
 from pr_cli.cli.main import cli
-cli({[*GAME, "--format", "quiet"]}, standalone_mode=False)
+cli({list(arguments)}, standalone_mode=False)
 print(*sys.modules)
 """
-    loaded = run_program([*PYTHON, "-c", script]).out.split()
+    return run_program([*PYTHON, "-c", script]).out.split()
+
+
+def test_a_game_of_bots_with_tables_loads_no_prompt_and_no_catalog():
+    loaded = modules_loaded(*GAME)
+    assert "pr_cli.terminal.narrator" in loaded
+    assert {"pr_cli.terminal.prompt", "pr_cli.util.catalogs"} & set(loaded) == set()
+
+
+def test_a_quiet_game_of_bots_loads_nothing_that_it_does_not_need():
+    loaded = modules_loaded(*GAME, "--format", "quiet")
     heavy = {"tabulate", "gzip", "readline", "subprocess", "jinja2", "tqdm", "pr_cli.table.events"}
     heavy |= {"ctypes", "cloudpickle"}
     assert "pr_cli.seats.loop" in loaded

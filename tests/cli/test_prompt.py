@@ -254,6 +254,7 @@ def placed(seat=0):
         "keep\nmove corn harbor\nsugar indigo-plant",
         "keep sugar\nmove corn harbor; indigo-plant",
         "keep corn\nmove corn harbor, corn sugar\nindigo-plant",
+        "corn\noff harbor\nindigo indigo-plant\nmove corn harbor\nsugar indigo-plant",
         "schuif mais naar haven; suiker indigoververij",
     ],
 )
@@ -268,6 +269,7 @@ def test_move_shifts_one_colonist_and_keeps_the_others(lines):
         ("move sugar harbor", "you have no colonist on sugar"),
         ("move corn indigo", "your indigo has no empty circle"),
         ("move corn wharf", "you have no wharf"),
+        ("move corn corn", "that leaves everyone where they are"),
         ("move corn", "say from where to where"),
         ("move corn xyz", "'xyz' is none of your places"),
         ("auto; move corn harbor", "'auto' cannot come before 'move'"),
@@ -276,6 +278,15 @@ def test_move_shifts_one_colonist_and_keeps_the_others(lines):
 def test_a_refused_shift_takes_nothing_back(line, reason):
     assert reason in typed(f"mayor\nkeep\n{line}", STAFFED).err
     assert placed() == {"corn": 1, "indigo": 1, "indigo-plant": 1, "san-juan": 2}
+
+
+def test_a_shift_takes_back_no_more_than_this_turns_placings():
+    typed("off harbor\nrole mayor; keep\noff indigo-plant\nmove corn harbor", STAFFED)
+    (game,) = logged_games("log")
+    assert [logged.move for logged in game.moves] == [
+        *("off harbor", "role mayor", "off indigo-plant"),
+        *("place indigo", "place indigo-plant", "place harbor"),
+    ]
 
 
 def test_a_noble_and_a_colonist_change_places():
