@@ -36,7 +36,12 @@ def chosen_language(option: str | None) -> str:
 
 
 def _use(context: click.Context, _option: click.Parameter, option: str | None) -> None:
-    context.with_resource(in_language(chosen_language(option)))
+    stated = context.meta.get("lang") if option is None else option
+    context.with_resource(in_language(chosen_language(stated)))
+
+
+def _keep(context: click.Context, _option: click.Parameter, option: str | None) -> None:
+    context.meta["lang"] = option
 
 
 # Passes nothing: the command runs in the language.
@@ -47,3 +52,6 @@ language_option = click.option(
     expose_value=False,
     help=f"The language, such as nl. By default {_VARIABLE}, or on a terminal the locale's.",
 )
+
+# For the group: `pr-cli --lang nl play` is `pr-cli play --lang nl`.
+early_language_option = click.option("--lang", callback=_keep, expose_value=False, hidden=True)

@@ -13,6 +13,7 @@ import click
 
 from pr_cli import __version__
 from pr_cli.api.is_compiled import COMPILED
+from pr_cli.cli.language import early_language_option
 from pr_cli.cli.options import examples
 from pr_cli.util.errors import BAD_INPUT, INTERRUPTED, OUTPUT_CLOSED, UNFINISHED, CommandError
 from pr_cli.util.hidden_build import hides_a_build
@@ -100,6 +101,7 @@ class _Commands(click.Group):
 @click.version_option(
     __version__, message=f"pr-cli %(version)s ({'compiled' if COMPILED else 'interpreted'} core)"
 )
+@early_language_option
 def cli() -> None:
     """Play the board game Puerto Rico, with any mix of people and bots."""
     if not COMPILED and not hides_a_build():

@@ -16,7 +16,7 @@ from pr_cli.terminal.prompt import Prompt
 from pr_cli.text import lessons
 from pr_cli.text.players import Names
 from pr_cli.util.errors import UnfinishedError
-from pr_cli.util.language import ENGLISH, _, current_language, translated
+from pr_cli.util.language import _, language_arguments, translated
 from pr_cli.util.text import command_line, seat_label
 
 # Four players, since three have no prospector. All begin with corn that grows, so that there is
@@ -76,8 +76,10 @@ def _wants_next_game(keyboard: Keyboard) -> bool:
 
 def learn() -> None:
     keyboard = open_keyboard(on_stdout=True, live=PagedKeyboard)
-    language = [] if current_language() == ENGLISH else ["--lang", current_language()]
-    later = _("For a full game: {command}", command=command_line("play", *_NEXT_GAME, *language))
+    later = _(
+        "For a full game: {command}",
+        command=command_line("play", *_NEXT_GAME, *language_arguments()),
+    )
     try:
         _play_first_game(keyboard)
     except Quit as reason:

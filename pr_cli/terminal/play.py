@@ -19,7 +19,7 @@ from pr_cli.terminal.play_setup import OWN_KINDS, PlaySetup
 from pr_cli.terminal.rerun_command import rerun_command
 from pr_cli.text.winner import result_summary
 from pr_cli.util.errors import CheckError, UnfinishedError
-from pr_cli.util.language import _, translated
+from pr_cli.util.language import _, language_arguments, translated
 from pr_cli.util.output import print_line, print_notice
 from pr_cli.util.text import command_line, listing, seat_label
 
@@ -130,7 +130,10 @@ def _how_to_go_on(setup: PlaySetup, log: LogWriter | None) -> str:
     if log is None:
         return _("The game is unfinished, and was not logged.")
     others = dict.fromkeys(spec.spec for spec in setup.specs if spec.kind not in OWN_KINDS)
-    return _("To carry on: {command}", command=command_line("play", "--resume", log.path, *others))
+    return _(
+        "To carry on: {command}",
+        command=command_line("play", "--resume", log.path, *others, *language_arguments()),
+    )
 
 
 def run(

@@ -36,6 +36,11 @@ def current_language() -> str:
     return _LANGUAGE.get()
 
 
+def language_arguments() -> list[str]:
+    """For a command that is printed to be pasted, so that it speaks the same language."""
+    return [] if current_language() == ENGLISH else ["--lang", current_language()]
+
+
 @contextmanager
 def in_language(code: str) -> Iterator[None]:
     token = _LANGUAGE.set(code)

@@ -76,3 +76,9 @@ def test_tools_for_bot_authors_stay_in_english(monkeypatch):
     monkeypatch.setenv("PR_CLI_LANG", "nl")
     assert invoke("bots").out == english
     assert "kost 8" in invoke("rules", "harbor").out
+
+
+def test_the_option_may_come_first_and_is_in_the_command_to_carry_on():
+    ran = invoke("--lang", "nl", "play", "human", "random", "--seed", 1, "--log", "log")
+    assert "kies een rol" in ran.out
+    assert ran.err.endswith("Om verder te spelen: pr-cli play --resume log --lang nl\n")
