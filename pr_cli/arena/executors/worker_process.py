@@ -19,8 +19,8 @@ from pr_cli.arena.executors.heartbeat import heartbeat_in
 from pr_cli.arena.executors.runner import PlayedGame, RunSettings
 from pr_cli.arena.executors.worker import Task, work
 from pr_cli.seats.process.process_group import start_group_leader
-from pr_cli.seats.process.python_child import command_for
 from pr_cli.util.errors import InputError
+from pr_cli.util.python_command import command_for
 
 _READERS_TIME = 0.5  # seconds; a process that a bot has started may keep its pipe open
 OPEN_FILES_A_WORKER = 4  # its two pipes, its group's, and its heartbeat

@@ -9,13 +9,13 @@ from pr_cli.api.position.writer import write_position
 from pr_cli.api.seeds import bot_seed
 from pr_cli.seats.base import Fault, LoadError
 from pr_cli.seats.conditions import Conditions
-from pr_cli.seats.process.python_child import command_for
 from pr_cli.seats.process.seat import ExternalSeat
 from pr_cli.seats.protocol import Message, SeatMessages
 from pr_cli.seats.python.bot_code import result_for
 from pr_cli.seats.python.tracebacks import ResultFailures, stack_in_dump
 from pr_cli.seats.spec import SeatSpec
 from pr_cli.util.errors import InputError
+from pr_cli.util.python_command import command_for
 
 # The child times its bot, which leaves out making the view and the way there and back. Its word is
 # taken for so many seconds of that.

@@ -4,18 +4,10 @@ import atexit
 import os
 import signal
 import sys
-from pathlib import Path
 from typing import BinaryIO
 
 from pr_cli.seats.python.open_files import close_open_files
 from pr_cli.seats.python.prints import STDIN, STDOUT, divert_for_good
-
-
-def command_for(module: str) -> list[str]:
-    """It calls the module's `serve`, with our import path: so it runs this very pr_cli."""
-    script = f"import sys; sys.path[:] = sys.argv[1:]; from {module} import serve; serve()"
-    path = [str(Path(folder).absolute()) for folder in sys.path]
-    return [sys.executable, "-P", "-u", "-c", script, *path]
 
 
 def begin_child() -> tuple[BinaryIO, BinaryIO]:
