@@ -1,4 +1,4 @@
-"""The build: mypyc compiles the hot modules, all of them or none.
+"""The build: mypyc compiles the hot modules, and C the network's kernel: all of them or none.
 
 PR_CLI_COMPILE=0 skips compiling, and PR_CLI_COMPILE=1 makes a failure to compile an error.
 """
@@ -7,7 +7,7 @@ import os
 import sys
 from pathlib import Path
 
-from setuptools import find_packages, setup
+from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import CCompilerError, ExecError, PlatformError
 
@@ -26,8 +26,10 @@ COMPILED = [
     "pr_cli/seats/python/scope.py",
     "pr_cli/table/table.py",
 ]
-# The rules are many small functions, of which GCC inlines too few by default. Clang ignores this.
-INLINING = ["--param=inline-unit-growth=300", "--param=max-inline-insns-auto=120"]
+NOT_COMPILED = ["__init__.py", "python_kernel.py"]
+# The kernel counts on being vectorised. The rules are many small functions, of which GCC inlines
+# too few by default; Clang ignores those two flags.
+OPTIMISING = ["-O3", "--param=inline-unit-growth=300", "--param=max-inline-insns-auto=120"]
 
 
 class AllOrNothing(build_ext):
@@ -35,7 +37,7 @@ class AllOrNothing(build_ext):
 
     def build_extension(self, extension):
         if self.compiler.compiler_type == "unix":
-            extension.extra_compile_args = [*extension.extra_compile_args, *INLINING]
+            extension.extra_compile_args = [*extension.extra_compile_args, *OPTIMISING]
         super().build_extension(extension)
 
     def run(self):
@@ -56,11 +58,12 @@ def extensions():
     from mypyc.build import mypycify
 
     paths = [path for pattern in COMPILED for path in sorted(Path().glob(pattern))]
-    modules = [path.as_posix() for path in paths if path.name != "__init__.py"]
+    modules = [path.as_posix() for path in paths if path.name not in NOT_COMPILED]
     # The full type check is a test's job. Reading whatever libraries happen to be installed would
     # take minutes here, and the compiled modules use none.
     flags = ["--config-file=", "--no-site-packages", "--follow-imports=silent"]
-    return mypycify([*flags, *modules], group_name="pr_cli._compiled", debug_level="0")
+    kernel = Extension("pr_cli.ai.native_kernel", ["pr_cli/ai/native_kernel.c"])
+    return [*mypycify([*flags, *modules], group_name="pr_cli._compiled", debug_level="0"), kernel]
 
 
 setup(

@@ -4,14 +4,22 @@ Its search is compiled beside the core. Your own bot can use it through `pr_cli.
 """
 
 from pr_cli import Move, View
-from pr_cli.coach import Budget, best_moves
+from pr_cli.coach import Budget
+from pr_cli.coach.champion import Champion
 
 
 class Bot:
     """`playouts` sets a fixed amount of search, so games repeat; `time` sets seconds a decision."""
 
-    def __init__(self, playouts: int | None = None, time: float | None = None) -> None:
+    def __init__(
+        self, playouts: int | None = None, time: float | None = None, jobs: int = 1
+    ) -> None:
         self.budget = Budget(playouts, time)
+        self._champion = Champion(jobs)
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        """A pickle of release 1.0.0 has only the budget."""
+        vars(self).update({"_champion": Champion(), **state})
 
     def choose(self, view: View) -> list[Move]:
-        return best_moves(view, self.budget.within(view.time_left))
+        return self._champion.best_moves(view, self.budget.within(view.time_left))

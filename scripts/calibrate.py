@@ -10,7 +10,7 @@ from statistics import fmean
 import click
 
 from pr_cli import Rules
-from pr_cli.ai.node import play_all
+from pr_cli.ai.actions import carry_out
 from pr_cli.api.rules import starting_state
 from pr_cli.coach import advice
 from pr_cli.core.state import GAME_OVER, State
@@ -26,7 +26,7 @@ def forecasts(state: State, budget: advice.Budget) -> Iterator[tuple[float, floa
         best = tree.ranking()[0]
         if is_rated:
             rated.append(advice.chances_after(tree, best))
-        play_all(state, tree.root.moves(best))
+        carry_out(state, tree.moves(best))
     for chances in rated:
         yield from zip(chances, advice.chances(state, budget), strict=True)
 

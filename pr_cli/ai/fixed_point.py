@@ -1,4 +1,4 @@
-"""Chances and logits in fixed point."""
+"""Chances, logits and scores in fixed point."""
 
 from typing import Final
 
@@ -7,6 +7,7 @@ from mypy_extensions import i64
 
 CERTAIN: Final[i64] = 1 << 16  # the chance 1
 LOGIT_UNIT: Final[i64] = 256  # the logit 1
+POINT: Final[i64] = 256  # a victory point
 _LOGIT_RANGE: Final[i64] = 12 * LOGIT_UNIT
 _DECAY: Final = 4_278_222_805  # exp(-1 / LOGIT_UNIT) * 2**32
 

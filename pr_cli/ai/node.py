@@ -1,155 +1,146 @@
-"""A state in the search tree, with the actions open there and what is known of each."""
+"""A decision in the search tree, with the actions open there and what is known of each."""
 
 from __future__ import annotations
 
 from typing import Final
 
-from librt.vecs import append, vec
+from librt.vecs import vec
 from mypy_extensions import i64
 
-from pr_cli.ai.fixed_point import CERTAIN, LOGIT_UNIT, softmax
-from pr_cli.ai.network import Network
-from pr_cli.ai.staffing import Jobs
-from pr_cli.core import builder, flow, mayor, scoring
-from pr_cli.core.bits import bit, first, ids_in, rest, size
-from pr_cli.core.buildings import PRINTED_COST, PRINTED_VP
-from pr_cli.core.moves import BUILD, PASS
-from pr_cli.core.ruleset import Ruleset
-from pr_cli.core.state import GAME_OVER, State
+from pr_cli.ai.fixed_point import CERTAIN, softmax
+from pr_cli.ai.forecast import WORTHS
+from pr_cli.core.bits import first, rest
+from pr_cli.core.state import State
 
-# Percentages: how far a search strays from the best-looking action, and how much worse than the
-# node's average an untried action is taken to be. In matches, 7 for the first lost 39 to 61,
-# and 30 with a doubt of 4 lost 40 to 60.
-EXPLORATION: Final[i64] = 15
-DOUBT: Final[i64] = 12
-_PLAN_NOISE: Final[i64] = 6 * LOGIT_UNIT
 _ROOT_SCALE: Final[i64] = 16
 _NOTHING: Final = vec[i64]()
+# One array holds these four figures for each action in turn.
+_MEMBERS: Final[i64] = 0
+_PRIOR: Final[i64] = 1
+_VISITS: Final[i64] = 2
+_TOTAL: Final[i64] = 3
+_FIGURES: Final[i64] = 4
 
 
-def result(state: State) -> vec[i64]:
-    """The winners share the win."""
-    winners = scoring.winners(state)
-    shares = vec[i64]([0] * state.ruleset.players)
-    for seat in ids_in(winners):
-        shares[seat] = CERTAIN // size(winners)
-    return shares
-
-
-def play_all(state: State, moves: vec[i64]) -> None:
-    for move in moves:
-        flow.apply(state, move, False)
-    flow.advance(state)
-
-
-def skip_plain_staffing(state: State) -> None:
-    """Where there are workers for every job, their placing is not worth a node."""
-    while state.step is mayor.STAFF:
-        jobs = Jobs(state.player)
-        if not jobs.are_all_doable():
-            return
-        play_all(state, jobs.moves(bit(len(jobs.slots)) - 1))
-
-
-def _house_bargain(ruleset: Ruleset, move: i64) -> i64:
-    """The network learned the printed figures, and would never try what they make a poor buy."""
-    if move == PASS:
-        return 0
-    building = move - BUILD
-    points = ruleset.vp[building] - PRINTED_VP[building]
-    return points * LOGIT_UNIT - (ruleset.cost[building] - PRINTED_COST[building]) * LOGIT_UNIT // 2
+class Tuning:
+    def __init__(self) -> None:
+        # Percentages: how far a search strays from the best-looking action, and how much worse than
+        # the node's average an untried action is taken to be.
+        self.exploration: i64 = 15
+        self.doubt: i64 = 12
+        self.sharpness: i64 = 100
+        self.floor: i64 = 0
+        self.plans: i64 = 4
+        self.deals: i64 = 8
+        self.visits_a_deal: i64 = 8
+        self.recency: i64 = 0
+        self.keep: i64 = 6
+        self.root_exploration: i64 = 15
 
 
 class Node:
-    """An action is a set of slots: one legal move, or a plan for all the workers."""
+    """Totals are of the worth to the seat that acts here. With no slots, the game is over."""
 
-    def __init__(self, state: State, network: Network, plans: i64) -> None:
-        """Evaluate the state. `plans` is how many ways of placing workers to draw."""
-        self.state = state
-        self.jobs: Jobs | None = Jobs(state.player) if state.step is mayor.STAFF else None
-        self.slots = _NOTHING
-        self.actions = _NOTHING
-        self.priors = _NOTHING
+    def __init__(self, state: State, slots: vec[i64], logits: vec[i64], forecast: vec[i64]) -> None:
+        self.slots = slots
+        self.logits = logits
+        self.forecast = forecast
+        self.state: State | None = None  # kept only if the node is often visited
+        self.way_here = _NOTHING  # the moves of the action before
         # Whether tiles were turned up on the way here, and another sample of what they could be.
         self.by_chance = False
         self.twin: Node | None = None
+        # Whether another process searches on from here, and how often its forecast was taken.
+        self.is_elsewhere = False
+        self.asked: i64 = 0
 
-        # Totals are of the chances of the seat that acts here. The arrays wait for a first visit.
+        self._worth_at: i64 = WORTHS * state.ruleset.players + state.seat
         self.visits: i64 = 1
+        self._total: i64 = forecast[self._worth_at]
         self._root_of_visits: i64 = _ROOT_SCALE
+        self._actions = _NOTHING
         self.children: vec[Node | None] = vec[Node | None]()
-        self.action_visits = _NOTHING
-        self.action_totals = _NOTHING
-        self.chances = result(state) if state.step is GAME_OVER else network.evaluate(state)
-        self.total: i64 = self.chances[state.seat]
-        if state.step is not GAME_OVER:
-            self._rate_actions(network, plans)
 
-    def _rate_actions(self, network: Network, plans: i64) -> None:
-        state, jobs = self.state, self.jobs
-        if jobs:
-            self.slots = jobs.slots
-        else:
-            self.slots = vec[i64]([state.legal_move(index) for index in range(state.legal_count)])
-        logits = vec[i64]([network.logit(slot) for slot in self.slots])
-        if jobs:
-            self._draw_plans(jobs, logits, plans)
-        else:
-            self.actions = vec[i64]([bit(index) for index in range(len(logits))])
-            self.priors = logits
-            if state.step is builder.BUY and state.ruleset.house:
-                for index in range(len(logits)):
-                    logits[index] += _house_bargain(state.ruleset, self.slots[index])
-        softmax(self.priors)
+    def open(self, actions: vec[i64], tuning: Tuning) -> None:
+        """Make room for these actions. Half of all nodes are never visited again, and need none."""
+        priors = vec[i64]([self.logit_of(members) * tuning.sharpness // 100 for members in actions])
+        softmax(priors)
+        self.children = vec[Node | None]([None] * len(actions))
+        self._actions = vec[i64]([0] * (len(actions) * _FIGURES))
+        for action in range(len(actions)):
+            self._actions[action * _FIGURES + _MEMBERS] = actions[action]
+            self._actions[action * _FIGURES + _PRIOR] = priors[action] + tuning.floor
 
-    def _draw_plans(self, jobs: Jobs, logits: vec[i64], plans: i64) -> None:
-        self.actions = vec[i64](capacity=plans)
-        self.priors = vec[i64](capacity=plans)
-        for attempt in range(plans):
-            plan = jobs.plan(logits, min(attempt * 2 * LOGIT_UNIT, _PLAN_NOISE), self.state.rng)
-            if plan not in self.actions:
-                self.actions = append(self.actions, plan)
-                logit: i64 = 0
-                while plan:
-                    logit += logits[first(plan)]
-                    plan = rest(plan)
-                self.priors = append(self.priors, logit)
+    def all_children(self) -> list[Node]:
+        found = []
+        for first_deal in self.children:
+            child = first_deal
+            while child:
+                found.append(child)
+                child = child.twin
+        return found
 
-    def moves(self, action: i64) -> vec[i64]:
-        jobs = self.jobs
-        return jobs.moves(self.actions[action]) if jobs else vec[i64]([self.slots[action]])
+    def actions(self) -> vec[i64]:
+        return vec[i64]([self.members(action) for action in range(len(self.children))])
 
-    def open(self) -> None:
-        """Make room for what visits will find."""
-        if len(self.children) == 0:
-            self.children = vec[Node | None]([None] * len(self.actions))
-            self.action_visits = vec[i64]([0] * len(self.actions))
-            self.action_totals = vec[i64]([0] * len(self.actions))
+    def members(self, action: i64) -> i64:
+        """The action as a set of indices of `slots`."""
+        return self._actions[action * _FIGURES + _MEMBERS]
 
-    def select(self) -> i64:
+    def visits_to(self, action: i64) -> i64:
+        return self._actions[action * _FIGURES + _VISITS]
+
+    def worth_of(self, action: i64) -> i64:
+        """The mean that the visits to an action found."""
+        return self._actions[action * _FIGURES + _TOTAL] // max(self.visits_to(action), 1)
+
+    def logit_of(self, members: i64) -> i64:
+        logit: i64 = 0
+        while members:
+            logit += self.logits[first(members)]
+            members = rest(members)
+        return logit
+
+    def ranking(self) -> list[int]:
+        """The actions, the most searched first."""
+        order = [
+            (-self.visits_to(action), -self.worth_of(action), action)
+            for action in range(len(self.children))
+        ]
+        return [action for _, _, action in sorted(order)]
+
+    def select(self, tuning: Tuning, exploration: i64) -> i64:
         """The action to try next, by the PUCT rule: its average, plus a bonus if little tried.
 
         Chances near 0 or 1 differ less, so the bonus shrinks with them.
         """
-        average = self.total // self.visits
-        spread = 4 * average * (CERTAIN - average) // CERTAIN + CERTAIN // 16
-        urge = spread * EXPLORATION // 100 * self._root_of_visits // _ROOT_SCALE
-        untried = average - spread * DOUBT // 100
+        actions = self._actions
+        average = self._total // self.visits
+        spread = max(4 * average * (CERTAIN - average) >> 16, 0) + CERTAIN // 16
+        urge = spread * exploration // 100 * self._root_of_visits // _ROOT_SCALE
+        untried = average - spread * tuning.doubt // 100
         best: i64 = 0
-        best_worth: i64 = -CERTAIN
-        for action in range(len(self.actions)):
-            visits = self.action_visits[action]
-            worth = self.action_totals[action] // visits if visits > 0 else untried
-            worth += (urge * self.priors[action] // (visits + 1)) >> 16
+        best_worth: i64 = -16 * CERTAIN
+        for at in range(0, len(actions), 4):
+            visits, bonus = actions[at + _VISITS], urge * actions[at + _PRIOR] >> 16
+            if visits == 0:
+                worth = untried + bonus
+            else:
+                worth = actions[at + _TOTAL] // visits + bonus // (visits + 1)
             if worth > best_worth:
-                best, best_worth = action, worth
-        return best
+                best, best_worth = at, worth
+        return best // _FIGURES
 
-    def learn(self, action: i64, chances: vec[i64]) -> None:
-        chance = chances[self.state.seat]
-        self.action_visits[action] += 1
-        self.action_totals[action] += chance
-        self.total += chance
+    def learn(self, action: i64, forecast: vec[i64], tuning: Tuning) -> None:
+        worth = forecast[self._worth_at]
+        at = action * _FIGURES
+        visits = self._actions[at + _VISITS]
+        if tuning.recency > 0 and visits > 0:
+            mean = self._actions[at + _TOTAL] // visits
+            worth += (worth - mean) * tuning.recency // 100
+        self._actions[at + _VISITS] += 1
+        self._actions[at + _TOTAL] += worth
+        self._total += worth
         self.visits += 1
         square = self.visits * _ROOT_SCALE * _ROOT_SCALE
         while (self._root_of_visits + 1) * (self._root_of_visits + 1) <= square:

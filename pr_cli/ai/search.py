@@ -1,7 +1,9 @@
 """Monte Carlo tree search, with the network in place of playing games to their end.
 
-Each seat plays for its own chance of winning. The search deals itself a stack of its own, and deals
-again for each sample of the tiles that a move turns up, so the true order never reaches it.
+Each seat plays for its own worth: see forecast.py. The search deals itself a stack of its own, and
+deals again for each sample of the tiles that a move turns up, so the true order never reaches it.
+
+A state is large, so only the top of the tree keeps them. Further down, a playout makes the moves.
 """
 
 from typing import Final
@@ -9,99 +11,188 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from pr_cli.ai.actions import carry_out, drawn_plans, moves_in, single_moves, slots_at
+from pr_cli.ai.forecast import result
 from pr_cli.ai.network import Network
-from pr_cli.ai.node import Node, play_all, skip_plain_staffing
+from pr_cli.ai.node import Node, Tuning
+from pr_cli.core import mayor
 from pr_cli.core.rng import seeded
 from pr_cli.core.state import GAME_OVER, State
 from pr_cli.core.tiles import redealt
 
 _PLANS_AT_ROOT: Final[i64] = 24
-_PLANS_IN_TREE: Final[i64] = 4  # half as many play no better
 _SURVEY_EVERY: Final[i64] = 6
-_MOST_SAMPLES: Final[i64] = 8
-_VISITS_PER_SAMPLE: Final[i64] = 8
+_NO_SLOTS: Final = vec[i64]()
 
 
 class Search:
-    def __init__(self, state: State, network: Network, seed: i64) -> None:
-        """A search of the decision that the state is at."""
+    def __init__(
+        self,
+        state: State,
+        network: Network,
+        seed: i64,
+        tuning: Tuning | None = None,
+        known: Node | None = None,
+        at_root: bool = True,
+    ) -> None:
+        """A search of the decision that the state is at, for which a node may be `known`.
+
+        That node is from an earlier search with the same seed.
+        """
         self._network = network
+        self._tuning = tuning or Tuning()
         self._rng = seeded(seed)
-        self.root = Node(redealt(state, seeded(self._rng.word())), network, _PLANS_AT_ROOT)
-        self.root.open()
-        # For each action at the root, every seat's chances summed over its visits.
-        self.totals = vec[i64]([0] * (len(self.root.actions) * state.ruleset.players))
+        self._deals: i64 = self._rng.word()
+        if known and known.state:
+            self.root, self.state = known, known.state
+        else:
+            self.state = redealt(state, seeded(self._rng.word()))
+            self.root = self._new_node(self.state)
+            self.root.state = self.state
+            self._open(self.root, self.state, _PLANS_AT_ROOT if at_root else self._tuning.plans)
+        self.actions: i64 = len(self.root.children)
+        # For each action at the root: this search's visits, and the sum of what they found.
+        self.visits = vec[i64]([0] * self.actions)
+        self.totals = vec[i64]([0] * (self.actions * len(self.root.forecast)))
 
-    def run(self, playouts: i64, rate_all: bool) -> None:
-        """With `rate_all` some playouts go to each action in turn, so that its chance is sound."""
+    def run(self, playouts: i64, rate_all: bool) -> vec[i64]:
+        """The mean of the forecasts that so many playouts find; empty if there are none.
+
+        With `rate_all` some go to each action in turn, so that its chance is sound.
+        """
         root = self.root
-        while playouts > 0:
-            playouts -= 1
+        if playouts == 0:
+            return vec[i64]()
+        sums = vec[i64]([0] * len(root.forecast))
+        for _ in range(playouts):
             if rate_all and root.visits % _SURVEY_EVERY == 0:
-                self.visit(root.visits // _SURVEY_EVERY % len(root.actions))
+                forecast = self.visit(root.visits // _SURVEY_EVERY % self.actions)
             else:
-                self.visit(root.select())
+                forecast = self.visit(root.select(self._tuning, self._tuning.root_exploration))
+            for index in range(len(sums)):
+                sums[index] += forecast[index]
+        return vec[i64]([total // playouts for total in sums])
 
-    def visit(self, action: i64) -> None:
+    def visit(self, action: i64) -> vec[i64]:
         """One playout that starts with this action."""
-        chances = self._follow(self.root, action)
-        for seat in range(len(chances)):
-            self.totals[action * len(chances) + seat] += chances[seat]
+        forecast = self._follow(self.root, action, self.state)
+        self.visits[action] += 1
+        for index in range(len(forecast)):
+            self.totals[action * len(forecast) + index] += forecast[index]
+        return forecast
+
+    def visit_each(self, actions: list[int], times: i64) -> None:
+        for action in actions:
+            for _ in range(times):
+                self.visit(action)
 
     def ranking(self) -> list[int]:
         """The root's actions, the most searched first."""
-        root = self.root
-        order = [
-            (-root.action_visits[action], -root.action_totals[action], action)
-            for action in range(len(root.actions))
-        ]
-        return [action for _, _, action in sorted(order)]
+        return self.root.ranking()
 
     def lead(self) -> i64:
         """How many more visits the best action has had than the next."""
         best, second = self.ranking()[:2]
-        return self.root.action_visits[best] - self.root.action_visits[second]
+        return self.root.visits_to(best) - self.root.visits_to(second)
 
-    def chances_after(self, action: i64) -> list[int]:
-        """Each seat's chances after a root action that has been visited."""
-        seats = len(self.root.chances)
-        totals = self.totals[action * seats : (action + 1) * seats]
-        return [total // self.root.action_visits[action] for total in totals]
+    def moves(self, action: i64) -> vec[i64]:
+        return moves_in(self.state, self.root.members(action))
 
-    def _follow(self, node: Node, action: i64) -> vec[i64]:
-        child = node.children[action]
-        if child is None:
-            child = self._grow(node, action, node.state.copy())
-            node.children[action] = child
-            chances = child.chances
-        elif child.by_chance:
-            chances = self._sample(node, action, child)
+    def forecast_after(self, action: i64) -> vec[i64]:
+        """The mean of the forecasts after a root action that has been visited."""
+        length, visits = len(self.root.forecast), self.visits[action]
+        totals = self.totals[action * length : (action + 1) * length]
+        return vec[i64]([total // visits for total in totals])
+
+    def line(self, action: int) -> list[tuple[State, vec[i64]]]:
+        """The most searched play from a root action on: each state, and the moves made there."""
+        line = [(self.state, self.moves(action))]
+        node = self.root.children[action]
+        while node and node.children:
+            state = line[-1][0].copy()
+            carry_out(state, line[-1][1])
+            action = node.ranking()[0]
+            line.append((state, moves_in(state, node.members(action))))
+            node = node.children[action]
+        return line
+
+    def _new_node(self, state: State) -> Node:
+        if state.step is GAME_OVER:
+            return Node(state, _NO_SLOTS, _NO_SLOTS, result(state))
+        slots = slots_at(state)
+        logits = slots[:]
+        return Node(state, slots, logits, self._network.evaluate(state, slots, logits))
+
+    def _open(self, node: Node, state: State, plans: i64) -> None:
+        if state.step is mayor.STAFF:
+            node.open(drawn_plans(state, node.logits, plans, self._rng), self._tuning)
         else:
-            chances = self._descend(child)
-        node.learn(action, chances)
-        return chances
+            node.open(single_moves(state, node.slots), self._tuning)
 
-    def _descend(self, node: Node) -> vec[i64]:
-        if node.state.step is GAME_OVER:
-            return node.chances
-        node.open()
-        return self._follow(node, node.select())
+    def _descend(self, node: Node, state: State) -> vec[i64]:
+        if len(node.slots) == 0 or node.is_elsewhere:
+            node.asked += 1
+            return node.forecast
+        if len(node.children) == 0:
+            self._open(node, state, self._tuning.plans)
+        return self._follow(node, node.select(self._tuning, self._tuning.exploration), state)
 
-    def _sample(self, node: Node, action: i64, child: Node) -> vec[i64]:
+    def _follow(self, node: Node, action: i64, state: State) -> vec[i64]:
+        """The state is the node's. It may be changed, unless it is the one that the node keeps."""
+        child, earlier = node.children[action], None
+        deal = self._deal(node, action) if child and child.by_chance else 0
+        number: i64 = 0
+        while child and number < deal:
+            child, earlier = child.twin, child
+            number += 1
+
+        kept = child.state if child else None
+        if child and kept:
+            forecast = self._descend(child, kept)
+        elif child:
+            state = self._dealt(node, state, number)
+            carry_out(state, child.way_here)
+            if child.visits >= self._tuning.keep:
+                child.state = state
+            forecast = self._descend(child, state)
+        else:
+            child = self._grow(self._dealt(node, state, number), node.members(action))
+            if earlier:
+                earlier.twin = child
+            else:
+                node.children[action] = child
+            forecast = child.forecast
+        node.learn(action, forecast, self._tuning)
+        return forecast
+
+    def _deal(self, node: Node, action: i64) -> i64:
         """The more often an action is tried, the more deals of its tiles are."""
-        samples = min(node.action_visits[action] // _VISITS_PER_SAMPLE + 1, _MOST_SAMPLES)
-        for _ in range(self._rng.below(samples)):
-            twin = child.twin
-            if twin is None:
-                twin = self._grow(node, action, redealt(node.state, seeded(self._rng.word())))
-                child.twin = twin
-                return twin.chances
-            child = twin
-        return self._descend(child)
+        deals = min(node.visits_to(action) // self._tuning.visits_a_deal + 1, self._tuning.deals)
+        return self._rng.below(deals)
 
-    def _grow(self, node: Node, action: i64, state: State) -> Node:
-        play_all(state, node.moves(action))
-        skip_plain_staffing(state)
-        child = Node(state, self._network, _PLANS_IN_TREE)
-        child.by_chance = state.stack_size != node.state.stack_size
+    def _dealt(self, node: Node, state: State, deal: i64) -> State:
+        """A state to play on in. Rival actions get the same deals, so that none wins by luck."""
+        if deal > 0:
+            return redealt(state, seeded(self._deals + (deal << 8) + state.stack_size))
+        return state.copy() if state is node.state else state
+
+    def _grow(self, state: State, action: i64) -> Node:
+        tiles, words, moves = state.stack_size, state.rng.counter, moves_in(state, action)
+        carry_out(state, moves)
+        child = self._new_node(state)
+        child.way_here = moves
+        # A reshuffle can leave the stack its old size, but it uses the generator.
+        child.by_chance = state.stack_size != tiles or state.rng.counter != words
         return child
+
+
+def kept_nodes(node: Node, like: State) -> list[tuple[Node, State]]:
+    """The nodes from this one down that may be of the same position as a state, with theirs."""
+    state = node.state
+    if state is None or (state.round, state.taken_count) > (like.round, like.taken_count):
+        return []
+    is_alike = state.step is like.step and state.seat == like.seat
+    found = [(node, state)] if is_alike and state.taken_count == like.taken_count else []
+    for child in node.all_children():
+        found += kept_nodes(child, like)
+    return found

@@ -10,6 +10,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from pr_cli.ai.features import plant_circles
+from pr_cli.ai.slots import TILE_NUMBERS, TILE_SLOTS
 from pr_cli.core import craftsman
 from pr_cli.core.bits import bit, contains, first, rest, set_of
 from pr_cli.core.buildings import (
@@ -27,10 +28,6 @@ from pr_cli.core.moves import PLACE, PLACE_NOBLE, target_of, verb_of
 from pr_cli.core.player import Player
 from pr_cli.core.rng import Rng
 
-# A job's slot in the policy is its `place` move, or for a tile one from here on, by its number.
-_TILE_SLOTS: Final[i64] = 29 * 64  # fixed by the weights; no decision has a move this high
-_NUMBERS: Final[i64] = 6
-SLOT_LIMIT: Final[i64] = _TILE_SLOTS + FOREST * _NUMBERS
 _TWO_EFFECTS: Final[i64] = set_of([LAND_OFFICE, CHAPEL, HUNTING_LODGE, ZONING_OFFICE])
 
 
@@ -55,7 +52,7 @@ class Jobs:
             buildings = rest(buildings)
 
     def _add(self, slot: i64, workers: i64) -> None:
-        if slot < _TILE_SLOTS and contains(_TWO_EFFECTS, target_of(slot)):
+        if slot < TILE_SLOTS and contains(_TWO_EFFECTS, target_of(slot)):
             self._choosy |= bit(len(self.slots))
         self.slots = append(self.slots, slot)
         self._workers = append(self._workers, workers)
@@ -73,7 +70,7 @@ class Jobs:
             workers: i64 = 1
             if number >= player.workers_on(tile) and number >= in_plants:
                 workers = 2
-            self._add(_TILE_SLOTS + tile * _NUMBERS + min(number, _NUMBERS - 1), workers)
+            self._add(TILE_SLOTS + tile * TILE_NUMBERS + min(number, TILE_NUMBERS - 1), workers)
 
     def are_all_doable(self) -> bool:
         """Whether there is nothing to choose."""
@@ -139,10 +136,10 @@ class Jobs:
     def _carry_out(self, jobs: i64, placement: "_Placement") -> None:
         while jobs:
             slot = self.slots[first(jobs)]
-            if slot < _TILE_SLOTS:
+            if slot < TILE_SLOTS:
                 placement.send(target_of(slot), verb_of(slot) == PLACE_NOBLE)
             else:
-                placement.work((slot - _TILE_SLOTS) // _NUMBERS)
+                placement.work((slot - TILE_SLOTS) // TILE_NUMBERS)
             jobs = rest(jobs)
 
 

@@ -1,11 +1,17 @@
 """The champion's search, in the names of the public API."""
 
 import math
+from collections.abc import Callable
 from time import perf_counter
 
-from pr_cli.ai.fixed_point import CERTAIN
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from pr_cli.ai.features import lead_of
+from pr_cli.ai.fixed_point import CERTAIN, POINT
+from pr_cli.ai.forecast import CHANCES, SCORES, part_of, result
 from pr_cli.ai.network import Network
-from pr_cli.ai.node import result
+from pr_cli.ai.node import Node
 from pr_cli.ai.search import Search
 from pr_cli.api.game import View, view_with_chips
 from pr_cli.api.is_compiled import COMPILED
@@ -23,6 +29,8 @@ MAX_PLAYOUTS = 200_000
 # Between batches the search is back in Python, where the clock is read and Ctrl-C is heard.
 _BATCH = 32 if COMPILED else 1
 _SEED = 0
+# A hasty search ends when the next best action would need more than 1 / _SURE of what is left.
+_SURE = 1
 _DECISIONS_AHEAD = 40  # that a clock is always made to last for
 _GLANCE = 16  # the playouts for a placement that the search passed over
 
@@ -44,44 +52,79 @@ class Budget:
         return Budget(self.playouts, time_left / _DECISIONS_AHEAD)
 
 
+def new_search(
+    state: State, seed: int = _SEED, known: Node | None = None, at_root: bool = True
+) -> Search:
+    """One that is yet to be run. If it is not `at_root`, it is a branch of another."""
+    return Search(state, Network(shipped_weights()), seed, None, known, at_root)
+
+
+def spend(budget: Budget, tree: Search, run: Callable[[int], object], hasty: bool) -> None:
+    """Call `run` until the tree has the budget's playouts, or if `hasty` a sure choice."""
+    start, known = perf_counter(), int(tree.root.visits) - 1
+    left: float = budget.playouts - known
+    while left > 0 and not (hasty and int(tree.lead()) * _SURE > left):
+        run(min(_BATCH, math.ceil(left)))
+        done, spent = int(tree.root.visits) - 1, max(perf_counter() - start, 1e-9)
+        left = min(budget.playouts - done, (budget.seconds - spent) * (done - known) / spent)
+
+
 def search(state: State, budget: Budget, seed: int = _SEED, hasty: bool = False) -> Search:
     """A finished search. A hasty one only looks for the best action, and stops once it is sure."""
-    start = perf_counter()
-    tree = Search(state, Network(shipped_weights()), seed)
-    if hasty and len(tree.root.actions) == 1:
-        return tree
-    done = 0
-    while done < budget.playouts:
-        batch = min(_BATCH, budget.playouts - done)
-        tree.run(batch, not hasty)
-        done += batch
-        spent = perf_counter() - start
-        left = min(budget.playouts - done, (budget.seconds - spent) * done / max(spent, 1e-9))
-        if left <= 0 or (hasty and int(tree.lead()) > left):
-            break
+    tree = new_search(state, seed)
+    if not hasty or tree.actions > 1:
+        spend(budget, tree, lambda playouts: tree.run(playouts, not hasty), hasty)
     return tree
+
+
+def _forecast(state: State, budget: Budget, seed: int) -> vec[i64]:
+    if state.step is GAME_OVER:
+        return result(state)
+    tree = search(state, budget, seed)
+    return tree.forecast_after(tree.ranking()[0])
 
 
 def chances(state: State, budget: Budget, seed: int = _SEED) -> list[float]:
     """Each seat's chance of winning from this state on."""
-    if state.step is GAME_OVER:
-        return [int(share) / int(CERTAIN) for share in result(state)]
-    tree = search(state, budget, seed)
-    return chances_after(tree, tree.ranking()[0])
+    return _chances_in(_forecast(state, budget, seed))
+
+
+def margins(state: State, budget: Budget, seed: int = _SEED) -> list[float]:
+    """By how many points each seat's expected final score is above the best of its rivals'."""
+    return _margins_in(_forecast(state, budget, seed))
 
 
 def chances_after(tree: Search, action: int) -> list[float]:
-    """Each seat's chance as it is shown to people: the search's, to the power 1.5 and rescaled.
+    return _chances_in(tree.forecast_after(action))
+
+
+def margins_after(tree: Search, action: int) -> list[float]:
+    return _margins_in(tree.forecast_after(action))
+
+
+def _chances_in(forecast: vec[i64]) -> list[float]:
+    """As they are shown to people: the search's, to the power 1.5 and rescaled.
 
     The network learned from hurried games with some random moves, in which a lead is less safe than
     in real ones. scripts/calibrate.py checks the power.
     """
-    weights = [chance * math.isqrt(chance * int(CERTAIN)) for chance in tree.chances_after(action)]
+    found: list[int] = list(part_of(forecast, CHANCES))
+    weights = [chance * math.isqrt(chance * int(CERTAIN)) for chance in found]
     return [weight / sum(weights) for weight in weights]
 
 
+def _margins_in(forecast: vec[i64]) -> list[float]:
+    scores = part_of(forecast, SCORES)
+    return [int(lead_of(scores, seat)) / int(POINT) for seat in range(len(scores))]
+
+
+def line_after(tree: Search, action: int) -> list[tuple[State, list[Move]]]:
+    """The play that the search expects: each state in it, with the moves made there."""
+    return [(state, [MOVES[move] for move in moves]) for state, moves in tree.line(action)]
+
+
 def moves_of(tree: Search, action: int) -> list[Move]:
-    return [MOVES[move] for move in tree.root.moves(action)]
+    return [MOVES[move] for move in tree.moves(action)]
 
 
 def best_moves(view: View, budget: Budget) -> list[Move]:
@@ -107,7 +150,7 @@ def rank_moves(
     ranked: dict[Move, float] = {}
     ceiling = 1.0
     for action in tree.ranking():
-        if tree.root.action_visits[action] == 0:
+        if tree.visits[action] == 0:
             tree.visit(action)
         ceiling = min(ceiling, chances_after(tree, action)[view.seat])
         for move in moves_of(tree, action):

@@ -100,6 +100,17 @@ def fits(player: Player, building: i64) -> bool:
     return contains(fitting(player), building)
 
 
+def affordable(state: State, player: Player, is_chooser: bool) -> i64:
+    """The buildings that the player could buy (BLD-1)."""
+    ruleset = state.ruleset
+    means = player.doubloons + black_market_credit(player)
+    buildings: i64 = 0
+    for column in range(1, LARGE_COLUMN + 1):
+        limit = min(means + _discount(player, column, is_chooser), ruleset.highest_cost)
+        buildings |= IN_COLUMN[column] & ruleset.costing_up_to[limit]
+    return buildings & state.for_sale & ~player.city & fitting(player)
+
+
 def _erect(state: State, building: i64) -> None:
     """BLD-3, once the price is paid."""
     player = state.player
@@ -115,15 +126,7 @@ def _erect(state: State, building: i64) -> None:
 
 class Buy(Step):
     def offer(self, state: State) -> None:
-        """BLD-1."""
-        player, ruleset = state.player, state.ruleset
-        is_chooser = state.seat == state.chooser
-        means = player.doubloons + black_market_credit(player)
-        affordable: i64 = 0
-        for column in range(1, LARGE_COLUMN + 1):
-            limit = min(means + _discount(player, column, is_chooser), ruleset.highest_cost)
-            affordable |= IN_COLUMN[column] & ruleset.costing_up_to[limit]
-        state.offer_each(BUILD, affordable & state.for_sale & ~player.city & fitting(player))
+        state.offer_each(BUILD, affordable(state, state.player, state.seat == state.chooser))
         state.offer(PASS)
 
     def why_not(self, state: State, move: i64) -> Refusal | None:

@@ -1,145 +1,162 @@
-"""The network of pr_cli/ai/network.py in floating point, and its export to integers."""
+"""The network of pr_cli/ai/layers.py in floating point, and its export to integers."""
 
-from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import hardtanh
 
-from pr_cli import Rules
-from pr_cli.ai.features import FeatureList, Features
-from pr_cli.ai.network import HIDDEN, INPUT_SCALE, OUTPUT_SCALE, SUM_LIMIT
-from pr_cli.ai.staffing import SLOT_LIMIT
-from pr_cli.api.rules import starting_state
-from pr_cli.coach import weights
+from pr_cli.ai.features import MAX_PLAYERS
+from pr_cli.ai.layers import (
+    GAIN,
+    MIXED,
+    SEAT_OUTPUTS,
+    SHARPNESS,
+    STRENGTH,
+    SUMMARY,
+    UNIT_BITS,
+    WEIGHT_BITS,
+    WEIGHT_LIMIT,
+    Layers,
+)
+from pr_cli.ai.slots import SLOT_LIMIT, TILE_SLOTS
+from pr_cli.api.notation import CODES
+from training.inputs import EXTRAS, PLAYER, TABLE, Arrays, RowLayout
+from training.row_sums import sum_of_rows
 
-FIRST_SPREAD = 0.02
+IMPOSSIBLE = -1e4
+_UNIT, _WEIGHT = 1 << int(UNIT_BITS), 1 << int(WEIGHT_BITS)
+_FIRST_SPREAD = 0.015
+# Most numbers are no move, and need no weights.
+_SLOTS = [
+    *sorted(code for code in CODES.values() if code < TILE_SLOTS),
+    *range(TILE_SLOTS, SLOT_LIMIT),
+]
+_ROW_OF_SLOT = torch.zeros(SLOT_LIMIT, dtype=torch.long)
+_ROW_OF_SLOT[_SLOTS] = torch.arange(len(_SLOTS))
 
 
-class Layer(nn.Module):
-    """One feature list's share of the hidden layer.
+class Outputs(NamedTuple):
+    """By sample, and then by seat or by slot. Scores are in units of GAIN_POINTS."""
 
-    A count has an input for each value that it reaches, so that near values learn from each other.
-    The export adds these up into one row for each value. Inputs are taken from their means, or the
-    many that are nearly always on would all move as one bias.
-    """
+    win_logits: Tensor
+    scores: Tensor
+    extras: Tensor
+    slot_logits: Tensor
 
-    def __init__(self, features: FeatureList, bias: float) -> None:
+
+class Rows(nn.Module):
+    """What is learned for a count is the step to each value, so near values teach each other."""
+
+    def __init__(self, layout: RowLayout, hidden: int) -> None:
         super().__init__()
-        self.limits = list(features.limits)[: features.length]
-        inputs = sum(abs(limit) for limit in self.limits)
-        self.first_bias = bias
-        self.weight = nn.Parameter(torch.randn(inputs, HIDDEN) * FIRST_SPREAD)
-        self.bias = nn.Parameter(torch.full((HIDDEN,), bias))
-        self.means = torch.zeros(inputs)
+        self._below = torch.from_numpy(layout.below)
+        self.steps = nn.Parameter(torch.randn(layout.count, hidden) * _FIRST_SPREAD)
+        self.steps.data[0] = 0.15
 
-    def inputs(self, values: np.ndarray) -> np.ndarray:
-        """The inputs for rows of values, as packed bits."""
-        columns = [
-            values[:, [index]] > np.arange(limit)
-            if limit > 0
-            else (values[:, [index]] >> np.arange(-limit) & 1).astype(bool)
-            for index, limit in enumerate(self.limits)
-        ]
-        return np.packbits(np.concatenate(columns, axis=1), axis=1)
-
-    def forward(self, packed: np.ndarray) -> Tensor:
-        return torch.addmm(self._plain_bias(), self._unpacked(packed), self.weight)
-
-    def _unpacked(self, packed: np.ndarray) -> Tensor:
-        return torch.from_numpy(np.unpackbits(packed, axis=1, count=len(self.weight))).float()
-
-    def _plain_bias(self) -> Tensor:
-        return self.bias - self.means @ self.weight
-
-    def _blocks(self) -> Iterator[tuple[int, Tensor]]:
-        """Each feature's limit, with its rows of the weights."""
-        blocks = torch.split(self.weight, [abs(limit) for limit in self.limits])
-        return zip(self.limits, blocks, strict=True)
-
-    def centre(self, packed: np.ndarray) -> None:
-        """Take the means from these inputs. The layer's sums stay as they were."""
-        means = self._unpacked(packed).mean(0)
-        self.bias.add_((means - self.means) @ self.weight)
-        self.means = means
-
-    def restart(self, units: Tensor) -> None:
-        self.weight[:, units] = torch.randn_like(self.weight[:, units]) * FIRST_SPREAD
-        self.bias[units] = self.first_bias
-
-    def export(self) -> tuple[Tensor, Tensor]:
-        """The integer rows, and for each unit the most that they can add up to, either way."""
-        rows = [(self._plain_bias()[None] * INPUT_SCALE).round()]
-        reach = rows[0][0].abs()
-        for limit, block in self._blocks():
-            if limit > 0:
-                block = torch.cat([torch.zeros(1, HIDDEN), block.cumsum(0)])  # noqa: PLW2901
-            rows.append((block * INPUT_SCALE).round())
-            reach = reach + (rows[-1].abs().amax(0) if limit > 0 else rows[-1].abs().sum(0))
-        return torch.cat(rows), reach
+    def rows(self) -> Tensor:
+        totals = self.steps.cumsum(0)
+        return totals - (totals - self.steps)[torch.arange(len(totals)) - self._below]
 
     def adopt(self, rows: Tensor) -> None:
-        """The reverse of `export`. Features that the rows do not reach start with no say."""
-        units = rows.shape[1]
-        self.bias[:units], rows = rows[0] / INPUT_SCALE, rows[1:] / INPUT_SCALE
-        self.weight[:, :units] = 0.0
-        for limit, block in self._blocks():
-            if len(rows) > 0:
-                own = rows[: limit + 1 if limit > 0 else -limit]
-                block[:, :units] = own.diff(dim=0) if limit > 0 else own
-                rows = rows[len(own) :]
+        self.steps[:, : rows.shape[1]] = rows - rows.roll(1, 0) * (self._below > 0)[:, None]
 
 
 class Model(nn.Module):
-    def __init__(self) -> None:
+    def __init__(self, hidden: int) -> None:
         super().__init__()
-        features = Features()
-        features.describe(starting_state(4, 0, Rules()))
-        self.table = Layer(features.table, bias=0.0)
-        self.player = Layer(features.players[0], bias=0.3)
-        self.strength = nn.Linear(HIDDEN, 1)
-        self.policy = nn.Parameter(torch.zeros(SLOT_LIMIT, HIDDEN + 1))
-        # Learning the final margin too shapes the hidden layer sooner. It is not exported.
-        self.margin = nn.Linear(HIDDEN, 1)
+        self.hidden = hidden
+        self.table = Rows(TABLE, hidden)
+        self.player = Rows(PLAYER, hidden)
+        self.summary = nn.Linear(hidden, SUMMARY)
+        self.mixed = nn.Linear(4 * SUMMARY, MIXED)
+        self.own = nn.Linear(MIXED + hidden, SEAT_OUTPUTS + EXTRAS)
+        self.policy = nn.Linear(MIXED + hidden, len(_SLOTS))
+        for layer in (self.summary, self.mixed):
+            nn.init.constant_(layer.bias, 0.3)
+        for parameter in (*self.own.parameters(), *self.policy.parameters()):
+            nn.init.zeros_(parameter)
 
-    def hidden(self, table: np.ndarray, players: np.ndarray, position_of: Tensor) -> Tensor:
-        """One row for each row of `players`, which is of the table in row `position_of`."""
-        sums = self.table(table).index_select(0, position_of) + self.player(players)
-        return nn.functional.hardtanh(sums, 0.0, 1.0).square()
+    def forward(self, batch: Arrays) -> Outputs:
+        """Between the layers there is a row for each seat of each sample."""
+        players = torch.from_numpy(batch["players"]).long()
+        present = torch.arange(MAX_PLAYERS) < players[:, None]
+        sample, seat = present.nonzero(as_tuple=True)
+        first_row = players.cumsum(0) - players
+
+        table = sum_of_rows(self.table.rows(), batch["table"])
+        sums = sum_of_rows(self.player.rows(), batch["seats"][present.numpy()])
+        hidden = hardtanh(sums.add_(table.index_select(0, sample)), 0.0, 1.0).square()
+        own = hardtanh(self.summary(hidden), 0.0, 2.0)
+        # The rivals in turn; at a smaller table the last of them fills the list.
+        count = players[sample]
+        later = torch.arange(1, MAX_PLAYERS)[:, None].minimum(count - 1)
+        rivals = own.index_select(0, (first_row[sample] + (seat + later) % count).flatten())
+        rivals = rivals.view(MAX_PLAYERS - 1, -1, SUMMARY)
+        around = torch.cat([own, rivals[0], rivals[-1], rivals.max(0).values], 1)
+        units = torch.cat([hardtanh(self.mixed(around), 0.0, 2.0), hidden], 1)
+
+        outputs = torch.zeros(*present.shape, SEAT_OUTPUTS + EXTRAS)
+        outputs = outputs.index_put((sample, seat), self.own(units))
+        scores = (torch.from_numpy(batch["scores_now"]) + outputs[..., GAIN]) * present
+        scores = (scores - (scores.sum(1) / players)[:, None]) * present
+        sharpness = outputs[..., SHARPNESS].sum(1) / players
+        logits = outputs[..., STRENGTH] + scores * sharpness[:, None]
+        return Outputs(
+            logits.masked_fill(~present, IMPOSSIBLE),
+            scores,
+            outputs[..., SEAT_OUTPUTS:] * present[..., None],
+            self._slot_logits(units, first_row + torch.from_numpy(batch["seat"]), batch["slots"]),
+        )
+
+    def _slot_logits(self, units: Tensor, acting: Tensor, slots: np.ndarray) -> Tensor:
+        sample, column = (torch.from_numpy(index) for index in np.nonzero(slots >= 0))
+        rows = _ROW_OF_SLOT[torch.from_numpy(slots[slots >= 0]).long()]
+        products = self.policy.weight.index_select(0, rows) * units.index_select(0, acting[sample])
+        logits = products.sum(1) + self.policy.bias[rows]
+        return torch.zeros(slots.shape).index_put((sample, column), logits)
 
     @torch.no_grad()
-    def recalibrate(self, table: np.ndarray, players: np.ndarray, position_of: Tensor) -> None:
-        """Centre the inputs on a sample, and start afresh the units that never fire."""
-        self.table.centre(table)
-        self.player.centre(players)
-        hidden = self.hidden(table, players, position_of)
-        stuck = hidden.amax(0) < 0.01
-        self.table.restart(stuck)
-        self.player.restart(stuck)
-        for outputs in (self.strength.weight, self.margin.weight, self.policy[:, :-1]):
-            outputs[:, stuck] = 0.0
+    def keep_in_range(self) -> None:
+        for layer in (self.summary, self.mixed, self.own, self.policy):
+            layer.weight.clamp_(-WEIGHT_LIMIT / _WEIGHT, WEIGHT_LIMIT / _WEIGHT)
 
     @torch.no_grad()
-    def export(self) -> bytes:
-        (table, table_reach), (player, player_reach) = self.table.export(), self.player.export()
-        if (table_reach + player_reach).max() >= SUM_LIMIT:
-            raise OverflowError("a sum of rows could leave its 16 bits; raise the weight decay")
-        strength = torch.cat([self.strength.weight[0], self.strength.bias])
-        outputs = (torch.cat([strength[None], self.policy]) * OUTPUT_SCALE).round()
-        arrays = (table, player, outputs.clamp(-32767, 32767))
-        return weights.encode(*(array.numpy().astype("<i2").tobytes() for array in arrays))
+    def export(self) -> list[bytes]:
+        """The arrays of `Layers`."""
+
+        def outputs(own: Tensor, policy: Tensor) -> Tensor:
+            by_slot = torch.zeros(SLOT_LIMIT, *policy.shape[1:])
+            by_slot[_SLOTS] = policy
+            return torch.cat([own[:SEAT_OUTPUTS], by_slot])
+
+        dense = [
+            self.summary.weight,
+            self.mixed.weight,
+            outputs(self.own.weight, self.policy.weight),
+        ]
+        dense += [self.summary.bias, self.mixed.bias, outputs(self.own.bias, self.policy.bias)]
+        arrays = [self.table.rows() * _UNIT, self.player.rows() * _UNIT]
+        arrays += [array * _WEIGHT for array in dense]
+        return [
+            each.round().clamp(-32767, 32767).numpy().astype("<i2").tobytes() for each in arrays
+        ]
 
     @torch.no_grad()
-    def adopt(self, data: bytes) -> None:
-        """Start from exported weights, which may be of fewer units and features."""
-        table, player, outputs = (torch.tensor(numbers) for numbers in weights.arrays_in(data))
-        outputs = outputs.view(1 + SLOT_LIMIT, -1) / OUTPUT_SCALE
-        units = outputs.shape[1] - 1
-        self.table.adopt(table.view(-1, units))
-        self.player.adopt(player.view(-1, units))
-        widened = torch.zeros(1 + SLOT_LIMIT, HIDDEN + 1)
-        widened[:, :units], widened[:, -1] = outputs[:, :-1], outputs[:, -1]
-        self.strength.weight[:], self.strength.bias[:] = widened[0, :-1], widened[0, -1]
-        self.policy[:] = widened[1:]
-        # A margin is much like a strength, and a random start would disturb the hidden layer.
-        self.margin.weight[:] = self.strength.weight / 4
+    def adopt(self, layers: Layers) -> None:
+        """Take exported weights. If they have fewer hidden units, the others start with no say."""
+        table, player, *dense = (torch.tensor(np.array(array)) for array in layers)
+        summary, mixed, outputs, summary_biases, mixed_biases, biases = (a / _WEIGHT for a in dense)
+        self.table.adopt(table.view(TABLE.count, -1) / _UNIT)
+        self.player.adopt(player.view(PLAYER.count, -1) / _UNIT)
+        outputs = outputs.view(len(biases), -1)
+        for layer, weight, bias in (
+            (self.summary, summary.view(SUMMARY, -1), summary_biases),
+            (self.mixed, mixed.view(MIXED, -1), mixed_biases),
+            (self.own, outputs[:SEAT_OUTPUTS], biases[:SEAT_OUTPUTS]),
+            (self.policy, outputs[SEAT_OUTPUTS:][_SLOTS], biases[SEAT_OUTPUTS:][_SLOTS]),
+        ):
+            layer.weight.zero_()
+            layer.weight[: len(bias), : weight.shape[1]] = weight
+            layer.bias[: len(bias)] = bias

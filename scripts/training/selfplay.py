@@ -1,161 +1,145 @@
-"""Games of the search against itself, and what the network should learn from each decision."""
+"""Games of the search against itself."""
 
 import math
 import random
-from collections.abc import Iterable
 from typing import NamedTuple
 
-import numpy as np
-
 from pr_cli import Rules
-from pr_cli.ai.features import MAX_PLAYERS
-from pr_cli.ai.fixed_point import CERTAIN
+from pr_cli.ai.actions import carry_out
+from pr_cli.ai.fixed_point import CERTAIN, LOGIT_UNIT
+from pr_cli.ai.forecast import FIGURES, POINTS_FOR_A_WIN, WORTHS
 from pr_cli.ai.network import Network
-from pr_cli.ai.node import play_all, skip_plain_staffing
 from pr_cli.ai.search import Search
 from pr_cli.api.rules import starting_state
-from pr_cli.core import scoring
-from pr_cli.core.bits import contains
+from pr_cli.core.buildings import BUILDINGS
 from pr_cli.core.state import GAME_OVER, State
 
 # Training games have seeds from here up; measurements use other ones.
 FIRST_SEED = 1 << 52
 MOST_ROUNDS = 30
-# The improved policy is softmax(PRIOR_WEIGHT * logit + VALUE_WEIGHT * log-odds of winning). With
-# PRIOR_WEIGHT below 1 a move is forgotten only as long as it keeps losing.
-PRIOR_WEIGHT = 0.75
-VALUE_WEIGHT = 8.0
-# The share of moves made at random, and how much of a later surprise reaches an earlier target.
 RANDOM_MOVE_RATE = 0.015
-TD_LAMBDA = 0.935
+# The improved policy is softmax(PRIOR_WEIGHT * logit + VALUE_WEIGHT * value). With PRIOR_WEIGHT
+# below 1 a move is forgotten only as long as it keeps losing. A value is the log-odds of winning,
+# which level off near 0 and 1, plus VALUE_OF_A_POINT for each point of margin.
+PRIOR_WEIGHT = 0.7
+VALUE_WEIGHT = 7.0
+VALUE_OF_A_POINT = 0.06
+_ODDS_FLOOR = 0.01
+_CHEAP_REACH = 3.5
+_LEAST_LOGIT = -12.0  # below the best: even a hopeless move is tried now and then
 
-_CERTAIN = int(CERTAIN)
+_CERTAIN, _LOGIT_UNIT, _FIGURES, _WORTHS = int(CERTAIN), int(LOGIT_UNIT), int(FIGURES), int(WORTHS)
+_POINTS_FOR_A_WIN = int(POINTS_FOR_A_WIN)
+
+Halvings = list[tuple[int, int]]  # each gives so many actions so many visits each
 
 
-class Sample(NamedTuple):
-    values: bytes  # the table's features, then each player's
+class Effort(NamedTuple):
+    """Most decisions get a cheap search. The policy learns chiefly from those with a full one."""
+
+    cheap: Halvings
+    full: Halvings
+    full_share: float
+
+
+class Decision(NamedTuple):
+    values: bytes  # of the features
+    score_steps: bytes
+    round: int
     seat: int
-    slots: list[int]
-    actions: list[int]
-    policy: list[float]
-    expected: list[float]  # each seat's chances under the improved policy
-    after: list[float]  # and after the action that was played
+    slots: bytes
+    actions: bytes
+    visits: bytes
+    totals: bytes
+    improved: list[float]  # the logits of a better policy
+    played: int
+    is_full: bool
+
+
+def _house_rules(players: int, rng: random.Random) -> dict[str, float]:
+    house: dict[str, float] = {}
+    for building in rng.sample(list(BUILDINGS.values()), rng.randint(3, 14)):
+        if rng.random() < 0.8:
+            house[f"cost.{building.name}"] = max(0, building.cost + rng.randint(-4, 4))
+        else:
+            house[f"vp.{building.name}"] = max(0, building.vp + rng.randint(-2, 3))
+    house[f"doubloons.P{rng.randint(1, players)}"] = rng.randint(1, 6)
+    house[f"bid.P{rng.randint(1, players)}"] = rng.randrange(12) / 4
+    return house
 
 
 def new_game(rng: random.Random) -> State:
-    """Four in ten are base games for four; the rest cover every other way to play."""
+    """A third are base games for four; the rest cover every other way to play."""
     seed = FIRST_SEED + rng.getrandbits(48)
-    if rng.random() < 0.4:
+    if rng.random() < 1 / 3:
         return starting_state(4, seed, Rules())
+    players = rng.randint(2, 5)
     buildings = rng.choices(["base", "random", "draft"], [5, 4, 1])[0]
-    nobles = rng.random() < (0.15 if buildings == "base" else 0.6)
-    return starting_state(
-        rng.randint(2, 5), seed, Rules(buildings, nobles, balanced=rng.random() < 0.15)
-    )
+    nobles = rng.random() < (0.15 if buildings == "base" else 0.45)
+    house = _house_rules(players, rng) if rng.random() < 0.15 else {}
+    rules = Rules(buildings, nobles, balanced=rng.random() < 0.1, house=house)
+    return starting_state(players, seed, rules)
 
 
-def _ints(numbers: Iterable[int]) -> list[int]:
-    """The core's 64-bit integers do not mix with floats."""
-    return list(numbers)
-
-
-def _softmax(logits: list[float]) -> list[float]:
-    top = max(logits)
-    weights = [math.exp(logit - top) for logit in logits]
-    total = sum(weights)
-    return [weight / total for weight in weights]
-
-
-def _improved(search: Search, logits: list[float]) -> list[float]:
-    """The improved policy's logits. An action that was not tried counts as average."""
-    root = search.root
-    odds = [
-        math.log((total / visits + 50) / (_CERTAIN + 50 - total / visits)) if visits else None
-        for total, visits in zip(_ints(root.action_totals), _ints(root.action_visits), strict=True)
-    ]
-    tried = [
-        (prior + 1, value)
-        for prior, value in zip(_ints(root.priors), odds, strict=True)
-        if value is not None
-    ]
-    average = sum(prior * value for prior, value in tried) / sum(prior for prior, _ in tried)
-    return [
-        logit + (0.0 if value is None else VALUE_WEIGHT * (value - average))
-        for logit, value in zip(logits, odds, strict=True)
-    ]
+def _value(chance: float, worth: float) -> float:
+    odds = (chance + _ODDS_FLOOR) / (1 - chance + _ODDS_FLOOR)
+    return math.log(odds) + VALUE_OF_A_POINT * (worth - chance) * _POINTS_FOR_A_WIN
 
 
 def _decide(
-    search: Search, halvings: list[tuple[int, int]], rng: random.Random
+    search: Search, halvings: Halvings, reach: float, rng: random.Random
 ) -> tuple[int, list[float]]:
-    """Gumbel sequential halving: each halving gives so many actions so many visits each."""
-    logits = [PRIOR_WEIGHT * math.log(prior + 8) for prior in search.root.priors]
-    noise = [-math.log(rng.expovariate(1.0) + 1e-12) for _ in logits]
-    improved = logits
-    field = list(range(len(logits)))
-    for entrants, visits in halvings:
-        field.sort(key=lambda action: -improved[action] - noise[action])
-        del field[entrants:]
-        for action in field * visits:
-            search.visit(action)
-        improved = _improved(search, logits)
+    """Gumbel sequential halving, among the actions that start within reach of the first.
+
+    Returns the action, and the logits of the improved policy: none if there was no contest.
+    """
+    root = search.root
+    raw = [root.logit_of(members) for members in root.actions()]
+    top = max(raw)
+    logits = [PRIOR_WEIGHT * max(int(logit - top) / _LOGIT_UNIT, _LEAST_LOGIT) for logit in raw]
+    drawn = [logit - math.log(rng.expovariate(1.0) + 1e-12) for logit in logits]
+    least = max(drawn) - reach
+    field = [action for action, merit in enumerate(drawn) if merit > least]
+    if len(field) == 1:
+        return field[0], []
+
+    totals, visits = memoryview(search.totals), memoryview(search.visits)
+    players, seat = int(search.state.ruleset.players), int(search.state.seat)
+    values: dict[int, float] = {}
+    merits = drawn.copy()
+    for entrants, times in halvings:
+        field = sorted(field, key=merits.__getitem__, reverse=True)[:entrants]
+        search.visit_each(field, times)
+        for action in field:
+            at, whole = action * _FIGURES * players + seat, visits[action] * _CERTAIN
+            value = _value(totals[at] / whole, totals[at + _WORTHS * players] / whole)
+            values[action] = VALUE_WEIGHT * value
+            merits[action] = drawn[action] + values[action]
+    action = max(field, key=merits.__getitem__)
     if rng.random() < RANDOM_MOVE_RATE:
         action = rng.randrange(len(logits))
         search.visit(action)
-    else:
-        action = max(field, key=lambda action: improved[action] + noise[action])
-    return action, _softmax(improved)
+    # An action that was not tried counts as average.
+    priors = {tried: math.exp(logits[tried]) for tried in values}
+    average = sum(prior * values[tried] for tried, prior in priors.items()) / sum(priors.values())
+    return action, [logit + values.get(each, average) for each, logit in enumerate(logits)]
 
 
-def _sample(search: Search, values: bytes, action: int, policy: list[float]) -> Sample:
-    root, totals = search.root, _ints(search.totals)
-    players = len(root.chances)
-    expected, weight = [0.0] * players, 0.0
-    for index, visits in enumerate(_ints(root.action_visits)):
-        if visits:
-            share = policy[index] + 1e-9
-            weight += share
-            for seat in range(players):
-                expected[seat] += totals[index * players + seat] * share / visits
-    played = totals[action * players : (action + 1) * players]
-    after = [total / (int(root.action_visits[action]) * _CERTAIN) for total in played]
-    expected = [chance / (weight * _CERTAIN) for chance in expected]
-    slots, actions = list(root.slots), list(root.actions)
-    return Sample(values, root.state.seat, slots, actions, policy, expected, after)
-
-
-def play(
-    network: Network, halvings: list[tuple[int, int]], rng: random.Random
-) -> tuple[State, list[Sample]]:
+def play(network: Network, effort: Effort, rng: random.Random) -> tuple[State, list[Decision]]:
+    """A game's end, and the decisions in it that were searched."""
     state, features = new_game(rng), network.features
-    views = [memoryview(each.values) for each in (features.table, *features.players)]
-    samples = []
+    decisions = []
     while state.step is not GAME_OVER and state.round <= MOST_ROUNDS:
         search = Search(state, network, rng.getrandbits(32))
-        action = 0
-        if len(search.root.actions) > 1:
-            values = b"".join(views)
-            action, policy = _decide(search, halvings, rng)
-            samples.append(_sample(search, values, action, policy))
-        play_all(state, search.root.moves(action))
-        skip_plain_staffing(state)
-    return state, samples
-
-
-def scores_of(end: State) -> list[int]:
-    return [scoring.score(end.ruleset, player, seat) for seat, player in enumerate(end.players)]
-
-
-def chance_targets(end: State, samples: list[Sample], softness: float) -> np.ndarray:
-    """TD(lambda) targets. The result is a softmax of the scores, `softness` points to the logit."""
-    winners = scoring.winners(end)
-    scores = [score + 0.5 * contains(winners, seat) for seat, score in enumerate(scores_of(end))]
-    later = np.array(_softmax([score / softness for score in scores]))
-    expected = np.array([sample.expected for sample in samples])
-    after = np.array([sample.after for sample in samples])
-    targets = np.zeros((len(samples), MAX_PLAYERS), np.float32)
-    for index in reversed(range(len(samples))):
-        later = targets[index, : len(scores)] = expected[index] + TD_LAMBDA * (later - after[index])
-    targets = targets.clip(0.0)
-    targets /= targets.sum(axis=1, keepdims=True)
-    return targets
+        values, steps = bytes(features.lists.values), bytes(features.score_steps)
+        is_full = rng.random() < effort.full_share
+        halvings, reach = (effort.full, math.inf) if is_full else (effort.cheap, _CHEAP_REACH)
+        action, improved = _decide(search, halvings, reach, rng)
+        if improved:
+            root = search.root
+            arrays = (root.slots, root.actions(), search.visits, search.totals)
+            slots, actions, visits, totals = map(bytes, arrays)
+            seen = (values, steps, state.round, state.seat, slots, actions)
+            decisions.append(Decision(*seen, visits, totals, improved, action, is_full))
+        carry_out(state, search.moves(action))
+    return state, decisions

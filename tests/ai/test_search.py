@@ -4,54 +4,22 @@ import math
 import random
 
 import pytest
-from librt.vecs import vec
-from mypy_extensions import i64
+from support.bot_games import random_decisions
 
 from pr_cli import Game, Rules, load_bot, rank_moves
-from pr_cli.ai.fixed_point import CERTAIN, LOGIT_UNIT, softmax
-from pr_cli.ai.network import Network
+from pr_cli.ai.fixed_point import CERTAIN
 from pr_cli.api.game import game_as_seen
 from pr_cli.api.is_compiled import COMPILED
-from pr_cli.coach.weights import SHIPPED, shipped_weights
+from pr_cli.api.notation import CODES
+from pr_cli.coach import advice
 from pr_cli.core.visibility import EVERYONE
 
 EVERYTHING = Rules("draft", nobles=True)
 
 
-def decisions(players, seed, rules=None, every=1):
-    """A random game at every so-manieth decision."""
-    game, rng = Game(players, seed, rules), random.Random(seed)
-    while not game.over:
-        if rng.randrange(every) == 0:
-            yield game
-        game.play(rng.choice(game.legal))
-
-
-def test_softmax_agrees_with_floating_point():
-    logits = [0.0, 1.5, -2.25, 3.0, -40.0]
-    chances = vec[i64]([int(logit * LOGIT_UNIT) for logit in logits])
-    softmax(chances)
-    total = sum(math.exp(logit) for logit in logits)
-    expected = [math.exp(logit) / total for logit in logits]
-    assert [chance / CERTAIN for chance in chances] == pytest.approx(expected, abs=1e-4)
-
-
-def test_an_evaluation_does_not_depend_on_the_ones_before_it():
-    used = Network(shipped_weights())
-    for players in (5, 2, 4):
-        for game in decisions(players, 1, EVERYTHING, every=40):
-            fresh = Network(shipped_weights())
-            state = game_as_seen(game, EVERYONE)
-            assert used.evaluate(state) == fresh.evaluate(state)
-
-
-def test_the_weights_are_under_a_megabyte():
-    assert SHIPPED.stat().st_size < 1_000_000
-
-
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 def test_every_legal_move_is_ranked_once_best_first(players):
-    for game in decisions(players, 2, EVERYTHING, every=2 if COMPILED else 60):
+    for game in random_decisions(players, 2, EVERYTHING, every=2 if COMPILED else 60):
         moves, chances = zip(*rank_moves(game.view(game.seat), playouts=3), strict=True)
         assert sorted(moves) == sorted(game.legal)
         assert list(chances) == sorted(chances, reverse=True)
@@ -61,7 +29,7 @@ def test_every_legal_move_is_ranked_once_best_first(players):
 def test_the_ranking_does_not_change_when_only_hidden_things_do():
     """HID-1: another order of the stack, and another seed for every later shuffle."""
     shuffled = 0
-    for game in decisions(4, 3, every=8 if COMPILED else 120):
+    for game in random_decisions(4, 3, every=8 if COMPILED else 120):
         position = game.position()
         random.Random(0).shuffle(position["stack"])
         twin = Game.from_position(position, seed=99)
@@ -91,11 +59,47 @@ def test_it_plays_to_win_and_not_for_points():
     assert chances["role captain"] < 0.5
 
 
+@pytest.mark.parametrize(("own", "rivals"), [(60, 5), (5, 60)], ids=["won", "lost"])
+def test_it_plays_for_points_once_the_game_is_decided(own, rivals):
+    """The last phase, in which a large building is worth 4 VP, and `pass` nothing."""
+    players = [{"vp": rivals}, {"vp": rivals}, {"vp": own, "doubloons": 9}]
+    position = {"ending": ["colonists"], "taken": ["settler", "mayor"], "players": players}
+    game = Game.from_position(position, 0)
+    game.play("role builder")
+    tree = advice.search(game_as_seen(game, EVERYONE), advice.Budget(300), hasty=True)
+    best = tree.ranking()[0]
+    assert advice.margins_after(tree, best)[2] == pytest.approx(own + 4 - rivals, abs=0.5)
+
+
+def test_a_reshuffle_that_leaves_the_stack_its_old_size_is_still_chance():
+    """SET-6: the row takes the stack's 2 tiles, and then 2 of the 4 that were just discarded."""
+    game = Game(3, 1)
+    for move in ("role settler", "plant quarry", "pass"):
+        game.play(move)
+    state = game_as_seen(game, EVERYONE)
+    state.stack_size = 2
+    tree = advice.new_search(state)
+    passing = tree.actions - 1
+    tree.visit_each([passing], 40)
+    child = tree.root.children[passing]
+    assert child.state.stack_size == 2
+    assert child.twin
+
+
+def test_the_line_after_an_action_starts_with_it_and_can_be_played():
+    tree = advice.search(game_as_seen(Game(3, 1), EVERYONE), advice.Budget(60))
+    action = tree.ranking()[0]
+    line = advice.line_after(tree, action)
+    assert line[0][1] == advice.moves_of(tree, action)
+    assert len(line) > 2
+    assert all(state.is_legal(CODES[moves[0]]) for state, moves in line)
+
+
 def test_a_search_is_the_same_everywhere():
     """The figures change with the weights or the search, and never with the machine or build."""
     game = Game(4, 5)
     ranked = rank_moves(game.view(0), playouts=150)
-    assert (ranked[0][0], round(ranked[0][1] * CERTAIN)) == ("role settler", 13767)
+    assert (ranked[0][0], round(ranked[0][1] * CERTAIN)) == ("role settler", 15104)
 
 
 @pytest.mark.parametrize("players", [2, 5])

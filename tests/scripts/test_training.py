@@ -6,52 +6,71 @@ from random import Random
 import numpy as np
 import pytest
 import torch
-from train import Schedule, Stage, train
-from training.buffer import as_arrays, losses
+from train import train
+from training import selfplay
+from training.inputs import PLAYER
+from training.losses import losses
 from training.model import Model
-from training.selfplay import chance_targets, play
+from training.row_sums import sum_of_rows
+from training.samples import samples_of
+from training.schedule import Schedule, Stage
 
-from pr_cli.ai.fixed_point import CERTAIN
+from pr_cli.ai.actions import slots_at
+from pr_cli.ai.fixed_point import CERTAIN, LOGIT_UNIT
+from pr_cli.ai.forecast import CHANCES, part_of
+from pr_cli.ai.layers import SUMMARY
 from pr_cli.ai.network import Network
 from pr_cli.api.is_compiled import COMPILED
 from pr_cli.coach import weights
 
 pytestmark = pytest.mark.skipif(not COMPILED, reason="self-play takes minutes interpreted")
+EFFORT = selfplay.Effort([(2, 1)], [(3, 1), (2, 1)], 0.5)
 
 
 def schedule(games):
-    stages = [
-        Stage(4, [(2, 1)], 5.0, 1e-3, 4_000),
-        Stage(games, [(3, 1), (2, 1)], 4.0, 1e-3, 4_000),
-    ]
-    return Schedule(stages, first_steps=1, games_a_round=2, rounds_a_checkpoint=2)
+    stages = [Stage(games, 128, EFFORT, 4.0, 3e-3, 128, 4_000, 1.0)]
+    return Schedule(stages, games_a_round=2, rounds_a_checkpoint=2)
 
 
-def test_training_lowers_the_loss_and_goes_on_from_its_checkpoint(tmp_path):
-    train(tmp_path / "whole", schedule(12))
-    train(tmp_path / "parts", schedule(8))
+def test_training_lowers_the_loss_and_goes_on_from_its_checkpoint_on_any_number_of_jobs(tmp_path):
+    train(tmp_path / "whole", schedule(8), jobs=2)
+    train(tmp_path / "parts", schedule(4), jobs=1)
     halfway = (tmp_path / "parts" / "weights.bin").read_bytes()
-    train(tmp_path / "parts", schedule(12))
+    train(tmp_path / "parts", schedule(8), jobs=1)
     learned = (tmp_path / "whole" / "weights.bin").read_bytes()
     assert (tmp_path / "parts" / "weights.bin").read_bytes() == learned != halfway
+    assert weights.decode(learned).games == 8
 
     training = pickle.loads((tmp_path / "whole" / "checkpoint.pickle").read_bytes())
-    batch = training.buffer.batch(2_000, 4_000, np.random.default_rng(1))
-    assert training.games == 12
-    assert losses(training.model, batch).sum() < losses(Model(), batch).sum()
+    batch = training.buffer.batch(1_000, 4_000, np.random.default_rng(1))
+    assert losses(training.learner.model, batch).sum() < losses(Model(128), batch).sum()
 
 
-def test_training_can_start_from_the_shipped_weights_which_it_computes_as_the_engine_does():
-    model = Model()
-    model.adopt(weights.SHIPPED.read_bytes())
-    assert weights.arrays_in(model.export()) == weights.arrays_in(weights.SHIPPED.read_bytes())
+@pytest.mark.parametrize("more_units", [0, 128])
+def test_a_model_that_adopts_the_shipped_weights_computes_what_the_engine_does(more_units):
+    layers = weights.shipped_weights()
+    model = Model(len(layers.summary) // SUMMARY + more_units)
+    model.adopt(layers)
+    assert (model.export() == list(map(bytes, layers))) == (more_units == 0)
 
-    network = Network(weights.shipped_weights())
-    end, (sample, *_) = play(network, [(2, 1)], Random(1))
-    in_integers = [chance / CERTAIN for chance in network.evaluate(end)]
-    lists = (network.features.table, *network.features.players)
-    sample = sample._replace(values=b"".join(memoryview(each.values) for each in lists))
-    batch = as_arrays(model, end, [sample], chance_targets(end, [sample], 1.0))
-    players = batch["players"][batch["present"]]
-    hidden = model.hidden(batch["table"], players, torch.zeros(len(players), dtype=torch.long))
-    assert model.strength(hidden)[:, 0].softmax(0).tolist() == pytest.approx(in_integers, abs=0.01)
+    network, searched = Network(layers), EFFORT._replace(full_share=1.0)
+    for seed in range(4):
+        end, decisions = selfplay.play(network, searched, Random(seed))
+        found = model(samples_of(end, decisions[:1], 1.0))
+        state = selfplay.new_game(Random(seed))
+        slots = slots_at(state)
+        logits = slots[:]
+        chances = np.array(part_of(network.evaluate(state, slots, logits), CHANCES)) / CERTAIN
+        expected = found.win_logits[0].softmax(0)[: len(chances)]
+        assert expected.tolist() == pytest.approx(chances, abs=0.01)
+        expected = found.slot_logits[0, : len(slots)]
+        assert expected.tolist() == pytest.approx(np.array(logits) / LOGIT_UNIT, abs=0.15)
+
+
+def test_the_sum_of_rows_has_the_gradient_of_a_product_of_matrices():
+    chosen = np.random.default_rng(0).random((7, PLAYER.count)) < 0.1
+    rows, weight = torch.randn(PLAYER.count, 3, requires_grad=True), torch.randn(7, 3)
+    sums = sum_of_rows(rows, np.packbits(chosen, axis=1)), torch.tensor(chosen).float() @ rows
+    found, expected = (torch.autograd.grad((each * weight).sum(), rows)[0] for each in sums)
+    assert torch.allclose(*sums, atol=1e-4)
+    assert torch.allclose(found, expected, atol=1e-4)

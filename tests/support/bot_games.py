@@ -1,6 +1,10 @@
 """Games among the shipped bots, played straight on a `Game`."""
 
+import random
+
 from pr_cli import Game, load_bot
+from pr_cli.api.game import game_as_seen
+from pr_cli.core.visibility import EVERYONE
 
 
 def play(seats, seed, rules=None):
@@ -22,3 +26,16 @@ def against_three(bot, others, games, rules=None):
 def win_rate(results):
     shares = [(seat in game.winners) / len(game.winners) for seat, game in results]
     return sum(shares) / len(shares)
+
+
+def random_decisions(players, seed, rules=None, every=1):
+    """A random game at every so-manieth decision."""
+    game, rng = Game(players, seed, rules), random.Random(seed)
+    while not game.over:
+        if rng.randrange(every) == 0:
+            yield game
+        game.play(rng.choice(game.legal))
+
+
+def random_states(*arguments, **options):
+    return (game_as_seen(game, EVERYONE) for game in random_decisions(*arguments, **options))

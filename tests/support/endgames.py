@@ -1,19 +1,14 @@
 """Last phases, in which a search with a blank network reads each verdict off the game's end."""
 
-import struct
-import zlib
-
 import pytest
 
 from pr_cli import Game
-from pr_cli.coach.weights import SHIPPED, decode, encode
+from pr_cli.coach.weights import decode, encode, shipped_weights
 
 
 @pytest.fixture(scope="module")
 def blank_network():
-    shipped = zlib.decompress(SHIPPED.read_bytes())
-    lengths = struct.unpack_from("<3I", shipped)
-    blank = decode(encode(*map(bytes, lengths)))
+    blank = decode(encode([bytes(array.nbytes) for array in shipped_weights()], 0)).layers
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("pr_cli.coach.advice.shipped_weights", lambda: blank)
         yield

@@ -1,0 +1,74 @@
+"""What the search chooses between: one legal move, or a plan for all of a player's workers.
+
+A decision has a list of the policy's slots, and an action is a set of indices of that list.
+"""
+
+from typing import Final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from pr_cli.ai.fixed_point import LOGIT_UNIT
+from pr_cli.ai.slots import bargain_slot
+from pr_cli.ai.staffing import Jobs
+from pr_cli.core import builder, flow, mayor
+from pr_cli.core.bits import bit, first
+from pr_cli.core.components import NONE
+from pr_cli.core.rng import Rng
+from pr_cli.core.state import State
+
+_PLAN_NOISE: Final[i64] = 6 * LOGIT_UNIT
+
+
+def slots_at(state: State) -> vec[i64]:
+    """The jobs; or the legal moves, and then the bargains among them."""
+    if state.step is mayor.STAFF:
+        return Jobs(state.player).slots
+    slots = vec[i64]([state.legal_move(index) for index in range(state.legal_count)])
+    if state.step is builder.BUY and (state.ruleset.balanced or state.ruleset.house):
+        for index in range(state.legal_count):
+            slot = bargain_slot(state.ruleset, slots[index])
+            if slot != NONE and slot not in slots:
+                slots = append(slots, slot)
+    return slots
+
+
+def single_moves(state: State, slots: vec[i64]) -> vec[i64]:
+    actions = vec[i64]([bit(index) for index in range(state.legal_count)])
+    for bargain in range(len(actions), len(slots)):
+        for index in range(len(actions)):
+            if bargain_slot(state.ruleset, slots[index]) == slots[bargain]:
+                actions[index] |= bit(bargain)
+    return actions
+
+
+def drawn_plans(state: State, logits: vec[i64], attempts: i64, rng: Rng) -> vec[i64]:
+    """The plan that the policy likes best, and others with more and more noise."""
+    jobs, plans = Jobs(state.player), vec[i64](capacity=attempts)
+    for attempt in range(attempts):
+        plan = jobs.plan(logits, min(attempt * 2 * LOGIT_UNIT, _PLAN_NOISE), rng)
+        if plan not in plans:
+            plans = append(plans, plan)
+    return plans
+
+
+def moves_in(state: State, action: i64) -> vec[i64]:
+    if state.step is mayor.STAFF:
+        return Jobs(state.player).moves(action)
+    return vec[i64]([state.legal_move(first(action))])
+
+
+def _play_all(state: State, moves: vec[i64]) -> None:
+    for move in moves:
+        flow.apply(state, move, False)
+    flow.advance(state)
+
+
+def carry_out(state: State, moves: vec[i64]) -> None:
+    """Make an action's moves, and go on past anyone who has workers for every job."""
+    _play_all(state, moves)
+    while state.step is mayor.STAFF:
+        jobs = Jobs(state.player)
+        if not jobs.are_all_doable():
+            return
+        _play_all(state, jobs.moves(bit(len(jobs.slots)) - 1))

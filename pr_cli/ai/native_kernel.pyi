@@ -1,0 +1,18 @@
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from pr_cli.ai.layers import Layers
+
+class Kernel:
+    """As in python_kernel.py. `baseline` does without AVX2."""
+
+    def __init__(
+        self,
+        layers: Layers,
+        values: vec[i64],
+        limits: vec[i64],
+        slots: vec[i64],
+        /,
+        baseline: bool = False,
+    ) -> None: ...
+    def run(self, players: int, seat: int, slots: int, /) -> list[int]: ...

@@ -1,0 +1,151 @@
+"""One search on several processes.
+
+Once the tree has a shape, branches of it are handed to workers, a fair share to each. Our playouts
+that reach such a branch take the worker's last forecast of it, while the worker searches each of
+its branches in proportion to how often that happened. No result depends on who is faster.
+"""
+
+import pickle
+import signal
+import subprocess
+import sys
+import weakref
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from pr_cli.ai.node import Node
+from pr_cli.ai.search import Search
+from pr_cli.api.position.reader import read_position
+from pr_cli.api.position.writer import write_position
+from pr_cli.coach import advice
+from pr_cli.util.python_command import command_for
+
+_ALONE = 100  # playouts for each process, before there is a shape to go by
+_BRANCHES = 4  # for each process, about
+_ROUND = 96  # playouts for each process between two exchanges
+
+Request = tuple[list[dict[str, Any]] | None, list[int]]  # any new branches, and each one's playouts
+
+
+def serve() -> None:
+    """A worker's life: it ends when its input does."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    trees: list[Search] = []
+    with suppress(EOFError, BrokenPipeError):
+        while True:
+            positions, playouts = pickle.load(sys.stdin.buffer)
+            if positions is not None:
+                trees = [
+                    advice.new_search(read_position(each, 0)[0], at_root=False)
+                    for each in positions
+                ]
+            forecasts = [
+                list(tree.run(count, False)) for tree, count in zip(trees, playouts, strict=True)
+            ]
+            sys.stdout.buffer.write(pickle.dumps(forecasts))
+
+
+class _Worker:
+    def __init__(self) -> None:
+        pipe = subprocess.PIPE
+        self._process = subprocess.Popen(command_for(__name__), stdin=pipe, stdout=pipe)
+        self.stop = weakref.finalize(self, _stop, self._process)
+        self.branches: list[Node] = []
+
+    def ask(self, request: Request) -> None:
+        assert self._process.stdin
+        self._process.stdin.write(pickle.dumps(request))
+        self._process.stdin.flush()
+
+    def hear(self) -> None:
+        assert self._process.stdout
+        for branch, forecast in zip(self.branches, pickle.load(self._process.stdout), strict=True):
+            if forecast:
+                branch.forecast = vec[i64](forecast)
+
+
+def _stop(process: "subprocess.Popen[bytes]") -> None:
+    with suppress(OSError), process:
+        process.kill()
+
+
+def _branches(root: Node, processes: int) -> list[Node]:
+    """Nodes of which none is under another, or has much of the visits; the most visited first."""
+    found: list[Node] = []
+    large = [root]
+    while large:
+        for child in large.pop().all_children():
+            if child.state and child.children:
+                is_large = child.visits * processes * _BRANCHES > root.visits
+                (large if is_large else found).append(child)
+    return sorted(found, key=lambda node: -node.visits)
+
+
+def _in_proportion(playouts: int, demands: list[int]) -> list[int]:
+    return [-(-playouts * demand // max(sum(demands), 1)) for demand in demands]
+
+
+class SearchWorkers:
+    """They start with the first search that is large enough."""
+
+    def __init__(self, count: int) -> None:
+        self._count = count
+        self._workers: list[_Worker] = []
+
+    @contextmanager
+    def sharing(self, tree: Search, playouts: int) -> Iterator[Callable[[int], object]]:
+        """A function that runs at least so many playouts of this tree."""
+        processes = self._count + 1
+
+        def run(count: int) -> None:
+            if any(worker.branches for worker in self._workers):
+                self._run_round(tree)
+                return
+            tree.run(count, False)
+            if self._count and _ALONE * processes <= tree.root.visits <= playouts // 2:
+                self._hand_out(tree.root)
+
+        try:
+            yield run
+        except BaseException:  # A worker may be in the middle of an answer.
+            while self._workers:
+                self._workers.pop().stop()
+            raise
+        for worker in self._workers:
+            while worker.branches:
+                worker.branches.pop().is_elsewhere = False
+
+    def _hand_out(self, root: Node) -> None:
+        """Each branch goes to whoever has least. We start with all that is too small to be one."""
+        self._workers = self._workers or [_Worker() for _ in range(self._count)]
+        branches = _branches(root, self._count + 1)
+        loads = [0] * self._count + [int(root.visits) - sum(int(each.visits) for each in branches)]
+        for branch in branches:
+            least = loads.index(min(loads))
+            loads[least] += int(branch.visits)
+            if least < self._count:
+                self._workers[least].branches.append(branch)
+                branch.is_elsewhere, branch.asked = True, 1
+        for worker in self._workers:
+            positions = [
+                write_position(each.state, False) for each in worker.branches if each.state
+            ]
+            visits = [int(each.visits) for each in worker.branches]
+            worker.ask((positions, _in_proportion(min(sum(visits), 4 * _ROUND), visits)))
+        for worker in self._workers:
+            worker.hear()
+
+    def _run_round(self, tree: Search) -> None:
+        for worker in self._workers:
+            worker.ask(
+                (None, _in_proportion(_ROUND, [int(each.asked) for each in worker.branches]))
+            )
+            for branch in worker.branches:
+                branch.asked = 0
+        tree.run(_ROUND * (self._count + 1), False)
+        for worker in self._workers:
+            worker.hear()

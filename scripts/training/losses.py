@@ -1,0 +1,36 @@
+"""How far the model's outputs are from a batch's targets."""
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.functional import kl_div, smooth_l1_loss
+
+from training.inputs import Arrays
+from training.model import IMPOSSIBLE, Model
+
+WEIGHTS = {"chances": 1.0, "policy": 0.12, "scores": 2.0, "extras": 0.01}
+
+
+def _divergence(logits: Tensor, target: np.ndarray) -> Tensor:
+    return kl_div(logits.log_softmax(1), torch.from_numpy(target), reduction="none").sum(1)
+
+
+def _action_logits(slot_logits: Tensor, actions: np.ndarray) -> Tensor:
+    """An action's logit is the sum of its slots' logits."""
+    members = np.unpackbits(actions.view(np.uint8), axis=1, bitorder="little")
+    by_action = torch.from_numpy(members).view(*actions.shape, -1).float()
+    logits = torch.bmm(by_action, slot_logits[..., None])[..., 0]
+    return logits.masked_fill(torch.from_numpy(actions == 0), IMPOSSIBLE)
+
+
+def losses(model: Model, batch: Arrays) -> Tensor:
+    """The weighted losses, in the order of WEIGHTS."""
+    found = model(batch)
+    policy = _divergence(_action_logits(found.slot_logits, batch["actions"]), batch["policy"])
+    parts = [
+        _divergence(found.win_logits, batch["chances"]).mean(),
+        (policy * torch.from_numpy(batch["policy_weight"])).mean(),
+        smooth_l1_loss(found.scores, torch.from_numpy(batch["scores"])),
+        smooth_l1_loss(found.extras, torch.from_numpy(batch["extras"]).float()),
+    ]
+    return torch.stack(parts) * torch.tensor(list(WEIGHTS.values()))
