@@ -1,1 +1,1 @@
-"""The bots that ship. All but `champion` are plain scripts on the public API, for you to copy."""
+"""The bots that ship. All but `champion` and its levels are scripts on the public API, to copy."""

@@ -22,6 +22,9 @@ SHIPPED = {
     "builder": "builder",
     "shipper": "shipper",
     "search": "search",
+    "easy": "easy",
+    "medium": "medium",
+    "hard": "hard",
     "champion": "champion",
 }
 _WORDS: dict[str, Kind] = {"human": "human", "pipe": "pipe", **dict.fromkeys(SHIPPED, "shipped")}

@@ -12,8 +12,9 @@ from support.bot_games import play
 import pr_cli
 from pr_cli import Game, bots, load_bot
 
-# The champion is only a handle on the compiled search.
-SCRIPTS = sorted(p for p in Path(bots.__path__[0]).glob("[a-z]*.py") if p.stem != "champion")
+# These are only handles on the compiled search.
+HANDLES = ("champion", "easy", "medium", "hard")
+SCRIPTS = sorted(p for p in Path(bots.__path__[0]).glob("[a-z]*.py") if p.stem not in HANDLES)
 
 
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.stem)

@@ -72,7 +72,18 @@ def test_bots_lists_the_folders_bots_without_running_them():
     Path("broken.py").write_text("def choose(")
     out = invoke("bots").out
     names = [line.split()[0] for line in out.split("\n\n")[0].splitlines()[2:] if line[0] != " "]
-    assert names == ["random", "greedy", "builder", "shipper", "search", "champion", "mine.py"]
+    assert names == [
+        "random",
+        "greedy",
+        "builder",
+        "shipper",
+        "search",
+        "easy",
+        "medium",
+        "hard",
+        "champion",
+        "mine.py",
+    ]
     assert r"Digs \x1b[2J." in out
     assert "Parameters: a, b=2" in out
     assert "Parameters: playouts, time" in out

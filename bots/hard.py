@@ -1,0 +1,8 @@
+"""Looks some way ahead, and lets only small things slip."""
+
+from pr_cli import Move, View
+from pr_cli.coach.levels import HARD
+
+
+def choose(view: View) -> list[Move]:
+    return HARD.choose(view)
