@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 
 import click
 
@@ -160,5 +161,11 @@ class MoveFile(Keyboard):
         return line
 
 
+@lru_cache(maxsize=1)
+def _move_file(_stdin: object, on_stdout: bool) -> MoveFile:
+    """It reads ahead, so a second game on the same stdin goes on with the same one."""
+    return MoveFile(on_stdout)
+
+
 def open_keyboard(on_stdout: bool, live: type[Keyboard] = Keyboard) -> Keyboard:
-    return (live if sys.stdin and sys.stdin.isatty() else MoveFile)(on_stdout)
+    return live(on_stdout) if sys.stdin and sys.stdin.isatty() else _move_file(sys.stdin, on_stdout)

@@ -41,6 +41,13 @@ def test_an_undo_repeats_no_lesson_and_leaving_says_how_to_play():
     assert list(Path().iterdir()) == []
 
 
+def test_yes_starts_a_logged_game_against_easy(first_game):
+    ran = invoke("learn", stdin="auto\n" * first_game.out.count("P1> ") + "y\nrole trader\nquit\n")
+    assert "P1 human, P2 easy, P3 easy" in ran.out
+    assert ran.code == 3
+    assert "role trader" in Path("pr-logs/game-001.jsonl").read_text()
+
+
 @pytest.mark.parametrize("language", languages())
 def test_each_page_fits_a_screen_with_its_pause(language):
     with in_language(language):
