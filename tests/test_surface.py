@@ -51,9 +51,10 @@ FLAGS = {
     "match": f"""--games --players --jobs --seed --log --resume --position --until-decided --expect
         --cluster --format=table|json|csv {GAME_FLAGS}""",
     "score": "--format=table|json|csv --per-game --lang",
-    "replay": "--game --move --format=table|json|position",
-    "analyze": "--game --seat --bot --games --save-positions --playouts --format=table|json",
-    "report": "-o --output --game --analyze",
+    "replay": "--game --move --format=table|json|position --lang",
+    "analyze": """--game --seat --bot --games --save-positions --playouts --format=table|json
+        --jobs --lang""",
+    "report": "-o --output --game --analyze --lang",
     "bots": "",
     "new-bot": "",
     "check-bot": f"--games --players --seed --log --positions {GAME_FLAGS}",

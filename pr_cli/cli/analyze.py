@@ -4,14 +4,18 @@ from pathlib import Path
 
 import click
 
+from pr_cli.arena.executors.choosing import MAX_JOBS
+from pr_cli.cli.language import language_option
 from pr_cli.cli.options import WholeNumber, examples, format_option, game_option
 from pr_cli.coach.advice import MAX_PLAYOUTS
 from pr_cli.coach.review import DEFAULT_GAMES
 from pr_cli.logs.file_kinds import load_log_or_position
 from pr_cli.logs.reader import games_of, pick_game
-from pr_cli.terminal.analyze import print_mistakes, print_ranking
+from pr_cli.logs.sources import LogName
+from pr_cli.terminal.analyze import Effort, print_mistakes, print_ranking
 from pr_cli.terminal.analyze_bot import print_bots_mistakes
 from pr_cli.util.errors import InputError
+from pr_cli.util.language import ENGLISH, in_language
 from pr_cli.util.output import warn
 
 
@@ -46,7 +50,14 @@ from pr_cli.util.output import warn
     metavar="N",
     help="How much to search at each decision; more is slower and surer.",
 )
+@click.option(
+    "--jobs",
+    type=WholeNumber(1, MAX_JOBS),
+    metavar="N",
+    help="How many processes judge a log; one for each core by default.",
+)
 @format_option("table", "json")
+@language_option
 def command(
     file: str,
     game_number: int | None,
@@ -55,20 +66,22 @@ def command(
     games: int | None,
     folder: Path | None,
     playouts: int | None,
+    jobs: int | None,
     output_format: str,
 ) -> None:
     """Find a game's mistakes, or rank the moves of a position.
 
-    For a log it lists each seat's costliest decisions, with the better move; with --bot, those of
-    one bot over a match, by kind. The champion's search judges them on what that seat could know,
-    and differences within its noise are left out. FILE may be - for stdin.
+    For a log it tells each seat's turning points and costliest decisions, with the better move and
+    why; with --bot, one bot's mistakes over a match, by kind. The champion's search judges them on
+    what that seat could know, and differences within its noise are left out. FILE may be - for
+    stdin.
     """
     if bot is None and (games or folder):
         raise InputError(f"{'--games' if games else '--save-positions'} needs --bot NAME")
     if bot is not None and seat:
         raise InputError("give --bot or --seat, and not both")
     source = load_log_or_position(file, warn)
-    as_json = output_format == "json"
+    as_json, effort = output_format == "json", Effort(playouts, jobs)
     if isinstance(source, dict):
         if bot is not None:
             raise InputError(f"--bot is for a log, and {file} is a position")
@@ -76,7 +89,9 @@ def command(
             raise InputError("a position has one decision, so it takes neither --game nor --seat")
         print_ranking(source, playouts, as_json)
     elif bot is None:
-        print_mistakes(source, file, game_number, seat, playouts, as_json)
+        game = pick_game(source, game_number)
+        print_mistakes(game, LogName(file, game_number), seat, effort, as_json)
     else:
         logged = [pick_game(source, game_number)] if game_number else games_of(source, True, warn)
-        print_bots_mistakes(logged, file, bot, games or DEFAULT_GAMES, playouts, folder, as_json)
+        with in_language(ENGLISH):
+            print_bots_mistakes(logged, file, bot, games or DEFAULT_GAMES, effort, folder, as_json)

@@ -3,6 +3,7 @@
 import click
 
 from pr_cli.cli import options
+from pr_cli.cli.language import language_option
 from pr_cli.logs.file_kinds import open_log
 from pr_cli.logs.reader import pick_game
 from pr_cli.terminal.replay import print_replay
@@ -21,6 +22,7 @@ from pr_cli.util.output import warn
 @options.game_option
 @options.move_option("Stop after move N of the log; 0 is the start.")
 @options.format_option("table", "json", "position")
+@language_option
 def command(log: str, game_number: int | None, moves: int | None, output_format: str) -> None:
     """Show a logged game again, or its position at one point.
 

@@ -2,6 +2,7 @@
 
 import click
 
+from pr_cli.cli.language import language_option
 from pr_cli.cli.options import check_stdin_once, examples, game_option
 from pr_cli.terminal.analysis_progress import analyzed
 from pr_cli.util.output import print_notice
@@ -18,7 +19,8 @@ from pr_cli.util.output import print_notice
 @click.argument("logs", nargs=-1, required=True, metavar="LOG...")
 @click.option("-o", "--output", required=True, metavar="FILE.html", help="The page to write.")
 @game_option
-@click.option("--analyze", is_flag=True, help="Add winning chances and the costliest moves.")
+@click.option("--analyze", is_flag=True, help="Add winning chances and the coach's review.")
+@language_option
 def command(logs: tuple[str, ...], output: str, game_number: int | None, analyze: bool) -> None:
     """Write a game or a match as one HTML page.
 

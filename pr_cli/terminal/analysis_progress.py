@@ -1,31 +1,35 @@
-"""Analysing games under a progress bar, for `analyze` and `report`."""
+"""Analysing games on every core, under a progress bar."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+from functools import partial
 
 from tqdm import tqdm
 
-from pr_cli.coach.analysis import DEFAULT_PLAYOUTS, Analysis, analyze_game
+from pr_cli.arena.executors.choosing import usable_cores
+from pr_cli.arena.executors.tasks import open_workers, results
+from pr_cli.coach.analysis import DEFAULT_PLAYOUTS, Analysis, Judge, Request
 from pr_cli.logs.games import LoggedGame
 
-
-def analyzed(
-    game: LoggedGame, seats: Collection[int] | None = None, playouts: int | None = None
-) -> Analysis:
-    return analyzed_in_turn([(game, seats)], playouts or DEFAULT_PLAYOUTS)[0]
+_WORTH_A_WORKER = 8 * DEFAULT_PLAYOUTS  # playouts; fewer take less time than starting one
+_BAR = "{percentage:3.0f}%|{bar}| {n_fmt}/{total_fmt} [{elapsed}<{remaining}]"
 
 
-def analyzed_in_turn(
-    games: Sequence[tuple[LoggedGame, Collection[int] | None]], playouts: int
+def analyzed(game: LoggedGame) -> Analysis:
+    return analyses([Request(game, range(len(game.seats)))])[0]
+
+
+def analyses(
+    requests: Sequence[Request], playouts: int | None = None, jobs: int | None = None
 ) -> list[Analysis]:
-    """Each game comes with the seats to judge. The bar goes to stderr, if that is a terminal."""
-    analyses = []
-    moves, earlier = sum(len(game.moves) for game, _ in games), 0
-    with tqdm(total=moves, unit="move", leave=False, disable=None) as bar:
-
-        def advance(done: int) -> None:
-            bar.update(earlier + done - bar.n)
-
-        for game, seats in games:
-            analyses.append(analyze_game(game, advance, seats, playouts))
-            earlier += len(game.moves)
-    return analyses
+    """They are the same for any number of jobs. The bar goes to stderr, if that is a terminal."""
+    playouts = playouts or DEFAULT_PLAYOUTS
+    make = partial(Judge, requests, playouts)
+    judge = make()
+    tasks = len(judge.decisions)
+    jobs = min(tasks, jobs or min(usable_cores(), tasks * playouts // _WORTH_A_WORKER))
+    # The workers come first: the bar starts a thread, beside which there is no forking.
+    with open_workers(make, jobs if jobs > 1 else 0) as workers:
+        verdicts = results(judge, tasks, workers)
+        return judge.analyses(
+            dict(tqdm(verdicts, total=tasks, leave=False, disable=None, bar_format=_BAR))
+        )

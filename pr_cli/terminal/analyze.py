@@ -1,82 +1,150 @@
-"""What `analyze` prints: a game's costliest decisions, or the moves of a position, ranked."""
+"""What `analyze` prints: how a game turned and its costliest decisions, or a position's moves."""
 
 import json
-from collections.abc import Sequence
-from typing import Any
-
-import attrs
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
 from pr_cli.api.game import Game
 from pr_cli.api.is_compiled import COMPILED
 from pr_cli.coach.advice import rank_moves
-from pr_cli.coach.analysis import Mistake
+from pr_cli.coach.analysis import Analysis, Mistake, Request
+from pr_cli.coach.hints import hint_for
 from pr_cli.logs.games import LoggedGame
-from pr_cli.logs.reader import LogReader, pick_game
-from pr_cli.terminal.analysis_progress import analyzed
-from pr_cli.text.advice import mistakes_table, ranking_table
+from pr_cli.logs.sources import LogName
+from pr_cli.table.turning_points import TurningPoint
+from pr_cli.terminal.analysis_progress import analyses
+from pr_cli.text.advice import (
+    mistake_reasons,
+    preference,
+    ranking_table,
+    turning_point,
+    who_decides,
+)
+from pr_cli.text.explanations import Players, cost_words, mistakes_found, players_of
 from pr_cli.text.players import player_label
 from pr_cli.util.errors import InputError
-from pr_cli.util.output import print_line
-from pr_cli.util.text import WHOLE_NAME, command_line, plural, safe
+from pr_cli.util.language import _
+from pr_cli.util.output import paint, print_line
+from pr_cli.util.text import WHOLE_NAME, wrapped
 
-_LISTED = 5
+_LISTED_OF_ONE_SEAT = 5
+_LISTED_OF_EACH = 3
 _SECONDS_INTERPRETED = 5  # for a position, where the usual number of playouts would take minutes
 
 
+class Effort(NamedTuple):
+    """None is the default: the usual search, on every core."""
+
+    playouts: int | None = None
+    jobs: int | None = None
+
+
 def print_mistakes(
-    source: LogReader,
-    file: str,
-    game_number: int | None,
-    seat: int | None,
-    playouts: int | None,
-    as_json: bool,
+    game: LoggedGame, log: LogName, seat: int | None, effort: Effort, as_json: bool
 ) -> None:
-    game = pick_game(source, game_number)
+    """`seat` counts from 1."""
     if seat is not None and seat > len(game.seats):
         raise InputError(f"--seat {seat}: this game has {len(game.seats)} seats")
     seats = range(len(game.seats)) if seat is None else [seat - 1]
-    mistakes = sorted(analyzed(game, seats, playouts).mistakes, key=lambda mistake: -mistake.lost)
+    [analysis] = analyses([Request(game, seats)], *effort)
     if as_json:
-        rows = [mistake_data(mistake) for mistake in mistakes]
-        print_line(json.dumps({"game": game.number, "seats": game.names, "mistakes": rows}))
-        return
-    print_line("\n\n".join(_review(game, each, mistakes) for each in seats))
-    if mistakes:
-        which = [] if game_number is None else ["--game", game_number]
-        replay = command_line("replay", file, *which, "--move", mistakes[0].number - 1)
-        print_line(
-            "\n'lost' is the chance of winning given up. To see the board before the costliest:"
-        )
-        print_line(safe(replay))
+        data = {
+            "game": game.number,
+            "seats": game.names,
+            "mistakes": list(map(mistake_data, analysis.mistakes)),
+            "turning_points": list(map(_turn_data, analysis.turning_points)),
+        }
+        print_line(json.dumps(data))
+    else:
+        print_line(review(game, log, seats, analysis))
 
 
 def mistake_data(mistake: Mistake) -> dict[str, Any]:
-    moves = {"played": "; ".join(mistake.played), "better": "; ".join(mistake.better)}
-    return {**attrs.asdict(mistake), **moves, "lost": round(mistake.lost, 4)}
+    return {
+        "number": mistake.number,
+        "round": mistake.round,
+        "seat": mistake.seat,
+        "played": "; ".join(mistake.played),
+        "better": "; ".join(mistake.better),
+        "lost": round(mistake.lost, 4),
+        "points": round(mistake.points, 2),
+    }
+
+
+def _turn_data(turn: TurningPoint) -> dict[str, Any]:
+    start, end = [
+        {"number": number, "round": at_round, "chance": round(by_seat[turn.seat], 4)}
+        for number, at_round, by_seat in (turn.start, turn.end)
+    ]
+    return {"seat": turn.seat, "from": start, "to": end}
 
 
 def print_ranking(position: dict[str, Any], playouts: int | None, as_json: bool) -> None:
     game = Game.from_position(position, 0)
     if game.over:
         raise InputError("the game in this position is over, so there is no move to rank")
-    time = None if playouts or COMPILED else _SECONDS_INTERPRETED
-    ranked = rank_moves(game.view(game.seat), playouts, time)
+    view, time = game.view(game.seat), None if playouts or COMPILED else _SECONDS_INTERPRETED
+    ranked = rank_moves(view, playouts, time)
     if as_json:
         moves = [{"move": move, "chance": round(chance, 4)} for move, chance in ranked]
         print_line(json.dumps({"seat": game.seat, "decision": game.decision, "moves": moves}))
-    else:
-        print_line(
-            f"P{game.seat + 1} decides ({game.decision}):\n{ranking_table(ranked, game.legal)}"
+        return
+    players = players_of([""] * game.players)
+    print_line(who_decides(players(game.seat), game.decision))
+    print_line(ranking_table(ranked, game.legal))
+    if why := hint_for(view, playouts, time).why:
+        print_line("\n" + preference(why, players, with_estimates=True))
+
+
+def review(
+    game: LoggedGame,
+    log: LogName | None,
+    seats: Sequence[int],
+    analysis: Analysis,
+    reader: int | None = None,
+) -> str:
+    """The seat of the `reader`, if any, is addressed as "you"."""
+    listed = _LISTED_OF_ONE_SEAT if len(seats) == 1 else _LISTED_OF_EACH
+    players = players_of(game.names, reader)
+    parts = (_seats_part(game, log, seat, analysis, listed, players) for seat in seats)
+    paragraphs = [paragraph for part in parts for paragraph in part]
+    legend = _(
+        "The lines under a choice are what the champion expects of everyone, and not what was "
+        "played."
+    )
+    return "\n\n".join(paragraphs + [wrapped(legend)] * bool(analysis.mistakes))
+
+
+def _seats_part(
+    game: LoggedGame,
+    log: LogName | None,
+    seat: int,
+    analysis: Analysis,
+    listed: int,
+    players: Players,
+) -> Iterator[str]:
+    shown = analysis.costliest(seat, listed)
+    found = mistakes_found(
+        len(analysis.mistakes_of(seat)), len(shown), seat in game.outcome.forfeits
+    )
+    yield f"{player_label(game.names, seat, WHOLE_NAME)}: {found}"
+    if turns := analysis.turns_of(seat):
+        yield "\n".join([turning_point(turn, players) for turn in turns])
+    for mistake in shown:
+        yield mistake_text(mistake, log, players)
+
+
+def mistake_text(mistake: Mistake, log: LogName | None, players: Players) -> str:
+    assert mistake.why
+    title = _(
+        "Move {number}, in round {round}, cost {cost}",
+        number=mistake.number,
+        round=mistake.round,
+        cost=cost_words(mistake.lost, mistake.points),
+    )
+    lines = [paint(wrapped(title), bold=True), mistake_reasons(mistake.why, players)]
+    if log:
+        lines.append(
+            "  " + _("Try again: {command}", command=log.retry_command(mistake.number - 1))
         )
-
-
-def _review(game: LoggedGame, seat: int, mistakes: Sequence[Mistake]) -> str:
-    """One seat's part. The mistakes are everyone's, costliest first."""
-    rows = [(m.number, m.round, *m.contrast, m.lost) for m in mistakes if m.seat == seat]
-    found = plural(len(rows), "clear mistake") if rows else "no clear mistake"
-    if seat in game.outcome.forfeits:
-        found += " before its fault"
-    if len(rows) > _LISTED:
-        found += f"; the {_LISTED} costliest"
-    title = f"{player_label(game.names, seat, WHOLE_NAME)}: {found}"
-    return f"{title}\n{mistakes_table(rows[:_LISTED])}" if rows else title
+    return "\n".join(lines)

@@ -6,14 +6,16 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from pr_cli.api.notation import Move
-from pr_cli.coach.analysis import DEFAULT_PLAYOUTS
+from pr_cli.coach.analysis import DEFAULT_PLAYOUTS, Request
 from pr_cli.coach.review import Appearance, Finding, Kind, Sample, by_kind
 from pr_cli.coach.saved_positions import save_position
 from pr_cli.logs.games import LoggedGame
 from pr_cli.logs.row_names import RowNames
-from pr_cli.terminal.analysis_progress import analyzed_in_turn
-from pr_cli.terminal.analyze import mistake_data
+from pr_cli.logs.sources import LogName
+from pr_cli.terminal.analysis_progress import analyses
+from pr_cli.terminal.analyze import Effort, mistake_data, mistake_text
 from pr_cli.text.advice import mistakes_table
+from pr_cli.text.explanations import players_of
 from pr_cli.text.phrases import times
 from pr_cli.util.errors import InputError, file_error
 from pr_cli.util.output import print_line, print_notice, warn
@@ -31,18 +33,20 @@ def print_bots_mistakes(
     log: str,
     bot: str,
     most_games: int,
-    playouts: int | None,
+    effort: Effort,
     folder: Path | None,
     as_json: bool,
 ) -> None:
     sample = _sample(games, log, bot, most_games)
-    chosen, playouts = sample.chosen(), playouts or DEFAULT_PLAYOUTS
+    chosen, playouts = sample.chosen(), effort.playouts or DEFAULT_PLAYOUTS
     if folder:
         _make_folder(folder)
+    found = analyses([Request(*each) for each in chosen], *effort)
     kinds = by_kind(
         Finding(game.number, game.after(mistake.number - 1), mistake)
-        for (game, _), analysis in zip(chosen, analyzed_in_turn(chosen, playouts), strict=True)
+        for (game, _), analysis in zip(chosen, found, strict=True)
         for mistake in analysis.mistakes
+        if not mistake.lost_only_points
     )
     findings = [finding for kind in kinds for finding in kind.findings]
     saved = {each: save_position(folder, each, log, playouts) for each in findings if folder}
@@ -54,7 +58,7 @@ def print_bots_mistakes(
     else:
         print_line(wrapped(_heading(bot, len(findings), chosen, sample.played)))
         if kinds:
-            _print_kinds(kinds, sum(len(each.seats) for each in chosen), log)
+            _print_kinds(kinds, chosen, log)
     if folder:
         _tell_of_saving(folder, list(saved.values()), chosen[0])
 
@@ -101,7 +105,9 @@ def _heading(bot: str, mistakes: int, chosen: list[Appearance], played: int) -> 
     )
 
 
-def _print_kinds(kinds: list[Kind], seats: int, log: str) -> None:
+def _print_kinds(kinds: list[Kind], chosen: list[Appearance], log: str) -> None:
+    seats = sum(len(each.seats) for each in chosen)
+    names = {game.number: game.names for game, _ in chosen}
     rows = [
         (
             kind.decision,
@@ -119,7 +125,9 @@ def _print_kinds(kinds: list[Kind], seats: int, log: str) -> None:
             for game, _, mistake in findings[:_LISTED]
         ]
         title = f"{decision}, the {_LISTED} costliest" if findings[_LISTED:] else decision
-        print_line(f"\n{title}\n{mistakes_table(listed, 'game:move')}")
+        print_line(f"\n{title}\n{mistakes_table(listed)}")
+        game, _, worst = findings[0]
+        print_line("\n" + mistake_text(worst, LogName(log, game), players_of(names[game])))
     game, _, mistake = max((kind.findings[0] for kind in kinds), key=lambda each: each.mistake.lost)
     print_line("\n'lost' is the chance of winning given up. To see the board before the costliest:")
     print_line(safe(command_line("replay", log, "--game", game, "--move", mistake.number - 1)))

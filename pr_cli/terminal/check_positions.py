@@ -91,7 +91,7 @@ def _print_fault(saved: SavedPosition, fault: Forfeit, again: str | None) -> Non
 
 
 def _print_mistake(saved: SavedPosition, mistake: Mistake) -> None:
-    played, better = (brief_moves(moves).replace("\n", " ") for moves in mistake.contrast)
+    played, better = map(brief_moves, mistake.contrast)
     line = f"{safe(saved.path.name)}: {played} loses {mistake.lost:.0%}; better: {better}"
     print_line(wrapped(line, indent="    "))
 

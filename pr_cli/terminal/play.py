@@ -177,3 +177,7 @@ def run(
             output.finish(outcome)
     if reporter.culprits:
         raise CheckError(f"{listing(reporter.culprits)} forfeited the game")
+    if output_format == "table" and any(spec.kind == "human" for spec in setup.specs):
+        from pr_cli.terminal.review_offer import offer_review
+
+        offer_review(setup, table, log.path if log else None)

@@ -6,8 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from pr_cli.api.game import Game, View, view_as_state
-from pr_cli.api.is_compiled import COMPILED
-from pr_cli.api.notation import IllegalMove, parse, target_text
+from pr_cli.api.notation import IllegalMove, parse
 from pr_cli.api.position.writer import write_position
 from pr_cli.core.state import State
 from pr_cli.seats.base import Quit, Seat, Undo
@@ -34,7 +33,6 @@ from pr_cli.util.spelling import quoted
 from pr_cli.util.text import clipped, safe, wrapped
 from pr_cli.util.whole_files import write_whole
 
-_HINTS = 4
 _WELCOME = N_("Type a number or a move. Also: help, board, score, hint, rules, undo, quit.")
 _TELLING = N_("Name the tiles, as in 'reveal corn coffee' or 'cor cof'. Also: help, undo.")
 _PLACING = N_("Several in a line: 'keep' (as they stood), 'keep 2', 'move corn harbor', 'auto'.")
@@ -171,7 +169,7 @@ class Prompt(Seat):
                 say("\n" + board(public, names))
                 self._ask(view)
             case "hint":
-                self._keyboard.say(_hint(view))
+                self._keyboard.say(_hint(view, names))
 
     def _tell_output(self, state: State, reply: list[str]) -> None:
         """Where the reply ends the placing, since no question then shows it."""
@@ -235,14 +233,9 @@ def _seat_named(text: str, names: Names) -> int:
     return seats[0]
 
 
-def _hint(view: View) -> str:
-    from pr_cli.coach.advice import Budget, best_moves, rank_moves
-    from pr_cli.text.advice import ranking_table
+def _hint(view: View, names: Sequence[str]) -> str:
+    from pr_cli.terminal.hint import hint_text
 
     if view.decision is None:
-        raise IllegalMove("there is no move to hint at until the tiles are told")
-    time = None if COMPILED else 1
-    if view.decision == "mayor":  # a placing is good or bad only along with the others
-        places = map(target_text, best_moves(view, Budget(time=time)))
-        return wrapped(f"The champion would place: {', '.join(places)}")
-    return ranking_table(rank_moves(view, time=time)[:_HINTS], view.legal)
+        raise IllegalMove(_("there is no move to hint at until the tiles are told"))
+    return hint_text(view, names)

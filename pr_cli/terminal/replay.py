@@ -3,15 +3,19 @@
 import click
 
 from pr_cli.api.game import game_as_seen
+from pr_cli.api.names import move_name
 from pr_cli.core.visibility import EVERYONE
 from pr_cli.logs.games import LoggedGame
 from pr_cli.logs.reader import check_moves
 from pr_cli.table.restoring import table_after
 from pr_cli.terminal.narrator import Narrator
+from pr_cli.text.advice import who_decides
 from pr_cli.text.board import board
+from pr_cli.text.events import called
 from pr_cli.text.menu import menu
 from pr_cli.text.players import player_label
 from pr_cli.text.position import position_text
+from pr_cli.util.language import _
 from pr_cli.util.output import print_line
 from pr_cli.util.text import safe
 
@@ -39,12 +43,19 @@ def _print_decision(logged: LoggedGame, moves: int) -> None:
     print_line(board(state, logged.names))
     if game.over:
         return
-    asked = "A tile is turned up" if state.step.is_chance else f"{who} decides ({game.decision})"
-    print_line(f"\n{asked}:\n{menu(state)}")
+    asked = _("A tile is turned up:") if state.step.is_chance else who_decides(who, game.decision)
+    print_line(f"\n{asked}\n{menu(state)}")
     for fault in logged.faults:
         if fault.moves == moves:
-            message = safe(fault.message.rstrip(), multiline=True)
-            print_line(f"Here P{fault.seat + 1} had a fault ({fault.kind}): {message}")
+            print_line(
+                _(
+                    "Here {player} had a fault ({kind}): {message}",
+                    player=called(logged.names, fault.seat),
+                    kind=fault.kind,
+                    message=safe(fault.message.rstrip(), multiline=True),
+                )
+            )
     if moves < len(logged.moves):
-        _, _, move, note = logged.moves[moves]
-        print_line(f"Move {moves + 1} was: {move}" + (f" ({safe(note)})" if note else ""))
+        made = logged.moves[moves]
+        said = _("Move {number} was: {move}", number=moves + 1, move=move_name(made.move))
+        print_line(said + (f" ({safe(made.note)})" if made.note else ""))

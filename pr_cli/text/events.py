@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 
+from pr_cli.api.names import name_of
 from pr_cli.api.notation import SWITCHES, Move
 from pr_cli.api.position.writer import listed
 from pr_cli.core import (
@@ -21,7 +22,6 @@ from pr_cli.core.buildings import PLACE_NAMES, VILLA
 from pr_cli.table.events import Action, Change, Span
 from pr_cli.table.gains import Gain, gains, summed
 from pr_cli.text import phrases
-from pr_cli.text.names import name_of
 from pr_cli.text.players import Names
 from pr_cli.util.language import N_, _, all_of, ngettext
 from pr_cli.util.text import NAME_WIDTH, clipped

@@ -13,8 +13,8 @@ from pr_cli.util.tables import room_for, table
 from pr_cli.util.text import folded, wrapped
 
 
-def final_table(outcome: Outcome, names: Sequence[str], as_if_over: bool = False) -> str:
-    """Best first. An unfinished game has its scores so far, and a winner only `as_if_over`."""
+def score_sources(outcome: Outcome) -> dict[str, Sequence[float]]:
+    """The points by seat, under the heading of each source that the game has."""
     sources: dict[str, Sequence[float]] = {
         _("chips"): outcome.chips,
         _("buildings"): outcome.building_vp,
@@ -24,6 +24,12 @@ def final_table(outcome: Outcome, names: Sequence[str], as_if_over: bool = False
         sources[_("nobles")] = outcome.nobles
     if any(outcome.bid):
         sources[_("bid")] = outcome.bid
+    return sources
+
+
+def final_table(outcome: Outcome, names: Sequence[str], as_if_over: bool = False) -> str:
+    """Best first. An unfinished game has its scores so far, and a winner only `as_if_over`."""
+    sources = score_sources(outcome)
     remarks = {fault.seat: _("forfeit: {kind}", kind=fault.kind) for fault in outcome.faults}
     best_first = sorted(range(len(names)), key=outcome.ranks.__getitem__)
     rows = [

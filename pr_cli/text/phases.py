@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any
 
+from pr_cli.api.names import name_of
 from pr_cli.api.position.writer import by_good
 from pr_cli.core import builder, captain, craftsman, draft, mayor, settler, trader
 from pr_cli.core.components import CAPTAIN, GOOD_NAMES, MAYOR, SETTLER
@@ -11,7 +12,6 @@ from pr_cli.table.events import Action
 from pr_cli.table.gains import paid_by_buildings, summed
 from pr_cli.table.phases import PlayedPhase
 from pr_cli.text import events, phrases
-from pr_cli.text.names import name_of
 from pr_cli.text.players import Names, player_label
 from pr_cli.util.language import N_, _, ngettext
 from pr_cli.util.output import paint

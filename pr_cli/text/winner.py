@@ -1,6 +1,6 @@
 """Who won, in words. It needs no table, so a quiet game loads little else to print."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pr_cli.api.outcome import Outcome
 from pr_cli.util.language import _, all_of
@@ -8,7 +8,11 @@ from pr_cli.util.text import WHOLE_NAME, seat_label
 
 
 def verdict(outcome: Outcome, names: Sequence[str]) -> str:
-    winners = all_of(seat_label(seat, names[seat], WHOLE_NAME) for seat in outcome.winners)
+    return verdict_on(outcome, lambda seat: seat_label(seat, names[seat], WHOLE_NAME))
+
+
+def verdict_on(outcome: Outcome, label: Callable[[int], str]) -> str:
+    winners = all_of(map(label, outcome.winners))
     if not outcome.winners:
         return _("No one wins: every seat forfeited.")
     if len(outcome.winners) > 1:

@@ -1,6 +1,7 @@
 """Filling a template into one file that needs nothing else."""
 
 import hashlib
+import re
 from base64 import b64encode
 from collections.abc import Sequence
 
@@ -8,21 +9,18 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from pr_cli import __version__
+from pr_cli.logs.sources import is_stream
 from pr_cli.text.standings import FORFEITS_NOTE
 from pr_cli.util import language
 from pr_cli.util.text import clipped, command_line, plural, safe
 
-_NAME_WIDTH = 40
+NAME_WIDTH = 40
+_IMPORT = re.compile(r'^import \{[^}]*\} from "\./(.+)";\n', re.MULTILINE)
 _FILES = PackageLoader("pr_cli.web", "templates")
 
 
 def shown_name(name: str) -> str:
-    return clipped(name, _NAME_WIDTH)
-
-
-def _is_stream(log: str) -> bool:
-    """Whether the name is that of stdin or a pipe, which no later command could read."""
-    return log == "-" or log.startswith(("/dev/stdin", "/dev/fd/", "/proc/self/fd/"))
+    return clipped(name, NAME_WIDTH)
 
 
 def _printable(value: object) -> object:
@@ -51,21 +49,34 @@ _TEMPLATES.globals.update(
     current_language=language.current_language,
     page_catalog=language.page_catalog,
 )
-_TEMPLATES.tests["stream"] = _is_stream
+_TEMPLATES.tests["stream"] = is_stream
 _TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
 
 
-def _joined(files: Sequence[str]) -> Markup:
-    return Markup("\n".join([_FILES.get_source(_TEMPLATES, file)[0] for file in files]))
+def _source(file: str) -> str:
+    return _FILES.get_source(_TEMPLATES, file)[0]
+
+
+def _with_imports(modules: Sequence[str]) -> dict[str, None]:
+    """Each once, and after all that it imports."""
+    found: dict[str, None] = {}
+    for module in modules:
+        found |= _with_imports(_IMPORT.findall(_source(module))) | {module: None}
+    return found
+
+
+def _one_module(modules: Sequence[str]) -> Markup:
+    """A page in one file cannot import, so modules are joined, and share their top-level names."""
+    return Markup("\n".join([_IMPORT.sub("", _source(file)) for file in _with_imports(modules)]))
 
 
 def render(template: str, styles: Sequence[str], scripts: Sequence[str], /, **data: object) -> str:
     """The page, with the files inlined. Its security policy lets no other script run."""
-    script = _joined(scripts)
+    script = _one_module(scripts)
     return _TEMPLATES.get_template(template).render(
         data,
         version=__version__,
-        style=_joined(["base.css", *styles]),
+        style=Markup("\n".join(map(_source, ["base.css", *styles]))),
         script=script,
         script_hash=Markup(b64encode(hashlib.sha256(script.encode()).digest()).decode()),
     )

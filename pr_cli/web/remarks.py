@@ -1,40 +1,40 @@
-"""What a replay says besides the moves: bots' notes, faults, mistakes and the result."""
-
-from __future__ import annotations
+"""What a replay says besides the moves: bots' notes, faults and the result."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from jinja2.utils import htmlsafe_json_dumps
 
 from pr_cli.logs.games import LoggedGame
-from pr_cli.text.winner import result_summary
+from pr_cli.text.winner import verdict_on
+from pr_cli.util.language import _
 from pr_cli.util.text import safe
-
-if TYPE_CHECKING:
-    from pr_cli.coach.analysis import Mistake
+from pr_cli.web.components import player_mark
 
 _BYTES_FOR_NOTES = 400_000
 _FAULT_LENGTH = 1_000
 
 
-def remarks(logged: LoggedGame, mistakes: Iterable[Mistake]) -> dict[int, list[tuple[str, str]]]:
-    """The kind and the text of each remark, by the number of moves made before it."""
-    found: defaultdict[int, list[tuple[str, str]]] = defaultdict(list)
+def _remark(kind: str, words: str = "", quoted: str = "") -> dict[str, str]:
+    """The words are ours, and may have players' marks in them. What is quoted is a bot's."""
+    return {"kind": kind, "words": words, "quoted": quoted}
+
+
+def remarks(logged: LoggedGame) -> dict[int, list[dict[str, str]]]:
+    """By the number of moves made before them."""
+    found: defaultdict[int, list[dict[str, str]]] = defaultdict(list)
     for made, note in _notes(logged).items():
-        found[made].append(("note", note))
-    for mistake in mistakes:
-        played, better = map("; ".join, mistake.contrast)
-        text = f"“{played}” cost {mistake.lost:.0%} in winning chance. Better: “{better}”."
-        found[mistake.number].append(("mistake", text))
+        found[made].append(_remark("note", quoted=note))
     for fault in logged.faults:
         message = safe(fault.message[-_FAULT_LENGTH:], multiline=True)
-        text = f"P{fault.seat + 1} forfeits ({fault.kind}), and greedy plays on.\n{message}"
-        found[fault.moves].append(("fault", text.rstrip()))
-    finished = logged.outcome.finished
-    result = result_summary(logged.outcome, logged.names) if finished else "The log ends here."
-    found[len(logged.moves)].append(("result", result))
+        words = _(
+            "{player} forfeits ({kind}), and greedy plays on in its place.",
+            player=player_mark(fault.seat),
+            kind=fault.kind,
+        )
+        found[fault.moves].append(_remark("fault", words, f"\n{message}".rstrip()))
+    outcome = logged.outcome
+    result = verdict_on(outcome, player_mark) if outcome.finished else _("The log ends here.")
+    found[len(logged.moves)].append(_remark("result", result))
     return found
 
 

@@ -1,97 +1,72 @@
 """The replay of one game. The engine makes every position, and the page only draws them."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
-from pr_cli.core.buildings import BUILDING_IDS
-from pr_cli.core.components import (
-    CITY_SPACES,
-    FOREST,
-    GOOD_NAMES,
-    ISLAND_SPACES,
-    TILE_NAMES,
-    TRADING_HOUSE_SPACES,
-)
+from pr_cli.coach.analysis import Analysis
 from pr_cli.logs.games import LoggedGame
-from pr_cli.text.building_texts import building_effect
+from pr_cli.text.final_scores import score_sources
 from pr_cli.text.phrases import rule_words
-from pr_cli.util.text import plural
+from pr_cli.util.language import _, ngettext
+from pr_cli.util.text import clipped
 from pr_cli.web.charts import Chart, line_chart, ticks
-from pr_cli.web.page import render, shown_name
+from pr_cli.web.coaching import Coaching, advice, reviews
+from pr_cli.web.components import components
+from pr_cli.web.page import render
 from pr_cli.web.remarks import remarks
 from pr_cli.web.replay_steps import ReplayStep, replay_steps
 
-if TYPE_CHECKING:
-    from pr_cli.coach.analysis import Analysis, Mistake
-
-_MARKED_MISTAKES = 8
-
-
-class Mark(NamedTuple):
-    mistake: Mistake
-    x: float
-    y: float
+_CHART_NAME_WIDTH = 8
 
 
 def replay_page(
-    logged: LoggedGame, analysis: Analysis | None, home: tuple[str, str] | None = None
+    logged: LoggedGame, coaching: Coaching | None, home: tuple[str, str] | None = None
 ) -> str:
     """`home` is the title and the address of a page to lead back to."""
     steps = list(replay_steps(logged))
     places = _places(steps)
     first, last = steps[0].round, steps[-1].round
-    outcome = logged.outcome
+    outcome, game = logged.outcome, components(logged.after().view(0), logged.names)
     return render(
         "replay.html",
         ["table.css", "replay.css"],
-        ["pieces.js", "table.js", "steps.js"],
-        game=_components(logged) | {"steps": _steps(logged, steps, places, analysis)},
-        facts=[
-            f"{len(logged.seats)} players",
-            *rule_words(logged.rules),
-            "tiles told" if logged.tiles == "ask" else f"seed {logged.seed}",
-            plural(outcome.rounds, "round") if outcome.finished else "unfinished",
-        ],
+        ["steps.js"],
+        game=game,
+        steps=_steps(logged, steps, places, coaching),
+        facts=_facts(logged),
         home=home,
         outcome=outcome,
+        sources=score_sources(outcome),
         best_first=sorted(range(len(logged.seats)), key=outcome.ranks.__getitem__),
         round_axis=[((tick - first + 1) / (last - first + 1), tick) for tick in ticks(first, last)],
+        chart_names=[clipped(name, _CHART_NAME_WIDTH) for name in game["names"]],
         scores=_score_chart(steps, places),
-        chances=analysis and _chance_chart(analysis, places),
-        marks=analysis and _marks(analysis, places),
+        chances=coaching and _chance_chart(coaching.analysis, places),
+        reviews=coaching and reviews(logged, coaching.analysis, steps, places),
     )
 
 
-def _components(logged: LoggedGame) -> dict[str, Any]:
-    """What is printed on the things that this game is played with."""
-    view = logged.after().view(0)
-    return {
-        "names": [shown_name(name) for name in logged.names],
-        "nobles": logged.rules.nobles,
-        "goods": GOOD_NAMES,
-        "roles": list(view.roles),
-        "tiles": [
-            {"id": name, "circles": int(tile != FOREST)} for tile, name in enumerate(TILE_NAMES)
-        ],
-        "buildings": {
-            name: building._asdict() | {"effect": building_effect(BUILDING_IDS[name])}
-            for name, building in view.buildings.items()
-        },
-        "spaces": {
-            "island": ISLAND_SPACES,
-            "city": CITY_SPACES,
-            "trading_house": TRADING_HOUSE_SPACES,
-        },
-    }
+def _facts(logged: LoggedGame) -> list[str]:
+    rounds = ngettext("{count} round", "{count} rounds", logged.outcome.rounds)
+    return [
+        ngettext("{count} player", "{count} players", len(logged.seats)),
+        *rule_words(logged.rules),
+        _("tiles told") if logged.tiles == "ask" else _("seed {seed}", seed=logged.seed),
+        rounds if logged.outcome.finished else _("unfinished"),
+    ]
 
 
 def _steps(
-    logged: LoggedGame, steps: list[ReplayStep], places: list[float], analysis: Analysis | None
+    logged: LoggedGame, steps: list[ReplayStep], places: list[float], coaching: Coaching | None
 ) -> list[dict[str, Any]]:
-    said = remarks(logged, analysis.mistakes if analysis else ())
+    """Advice goes with the position in which the choice was made."""
+    said = remarks(logged)
+    advised = {
+        mistake.number - 1: {"advice": advice(mistake, steps, coaching.log)}
+        for mistake in (coaching.analysis.mistakes if coaching else ())
+        if coaching
+    }
     earlier = [{}, *[step.table for step in steps]]
     return [
         {
@@ -102,6 +77,7 @@ def _steps(
             "sentences": step.sentences,
             "remarks": said.get(made, []),
             "patch": _patch(earlier[made], step.table),
+            **advised.get(made, {}),
         }
         for made, step in enumerate(steps)
     ]
@@ -141,13 +117,3 @@ def _chance_chart(analysis: Analysis, places: Sequence[float]) -> Chart | None:
         for chances in analysis.chances
     ]
     return line_chart(samples, 100) if samples else None
-
-
-def _marks(analysis: Analysis, places: Sequence[float]) -> list[Mark]:
-    """The costliest moves, each on the line of the seat that made it."""
-    by_number = {chances.number: chances.by_seat for chances in analysis.chances}
-    costliest = sorted(analysis.mistakes, key=lambda mistake: -mistake.lost)[:_MARKED_MISTAKES]
-    return [
-        Mark(mistake, places[mistake.number - 1], 1 - by_number[mistake.number][mistake.seat])
-        for mistake in costliest
-    ]

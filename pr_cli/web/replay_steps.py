@@ -1,21 +1,24 @@
 """A logged game as a series of steps: the table after each move, and the words for it."""
 
 from collections.abc import Iterator
-from itertools import groupby
 from typing import Any, NamedTuple
 
 from pr_cli.api.game import Game, game_as_seen
+from pr_cli.api.names import name_of
 from pr_cli.api.outcome import outcome_of
 from pr_cli.api.position.writer import is_in_phase
-from pr_cli.core import draft, mayor
+from pr_cli.core import draft
 from pr_cli.core.components import NONE, ROLE_NAMES
 from pr_cli.core.rounds import chooser_of
 from pr_cli.core.state import State
 from pr_cli.core.visibility import EVERYONE
 from pr_cli.logs.games import LoggedGame
 from pr_cli.table.events import Action
+from pr_cli.table.gains import running_score
 from pr_cli.table.table import Table
-from pr_cli.text import events
+from pr_cli.text.events import sentences
+from pr_cli.util.language import _
+from pr_cli.web.components import player_mark, spoken
 
 _DRAWN = (
     "governor",
@@ -32,7 +35,7 @@ _DRAWN = (
 class ReplayStep(NamedTuple):
     """The table after a logged move and all that followed by itself.
 
-    `round` and `phase` are those in which the move was made.
+    `round` and `phase` are those in which the move was made, and `decision` is the next one.
     """
 
     round: int
@@ -40,50 +43,39 @@ class ReplayStep(NamedTuple):
     closes_phase: bool
     sentences: list[str]
     table: dict[str, Any]
+    decision: str
 
 
 def replay_steps(logged: LoggedGame) -> Iterator[ReplayStep]:
     """The table at the start, and after each logged move."""
     table, read = Table(logged.start(), logged=False, with_events=True), 0
     game = table.game
-    opening = "The table is set." if logged.position is None else "The game starts from a position."
-    yield ReplayStep(game.round, "the start", True, [opening], _table(game, logged, 0))
+    opening = (
+        _("The table is set.") if logged.position is None else _("The game starts from a position.")
+    )
+    yield ReplayStep(
+        game.round, _("the start"), True, [opening], _table(game, logged, 0), game.decision or ""
+    )
     for made, move in enumerate(logged.moves, 1):
         table.restore([(move.move, None)], [])
         actions = [event for event in table.events(EVERYONE, read) if isinstance(event, Action)]
-        read += len(actions)
+        read, now = read + len(actions), actions[-1].after
         yield ReplayStep(
             move.round,
             _phase_name(actions[0]),
-            not is_in_phase(actions[-1].after),
-            list(filter(None, _sentences(actions))),
+            not is_in_phase(now) or now.role != actions[0].after.role,
+            list(map(spoken, sentences(actions, player_mark))),
             _table(game, logged, made),
+            game.decision or "",
         )
 
 
 def _phase_name(action: Action) -> str:
     if action.after.role != NONE:
-        return ROLE_NAMES[action.after.role].removesuffix("-2")
+        return name_of(ROLE_NAMES[action.after.role])
     if action.before.step.is_chance:
-        return "the start"
-    return "the draft" if action.before.step is draft.PICK else "the last guests"
-
-
-def _label(seat: int) -> str:
-    return f"P{seat + 1}"
-
-
-def _sentences(actions: list[Action]) -> Iterator[str]:
-    """A player with a worker for every circle has no choice, and gets one sentence for them all."""
-    for filling, run in groupby(actions, _filling_seat):
-        if filling is None:
-            yield from (events.sentence(action, _label) for action in run)
-        else:
-            yield f"{_label(filling)} filled every circle."
-
-
-def _filling_seat(action: Action) -> int | None:
-    return action.seat if mayor.FILL in (action.before.step, action.after.step) else None
+        return _("the start")
+    return _("the draft") if action.before.step is draft.PICK else _("the last guests")
 
 
 def _choosers(state: State) -> dict[str, int]:
@@ -104,7 +96,7 @@ def _table(game: Game, logged: LoggedGame, made: int) -> dict[str, Any]:
         "winners": outcome.winners if game.over else (),
         "forfeits": outcome.forfeits,
         "players": {
-            seat: {**player, "score": outcome.scores[seat]}
+            seat: {**player, "score": running_score(state, seat)}
             for seat, player in enumerate(position["players"])
         },
     }

@@ -9,9 +9,12 @@ from pr_cli.coach.analysis import Analysis
 from pr_cli.logs.file_kinds import open_log
 from pr_cli.logs.games import LoggedGame
 from pr_cli.logs.reader import games_of, pick_game
+from pr_cli.logs.sources import LogName
 from pr_cli.util.errors import InputError
+from pr_cli.util.language import ENGLISH, in_language
 from pr_cli.util.output import warn
 from pr_cli.util.whole_files import write_whole
+from pr_cli.web.coaching import Coaching
 from pr_cli.web.match import match_page
 from pr_cli.web.replay import replay_page
 
@@ -28,11 +31,15 @@ def write_report(
     if not first_two:
         raise InputError("no log holds a game")
     if len(first_two) == 1:
-        page = replay_page(first_two[0][1], analyze(first_two[0][1]) if analyze else None)
+        [(log, game)] = first_two
+        page = replay_page(
+            game, Coaching(analyze(game), LogName(log, game_number)) if analyze else None
+        )
     elif analyze:
         raise InputError("--analyze takes one game; choose it with --game K")
     else:
-        page = match_page(chain(first_two, games))
+        with in_language(ENGLISH):  # it is for bot authors
+            page = match_page(chain(first_two, games))
     write_whole(output, page)
     return path
 

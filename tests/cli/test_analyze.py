@@ -12,9 +12,10 @@ from support.logs import logged_games, saved
 
 from pr_cli import Game, Move
 from pr_cli.api.outcome import Forfeit
-from pr_cli.coach.analysis import Mistake, analyze_game
+from pr_cli.coach.analysis import Mistake, Request
 from pr_cli.logs.games import LoggedSeat
 from pr_cli.logs.lines import fault_line, game_line, move_line, undo_line
+from pr_cli.terminal.analysis_progress import analyses
 from pr_cli.text.advice import mistakes_table
 
 pytestmark = pytest.mark.usefixtures("in_tmp_path", "blank_network")
@@ -50,7 +51,12 @@ def mistakes(*arguments, stdin=None):
 
 def test_throwing_a_win_away_is_a_mistake_and_taking_it_is_none():
     report = json.loads(analyze(log_of(BUILDING, "pass"), "--format", "json"))
-    lost = {"played": "pass", "better": "build indigo-plant", "lost": 1}
+    lost = {"played": "pass", "better": "build indigo-plant", "lost": 1, "points": 2}
+    turn = {
+        "from": {"number": 1, "round": 1, "chance": 0},
+        "to": {"number": 2, "round": 1, "chance": 1},
+    }
+    assert report.pop("turning_points")[0] == {"seat": 0, **turn}
     assert report == {
         "game": 1,
         "seats": ["Ann", "Ben"],
@@ -59,13 +65,39 @@ def test_throwing_a_win_away_is_a_mistake_and_taking_it_is_none():
     assert mistakes(log_of(BUILDING, "build indigo-plant")) == []
 
 
-def test_the_table_ends_in_a_command_that_shows_the_decision():
+def test_a_mistake_has_its_reasons_and_a_command_to_try_again():
     game = log_of(BUILDING, "pass").read_text()
     out = analyze(saved("two games.jsonl", game * 2), "--game", 2)
-    assert out.startswith("P1 Ann: no clear mistake\n\nP2 Ben: 1 clear mistake\n")
-    assert re.search(r"^ +1 +1 +pass +build indigo-plant +100%$", out, re.MULTILINE)
-    _, *replay = shlex.split(out.splitlines()[-1])
-    assert invoke(*replay).out.endswith("Move 1 was: pass\n")
+    assert out.startswith("P1 Ann: no clear mistake\n")
+    assert out.split("\n\n")[-2].splitlines() == [
+        "Move 1, in round 1, cost 100% of winning chance and 2.0 VP",
+        "  Better: build indigo-plant (100% to win, final margin +1.0)",
+        "    builder: Ben builds indigo-plant (-2 doubloons, +2 VP)",
+        "    the game ends",
+        "  Played: pass (0% to win, final margin -1.0)",
+        "    the game ends",
+        "  By then, the better choice gives:",
+        "    Ben: -2 doubloons, +2 VP, +indigo-plant",
+        "  Try again: pr-cli play --from 'two games.jsonl' --game 2 --move 0",
+    ]
+    _, *again = shlex.split(re.search("Try again: (.*)", out)[1])
+    assert invoke(*again, stdin="build indigo-plant").out.endswith("P2 Ben wins.\n")
+
+
+def test_points_thrown_away_in_a_lost_game_are_a_mistake():
+    lost_game = last_phase("builder", {"vp": 30}, {"doubloons": 9})
+    (mistake,) = mistakes(log_of(lost_game, "build hacienda"))
+    assert (mistake["lost"], mistake["points"]) == (0, 3)
+    assert "Move 1, in round 1, cost 3.0 VP\n" in analyze("game.jsonl")
+
+
+def test_the_json_and_a_bots_review_do_not_change_with_the_language():
+    log = log_of(BUILDING, "pass")
+    for options in (["--format", "json"], ["--bot", "Ben"]):
+        assert analyze(log, *options, "--lang", "nl") == analyze(log, *options)
+    assert "Beter: bouw indigoververij (100% winstkans, eindmarge +1,0)" in analyze(
+        log, "--lang", "nl"
+    )
 
 
 def test_only_the_seat_asked_for_is_judged():
@@ -102,7 +134,7 @@ def test_a_placing_that_ends_in_forced_moves_is_judged_whole():
 def test_placements_are_shown_by_their_difference():
     played = tuple(Move(f"place {place}") for place in ("corn", "quarry", "corn", "corn"))
     better = tuple(Move(f"place {place}") for place in ("harbor", "quarry", "corn", "noble villa"))
-    mistake = Mistake(1, 1, 0, played, better, 0.1)
+    mistake = Mistake(1, 1, 0, played, better, 0.1, 0)
     row = mistakes_table([(1, 1, *mistake.contrast, 0.1)]).splitlines()[-1]
     assert re.split(r"  +", row)[-3:] == ["place corn x2", "place harbor, noble villa", "10%"]
 
@@ -120,9 +152,9 @@ def test_a_game_with_no_move_has_no_mistake():
 def test_every_mode_is_judged_on_the_moves_of_its_log(log):
     """Each log is cut off, so its game is unfinished too."""
     (game,) = logged_games(saved("cut.jsonl", log.read_text("utf-8").splitlines(True)[:70]))
-    done = []
-    analysis = analyze_game(game, done.append, playouts=2)
-    assert done == [chances.number for chances in analysis.chances] == sorted(set(done))
+    [analysis] = analyses([Request(game, range(len(game.seats)))], playouts=2)
+    done = [chances.number for chances in analysis.chances]
+    assert done == sorted(set(done))
     roles = {number for number, entry in enumerate(game.moves, 1) if entry.move.verb == "role"}
     assert roles < set(done)
     assert all(sum(chances.by_seat) == pytest.approx(1, abs=0.01) for chances in analysis.chances)
@@ -139,7 +171,9 @@ def test_a_position_has_all_its_moves_ranked():
     legal = Game.from_position(BUILDING).legal
     assert ranked == {"seat": 1, "decision": "builder"}
     assert chances == dict.fromkeys(legal, 0) | {"build indigo-plant": 1}
-    title, _, _, best, *others = analyze(position).splitlines()
+    table, why = analyze(position).split("\n\n")
+    title, _, _, best, *others = table.splitlines()
+    assert why.startswith("After build indigo-plant (100% to win, final margin +1.0), the")
     assert title == "P2 decides (builder):"
     assert best.split() == [
         str(legal.index("build indigo-plant") + 1),

@@ -145,11 +145,12 @@ def test_help_board_and_rules_use_up_nothing():
 
 def test_hint_ranks_the_menus_moves():
     out = typed("hint").out.partition("P1> hint")[2]
-    hints = re.findall(r"^(\d) +(role \w+) +(\d+)%$", out, re.MULTILINE)
+    hints = re.findall(r"^(\d) +(role \w+) +(\d+)% +[+-]\d+\.\d$", out, re.MULTILINE)
     legal, chances = Game(3).legal, [int(chance) for _, _, chance in hints]
     assert [legal[int(number) - 1] for number, _, _ in hints] == [move for _, move, _ in hints]
     assert len(hints) == 4
     assert chances[0] >= chances[-1]
+    assert f"After {hints[0][1]}, the champion expects:\n  {hints[0][1].split()[1]} (you" in out
 
 
 def test_a_hint_for_placing_is_a_line_that_can_be_typed():

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 from support.commands import PR_CLI
+from support.endgames import BUILDING
 from support.logs import moves_in, saved
 
 pexpect = pytest.importorskip("pexpect")
@@ -20,13 +21,15 @@ POSITION = {"round": 9, "ending": ["city"], "players": [{"doubloons": 4}, {}, {}
 def terminal(tmp_path):
     children = []
 
-    def start(*options, seats=("human", "greedy", "greedy"), position=POSITION, **variables):
+    def start(
+        *options, seats=("human", "greedy", "greedy"), position=POSITION, prompt="P1> ", **variables
+    ):
         env = {**os.environ, "TERM": "xterm", "NO_COLOR": "", "INPUTRC": os.devnull, **variables}
         game = ["play", *seats, "--log", "log", *options]
         arguments = [*PR_CLI[1:], *game, "--position", str(saved(tmp_path / "position", position))]
         child = pexpect.spawn(PR_CLI[0], arguments, 120, cwd=tmp_path, env=env, encoding="utf-8")
         children.append(child)
-        child.expect_exact("P1> ")
+        child.expect_exact(prompt)
         return child
 
     yield start
@@ -60,8 +63,22 @@ def test_a_person_can_err_edit_complete_and_play_to_the_end(terminal, tmp_path):
     child.send("hosp\t\r")
     while child.expect_exact(["\nP1> ", "Game over"]) == 0:
         child.send("auto\r")
+    child.expect_exact("review your game? [y/n] ")
+    child.send("n\r")
     assert exit_code(child) == 0
+    assert "pr-cli analyze log --seat 1" in child.before
     assert moves_in(tmp_path / "log", 0)[:3] == ["role builder", "role builder", "build hospice"]
+
+
+def test_the_review_after_a_game_is_of_the_persons_own_moves(terminal):
+    child = terminal(seats=("greedy", "human"), position=BUILDING, prompt="P2> ")
+    child.send("pass\r")
+    child.expect_exact("review your game? [y/n] ")
+    child.send("y\r")
+    assert exit_code(child) == 0
+    assert "builder: you build indigo-plant (-2 doubloons, +2 VP)" in child.before
+    assert "Try again: pr-cli play --from log --move 0" in child.before
+    assert "P1 greedy" not in child.before
 
 
 def test_no_color_is_honoured_and_ctrl_d_leaves_the_game(terminal):

@@ -120,7 +120,7 @@ def test_a_page_picks_the_same_plural_forms_as_python(tmp_path, monkeypatch):
     script += f"""useCatalog({data});
         const say = (n) => ngettext("{{count}} barrel", "{{count}} barrels", n);
         console.log({counts}.map(say).join())"""
-    assert run_program(["node"], stdin=script).out.strip().split(",") == ours
+    assert run_program(["node", "--input-type=module"], stdin=script).out.strip().split(",") == ours
     assert ours[2:5] == ["1 beczka", "2 beczki", "5 beczek"]
 
 

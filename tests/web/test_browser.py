@@ -1,16 +1,23 @@
 """The pages in a real browser. They are one module, so that the browser closes after it."""
 
 import re
+import shutil
 from pathlib import Path
 
 import pytest
+from support.endgames import PLACING
 from support.logs import game_log, logged_games
 from support.pages import HOSTILE, chromium, report, site_of
 
+import pr_cli.web
 from pr_cli import Rules
+from pr_cli.api.game import game_as_seen
+from pr_cli.core.visibility import EVERYONE
+from pr_cli.table.gains import running_score
 from pr_cli.web.tournament import write_site
 
 READ_TABLE = Path(__file__).with_name("read_table.js").read_text(encoding="utf-8")
+TEMPLATES = Path(pr_cli.web.__file__).with_name("templates")
 NAMES = ["ana", "ben", "cleo", "dov", "eva"]
 SELLER = {"goods": {"coffee": 2}, "city": ["small-market"], "colonists": {"small-market": 1}}
 
@@ -52,7 +59,8 @@ def open_report(tab, tmp_path):
 
 def engines_player(game, position, seat):
     player, with_nobles = position["players"][seat], game.rules.nobles
-    amounts = {"score": game.scores[seat], "doubloons": player["doubloons"], "vp": player["vp"]}
+    score = running_score(game_as_seen(game, EVERYONE), seat)
+    amounts = {"score": score, "doubloons": player["doubloons"], "vp": player["vp"]}
     for sort in ("colonists", "nobles") if with_nobles else ("colonists",):
         amounts[f"{sort}-in-san-juan"] = player[sort].pop("san-juan", 0)
     badges = {
@@ -157,7 +165,10 @@ def test_a_step_is_marked_and_said_with_the_note(open_report):
     page = open_report(log, address="#move=2")
     assert page.inner_text("#heading") == "Round 1 · trader"
     said = page.locator("#story .fresh p").all_inner_texts()
-    assert [text.strip() for text in said[:2]] == ["P1 sold coffee (+6 doubloons).", "cash"]
+    assert [text.strip() for text in said[:2]] == [
+        "ana sold coffee (+5 doubloons; small market: +1 doubloon).",
+        "cash",
+    ]
     assert marked(page) == ["doubloons: 6", "coffee: 1"]
     assert page.locator(".delta").all_inner_texts() == ["+6", "\N{MINUS SIGN}1"]
     assert page.locator("[data-area=trading-house] .changed").count() == 1
@@ -191,26 +202,146 @@ def test_a_click_on_the_chart_goes_to_that_round(open_report, tmp_path):
     assert page.inner_text("#heading").startswith("Round 5 ")
 
 
-def test_the_analysis_marks_a_blunder_and_leads_to_it(open_report):
-    """In the last phase of all, P2 wins by building anything large, and passes."""
+def blunder_log(names=NAMES[:2]):
+    """In the last phase of all, the second player wins by building anything large, and passes."""
     players = [{"vp": 3}, {"doubloons": 10}]
     taken = ["settler", "mayor", "craftsman", "trader", "captain"]
     position = {"ending": ["vp"], "taken": taken, "players": players}
-    log = game_log(NAMES[:2], position=position, moves=["role builder", "pass"])
-    page = open_report(log, "--analyze")
+    return game_log(names, position=position, moves=["role builder", "pass"])
+
+
+@pytest.mark.parametrize("link", [".mistakes a", ".chart a circle"])
+def test_a_mistake_leads_to_the_position_of_the_choice_with_the_advice(open_report, link):
+    page = open_report(blunder_log(), "--analyze")
     assert page.locator("#chances polyline").count() == 2
-    assert page.locator("#chances .mark").count() == 1
-    link = page.locator("#mistakes a")
-    assert "P2 in round 1: pass\nbetter: build " in link.inner_text()
-    link.press("Enter")
-    page.get_by_text("move 2 of 2").wait_for()
-    assert page.inner_text("#story .mistake").startswith("“pass” cost ")
+    first, second = page.locator(".review").all_text_contents()
+    assert ("no clear mistake" in first, "Round 1: build nothing" in second) == (True, True)
+    page.locator(link).click(force=True)
+    page.get_by_text("move 1 of 2").wait_for()
+    assert "to move" in page.inner_text(".player.subject[data-seat='1']")
+    advice = page.inner_text("#advice")
+    assert re.search(r"Played: build nothing\s+Better: build ", advice)
+    assert re.search(r"ben builds [a-z ]+ \(-\d doubloons, \+\d VP\)", advice)
+    assert advice.endswith("log.jsonl --move 1")
+    page.keyboard.press("ArrowRight")
+    assert page.locator("#advice").is_hidden()
+
+
+def test_advice_on_a_placement_is_about_all_of_it_and_comes_before_it(open_report):
+    log = game_log(NAMES[:2], position=PLACING, moves=["place corn", "place indigo"])
+    page = open_report(log, "--analyze")
+    assert "residence" in page.inner_text("#advice .better")
+    page.keyboard.press("ArrowRight")
+    assert page.locator("#advice").is_hidden()
+
+
+def test_back_returns_to_the_step_that_a_link_opened(open_report):
+    page = open_report(game_log(NAMES[:3]), address="#move=20")
+    page.evaluate("location.hash = 'move=40'")
+    page.get_by_text("move 40 of").wait_for()
+    for _ in range(3):
+        page.keyboard.press("ArrowRight")
+    page.wait_for_url("**#move=43")
+    for go, expected in [(page.go_back, 40), (page.go_back, 20), (page.go_forward, 40)]:
+        go()
+        page.get_by_text(f"move {expected} of").wait_for()
+
+
+def test_the_heading_names_all_that_a_step_covers(open_report, tmp_path):
+    page = open_report(game_log(NAMES[:3]))
+    [logged] = logged_games(tmp_path / "log.jsonl")
+    roles = [entry.move.role for entry in logged.moves if entry.move.verb == "role"]
+    page.keyboard.press("PageDown")
+    assert page.inner_text("#heading") == f"Round 1 · {', '.join(roles[:3])}"
+    assert page.locator("#story h3").all_text_contents() == [f"Round 1 · {r}" for r in roles[:3]]
+    page.evaluate("location.hash = 'move=99999&since=0'")
+    page.get_by_role("heading", name=f"Rounds 1 to {logged.outcome.rounds}").wait_for()
+
+
+def is_uncovered(locator):
+    """Whether its top and its bottom are both in the window, with nothing over them."""
+    return locator.evaluate("""node => {
+        const { x, width, top, bottom } = node.getBoundingClientRect();
+        const shown = [top + 3, bottom - 3].map(y => document.elementFromPoint(x + width / 2, y));
+        return shown.every(each => node.contains(each));
+    }""")
+
+
+def test_a_phone_shows_the_whole_step_with_the_board_that_it_changed(open_report, tmp_path):
+    page = open_report(game_log(NAMES))
+    [logged] = logged_games(tmp_path / "log.jsonl")
+    page.set_viewport_size({"width": 390, "height": 720})
+    builds = [
+        (n, entry.seat) for n, entry in enumerate(logged.moves, 1) if entry.move.verb == "build"
+    ]
+    assert len({seat for _, seat in builds[:5]}) > 2
+    for number, seat in builds[:5]:
+        page.locator("#slider").fill(str(number))
+        assert is_uncovered(page.locator("#story .fresh"))
+        assert is_uncovered(page.locator(f".player[data-seat='{seat}'] .building.changed"))
+    page.keyboard.press("PageDown")
+    assert page.eval_on_selector("#story", "list => list.scrollHeight <= list.clientHeight")
+    assert is_uncovered(page.locator("#heading"))
+
+
+def test_the_final_score_opens_within_the_window(open_report):
+    page = open_report(game_log(NAMES))
+    page.click("#final summary")
+    assert (is_uncovered(page.locator("#final table")), page.evaluate("scrollY")) == (True, 0)
+
+
+@pytest.mark.parametrize("where", ["#players", "#market"])
+def test_a_tapped_building_says_what_it_does_with_the_amounts(open_report, where):
+    position = {"players": [{"city": ["factory"]}, {}, {}]}
+    page = open_report(game_log(NAMES[:3], position=position, stop=1))
+    page.click(f"{where} [data-building=factory]")
+    assert is_uncovered(page.locator(".building-card"))
+    assert "0/1/2/3/5 doubloons" in page.inner_text(".building-card")
+    page.keyboard.press("Escape")
+    assert page.locator(".building-card").is_hidden()
+
+
+def test_a_replay_speaks_the_language(open_report):
+    page = open_report(blunder_log(), "--analyze", "--lang", "nl", address="#move=1")
+    assert page.get_attribute("html", "lang") == "nl"
+    assert page.inner_text("#counter") == "zet 1 van 2"
+    assert page.inner_text("#story") == "ben koos de bouwmeester."
+    assert page.inner_text("#advice .played") == "Gespeeld: niets bouwen"
+    assert page.text_content("#market [data-building=harbor] .name") == "haven"
+
+
+def test_the_scripts_work_as_separate_modules_too(open_report, tab, tmp_path):
+    """Joined, they would hide a missing import."""
+    page = open_report(blunder_log(), "--analyze", address="#move=1")
+    joined = page.inner_html("main")
+    text = (tmp_path / "page.html").read_text(encoding="utf-8")
+    text = re.sub(
+        r'<script type="module">.*</script>',
+        '<script type="module" src="steps.js"></script>',
+        text,
+        flags=re.S,
+    )
+    (tmp_path / "index.html").write_text(re.sub("'sha256-[^']*'", "'self'", text), encoding="utf-8")
+    site = shutil.copytree(TEMPLATES, tmp_path, dirs_exist_ok=True)
+    other = tab.context.browser.new_page(viewport=tab.viewport_size)
+    other.route(
+        "**/*", lambda route: route.fulfill(path=site / route.request.url.rpartition("/")[2])
+    )
+    other.goto("http://modules.test/index.html#move=1")
+    assert other.inner_html("main") == joined
+    other.close()
+
+
+def test_hostile_names_stay_text_in_the_review(open_report):
+    page = open_report(blunder_log(["\ue0001{x}", HOSTILE]), "--analyze", address="#move=1")
+    assert f"{HOSTILE} builds" in page.inner_text("#advice")
+    assert page.locator("img").count() == 0
 
 
 def test_hostile_text_stays_text_in_a_replay(open_report):
     log = game_log([HOSTILE, "<!--<script>"], note=HOSTILE, fault=(1, 1, HOSTILE))
     page = open_report(log, address="#move=1")
-    assert page.locator(".player h2").all_inner_texts() == [f"P1 {HOSTILE}", "P2 <!--<script>"]
+    assert page.locator(".player h2").all_inner_texts() == [HOSTILE, "<!--<script>"]
     assert page.inner_text("#story .note") == HOSTILE
     assert HOSTILE in page.inner_text("#story .fault")
     assert HOSTILE in page.title()
@@ -295,7 +426,10 @@ def test_a_sites_links_lead_from_the_leaderboard_to_a_fault_and_back(tab, tmp_pa
         assert tab.evaluate("document.documentElement.scrollWidth") <= 340
         assert tab.locator("img").count() == 0
         tab.get_by_role("link", name=link).click()
-    assert tab.inner_text("#story .fault") == "P2 forfeits (error), and greedy plays on."
+    assert (
+        tab.inner_text("#story .fault")
+        == f"{names[1]} forfeits (error), and greedy plays on in its place."
+    )
     tab.get_by_role("link", name="leaderboard").click()
     assert tab.inner_text("h1") == "class"
 

@@ -2,7 +2,7 @@
 
 let catalog = { messages: {}, plurals: "" };
 
-function useCatalog(chosen) {
+export function useCatalog(chosen) {
   catalog = chosen;
 }
 
@@ -13,16 +13,16 @@ function translations(context, message) {
 
 const withFields = (text, fields) => text.replace(/\{(\w+)\}/g, (_whole, name) => fields[name]);
 
-function pgettext(context, message, fields = {}) {
+export function pgettext(context, message, fields = {}) {
   return withFields(translations(context, message)[0] ?? message, fields);
 }
 
-function npgettext(context, one, many, count, fields = {}) {
+export function npgettext(context, one, many, count, fields = {}) {
   const size = Math.abs(count);
   const form = catalog.plurals[size < 200 ? size : 100 + (size % 100)];
   const text = translations(context, one)[form] ?? (size === 1 ? one : many);
   return withFields(text, { count, ...fields });
 }
 
-const _ = (message, fields) => pgettext("", message, fields);
-const ngettext = (one, many, count, fields) => npgettext("", one, many, count, fields);
+export const _ = (message, fields) => pgettext("", message, fields);
+export const ngettext = (one, many, count, fields) => npgettext("", one, many, count, fields);

@@ -1,9 +1,11 @@
 // The small things that the table is drawn from. Text only ever goes in as text nodes.
+//
+// `game` is the data of web/components.py: the players' names, and what is printed on the things.
 
 const SVG = "http://www.w3.org/2000/svg";
 
 /** An element. Classes and children may be nested in arrays, and those that are false are left out. */
-function element(tag, classes, ...children) {
+export function element(tag, classes, ...children) {
   const node = document.createElement(tag);
   node.className = [classes].flat().filter(Boolean).join(" ");
   node.append(...children.flat(Infinity).filter((child) => child || child === 0));
@@ -11,22 +13,21 @@ function element(tag, classes, ...children) {
 }
 
 /** Names a picture for a tooltip and for a screen reader. */
-function labelled(node, label) {
+export function labelled(node, label) {
   node.title = node.ariaLabel = label;
   node.role = "img";
   return node;
 }
 
-function withData(node, data) {
+export function withData(node, data) {
   Object.assign(node.dataset, data);
   return node;
 }
 
-const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
-const spoken = (id) => id.replaceAll("-", " ");
-const differs = (now, before) => JSON.stringify(now) !== JSON.stringify(before);
+export const times = (count, make) => Array.from({ length: count }, (_none, index) => make(index));
+export const differs = (now, before) => JSON.stringify(now) !== JSON.stringify(before);
 
-function icon(name, ...classes) {
+export function icon(name, ...classes) {
   const svg = document.createElementNS(SVG, "svg");
   const use = document.createElementNS(SVG, "use");
   use.setAttribute("href", `#i-${name}`);
@@ -36,22 +37,40 @@ function icon(name, ...classes) {
   return svg;
 }
 
-const emblem = (seat) => icon(`seat-${seat}`, "emblem", `series-${seat}`);
-const seatTag = (seat) => element("b", "seat", emblem(seat), ` P${seat + 1}`);
-const barrel = (good) => labelled(element("span", ["barrel", good], icon(good)), good);
-const circle = (worker) => element("span", ["circle", worker]);
+/** The style sheet shrinks a name whose longest word would not fit. */
+export function printedName(name) {
+  const node = element("span", "name", name);
+  node.style.setProperty("--letters", Math.max(...name.split(" ").map((word) => word.length)));
+  return node;
+}
+
+export const emblem = (seat) => icon(`seat-${seat}`, "emblem", `series-${seat}`);
+export const seatTag = (game, seat) => element("b", "seat", emblem(seat), element("bdi", "", game.names[seat]));
+export const barrel = (game, good) => labelled(element("span", ["barrel", good], icon(good)), game.things[good]);
+export const circle = (worker) => element("span", ["circle", worker]);
 
 /** A figure beside its picture, marked with the difference if the step changed it. */
-function amount(name, picture, now, before = now) {
-  const change = now - before;
+export function amount(id, label, picture, now, before = now) {
+  const change = Math.round(100 * (now - before)) / 100;
   const delta = change !== 0 && element("span", "delta", change > 0 ? `+${change}` : `−${-change}`);
   const classes = ["amount", now === 0 && "none", delta && "changed"];
   const node = element("span", classes, picture, element("span", "figure", now), delta);
-  return withData(labelled(node, `${spoken(name)}: ${now}`), { amount: name });
+  return withData(labelled(node, `${label}: ${now}`), { amount: id });
+}
+
+export function drawBarrels(game, now, before) {
+  return game.goods.map((good) => amount(good, game.things[good], barrel(game, good), now[good], before[good]));
+}
+
+/** `worker` is "noble", "colonist" or "empty", and false for a tile that shows no circle. */
+export function drawTile(game, kind, worker, changed) {
+  const tile = element("div", ["tile", kind, changed && "changed"], icon(kind), worker && circle(worker));
+  const name = game.things[kind];
+  return withData(labelled(tile, worker ? `${name}: ${game.things[worker]}` : name), { place: kind });
 }
 
 /** Who stands on each of a place's circles: "noble", "colonist" or "empty". */
-function workersOn(player, place, circles) {
+export function workersOn(player, place, circles) {
   const nobles = player.nobles[place] ?? 0;
   const workers = nobles + (player.colonists[place] ?? 0);
   return times(circles, (at) => (at < nobles ? "noble" : at < workers ? "colonist" : "empty"));

@@ -1,9 +1,19 @@
-// Moving through the game. Step n is the table after n logged moves.
+// The replay: moving through the game. Step n is the table after n logged moves.
 
-const game = JSON.parse(document.getElementById("game").textContent);
-const { steps } = game;
+import { readAddress, writeAddress } from "./address.js";
+import { explainBuildings } from "./buildings.js";
+import { _, useCatalog } from "./messages.js";
+import { bringIntoSight, fitStory, isNarrow } from "./sight.js";
+import { drawAdvice, drawStory, headingOf } from "./story.js";
+import { drawTable } from "./table.js";
+
+const byId = (id) => document.getElementById(id);
+const { game, steps, catalog: messages } = JSON.parse(byId("replay").textContent);
 const last = steps.length - 1;
-const slider = document.getElementById("slider");
+const [slider, story, advice] = [byId("slider"), byId("words"), byId("advice")];
+const holders = { commons: byId("commons"), players: byId("players"), market: byId("market") };
+useCatalog(messages);
+const closeBuilding = explainBuildings(game, document.querySelector("main"));
 
 /** Applies a JSON merge patch (RFC 7386), and leaves the target as it was. */
 function patched(target, patch) {
@@ -36,76 +46,77 @@ function stop(from, unit, direction) {
   return Math.max(0, Math.min(last, at));
 }
 
-/** The engine's sentences call the seats P1 to P5, and each gets its emblem. */
-function drawSentence(text) {
-  const parts = text.split(/\bP(\d)\b/);
-  return element("p", "", parts.map((part, at) => (at % 2 ? seatTag(part - 1) : part)));
-}
-
-/** A bot's note belongs to its move, and so comes before what followed from that. */
-function drawEntry({ sentences, remarks }, isFresh) {
-  const [move, ...sequel] = sentences.map(drawSentence);
-  const said = (...kinds) =>
-    remarks.filter(([kind]) => kinds.includes(kind)).map(([kind, text]) => element("p", kind, text));
-  return element("li", isFresh && "fresh", move, said("note", "mistake"), sequel, said("fault", "result"));
-}
-
 /** Tells the phase so far, or all that has happened since the step that is compared with. */
 function tell() {
   const first = move === 0 ? 0 : Math.min(since, stop(move, "phase", -1)) + 1;
-  const entries = steps
-    .slice(first, move + 1)
-    .map((step, at) => drawEntry(step, first + at > since || move === 0));
-  const heading = `Round ${steps[move].round} · ${steps[move].phase}`;
-  document.getElementById("heading").textContent = heading;
-  const story = document.getElementById("story");
-  story.replaceChildren(...entries);
-  story.scrollTop = move === last ? story.scrollHeight : story.querySelector(".fresh").offsetTop;
-  document.getElementById("announcer").textContent = `${heading}. ${entries.at(-1).innerText}`;
+  const told = steps.slice(first, move + 1);
+  const fresh = move === 0 ? 0 : since + 1 - first;
+  const entries = drawStory(game, told, fresh);
+  const list = byId("story");
+  byId("heading").textContent = headingOf(told);
+  byId("earlier").hidden = fresh === 0;
+  list.replaceChildren(...entries);
+  advice.hidden = !steps[move].advice;
+  advice.replaceChildren(...(advice.hidden ? [] : drawAdvice(game, steps[move].advice, !isNarrow())));
+  fitStory(story);
+  list.scrollTop = move === last && since === move - 1 ? list.scrollHeight : entries[fresh].offsetTop;
+  byId("announcer").textContent = [headingOf(told), entries.at(-1).innerText, advice.innerText].join("\n");
 }
 
 function show() {
-  drawTable(positions[move], positions[since]);
+  closeBuilding();
+  drawTable(holders, game, positions[move], positions[since]);
+  if (move === last) byId("final").open = true;
   tell();
   slider.value = move;
-  document.getElementById("counter").textContent = slider.ariaValueText = `move ${move} of ${last}`;
+  byId("counter").textContent = slider.ariaValueText = _("move {move} of {last}", { move, last });
   for (const button of document.querySelectorAll("button[data-unit]")) {
     button.ariaDisabled = move === (button.dataset.direction > 0 ? last : 0);
   }
   for (const cursor of document.querySelectorAll(".cursor")) {
     for (const end of ["x1", "x2"]) cursor.setAttribute(end, `${100 * steps[move].x}%`);
   }
+  for (const card of document.querySelectorAll(".subject")) card.classList.remove("subject");
+  subject()?.classList.add("subject");
 }
 
-let addressTimer;
-
-/** Browsers limit how often a page may change its address, so it waits for a held key to rest. */
-function writeAddress() {
-  const address = since < move - 1 ? `#move=${move}&since=${since}` : `#move=${move}`;
-  clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => history.replaceState(null, "", address), 120);
+/** The card that the words are about: that of whoever is advised or has moved, or one that changed. */
+function subject() {
+  const boards = [...holders.players.children];
+  if (steps[move].advice) return boards[positions[move].deciding];
+  if (move === last && isNarrow()) return byId("scores");
+  if (since < move - 1 && !isNarrow()) return undefined;
+  const mover = boards[positions[since].deciding];
+  return [mover, ...boards, holders.commons].find((card) => card?.querySelector(".changed")) ?? mover;
 }
 
-function readAddress() {
-  const fields = new URLSearchParams(location.hash.slice(1));
-  const read = (name, most, otherwise) => {
-    const number = Number.parseInt(fields.get(name), 10);
-    return Math.max(0, Math.min(most, Number.isNaN(number) ? otherwise : number));
-  };
-  clearTimeout(addressTimer);
-  move = read("move", last, 0);
-  since = read("since", move - 1, move - 1);
+const showSubject = () => bringIntoSight(story, byId("controls"), subject());
+
+function showFromTheTop() {
+  scrollTo(0, 0);
+  showSubject();
+}
+
+function followAddress() {
+  const address = readAddress(last);
+  ({ move, since } = address);
   show();
+  if (address.isLinked) showFromTheTop();
 }
 
 function go(to, unit = "move") {
   move = to;
   since = stop(to, unit, -1);
   show();
-  writeAddress();
+  writeAddress(move, since);
 }
 
-const stepBy = (unit, direction) => go(stop(move, unit, direction), unit);
+function goAndLook(to, unit) {
+  go(to, unit);
+  showSubject();
+}
+
+const stepBy = (unit, direction) => goAndLook(stop(move, unit, direction), unit);
 
 function onKey(event) {
   const unit = event.shiftKey ? "phase" : "move";
@@ -114,8 +125,8 @@ function onKey(event) {
     ArrowRight: () => stepBy(unit, 1),
     PageUp: () => stepBy("round", -1),
     PageDown: () => stepBy("round", 1),
-    Home: () => go(0),
-    End: () => go(last),
+    Home: () => goAndLook(0),
+    End: () => goAndLook(last),
   }[event.key];
   if (action && !event.altKey && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
@@ -124,17 +135,36 @@ function onKey(event) {
 }
 
 function onChartClick(event) {
+  if (event.target.closest("a")) return;
   const chart = event.currentTarget.getBoundingClientRect();
   const distances = steps.map((step) => Math.abs(chart.left + step.x * chart.width - event.clientX));
   go(distances.indexOf(Math.min(...distances)));
+}
+
+/** A link to the step that is shown changes no address. */
+function onLinkClick({ target }) {
+  if (target.closest("a")?.getAttribute("href") === location.hash) showFromTheTop();
+}
+
+function onEarlierClick({ currentTarget: button }) {
+  button.ariaPressed = story.classList.toggle("whole");
+  refit();
+}
+
+function refit() {
+  fitStory(story);
+  if (story.classList.contains("long")) showSubject();
 }
 
 for (const button of document.querySelectorAll("button[data-unit]")) {
   button.addEventListener("click", () => stepBy(button.dataset.unit, Number(button.dataset.direction)));
 }
 for (const chart of document.querySelectorAll(".chart")) chart.addEventListener("click", onChartClick);
-document.getElementById("mistakes")?.addEventListener("click", () => scrollTo(0, 0));
-slider.addEventListener("input", () => go(slider.valueAsNumber));
+byId("chances")?.addEventListener("click", onLinkClick);
+byId("earlier").addEventListener("click", onEarlierClick);
+advice.addEventListener("toggle", refit, true);
+slider.addEventListener("input", () => goAndLook(slider.valueAsNumber));
 addEventListener("keydown", onKey);
-addEventListener("hashchange", readAddress);
-readAddress();
+addEventListener("resize", () => fitStory(story));
+addEventListener("popstate", followAddress);
+followAddress();

@@ -1,0 +1,43 @@
+"""The best few choices at one decision, and why the best is preferred to the next."""
+
+from typing import NamedTuple
+
+from pr_cli.api.game import View, view_with_chips
+from pr_cli.api.notation import Move
+from pr_cli.coach import advice
+from pr_cli.coach.lines import line_of
+from pr_cli.table.outlooks import Estimate, Explanation, explanation
+
+_CHOICES = 4
+_SHARE_TO_GO_ON = 8  # each search that carries a line on has this fraction of the budget
+
+
+class Hint(NamedTuple):
+    """A choice is one move, or a whole placement. `why` is None if there is only one."""
+
+    choices: list[tuple[list[Move], Estimate]]
+    why: Explanation | None
+
+
+def hint_for(view: View, playouts: int | None = None, time: float | None = None) -> Hint:
+    """The search is that of `rank_moves`. The lines hold only what the view's seat would see."""
+    state, seat, budget = view_with_chips(view), view.seat, advice.Budget(playouts, time)
+    tree = advice.search(state, budget)
+    actions = tree.ranking()[:_CHOICES]
+    choices, ceiling = [], 1.0
+    for action in actions:
+        if tree.visits[action] == 0:
+            tree.visit(action)
+        ceiling = min(ceiling, advice.chances_after(tree, action)[seat])
+        estimate = Estimate(ceiling, advice.margins_after(tree, action)[seat])
+        choices.append((advice.moves_of(tree, action), estimate))
+    if len(choices) == 1:
+        return Hint(choices, None)
+    onward = advice.Budget(
+        max(1, budget.playouts // _SHARE_TO_GO_ON), time and time / _SHARE_TO_GO_ON
+    )
+    best, second = [
+        (estimate, line_of(state, moves, onward, advice.line_after(tree, action), seat))
+        for action, (moves, estimate) in zip(actions[:2], choices, strict=False)
+    ]
+    return Hint(choices, explanation(best, second))

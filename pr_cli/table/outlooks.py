@@ -1,0 +1,229 @@
+"""Two ways for a game to go on, as things that can be counted. They are read off actions."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from pr_cli.api.notation import Move
+from pr_cli.api.position.writer import colonists_of, nobles_of
+from pr_cli.core import builder, captain, craftsman, rounds, settler, storage, tiles
+from pr_cli.core.buildings import PLACE_NAMES, SAN_JUAN
+from pr_cli.core.components import GOOD_COUNT
+from pr_cli.core.state import GAME_OVER, State
+from pr_cli.table.events import Action, change_between
+from pr_cli.table.gains import as_staffed, gains
+from pr_cli.table.phases import PhaseCollector, PlayedPhase
+
+Counts = tuple[tuple[str, int], ...]  # by id, with no zeros
+
+_RIVALS_DEEDS = 2  # that are kept of a phase
+_RIVALS_COMPARED = 2
+
+
+class Deed(NamedTuple):
+    """All of one kind that a seat does in a phase, with the doubloons and points that it brings.
+
+    `guess` is the kind for tiles that no one has seen yet, and `gain` for what has no other.
+    """
+
+    seat: int
+    kind: str
+    things: Counts
+    doubloons: int
+    points: int
+
+
+class ExpectedPhase(NamedTuple):
+    """`chooser` is None where the phase is under way already, or has no role."""
+
+    role: str | None
+    chooser: int | None
+    doubloons_on_role: int
+    deeds: tuple[Deed, ...]
+
+
+class Difference(NamedTuple):
+    """What a seat has more of; less is negative. `output` is the barrels that it could produce."""
+
+    seat: int
+    doubloons: int
+    points: int
+    colonists: int
+    nobles: int
+    output: int
+    goods: Counts
+    tiles: Counts
+    buildings: Counts
+
+
+class Estimate(NamedTuple):
+    """A seat's chance of winning, and by how many points it is expected to end ahead."""
+
+    chance: float
+    margin: float
+
+
+class Line(NamedTuple):
+    """Play from a decision on: the moves of each decision in turn, and all that they bring."""
+
+    decisions: tuple[tuple[Move, ...], ...]
+    actions: Sequence[Action]
+
+
+class Outlook(NamedTuple):
+    """What is expected of one choice, which is the first of the `decisions`."""
+
+    estimate: Estimate
+    decisions: tuple[tuple[Move, ...], ...]
+    phases: tuple[ExpectedPhase, ...]
+    ends_the_game: bool
+
+
+class Explanation(NamedTuple):
+    """`differences` are between the ends of the two lines: the better one's, less the other's."""
+
+    seat: int
+    better: Outlook
+    other: Outlook
+    differences: tuple[Difference, ...]
+
+    @property
+    def contrast(self) -> tuple[list[Move], list[Move]]:
+        return contrasted(self.better.decisions[0], self.other.decisions[0])
+
+
+def contrasted(one: Sequence[Move], other: Sequence[Move]) -> tuple[list[Move], list[Move]]:
+    """Two choices, less the placements that both have."""
+    first, second = Counter(one), Counter(other)
+    return list((first - second).elements()), list((second - first).elements())
+
+
+def _counts(counter: Mapping[str, int]) -> Counts:
+    return tuple([(thing, count) for thing, count in counter.items() if count])
+
+
+def _doing(action: Action, row_is_known: bool, has_drawn: bool) -> tuple[str, dict[str, int]]:
+    """The kind of deed that an action is part of, and its things."""
+    change, step = action.change(action.seat), action.before.step
+    verb = action.move.verb if action.move else None
+    barrels = {good: abs(count) for good, count in change.goods.items()}
+    if verb == "draft":
+        return "draft", {str(action.move and action.move.building): 1}
+    if verb == "discard":
+        return "discard", dict.fromkeys(change.tiles, 1)
+    if change.tiles or verb == "draw":
+        is_seen = row_is_known and not (
+            verb == "draw" or (step is tiles.LAY_DRAWN_TILE and has_drawn)
+        )
+        return "take" if is_seen or "quarry" in change.tiles else "guess", change.tiles
+    if verb == "build" or step is builder.PAY:
+        return "build", dict.fromkeys(change.built, 1)
+    if step is craftsman.PRODUCE or verb == "extra":
+        return "make", barrels
+    if verb in ("sell", "post"):
+        return "sell", barrels
+    if step in (captain.LOAD, captain.LOAD_SMALL_WHARF, captain.SUPPLY_THE_CROWN):
+        return "supply" if verb == "supply" else "ship", barrels
+    return ("lose", barrels) if step is storage.KEEP else ("gain", {})
+
+
+def _workers(state: State, seat: int) -> Counter[str]:
+    player = as_staffed(state, seat)
+    workers = Counter(colonists_of(player)) + Counter(nobles_of(player))
+    del workers[PLACE_NAMES[SAN_JUAN]]
+    return workers
+
+
+def _deeds(phase: PlayedPhase, seat: int, row_is_known: bool) -> Iterator[Deed]:
+    things: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    doubloons, points = Counter[str](), Counter[str]()
+    has_drawn = any(action.move == "draw" and action.seat == seat for action in phase.actions)
+    for action in phase.actions:
+        if action.before.step is not rounds.CHOOSE_ROLE:
+            kind, found = (
+                _doing(action, row_is_known, has_drawn) if action.seat == seat else ("gain", {})
+            )
+            things[kind].update(found)
+            for gain in gains(action, seat):
+                doubloons[kind] += gain.doubloons
+                points[kind] += gain.points
+    if phase.role in ("mayor", None):
+        things["staff"] = _workers(phase.after, seat) - _workers(phase.before, seat)
+    # What is gained along with nothing, as by a chapel when no barrel is made, is a plain gain.
+    rest = [kind for kind in things if not things[kind]]
+    for kind in [kind for kind in things if things[kind]]:
+        yield Deed(seat, kind, _counts(things[kind]), doubloons[kind], points[kind])
+    gained = [sum(amounts[kind] for kind in rest) for amounts in (doubloons, points)]
+    if any(gained):
+        yield Deed(seat, "gain", (), *gained)
+
+
+def _phases(actions: Sequence[Action]) -> Iterator[ExpectedPhase]:
+    row_is_known = True
+    for phase in filter(None, map(PhaseCollector().add, actions)):
+        deeds = tuple([deed for seat in phase.seats for deed in _deeds(phase, seat, row_is_known)])
+        if phase.before.step is rounds.CHOOSE_ROLE:
+            coins = phase.before.role_doubloons[phase.after.role]
+            yield ExpectedPhase(phase.role, phase.after.chooser, coins, deeds)
+        else:
+            yield ExpectedPhase(phase.role, None, 0, deeds)
+        row_is_known &= all(action.before.step is not settler.RENEW_ROW for action in phase.actions)
+
+
+def _weight(deed: Deed) -> int:
+    return abs(deed.doubloons) + 2 * abs(deed.points) + sum(count for _, count in deed.things)
+
+
+def _telling(phase: ExpectedPhase, seat: int, others: list[ExpectedPhase]) -> ExpectedPhase:
+    """With the seat's own deeds, and the weightiest of its rivals' that the other line lacks."""
+    either_way = {deed for other in others for deed in other.deeds}
+    rivals = [deed for deed in phase.deeds if deed.seat != seat and deed not in either_way]
+    kept = sorted(rivals, key=_weight, reverse=True)[:_RIVALS_DEEDS]
+    return phase._replace(deeds=tuple([d for d in phase.deeds if d.seat == seat or d in kept]))
+
+
+def difference(seat: int, base: State, other: State, points: int) -> Difference:
+    """What the seat has in `other`, less what it has in `base`."""
+    old, new = base.players[seat], other.players[seat]
+    change, lacking = change_between(old, new), change_between(new, old).built
+    before, after = (
+        sum(craftsman.output(as_staffed(state, seat), good) for good in range(GOOD_COUNT))
+        for state in (base, other)
+    )
+    buildings = dict.fromkeys(change.built, 1) | dict.fromkeys(lacking, -1)
+    things = map(_counts, (change.goods, change.tiles, buildings))
+    amounts = change.doubloons, points, change.colonists, change.nobles, after - before
+    return Difference(seat, *amounts, *things)
+
+
+def _points(line: Line, seat: int) -> int:
+    """From what is gained in the open, since a rival's score is secret."""
+    return sum(gain.points for action in line.actions for gain in gains(action, seat))
+
+
+def _differences(seat: int, better: Line, other: Line) -> tuple[Difference, ...]:
+    """The seat's own, and those of the rivals for whom the choice matters most."""
+    ends = other.actions[-1].after, better.actions[-1].after
+    rivals = [
+        difference(each, *ends, _points(better, each) - _points(other, each))
+        for each in range(ends[0].ruleset.players)
+    ]
+    own = rivals.pop(seat)
+    rivals.sort(key=lambda rival: -abs(2 * rival.points + rival.doubloons))
+    return (own, *[each for each in rivals[:_RIVALS_COMPARED] if each.points or each.doubloons])
+
+
+def explanation(better: tuple[Estimate, Line], other: tuple[Estimate, Line]) -> Explanation:
+    """Both lines begin at one decision."""
+    seat = better[1].actions[0].seat
+    phases = [list(_phases(line.actions)) for _, line in (better, other)]
+    first, second = [
+        Outlook(
+            estimate,
+            line.decisions,
+            tuple([_telling(phase, seat, others) for phase in own]),
+            line.actions[-1].after.step is GAME_OVER,
+        )
+        for (estimate, line), own, others in zip((better, other), phases, phases[::-1], strict=True)
+    ]
+    return Explanation(seat, first, second, _differences(seat, better[1], other[1]))

@@ -1,0 +1,70 @@
+"""After a game at the keyboard, the offer of the coach's review."""
+
+import sys
+from pathlib import Path
+
+from pr_cli.api.game import are_tiles_told
+from pr_cli.core.visibility import EVERYONE
+from pr_cli.logs.games import LoggedGame, LoggedMove, LoggedSeat
+from pr_cli.logs.sources import LogName
+from pr_cli.seats.base import Quit
+from pr_cli.table.events import Action
+from pr_cli.table.table import Table
+from pr_cli.terminal.command_words import is_yes
+from pr_cli.terminal.keyboard import Keyboard
+from pr_cli.terminal.play_setup import PlaySetup
+from pr_cli.util.language import _
+from pr_cli.util.output import print_line
+from pr_cli.util.text import command_line
+
+
+def offer_review(setup: PlaySetup, table: Table, log: Path | None) -> None:
+    """Of the people's own moves, and only where someone is there to answer."""
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
+        return
+    seats = [seat for seat, spec in enumerate(setup.specs) if spec.kind == "human"]
+    reader = seats[0] if len(seats) == 1 else None
+    number = setup.past.number if setup.past and setup.past.number > 1 else None
+    if _agrees():
+        from pr_cli.coach.analysis import Request
+        from pr_cli.terminal.analysis_progress import analyses
+        from pr_cli.terminal.analyze import review
+
+        game, name = _as_logged(setup, table), LogName(str(log), number) if log else None
+        [analysis] = analyses([Request(game, seats, len(setup.opening))])
+        print_line("\n" + review(game, name, seats, analysis, reader))
+    elif log:
+        options = ["--game", number] if number else []
+        options += [] if reader is None else ["--seat", reader + 1]
+        command = command_line("analyze", log, *options)
+        print_line(_("For the review later: {command}", command=command))
+
+
+def _agrees() -> bool:
+    print_line()
+    try:
+        question = _("Shall the coach review your game? [y/n]")
+        return is_yes(Keyboard(on_stdout=True).read(f"{question} "))
+    except (Quit, KeyboardInterrupt):  # The game itself has ended well.
+        return False
+
+
+def _as_logged(setup: PlaySetup, table: Table) -> LoggedGame:
+    """From the table, since there may be no log, or one that cannot be read back."""
+    actions = [event for event in table.events(EVERYONE) if isinstance(event, Action)]
+    return LoggedGame(
+        seed=table.game.seed,
+        rules=table.game.rules,
+        seats=tuple([LoggedSeat(spec.name, spec.spec) for spec in setup.specs]),
+        position=setup.past.position if setup.past else setup.position,
+        deal=None,
+        codes=(None,) * len(setup.specs),
+        tiles="ask" if are_tiles_told(table.game) else "seed",
+        number=1,
+        moves=[
+            LoggedMove(a.before.round, a.seat, a.move, None) for a in actions if a.move and a.number
+        ],
+        outcome=table.outcome(),
+        match=None,
+        last_line=0,
+    )

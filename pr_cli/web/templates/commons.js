@@ -1,0 +1,83 @@
+// The middle of the table: the roles, the ships, the trading house, the row and the supply.
+
+import { _, ngettext, pgettext } from "./messages.js";
+import { amount, barrel, circle, differs, drawBarrels, drawTile, element, icon, labelled, printedName, seatTag, times, withData } from "./pieces.js";
+
+function drawRole(game, role, now, before) {
+  const chooser = now.choosers[role];
+  const taken = chooser !== undefined;
+  const coins = now.roles[role];
+  const classes = ["role", taken && "taken", now.role === role && "current"];
+  const card = element(
+    "li",
+    [...classes, taken && chooser !== before.choosers[role] && "changed"],
+    printedName(game.things[role]),
+    taken && seatTag(game, chooser),
+    coins > 0 && amount("doubloons", _("doubloons"), icon("doubloon"), coins, before.roles[role]),
+  );
+  return withData(card, { role });
+}
+
+function berths(game, size, goods) {
+  return times(size, (at) => (at < goods.length ? barrel(game, goods[at]) : element("span", "berth")));
+}
+
+function drawShip(game, ship, before) {
+  const { size, load, good } = ship;
+  const hold = element("div", "row", berths(game, size, times(load, () => good)));
+  const classes = ["ship cargo", differs(ship, before) && "changed"];
+  const cargo = load ? _("{count} {good}", { count: load, good: game.things[good] }) : pgettext("ship", "empty");
+  const hull = element("div", "hull", `${load}/${size}`);
+  return labelled(element("div", classes, hold, hull), _("ship of {size}: {cargo}", { size, cargo }));
+}
+
+function drawColonistShip(game, now, before) {
+  const aboard = element(
+    "div",
+    "row",
+    amount("colonist-ship", _("colonists on the ship"), circle("colonist"), now.colonist_ship, before.colonist_ship),
+    game.nobles && amount("noble-ship", _("nobles on the ship"), circle("noble"), now.noble_ship, before.noble_ship),
+  );
+  return element("div", "ship arrivals", aboard, element("div", "hull", _("colonists")));
+}
+
+function drawTradingHouse(game, now, before) {
+  const house = element("div", "row house", berths(game, game.spaces.trading_house, now));
+  return element("div", differs(now, before) && "changed", house);
+}
+
+function drawFaceUp(game, now, before) {
+  const tiles = now.map((kind) => drawTile(game, kind));
+  return element("div", ["row", differs(now, before) && "changed"], tiles);
+}
+
+function drawSupply(game, now, before) {
+  const stock = (id, label, picture) => amount(id, label, picture, now[id], before[id]);
+  return element(
+    "div",
+    "row stock",
+    stock("vp", _("VP chips"), icon("vp")),
+    stock("colonists", _("colonists"), circle("colonist")),
+    game.nobles && stock("nobles", _("nobles"), circle("noble")),
+    stock("quarries", _("quarries"), element("span", "barrel quarry", icon("quarry"))),
+    drawBarrels(game, now.goods, before.goods),
+  );
+}
+
+export function drawCommons(game, now, before) {
+  const place = (name, title, content) =>
+    withData(element("div", "", element("h2", "label", title), content), { area: name });
+  const ships = now.ships.map((ship, at) => drawShip(game, ship, before.ships[at]));
+  const row = ngettext("Face up · {count} in the stack", "Face up · {count} in the stack", now.stack);
+  return [
+    element("ul", "roles", game.roles.map((role) => drawRole(game, role, now, before))),
+    element(
+      "div",
+      "places",
+      place("ships", _("Ships"), element("div", "row sea", ships, drawColonistShip(game, now, before))),
+      place("trading-house", _("Trading house"), drawTradingHouse(game, now.trading_house, before.trading_house)),
+      place("face-up", row, drawFaceUp(game, now.face_up, before.face_up)),
+      place("supply", _("Supply"), drawSupply(game, now.supply, before.supply)),
+    ),
+  ];
+}

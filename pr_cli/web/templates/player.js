@@ -1,0 +1,72 @@
+// One player's board.
+
+import { drawBuilding } from "./buildings.js";
+import { _ } from "./messages.js";
+import { amount, circle, drawBarrels, drawTile, element, emblem, icon, times, withData, workersOn } from "./pieces.js";
+
+const plots = (count) => times(count, () => element("div", "plot"));
+
+function drawIsland(game, now, before) {
+  const tiles = game.tiles.flatMap(({ id, circles }) => {
+    const staff = (player) => workersOn(player, id, player.island[id] ?? 0);
+    const earlier = staff(before);
+    return staff(now).map((worker, at) => drawTile(game, id, circles > 0 && worker, worker !== earlier[at]));
+  });
+  const size = (player) => Object.values(player.island).reduce((sum, count) => sum + count, 0);
+  const classes = ["island", size(now) < size(before) && "changed"];
+  return element("div", classes, tiles, plots(game.spaces.island - tiles.length));
+}
+
+function drawCity(game, now, before) {
+  const built = now.city.reduce((sum, id) => sum + game.buildings[id].spaces, 0);
+  const buildings = now.city.map((id) => drawBuilding(game, id, now, before));
+  return element("div", "city", buildings, plots(game.spaces.city - built));
+}
+
+function drawSanJuan(game, now, before) {
+  const waiting = (sort, label, worker) =>
+    amount(`${sort}-in-san-juan`, label, circle(worker), now[sort]["san-juan"] ?? 0, before[sort]["san-juan"] ?? 0);
+  return [
+    element("span", "label", "San Juan"),
+    waiting("colonists", _("colonists in San Juan"), "colonist"),
+    game.nobles && waiting("nobles", _("nobles in San Juan"), "noble"),
+  ];
+}
+
+export function drawPlayer(game, seat, position, earlier) {
+  const [now, before] = [position.players[seat], earlier.players[seat]];
+  const badge = (text, kind) => element("span", ["badge", kind], text);
+  const name = element("h2", "", element("bdi", "", game.names[seat]));
+  name.title = game.names[seat];
+  const score = amount("score", _("score"), null, now.score, before.score);
+  score.classList.add("score");
+  const board = element(
+    "article",
+    `card player series-${seat}`,
+    element(
+      "header",
+      "",
+      emblem(seat),
+      name,
+      position.deciding === seat && badge(_("to move"), "strong"),
+      position.winners.includes(seat) && badge(_("winner"), "strong"),
+      position.forfeits.includes(seat) && badge(_("forfeit"), "alarm"),
+      score,
+    ),
+    element(
+      "div",
+      "row stock",
+      amount("doubloons", _("doubloons"), icon("doubloon"), now.doubloons, before.doubloons),
+      amount("vp", _("VP chips"), icon("vp"), now.vp, before.vp),
+      drawBarrels(game, now.goods, before.goods),
+    ),
+    element("div", "estate", drawIsland(game, now, before), drawCity(game, now, before)),
+    element(
+      "div",
+      "row san-juan",
+      drawSanJuan(game, now, before),
+      position.governor === seat && badge(_("governor")),
+    ),
+  );
+  return withData(board, { seat });
+}

@@ -1,0 +1,89 @@
+import multiprocessing
+from functools import partial
+from itertools import combinations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support.commands import run
+from support.explanations import checked_facts
+from support.logs import game_log, logged_games, saved
+
+from pr_cli import Game
+from pr_cli.api.game import game_as_seen
+from pr_cli.arena.executors.tasks import open_workers, results
+from pr_cli.coach.analysis import Analysis, Mistake, Request
+from pr_cli.core.visibility import EVERYONE
+from pr_cli.table.turning_points import LEAST_SWING, Chances, swings, turning_points
+from pr_cli.terminal.analysis_progress import analyses
+from pr_cli.text.advice import turning_point
+from pr_cli.text.explanations import players_of
+
+NAMES = ["Ann", "Ben"]
+
+
+def test_a_slow_slide_is_a_turning_point():
+    """From 40% to 12% over three rounds, never by more than 6 points at once, with a rally."""
+    chances = [40, 41, 40, 40, 35, 30, 33, 27, 22, 17, 12, 11, 12]
+    start, game = game_as_seen(Game(2, 1), EVERYONE), Game(2, 1)
+    for move in ("role builder", "build indigo-plant"):
+        game.play(move)
+    states = [start] * 5 + [game_as_seen(game, EVERYONE)] * 8
+    samples = [
+        (Chances(10 * at, 4 + at // 3, (chance / 100, 1 - chance / 100)), state)
+        for at, (chance, state) in enumerate(zip(chances, states, strict=True))
+    ]
+    (turn,) = turning_points(0, samples, {5: 0, 45: 0, 55: 1})
+    assert turning_point(turn, players_of(NAMES)).splitlines() == [
+        "Rounds 5 to 7: the chance fell from 40% to 12%, while that of Ben rose from 60%",
+        "    to 88%. In the meantime:",
+        "  Ann: +2 VP, +indigo-plant",
+        "  a clear mistake at move 45",
+    ]
+
+
+@settings(derandomize=True, max_examples=200, database=None, deadline=None)
+@given(st.lists(st.integers(0, 64).map(lambda n: n / 64), max_size=12))
+def test_every_wide_rise_or_fall_meets_a_swing_and_no_swing_is_narrow(values):
+    found = list(swings(values))
+    assert all(abs(values[end] - values[start]) >= LEAST_SWING for start, end in found)
+    for one, other in combinations(range(len(values)), 2):
+        moved = values[other] - values[one]
+        assert abs(moved) < LEAST_SWING or any(
+            start < other and one < end and moved * (values[end] - values[start]) > 0
+            for start, end in found
+        )
+
+
+def test_the_list_keeps_places_for_points_lost_in_a_decided_game():
+    costs = [(0.3, 1), (0.2, 1), (0.1, 1), (0, 5), (0, 2)]
+    mistakes = tuple([Mistake(n, 1, 0, (), (), *cost) for n, cost in enumerate(costs)])
+    assert [mistake.number for mistake in Analysis((), mistakes, ()).costliest(0, 3)] == [0, 1, 3]
+    assert len(Analysis((), mistakes[3:], ()).costliest(0, 3)) == 2
+
+
+def test_the_reasons_for_mistakes_are_true_and_earlier_moves_can_be_left_out(tmp_path):
+    (game,) = logged_games(saved(tmp_path / "log", game_log(NAMES)))
+    after = len(game.moves) - 60
+    [analysis] = analyses([Request(game, [0, 1], after)], playouts=8, jobs=1)
+    assert analysis.chances[0].number > after
+    views = [game.after(m.number - 1).view(m.seat) for m in analysis.mistakes]
+    assert sum(map(checked_facts, views, [mistake.why for mistake in analysis.mistakes])) > 0
+
+
+def test_the_result_does_not_depend_on_the_number_of_jobs(tmp_path):
+    log = saved(tmp_path / "log", game_log(NAMES, stop=40))
+    one, three = (run("analyze", log, "--playouts", 8, "--jobs", jobs) for jobs in (1, 3))
+    assert (one, one.code, one.err) == (three, 0, "")
+    assert "Try again" in one.out
+
+
+@pytest.mark.parametrize("deaths", [0, 1, 2])
+def test_the_tasks_of_workers_that_die_are_done_all_the_same(deaths):
+    others = set(multiprocessing.active_children())
+    with open_workers(partial(partial, str), 2) as workers:
+        for process in list(set(multiprocessing.active_children()) - others)[:deaths]:
+            process.kill()
+        found = dict(results(lambda task: "here", 4, workers))
+    assert found == {task: "here" if deaths == 2 else str(task) for task in range(4)}
+    assert set(multiprocessing.active_children()) == others
