@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from pr_cli.api.names import name_of, place_name
 from pr_cli.api.rules import Rules, format_of
 from pr_cli.core.buildings import SAN_JUAN
 from pr_cli.core.components import LAST_ROUND, NONE
@@ -9,7 +10,6 @@ from pr_cli.core.formats import NEWEST_FORMAT
 from pr_cli.core.player import Player
 from pr_cli.core.state import State
 from pr_cli.table.events import Change
-from pr_cli.text.names import name_of, place_name
 from pr_cli.util.language import N_, _, all_of, ngettext, pgettext
 
 _ENDINGS = {
