@@ -1,5 +1,6 @@
 """The best few choices at one decision, and why the best is preferred to the next."""
 
+from itertools import chain
 from typing import NamedTuple
 
 from pr_cli.api.game import View, view_with_chips
@@ -36,8 +37,13 @@ def hint_for(view: View, playouts: int | None = None, time: float | None = None)
     onward = advice.Budget(
         max(1, budget.playouts // _SHARE_TO_GO_ON), time and time / _SHARE_TO_GO_ON
     )
-    best, second = [
+    lines = (
         (estimate, line_of(state, moves, onward, advice.line_after(tree, action), seat))
-        for action, (moves, estimate) in zip(actions[:2], choices, strict=False)
-    ]
-    return Hint(choices, explanation(best, second))
+        for action, (moves, estimate) in zip(actions, choices, strict=True)
+    )
+    best = next(lines)
+    reasons = (explanation(best, other) for other in lines)
+    first = next(reasons)
+    # The next best is often the same moves in another order, which explains nothing.
+    telling = (why for why in chain([first], reasons) if why.shows_a_difference)
+    return Hint(choices, next(telling, first))

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from pr_cli.api.notation import Move
 from pr_cli.api.position.writer import colonists_of, nobles_of
 from pr_cli.core import builder, captain, craftsman, rounds, settler, storage, tiles
-from pr_cli.core.buildings import PLACE_NAMES, SAN_JUAN
+from pr_cli.core.bits import contains
+from pr_cli.core.buildings import BUILDING_IDS, PLACE_NAMES, PLANTS, SAN_JUAN
 from pr_cli.core.components import GOOD_COUNT
 from pr_cli.core.state import GAME_OVER, State
 from pr_cli.table.events import Action, change_between
@@ -88,6 +89,10 @@ class Explanation(NamedTuple):
     differences: tuple[Difference, ...]
 
     @property
+    def shows_a_difference(self) -> bool:
+        return any(any(difference[1:]) for difference in self.differences)
+
+    @property
     def contrast(self) -> tuple[list[Move], list[Move]]:
         return contrasted(self.better.decisions[0], self.other.decisions[0])
 
@@ -152,7 +157,8 @@ def _deeds(phase: PlayedPhase, seat: int, row_is_known: bool) -> Iterator[Deed]:
     # What is gained along with nothing, as by a chapel when no barrel is made, is a plain gain.
     rest = [kind for kind in things if not things[kind]]
     for kind in [kind for kind in things if things[kind]]:
-        yield Deed(seat, kind, _counts(things[kind]), doubloons[kind], points[kind])
+        in_order = sorted(things[kind].items(), key=lambda pair: PLACE_NAMES.index(pair[0]))
+        yield Deed(seat, kind, tuple(in_order), doubloons[kind], points[kind])
     gained = [sum(amounts[kind] for kind in rest) for amounts in (doubloons, points)]
     if any(gained):
         yield Deed(seat, "gain", (), *gained)
@@ -174,12 +180,24 @@ def _weight(deed: Deed) -> int:
     return abs(deed.doubloons) + 2 * abs(deed.points) + sum(count for _, count in deed.things)
 
 
+def _in_brief(deed: Deed) -> Deed:
+    """A rival's workers on tiles and plants are left to the difference in output."""
+    if deed.kind != "staff":
+        return deed
+    places = [(BUILDING_IDS.get(name), name, count) for name, count in deed.things]
+    violet = [
+        (name, count) for place, name, count in places if place and not contains(PLANTS, place)
+    ]
+    return deed._replace(things=tuple(violet))
+
+
 def _telling(phase: ExpectedPhase, seat: int, others: list[ExpectedPhase]) -> ExpectedPhase:
     """With the seat's own deeds, and the weightiest of its rivals' that the other line lacks."""
-    either_way = {deed for other in others for deed in other.deeds}
-    rivals = [deed for deed in phase.deeds if deed.seat != seat and deed not in either_way]
+    either_way = {_in_brief(deed) for other in others for deed in other.deeds}
+    deeds = [deed if deed.seat == seat else _in_brief(deed) for deed in phase.deeds]
+    rivals = [d for d in deeds if d.seat != seat and d not in either_way and _weight(d)]
     kept = sorted(rivals, key=_weight, reverse=True)[:_RIVALS_DEEDS]
-    return phase._replace(deeds=tuple([d for d in phase.deeds if d.seat == seat or d in kept]))
+    return phase._replace(deeds=tuple([d for d in deeds if d.seat == seat or d in kept]))
 
 
 def difference(seat: int, base: State, other: State, points: int) -> Difference:

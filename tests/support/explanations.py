@@ -97,7 +97,10 @@ def _check_deed(deed, actions, reader):
     if verb == "staffs":
         old, new = as_staffed(actions[0].before, seat), actions[-1].after.players[seat]
         more = {name: new.workers_on(p) - old.workers_on(p) for p, name in enumerate(PLACE_NAMES)}
-        assert (_things(things), amounts) == (+Counter(more | {"san-juan": 0}), None), deed
+        assert (amounts, {place: more[place] for place in _things(things)}) == (
+            None,
+            _things(things),
+        )
     elif verb == "takes" or perhaps:  # seen and unseen tiles are told apart
         own, found = _handled(actions, seat, "takes")
         assert _things(things) <= found, deed
