@@ -64,7 +64,7 @@ class Search:
         if playouts == 0:
             return vec[i64]()
         sums = vec[i64]([0] * len(root.forecast))
-        for _ in range(playouts):
+        for _playout in range(playouts):
             if rate_all and root.visits % _SURVEY_EVERY == 0:
                 forecast = self.visit(root.visits // _SURVEY_EVERY % self.actions)
             else:
@@ -83,7 +83,7 @@ class Search:
 
     def visit_each(self, actions: list[int], times: i64) -> None:
         for action in actions:
-            for _ in range(times):
+            for _playout in range(times):
                 self.visit(action)
 
     def ranking(self) -> list[int]:

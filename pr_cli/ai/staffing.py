@@ -45,7 +45,7 @@ class Jobs:
         buildings = player.vacant & player.city & ~PLANTS
         while buildings:
             building = first(buildings)
-            for _ in range(player.empty_circles(bit(building))):
+            for _circle in range(player.empty_circles(bit(building))):
                 self._add(PLACE + building, 1)
             if contains(_TWO_EFFECTS, building) and player.nobles_on(SAN_JUAN) > 0:
                 self._add(PLACE_NOBLE + building, 1)

@@ -6,10 +6,11 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-# The powers of two below 2**66 all leave different remainders modulo 67.
-_MODULUS: Final = 67
-_POWERS: Final = {pow(2, member, _MODULUS): member for member in range(63)}
-_MEMBER_BY_REMAINDER: Final = vec[i64]([_POWERS.get(rest, -1) for rest in range(_MODULUS)])
+# Two products here pass 64 bits. Only bits below the 64th are kept, so both builds agree.
+# A de Bruijn sequence: shifted left by each id, it has another six bits on top.
+_SEQUENCE: Final[i64] = 0x03F7_9D71_B4CB_0A89
+_TOPS: Final = [int(_SEQUENCE) * 2**member >> 58 & 63 for member in range(64)]
+_MEMBER_BY_TOP: Final = vec[i64]([_TOPS.index(top) for top in range(64)])
 
 
 def bit(member: i64) -> i64:
@@ -28,7 +29,7 @@ def with_member(members: i64, member: i64, is_in: bool) -> i64:
 
 def first(members: i64) -> i64:
     """The lowest id in a set that is not empty."""
-    return _MEMBER_BY_REMAINDER[(members & -members) % _MODULUS]
+    return _MEMBER_BY_TOP[(members & -members) * _SEQUENCE >> 58 & 63]
 
 
 def rest(members: i64) -> i64:
@@ -37,11 +38,11 @@ def rest(members: i64) -> i64:
 
 
 def size(members: i64) -> i64:
-    count: i64 = 0
-    while members:
-        members = rest(members)
-        count += 1
-    return count
+    """Sums of two bits, of four, of eight, and of all: a loop's end would be hard to guess."""
+    members -= members >> 1 & 0x5555_5555_5555_5555
+    members = (members & 0x3333_3333_3333_3333) + (members >> 2 & 0x3333_3333_3333_3333)
+    members = (members + (members >> 4)) & 0x0F0F_0F0F_0F0F_0F0F
+    return members * 0x0101_0101_0101_0101 >> 56 & 127
 
 
 def set_of(ids: Iterable[int]) -> i64:

@@ -30,7 +30,7 @@ def apply(state: State, move: i64, forced: bool) -> None:
 
 
 def list_moves(state: State) -> None:
-    state.legal_count = 0
+    state.withdraw_moves()
     state.step.offer(state)
 
 

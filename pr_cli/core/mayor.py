@@ -59,7 +59,7 @@ class Open(Step):
         if not state.player.mayor_is_off:  # OFF-5
             # A library that would add nothing is not spent (TWO-2).
             _take_from_supply(state, use_privilege(state) if state.colonists > 1 else _ONE)
-        for _ in range(state.ruleset.players):
+        for _turn in range(state.ruleset.players):
             if state.player.has(VILLA):
                 _use_villa(state)
             state.next_seat()

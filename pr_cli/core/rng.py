@@ -45,6 +45,6 @@ class Rng:
 def seeded(seed: i64) -> Rng:
     """The generator for a seed from 0 to MAX_SEED."""
     rng = Rng(0, seed & _WORD, seed >> 32, 1)
-    for _ in range(_WARM_UP):
+    for _turn in range(_WARM_UP):
         rng.word()
     return rng

@@ -7,9 +7,10 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i16, i64, u8
 
-from pr_cli.core.bits import bit, first, rest, with_member
+from pr_cli.core.bits import bit, contains, first, rest, size, with_member
 from pr_cli.core.buildings import PLACE_COUNT
 from pr_cli.core.components import GOOD_COUNT, NONE, OUT_OF_CHIPS, ROLE_COUNT
+from pr_cli.core.moves import target_of, verb_of
 from pr_cli.core.player import Player
 from pr_cli.core.refusal import (
     NOT_OPEN,
@@ -150,6 +151,10 @@ class State:
         self.chooser_has_loaded: bool = like.chooser_has_loaded if like else False
         self.idle_turns: i64 = like.idle_turns if like else _ZERO
 
+        # The legal moves. Those of a first `offer_each` stay a set, since most are never listed.
+        self._leading_verb: i64 = like._leading_verb if like else _ZERO
+        self._leading: i64 = like._leading if like else _ZERO
+        self._leading_count: i64 = like._leading_count if like else _ZERO
         self._legal: vec[i16] = (like._legal if like else _NO_MOVES)[:]
         self.legal_count: i64 = like.legal_count if like else _ZERO
 
@@ -174,22 +179,35 @@ class State:
         self.legal_count += 1
 
     def offer_each(self, verb: i64, targets: i64) -> None:
-        legal, count = self._legal, self.legal_count
+        if self.legal_count == 0:
+            self._leading_verb, self._leading = verb, targets
+            self.legal_count = self._leading_count = size(targets)
+            return
         while targets:
-            legal[count] = int(verb + first(targets))
-            count += 1
+            self.offer(verb + first(targets))
             targets = rest(targets)
-        self.legal_count = count
+
+    def withdraw_moves(self) -> None:
+        self._leading = self._leading_count = self.legal_count = _ZERO
 
     def forget_moves(self) -> None:
+        """Withdraw them, and leave no trace."""
+        self.withdraw_moves()
+        self._leading_verb = 0
         self._legal = _NO_MOVES[:]
-        self.legal_count = 0
 
     def legal_move(self, index: i64) -> i64:
-        return int(self._legal[index])
+        if index >= self._leading_count:
+            return int(self._legal[index])
+        targets = self._leading
+        for _skipped in range(index):
+            targets = rest(targets)
+        return self._leading_verb + first(targets)
 
     def is_legal(self, move: i64) -> bool:
-        for index in range(self.legal_count):  # noqa: SIM110 (a generator is slower compiled)
+        if verb_of(move) == self._leading_verb and contains(self._leading, target_of(move)):
+            return True
+        for index in range(self._leading_count, self.legal_count):
             if self.legal_move(index) == move:
                 return True
         return False

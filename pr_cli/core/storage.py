@@ -37,7 +37,7 @@ def single_barrels(player: Player) -> i64:
 def _can_keep_everything(player: Player) -> bool:
     left = total(player.goods)
     stored: i64 = 0
-    for _ in range(whole_kinds(player)):
+    for _turn in range(whole_kinds(player)):
         largest = first(~stored)
         for good in range(GOOD_COUNT):
             if not contains(stored, good) and player.goods[good] > player.goods[largest]:

@@ -24,7 +24,7 @@ def sorted_stack(counts: vec[i64]) -> vec[u8]:
     stack = _ALL_CORN[: total(counts)]
     index = counts[CORN]
     for good in range(CORN + 1, GOOD_COUNT):
-        for _ in range(counts[good]):
+        for _tile in range(counts[good]):
             stack[index] = int(good)
             index += 1
     return stack
