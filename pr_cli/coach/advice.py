@@ -1,5 +1,6 @@
 """The champion's search, in the names of the public API."""
 
+import gc
 import math
 from collections.abc import Callable
 from time import perf_counter
@@ -63,10 +64,16 @@ def spend(budget: Budget, tree: Search, run: Callable[[int], object], hasty: boo
     """Call `run` until the tree has the budget's playouts, or if `hasty` a sure choice."""
     start, known = perf_counter(), int(tree.root.visits) - 1
     left: float = budget.playouts - known
-    while left > 0 and not (hasty and int(tree.lead()) * _SURE > left):
-        run(min(_BATCH, math.ceil(left)))
-        done, spent = int(tree.root.visits) - 1, max(perf_counter() - start, 1e-9)
-        left = min(budget.playouts - done, (budget.seconds - spent) * (done - known) / spent)
+    was_collecting = gc.isenabled()
+    gc.disable()  # A tree has no cycles, and looking for them would take a tenth of the time.
+    try:
+        while left > 0 and not (hasty and int(tree.lead()) * _SURE > left):
+            run(min(_BATCH, math.ceil(left)))
+            done, spent = int(tree.root.visits) - 1, max(perf_counter() - start, 1e-9)
+            left = min(budget.playouts - done, (budget.seconds - spent) * (done - known) / spent)
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 def search(state: State, budget: Budget, seed: int = _SEED, hasty: bool = False) -> Search:
