@@ -18,7 +18,7 @@ from training.inputs import EXTRAS, PLAYER, TABLE, Arrays
 from training.selfplay import Decision, Effort, play
 
 WIDTH = 32  # the most slots or actions of a decision whose policy is learned
-TD_LAMBDA = 0.9  # how much of a later surprise reaches the decision before
+TD_LAMBDA = 0.82  # how much of a later surprise reaches the decision before
 CHEAP_POLICY_WEIGHT = 0.5
 _SCORE_UNIT = int(POINT * GAIN_POINTS)
 

@@ -34,6 +34,7 @@ STAGES = [
     Stage(2_000, 128, _GLANCE, 5.0, 2e-3, 512, 60_000, 1.5),
     Stage(8_000, 256, _QUICK, 4.0, 1.5e-3, 2048, 300_000, 1.5),
     Stage(24_000, 256, _QUICK, 3.0, 1.2e-3, 2048, 500_000, 1.0),
-    Stage(200_000, 256, _STEADY, 2.0, 8e-4, 4096, 1_200_000, 1.2),
+    Stage(40_000, 256, _STEADY, 2.0, 8e-4, 4096, 1_200_000, 1.2),
+    Stage(200_000, 256, _STEADY, 2.0, 6e-4, 4096, 1_000_000, 0.8),
 ]
 SCHEDULE = Schedule(STAGES, games_a_round=200, rounds_a_checkpoint=20)

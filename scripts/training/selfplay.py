@@ -25,7 +25,7 @@ PRIOR_WEIGHT = 0.7
 VALUE_WEIGHT = 7.0
 VALUE_OF_A_POINT = 0.06
 _ODDS_FLOOR = 0.01
-_CHEAP_REACH = 3.5
+_CHEAP_REACH = 2.5
 _LEAST_LOGIT = -12.0  # below the best: even a hopeless move is tried now and then
 
 _CERTAIN, _LOGIT_UNIT, _FIGURES, _WORTHS = int(CERTAIN), int(LOGIT_UNIT), int(FIGURES), int(WORTHS)
