@@ -72,24 +72,21 @@ def _alone() -> Iterator[None]:
         yield
 
 
-def _pip(doing: str, *arguments: object) -> None:
+def _install(doing: str, *command: str) -> None:
     """Nothing reaches stdout, and stdin is left unread: both may belong to a game."""
     print(f"pr-cli: {doing}...", file=sys.stderr)
-    command = [
-        str(PYTHON),
-        "-m",
-        "pip",
-        "install",
-        "--disable-pip-version-check",
-        *map(str, arguments),
-    ]
     done = subprocess.run(
-        command, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=False
+        command, cwd=ROOT, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=False
     )
     if done.returncode != 0:
         print(done.stdout[-2000:], done.stderr[-4000:], sep="\n", file=sys.stderr)
-        print(f"pr-cli: {doing} failed; pip's last words are above", file=sys.stderr)
+        print(f"pr-cli: {doing} failed; the installer's last words are above", file=sys.stderr)
         sys.exit(2)
+
+
+def _pip(doing: str, *arguments: object) -> None:
+    pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check"]
+    _install(doing, *pip, *map(str, arguments))
 
 
 def _recipe() -> dict[str, Any]:
@@ -146,6 +143,16 @@ def prepare_lowest() -> Path:
             with _doing("lowest", repr(pins)):
                 _pip("installing the lowest dependencies", "--no-deps", "--target", folder, *pins)
     return folder
+
+
+def prepare_script_checkers(npm: str) -> None:
+    """Make sure that node_modules has what package.json names."""
+    digest = _digest(["package.json"])
+    with _alone():
+        if not _is_done("npm", digest) or not (ROOT / "node_modules").exists():
+            with _doing("npm", digest):
+                options = ["--no-audit", "--no-fund", "--ignore-scripts", "--loglevel=error"]
+                _install("installing the checkers of JavaScript", npm, "install", *options)
 
 
 def hand_over(*arguments: object) -> None:

@@ -1,8 +1,10 @@
 // The middle of the table: the roles, the ships, the trading house, the row and the supply.
 
+/** @import { Child, Game, Position, Ship, Supply } from "./types.js" */
 import { _, ngettext, pgettext } from "./messages.js";
 import { amount, barrel, circle, differs, drawBarrels, drawTile, element, icon, labelled, printedName, seatTag, times, withData } from "./pieces.js";
 
+/** @param {Game} game @param {string} role @param {Position} now @param {Position} before */
 function drawRole(game, role, now, before) {
   const chooser = now.choosers[role];
   const taken = chooser !== undefined;
@@ -18,19 +20,22 @@ function drawRole(game, role, now, before) {
   return withData(card, { role });
 }
 
+/** @param {Game} game @param {number} size @param {string[]} goods */
 function berths(game, size, goods) {
   return times(size, (at) => (at < goods.length ? barrel(game, goods[at]) : element("span", "berth")));
 }
 
+/** @param {Game} game @param {Ship} ship @param {Ship} before */
 function drawShip(game, ship, before) {
   const { size, load, good } = ship;
-  const hold = element("div", "row", berths(game, size, times(load, () => good)));
+  const hold = element("div", "row", berths(game, size, good ? times(load, () => good) : []));
   const classes = ["ship cargo", differs(ship, before) && "changed"];
-  const cargo = load ? _("{count} {good}", { count: load, good: game.things[good] }) : pgettext("ship", "empty");
+  const cargo = good ? _("{count} {good}", { count: load, good: game.things[good] }) : pgettext("ship", "empty");
   const hull = element("div", "hull", `${load}/${size}`);
   return labelled(element("div", classes, hold, hull), _("ship of {size}: {cargo}", { size, cargo }));
 }
 
+/** @param {Game} game @param {Position} now @param {Position} before */
 function drawColonistShip(game, now, before) {
   const aboard = element(
     "div",
@@ -41,17 +46,21 @@ function drawColonistShip(game, now, before) {
   return element("div", "ship arrivals", aboard, element("div", "hull", _("colonists")));
 }
 
+/** @param {Game} game @param {string[]} now @param {string[]} before */
 function drawTradingHouse(game, now, before) {
   const house = element("div", "row house", berths(game, game.spaces.trading_house, now));
   return element("div", differs(now, before) && "changed", house);
 }
 
+/** @param {Game} game @param {string[]} now @param {string[]} before */
 function drawFaceUp(game, now, before) {
   const tiles = now.map((kind) => drawTile(game, kind));
   return element("div", ["row", differs(now, before) && "changed"], tiles);
 }
 
+/** @param {Game} game @param {Supply} now @param {Supply} before */
 function drawSupply(game, now, before) {
+  /** @param {"vp" | "colonists" | "nobles" | "quarries"} id @param {string} label @param {Child} picture */
   const stock = (id, label, picture) => amount(id, label, picture, now[id], before[id]);
   return element(
     "div",
@@ -64,7 +73,9 @@ function drawSupply(game, now, before) {
   );
 }
 
+/** @param {Game} game @param {Position} now @param {Position} before */
 export function drawCommons(game, now, before) {
+  /** @param {string} name @param {string} title @param {Child} content */
   const place = (name, title, content) =>
     withData(element("div", "", element("h2", "label", title), content), { area: name });
   const ships = now.ships.map((ship, at) => drawShip(game, ship, before.ships[at]));

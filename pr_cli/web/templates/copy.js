@@ -1,10 +1,11 @@
 // A button beside each command copies it. Where the clipboard is barred, the command is selected.
 
-for (const button of document.querySelectorAll(".command button")) {
-  const code = button.previousElementSibling;
+for (const command of document.querySelectorAll(".command")) {
+  const [code, button] = [command.querySelector("code"), command.querySelector("button")];
+  if (!code || !button) continue;
   button.hidden = false;
   button.addEventListener("click", async () => {
-    getSelection().selectAllChildren(code);
+    getSelection()?.selectAllChildren(code);
     try {
       await navigator.clipboard.writeText(code.textContent);
       button.textContent = "Copied";

@@ -1,29 +1,37 @@
 // One player's board.
 
+/** @import { Game, Player, Position, Worker } from "./types.js" */
 import { drawBuilding } from "./buildings.js";
 import { _ } from "./messages.js";
 import { amount, circle, drawBarrels, drawTile, element, emblem, icon, times, withData, workersOn } from "./pieces.js";
 
+/** @param {number} count */
 const plots = (count) => times(count, () => element("div", "plot"));
 
+/** @param {Game} game @param {Player} now @param {Player} before */
 function drawIsland(game, now, before) {
   const tiles = game.tiles.flatMap(({ id, circles }) => {
+    /** @param {Player} player */
     const staff = (player) => workersOn(player, id, player.island[id] ?? 0);
     const earlier = staff(before);
     return staff(now).map((worker, at) => drawTile(game, id, circles > 0 && worker, worker !== earlier[at]));
   });
+  /** @param {Player} player */
   const size = (player) => Object.values(player.island).reduce((sum, count) => sum + count, 0);
   const classes = ["island", size(now) < size(before) && "changed"];
   return element("div", classes, tiles, plots(game.spaces.island - tiles.length));
 }
 
+/** @param {Game} game @param {Player} now @param {Player} before */
 function drawCity(game, now, before) {
   const built = now.city.reduce((sum, id) => sum + game.buildings[id].spaces, 0);
   const buildings = now.city.map((id) => drawBuilding(game, id, now, before));
   return element("div", "city", buildings, plots(game.spaces.city - built));
 }
 
+/** @param {Game} game @param {Player} now @param {Player} before */
 function drawSanJuan(game, now, before) {
+  /** @param {"colonists" | "nobles"} sort @param {string} label @param {Worker} worker */
   const waiting = (sort, label, worker) =>
     amount(`${sort}-in-san-juan`, label, circle(worker), now[sort]["san-juan"] ?? 0, before[sort]["san-juan"] ?? 0);
   return [
@@ -33,8 +41,10 @@ function drawSanJuan(game, now, before) {
   ];
 }
 
+/** @param {Game} game @param {number} seat @param {Position} position @param {Position} earlier */
 export function drawPlayer(game, seat, position, earlier) {
   const [now, before] = [position.players[seat], earlier.players[seat]];
+  /** @param {string} text @param {string} [kind] */
   const badge = (text, kind) => element("span", ["badge", kind], text);
   const name = element("h2", "", element("bdi", "", game.names[seat]));
   name.title = game.names[seat];

@@ -5,18 +5,27 @@ const GAP = 8; // pixels
 
 export const isNarrow = () => matchMedia("(max-width: 64rem)").matches;
 
-/** What the story and the controls leave of the window, from top to bottom. */
+/**
+ * What the story and the controls leave of the window, from top to bottom.
+ * @param {HTMLElement} story @param {HTMLElement} controls
+ */
 function freeRoom(story, controls) {
   const bar = controls.getBoundingClientRect();
   return isNarrow() ? [story.offsetHeight + GAP, bar.top - GAP] : [bar.height + 2 * GAP, innerHeight - GAP];
 }
 
-/** A story that is too long to stay at the top of a narrow window scrolls with the table. */
+/**
+ * A story that is too long to stay at the top of a narrow window scrolls with the table.
+ * @param {HTMLElement} story
+ */
 export function fitStory(story) {
   story.classList.toggle("long", isNarrow() && story.offsetHeight > STORY_SHARE * innerHeight);
 }
 
-/** Scrolls no further than it takes to see the board, and not at all if its marks are in sight. */
+/**
+ * Scrolls no further than it takes to see the board, and not at all if its marks are in sight.
+ * @param {HTMLElement} story @param {HTMLElement} controls @param {Element | undefined} board
+ */
 export function bringIntoSight(story, controls, board) {
   if (story.classList.contains("long")) {
     story.scrollIntoView();

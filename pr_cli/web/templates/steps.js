@@ -1,21 +1,28 @@
 // The replay: moving through the game. Step n is the table after n logged moves.
 
+/** @import { Replay, Unit } from "./replay_types.js" */
+/** @import { Position } from "./types.js" */
 import { readAddress, writeAddress } from "./address.js";
 import { explainBuildings } from "./buildings.js";
 import { _, useCatalog } from "./messages.js";
+import { byId, targetOf, the } from "./pieces.js";
 import { bringIntoSight, fitStory, isNarrow } from "./sight.js";
 import { drawAdvice, drawStory, headingOf } from "./story.js";
 import { drawTable } from "./table.js";
 
-const byId = (id) => document.getElementById(id);
+/** @type {Replay} */
 const { game, steps, catalog: messages } = JSON.parse(byId("replay").textContent);
 const last = steps.length - 1;
-const [slider, story, advice] = [byId("slider"), byId("words"), byId("advice")];
+const [slider, story, advice] = [the("#slider", HTMLInputElement), byId("words"), byId("advice")];
+const stepButtons = byId("controls").querySelectorAll("button");
 const holders = { commons: byId("commons"), players: byId("players"), market: byId("market") };
 useCatalog(messages);
-const closeBuilding = explainBuildings(game, document.querySelector("main"));
+const closeBuilding = explainBuildings(game, the("main", HTMLElement));
 
-/** Applies a JSON merge patch (RFC 7386), and leaves the target as it was. */
+/**
+ * Applies a JSON merge patch (RFC 7386), and leaves the target as it was.
+ * @param {any} target @param {any} patch
+ */
 function patched(target, patch) {
   if (typeof patch !== "object" || Array.isArray(patch)) return patch;
   const result = { ...target };
@@ -26,6 +33,7 @@ function patched(target, patch) {
   return result;
 }
 
+/** @type {Position[]} */
 const positions = [];
 for (const step of steps) positions.push(patched(positions.at(-1), step.patch));
 
@@ -33,13 +41,17 @@ for (const step of steps) positions.push(patched(positions.at(-1), step.patch));
 let move = 0;
 let since = 0;
 
+/** @type {Record<Unit, (at: number) => boolean>} */
 const closes = {
   move: () => true,
   phase: (at) => steps[at].closes_phase,
   round: (at) => steps[at].round !== steps[at + 1].round,
 };
 
-/** The nearest step in that direction at which a move, a phase or a round is complete. */
+/**
+ * The nearest step in that direction at which a move, a phase or a round is complete.
+ * @param {number} from @param {Unit} unit @param {number} direction
+ */
 function stop(from, unit, direction) {
   let at = from + direction;
   while (at > 0 && at < last && !closes[unit](at)) at += direction;
@@ -56,22 +68,23 @@ function tell() {
   byId("heading").textContent = headingOf(told);
   byId("earlier").hidden = fresh === 0;
   list.replaceChildren(...entries);
-  advice.hidden = !steps[move].advice;
-  advice.replaceChildren(...(advice.hidden ? [] : drawAdvice(game, steps[move].advice, !isNarrow())));
+  const advised = steps[move].advice;
+  advice.hidden = !advised;
+  advice.replaceChildren(...(advised ? drawAdvice(game, advised, !isNarrow()) : []));
   fitStory(story);
   list.scrollTop = move === last && since === move - 1 ? list.scrollHeight : entries[fresh].offsetTop;
-  byId("announcer").textContent = [headingOf(told), entries.at(-1).innerText, advice.innerText].join("\n");
+  byId("announcer").textContent = [headingOf(told), entries.at(-1)?.innerText, advice.innerText].join("\n");
 }
 
 function show() {
   closeBuilding();
   drawTable(holders, game, positions[move], positions[since]);
-  if (move === last) byId("final").open = true;
+  if (move === last) the("#final", HTMLDetailsElement).open = true;
   tell();
-  slider.value = move;
+  slider.valueAsNumber = move;
   byId("counter").textContent = slider.ariaValueText = _("move {move} of {last}", { move, last });
-  for (const button of document.querySelectorAll("button[data-unit]")) {
-    button.ariaDisabled = move === (button.dataset.direction > 0 ? last : 0);
+  for (const button of stepButtons) {
+    button.ariaDisabled = `${move === (Number(button.dataset.direction) > 0 ? last : 0)}`;
   }
   for (const cursor of document.querySelectorAll(".cursor")) {
     for (const end of ["x1", "x2"]) cursor.setAttribute(end, `${100 * steps[move].x}%`);
@@ -104,6 +117,7 @@ function followAddress() {
   if (address.isLinked) showFromTheTop();
 }
 
+/** @param {number} to @param {Unit} unit */
 function go(to, unit = "move") {
   move = to;
   since = stop(to, unit, -1);
@@ -111,13 +125,16 @@ function go(to, unit = "move") {
   writeAddress(move, since);
 }
 
+/** @param {number} to @param {Unit} [unit] */
 function goAndLook(to, unit) {
   go(to, unit);
   showSubject();
 }
 
+/** @param {Unit} unit @param {number} direction */
 const stepBy = (unit, direction) => goAndLook(stop(move, unit, direction), unit);
 
+/** @param {KeyboardEvent} event */
 function onKey(event) {
   const unit = event.shiftKey ? "phase" : "move";
   const action = {
@@ -134,20 +151,24 @@ function onKey(event) {
   }
 }
 
-function onChartClick(event) {
-  if (event.target.closest("a")) return;
-  const chart = event.currentTarget.getBoundingClientRect();
-  const distances = steps.map((step) => Math.abs(chart.left + step.x * chart.width - event.clientX));
+/** @param {Element} chart @param {MouseEvent} event */
+function onChartClick(chart, event) {
+  if (targetOf(event, "a")) return;
+  const box = chart.getBoundingClientRect();
+  const distances = steps.map((step) => Math.abs(box.left + step.x * box.width - event.clientX));
   go(distances.indexOf(Math.min(...distances)));
 }
 
-/** A link to the step that is shown changes no address. */
-function onLinkClick({ target }) {
-  if (target.closest("a")?.getAttribute("href") === location.hash) showFromTheTop();
+/**
+ * A link to the step that is shown changes no address.
+ * @param {Event} event
+ */
+function onLinkClick(event) {
+  if (targetOf(event, "a")?.getAttribute("href") === location.hash) showFromTheTop();
 }
 
-function onEarlierClick({ currentTarget: button }) {
-  button.ariaPressed = story.classList.toggle("whole");
+function onEarlierClick() {
+  byId("earlier").ariaPressed = `${story.classList.toggle("whole")}`;
   refit();
 }
 
@@ -156,11 +177,14 @@ function refit() {
   if (story.classList.contains("long")) showSubject();
 }
 
-for (const button of document.querySelectorAll("button[data-unit]")) {
-  button.addEventListener("click", () => stepBy(button.dataset.unit, Number(button.dataset.direction)));
+for (const button of stepButtons) {
+  const unit = /** @type {Unit} */ (button.dataset.unit);
+  button.addEventListener("click", () => stepBy(unit, Number(button.dataset.direction)));
 }
-for (const chart of document.querySelectorAll(".chart")) chart.addEventListener("click", onChartClick);
-byId("chances")?.addEventListener("click", onLinkClick);
+for (const chart of document.querySelectorAll("svg")) {
+  if (chart.matches(".chart")) chart.addEventListener("click", (event) => onChartClick(chart, event));
+}
+document.getElementById("chances")?.addEventListener("click", onLinkClick);
 byId("earlier").addEventListener("click", onEarlierClick);
 advice.addEventListener("toggle", refit, true);
 slider.addEventListener("input", () => goAndLook(slider.valueAsNumber));

@@ -1,16 +1,17 @@
 // The words beside the table: what happened, and what the coach says of the choice that comes next.
 
+/** @import { Advice, Step } from "./replay_types.js" */
+/** @import { Game } from "./types.js" */
 import { _ } from "./messages.js";
-import { element, seatTag } from "./pieces.js";
+import { element, withPlayers } from "./pieces.js";
 
-/** In the engine's sentences a player is U+E000 and the seat, and here gets the name and emblem. */
-function withPlayers(game, text) {
-  return text.split(/\uE000(\d)/).map((part, at) => (at % 2 ? seatTag(game, Number(part)) : part));
-}
-
-/** A bot's note belongs to its move, and so comes before what followed from that. */
+/**
+ * A bot's note belongs to its move, and so comes before what followed from that.
+ * @param {Game} game @param {Step} step @param {boolean} isFresh
+ */
 function drawEntry(game, { sentences, remarks }, isFresh) {
   const [move, ...sequel] = sentences.map((text) => element("p", "", withPlayers(game, text)));
+  /** @param {...string} kinds */
   const said = (...kinds) =>
     remarks
       .filter(({ kind }) => kinds.includes(kind))
@@ -18,18 +19,26 @@ function drawEntry(game, { sentences, remarks }, isFresh) {
   return element("li", isFresh && "fresh", move, said("note"), sequel, said("fault", "result"));
 }
 
+/** @param {Step[]} steps @param {number} at */
 const beginsPhase = (steps, at) => at === 0 || steps[at - 1].closes_phase;
+/** @param {{ round: number, phase: string }} step */
 const titleOf = ({ round, phase }) => _("Round {round} · {phase}", { round, phase });
 
-/** It names all that the steps cover. */
+/**
+ * It names all that the steps cover.
+ * @param {Step[]} steps
+ */
 export function headingOf(steps) {
-  const [first, last] = [steps[0].round, steps.at(-1).round];
+  const [first, last] = [steps[0].round, steps[steps.length - 1].round];
   if (first !== last) return _("Rounds {first} to {last}", { first, last });
   const phases = steps.filter((_step, at) => beginsPhase(steps, at)).map(({ phase }) => phase);
   return titleOf({ round: first, phase: phases.join(", ") });
 }
 
-/** The steps from the index `fresh` on are those that the table marks. Several phases get titles. */
+/**
+ * The steps from the index `fresh` on are those that the table marks. Several phases get titles.
+ * @param {Game} game @param {Step[]} steps @param {number} fresh
+ */
 export function drawStory(game, steps, fresh) {
   const hasTitles = steps.slice(0, -1).some((step) => step.closes_phase);
   return steps.map((step, at) => {
@@ -39,9 +48,14 @@ export function drawStory(game, steps, fresh) {
   });
 }
 
-/** The reasons are folded away unless `isOpen`. */
+/**
+ * The reasons are folded away unless `isOpen`.
+ * @param {Game} game @param {Advice} advice @param {boolean} isOpen
+ */
 export function drawAdvice(game, advice, isOpen) {
+  /** @param {string} text */
   const line = (text) => element("li", "", withPlayers(game, text));
+  /** @param {Advice["reasons"][number]} reason */
   const part = ({ title, lines }) => [element("h4", "", title), element("ul", "", lines.map(line))];
   const reasons = element(
     "details",
