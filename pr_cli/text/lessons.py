@@ -114,6 +114,10 @@ def welcome() -> str:
     return _page(_("How to win at Puerto Rico"), _WELCOME)
 
 
+def role_summary(role: str) -> str:
+    return worded(_LESSONS[role.removesuffix("-2")][0])
+
+
 def lesson(role: str, chooser: str | None) -> str:
     """`chooser` is None for a role that the game did not come to."""
     if chooser is None:

@@ -101,7 +101,7 @@ def _storage_task(state: State) -> str:
     )
 
 
-def _task(state: State) -> str:
+def task_of(state: State) -> str:
     decision = state.step.decision
     if decision == "mayor":
         return _placing_task(state)
@@ -224,7 +224,7 @@ def question(
         return f"{_heading(state)}\n{_tile_question(state, names)}"
     ranked, is_role = _facts(state, phase), state.step.decision == "role"
     holdings = [holdings_table(state, names)] if is_role else []
-    title = f"{player_label(names, state.seat)}, {_task(state)}:"
+    title = f"{player_label(names, state.seat)}, {task_of(state)}:"
     for moves in [menu(state)] if is_role else (layout(state) for layout in (menu, brief_menu)):
         for rank in (_EXTRA, _USEFUL, _NEEDED):
             facts = board.facts([fact for need, fact in ranked if need >= rank])

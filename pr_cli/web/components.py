@@ -16,6 +16,7 @@ from pr_cli.core.components import (
 )
 from pr_cli.text.building_texts import building_effect, building_text
 from pr_cli.text.events import called
+from pr_cli.text.lessons import role_summary
 from pr_cli.text.players import Names
 from pr_cli.util.language import pgettext
 from pr_cli.web.page import NAME_WIDTH
@@ -38,6 +39,7 @@ def components(view: View, names: Names) -> dict[str, Any]:
         "nobles": view.rules.nobles,
         "goods": GOOD_NAMES,
         "roles": list(view.roles),
+        "role_texts": {role: role_summary(role) for role in view.roles},
         "tiles": [
             {"id": name, "circles": int(tile != FOREST)} for tile, name in enumerate(TILE_NAMES)
         ],
@@ -58,5 +60,5 @@ def components(view: View, names: Names) -> dict[str, Any]:
 
 
 def player_mark(seat: int) -> str:
-    """It stands for a player in a sentence, where `templates/story.js` draws the name."""
+    """It stands for a player in a sentence, where `templates/pieces.js` draws the name."""
     return f"\ue000{seat}"

@@ -80,3 +80,8 @@ def render(template: str, styles: Sequence[str], scripts: Sequence[str], /, **da
         script=script,
         script_hash=Markup(b64encode(hashlib.sha256(script.encode()).digest()).decode()),
     )
+
+
+def render_linked(template: str, /, **data: object) -> str:
+    """A page that a server hands out, with links to its files."""
+    return _TEMPLATES.get_template(template).render(data, version=__version__)

@@ -4,32 +4,17 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from pr_cli.api.game import Game, game_as_seen
-from pr_cli.api.names import name_of
 from pr_cli.api.outcome import outcome_of
 from pr_cli.api.position.writer import is_in_phase
-from pr_cli.core import draft
-from pr_cli.core.components import NONE, ROLE_NAMES
-from pr_cli.core.rounds import chooser_of
-from pr_cli.core.state import State
 from pr_cli.core.visibility import EVERYONE
 from pr_cli.logs.games import LoggedGame
 from pr_cli.table.events import Action
-from pr_cli.table.gains import running_score
 from pr_cli.table.table import Table
 from pr_cli.text.events import sentences
 from pr_cli.util.language import _
 from pr_cli.web.components import player_mark, spoken
-
-_DRAWN = (
-    "governor",
-    "roles",
-    "face_up",
-    "ships",
-    "trading_house",
-    "colonist_ship",
-    "noble_ship",
-    "supply",
-)
+from pr_cli.web.drawn_table import position
+from pr_cli.web.story import phase_name
 
 
 class ReplayStep(NamedTuple):
@@ -62,7 +47,7 @@ def replay_steps(logged: LoggedGame) -> Iterator[ReplayStep]:
         read, now = read + len(actions), actions[-1].after
         yield ReplayStep(
             move.round,
-            _phase_name(actions[0]),
+            phase_name(actions[0]),
             not is_in_phase(now) or now.role != actions[0].after.role,
             list(map(spoken, sentences(actions, player_mark))),
             _table(game, logged, made),
@@ -70,33 +55,7 @@ def replay_steps(logged: LoggedGame) -> Iterator[ReplayStep]:
         )
 
 
-def _phase_name(action: Action) -> str:
-    if action.after.role != NONE:
-        return name_of(ROLE_NAMES[action.after.role])
-    if action.before.step.is_chance:
-        return _("the start")
-    return _("the draft") if action.before.step is draft.PICK else _("the last guests")
-
-
-def _choosers(state: State) -> dict[str, int]:
-    picks = range(state.taken_count)
-    return {ROLE_NAMES[state.taken[pick]]: chooser_of(state, pick) for pick in picks}
-
-
 def _table(game: Game, logged: LoggedGame, made: int) -> dict[str, Any]:
-    """What the page draws. The players go by seat in an object, so that a patch can reach them."""
-    position, state = game.position(), game_as_seen(game, EVERYONE)
     outcome = outcome_of(game, [fault for fault in logged.faults if fault.moves <= made])
-    return {
-        **{key: position[key] for key in _DRAWN},
-        "stack": state.stack_size,
-        "choosers": _choosers(state),
-        "role": ROLE_NAMES[state.role] if state.role != NONE else "",
-        "deciding": NONE if game.over or state.step.is_chance else game.seat,
-        "winners": outcome.winners if game.over else (),
-        "forfeits": outcome.forfeits,
-        "players": {
-            seat: {**player, "score": running_score(state, seat)}
-            for seat, player in enumerate(position["players"])
-        },
-    }
+    winners = outcome.winners if game.over else ()
+    return position(game_as_seen(game, EVERYONE), winners, outcome.forfeits)

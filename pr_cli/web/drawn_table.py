@@ -1,0 +1,69 @@
+"""A state as the `Position` of `templates/types.d.ts`, which the pages draw."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pr_cli.api.position import writer
+from pr_cli.core import builder, draft, mayor
+from pr_cli.core.bits import ids_in
+from pr_cli.core.buildings import PLACE_NAMES
+from pr_cli.core.components import BUILDER, NONE, ROLE_NAMES
+from pr_cli.core.rounds import chooser_of
+from pr_cli.core.state import GAME_OVER, State
+from pr_cli.table.gains import running_score
+from pr_cli.text import phrases
+from pr_cli.util.language import _
+
+
+def position(
+    state: State, winners: Sequence[int] = (), forfeits: Sequence[int] = ()
+) -> dict[str, Any]:
+    """The players go by seat in an object, so that a patch can reach them."""
+    picks = range(state.taken_count)
+    return {
+        "governor": state.governor,
+        "roles": writer.roles_of(state),
+        "face_up": writer.listed(state.face_up),
+        "ships": writer.ships_of(state),
+        "trading_house": writer.listed(state.trading_house),
+        "colonist_ship": state.colonist_ship,
+        "noble_ship": state.noble_ship,
+        "supply": writer.supply_of(state),
+        "stack": state.stack_size,
+        "choosers": {ROLE_NAMES[state.taken[pick]]: chooser_of(state, pick) for pick in picks},
+        "role": ROLE_NAMES[state.role] if state.role != NONE else "",
+        "deciding": NONE if state.step is GAME_OVER or state.step.is_chance else state.seat,
+        "winners": winners,
+        "forfeits": forfeits,
+        "players": {
+            seat: {**writer.player_of(player), "score": running_score(state, seat)}
+            for seat, player in enumerate(state.players)
+        },
+    }
+
+
+def drawn_table(
+    state: State, winners: Sequence[int] = (), forfeits: Sequence[int] = ()
+) -> dict[str, Any]:
+    """A game in progress. Workers that are being placed stay where they stood until all are."""
+    drawn = position(state, winners, forfeits)
+    if state.step is mayor.STAFF and state.stood:
+        drawn["players"][state.seat].update(
+            colonists=writer.colonists_of(state.stood), nobles=writer.nobles_of(state.stood)
+        )
+    reasons = phrases.endings(writer.endings_of(state))
+    return drawn | {
+        "round": state.round,
+        "ending": reasons and _("This is the last round: {reasons}.", reasons=reasons),
+        "to_draft": writer.place_names(draft.on_offer(state)),
+        "drawn": PLACE_NAMES[state.drawn] if state.drawn != NONE else None,
+    }
+
+
+def prices(state: State, seat: int) -> dict[str, int]:
+    """What each building costs the seat: with the privilege only in its own builder phase."""
+    player, is_builder = state.players[seat], state.role == BUILDER and state.chooser == seat
+    return {
+        PLACE_NAMES[building]: builder.price(state, player, building, is_builder)
+        for building in ids_in(state.in_play)
+    }
