@@ -37,7 +37,8 @@ def chosen_language(option: str | None) -> str:
 
 def _use(context: click.Context, _option: click.Parameter, option: str | None) -> None:
     stated = context.meta.get("lang") if option is None else option
-    context.with_resource(in_language(chosen_language(stated)))
+    # Some releases of click never close the command's own context if a later option is refused.
+    context.find_root().with_resource(in_language(chosen_language(stated)))
 
 
 def _keep(context: click.Context, _option: click.Parameter, option: str | None) -> None:
