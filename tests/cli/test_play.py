@@ -112,7 +112,7 @@ def test_a_fault_gives_exit_1_the_traceback_and_a_command_that_shows_the_decisio
     assert ran.out.endswith("P2 random wins.\n")
     shown = invoke(*re.search(r"pr-cli (replay .*)", ran.err)[1].split())
     assert re.search(r"Round 2: .*P1 bot to decide", shown.out)
-    assert "Here P1 had a fault (error)" in shown.out
+    assert "Here bot had a fault (error)" in shown.out
     assert invoke("replay", "log").out == ran.out
 
 
