@@ -18,7 +18,9 @@ COMPILED = [
     "pr_cli/api/base_view.py",
     "pr_cli/api/game.py",
     "pr_cli/api/legal_moves.py",
+    "pr_cli/api/position/key.py",
     "pr_cli/api/position/writer.py",
+    "pr_cli/api/search_arguments.py",
     "pr_cli/api/seeds.py",
     "pr_cli/env/encoding.py",
     "pr_cli/seats/inner_loop.py",
@@ -30,6 +32,8 @@ NOT_COMPILED = ["__init__.py", "python_kernel.py"]
 # The kernel counts on being vectorised. The rules are many small functions, of which GCC inlines
 # too few by default; Clang ignores those two flags.
 OPTIMISING = ["-O3", "--param=inline-unit-growth=300", "--param=max-inline-insns-auto=120"]
+# A fused multiply-add rounds otherwise than Python does, and would change some of greedy's moves.
+EXACT_FLOATS = ["-ffp-contract=off"]
 
 
 class AllOrNothing(build_ext):
@@ -37,7 +41,8 @@ class AllOrNothing(build_ext):
 
     def build_extension(self, extension):
         if self.compiler.compiler_type == "unix":
-            extension.extra_compile_args = [*extension.extra_compile_args, *OPTIMISING]
+            flags = [*OPTIMISING, *EXACT_FLOATS]
+            extension.extra_compile_args = [*extension.extra_compile_args, *flags]
         super().build_extension(extension)
 
     def run(self):

@@ -1,28 +1,57 @@
-"""Monte Carlo search: tries each move, plays on to the end many times, and keeps the best.
+"""Monte Carlo tree search, short enough to copy and change.
 
-Random play is quick, but it wastes whatever pays off slowly. So `greedy` plays every seat for the
-next few rounds, and only the rest of the game is random.
+Each playout guesses the hidden stack, follows the most promising choices through the positions that
+it knows, adds one more, and asks the network who will win from there.
 """
 
-from math import inf
-from statistics import fmean
+from math import inf, sqrt
 from time import perf_counter
 
-from pr_cli import Game, View, load_bot
+from pr_cli import Game, Move, View
 
 DEFAULT_PLAYOUTS = 400
-GREEDY_ROUNDS = 3
-PLAYOUTS_A_TRIAL = 20
+EXPLORATION = 0.04
+PLACEMENTS = 4  # whole ones, since one colonist at a time would make the tree too deep
 DECISIONS_AHEAD = 40  # that a clock has to last for
-RESERVE = 1.0  # seconds
-# The verdict is a rough one: we leave greedy's move only for one that gains this many points.
-HEAD_START = 1.0
+
+Choice = Move | tuple[Move, ...]
+
+
+class Node:
+    """A position: how often each choice was tried, and the sum of the chances that it gave."""
+
+    def __init__(self, game: Game) -> None:
+        self.choices: list[Choice] = [*(game.placements(PLACEMENTS) or game.legal)]
+        self.visits = dict.fromkeys(self.choices, 0)
+        self.totals = dict.fromkeys(self.choices, 0.0)
+
+    def most_promising(self) -> Choice:
+        """One that is untried, or else the best on average with a bonus for being little tried."""
+        visits, bonus = self.visits, EXPLORATION * sqrt(sum(self.visits.values()))
+        return max(visits, key=lambda c: (self.totals[c] + bonus) / visits[c] if visits[c] else inf)
+
+
+def explore(game: Game, tree: dict[bytes, Node]) -> list[float]:
+    """One playout. Each seat on its way learns of its own chance of winning."""
+    if game.over:
+        return game.evaluate()
+    node = tree.get(key := game.key())
+    if node is None:
+        tree[key] = Node(game)
+        # For a verdict from further on, first call game.playout(policy="greedy", rounds=1).
+        return game.evaluate()
+    seat, choice = game.seat, node.most_promising()
+    game.play(choice)
+    chances = explore(game, tree)
+    node.visits[choice] += 1
+    node.totals[choice] += chances[seat]
+    return chances
 
 
 class Bot:
-    """Searches each decision for `playouts` games or `time` seconds, whichever runs out first.
+    """Searches each decision for `playouts` playouts or `time` seconds, whichever runs out first.
 
-    Every move gets at least one trial. Without `time`, the same seed gives the same game.
+    Every choice gets at least one. Without `time`, the same seed gives the same game.
     """
 
     def __init__(self, playouts: int | None = None, time: float | None = None) -> None:
@@ -31,37 +60,16 @@ class Bot:
                 raise ValueError(f"{name} must be a number above 0, not {limit!r}")
         self.playouts = playouts or (inf if time else DEFAULT_PLAYOUTS)
         self.time = time or inf
-        self.greedy = load_bot("greedy")
 
-    def choose(self, view: View) -> str:
+    def choose(self, view: View) -> Choice:
         deadline = perf_counter() + min(self.time, (view.time_left or inf) / DECISIONS_AHEAD)
-        advice = self.greedy.choose(view)
-        # One colonist's place is lost in the noise, and even one trial of each move takes a while.
-        if view.decision == "mayor" or (view.time_left or inf) < RESERVE:
-            return advice
-        totals = dict.fromkeys(view.legal, 0.0)
-        played = 0
-        while True:
-            # One guess at the hidden stack. Its copies share their luck, so moves compare fairly.
-            guess = view.sample()
-            for move in totals:
-                totals[move] += self.trial(guess.copy(), move)
-            totals[advice] += HEAD_START
-            played += len(totals) * PLAYOUTS_A_TRIAL
-            if played >= self.playouts or perf_counter() >= deadline:
-                return max(totals, key=totals.__getitem__)
-
-    def trial(self, game: Game, move: str) -> float:
-        """How well the game ends, on average, for the seat that makes this move."""
-        seat, horizon = game.seat, game.round + GREEDY_ROUNDS
-        game.play(move)
-        while not game.over and game.round < horizon:
-            game.play(self.greedy.choose(game.view(game.seat)))
-        return fmean(final_lead(game.copy(), seat, seed) for seed in range(PLAYOUTS_A_TRIAL))
-
-
-def final_lead(game: Game, seat: int, seed: int) -> float:
-    """Points above the table's average after random play: a steadier guide than who won."""
-    game.playout(seed)
-    scores: list[float] = game.scores
-    return scores[seat] - fmean(scores)
+        game = view.sample()
+        root = Node(game)
+        tree, played = {game.key(): root}, 0
+        while len(root.choices) > 1:
+            explore(view.sample(), tree)
+            played += 1
+            has_tried_all = played >= len(root.choices)
+            if has_tried_all and (played >= self.playouts or perf_counter() >= deadline):
+                break
+        return max(root.choices, key=lambda choice: (root.visits[choice], root.totals[choice]))

@@ -21,7 +21,7 @@ from training.losses import WEIGHTS
 from training.samples import play_round
 from training.schedule import SCHEDULE, Schedule, Stage
 
-from pr_cli.coach import weights
+from pr_cli.api import weights
 from pr_cli.util.whole_files import write_whole
 
 _PARTS_OF_A_ROUND = 4

@@ -27,8 +27,8 @@ NAMES = {
 }
 MEMBERS = {
     "game": """seed rules players over seat decision legal switches round end scores winners
-        from_position(data, seed=None) play(move) playout(seed=None) view(seat) position()
-        copy()""",
+        from_position(data, seed=None) play(move) view(seat) position() copy() evaluate() key()
+        playout(seed=None, *, policy='random', epsilon=0, rounds=None) placements(limit)""",
     "rules": "buildings nobles balanced open_scores house",
     "move": "verb role good tile building size noble",
     "view": """seat decision legal switches me players format rules round governor ending over

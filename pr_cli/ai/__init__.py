@@ -1,4 +1,4 @@
-"""The champion's evaluation and search. Private, compiled, and built on the core alone.
+"""`greedy`, playouts, and the champion. Private, compiled, and built on the core alone.
 
-Everything is in integers, so that a search gives the same result on every machine.
+The champion is all in integers, so that a search gives the same result on every machine.
 """

@@ -10,15 +10,19 @@ from typing import Any, Final
 
 from mypy_extensions import i64
 
+from pr_cli.ai.greedy import greedy_move
+from pr_cli.ai.playout import play_on
 from pr_cli.api.base_view import BaseView, SharedState, checked_seat
 from pr_cli.api.legal_moves import legal_moves, legal_switches
-from pr_cli.api.notation import CODES, IllegalMove, Move, parse
+from pr_cli.api.notation import CODES, MOVES, IllegalMove, Move, parse
+from pr_cli.api.position.key import key_of
 from pr_cli.api.position.writer import endings_of, write_position
 from pr_cli.api.rules import Rules, starting_state
+from pr_cli.api.search_arguments import chance_of_random_move, checked_count
 from pr_cli.api.seeds import BotRandom, bot_seed, checked_seed
 from pr_cli.core import flow, scoring
 from pr_cli.core.bits import ids_in
-from pr_cli.core.components import NONE
+from pr_cli.core.components import LAST_ROUND, NONE
 from pr_cli.core.player_counts import SETUPS
 from pr_cli.core.recorder import Recorder
 from pr_cli.core.rng import MAX_SEED, Rng, seeded
@@ -29,6 +33,7 @@ from pr_cli.util.spelling import quoted
 
 _BASE_RULES: Final = Rules()
 _CODES: Final = CODES
+_MOVES: Final = MOVES
 
 
 def _set_up(players: Any, seed: int, rules: Any, tiles_are_told: bool = False) -> State:
@@ -131,24 +136,49 @@ class Game:
         return ids_in(scoring.winners(self._state))
 
     def play(self, move: object) -> None:
-        """Make one move or switch. IllegalMove says why not, and leaves the game as it was."""
-        state = self._state
-        code = code_of(move)
-        if play_if_legal(self, code):
+        """Make a move or a switch, or several in turn from a list or a tuple.
+
+        IllegalMove says why not, and leaves the game as it was.
+        """
+        if isinstance(move, str) or not isinstance(move, (list, tuple)) or not move:
+            self._play_one(move)
             return
-        if not flow.can_switch(state, code):
-            from pr_cli.api.refusals import why_illegal
+        for game in (Game(seed=self._seed, _state=self._state.copy()), self):
+            for each in move:
+                game._play_one(each)
 
-            raise IllegalMove(why_illegal(state, move))
-        self._leave_views_behind()
-        flow.switch(state, code)
+    def playout(
+        self, seed: Any = None, *, policy: Any = "random", epsilon: Any = 0, rounds: Any = None
+    ) -> None:
+        """Play to the end, or until so many more rounds have begun, by "random" or "greedy".
 
-    def playout(self, seed: Any = None) -> None:
-        """Finish the game with uniformly random moves. A seed replaces the game's own chance."""
+        Each move is a random one with the chance `epsilon`. A seed replaces the game's own chance.
+        """
+        state, at_random = self._state, chance_of_random_move(policy, epsilon)
+        ahead = LAST_ROUND if rounds is None else checked_count(rounds, "rounds", 0)
+        rng = state.rng if seed is None else seeded(checked_seed(seed))
         self._leave_views_behind()
-        if seed is not None:
-            self._state.rng = seeded(checked_seed(seed))
-        flow.playout(self._state)
+        state.rng = rng
+        play_on(state, at_random, state.round + min(ahead, LAST_ROUND))
+
+    def evaluate(self) -> list[float]:
+        """Each seat's chance of winning, by the champion's network with no search."""
+        from pr_cli.ai.estimates import chances
+        from pr_cli.api.network import SHIPPED
+
+        return chances(self._state, SHIPPED.network)
+
+    def placements(self, limit: Any) -> list[tuple[Move, ...]]:
+        """Good ways to place all of the seat's workers, best first; none at another decision."""
+        from pr_cli.ai.estimates import placements
+        from pr_cli.api.network import SHIPPED
+
+        found = placements(self._state, SHIPPED.network, checked_count(limit, "limit", 1))
+        return [tuple([_MOVES[code] for code in codes]) for codes in found]
+
+    def key(self) -> bytes:
+        """Equal for games whose positions are, whatever the order of their stacks."""
+        return key_of(self._state)
 
     def view(self, seat: Any) -> View:
         """What a seat may know at this moment."""
@@ -186,6 +216,18 @@ class Game:
     def __repr__(self) -> str:
         now = "over" if self.over else f"seat {self.seat} to decide {self.decision}"
         return f"<Game of {self.players}, seed {self._seed}, round {self.round}, {now}>"
+
+    def _play_one(self, move: object) -> None:
+        state = self._state
+        code = code_of(move)
+        if play_if_legal(self, code):
+            return
+        if not flow.can_switch(state, code):
+            from pr_cli.api.refusals import why_illegal
+
+            raise IllegalMove(why_illegal(state, move))
+        self._leave_views_behind()
+        flow.switch(state, code)
 
     def _leave_views_behind(self) -> None:
         """Before a change: give the views that someone has kept a copy of the state."""
@@ -276,6 +318,12 @@ def code_of(move: object) -> i64:
     if parsed is None:
         return NONE
     return _CODES[parsed]
+
+
+def greedys_move(view: View) -> Move:
+    if not view._decides() or view._shared.state.step is GAME_OVER:
+        raise ValueError(f"seat {view.seat} has nothing to decide in this view")
+    return _MOVES[greedy_move(view._shared.state)]
 
 
 def play_if_legal(game: Game, code: i64) -> bool:

@@ -17,7 +17,7 @@ from pr_cli.ai.search import Search
 from pr_cli.api.game import View, view_with_chips
 from pr_cli.api.is_compiled import COMPILED
 from pr_cli.api.notation import CODES, MOVES, Move
-from pr_cli.coach.weights import shipped_weights
+from pr_cli.api.weights import shipped_weights
 from pr_cli.core import flow
 from pr_cli.core.rng import seeded
 from pr_cli.core.state import GAME_OVER, State

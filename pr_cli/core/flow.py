@@ -56,13 +56,6 @@ def leave_tiles_to_chance(state: State) -> None:
         advance(state)
 
 
-def playout(state: State) -> None:
-    """Finish the game with uniformly random moves."""
-    leave_tiles_to_chance(state)
-    while state.step is not GAME_OVER:
-        play(state, state.legal_move(state.rng.below(state.legal_count)))
-
-
 def _has_switches(state: State) -> bool:
     is_decision = state.step is not GAME_OVER and not state.step.is_chance
     return is_decision and state.switches_in_a_row < MAX_SWITCHES_IN_A_ROW

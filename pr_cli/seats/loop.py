@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 
-from pr_cli.api.game import View
+from pr_cli.api.game import View, greedys_move
 from pr_cli.api.notation import IllegalMove
 from pr_cli.api.outcome import Outcome
 from pr_cli.logs.lines import (
@@ -15,7 +15,6 @@ from pr_cli.seats.inner_loop import play_to_the_end
 from pr_cli.seats.python.inline import users_bots
 from pr_cli.seats.python.prints import diverting, prints_diverted
 from pr_cli.seats.stopwatch import Stopwatch
-from pr_cli.table.shorthands import greedy
 from pr_cli.table.table import Table
 
 Log = Callable[[str], object]
@@ -53,7 +52,7 @@ class _StandIn(Seat):
     """Finishes the game for a seat that has faulted."""
 
     def decide(self, view: View) -> object:
-        return greedy(view)
+        return greedys_move(view)
 
 
 class _Loop:

@@ -1,14 +1,13 @@
 """Expanding a reply into plain moves: `auto`, `keep`, `fill`, lists and tiles, all or nothing."""
 
 from collections.abc import Callable
-from functools import cache, partial
-from importlib import import_module
+from functools import partial
 
-from pr_cli.api.game import View, code_of, deciders_view
+from pr_cli.ai.greedy import greedy_move
+from pr_cli.api.game import code_of
 from pr_cli.api.names import move_name, name_of
 from pr_cli.api.notation import MOVES, IllegalMove, Move, target_text
 from pr_cli.api.position.writer import is_in_phase
-from pr_cli.api.seeds import BotRandom
 from pr_cli.core import flow, mayor, tiles
 from pr_cli.core.bits import ids_in
 from pr_cli.core.buildings import PLACE_NAMES
@@ -16,7 +15,6 @@ from pr_cli.core.components import GOOD_NAMES, MAYOR
 from pr_cli.core.moves import PLACE, PLACE_NOBLE
 from pr_cli.core.recorder import Recorder, unpack
 from pr_cli.core.state import State
-from pr_cli.table.replies import read_reply
 from pr_cli.util.language import Message, all_of
 from pr_cli.util.spelling import nearest, quoted
 
@@ -26,18 +24,6 @@ NOTHING_TO_KEEP = Message(
 
 _PLACES = {name: place for place, name in enumerate(PLACE_NAMES)}
 _MOST_WORDS = max(name.count("-") + 1 for name in _PLACES)
-_NO_RANDOM = BotRandom(0)  # `greedy` draws on none
-
-
-@cache
-def _greedy() -> Callable[[View], object]:
-    choose: Callable[[View], object] = import_module("pr_cli.bots.greedy").choose
-    return choose
-
-
-def greedy(view: View) -> object:
-    """What `auto` asks. It is imported when it is first needed."""
-    return _greedy()(view)
 
 
 def expand(state: State, items: list[str]) -> list[Move]:
@@ -139,7 +125,6 @@ class _Trial:
         self._state = state.copy()
         self._recorder = self._state.observer = Recorder(False)
         self._seat = state.seat
-        self._is_greedys = False
         self._is_mayor_phase = state.role == MAYOR
         self._is_open = True  # whether the seat is still to decide, and in the same phase
         self._spelled = 0  # how much of the history the reply has accounted for
@@ -222,15 +207,7 @@ class _Trial:
                 self._ask_greedy()
 
     def _ask_greedy(self) -> None:
-        """Make at least one move. What greedy's own shorthands leave open takes the first."""
-        made = len(self.moves)
-        if not self._is_greedys:
-            self._is_greedys = True
-            view = deciders_view(self._state, _NO_RANDOM)
-            self.play_all(read_reply(greedy(view)).items)
-            self._is_greedys = False
-        if len(self.moves) == made:
-            self._make(self._state.legal_move(0))
+        self._make(greedy_move(self._state))
 
     def _place(self, place: int, noble: bool) -> bool:
         code = (PLACE_NOBLE if noble else PLACE) + place

@@ -5,7 +5,7 @@ import copy
 import numpy as np
 import torch
 
-from pr_cli.coach import weights
+from pr_cli.api import weights
 from training.inputs import Arrays
 from training.losses import losses
 from training.model import Model

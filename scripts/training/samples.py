@@ -11,7 +11,7 @@ from pr_cli.ai.fixed_point import CERTAIN, POINT
 from pr_cli.ai.forecast import CHANCES, FIGURES, SCORES, part_of, result
 from pr_cli.ai.layers import GAIN_POINTS
 from pr_cli.ai.network import Network
-from pr_cli.coach import weights
+from pr_cli.api import weights
 from pr_cli.core.ruleset import BID_STEPS
 from pr_cli.core.state import State
 from training.inputs import EXTRAS, PLAYER, TABLE, Arrays

@@ -20,10 +20,10 @@ from pr_cli.ai.fixed_point import CERTAIN, LOGIT_UNIT, softmax
 from pr_cli.ai.layers import MAX_SLOTS, WEIGHT_LIMIT, Layers
 from pr_cli.ai.network import Network
 from pr_cli.ai.slots import SLOT_LIMIT
+from pr_cli.api import weights
 from pr_cli.api.is_compiled import COMPILED
 from pr_cli.api.position.reader import read_position
 from pr_cli.api.position.writer import write_position
-from pr_cli.coach import weights
 
 EVERYTHING = Rules("draft", nobles=True, house={"cost.harbor": 2, "vp.indigo-plant": 5})
 compiled = pytest.mark.skipif(not COMPILED, reason="the native kernel is built with the core")

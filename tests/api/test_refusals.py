@@ -192,7 +192,7 @@ def test_the_reason_for_a_refused_pick(pick, reason):
 
 
 @pytest.mark.parametrize(
-    "junk", [None, 3, b"pass", ["pass"], "", "\x1b[2J\n", "x" * 100_000, "\ud800"], ids=type
+    "junk", [None, 3, b"pass", [], "", "\x1b[2J\n", "x" * 100_000, "\ud800"], ids=type
 )
 def test_what_is_no_move_gets_one_short_safe_line(junk):
     reason = Scenario().refusal(junk)

@@ -1,3 +1,4 @@
+import hashlib
 from random import Random
 from statistics import mean
 
@@ -24,17 +25,6 @@ DECISIONS = {
 }
 
 
-class Forgetful:
-    """A view with neither chance nor a past."""
-
-    def __init__(self, view):
-        self._view = view
-
-    def __getattr__(self, name):
-        assert name not in ("rng", "history", "sample")
-        return getattr(self._view, name)
-
-
 def answer(player, *moves):
     """What greedy says as the first of three players, after some moves."""
     game = Game.from_position({"players": [player, {}, {}]}, seed=1)
@@ -44,16 +34,31 @@ def answer(player, *moves):
     return greedy.choose(game.view(0))
 
 
-def test_it_has_a_legal_move_wherever_random_play_and_switches_lead():
-    met, rng = set(), Random(1)
+def test_its_moves_stay_the_same_wherever_random_play_and_switches_lead():
+    """Seeded games with `greedy` or `auto` in them depend on each one."""
+    met, moves, rng = set(), hashlib.sha256(), Random(1)
     for seed in range(60):
-        rules = Rules(buildings=rng.choice(["draft", "random"]), nobles=seed % 3 > 0)
+        house = {"cost.fortress": 7, "vp.harbor": 1} if seed % 5 == 0 else None
+        rules = Rules(rng.choice(["draft", "random"]), nobles=seed % 3 > 0, house=house)
         game = Game(2 + seed % 4, seed, rules)
         while not game.over:
             met.add(game.decision)
-            assert greedy.choose(Forgetful(game.view(game.seat))) in game.legal
-            game.play(rng.choice(game.legal + (game.switches if rng.random() < 0.05 else [])))
+            move = greedy.choose(game.view(game.seat))
+            assert move in game.legal
+            moves.update(move.encode())
+            others = game.legal + (game.switches if rng.random() < 0.05 else [])
+            game.play(move if rng.random() < seed / 60 else rng.choice(others))
     assert met == DECISIONS
+    assert moves.hexdigest()[:12] == "37db1aeab2fa"
+
+
+def test_it_refuses_a_view_with_no_question():
+    game = Game(3, 1)
+    with pytest.raises(ValueError, match="seat 1 has nothing to decide"):
+        greedy.choose(game.view(1))
+    game.playout()
+    with pytest.raises(ValueError, match="nothing to decide"):
+        greedy.choose(game.view(game.seat))
 
 
 def test_its_move_follows_from_the_position_alone():

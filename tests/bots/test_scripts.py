@@ -12,8 +12,8 @@ from support.bot_games import play
 import pr_cli
 from pr_cli import Game, bots, load_bot
 
-# These are only handles on the compiled search.
-HANDLES = ("champion", "easy", "medium", "hard")
+# These are only handles on compiled code.
+HANDLES = ("greedy", "champion", "easy", "medium", "hard")
 SCRIPTS = sorted(p for p in Path(bots.__path__[0]).glob("[a-z]*.py") if p.stem not in HANDLES)
 
 

@@ -2,6 +2,7 @@ from itertools import count
 
 import pytest
 from support.bot_games import play
+from support.endgames import BUILDING, PLACING
 
 from pr_cli import Game, Rules
 from pr_cli.bots import greedy, search
@@ -21,41 +22,51 @@ LAST_CHOICE = {
 
 @pytest.fixture
 def playouts(monkeypatch):
-    """The games that the search would play out, two for each trial."""
-    games = []
-    monkeypatch.setattr(search, "PLAYOUTS_A_TRIAL", 2)
-    monkeypatch.setattr(search, "final_lead", lambda game, seat, seed: games.append(game) or 0)
+    """The games that the search has evaluated, one for each playout."""
+    games, explore = [], search.explore
+
+    def counting(game, tree):
+        if game not in games:
+            games.append(game)
+        return explore(game, tree)
+
+    monkeypatch.setattr(search, "explore", counting)
     return games
 
 
 def test_it_sees_through_a_move_that_only_looks_good():
     view = Game.from_position(LAST_CHOICE, seed=1).view(2)
     assert greedy.choose(view) == "role captain"
-    assert search.Bot(playouts=20).choose(view) != "role captain"
+    assert search.Bot(playouts=40).choose(view) != "role captain"
 
 
-def test_greedy_plays_three_rounds_before_chance_takes_over(playouts):
-    search.Bot(playouts=1).choose(Game(4, 1).view(0))
-    assert {(game.round, game.decision) for game in playouts} == {(4, "role")}
+@pytest.mark.parametrize(("position", "wanted"), [(BUILDING, "build"), (PLACING, "residence")])
+def test_it_finds_the_one_way_to_win(position, wanted):
+    game = Game.from_position(position, seed=1)
+    choice = search.Bot(playouts=40).choose(game.view(1))
+    game.play(choice)
+    game.playout(policy="greedy")
+    assert (wanted in str(choice), game.winners) == (True, [1])
 
 
-def test_a_fixed_number_of_playouts_gives_the_same_game_again(monkeypatch):
-    monkeypatch.setattr(search, "GREEDY_ROUNDS", 0)
-    monkeypatch.setattr(search, "PLAYOUTS_A_TRIAL", 1)
+def test_a_fixed_number_of_playouts_gives_the_same_game_again():
     seats, rules = ["search@playouts=1", "greedy"], Rules(buildings="draft", nobles=True)
     assert play(seats, 3, rules).position() == play(seats, 3, rules).position()
 
 
-@pytest.mark.parametrize(("asked", "made"), [(1, 14), (28, 28), (29, 42)])
-def test_each_of_the_seven_roles_gets_an_equal_share_of_the_playouts(playouts, asked, made):
-    search.Bot(playouts=asked).choose(Game(4, 1).view(0))
-    assert len(playouts) == made
-
-
 @pytest.mark.parametrize(
-    ("limits", "made"), [({"time": 3}, 42), ({"time": 3, "playouts": 28}, 28), ({"time": 5}, 70)]
+    ("limits", "made"),
+    [
+        ({"playouts": 1}, 7),
+        ({"playouts": 20}, 20),
+        ({"time": 3}, 9),
+        ({"time": 5}, 11),
+        ({"time": 5, "playouts": 8}, 8),
+    ],
 )
-def test_the_clock_or_the_count_stops_it_whichever_is_first(monkeypatch, playouts, limits, made):
+def test_after_each_of_the_seven_roles_the_clock_or_the_count_stops_it(
+    monkeypatch, playouts, limits, made
+):
     monkeypatch.setattr(search, "DEFAULT_PLAYOUTS", 1)
     monkeypatch.setattr(search, "perf_counter", count().__next__)  # a second for each reading
     search.Bot(**limits).choose(Game(4, 1).view(0))

@@ -20,8 +20,8 @@ from pr_cli.ai.fixed_point import CERTAIN, LOGIT_UNIT
 from pr_cli.ai.forecast import CHANCES, part_of
 from pr_cli.ai.layers import SUMMARY
 from pr_cli.ai.network import Network
+from pr_cli.api import weights
 from pr_cli.api.is_compiled import COMPILED
-from pr_cli.coach import weights
 
 pytestmark = pytest.mark.skipif(not COMPILED, reason="self-play takes minutes interpreted")
 EFFORT = selfplay.Effort([(2, 1)], [(3, 1), (2, 1)], 0.5)

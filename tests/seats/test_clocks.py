@@ -11,6 +11,7 @@ from support.matches import QUICK, furnish
 
 from pr_cli import Game, load_bot
 from pr_cli.api.game import set_time_left
+from pr_cli.bots import search
 from pr_cli.seats.base import Fault
 from pr_cli.seats.conditions import Clock, checked_conditions
 from pr_cli.seats.timer import Timer
@@ -126,19 +127,17 @@ def test_the_searching_bots_keep_to_a_clock(bot):
 
 
 def test_a_search_that_a_bot_has_loaded_is_not_cut_short_by_that_bots_time():
-    def moves(time_left):
-        views = [Game(3, seed).view(0) for seed in range(4)]
-        for view in views:
-            set_time_left(view, time_left)
-        chosen = [load_bot("search@playouts=1").choose(view) for view in views]
-        assert views[0].time_left == time_left
-        return chosen
+    def draws_after(bot, time_left):
+        """Each playout draws on the seat's generator."""
+        view = Game(3, 1).view(0)
+        set_time_left(view, time_left)
+        bot.choose(view)
+        assert view.time_left == time_left
+        return view.rng.random()
 
-    assert (
-        moves(0.001)
-        == moves(None)
-        != [load_bot("greedy").choose(Game(3, s).view(0)) for s in range(4)]
-    )
+    loaded = load_bot("search@playouts=30")
+    hurried = draws_after(search.Bot(playouts=30), 1e-6)
+    assert draws_after(loaded, 1e-6) == draws_after(loaded, None) != hurried
 
 
 @pytest.mark.parametrize(

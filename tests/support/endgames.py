@@ -3,7 +3,7 @@
 import pytest
 
 from pr_cli import Game
-from pr_cli.coach.weights import decode, encode, shipped_weights
+from pr_cli.api.weights import decode, encode, shipped_weights
 
 
 @pytest.fixture(scope="module")

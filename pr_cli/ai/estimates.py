@@ -1,0 +1,54 @@
+"""What the network makes of a state with no search: the chances, and placements of workers."""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from pr_cli.ai.actions import drawn_plans, moves_in, slots_at
+from pr_cli.ai.forecast import CHANCES, part_of, result
+from pr_cli.ai.network import Network
+from pr_cli.core import flow, mayor
+from pr_cli.core.bits import ids_in
+from pr_cli.core.components import total
+from pr_cli.core.rng import seeded
+from pr_cli.core.state import GAME_OVER, State
+
+_NO_SLOTS: Final = vec[i64]()
+_ATTEMPTS: Final[i64] = 32
+
+
+def chances(state: State, network: Network) -> list[float]:
+    """Each seat's chance of winning; after the end, its share of the win."""
+    is_over = state.step is GAME_OVER
+    forecast = result(state) if is_over else network.evaluate(state, _NO_SLOTS, _NO_SLOTS)
+    weights = part_of(forecast, CHANCES)
+    return [int(weight) / int(total(weights)) for weight in weights]
+
+
+def placements(state: State, network: Network, limit: int) -> list[list[int]]:
+    """Ways to place all the workers of the seat to act, each with its own result, best first."""
+    if state.step is not mayor.STAFF:
+        return []
+    slots = slots_at(state)
+    logits = slots[:]
+    network.evaluate(state, slots, logits)
+    plans = [int(plan) for plan in drawn_plans(state, logits, _ATTEMPTS, seeded(0))]
+    plans.sort(key=lambda plan: -sum([int(logits[job]) for job in ids_in(plan)]))
+    found: dict[object, list[int]] = {}
+    for plan in plans:
+        moves = moves_in(state, plan)
+        found.setdefault(tuple(sorted([int(move) for move in moves])), _unforced(state, moves))
+        if len(found) == limit:
+            break
+    return list(found.values())
+
+
+def _unforced(state: State, moves: vec[i64]) -> list[int]:
+    """Once a placement is forced, so are all that follow it."""
+    trial = state.copy()
+    chosen: list[int] = []
+    while trial.step is mayor.STAFF and trial.seat == state.seat:
+        chosen.append(moves[len(chosen)])
+        flow.play(trial, chosen[-1])
+    return chosen
