@@ -64,6 +64,8 @@ FLAGS = {
     "balance": f"""--games --players --jobs --seed --log --resume --position --cluster -o --output
         --format=table|json|csv {GAME_FLAGS}""",
     "learn": "--lang",
+    "host": """--port --bind --dir --public-url --timer --allow-help --no-browser --seed --lang
+        --buildings --nobles --balanced --open-scores --set""",
 }
 
 

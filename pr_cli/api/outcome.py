@@ -14,7 +14,8 @@ from pr_cli.core.visibility import EVERYONE
 from pr_cli.util.old_pickles import unpickled_with
 
 FaultKind = Literal["error", "illegal", "timeout", "crash"]
-FAULT_KINDS = get_args(FaultKind)
+RESIGNED = "resigned"  # a player's own choice, at a hosted table
+FAULT_KINDS: tuple[str, ...] = (*get_args(FaultKind), RESIGNED)
 
 
 @attrs.frozen

@@ -46,6 +46,31 @@ class LogWriter:
             raise file_error("write", self.path, error) from None
         self._is_new = False
 
+    def commit(self, lines: str) -> None:
+        """As `write`, but the lines are on the disk when it returns, and not there if it fails."""
+        size = self._file.tell()
+        try:
+            self._cut(size)  # in case that could not be done after the last failure
+            self.write(lines)
+            os.fsync(self._file.fileno())
+        except (InputError, OSError) as error:
+            with suppress(OSError):
+                self._cut(size)
+            if isinstance(error, InputError):
+                raise
+            raise file_error("write", self.path, error) from None
+
+    def check_room(self, size: int) -> None:
+        """Fail as a `commit` of so many bytes would, and leave the log as it is."""
+        end = self._file.tell()
+        self.commit(" " * size)
+        with suppress(OSError):
+            self._cut(end)
+
+    def _cut(self, size: int) -> None:
+        if self._file.seek(size) < os.fstat(self._file.fileno()).st_size:
+            self._file.truncate()
+
     def close(self) -> None:
         self._file.close()
 

@@ -1,0 +1,1 @@
+"""Hosting tables: the lobby, the sockets, the files and the workers."""

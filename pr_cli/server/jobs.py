@@ -1,0 +1,63 @@
+"""What workers do. Each job imports what it needs, since the server itself needs none of it."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pr_cli.api.game import Game, deciders_view, game_as_seen, set_time_left
+from pr_cli.api.seeds import BotRandom, derived_seed
+from pr_cli.core.visibility import EVERYONE
+from pr_cli.logs.reader import LogReader, pick_game
+from pr_cli.seats.spec import parse_seat, shipped
+from pr_cli.server.protocol import Data
+from pr_cli.table.replies import read_reply
+from pr_cli.util.output import warn
+
+if TYPE_CHECKING:
+    from pr_cli.seats.python.bot_code import BotCode
+
+_CLOCK = 200.0  # seconds; a bot that searches spreads them over some forty decisions
+
+
+@lru_cache(maxsize=32)
+def bot_code(spelling: str) -> "BotCode":
+    """Of a shipped bot, perhaps with parameters. An InputError says why it cannot play."""
+    import attrs
+
+    from pr_cli.seats.python.bot_code import BotCode
+
+    name, has_parameters, _ = spelling.partition("@")
+    parameters = parse_seat(spelling).parameters if has_parameters else {}
+    return BotCode(attrs.evolve(shipped(name), parameters=parameters))
+
+
+def bots_reply(spelling: str, game: Game) -> list[str]:
+    """Its chance comes from what it sees, so that its moves tell nothing of the game's seed."""
+    random = BotRandom(derived_seed(game.view(game.seat).position()))
+    view = deciders_view(game_as_seen(game, EVERYONE), random)
+    set_time_left(view, _CLOCK)
+    return read_reply(bot_code(spelling).new_bot().choose(view)).items
+
+
+def hint_as_text(game: Game, names: Sequence[str]) -> Data:
+    import click
+
+    from pr_cli.terminal.hint import hint_text
+
+    return {"text": click.unstyle(hint_text(game.view(game.seat), names))}
+
+
+def replay(log: Path, is_reviewed: bool) -> str:
+    from pr_cli.logs.sources import LogName
+    from pr_cli.web.coaching import Coaching
+    from pr_cli.web.replay import replay_page
+
+    logged = pick_game(LogReader(log, warn), None)
+    if not is_reviewed:
+        return replay_page(logged, None)
+    from pr_cli.coach.analysis import Request
+    from pr_cli.terminal.analysis_progress import analyses
+
+    [analysis] = analyses([Request(logged, range(len(logged.seats)))], jobs=1)
+    return replay_page(logged, Coaching(analysis, LogName(log.name)))

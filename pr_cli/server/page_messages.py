@@ -1,0 +1,88 @@
+"""What a page is sent of a game, in the current language: things to draw, and no rule."""
+
+from collections.abc import Sequence
+
+import click
+
+from pr_cli.api.game import Game, game_as_seen
+from pr_cli.api.is_compiled import COMPILED
+from pr_cli.core.visibility import SPECTATOR
+from pr_cli.server.connection import Connection
+from pr_cli.server.hosted_game import HostedGame
+from pr_cli.server.messages import News, result_of
+from pr_cli.server.protocol import Data
+from pr_cli.text.final_scores import score_sources
+from pr_cli.text.winner import verdict_on
+from pr_cli.util.language import current_language
+from pr_cli.web.components import components, player_mark
+from pr_cli.web.drawn_table import drawn_table, prices
+from pr_cli.web.question import placing_preview, question
+from pr_cli.web.story import story
+
+_RETOLD_MOVES = 60
+
+
+class GameForPages:
+    """One moment of a game. What all its pages share is worked out once."""
+
+    def __init__(self, game: HostedGame, names: Sequence[str], news: News | None) -> None:
+        self._game = game
+        self._names = names
+        self._news = news
+        self._stories: dict[str, list[Data]] = {}
+
+    def message_for(self, connection: Connection) -> Data:
+        game, seat = self._game, connection.seat
+        state = game_as_seen(game.now, SPECTATOR if seat is None else seat)
+        winners = game.outcome().winners if game.now.over else ()
+        message: Data = {
+            "table": drawn_table(state, winners, [fault.seat for fault in game.faults]),
+            "prices": None if seat is None else prices(state, seat),
+            "story": self._story(),
+            "asked": question(state) if game.asks(seat) else None,
+            "result": _result(game),
+        }
+        if self._news is None or connection.drawn != state.in_play:
+            connection.drawn = state.in_play
+            message["components"] = components(game.now.view(0), self._names)
+        return message
+
+    def _story(self) -> list[Data]:
+        if (language := current_language()) not in self._stories:
+            actions = self._news.actions if self._news else self._game.recent_actions(_RETOLD_MOVES)
+            self._stories[language] = story(actions)
+        return self._stories[language]
+
+
+def _result(game: HostedGame) -> Data | None:
+    if (result := result_of(game)) is None:
+        return None
+    outcome = game.outcome()
+    return result | {"sources": score_sources(outcome), "verdict": verdict_on(outcome, player_mark)}
+
+
+def preview(game: HostedGame, moves: Sequence[str]) -> Data:
+    return {"preview": placing_preview(game_as_seen(game.now, game.now.seat), moves)}
+
+
+def hint(game: Game, names: Sequence[str]) -> Data:
+    """A job for a worker."""
+    from pr_cli.coach.hints import hint_for
+    from pr_cli.text.advice import preference
+    from pr_cli.text.choices import choice_words
+    from pr_cli.text.explanations import estimate_words, players_of
+    from pr_cli.web.components import spoken
+
+    view = game.view(game.seat)
+    choices, why = hint_for(view, time=None if COMPILED else 1)
+    return {
+        "choices": [
+            {
+                "moves": moves,
+                "words": spoken(choice_words(view.decision or "", moves)),
+                "estimate": estimate_words(estimate),
+            }
+            for moves, estimate in choices
+        ],
+        "why": why and spoken(click.unstyle(preference(why, players_of(names, view.seat)))),
+    }

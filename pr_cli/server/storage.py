@@ -1,0 +1,135 @@
+"""The folder of a host: a record and a log for each table, and the host's own file."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from pr_cli.logs.games import LoggedGame
+from pr_cli.logs.reader import LogReader, pick_game
+from pr_cli.logs.writer import HeldLog, LogWriter, resume_log
+from pr_cli.server.keys import new_key
+from pr_cli.server.protocol import is_table_id
+from pr_cli.server.record import Record, read_record, write_record
+from pr_cli.util.errors import InputError, file_error
+from pr_cli.util.fields import Field
+from pr_cli.util.files import TextFile
+from pr_cli.util.output import warn
+from pr_cli.util.whole_files import write_whole
+
+_LONGEST_RESULT = 1_000  # bytes
+
+
+class HostFile(NamedTuple):
+    """What keeps the links the same from run to run."""
+
+    lobby_key: str
+    port: int
+
+
+class Storage:
+    """Every failure is a CommandError that names the file. What is written is on disk at return."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Make the folder if need be, and keep other hosts out of it."""
+        lock = self.folder / "lock"
+        try:
+            self.folder.mkdir(0o700, parents=True, exist_ok=True)
+            lock.touch()
+        except OSError as error:
+            raise file_error("keep tables in", self.folder, error) from None
+        try:
+            hold = HeldLog(lock)
+        except InputError:
+            raise InputError(f"{self.folder} is in use by another host; give a --dir") from None
+        with hold:
+            yield
+
+    def host_file(self) -> HostFile:
+        path = self.folder / "host.json"
+        if path.exists():
+            try:
+                fields = Field(TextFile(path).json(), str(path)).record(HostFile._fields)
+                key = fields["lobby_key"].text()
+                if not (key.isascii() and key.isalnum()):
+                    fields["lobby_key"].expected("a key")
+                return HostFile(key, fields["port"].integer(0, 65_535))
+            except ValueError as error:
+                warn(f"{error}; the lobby gets a new key")
+        return HostFile(new_key(), 0)
+
+    def save_host_file(self, content: HostFile) -> None:
+        self._write(self.folder / "host.json", json.dumps(content._asdict()) + "\n")
+
+    def ids(self) -> list[str]:
+        """Of all tables, oldest first."""
+        paths = [path for path in self.folder.glob("*.json") if is_table_id(path.stem)]
+        return [path.stem for path in sorted(paths, key=lambda path: path.lstat().st_mtime)]
+
+    def has(self, id: str) -> bool:
+        return self._record_path(id).exists()
+
+    def looks_finished(self, id: str) -> bool:
+        """By the end of its log alone, which is quick."""
+        with suppress(OSError), self.log_path(id).open("rb") as log:
+            log.seek(max(0, log.seek(0, os.SEEK_END) - _LONGEST_RESULT))
+            end = log.read()
+            return b'\n{"type":"result"' in end and end.endswith(b"\n")
+        return False
+
+    def record(self, id: str) -> Record:
+        path = self._record_path(id)
+        data = TextFile(path).json()
+        try:
+            return read_record(id, data)
+        except ValueError as error:
+            raise InputError(f"{path}: {error}") from None
+
+    def save(self, record: Record) -> None:
+        self._write(self._record_path(record.id), json.dumps(write_record(record), indent=1) + "\n")
+
+    def log_path(self, id: str) -> Path:
+        return self.folder / f"{id}.jsonl"
+
+    def game(self, record: Record) -> LoggedGame | None:
+        """The table's game, verified, or None if it is yet to start."""
+        path = self.log_path(record.id)
+        if not (record.has_started or path.exists()):
+            return None
+        logged = pick_game(LogReader(path, warn), None)
+        is_ours = logged.position is None and logged.tiles == "seed"
+        if not is_ours or (len(logged.seats), logged.rules) != (len(record.seats), record.rules):
+            raise InputError(f"{path} is not the game of this table")
+        return logged
+
+    def create_log(self, id: str, first_line: str) -> LogWriter:
+        self._write(self.log_path(id), first_line)
+        return resume_log(self.log_path(id), 1)
+
+    def review_path(self, id: str, language: str) -> Path:
+        return self.folder / f"{id}.{language}.html"
+
+    def delete(self, id: str) -> None:
+        try:
+            for path in [self._record_path(id), *self.folder.glob(f"{id}.*")]:
+                path.unlink(missing_ok=True)
+        except OSError as error:
+            raise file_error("delete", error.filename, error) from None
+
+    def _record_path(self, id: str) -> Path:
+        return self.folder / f"{id}.json"
+
+    def _write(self, path: Path, text: str) -> None:
+        write_whole(path, text)
+        with suppress(OSError):  # not every system can sync a folder
+            folder = os.open(self.folder, os.O_RDONLY)
+            try:
+                os.fsync(folder)
+            finally:
+                os.close(folder)

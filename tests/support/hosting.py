@@ -1,0 +1,151 @@
+"""A real `pr-cli host` on loopback, and clients that speak its protocol with no help from ours."""
+
+import asyncio
+import functools
+import json
+from contextlib import ExitStack, asynccontextmanager, contextmanager
+from itertools import count
+
+import aiohttp
+from support.commands import PR_CLI, started
+
+SEED = 2**60 + 7
+PATIENCE = 30  # seconds
+
+
+class Host:
+    """`link` is the last line that it printed, and `url` the address of its lobby less any key."""
+
+    def __init__(self, folder, *arguments, **options):
+        self.folder = folder
+        self._command = [*PR_CLI, "host", "--port", 0, "--dir", folder, *arguments]
+        self._options = options
+        self._stack = ExitStack()
+
+    def start(self):
+        self.process = self._stack.enter_context(started(self._command, **self._options))
+        self.lines = []
+        while not (self.lines and self.lines[-1].startswith("http")):
+            self.lines.append(self.process.stdout.readline().strip())
+            assert self.lines[-1], self.process.stderr.read()
+        self.link = self.lines[-1]
+        self.url = self.link[: self.link.rindex("/") + 1]
+        self.maker = "".join(self.lines[:-1]).partition("#maker=")[2][:32]
+        return self
+
+    def kill(self):
+        """As `kill -9` does, which leaves its workers to end by themselves. Returns its stderr."""
+        self.process.kill()
+        errors = self.process.stderr.read()
+        self._stack.close()
+        return errors
+
+    def log(self, link=None):
+        return self.folder / f"{(link or self.link)[-16:]}.jsonl"
+
+
+@contextmanager
+def hosting(folder, *arguments, **options):
+    host = Host(folder, *arguments, **options)
+    try:
+        yield host.start()
+    finally:
+        errors = "" if host.process.stderr.closed else host.kill()
+    assert "Traceback" not in errors, errors
+
+
+def in_loop(test):
+    """Run a test that is a coroutine."""
+
+    @functools.wraps(test)
+    def run(*arguments, **keywords):
+        return asyncio.run(test(*arguments, **keywords))
+
+    return run
+
+
+class Client:
+    """`heard` has every message, and `last` the latest of each type."""
+
+    def __init__(self, socket):
+        self.socket = socket
+        self.heard = []
+        self.last = {}
+        self._ids = count(1)
+
+    async def read(self):
+        frame = await self.socket.receive(PATIENCE)
+        if frame.type != aiohttp.WSMsgType.TEXT:
+            raise ConnectionError(frame)
+        message = json.loads(frame.data)
+        self.heard.append(message)
+        self.last[message["type"]] = message
+        return message
+
+    async def until(self, kind, condition=lambda _message: True):
+        while not (kind in self.last and condition(self.last[kind])):
+            await self.read()
+        return self.last[kind]
+
+    async def ask(self, kind, /, **fields):
+        id = next(self._ids)
+        await self.socket.send_json({"type": kind, "id": id, **fields})
+        while (message := await self.read()).get("id") != id:
+            pass
+        return message
+
+    async def do(self, kind, /, **fields):
+        answer = await self.ask(kind, **fields)
+        assert answer["type"] == "done", answer
+        return answer
+
+    async def refusal(self, kind, /, **fields):
+        return (await self.ask(kind, **fields)).get("code")
+
+    async def turn(self):
+        """The game's message once this client is asked, or the game is over."""
+        return await self.until("game", lambda game: game["asked"] or game["result"])
+
+    async def move(self, move):
+        return await self.do("move", question=(await self.turn())["question"], move=move)
+
+    async def play_out(self):
+        while not (await self.turn())["result"]:
+            await self.move("auto")
+        return self.last["game"]["result"]
+
+    @property
+    def chat(self):
+        chats = [message for message in self.heard if message["type"] == "chat"]
+        return [line["text"] for chat in chats for line in chat["lines"]]
+
+
+@asynccontextmanager
+async def clients():
+    """Gives a function that connects to a link, and sits down if it is given a name."""
+    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
+
+        async def connect(link, name=None, **hello):
+            address, _, query = link.partition("?")
+            socket = await session.ws_connect(f"{address.rstrip('/')}/socket?{query}")
+            sockets.append(socket)
+            await socket.send_json({"type": "hello", "protocol": 1, "client": "person", **hello})
+            client = Client(socket)
+            await client.read()
+            if name:
+                client.key = (await client.do("sit", name=name))["key"]
+            return client
+
+        async def create(url, *seats, **settings):
+            lobby = await connect(url)
+            made = await lobby.do("create", seats=seats, **{"pace": 0, **settings})
+            await lobby.socket.close()
+            return url.partition("?")[0] + made["table"], made["maker"]
+
+        sockets = []
+        connect.create, connect.session = create, session
+        try:
+            yield connect
+        finally:
+            for socket in sockets:
+                await socket.close()
