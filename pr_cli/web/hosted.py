@@ -2,9 +2,14 @@
 
 from importlib.resources import files
 
+from pr_cli.util.language import in_language, languages, pgettext
 from pr_cli.web.page import render_linked
 
-_TYPES = {"js": "text/javascript; charset=utf-8", "css": "text/css; charset=utf-8"}
+_TYPES = {
+    "js": "text/javascript; charset=utf-8",
+    "css": "text/css; charset=utf-8",
+    "svg": "image/svg+xml",
+}
 _TEMPLATES = files("pr_cli.web.templates")
 
 # The content and its type, by the path under `static/`.
@@ -16,6 +21,11 @@ FILES = {
 }
 
 
+def _own_name(code: str) -> str:
+    with in_language(code):
+        return pgettext("this language, in itself", "English")
+
+
 def app_page() -> str:
     """In the current language."""
-    return render_linked("hosted/page.html")
+    return render_linked("hosted/page.html", languages={c: _own_name(c) for c in languages()})

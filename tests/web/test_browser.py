@@ -169,7 +169,7 @@ def test_a_step_is_marked_and_said_with_the_note(open_report):
         "ana sold coffee (+5 doubloons; small market: +1 doubloon).",
         "cash",
     ]
-    assert marked(page) == ["doubloons: 6", "coffee: 1"]
+    assert marked(page) == ["Trading house: coffee", "doubloons: 6", "coffee: 1"]
     assert page.locator(".delta").all_inner_texts() == ["+6", "\N{MINUS SIGN}1"]
     assert page.locator("[data-area=trading-house] .changed").count() == 1
 

@@ -1,8 +1,8 @@
 // Buildings: in a city, for sale, and on the card that says what one does.
 
-/** @import { Building, Child, Classes, Counts, Game, Player } from "./types.js" */
+/** @import { Building, Child, Classes, Counts, Game, Player, Position } from "./types.js" */
 import { _, ngettext } from "./messages.js";
-import { amount, circle, differs, element, icon, printedName, targetOf, times, withData, workersOn } from "./pieces.js";
+import { amount, asThing, circle, differs, element, icon, labelled, printedName, targetOf, times, withData, workersOn } from "./pieces.js";
 
 const MARGIN = 8; // pixels, around the card
 
@@ -34,57 +34,74 @@ export function drawBuilding(game, id, now, before) {
     id,
     [colourOf(facts), facts.spaces > 1 && "large", off && "off", changed && "changed"],
     printedName(game.things[id]),
+    element("span", "effect", facts.effect),
     element("span", "row", workers.map(circle), element("span", "points", facts.vp)),
   );
   const state = [_("{count} VP", { count: facts.vp }), ...workers.map((worker) => game.things[worker])];
   if (off) state.push(_("switched off"));
   node.title = node.ariaLabel = `${game.things[id]} (${facts.effect}): ${state.join(", ")}`;
-  return withData(node, { place: id });
+  return withData(node, { place: id, thing: `own:${id}` });
 }
 
-/** @param {Building} facts */
-function drawFigures({ cost, vp }) {
-  return [amount("cost", _("cost"), icon("doubloon"), cost), amount("vp", _("victory points"), icon("vp"), vp)];
+/** @param {Building} facts @param {number} [price] */
+function drawFigures({ cost, vp }, price = cost) {
+  return [
+    amount("cost", price === cost ? _("cost") : _("your price"), icon("doubloon"), price),
+    price !== cost && labelled(element("s", "soft", cost), `${_("cost")}: ${cost}`),
+    amount("vp", _("victory points"), icon("vp"), vp),
+  ];
 }
 
-/** @param {Game} game @param {string} id @param {number} left @param {number} before */
-function drawOffer(game, id, left, before) {
+/** @param {number} column */
+const quarryLimit = (column) =>
+  ngettext("At most {count} quarry lowers its price.", "At most {count} quarries lower its price.", column);
+
+/**
+ * With no copies `left` to count, it is yet to be drafted.
+ * @param {Game} game @param {string} id @param {number | undefined} left @param {number | undefined} before
+ * @param {number} [price]
+ */
+function drawOffer(game, id, left, before, price) {
   const facts = game.buildings[id];
-  const copies = element("span", "left", ngettext("{count} left", "{count} left", left));
+  const copies = left === undefined ? _("to draft") : ngettext("{count} left", "{count} left", left);
   const offer = buildingButton(
     id,
-    [colourOf(facts), left === 0 && "sold-out", left !== before && "changed"],
+    [colourOf(facts), left === 0 && "sold-out", left === undefined && "undrafted", left !== before && "changed"],
     printedName(game.things[id]),
     element("span", "effect", facts.effect),
-    element("span", "row", drawFigures(facts), copies),
+    element("span", "row", drawFigures(facts, price), element("span", "left", copies)),
   );
-  return element("li", "", offer);
+  return element("li", "", asThing(`market:${id}`, offer));
 }
 
 /**
- * A list for each column of the board. `now` and `before` have the copies left, by id.
- * @param {Game} game @param {Counts} now @param {Counts} before
+ * A list for each column of the board, under its quarries.
+ * @param {Game} game @param {Position} now @param {Position} before @param {Counts} prices the reader's own
  */
-export function drawMarket(game, now, before) {
+export function drawMarket(game, now, before, prices = {}) {
+  const ids = [...Object.keys(now.supply.buildings), ...(now.to_draft ?? [])];
+  ids.sort((one, other) => game.buildings[one].cost - game.buildings[other].cost);
   /** @type {HTMLElement[][]} */
   const columns = [];
-  const byCost = Object.keys(now).sort((one, other) => game.buildings[one].cost - game.buildings[other].cost);
-  for (const id of byCost) {
-    (columns[game.buildings[id].column] ??= []).push(drawOffer(game, id, now[id], before[id]));
+  for (const id of ids) {
+    const offer = drawOffer(game, id, now.supply.buildings[id], before.supply.buildings[id], prices[id]);
+    (columns[game.buildings[id].column] ??= []).push(offer);
   }
-  return columns.flatMap((offers) => element("ul", "", offers));
+  return columns.flatMap((offers, column) => {
+    const limit = labelled(element("div", "row limit", times(column, () => icon("quarry"))), quarryLimit(column));
+    return element("div", "", limit, element("ul", "", offers));
+  });
 }
 
-/** @param {Game} game @param {string} id */
-function drawCard(game, id) {
+/** @param {Game} game @param {string} id @param {number} [price] */
+export function drawCard(game, id, price) {
   const facts = game.buildings[id];
   const text = facts.text.split("`").map((part, at) => (at % 2 ? element("i", "", part) : part));
-  const quarries = ngettext("At most {count} quarry lowers its price.", "At most {count} quarries lower its price.", facts.column);
   return [
     element("h3", "", game.things[id]),
-    element("p", "row stock", drawFigures(facts), element("span", "row", times(facts.circles, () => circle("empty")))),
+    element("p", "row stock", drawFigures(facts, price), element("span", "row", times(facts.circles, () => circle("empty")))),
     element("p", "", text),
-    element("p", "soft", quarries),
+    element("p", "soft", quarryLimit(facts.column)),
   ];
 }
 
@@ -92,7 +109,7 @@ function drawCard(game, id) {
  * Below the building, or above it where the window has more room.
  * @param {HTMLElement} card @param {HTMLElement} building
  */
-function placeBeside(card, building) {
+export function placeBeside(card, building) {
   const box = building.getBoundingClientRect();
   const isHigh = box.top + box.bottom < innerHeight;
   const left = Math.min(box.left, document.documentElement.clientWidth - card.offsetWidth - MARGIN);

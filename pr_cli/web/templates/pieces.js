@@ -37,6 +37,29 @@ export function element(tag, classes, ...children) {
   return node;
 }
 
+/** @param {Node} old @param {Node} wanted */
+function update(old, wanted) {
+  if (old.isEqualNode(wanted)) return;
+  if (!(old instanceof Element && wanted instanceof Element) || old.tagName !== wanted.tagName) {
+    old.parentNode?.replaceChild(wanted, old);
+    return;
+  }
+  for (const name of old.getAttributeNames()) if (!wanted.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of wanted.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  fill(old, [...wanted.childNodes]);
+}
+
+/**
+ * Makes the holder's content like the parts, and changes no more than that takes. So little is laid
+ * out again, and the focus and a click that has begun stay where they are. Parts take no listeners.
+ * @param {Element} holder @param {Node[]} parts
+ */
+export function fill(holder, parts) {
+  const old = [...holder.childNodes];
+  parts.forEach((part, at) => (old[at] ? update(old[at], part) : holder.append(part)));
+  for (const node of old.slice(parts.length)) node.remove();
+}
+
 /**
  * Names a picture for a tooltip and for a screen reader.
  * @param {HTMLElement} node @param {string} label
@@ -47,11 +70,17 @@ export function labelled(node, label) {
   return node;
 }
 
-/** @template {HTMLElement} T @param {T} node @param {Record<string, string | number>} data */
+/** @template {HTMLElement} T @param {T} node @param {Record<string, string | number | undefined>} data */
 export function withData(node, data) {
   Object.assign(node.dataset, data);
   return node;
 }
+
+/**
+ * Names what a click on it would be about, as web/question.py does.
+ * @template {HTMLElement} T @param {string} thing @param {T} node
+ */
+export const asThing = (thing, node) => withData(node, { thing });
 
 /** @template T @param {number} count @param {(index: number) => T} make */
 export const times = (count, make) => Array.from({ length: count }, (_none, index) => make(index));
@@ -100,9 +129,11 @@ export function amount(id, label, picture, now, before = now) {
   return withData(labelled(node, `${label}: ${now}`), { amount: id });
 }
 
-/** @param {Game} game @param {Counts} now @param {Counts} before */
-export function drawBarrels(game, now, before) {
-  return game.goods.map((good) => amount(good, game.things[good], barrel(game, good), now[good], before[good]));
+/** @param {Game} game @param {"supply" | "own-goods"} holder @param {Counts} now @param {Counts} before */
+export function drawBarrels(game, holder, now, before) {
+  return game.goods.map((good) =>
+    asThing(`${holder}:${good}`, amount(good, game.things[good], barrel(game, good), now[good], before[good])),
+  );
 }
 
 /**
@@ -117,7 +148,7 @@ export function drawTile(game, kind, worker, changed) {
 
 /**
  * Who stands on each of a place's circles.
- * @param {Player} player @param {string} place @param {number} circles @returns {Worker[]}
+ * @param {Pick<Player, "colonists" | "nobles">} player @param {string} place @param {number} circles @returns {Worker[]}
  */
 export function workersOn(player, place, circles) {
   const nobles = player.nobles[place] ?? 0;

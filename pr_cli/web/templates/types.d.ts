@@ -31,6 +31,7 @@ export interface Game {
   nobles: boolean;
   goods: string[];
   roles: string[];
+  role_texts: Record<string, string>;
   tiles: { id: string; circles: number }[];
   buildings: Record<string, Building>;
   spaces: { island: number; city: number; trading_house: number };
@@ -38,7 +39,7 @@ export interface Game {
 
 export interface Player {
   doubloons: number;
-  vp: number;
+  vp: number | null; // null where the chips are secret, and then the score is without them
   score: number;
   goods: Counts;
   island: Counts;
@@ -63,7 +64,7 @@ export interface Supply {
   buildings: Counts;
 }
 
-/** The table at one moment. */
+/** From web/drawn_table.py: the table at one moment. */
 export interface Position {
   governor: number;
   deciding: number;
@@ -80,4 +81,6 @@ export interface Position {
   winners: number[];
   forfeits: number[];
   players: Record<number, Player>;
+  to_draft?: string[];
+  drawn?: string | null;
 }

@@ -1,0 +1,64 @@
+// What the players say, and the server's notices among it.
+
+/** @import { Connection } from "./connection.js" */
+/** @import { ChatLine } from "./types.js" */
+import { byId, element, emblem, the } from "../pieces.js";
+import { tableId } from "./addresses.js";
+import { following, onAction, onSubmit } from "./controls.js";
+import { keepKeys } from "./memory.js";
+
+const LINES_KEPT = 200;
+
+/** @param {ChatLine} line */
+function drawLine({ name, seat, text }) {
+  if (name === null) return element("li", "soft remark", text);
+  const speaker = element("b", "seat", seat !== null && emblem(seat), element("bdi", "", name));
+  return element("li", "", speaker, " ", element("bdi", "", text));
+}
+
+export class Chat {
+  #list = byId("lines");
+  #isInSight = false;
+  #unread = 0;
+
+  /** @param {Connection} connection */
+  constructor(connection) {
+    const input = the("#say input", HTMLInputElement);
+    onSubmit("say", async (field) => {
+      const text = field("text");
+      if (!text) return;
+      input.value = "";
+      const done = await connection.request("chat", { text });
+      if (done) keepKeys(tableId, done); // "/join" takes a seat
+      else input.value ||= text;
+    });
+    onAction("chat", () => byId("chat").scrollIntoView({ block: "end" }));
+    new IntersectionObserver(([{ isIntersecting }]) => {
+      this.#isInSight = isIntersecting;
+      this.#count(0);
+    }).observe(this.#list);
+  }
+
+  /** @param {HTMLElement} place */
+  moveTo(place) {
+    if (byId("chat").parentNode === place) return;
+    place.append(byId("chat"));
+    this.#list.scrollTop = this.#list.scrollHeight;
+  }
+
+  /** @param {ChatLine[]} lines @param {boolean} areAll */
+  add(lines, areAll) {
+    following(this.#list, () => {
+      if (areAll) this.#list.replaceChildren();
+      this.#list.append(...lines.map(drawLine));
+      while (this.#list.children.length > LINES_KEPT) this.#list.children[0].remove();
+    });
+    this.#count(areAll ? 0 : lines.length);
+  }
+
+  /** @param {number} more */
+  #count(more) {
+    this.#unread = this.#isInSight ? 0 : this.#unread + more;
+    byId("unread").textContent = `${this.#unread || ""}`;
+  }
+}

@@ -1,0 +1,30 @@
+// Where the page of `host` begins: in the player's language, and then as the lobby or as a table.
+
+import { useCatalog } from "../messages.js";
+import { byId, the } from "../pieces.js";
+import { fragmentOf, language, pageAddress, readAddress, tableId } from "./addresses.js";
+import { openLobby } from "./lobby.js";
+import { recall, remember } from "./memory.js";
+import { openRoom } from "./room.js";
+
+const { hasLanguage } = readAddress();
+const chosen = recall("language");
+const menu = the("#language", HTMLSelectElement);
+
+/** @param {string} code */
+const speak = (code) => location.replace(`${pageAddress(tableId, code)}#${fragmentOf(tableId)}`);
+
+if (chosen && chosen !== language && !hasLanguage) {
+  speak(chosen);
+} else {
+  useCatalog(JSON.parse(byId("catalog").textContent));
+  menu.addEventListener("change", () => {
+    remember("language", menu.value);
+    speak(menu.value);
+  });
+  for (const home of document.querySelectorAll("a.home")) home.setAttribute("href", pageAddress(""));
+  for (const input of document.querySelectorAll("input")) {
+    if (input.name === "name") input.value ||= recall("name");
+  }
+  (tableId ? openRoom : openLobby)();
+}

@@ -1,0 +1,58 @@
+// A table's page: each message goes to the part that shows it.
+
+/** @import { News, Table, You } from "./types.js" */
+import { _ } from "../messages.js";
+import { byId, element, fill } from "../pieces.js";
+import { address, tableId } from "./addresses.js";
+import { Chat } from "./chat.js";
+import { Connection } from "./connection.js";
+import { capitalized, showClosed, showScreen } from "./controls.js";
+import { forgetTable, keepKeys, keysOf } from "./memory.js";
+import { warn } from "./notices.js";
+import { Play } from "./play.js";
+import { Seats } from "./seats.js";
+
+/** @param {Table} table */
+function showFacts(table) {
+  const facts = [...table.rule_words];
+  if (table.watchers) facts.push(_("watching: {count}", { count: table.watchers }));
+  fill(byId("facts"), facts.map((fact) => element("li", "", fact)));
+  warn("problem", capitalized(table.problem ?? ""));
+  keepKeys(tableId, { title: table.seats.map(({ name }) => name ?? _("open seat")).join(", ") });
+}
+
+export function openRoom() {
+  let usedKey = keysOf(tableId).key;
+  const connection = new Connection(address(`${tableId}/socket`), {
+    keys: () => {
+      const { key, maker } = keysOf(tableId);
+      usedKey = key;
+      return { key, maker };
+    },
+    onNews,
+    onClosed: (code, message) => {
+      if (code === "no-table" || code === "deleted") forgetTable(tableId);
+      showClosed(message);
+    },
+  });
+  const [seats, chat, play] = [new Seats(connection), new Chat(connection), new Play(connection)];
+
+  /** @param {Table} table @param {You} you */
+  function onTable(table, you) {
+    showFacts(table);
+    showScreen(table.status === "waiting" ? "waiting" : "game");
+    seats.show(table, you);
+    chat.moveTo(byId(table.status === "waiting" ? "waiting" : "talk"));
+    play.setTable(table, you);
+  }
+
+  /** @param {News} news */
+  function onNews(news) {
+    if (news.type === "table") onTable(news.table, news.you);
+    else if (news.type === "chat") chat.add(news.lines, news.fresh);
+    else if (news.type === "game") play.onGame(news);
+  }
+
+  // Another tab has taken a seat, which is then this one's too.
+  addEventListener("storage", () => keysOf(tableId).key !== usedKey && connection.reopen());
+}

@@ -1,0 +1,89 @@
+// The bar at the foot of the table: whose turn it is, the question with its answers, and a hint.
+
+/** @import { Game } from "../types.js" */
+/** @import { Hint, Offer, Preview, Question, Shown, You } from "./types.js" */
+import { _ } from "../messages.js";
+import { amount, barrel, byId, circle, drawTile, element, fill, withPlayers } from "../pieces.js";
+import { offerButton } from "./card.js";
+import { button, capitalized } from "./controls.js";
+
+const TITLE = "Puerto Rico";
+// These have too many answers for a row of buttons, and each is spelled out on its own thing.
+const ON_THE_TABLE = ["role", "market"];
+
+/** @param {Game} game @param {Offer} offer */
+function pictureOf(game, { move, things }) {
+  const [kind, id] = (things[0] ?? "").split(":");
+  if (move.startsWith("forest")) return drawTile(game, "forest");
+  if (kind === "own-goods" || kind === "supply") return barrel(game, id);
+  if (kind === "arriving") return circle(id === "noble" ? "noble" : "colonist");
+  return game.tiles.some((tile) => tile.id === id) && drawTile(game, id);
+}
+
+/** @param {Game} game @param {Question} asked */
+function drawOffers(game, { offers }) {
+  const listed = offers.filter(({ things }) => !ON_THE_TABLE.includes(things[0]?.split(":")[0]));
+  return listed.map((offer) => {
+    const picture = pictureOf(game, offer);
+    if (picture) picture.ariaHidden = "true";
+    return offerButton(offer, picture);
+  });
+}
+
+/** @param {Game} game @param {Preview | null} preview */
+function drawPlacing(game, preview) {
+  const made = game.goods.filter((good) => preview?.makes[good]);
+  const barrels = made.map((good) => amount(good, game.things[good], barrel(game, good), preview?.makes[good] ?? 0));
+  const makes = element("p", "row makes", _("This makes:"), preview && (made.length ? barrels : ` ${_("nothing")}`));
+  makes.role = "status";
+  const confirm = button("confirm", "", ["primary", preview?.why_not && "unready"], _("Confirm"));
+  return [makes, button("reset", "", "", _("Start again")), confirm];
+}
+
+/** @param {Hint | "thinking"} hint */
+function drawHint(hint) {
+  if (hint === "thinking") return [element("p", "soft", _("The champion is thinking…"))];
+  const choices = hint.choices.map(({ words, estimate }, at) =>
+    button("follow", at, ["choice", at === 0 && "advised"], element("span", "", element("b", "", capitalized(words)), element("small", "", estimate))),
+  );
+  return [element("div", "row", choices), ...(hint.why ? [element("p", "soft why", hint.why)] : [])];
+}
+
+/** @param {Shown} shown */
+export function taskOf({ game, asked, deciding, result }) {
+  if (asked) return [_("Your turn: {task}", { task: asked.task })];
+  if (result) return withPlayers(game, result.verdict);
+  return deciding === null ? [] : withPlayers(game, _("{player} is to move.", { player: `\uE000${deciding}` }));
+}
+
+/** @param {Shown} shown @param {You} you @param {Preview | null} preview @param {Hint | "thinking" | null} hint */
+export function showTurn(shown, you, preview, hint) {
+  const { game, asked, result, table } = shown;
+  const note = asked?.placing ? _("Tap a circle to lift or place, or drag.") : asked?.note && `${capitalized(asked.note)}.`;
+  document.title = asked ? `▶ ${_("Your turn")} · ${TITLE}` : TITLE;
+  byId("turn").classList.toggle("asked", asked !== null);
+  byId("round").textContent = _("Round {round}", { round: table.round });
+  byId("note").textContent = [note, !result && table.ending].filter(Boolean).join(" ");
+  byId("hint-button").hidden = !you.may_help || !asked;
+  byId("undo-button").hidden = !you.may_help || result !== null;
+  fill(byId("task"), [element("span", "", taskOf(shown))]);
+  fill(byId("choices"), !asked ? [] : asked.placing ? drawPlacing(game, preview) : drawOffers(game, asked));
+  fill(byId("hint"), hint ? drawHint(hint) : []);
+}
+
+let ticking = 0;
+
+/** @param {number | null} seconds left of the turn, by the server's clock */
+export function startClock(seconds) {
+  const [clock, end] = [byId("clock"), Date.now() + 1000 * (seconds ?? 0)];
+  const tick = () => {
+    const left = Math.max(0, Math.ceil((end - Date.now()) / 1000));
+    clock.textContent = `${Math.floor(left / 60)}:${`${left % 60}`.padStart(2, "0")}`;
+    clock.classList.toggle("alarm", left <= 10);
+  };
+  clearInterval(ticking);
+  clock.hidden = seconds === null;
+  if (seconds === null) return;
+  tick();
+  ticking = setInterval(tick, 500);
+}
