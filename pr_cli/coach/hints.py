@@ -7,16 +7,21 @@ from pr_cli.api.game import View, view_with_chips
 from pr_cli.api.notation import Move
 from pr_cli.coach import advice
 from pr_cli.coach.lines import line_of
-from pr_cli.table.outlooks import Estimate, Explanation, explanation
+from pr_cli.table.outlooks import Estimate, Explanation, Outlook, explanation, outlook
 
 _CHOICES = 4
 _SHARE_TO_GO_ON = 8  # each search that carries a line on has this fraction of the budget
 
 
 class Hint(NamedTuple):
-    """A choice is one move, or a whole placement. `why` is None if there is only one."""
+    """A choice is one move, or a whole placement.
+
+    `why` compares the best with another, and is None if there is no other. `expected` is the
+    best one's own line.
+    """
 
     choices: list[tuple[list[Move], Estimate]]
+    expected: Outlook
     why: Explanation | None
 
 
@@ -32,8 +37,6 @@ def hint_for(view: View, playouts: int | None = None, time: float | None = None)
         ceiling = min(ceiling, advice.chances_after(tree, action)[seat])
         estimate = Estimate(ceiling, advice.margins_after(tree, action)[seat])
         choices.append((advice.moves_of(tree, action), estimate))
-    if len(choices) == 1:
-        return Hint(choices, None)
     onward = advice.Budget(
         max(1, budget.playouts // _SHARE_TO_GO_ON), time and time / _SHARE_TO_GO_ON
     )
@@ -43,7 +46,10 @@ def hint_for(view: View, playouts: int | None = None, time: float | None = None)
     )
     best = next(lines)
     reasons = (explanation(best, other) for other in lines)
-    first = next(reasons)
+    first = next(reasons, None)
+    if first is None:
+        return Hint(choices, outlook(*best), None)
     # The next best is often the same moves in another order, which explains nothing.
     telling = (why for why in chain([first], reasons) if why.shows_a_difference)
-    return Hint(choices, next(telling, first))
+    why = next(telling, first)
+    return Hint(choices, why.better, why)

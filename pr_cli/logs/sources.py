@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from pr_cli.util.language import language_arguments
 from pr_cli.util.text import command_line
 
 
@@ -20,4 +21,4 @@ class LogName(NamedTuple):
         """It takes a seat after so many logged moves. A log that came by a pipe is called LOG."""
         file = "LOG" if is_stream(self.file) else self.file
         which = [] if self.game is None else ["--game", self.game]
-        return command_line("play", "--from", file, *which, "--move", moves)
+        return command_line("play", "--from", file, *which, "--move", moves, *language_arguments())

@@ -74,7 +74,7 @@ def hint(game: Game, names: Sequence[str]) -> Data:
     from pr_cli.web.components import spoken
 
     view = game.view(game.seat)
-    choices, why = hint_for(view, time=None if COMPILED else 1)
+    choices, _expected, why = hint_for(view, time=None if COMPILED else 1)
     return {
         "choices": [
             {

@@ -35,12 +35,16 @@ class Deed(NamedTuple):
 
 
 class ExpectedPhase(NamedTuple):
-    """`chooser` is None where the phase is under way already, or has no role."""
+    """`chooser` is None where the phase is under way already, or has no role.
+
+    `new_round` is the round that it opens, if it is not the first phase of its line.
+    """
 
     role: str | None
     chooser: int | None
     doubloons_on_role: int
     deeds: tuple[Deed, ...]
+    new_round: int | None = None
 
 
 class Difference(NamedTuple):
@@ -79,6 +83,14 @@ class Outlook(NamedTuple):
     phases: tuple[ExpectedPhase, ...]
     ends_the_game: bool
 
+    def of(self, seat: int) -> "Outlook":
+        """With only this seat's deeds."""
+        phases = [
+            phase._replace(deeds=tuple([deed for deed in phase.deeds if deed.seat == seat]))
+            for phase in self.phases
+        ]
+        return self._replace(phases=tuple(phases))
+
 
 class Explanation(NamedTuple):
     """`differences` are between the ends of the two lines: the better one's, less the other's."""
@@ -95,6 +107,12 @@ class Explanation(NamedTuple):
     @property
     def contrast(self) -> tuple[list[Move], list[Move]]:
         return contrasted(self.better.decisions[0], self.other.decisions[0])
+
+    def shortened(self) -> Iterator["Explanation"]:
+        """Itself, then without the rivals' differences, and then without their deeds too."""
+        yield self
+        yield (shorter := self._replace(differences=self.differences[:1]))
+        yield shorter._replace(better=self.better.of(self.seat), other=self.other.of(self.seat))
 
 
 def contrasted(one: Sequence[Move], other: Sequence[Move]) -> tuple[list[Move], list[Move]]:
@@ -165,14 +183,16 @@ def _deeds(phase: PlayedPhase, seat: int, row_is_known: bool) -> Iterator[Deed]:
 
 
 def _phases(actions: Sequence[Action]) -> Iterator[ExpectedPhase]:
-    row_is_known = True
+    row_is_known, round = True, actions[0].before.round
     for phase in filter(None, map(PhaseCollector().add, actions)):
         deeds = tuple([deed for seat in phase.seats for deed in _deeds(phase, seat, row_is_known)])
         if phase.before.step is rounds.CHOOSE_ROLE:
             coins = phase.before.role_doubloons[phase.after.role]
-            yield ExpectedPhase(phase.role, phase.after.chooser, coins, deeds)
+            new_round = phase.before.round if phase.before.round != round else None
+            yield ExpectedPhase(phase.role, phase.after.chooser, coins, deeds, new_round)
         else:
             yield ExpectedPhase(phase.role, None, 0, deeds)
+        round = phase.before.round
         row_is_known &= all(action.before.step is not settler.RENEW_ROW for action in phase.actions)
 
 
@@ -231,17 +251,16 @@ def _differences(seat: int, better: Line, other: Line) -> tuple[Difference, ...]
     return (own, *[each for each in rivals[:_RIVALS_COMPARED] if each.points or each.doubloons])
 
 
+def outlook(estimate: Estimate, line: Line, other: Line | None = None) -> Outlook:
+    """What rivals do in the other line too is left out."""
+    seat, others = line.actions[0].seat, list(_phases(other.actions)) if other else []
+    phases = tuple([_telling(phase, seat, others) for phase in _phases(line.actions)])
+    return Outlook(estimate, line.decisions, phases, line.actions[-1].after.step is GAME_OVER)
+
+
 def explanation(better: tuple[Estimate, Line], other: tuple[Estimate, Line]) -> Explanation:
     """Both lines begin at one decision."""
-    seat = better[1].actions[0].seat
-    phases = [list(_phases(line.actions)) for _, line in (better, other)]
-    first, second = [
-        Outlook(
-            estimate,
-            line.decisions,
-            tuple([_telling(phase, seat, others) for phase in own]),
-            line.actions[-1].after.step is GAME_OVER,
-        )
-        for (estimate, line), own, others in zip((better, other), phases, phases[::-1], strict=True)
-    ]
-    return Explanation(seat, first, second, _differences(seat, better[1], other[1]))
+    (_, one), (_, another) = better, other
+    seat = one.actions[0].seat
+    outlooks = outlook(*better, another), outlook(*other, one)
+    return Explanation(seat, *outlooks, _differences(seat, one, another))

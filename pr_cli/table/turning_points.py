@@ -1,6 +1,7 @@
 """Where a seat's chance of winning rose or fell, at once or over several rounds."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from pr_cli.core.state import State
@@ -9,6 +10,7 @@ from pr_cli.table.outlooks import Difference, difference
 
 LEAST_SWING = 0.15
 _ENDS = 0.1  # the share of a swing that is left off at each end, where the chance only drifts
+_ROUNDS_OF_A_STAGE = 3  # by which its end may be later than its start
 
 
 class Chances(NamedTuple):
@@ -64,7 +66,28 @@ def _narrowed(values: Sequence[float], start: int, end: int) -> tuple[int, int]:
         for at in range(start, end + 1)
     }
     last = min(at for at, share in done.items() if share >= 1 - _ENDS)
-    return max(at for at, share in done.items() if share <= _ENDS and at < last), last
+    first = max(at for at, share in done.items() if share <= _ENDS and at < last)
+    return (first, last) if abs(values[last] - values[first]) >= LEAST_SWING else (start, end)
+
+
+def _stages(
+    values: Sequence[float], rounds: Sequence[int], start: int, end: int
+) -> Iterator[tuple[int, int]]:
+    """A swing, cut around its steepest few rounds: most of a game is no turning point."""
+    if abs(values[end] - values[start]) < LEAST_SWING:
+        return
+    sign = 1 if values[end] > values[start] else -1
+    short = [
+        (sign * (values[last] - values[first]), first, last)
+        for first, last in combinations(range(start, end + 1), 2)
+        if rounds[last] - rounds[first] <= _ROUNDS_OF_A_STAGE
+    ]
+    moved, first, last = max(short, default=(0, start, end))
+    if moved < LEAST_SWING:
+        first, last = start, end
+    yield from _stages(values, rounds, start, first)
+    yield _narrowed(values, first, last)
+    yield from _stages(values, rounds, last, end)
 
 
 def turning_points(
@@ -75,8 +98,9 @@ def turning_points(
     `mistakes` has the seat that made each, by the number of the move.
     """
     values = [chances.by_seat[seat] for chances, _ in samples]
-    for swing in swings(values):
-        (start, before), (end, after) = (samples[at] for at in _narrowed(values, *swing))
+    rounds = [chances.round for chances, _ in samples]
+    for stage in [stage for swing in swings(values) for stage in _stages(values, rounds, *swing)]:
+        (start, before), (end, after) = (samples[at] for at in stage)
         moved = [new - old for old, new in zip(start.by_seat, end.by_seat, strict=True)]
         rival = moved.index(min(moved) if moved[seat] > 0 else max(moved))
         own, rivals = (

@@ -56,7 +56,7 @@ def print_mistakes(
         }
         print_line(json.dumps(data))
     else:
-        print_line(review(game, log, seats, analysis))
+        print_line("\n\n".join(review(game, log, seats, analysis)))
 
 
 def mistake_data(mistake: Mistake) -> dict[str, Any]:
@@ -102,8 +102,8 @@ def review(
     seats: Sequence[int],
     analysis: Analysis,
     reader: int | None = None,
-) -> str:
-    """The seat of the `reader`, if any, is addressed as "you"."""
+) -> list[str]:
+    """In paragraphs. The seat of the `reader`, if any, is addressed as "you"."""
     listed = _LISTED_OF_ONE_SEAT if len(seats) == 1 else _LISTED_OF_EACH
     players = players_of(game.names, reader)
     parts = (_seats_part(game, log, seat, analysis, listed, players) for seat in seats)
@@ -112,7 +112,7 @@ def review(
         "The lines under a choice are what the champion expects of everyone, and not what was "
         "played."
     )
-    return "\n\n".join(paragraphs + [wrapped(legend)] * bool(analysis.mistakes))
+    return paragraphs + [wrapped(legend)] * bool(analysis.mistakes)
 
 
 def _seats_part(

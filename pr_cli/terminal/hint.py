@@ -4,7 +4,7 @@ from pr_cli.api.game import View
 from pr_cli.api.is_compiled import COMPILED
 from pr_cli.api.names import move_name
 from pr_cli.coach.hints import hint_for
-from pr_cli.text.advice import choices_table, preference
+from pr_cli.text.advice import choices_table, expectation, preference
 from pr_cli.text.explanations import estimate_words, players_of
 from pr_cli.text.players import Names
 from pr_cli.util.language import _
@@ -13,8 +13,9 @@ from pr_cli.util.text import wrapped
 _SECONDS_INTERPRETED = 1
 
 
-def hint_text(view: View, names: Names) -> str:
-    choices, why = hint_for(view, time=None if COMPILED else _SECONDS_INTERPRETED)
+def hint_text(view: View, names: Names, height: int | None = None) -> str:
+    """To fit in `height` lines it says less of the rivals."""
+    choices, expected, why = hint_for(view, time=None if COMPILED else _SECONDS_INTERPRETED)
     if view.decision == "mayor":  # a placing is good or bad only along with the others
         moves, estimate = choices[0]
         places = ", ".join([move_name(move).partition(" ")[2] for move in moves])
@@ -22,4 +23,11 @@ def hint_text(view: View, names: Names) -> str:
         best = f"{advice}\n({estimate_words(estimate)})"
     else:
         best = choices_table(choices, view.legal)
-    return f"{best}\n{preference(why, players_of(names, view.seat))}" if why else best
+    players = players_of(names, view.seat)
+    if why is None:
+        return f"{best}\n{expectation(expected, players)}"
+    for reasons in why.shortened():
+        text = f"{best}\n{preference(reasons, players)}"
+        if height is None or text.count("\n") < height:
+            break
+    return text

@@ -103,6 +103,11 @@ class Prompt(Seat):
         is_named = len(self._humans) > 1 and name != HUMAN.name
         return f"{clipped(name) + ' ' if is_named else ''}P{view.seat + 1}> "
 
+    def _room(self, taken: int = 0) -> int | None:
+        """The lines of the screen above the prompt, less so many; None for no limit."""
+        height = self._keyboard.height if self._keyboard.is_live else None
+        return height and height - taken - 1
+
     def _ask(self, view: View, is_whole: bool = False) -> None:
         once = (
             [_WELCOME, *self._tips, *([_SECRETS] if self._hides_chips else [])]
@@ -113,8 +118,7 @@ class Prompt(Seat):
         self._tips_given.update(tips)
         tips += [_PLACING] if view.decision == "mayor" else []
         below = [line for tip in tips for line in wrapped(_(tip)).split("\n")]
-        height = self._keyboard.height if self._keyboard.is_live and not is_whole else None
-        room = height and height - len(below) - 1
+        room = None if is_whole else self._room(len(below))
         question = self._narrator.question(room, self._hides_chips)
         self._keyboard.say("\n".join(["", question, *(paint(line, dim=True) for line in below)]))
 
@@ -169,7 +173,7 @@ class Prompt(Seat):
                 say("\n" + board(public, names))
                 self._ask(view)
             case "hint":
-                self._keyboard.say(_hint(view, names))
+                say(_hint(view, names, self._room()))
 
     def _tell_output(self, state: State, reply: list[str]) -> None:
         """Where the reply ends the placing, since no question then shows it."""
@@ -233,9 +237,9 @@ def _seat_named(text: str, names: Names) -> int:
     return seats[0]
 
 
-def _hint(view: View, names: Sequence[str]) -> str:
+def _hint(view: View, names: Names, height: int | None) -> str:
     from pr_cli.terminal.hint import hint_text
 
     if view.decision is None:
         raise IllegalMove(_("there is no move to hint at until the tiles are told"))
-    return hint_text(view, names)
+    return hint_text(view, names, height)

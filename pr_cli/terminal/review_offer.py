@@ -1,6 +1,7 @@
 """After a game at the keyboard, the offer of the coach's review."""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from pr_cli.api.game import are_tiles_told
@@ -11,9 +12,9 @@ from pr_cli.seats.base import Quit
 from pr_cli.table.events import Action
 from pr_cli.table.table import Table
 from pr_cli.terminal.command_words import is_yes
-from pr_cli.terminal.keyboard import Keyboard
+from pr_cli.terminal.keyboard import Keyboard, PagedKeyboard
 from pr_cli.terminal.play_setup import PlaySetup
-from pr_cli.util.language import _
+from pr_cli.util.language import _, language_arguments
 from pr_cli.util.output import print_line
 from pr_cli.util.text import command_line
 
@@ -31,12 +32,12 @@ def offer_review(setup: PlaySetup, table: Table, log: Path | None) -> None:
         from pr_cli.terminal.analyze import review
 
         game, name = _as_logged(setup, table), LogName(str(log), number) if log else None
-        [analysis] = analyses([Request(game, seats, len(setup.opening))])
-        print_line("\n" + review(game, name, seats, analysis, reader))
+        [analysis] = analyses([Request(game, seats, _moves_kept(setup, game))])
+        _show(review(game, name, seats, analysis, reader))
     elif log:
         options = ["--game", number] if number else []
         options += [] if reader is None else ["--seat", reader + 1]
-        command = command_line("analyze", log, *options)
+        command = command_line("analyze", log, *options, *language_arguments())
         print_line(_("For the review later: {command}", command=command))
 
 
@@ -47,6 +48,20 @@ def _agrees() -> bool:
         return is_yes(Keyboard(on_stdout=True).read(f"{question} "))
     except (Quit, KeyboardInterrupt):  # The game itself has ended well.
         return False
+
+
+def _show(paragraphs: list[str]) -> None:
+    """A screen at a time."""
+    keyboard = PagedKeyboard(on_stdout=True)
+    with suppress(Quit, KeyboardInterrupt):
+        for paragraph in paragraphs:
+            keyboard.say("\n" + paragraph)
+
+
+def _moves_kept(setup: PlaySetup, game: LoggedGame) -> int:
+    """Of those that it began with from another log, since `undo` can take some back."""
+    pairs = enumerate(zip(setup.opening, game.moves, strict=False))
+    return next((made for made, (old, new) in pairs if old.move != new.move), len(setup.opening))
 
 
 def _as_logged(setup: PlaySetup, table: Table) -> LoggedGame:

@@ -6,7 +6,7 @@ from textwrap import indent
 
 from pr_cli.api.names import move_name
 from pr_cli.api.notation import Move
-from pr_cli.table.outlooks import Estimate, Explanation
+from pr_cli.table.outlooks import Estimate, Explanation, Outlook
 from pr_cli.table.turning_points import TurningPoint
 from pr_cli.text import explanations
 from pr_cli.text.explanations import Players
@@ -77,6 +77,11 @@ def _reasons(why: Explanation, titles: Sequence[str], players: Players, depth: i
     ]
     differences = explanations.differences(why, players)
     return "\n".join([*blocks, _block(_("By then, the better choice gives:"), differences, depth)])
+
+
+def expectation(outlook: Outlook, players: Players) -> str:
+    """For a choice that has no other to be compared with."""
+    return _block(_("It then expects:"), explanations.expected(outlook, players), 0)
 
 
 def preference(why: Explanation, players: Players, with_estimates: bool = False) -> str:

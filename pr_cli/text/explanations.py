@@ -98,6 +98,8 @@ def _phase(phase: ExpectedPhase, players: Players) -> str:
     if phase.chooser is not None:
         chosen = filter(None, [players(phase.chooser), signed(phase.doubloons_on_role, 0)])
         title += f" ({', '.join(chosen)})"
+    if phase.new_round:
+        title = _("round {round}, {phase}", round=phase.new_round, phase=title)
     deeds = "; ".join([_deed(deed, players) for deed in phase.deeds])
     is_worth_a_line = deeds or phase.chooser is not None
     return ": ".join(filter(None, [title, deeds])) if is_worth_a_line else ""

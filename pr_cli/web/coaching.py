@@ -106,7 +106,12 @@ def reviews(
             mistake.seat,
             rank,
             f"#move={mistake.number - 1}",
-            _("Round {round}: {choice}", round=mistake.round, choice=played),
+            _(
+                "Round {round}, move {number}: {choice}",
+                round=mistake.round,
+                number=mistake.number,
+                choice=played,
+            ),
             _("Better: {choice}", choice=better),
             _MINUS + (points if mistake.lost_only_points else f"{mistake.lost:.0%}"),
             places[mistake.number - 1],

@@ -95,9 +95,9 @@ def test_the_json_and_a_bots_review_do_not_change_with_the_language():
     log = log_of(BUILDING, "pass")
     for options in (["--format", "json"], ["--bot", "Ben"]):
         assert analyze(log, *options, "--lang", "nl") == analyze(log, *options)
-    assert "Beter: bouw indigoververij (100% winstkans, eindmarge +1,0)" in analyze(
-        log, "--lang", "nl"
-    )
+    in_dutch = analyze(log, "--lang", "nl")
+    assert "Beter: bouw indigoververij (100% winstkans, eindmarge +1,0)" in in_dutch
+    assert "pr-cli play --from game.jsonl --move 0 --lang nl\n" in in_dutch
 
 
 def test_only_the_seat_asked_for_is_judged():

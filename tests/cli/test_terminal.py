@@ -8,7 +8,7 @@ import sys
 import pytest
 from support.commands import PR_CLI
 from support.endgames import BUILDING
-from support.logs import moves_in, saved
+from support.logs import game_log, moves_in, saved
 
 pexpect = pytest.importorskip("pexpect")
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
@@ -25,8 +25,8 @@ def terminal(tmp_path):
         *options, seats=("human", "greedy", "greedy"), position=POSITION, prompt="P1> ", **variables
     ):
         env = {**os.environ, "TERM": "xterm", "NO_COLOR": "", "INPUTRC": os.devnull, **variables}
-        game = ["play", *seats, "--log", "log", *options]
-        arguments = [*PR_CLI[1:], *game, "--position", str(saved(tmp_path / "position", position))]
+        at = ["--position", str(saved(tmp_path / "position", position))] if position else []
+        arguments = [*PR_CLI[1:], "play", *seats, "--log", "log", *options, *at]
         child = pexpect.spawn(PR_CLI[0], arguments, 120, cwd=tmp_path, env=env, encoding="utf-8")
         children.append(child)
         child.expect_exact(prompt)
@@ -78,6 +78,23 @@ def test_the_review_after_a_game_is_of_the_persons_own_moves(terminal):
     assert exit_code(child) == 0
     assert "builder: you build indigo-plant (-2 doubloons, +2 VP)" in child.before
     assert "Try again: pr-cli play --from log --move 0" in child.before
+
+
+def test_the_review_of_a_retry_covers_what_was_undone_and_waits_on_a_low_screen(terminal, tmp_path):
+    """The second player wins by building, in the game's last phase."""
+    taken = ["settler", "mayor", "craftsman", "trader", "captain"]
+    position = {"ending": ["vp"], "taken": taken, "players": [{"vp": 3}, {"doubloons": 10}]}
+    saved(tmp_path / "old", game_log(["Ann", "Ben"], position=position, moves=["role builder"]))
+    child = terminal("--from", "old", "--move", "1", seats=(), position=None, prompt="P2> ")
+    child.setwinsize(12, 80)
+    child.send("undo\rprospector\ry\r")
+    child.expect_exact("Press Enter to go on. ")
+    assert "1 clear mistake" in child.before
+    child.send("\r")
+    child.expect_exact("Played: role prospector")
+    child.expect_exact("Press Enter to go on. ")
+    child.sendintr()
+    assert exit_code(child) == 0
     assert "P1 greedy" not in child.before
 
 

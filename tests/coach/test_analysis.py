@@ -42,6 +42,24 @@ def test_a_slow_slide_is_a_turning_point():
     ]
 
 
+@pytest.mark.parametrize(
+    ("by_round", "expected"),
+    [
+        ([60, 58, 56, 54, 34, 33, 32, 31, 30, 29, 12, 10], [(3, 5), (10, 11)]),
+        ([39, 37, 34, 31, 28, 25, 22, 19, 16, 13, 11], [(2, 10)]),
+    ],
+)
+def test_a_slide_over_most_of_a_game_is_told_by_its_steep_parts_if_it_has_any(by_round, expected):
+    state = game_as_seen(Game(2, 1), EVERYONE)
+    samples = [
+        (Chances(round, round, (chance / 100, 1 - chance / 100)), state)
+        for round, chance in enumerate(by_round, 1)
+    ]
+    turns = list(turning_points(0, samples, {}))
+    assert [(turn.start.round, turn.end.round) for turn in turns] == expected
+    assert all(turn.swing <= -LEAST_SWING for turn in turns)
+
+
 @settings(derandomize=True, max_examples=200, database=None, deadline=None)
 @given(st.lists(st.integers(0, 64).map(lambda n: n / 64), max_size=12))
 def test_every_wide_rise_or_fall_meets_a_swing_and_no_swing_is_narrow(values):

@@ -118,19 +118,22 @@ def _check_deed(deed, actions, reader):
         )
 
 
-def _check_line(view, outlook, reader):
+def checked_line(view, outlook, reader, lines=None):
+    """The game at the end of the line, and how many facts are stated of it."""
     game, phases = _played(view, outlook.decisions)
-    lines = expected(outlook, _PLAYERS)
+    lines = expected(outlook, _PLAYERS) if lines is None else lines
     assert game.over == (lines[-1:] == ["the game ends"])
-    remaining, facts = iter(phases), 0
+    remaining, facts, round = iter(phases), 0, view.round
     for line in lines[: -1 if game.over else None]:
-        role, chooser, coins, deeds = re.fullmatch(
-            r"([a-z]+)?(?: \(P(\d)(.*?)\))?(?:: )?(P\d .*)?", line
+        new_round, role, chooser, coins, deeds = re.fullmatch(
+            r"(?:round (\d+), )?([a-z]+)?(?: \(P(\d)(.*?)\))?(?:: )?(P\d .*)?", line
         ).groups()
         actions = next(p for p in remaining if (_source(p[0]) == "role") == bool(chooser))
+        round = int(new_round or round)
         if chooser:
             first = actions[0]
             assert (first.move.role.removesuffix("-2"), first.seat) == (role, int(chooser)), line
+            assert first.before.round == round, line
             assert _amounts(coins)[0] == first.change(first.seat).doubloons, line
         for deed in deeds.split("; ") if deeds else []:
             _check_deed(deed, actions, reader)
@@ -157,10 +160,22 @@ def _holdings(game, seat, reader):
     )
 
 
-def checked_facts(view, why, reader=None):
+def words_of(why):
+    """The two lines and their differences, as paragraphs."""
+    parts = (
+        expected(why.better, _PLAYERS),
+        expected(why.other, _PLAYERS),
+        differences(why, _PLAYERS),
+    )
+    return "\n\n".join(map("\n".join, parts))
+
+
+def checked_facts(view, why, reader=None, words=None):
     """How many facts the explanation of the view's decision states. All have to be true."""
-    (better, facts), (other, more) = (_check_line(view, o, reader) for o in (why.better, why.other))
-    for line in differences(why, _PLAYERS):
+    first, second, between = [part.splitlines() for part in (words or words_of(why)).split("\n\n")]
+    better, facts = checked_line(view, why.better, reader, first)
+    other, more = checked_line(view, why.other, reader, second)
+    for line in between:
         seat, items = re.fullmatch(r"P(\d): (.*)", line).groups()
         stated = {
             re.sub(r"(doubloon|tile|colonist|noble|barrel)s", r"\1", thing): int(sign + (n or "1"))

@@ -215,7 +215,7 @@ def test_a_mistake_leads_to_the_position_of_the_choice_with_the_advice(open_repo
     page = open_report(blunder_log(), "--analyze")
     assert page.locator("#chances polyline").count() == 2
     first, second = page.locator(".review").all_text_contents()
-    assert ("no clear mistake" in first, "Round 1: build nothing" in second) == (True, True)
+    assert ("no clear mistake" in first, "Round 1, move 2: build nothing" in second) == (True, True)
     page.locator(link).click(force=True)
     page.get_by_text("move 1 of 2").wait_for()
     assert "to move" in page.inner_text(".player.subject[data-seat='1']")
@@ -225,6 +225,15 @@ def test_a_mistake_leads_to_the_position_of_the_choice_with_the_advice(open_repo
     assert advice.endswith("log.jsonl --move 1")
     page.keyboard.press("ArrowRight")
     assert page.locator("#advice").is_hidden()
+
+
+@pytest.mark.parametrize("size", [(390, 720), (1280, 800)])
+def test_the_top_of_the_page_leads_to_the_review(open_report, size):
+    page = open_report(blunder_log(), "--analyze")
+    page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+    page.click("#to-review")
+    assert is_uncovered(page.locator("#chances h2").first)
+    assert is_uncovered(page.locator("#chances .chart"))
 
 
 def test_advice_on_a_placement_is_about_all_of_it_and_comes_before_it(open_report):

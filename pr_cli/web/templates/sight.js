@@ -23,7 +23,17 @@ export function fitStory(story) {
 }
 
 /**
+ * Scrolls a card to the top of the free room.
+ * @param {HTMLElement} story @param {HTMLElement} controls @param {Element} card
+ */
+export function bringToTop(story, controls, card) {
+  const [top] = freeRoom(story, controls);
+  scrollBy(0, card.getBoundingClientRect().top - (story.classList.contains("long") ? GAP : top));
+}
+
+/**
  * Scrolls no further than it takes to see the board, and not at all if its marks are in sight.
+ * Of a board that is too tall, it shows the top, unless the marks are further down.
  * @param {HTMLElement} story @param {HTMLElement} controls @param {Element | undefined} board
  */
 export function bringIntoSight(story, controls, board) {
@@ -35,9 +45,9 @@ export function bringIntoSight(story, controls, board) {
     const boxes = (marks.length ? marks : [board]).map((node) => node.getBoundingClientRect());
     if (boxes.every((box) => box.top >= top && box.bottom <= bottom)) return;
     const whole = board.getBoundingClientRect();
-    const fits = whole.height <= bottom - top;
-    const start = fits ? whole.top : Math.min(...boxes.map((box) => box.top));
-    const end = fits ? whole.bottom : Math.max(...boxes.map((box) => box.bottom));
-    scrollBy(0, Math.min(start - top, Math.max(0, end - bottom)));
+    const start = Math.min(...boxes.map((box) => box.top));
+    const end = Math.max(...boxes.map((box) => box.bottom));
+    const forBoard = Math.min(whole.top - top, Math.max(0, whole.bottom - bottom));
+    scrollBy(0, Math.min(start - top, Math.max(forBoard, end - bottom)));
   }
 }

@@ -6,7 +6,7 @@ import { readAddress, writeAddress } from "./address.js";
 import { explainBuildings } from "./buildings.js";
 import { _, useCatalog } from "./messages.js";
 import { byId, targetOf, the } from "./pieces.js";
-import { bringIntoSight, fitStory, isNarrow } from "./sight.js";
+import { bringIntoSight, bringToTop, fitStory, isNarrow } from "./sight.js";
 import { drawAdvice, drawStory, headingOf } from "./story.js";
 import { drawTable } from "./table.js";
 
@@ -105,6 +105,8 @@ function subject() {
 
 const showSubject = () => bringIntoSight(story, byId("controls"), subject());
 
+const showReview = () => bringToTop(story, byId("controls"), byId("chances"));
+
 function showFromTheTop() {
   scrollTo(0, 0);
   showSubject();
@@ -185,6 +187,7 @@ for (const chart of document.querySelectorAll("svg")) {
   if (chart.matches(".chart")) chart.addEventListener("click", (event) => onChartClick(chart, event));
 }
 document.getElementById("chances")?.addEventListener("click", onLinkClick);
+document.getElementById("to-review")?.addEventListener("click", showReview);
 byId("earlier").addEventListener("click", onEarlierClick);
 advice.addEventListener("toggle", refit, true);
 slider.addEventListener("input", () => goAndLook(slider.valueAsNumber));
