@@ -2,6 +2,7 @@
 
 from importlib.resources import files
 
+from pr_cli.text.rule_texts import OVERVIEW, worded
 from pr_cli.util.language import in_language, languages, pgettext
 from pr_cli.web.page import render_linked
 
@@ -28,4 +29,8 @@ def _own_name(code: str) -> str:
 
 def app_page() -> str:
     """In the current language."""
-    return render_linked("hosted/page.html", languages={c: _own_name(c) for c in languages()})
+    return render_linked(
+        "hosted/page.html",
+        languages={code: _own_name(code) for code in languages()},
+        overview=[worded(text) for text in OVERVIEW[:2]],
+    )

@@ -49,11 +49,22 @@ _THINGS = {
     "save": "own-goods:{good}",
 }
 # The verbs whose refusals are told, though no move with them be legal.
-_USUAL_VERBS = {"trader": ("sell",), "captain": ("ship",), "settler": ("plant", "draw")}
+_USUAL_VERBS = {
+    "trader": ("sell", "post"),
+    "captain": ("ship", "wharf", "small-wharf"),
+    "settler": ("plant", "draw"),
+}
 # A terminal shows circles in letters, as in "corn [x.]". On the page the board has them.
 _CIRCLES = re.compile(r"(; )?[^;]*\[[Nx.]+\] *")
 _PLACING_VERBS = (moves.PLACE, moves.PLACE_NOBLE)
-_OF_ABSENT_THINGS = ("not-in-play", "no-such-role", "no-such-ship", "not-face-up", "not-drawn")
+_OF_ABSENT_THINGS = (
+    "not-in-play",
+    "no-such-role",
+    "no-such-ship",
+    "not-face-up",
+    "not-drawn",
+    "not-owned",
+)
 
 
 @cache
@@ -87,7 +98,9 @@ def _refusals(state: State, legal: Sequence[Move]) -> Iterator[tuple[Move, Refus
     for verb in dict.fromkeys([*usual, *(move.verb for move in legal)]):
         for move in _moves_with(verb):
             refusal = flow.why_not(state, CODES[move])
-            if refusal and refusal is not NOT_OPEN and refusal.code not in _OF_ABSENT_THINGS:
+            if not refusal or refusal is NOT_OPEN:
+                continue
+            if refusal.code not in _OF_ABSENT_THINGS or verb == "draw":
                 yield move, refusal
 
 

@@ -58,6 +58,8 @@ function drawBoard({ game, table: now, before }, { seats }, seat, isOwn) {
   const { name, bot, present } = seats[seat];
   const remark = isOwn ? _("you") : name === null ? _("open seat") : !bot && !present && _("away");
   if (remark) board.querySelector("h2")?.after(element("span", "badge", remark));
+  const governor = board.querySelector(".governor");
+  if (governor) board.querySelector("h2")?.after(governor);
   return board;
 }
 
@@ -91,6 +93,9 @@ export function showBoard(shown, table, own, placement, advised) {
   const [commons, market] = [drawCommons(game, now, before), drawMarket(game, now, before, shown.prices ?? {})];
   for (const node of allIn(others, "[data-thing]")) delete node.dataset.thing;
   for (const node of allIn([...commons, ...mine, ...others], ".building, .role")) node.removeAttribute("title");
+  for (const id of own === null ? [] : now.players[own].city) {
+    allIn(market, `[data-building="${id}"] .name`)[0]?.append(labelled(element("span", "owned", icon("tick")), _("in your city")));
+  }
   if (asked) for (const node of allIn([...commons, ...mine, ...market], "[data-thing]")) mark(node, asked, advised);
   for (const board of mine) {
     if (placement) placement.drawOn(board);

@@ -3,6 +3,7 @@
 /** @import { Child } from "../types.js" */
 /** @import { Offer, Shown } from "./types.js" */
 import { drawCard, placeBeside } from "../buildings.js";
+import { _ } from "../messages.js";
 import { byId, element } from "../pieces.js";
 import { offersAt } from "./board.js";
 import { button, capitalized } from "./controls.js";
@@ -27,7 +28,7 @@ export const drawReason = (reason) => element("p", "why-not", `${capitalized(rea
  * A card that is only hovered over has no buttons.
  * @param {Shown} shown @param {HTMLElement} node @param {boolean} withButtons @returns {Child[]}
  */
-export function describe({ game, asked, prices }, node, withButtons) {
+export function describe({ game, asked, prices, result }, node, withButtons) {
   const { building, role, thing = "" } = node.dataset;
   const price = building && thing.startsWith("market:") ? prices?.[building] : undefined;
   const about = building
@@ -39,7 +40,12 @@ export function describe({ game, asked, prices }, node, withButtons) {
     const withEffect = !building || offer.effect !== game.buildings[building].effect;
     return withButtons ? offerButton(offer, null, withEffect) : element("p", "would", offerWords(offer, withEffect));
   });
-  return [...about, ...offers, ...(asked?.why_not[thing] ?? []).map(drawReason)];
+  const said = [...about, ...offers, ...(asked?.why_not[thing] ?? []).map(drawReason)];
+  if (!withButtons || offers.length || asked?.why_not[thing]) return said;
+  // A finger has no tooltip, and one who taps a role or a building for sale may mean to take it.
+  const isWanted = prices && !result && (role || thing.startsWith("market:"));
+  if (isWanted) return [...said, drawReason(asked ? _("Your turn: {task}", { task: asked.task }) : _("it is not your turn"))];
+  return said.length || !node.ariaLabel ? said : [element("p", "", capitalized(node.ariaLabel))];
 }
 
 export const isCardHeld = () => byId("card").matches(":popover-open:not(.hovered)");

@@ -4,8 +4,8 @@
 /** @import { ChatLine } from "./types.js" */
 import { byId, element, emblem, the } from "../pieces.js";
 import { tableId } from "./addresses.js";
-import { following, onAction, onSubmit } from "./controls.js";
-import { keepKeys } from "./memory.js";
+import { followEnd, onAction, onSubmit } from "./controls.js";
+import { keepKeys, recall } from "./memory.js";
 
 const LINES_KEPT = 200;
 
@@ -17,7 +17,7 @@ function drawLine({ name, seat, text }) {
 }
 
 export class Chat {
-  #list = byId("lines");
+  #list = followEnd(byId("lines"));
   #isInSight = false;
   #unread = 0;
 
@@ -28,7 +28,7 @@ export class Chat {
       const text = field("text");
       if (!text) return;
       input.value = "";
-      const done = await connection.request("chat", { text });
+      const done = await connection.request("chat", { text, name: recall("name") });
       if (done) keepKeys(tableId, done); // "/join" takes a seat
       else input.value ||= text;
     });
@@ -48,11 +48,9 @@ export class Chat {
 
   /** @param {ChatLine[]} lines @param {boolean} areAll */
   add(lines, areAll) {
-    following(this.#list, () => {
-      if (areAll) this.#list.replaceChildren();
-      this.#list.append(...lines.map(drawLine));
-      while (this.#list.children.length > LINES_KEPT) this.#list.children[0].remove();
-    });
+    if (areAll) this.#list.replaceChildren();
+    this.#list.append(...lines.map(drawLine));
+    while (this.#list.children.length > LINES_KEPT) this.#list.children[0].remove();
     this.#count(areAll ? 0 : lines.length);
   }
 

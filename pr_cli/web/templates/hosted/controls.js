@@ -50,9 +50,15 @@ export function showClosed(message) {
   showScreen("closed");
 }
 
-/** Adds to a list, which stays at its end if it was there. @param {HTMLElement} list @param {() => void} add */
-export function following(list, add) {
-  const wasAtEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
-  add();
-  if (wasAtEnd) list.scrollTop = list.scrollHeight;
+/** A list stays at its end as it grows, unless the reader has scrolled away. @param {HTMLElement} list */
+export function followEnd(list) {
+  let [isAtEnd, lastTop] = [true, 0];
+  const follow = () => isAtEnd && (list.scrollTop = list.scrollHeight);
+  list.addEventListener("scroll", () => {
+    isAtEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 20 || (isAtEnd && list.scrollTop >= lastTop);
+    lastTop = list.scrollTop;
+  });
+  new MutationObserver(() => requestAnimationFrame(follow)).observe(list, { childList: true });
+  new ResizeObserver(follow).observe(list);
+  return list;
 }

@@ -1,12 +1,14 @@
 // The first page: a game against bots, a table of one's own, and the tables that there are.
 
-/** @import { Table } from "./types.js" */
+/** @import { Rules, Table } from "./types.js" */
 import { _, ngettext } from "../messages.js";
 import { byId, element, emblem, fill, the, times } from "../pieces.js";
 import { address, goToTable, pageAddress } from "./addresses.js";
 import { Connection } from "./connection.js";
 import { link, onSubmit, showClosed, showScreen } from "./controls.js";
-import { knownTables, recall, remember } from "./memory.js";
+import { forgetTable, knownTables, recall, remember } from "./memory.js";
+
+const FLAGS = /** @type {const} */ (["nobles", "balanced", "open_scores"]);
 
 /** @param {Table} table */
 function statusOf({ status, seats }) {
@@ -53,12 +55,35 @@ function showSeats() {
   byId("new-seats").querySelectorAll("label").forEach((row, seat) => (row.hidden = seat >= players));
 }
 
+/** The form starts from the rules of the host's command line. @param {Rules} rules */
+function showRules(rules) {
+  const menu = the("#new-table [name=buildings]", HTMLSelectElement);
+  if (typeof rules.buildings === "string") menu.value = rules.buildings;
+  else menu.add(new Option(_("chosen buildings"), "", true, true));
+  for (const flag of FLAGS) the(`#new-table [name=${flag}]`, HTMLInputElement).checked = rules[flag];
+}
+
+/** Private tables that are no more are dropped from the list. @param {Table[]} listed */
+async function forgetLostTables(listed) {
+  for (const [id] of knownTables().filter(([known]) => !listed.some((table) => table.id === known))) {
+    const response = await fetch(address(id), { method: "HEAD" }).catch(() => null);
+    if (response?.status === 404) forgetTable(id);
+  }
+}
+
 export function openLobby() {
+  /** @type {Table[] | null} */
+  let listed = null;
   const connection = new Connection(address("socket", { key: recall("lobby key") }), {
     keys: () => ({}),
     onNews: (news) => {
       if (news.type !== "lobby") return;
-      showTables(news.tables);
+      if (!listed) {
+        showRules(news.rules);
+        forgetLostTables(news.tables).then(() => showTables(listed ?? []));
+      }
+      listed = news.tables;
+      showTables(listed);
       showScreen("lobby");
     },
     onClosed: (_code, message) => showClosed(message),
@@ -74,10 +99,10 @@ export function openLobby() {
     return create({ seats, listed: false, auto_start: true });
   });
   onSubmit("new-table", (field) => {
-    const flags = ["nobles", "balanced", "open_scores"].map((name) => [name, Boolean(field(name))]);
+    const flags = FLAGS.map((name) => [name, Boolean(field(name))]);
     return create({
       seats: times(Number(field("players")), (seat) => field(`seat-${seat}`)),
-      rules: { buildings: field("buildings"), ...Object.fromEntries(flags) },
+      rules: { buildings: field("buildings") || undefined, ...Object.fromEntries(flags) },
       listed: Boolean(field("listed")),
       help: Boolean(field("help")),
       timer: Number(field("timer")),

@@ -6,7 +6,7 @@
 import { _ } from "../messages.js";
 import { circle, element, withData, workersOn } from "../pieces.js";
 
-export const SAN_JUAN = "san-juan";
+const SAN_JUAN = "san-juan";
 
 /**
  * A circle, or a worker's spot in San Juan.
@@ -21,6 +21,8 @@ export class Placement {
   #slots = [];
   /** @type {Worker} the sort that a tap places, if both wait */
   #chosen = "colonist";
+  /** Where a worker last went to or came from, whose effect the player may want to read. */
+  lastPlace = SAN_JUAN;
   #game;
   #player;
   #given;
@@ -82,6 +84,7 @@ export class Placement {
     if (!one || !other || one.isFixed || other.isFixed) return;
     [one.worker, other.worker] = [other.worker, one.worker];
     if (other.place === SAN_JUAN) this.#chosen = other.worker;
+    this.lastPlace = other.place === SAN_JUAN ? one.place : other.place;
   }
 
   /**

@@ -28,6 +28,7 @@ export class Play {
   #isPreviewing = false;
   /** @type {Hint | "thinking" | null} */
   #hint = null;
+  #frame = 0;
   #story = new Story();
   #connection;
 
@@ -59,8 +60,10 @@ export class Play {
     this.#show();
   }
 
-  /** After a lost connection the same question comes again, and the workers stay as they were put.
-   * @param {GameMessage} message */
+  /**
+   * After a lost connection the same question comes again, and the workers stay as they were put.
+   * @param {GameMessage} message
+   */
   onGame(message) {
     const old = this.#shown;
     const game = message.components ?? old?.game;
@@ -75,17 +78,20 @@ export class Play {
     }
     this.#story.add(game, message.story, fresh, this.#room?.you.seat ?? null);
     startClock(message.seconds_left);
-    this.#onPlacing();
+    if (asked || old?.asked || message.result || fresh) this.#onPlacing();
+    else this.#frame ||= requestAnimationFrame(() => this.#show()); // the moves of others may come in a rush
     if (isNew && (asked || message.result)) announce(byId("task").textContent);
-    if (isNew) leadTo(this.#shown, old);
+    if (isNew && (asked || old?.asked || message.result)) leadTo(this.#shown, old);
   }
 
   #show() {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
     if (!this.#shown || !this.#room) return;
     const [{ game, result, question }, { table, you }] = [this.#shown, this.#room];
     const advised = this.#hint === "thinking" ? undefined : this.#hint?.choices[0]?.moves[0];
     showBoard(this.#shown, table, you.seat, this.#placement, advised);
-    showTurn(this.#shown, you, this.#preview, this.#hint);
+    showTurn(this.#shown, you, this.#placement?.lastPlace, this.#preview, this.#hint);
     fill(byId("result"), result ? drawResult(game, result, table, you) : []);
     byId("game").dataset.question = `${question}`;
   }

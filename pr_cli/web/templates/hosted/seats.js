@@ -27,7 +27,8 @@ function seatMenu(seat) {
 function drawSeat({ status, seats }, you, seat) {
   const holder = seats[seat];
   const [isOpen, isOwn] = [holder.name === null, you.seat === seat];
-  const isFree = status === "waiting" ? !isOwn : status === "playing" && (holder.bot || !holder.present);
+  const isAbsent = !holder.resigned && (holder.bot !== null || !holder.present);
+  const isFree = status === "waiting" ? !isOwn : status === "playing" && isAbsent;
   return element(
     "li",
     "row",

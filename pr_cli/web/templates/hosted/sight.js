@@ -4,6 +4,10 @@
 import { byId, the } from "../pieces.js";
 import { answers } from "./pointing.js";
 
+let usesKeyboard = false;
+addEventListener("keydown", () => (usesKeyboard = true));
+addEventListener("pointerdown", () => (usesKeyboard = false));
+
 /** The style sheet leaves room for the bars, whose heights depend on what they say. */
 export function watchBars() {
   const observer = new ResizeObserver(measureBars);
@@ -29,6 +33,6 @@ export function leadTo(shown, old) {
   if (hasBuilt || (shown.result && !old?.result)) scrollTo(0, 0);
   if (!first) return;
   measureBars();
-  (first.closest(".player, .market-card, .roles") ?? first).scrollIntoView({ block: "nearest" });
-  if (!focus?.closest("input, .offered, #choices")) first.focus({ preventScroll: true });
+  (first.closest(".player, .market-card, .roles, [data-area]") ?? first).scrollIntoView({ block: "nearest" });
+  if (usesKeyboard && !focus?.closest("input")) first.focus({ preventScroll: true });
 }

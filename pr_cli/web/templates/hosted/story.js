@@ -4,14 +4,14 @@
 /** @import { Entry } from "./types.js" */
 import { _ } from "../messages.js";
 import { byId, element, fill, withPlayers } from "../pieces.js";
-import { following } from "./controls.js";
+import { followEnd } from "./controls.js";
 import { announce } from "./notices.js";
 
 const ENTRIES_KEPT = 300;
 const LATEST = 2; // sentences, beside the question on a narrow screen
 
 export class Story {
-  #list = byId("story");
+  #list = followEnd(byId("story"));
   #title = "";
   /** @type {string[]} */
   #latest = [];
@@ -20,19 +20,17 @@ export class Story {
   add(game, entries, areAll, ownSeat) {
     /** @param {string} text */
     const paragraph = (text) => element("p", "", withPlayers(game, text));
-    following(this.#list, () => {
-      if (areAll) this.#clear();
-      for (const { round, phase, seat, sentences } of entries) {
-        const title = _("Round {round} · {phase}", { round, phase });
-        if (seat === ownSeat || ownSeat === null) this.#age();
-        const said = sentences.map(paragraph);
-        this.#list.append(element("li", "fresh", title !== this.#title && element("h3", "label", title), said));
-        if (!areAll) announce(said.map(({ textContent }) => textContent).join(" "));
-        this.#title = title;
-        this.#latest = [...this.#latest, ...sentences].slice(-LATEST);
-      }
-      while (this.#list.children.length > ENTRIES_KEPT) this.#list.children[0].remove();
-    });
+    if (areAll) this.#clear();
+    for (const { round, phase, seat, sentences } of entries) {
+      const title = _("Round {round} · {phase}", { round, phase });
+      if (seat === ownSeat || ownSeat === null) this.#age();
+      const said = sentences.map(paragraph);
+      this.#list.append(element("li", "fresh", title !== this.#title && element("h3", "label", title), said));
+      if (!areAll) announce(said.map(({ textContent }) => textContent).join(" "));
+      this.#title = title;
+      this.#latest = [...this.#latest, ...sentences].slice(-LATEST);
+    }
+    while (this.#list.children.length > ENTRIES_KEPT) this.#list.children[0].remove();
     fill(byId("latest"), this.#latest.map(paragraph));
   }
 

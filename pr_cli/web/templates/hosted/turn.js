@@ -50,22 +50,32 @@ function drawHint(hint) {
 }
 
 /** @param {Shown} shown */
-export function taskOf({ game, asked, deciding, result }) {
+function taskOf({ game, asked, deciding, result }) {
   if (asked) return [_("Your turn: {task}", { task: asked.task })];
   if (result) return withPlayers(game, result.verdict);
   return deciding === null ? [] : withPlayers(game, _("{player} is to move.", { player: `\uE000${deciding}` }));
 }
 
-/** @param {Shown} shown @param {You} you @param {Preview | null} preview @param {Hint | "thinking" | null} hint */
-export function showTurn(shown, you, preview, hint) {
+/** @param {Shown} shown @param {string} lastPlace */
+function noteOn({ game, asked }, lastPlace) {
+  if (!asked?.placing) return asked?.note && `${capitalized(asked.note)}.`;
+  const building = game.buildings[lastPlace];
+  return building ? `${capitalized(game.things[lastPlace])}: ${building.effect}.` : _("Tap a circle to lift or place, or drag.");
+}
+
+/**
+ * @param {Shown} shown @param {You} you @param {string | undefined} lastPlace
+ * @param {Preview | null} preview @param {Hint | "thinking" | null} hint
+ */
+export function showTurn(shown, you, lastPlace, preview, hint) {
   const { game, asked, result, table } = shown;
-  const note = asked?.placing ? _("Tap a circle to lift or place, or drag.") : asked?.note && `${capitalized(asked.note)}.`;
   document.title = asked ? `▶ ${_("Your turn")} · ${TITLE}` : TITLE;
+  byId("turn").hidden = result !== null;
   byId("turn").classList.toggle("asked", asked !== null);
   byId("round").textContent = _("Round {round}", { round: table.round });
-  byId("note").textContent = [note, !result && table.ending].filter(Boolean).join(" ");
+  byId("note").textContent = [noteOn(shown, lastPlace ?? ""), table.ending].filter(Boolean).join(" ");
   byId("hint-button").hidden = !you.may_help || !asked;
-  byId("undo-button").hidden = !you.may_help || result !== null;
+  byId("undo-button").hidden = !you.may_help;
   fill(byId("task"), [element("span", "", taskOf(shown))]);
   fill(byId("choices"), !asked ? [] : asked.placing ? drawPlacing(game, preview) : drawOffers(game, asked));
   fill(byId("hint"), hint ? drawHint(hint) : []);

@@ -9,6 +9,13 @@ export interface Seat {
   resigned: boolean;
 }
 
+export interface Rules {
+  buildings: string | string[];
+  nobles: boolean;
+  balanced: boolean;
+  open_scores: boolean;
+}
+
 export interface Table {
   id: string;
   status: "waiting" | "playing" | "over";
@@ -104,7 +111,7 @@ export interface GameMessage {
 
 export type News =
   | GameMessage
-  | { type: "lobby"; tables: Table[] }
+  | { type: "lobby"; tables: Table[]; rules: Rules }
   | { type: "table"; table: Table; you: You }
   | { type: "chat"; fresh: boolean; lines: ChatLine[] };
 

@@ -1,0 +1,152 @@
+"""People at the page of a real `pr-cli host`, in a real browser."""
+
+import pytest
+from support.clicking import LAPTOP, PHONE, clicks, sit, visitor
+from support.commands import invoke
+from support.hosting import hosting
+from support.logs import logged_games
+from support.pages import HOSTILE, chromium
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as opened:
+        yield opened
+
+
+def sit_as_maker(page, host, name="Ann"):
+    page.goto(f"{host.link}#maker={host.maker}")
+    page.select_option("#settings [name=pace]", "0")
+    page.fill("#guest-name", name)
+    page.click("#sit button")
+
+
+@pytest.mark.parametrize(
+    ("device", "arguments"),
+    [
+        (LAPTOP, ["open", "builder", "builder"]),
+        (PHONE | {"locale": "ca"}, ["builder", "open", "builder", "--nobles", "--buildings=draft"]),
+    ],
+    ids=["laptop", "phone"],
+)
+def test_a_game_is_finished_by_clicks_alone(browser, tmp_path, device, arguments):
+    with (
+        hosting(tmp_path / "tables", *arguments, "--seed", 1) as host,
+        visitor(browser, host.url, **device) as page,
+    ):
+        sit_as_maker(page, host)
+        assert len(list(clicks(page, 1, by_touch="has_touch" in device))) > 30
+        with page.expect_download() as download:
+            page.click("#result a[download]")
+        download.value.save_as(tmp_path / "game.jsonl")
+        shown = page.locator("#result td:last-child").all_inner_texts()
+        page.click("[data-action=rematch]")
+        page.wait_for_url(lambda url: not url.startswith(host.link))
+        page.wait_for_selector("#mine .player")
+    [game] = logged_games(tmp_path / "game.jsonl")
+    assert invoke("score", tmp_path / "game.jsonl").code == 0
+    assert game.outcome.finished
+    assert list(map(int, shown)) == sorted(game.outcome.scores, reverse=True)
+
+
+def test_friends_find_a_table_sit_chat_and_start(browser, tmp_path):
+    with (
+        hosting(tmp_path, "--balanced") as host,
+        visitor(browser, host.url) as ann,
+        visitor(browser, host.url, locale="it", **PHONE) as ben,
+    ):
+        ann.goto(host.url)
+        ann.fill("#own-name", "<b>Ann")
+        ann.check("[name=nobles]")
+        ann.select_option("#new-table [name=timer]", "300")
+        ann.click("text=Make the table")
+        ann.select_option("#seats [data-seat='2']", "easy")
+        assert ann.input_value("#link") == ann.url  # with no key in it
+        assert ann.locator("#facts li").all_inner_texts()[1:3] == ["nobles", "balanced"]
+
+        ben.goto(host.url)
+        ben.tap("#tables >> text=Partecipa")
+        for said in ("/join Ben", HOSTILE):
+            ben.fill("#say input", said)
+            ben.press("#say input", "Enter")
+        ann.wait_for_selector("#lines li:has-text('onerror')")
+        assert ann.locator("#lines li").last.inner_text() == f"Ben {HOSTILE}"
+        ann.click("#start")
+
+        ann.wait_for_selector("#turn.asked")
+        assert ann.title() == "▶ Your turn · Puerto Rico"
+        assert ann.inner_text("#clock").startswith(("5:00", "4:"))
+        assert ann.locator("#hint-button").is_hidden()
+        ben.reload()
+        ben.wait_for_selector("#mine [data-seat='1']")
+        assert (ben.title(), ben.inner_text("#task")) == ("Puerto Rico", "Tocca a <b>Ann.")
+        assert ben.locator("#others [aria-label='gettoni PV: segreti']").count() == 2
+
+        ben.select_option("#language", "nl")
+        ben.wait_for_selector("#task:has-text('is aan zet')")
+        ben.goto(ann.url)  # the choice is remembered, and so is the seat
+        ben.wait_for_selector("#mine .badge:text-is('jij')")
+
+        ann.on("dialog", lambda dialog: dialog.accept())
+        ann.click("#masthead [data-action=options]")
+        ann.click("#delete")
+        ben.click("#closed >> text=Naar de lobby")
+        ben.wait_for_selector("#no-tables")
+
+
+def test_a_game_against_bots_is_one_click_away_and_has_hint_and_undo(browser, tmp_path):
+    with hosting(tmp_path) as host, visitor(browser, host.url) as page:
+        page.goto(host.url)
+        page.click("text=Play against bots")
+        page.click("#hint-button")
+        page.wait_for_selector(".role.advised")
+        assert page.inner_text("#hint .advised").startswith("Choose the ")
+        page.click("[data-role=builder]")
+        page.wait_for_selector("#market .offered")
+        page.click("#undo-button")
+        page.wait_for_selector("[data-role=builder].offered")
+        assert page.inner_text("#story") == ""
+        page.click("#masthead .home")
+        assert page.inner_text("#tables li") == "Player, easy, easy\n\nGo back"
+
+
+def test_a_page_finds_its_way_back_with_its_colonists_as_they_were_put(browser, tmp_path):
+    with (
+        hosting(tmp_path, "open", "greedy", "greedy", "--seed", 1) as host,
+        visitor(browser, host.url) as page,
+    ):
+        sit_as_maker(page, host)
+        page.click("[data-role=settler]")
+        page.click("[data-thing='row:quarry']")
+        for _question in clicks(page, 1):
+            if page.locator(".placing").count():
+                break
+        page.locator(".slot.empty").first.click()
+        placed = page.inner_html(".placing")
+        assert "Traceback" not in host.kill()
+        page.wait_for_selector("#connection:has-text('The connection is lost')")
+        host.start()
+        page.wait_for_selector("#connection", state="hidden")
+        page.wait_for_selector("#mine .placing")
+        assert page.inner_html(".placing") == placed
+
+        tab = page.context.new_page()
+        tab.goto(host.link)
+        tab.wait_for_selector("#mine .placing")
+
+
+def test_the_maker_gives_an_absent_players_seat_to_a_newcomer(browser, tmp_path):
+    with hosting(tmp_path, "open", "open") as host, visitor(browser, host.url) as ann:
+        with visitor(browser, host.url) as ben:
+            sit(ben, host.link, "Ben")
+        sit_as_maker(ann, host)
+        ann.wait_for_selector("#others .badge:text-is('away')")
+        ann.click("#masthead [data-action=options]")
+        ann.select_option("#seats [data-seat='0']", "open")
+        with visitor(browser, host.url) as cleo:
+            cleo.goto(host.link)
+            cleo.click("#take-seat")
+            cleo.fill("#guest-name", "Cleo")
+            cleo.click("#sit button")
+            cleo.click("[data-role=prospector].offered")
+        ann.wait_for_selector("#story p:has-text('Cleo chose the prospector')")
