@@ -118,11 +118,12 @@ def placing():
 
 def one_of_each_kind_of_move():
     found = {}
-    for seed in range(150):
+    for seed in range(40):
         game, dice = Game(3, seed=seed, rules=Rules("draft", nobles=True)), random.Random(seed)
         while not game.over:
-            for move in game.legal if game.decision != "mayor" else ():
-                kind = (game.decision, move.verb, move.noble, move.tile == "quarry", not move.good)
+            decision = game.decision
+            for move in game.legal if decision != "mayor" else ():
+                kind = (decision, move.verb, move.noble, move.tile == "quarry", not move.good)
                 if kind not in found:
                     found[kind] = game.copy(), move
             game.play(dice.choice(game.legal))

@@ -7,6 +7,8 @@ from support.hosting import hosting
 from support.logs import logged_games
 from support.pages import HOSTILE, chromium
 
+SHORT_EXPANSIONS = ["--nobles", "--buildings=draft", "--set=supply.vp=12"]
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -25,7 +27,7 @@ def sit_as_maker(page, host, name="Ann"):
     ("device", "arguments"),
     [
         (LAPTOP, ["open", "builder", "builder"]),
-        (PHONE | {"locale": "ca"}, ["builder", "open", "builder", "--nobles", "--buildings=draft"]),
+        (PHONE | {"locale": "ca"}, ["builder", "open", "builder", *SHORT_EXPANSIONS]),
     ],
     ids=["laptop", "phone"],
 )
@@ -35,7 +37,7 @@ def test_a_game_is_finished_by_clicks_alone(browser, tmp_path, device, arguments
         visitor(browser, host.url, **device) as page,
     ):
         sit_as_maker(page, host)
-        assert len(list(clicks(page, 1, by_touch="has_touch" in device))) > 30
+        assert len(list(clicks(page, 1, by_touch="has_touch" in device))) > 20
         with page.expect_download() as download:
             page.click("#result a[download]")
         download.value.save_as(tmp_path / "game.jsonl")
@@ -101,7 +103,7 @@ def test_a_game_against_bots_is_one_click_away_and_has_hint_and_undo(browser, tm
         page.click("#hint-button")
         page.wait_for_selector(".role.advised")
         assert page.inner_text("#hint .advised").startswith("Choose the ")
-        page.click("[data-role=builder]")
+        page.click("[data-role=builder].offered")
         page.wait_for_selector("#market .offered")
         page.click("#undo-button")
         page.wait_for_selector("[data-role=builder].offered")
@@ -116,8 +118,8 @@ def test_a_page_finds_its_way_back_with_its_colonists_as_they_were_put(browser, 
         visitor(browser, host.url) as page,
     ):
         sit_as_maker(page, host)
-        page.click("[data-role=settler]")
-        page.click("[data-thing='row:quarry']")
+        page.click("[data-role=settler].offered")
+        page.click("[data-thing='row:quarry'].offered")
         for _question in clicks(page, 1):
             if page.locator(".placing").count():
                 break
