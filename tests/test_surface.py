@@ -23,7 +23,9 @@ NAMES = {
             clock=None, isolate=False, cluster=None)""",
     pr_cli.env: """ACTIONS encode(view) env(players=4, rules=None, render_mode=None)
         gym_env(opponents=('greedy', 'greedy', 'greedy'), rules=None, seat=None,
-            render_mode=None)""",
+            render_mode=None)
+        vector_env(num_envs, opponents=('greedy', 'greedy', 'greedy'), rules=None, seat=None, *,
+            players=None, autoreset_mode='NextStep')""",
 }
 MEMBERS = {
     "game": """seed rules players over seat decision legal switches round end scores winners
@@ -66,6 +68,7 @@ FLAGS = {
     "learn": "--lang",
     "host": """--port --bind --dir --public-url --timer --allow-help --no-browser --seed --lang
         --buildings --nobles --balanced --open-scores --set""",
+    "export": "-o --output --bot",
 }
 
 
@@ -137,6 +140,8 @@ def test_the_environments_add_little_to_their_libraries():
     assert "game" in public_names(pr_cli.env.env())
     added = public_names(pr_cli.env.gym_env()) - {"action_space", "observation_space"}
     assert added == {"game", "seat", "action_masks"}
+    added = public_names(pr_cli.env.vector_env(1)) - {"action_space", "observation_space"}
+    assert added == {"num_envs", "single_action_space", "single_observation_space"}
 
 
 def flags_of(command):

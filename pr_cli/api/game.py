@@ -1,4 +1,4 @@
-"""`Game` and `View`, which make each other. No other module reaches a game's live state.
+"""`Game` and `View`, which make each other. No other module changes a game's live state.
 
 Users' arguments are typed `Any` here and in base_view.py. Compiled code would refuse any other type
 with an error of its own, NumPy's integers too, and the two builds have to behave alike.
@@ -275,7 +275,7 @@ def _unpickle(
 
 
 # The rest is for the outer layers, and not for users. A `State` that they get is their own copy,
-# and has nothing that is secret from its viewer.
+# and has nothing that is secret from its viewer, unless the function says otherwise.
 
 
 def start_game(
@@ -363,6 +363,16 @@ def set_time_left(view: View, seconds: float | None) -> None:
 def history_entries(view: View, start: int) -> list[int]:
     """The recorder's entries from `start` up to the view's moment."""
     return view._history_from(start)
+
+
+def live_state(game: Game) -> State:
+    """No copy, and with its secrets: only for env/ to read, which cannot spare the time for one."""
+    return game._state
+
+
+def shown_state(view: View) -> State:
+    """The same for a view."""
+    return view._shared.state
 
 
 def game_as_seen(game: Game, viewer: i64) -> State:

@@ -23,11 +23,11 @@ from pr_cli.util.spelling import canonical, quoted, suggestion
 COMMANDS = (
     *("play", "match", "score", "replay", "analyze", "report"),
     *("bots", "new-bot", "check-bot", "rules", "tournament", "balance", "learn"),
-    *("host",),
+    *("host", "export"),
 )
 _BY_READER = {
     "For players": ("learn", "play", "host", "rules", "replay", "analyze", "report", "balance"),
-    "For bot authors": ("new-bot", "check-bot", "bots"),
+    "For bot authors": ("new-bot", "check-bot", "bots", "export"),
     "For organisers": ("match", "tournament", "score"),
 }
 

@@ -1,8 +1,8 @@
 """The options that several commands share. Each is a decorator."""
 
 import functools
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import click
@@ -30,6 +30,18 @@ class WholeNumber(click.IntRange):
     """A range that is called by its plain name in an error."""
 
     name = "whole number"
+
+
+@contextmanager
+def needs_extra(command: str, extra: str, *modules: str) -> Iterator[None]:
+    """Around an import that needs these modules, which come with an extra."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        if error.name not in modules:
+            raise
+        install = f"pip install 'puerto-rico-cli[{extra}]'"
+        raise InputError(f"{command} needs {error.name}: {install}") from None
 
 
 def together(command: Command, *decorators: Decorator) -> Command:

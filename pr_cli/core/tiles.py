@@ -40,9 +40,13 @@ def shuffle_into_stack(state: State, counts: vec[i64]) -> None:
 
 def stack_counts(state: State) -> vec[i64]:
     """The stack without its order: all that a player may know of it (HID-1)."""
-    counts = vec[i64]([0] * GOOD_COUNT)
+    stack = state.stack
+    packed: i64 = 0  # a byte for each kind, which is quicker than an array to count in
     for index in range(state.stack_size):
-        counts[int(state.stack[index])] += 1
+        packed += 1 << 8 * i64(stack[index])
+    counts = vec[i64]([0] * GOOD_COUNT)
+    for good in range(GOOD_COUNT):
+        counts[good] = packed >> 8 * good & 255
     return counts
 
 

@@ -28,7 +28,7 @@ def sees_notes(viewer: i64) -> bool:
     return viewer == EVERYONE
 
 
-def _sees_chips(state: State, viewer: i64, seat: i64) -> bool:
+def sees_chips(state: State, viewer: i64, seat: i64) -> bool:
     return sees_own_things(viewer, seat) or state.ruleset.open_scores or state.step is GAME_OVER
 
 
@@ -42,7 +42,7 @@ def _hide_chips(player: Player) -> Player:
 def seen_player(state: State, viewer: i64, seat: i64) -> Player:
     """A copy of one player, with only what the viewer may know."""
     player = Player(state.players[seat])
-    return player if _sees_chips(state, viewer, seat) else _hide_chips(player)
+    return player if sees_chips(state, viewer, seat) else _hide_chips(player)
 
 
 def seen_state(state: State, viewer: i64) -> State:
@@ -50,9 +50,9 @@ def seen_state(state: State, viewer: i64) -> State:
     seen = State(state.ruleset, Rng(0, 0, 0, 0), state)
     seen.stack = sorted_stack(stack_counts(state))
     for seat in range(state.ruleset.players):
-        if not _sees_chips(state, viewer, seat):
+        if not sees_chips(state, viewer, seat):
             _hide_chips(seen.players[seat])
-    if state.stood and not _sees_chips(state, viewer, state.seat):
+    if state.stood and not sees_chips(state, viewer, state.seat):
         seen.stood = _hide_chips(Player(state.stood))
     if not sees_own_things(viewer, state.seat):  # `pay vp` would show that it has a chip
         seen.forget_moves()

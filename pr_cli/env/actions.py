@@ -4,14 +4,15 @@ Trained policies depend on these numbers, so a later move can only be added at t
 """
 
 import operator
-from collections.abc import Iterable
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
+from librt.vecs import vec
+from mypy_extensions import i64
 
-from pr_cli.api.notation import MOVES, SWITCHES, IllegalMove, Move
+from pr_cli.api.notation import CODES, MOVES, SWITCHES, IllegalMove, Move
 from pr_cli.core.buildings import BUILDING_IDS
+from pr_cli.core.components import NONE
+from pr_cli.core.moves import MOVE_LIMIT
 from pr_cli.env.layout import PLACES
 from pr_cli.util.spelling import quoted
 
@@ -23,15 +24,9 @@ def _arrival(move: Move) -> int:
 
 _ANSWERS = [move for move in MOVES.values() if move.verb not in (*SWITCHES, "reveal")]
 ACTIONS: tuple[Move, ...] = tuple(sorted(_ANSWERS, key=_arrival))
-_NUMBERS = {move: number for number, move in enumerate(ACTIONS)}
-
-
-def mask_of(legal: Iterable[Move]) -> NDArray[np.int8]:
-    """1 for each legal action, in the type that `Discrete.sample` asks for."""
-    mask = bytearray(len(ACTIONS))
-    for move in legal:
-        mask[_NUMBERS[move]] = 1
-    return np.frombuffer(mask, np.int8)
+CODE_BY_ACTION: vec[i64] = vec[i64]([CODES[move] for move in ACTIONS])
+_NUMBERS = {code: number for number, code in enumerate(CODE_BY_ACTION)}
+ACTION_BY_CODE: vec[i64] = vec[i64]([_NUMBERS.get(code, NONE) for code in range(MOVE_LIMIT)])
 
 
 def move_of(action: Any) -> Move:

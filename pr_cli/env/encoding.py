@@ -1,145 +1,185 @@
-"""Filling in an observation. Compiled, since every step of an environment makes one."""
+"""Filling in observations and masks. Compiled, since every step of an environment makes them.
+
+For speed it reads a game's live state, and so has to ask visibility.py what the viewer may know.
+"""
 
 from typing import Final
 
-from librt.vecs import vec
-from mypy_extensions import i64
+from librt.vecs import extend, vec
+from mypy_extensions import i64, u8
 
 from pr_cli.api.position.writer import is_in_phase
 from pr_cli.core.bits import bit, contains, first, rest
+from pr_cli.core.buildings import SAN_JUAN
 from pr_cli.core.components import GOOD_COUNT, NONE, TILE_COUNT
+from pr_cli.core.moves import PASS
 from pr_cli.core.player import Player
 from pr_cli.core.state import GAME_OVER, State
 from pr_cli.core.tiles import stack_counts
-from pr_cli.env.layout import DECISIONS, ONCE_A_PHASE, PLACES, SEAT, SIZE, TABLE
+from pr_cli.core.visibility import sees_chips
+from pr_cli.env import layout
+from pr_cli.env.actions import ACTION_BY_CODE, ACTIONS
 
-_BLANK: Final = vec[i64]([0] * SIZE)
+_ACTION_BY_CODE: Final = ACTION_BY_CODE
+_NO_CELLS: Final = vec[u8](bytes(layout.SIZE))
+_NO_ACTIONS: Final = vec[u8](bytes(len(ACTIONS)))
+_HIGHEST: Final[i64] = layout.HIGHEST
+_DECISIONS: Final[dict[str, int]] = {name: at for at, name in enumerate(layout.DECISIONS)}
+_ONCE_A_PHASE: Final = vec[i64](layout.ONCE_A_PHASE)
 _FIRST_BUILDING: Final[i64] = TILE_COUNT
-_WITH_CELLS: Final[i64] = bit(PLACES) - 1
+_WITH_CELLS: Final[i64] = bit(layout.PLACES) - 1
 
 
-class _Fields:
-    """One block of the cells, written by the names of its fields."""
-
-    def __init__(self, cells: vec[i64], starts: dict[str, int], offset: i64) -> None:
-        self.cells = cells
-        self._starts = starts
-        self._offset = offset
-
-    def start_of(self, field: str) -> i64:
-        start: i64 = self._starts[field]
-        return self._offset + start
-
-    def put(self, field: str, value: i64, index: i64 = 0) -> None:
-        if value != 0:
-            self.cells[self.start_of(field) + index] = value
-
-    def flag(self, field: str, is_set: bool, index: i64 = 0) -> None:
-        if is_set:
-            self.put(field, 1, index)
-
-    def counts(self, field: str, counts: vec[i64]) -> None:
-        start = self.start_of(field)
-        for index in range(len(counts)):
-            self.cells[start + index] = counts[index]
-
-    def members(self, field: str, members: i64) -> None:
-        start = self.start_of(field)
-        while members:
-            self.cells[start + first(members)] = 1
-            members = rest(members)
-
-
-def cells_of(state: State, viewer: i64) -> vec[i64]:
-    """`state` is as the viewer sees it."""
-    cells = _BLANK[:]
-    table = _Fields(cells, TABLE.start, 0)
-    _write_round(table, state)
-    _write_board(table, state)
-    _write_supply(table, state)
-    _write_phase(table, state)
-    seat = viewer
-    for turn in range(state.ruleset.players):
-        block = _Fields(cells, SEAT.start, TABLE.size + int(turn) * SEAT.size)
-        _write_seat(block, state, seat)
-        _write_player(block, state.players[seat])
+def cells_of(state: State, seat: i64, viewer: i64) -> vec[u8]:
+    """An observation. The seat comes first, and the viewer is that seat or EVERYONE."""
+    cells = _NO_CELLS[:]
+    _write_round(cells, state)
+    _write_board(cells, state)
+    _write_supply(cells, state)
+    _write_phase(cells, state)
+    at = layout.TABLE_SIZE
+    for _turn in range(state.ruleset.players):
+        _write_seat(cells, at, state, seat, viewer)
+        _write_player(cells, at, state.players[seat])
+        at += layout.SEAT_SIZE
         seat = state.seat_after(seat)
     return cells
 
 
-def _write_round(table: _Fields, state: State) -> None:
-    table.flag("rules", state.ruleset.nobles, 0)
-    table.flag("rules", state.ruleset.balanced, 1)
-    table.flag("rules", state.ruleset.open_scores, 2)
-    table.put("round", state.round)
-    table.members("ending", state.endings)
+def note_placement(cells: vec[u8], player: Player, place: i64) -> None:
+    """Bring a player's own observation up to date, when it has placed a worker and no more."""
+    _write_workers(cells, layout.TABLE_SIZE, player, bit(place) | bit(SAN_JUAN))
+
+
+def with_mask(masks: vec[u8], state: State) -> vec[u8]:
+    """With one more at the end: 1 for each legal action."""
+    at = len(masks)
+    masks = extend(masks, _NO_ACTIONS)
+    for index in range(state.legal_count):
+        masks[at + _ACTION_BY_CODE[state.legal_move(index)]] = 1
+    return masks
+
+
+class Rows:
+    """Observations and masks, each sort end to end."""
+
+    def __init__(self, capacity: i64) -> None:
+        self.cells = vec[u8](capacity=capacity * layout.SIZE)
+        self.masks = vec[u8](capacity=capacity * len(_NO_ACTIONS))
+
+    def add_decision(self, state: State) -> None:
+        self.add(cells_of(state, state.seat, state.seat), state)
+
+    def add(self, cells: vec[u8], state: State) -> None:
+        """A game that is over allows `pass`, so that a batch has an action for every game."""
+        self.cells = extend(self.cells, cells)
+        self.masks = with_mask(self.masks, state)
+        if state.legal_count == 0:
+            self.masks[len(self.masks) - len(_NO_ACTIONS) + _ACTION_BY_CODE[PASS]] = 1
+
+
+def _put(cells: vec[u8], at: i64, value: i64) -> None:
+    cells[at] = u8(min(value, _HIGHEST))
+
+
+def _counts(cells: vec[u8], at: i64, counts: vec[i64]) -> None:
+    for count in counts:
+        _put(cells, at, count)
+        at += 1
+
+
+def _members(cells: vec[u8], at: i64, members: i64) -> None:
+    while members:
+        cells[at + first(members)] = 1
+        members = rest(members)
+
+
+def _write_round(cells: vec[u8], state: State) -> None:
+    _put(cells, layout.RULES, state.ruleset.nobles)
+    _put(cells, layout.RULES + 1, state.ruleset.balanced)
+    _put(cells, layout.RULES + 2, state.ruleset.open_scores)
+    _put(cells, layout.ROUND, state.round)
+    _members(cells, layout.ENDING, state.endings)
     if state.step is not GAME_OVER:
-        table.put("decision", 1, DECISIONS.index(state.step.decision))
-    table.flag("role", state.role != NONE, state.role)
-    table.members("free_roles", state.free_roles)
-    table.counts("role_doubloons", state.role_doubloons)
+        cells[layout.DECISION + _DECISIONS[state.step.decision]] = 1
+    if state.role != NONE:
+        cells[layout.ROLE + state.role] = 1
+    _members(cells, layout.FREE_ROLES, state.free_roles)
+    _counts(cells, layout.ROLE_DOUBLOONS, state.role_doubloons)
 
 
-def _write_board(table: _Fields, state: State) -> None:
-    table.counts("face_up", state.face_up)
-    table.counts("unseen", stack_counts(state))
-    table.counts("discard", state.discards)
-    table.counts("trading_house", state.trading_house)
-    table.counts("ship_sizes", state.ruleset.setup.ships)
+def _write_board(cells: vec[u8], state: State) -> None:
+    _counts(cells, layout.FACE_UP, state.face_up)
+    _counts(cells, layout.UNSEEN, stack_counts(state))
+    _counts(cells, layout.DISCARD, state.discards)
+    _counts(cells, layout.TRADING_HOUSE, state.trading_house)
+    _counts(cells, layout.SHIP_SIZES, state.ruleset.setup.ships)
     for ship in range(len(state.ship_good)):
         good = state.ship_good[ship]
         if good != NONE:
-            table.put("ship_loads", state.aboard[good], ship * GOOD_COUNT + good)
-    table.put("arriving", state.colonist_ship, 0)
-    table.put("arriving", state.noble_ship, 1)
+            _put(cells, layout.SHIP_LOADS + ship * GOOD_COUNT + good, state.aboard[good])
+    _put(cells, layout.ARRIVING, state.colonist_ship)
+    _put(cells, layout.ARRIVING + 1, state.noble_ship)
 
 
-def _write_supply(table: _Fields, state: State) -> None:
-    table.counts("supply", vec[i64]([state.colonists, state.nobles, state.chips, state.quarries]))
-    table.counts("supply_goods", state.goods)
-    start, buildings = table.start_of("copies_left") - _FIRST_BUILDING, state.in_play & _WITH_CELLS
-    table.members("in_play", buildings >> _FIRST_BUILDING)
+def _write_supply(cells: vec[u8], state: State) -> None:
+    _put(cells, layout.SUPPLY, state.colonists)
+    _put(cells, layout.SUPPLY + 1, state.nobles)
+    _put(cells, layout.SUPPLY + 2, state.chips)
+    _put(cells, layout.SUPPLY + 3, state.quarries)
+    _counts(cells, layout.SUPPLY_GOODS, state.goods)
+    in_play, copies = layout.IN_PLAY - _FIRST_BUILDING, layout.COPIES_LEFT - _FIRST_BUILDING
+    buildings = state.in_play & _WITH_CELLS
     while buildings:
-        table.cells[start + first(buildings)] = state.copies_left(first(buildings))
+        building = first(buildings)
+        cells[in_play + building] = 1
+        cells[copies + building] = u8(state.copies_left(building))
         buildings = rest(buildings)
 
 
-def _write_phase(table: _Fields, state: State) -> None:
-    table.flag("drawn", state.drawn != NONE, state.drawn)
-    has_cell = state.buying != NONE and contains(_WITH_CELLS, state.buying)
-    table.flag("buying", has_cell, state.buying - _FIRST_BUILDING)
-    table.put("owed", state.owed)
-    table.members("paid_with", state.paid_with)
-    table.members("kinds", state.kinds)
-    table.counts("saved", state.saved)
-    table.flag("loading", state.first_turns, 0)
-    table.flag("loading", state.chooser_has_loaded, 1)
-    table.put("loading", state.idle_turns, 2)
-    table.put("loading", state.small_wharf_load, 3)
+def _write_phase(cells: vec[u8], state: State) -> None:
+    if state.drawn != NONE:
+        cells[layout.DRAWN + state.drawn] = 1
+    if state.buying != NONE and contains(_WITH_CELLS, state.buying):
+        cells[layout.BUYING + state.buying - _FIRST_BUILDING] = 1
+    _put(cells, layout.OWED, state.owed)
+    _members(cells, layout.PAID_WITH, state.paid_with)
+    _members(cells, layout.KINDS, state.kinds)
+    _counts(cells, layout.SAVED, state.saved)
+    _put(cells, layout.LOADING, state.first_turns)
+    _put(cells, layout.LOADING + 1, state.chooser_has_loaded)
+    _put(cells, layout.LOADING + 2, state.idle_turns)
+    _put(cells, layout.LOADING + 3, state.small_wharf_load)
 
 
-def _write_seat(block: _Fields, state: State, seat: i64) -> None:
-    block.put("seated", 1)
-    block.flag("governor", seat == state.governor)
-    block.flag("chooser", seat == state.chooser and is_in_phase(state))
-    block.flag("deciding", seat == state.seat and state.step is not GAME_OVER)
+def _write_seat(cells: vec[u8], at: i64, state: State, seat: i64, viewer: i64) -> None:
+    cells[at + layout.SEATED] = 1
+    _put(cells, at + layout.GOVERNOR, seat == state.governor)
+    _put(cells, at + layout.CHOOSER, seat == state.chooser and is_in_phase(state))
+    _put(cells, at + layout.DECIDING, seat == state.seat and state.step is not GAME_OVER)
+    if sees_chips(state, viewer, seat):
+        cells[at + layout.VP_KNOWN] = 1
+        _put(cells, at + layout.VP, state.players[seat].chips)
 
 
-def _write_player(block: _Fields, player: Player) -> None:
-    block.put("doubloons", player.doubloons)
-    block.flag("vp_known", not player.chips_are_secret)
-    block.put("vp", player.chips)
-    block.flag("library_spent", player.library_spent)
+def _write_player(cells: vec[u8], at: i64, player: Player) -> None:
+    _put(cells, at + layout.DOUBLOONS, player.doubloons)
+    _put(cells, at + layout.LIBRARY_SPENT, player.library_spent)
     if player.used:
-        for index, building in enumerate(ONCE_A_PHASE):
-            block.flag("used", contains(player.used, building), index)
-    block.counts("goods", player.goods)
-    block.counts("island", player.tiles)
-    block.members("city", (player.city & _WITH_CELLS) >> _FIRST_BUILDING)
-    workers, nobles = block.start_of("workers"), block.start_of("nobles")
-    places = player.occupied & _WITH_CELLS
+        for index in range(len(_ONCE_A_PHASE)):
+            _put(cells, at + layout.USED + index, contains(player.used, _ONCE_A_PHASE[index]))
+    _counts(cells, at + layout.GOODS, player.goods)
+    _counts(cells, at + layout.ISLAND, player.tiles)
+    _members(cells, at + layout.CITY - _FIRST_BUILDING, player.city & _WITH_CELLS)
+    _write_workers(cells, at, player, player.occupied)
+
+
+def _write_workers(cells: vec[u8], at: i64, player: Player, places: i64) -> None:
+    workers, has_nobles = at + layout.WORKERS, player.nobles > 0
+    places &= _WITH_CELLS
     while places:
         place = first(places)
-        block.cells[workers + place] = player.workers_on(place)
-        block.cells[nobles + place] = player.nobles_on(place)
+        cells[workers + place] = u8(player.workers_on(place))
+        if has_nobles:
+            cells[at + layout.NOBLES + place] = u8(player.nobles_on(place))
         places = rest(places)

@@ -1,4 +1,4 @@
-"""What both environments share: the spaces, the series of games, the reward and the rendering."""
+"""What the environments share: the spaces, the series of games, the reward and the rendering."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ import numpy as np
 from gymnasium import spaces
 
 from pr_cli.api.game import Game, game_as_seen
+from pr_cli.api.rules import Rules
 from pr_cli.api.seeds import derived_seed
 from pr_cli.env.actions import ACTIONS
 from pr_cli.env.layout import HIGHEST, SIZE
@@ -15,6 +16,7 @@ from pr_cli.text.board import board
 from pr_cli.util.spelling import quoted
 
 RENDER_MODES = ["ansi", "human"]
+NO_GAME = "no game is under way: call reset()"
 
 
 def new_action_space() -> spaces.Space[Any]:
@@ -29,6 +31,7 @@ class HasTable:
     """An environment's table. A copy or a pickle has the game alone, and makes a new table."""
 
     _table: Table
+    _rules: Rules  # of the games that it deals; a position has its own
 
     @property
     def game(self) -> Game:
@@ -42,14 +45,51 @@ class HasTable:
         return {**vars(self), "_table": None, "game": self.game}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
+        vars(self).update({"_rules": state["game"].rules, **state})  # release 1.0.0 kept none
         self.game = vars(self).pop("game")
 
 
-def next_game(last: Game, seed: int | None) -> Game:
-    """A game like the last. With no seed, the last one's decides it: one seed fixes a whole run."""
+def _position_in(options: dict[str, Any] | None) -> object:
+    """Other options are left to whoever they are meant for, as both libraries expect."""
+    return (options or {}).get("position")
+
+
+def next_game(last: Game, rules: Rules, seed: int | None, options: dict[str, Any] | None) -> Game:
+    """A new game, or the one at a position in the options.
+
+    With no seed, the last game's decides it: one seed fixes a whole run.
+    """
     seed = derived_seed("episode", last.seed) if seed is None else seed
-    return Game(last.players, seed, last.rules)
+    if (position := _position_in(options)) is None:
+        return Game(last.players, seed, rules)
+    game = Game.from_position(position, seed)
+    if game.players != last.players:
+        raise ValueError(f"the position has {game.players} players, and not {last.players}")
+    if game.over:
+        raise ValueError("the position is of a game that is over")
+    return game
+
+
+def learners_seat(
+    game: Game, fixed: int | None, options: dict[str, Any] | None, rng: np.random.Generator
+) -> int:
+    """Unless it is fixed: a drawn one, or at a position the one that is to decide."""
+    drawn = int(rng.integers(game.players))
+    if fixed is not None:
+        return fixed
+    return drawn if _position_in(options) is None else game.seat
+
+
+def check_has_a_turn(game: Game, seat: int) -> None:
+    """Once the opponents have made their first moves."""
+    if game.over:
+        raise ValueError(f"from this position the game ends before seat {seat} has a decision")
+
+
+def score_of(game: Game, seat: int) -> Any:
+    """A float for all seats if for any, since a vector's info takes the type of its first value."""
+    scores = game.scores
+    return float(scores[seat]) if float in map(type, scores) else scores[seat]
 
 
 def reward_of(game: Game, seat: int) -> float:
@@ -58,9 +98,13 @@ def reward_of(game: Game, seat: int) -> float:
     return 1 / len(winners) if seat in winners else 0.0
 
 
+class _RenderModeError(ValueError, TypeError):
+    """Stable-Baselines3 asks every environment for "rgb_array", and does without on a TypeError."""
+
+
 def checked_render_mode(mode: str | None) -> str | None:
     if mode is not None and mode not in RENDER_MODES:
-        raise ValueError(f"render_mode is 'ansi', 'human' or None, not {quoted(mode)}")
+        raise _RenderModeError(f"render_mode is 'ansi', 'human' or None, not {quoted(mode)}")
     return mode
 
 

@@ -3,12 +3,16 @@
 Trained policies depend on every offset. docs/environment.md says what the fields mean.
 """
 
+from typing import Final
+
+from mypy_extensions import i64
+
 from pr_cli.core.builder import PAYMENT_NAMES
 from pr_cli.core.buildings import HACIENDA, LAND_OFFICE, SMALL_WHARF, WHARF
 from pr_cli.core.components import ENDING_NAMES, GOOD_COUNT, ROLE_COUNT, TILE_COUNT
 from pr_cli.core.player_counts import SETUPS
 
-DECISIONS = (
+DECISIONS: Final = (
     "role",
     "settler",
     "mayor",
@@ -27,67 +31,69 @@ DECISIONS = (
     "hunting-lodge",
     "royal-supplier",
 )
-ONCE_A_PHASE = (HACIENDA, WHARF, SMALL_WHARF, LAND_OFFICE)
-SHIPS = max(len(setup.ships) for setup in SETUPS.values())
-HIGHEST = 255
+ONCE_A_PHASE: Final = (HACIENDA, WHARF, SMALL_WHARF, LAND_OFFICE)
+SHIPS: Final = max(len(setup.ships) for setup in SETUPS.values())
+HIGHEST: Final = 255
 # The ids that have cells. A later building needs fields of its own, after all of these.
-PLACES = 53
-BUILDINGS = 45
+PLACES: Final = 53
+BUILDINGS: Final = 45
 
 
-class Block:
+class _Block:
     """Fields laid end to end."""
 
-    def __init__(self, **lengths: int) -> None:
-        self.lengths = lengths
-        self.start: dict[str, int] = {}
-        self.size = 0
-        for name, length in lengths.items():
-            self.start[name] = self.size
-            self.size += length
+    def __init__(self) -> None:
+        self.size: i64 = 0
+
+    def field(self, length: i64 = 1) -> i64:
+        """The offset of one more."""
+        self.size += length
+        return self.size - length
 
 
-TABLE = Block(
-    rules=3,
-    round=1,
-    ending=len(ENDING_NAMES),
-    decision=len(DECISIONS),
-    role=ROLE_COUNT,
-    free_roles=ROLE_COUNT,
-    role_doubloons=ROLE_COUNT,
-    face_up=GOOD_COUNT,
-    unseen=GOOD_COUNT,
-    discard=GOOD_COUNT,
-    trading_house=GOOD_COUNT,
-    ship_sizes=SHIPS,
-    ship_loads=SHIPS * GOOD_COUNT,
-    arriving=2,
-    supply=4,
-    supply_goods=GOOD_COUNT,
-    in_play=BUILDINGS,
-    copies_left=BUILDINGS,
-    drawn=GOOD_COUNT,
-    buying=BUILDINGS,
-    owed=1,
-    paid_with=len(PAYMENT_NAMES),
-    kinds=GOOD_COUNT,
-    saved=GOOD_COUNT,
-    loading=4,
-)
-SEAT = Block(
-    seated=1,
-    governor=1,
-    chooser=1,
-    deciding=1,
-    doubloons=1,
-    vp_known=1,
-    vp=1,
-    library_spent=1,
-    used=len(ONCE_A_PHASE),
-    goods=GOOD_COUNT,
-    island=TILE_COUNT,
-    city=BUILDINGS,
-    workers=PLACES,
-    nobles=PLACES,
-)
-SIZE = TABLE.size + max(SETUPS) * SEAT.size
+_table = _Block()
+RULES: Final = _table.field(3)
+ROUND: Final = _table.field()
+ENDING: Final = _table.field(len(ENDING_NAMES))
+DECISION: Final = _table.field(len(DECISIONS))
+ROLE: Final = _table.field(ROLE_COUNT)
+FREE_ROLES: Final = _table.field(ROLE_COUNT)
+ROLE_DOUBLOONS: Final = _table.field(ROLE_COUNT)
+FACE_UP: Final = _table.field(GOOD_COUNT)
+UNSEEN: Final = _table.field(GOOD_COUNT)
+DISCARD: Final = _table.field(GOOD_COUNT)
+TRADING_HOUSE: Final = _table.field(GOOD_COUNT)
+SHIP_SIZES: Final = _table.field(SHIPS)
+SHIP_LOADS: Final = _table.field(SHIPS * GOOD_COUNT)
+ARRIVING: Final = _table.field(2)
+SUPPLY: Final = _table.field(4)
+SUPPLY_GOODS: Final = _table.field(GOOD_COUNT)
+IN_PLAY: Final = _table.field(BUILDINGS)
+COPIES_LEFT: Final = _table.field(BUILDINGS)
+DRAWN: Final = _table.field(GOOD_COUNT)
+BUYING: Final = _table.field(BUILDINGS)
+OWED: Final = _table.field()
+PAID_WITH: Final = _table.field(len(PAYMENT_NAMES))
+KINDS: Final = _table.field(GOOD_COUNT)
+SAVED: Final = _table.field(GOOD_COUNT)
+LOADING: Final = _table.field(4)
+TABLE_SIZE: Final = _table.size
+
+_seat = _Block()
+SEATED: Final = _seat.field()
+GOVERNOR: Final = _seat.field()
+CHOOSER: Final = _seat.field()
+DECIDING: Final = _seat.field()
+DOUBLOONS: Final = _seat.field()
+VP_KNOWN: Final = _seat.field()
+VP: Final = _seat.field()
+LIBRARY_SPENT: Final = _seat.field()
+USED: Final = _seat.field(len(ONCE_A_PHASE))
+GOODS: Final = _seat.field(GOOD_COUNT)
+ISLAND: Final = _seat.field(TILE_COUNT)
+CITY: Final = _seat.field(BUILDINGS)
+WORKERS: Final = _seat.field(PLACES)
+NOBLES: Final = _seat.field(PLACES)
+SEAT_SIZE: Final = _seat.size
+
+SIZE: Final[i64] = TABLE_SIZE + max(SETUPS) * SEAT_SIZE

@@ -1,16 +1,19 @@
 """The PettingZoo environment: every seat is an agent."""
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from gymnasium import spaces
+from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from pr_cli.api.game import Game
+from pr_cli.api.game import Game, live_state
 from pr_cli.api.rules import Rules
+from pr_cli.core.visibility import EVERYONE
 from pr_cli.env import episodes
-from pr_cli.env.actions import ACTIONS, mask_of, move_of
-from pr_cli.env.observation import encode
+from pr_cli.env.actions import ACTIONS, move_of
+from pr_cli.env.observation import encode, mask_of, observation_of
 
 Observation = dict[str, Any]
 
@@ -28,6 +31,7 @@ class MultiAgentEnv(episodes.HasTable, AECEnv[str, Observation, Any]):
         self, players: int = 4, rules: Rules | None = None, render_mode: str | None = None
     ) -> None:
         self.game = Game(players, rules=rules)
+        self._rules = self.game.rules
         self.render_mode = episodes.checked_render_mode(render_mode)
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
@@ -48,7 +52,7 @@ class MultiAgentEnv(episodes.HasTable, AECEnv[str, Observation, Any]):
         return self.observation_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        self.game = episodes.next_game(self.game, seed)
+        self.game = episodes.next_game(self.game, self._rules, seed, options)
         self.agents = self.possible_agents[:]
         self.agent_selection = self.possible_agents[self.game.seat]
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -58,8 +62,16 @@ class MultiAgentEnv(episodes.HasTable, AECEnv[str, Observation, Any]):
         self.infos = {agent: {} for agent in self.agents}
 
     def observe(self, agent: str) -> Observation:
-        view = self.game.view(self._seats[agent])
-        return {"observation": encode(view), "action_mask": mask_of(view.legal)}
+        game, seat = self.game, self._seats[agent]
+        return {"observation": encode(game.view(seat)), "action_mask": mask_of(game, seat)}
+
+    def state(self) -> NDArray[np.float32]:
+        """The first seat's observation, with everyone's chips."""
+        return observation_of(live_state(self.game), 0, EVERYONE)
+
+    @cached_property
+    def state_space(self) -> spaces.Space[Any]:
+        return episodes.new_observation_space()
 
     def step(self, action: Any) -> None:
         """An action that the mask forbids raises IllegalMove, and leaves the game as it was."""
@@ -88,5 +100,5 @@ class MultiAgentEnv(episodes.HasTable, AECEnv[str, Observation, Any]):
         for agent, seat in self._seats.items():
             self.rewards[agent] = episodes.reward_of(self.game, seat)
             self.terminations[agent] = True
-            self.infos[agent] = {"score": self.game.scores[seat]}
+            self.infos[agent] = {"score": episodes.score_of(self.game, seat)}
         self._accumulate_rewards()

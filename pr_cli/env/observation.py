@@ -1,16 +1,39 @@
-"""A view as one array of numbers."""
+"""Observations and masks as arrays."""
 
 import numpy as np
+from librt.vecs import vec
+from mypy_extensions import u8
 from numpy.typing import NDArray
 
-from pr_cli.api.game import View, view_as_state
-from pr_cli.env.encoding import cells_of
-from pr_cli.env.layout import HIGHEST
+from pr_cli.api.game import Game, View, live_state, shown_state
+from pr_cli.core.state import State
+from pr_cli.env.actions import ACTIONS
+from pr_cli.env.encoding import Rows, cells_of, with_mask
+from pr_cli.env.layout import SIZE
+
+
+def cells_in(rows: Rows) -> NDArray[np.uint8]:
+    return np.asarray(rows.cells).reshape(-1, SIZE)
+
+
+def masks_in(rows: Rows) -> NDArray[np.int8]:
+    """1 for each legal action, in the type that `Discrete.sample` asks for."""
+    return np.asarray(rows.masks).view(np.int8).reshape(-1, len(ACTIONS)).copy()
+
+
+def observation_of(state: State, seat: int, viewer: int) -> NDArray[np.float32]:
+    return np.asarray(cells_of(state, seat, viewer), np.float32)
+
+
+def mask_of(game: Game, seat: int) -> NDArray[np.int8]:
+    """It is empty unless the seat is to decide."""
+    if seat != game.seat:
+        return np.zeros(len(ACTIONS), np.int8)
+    return np.asarray(with_mask(vec[u8](), live_state(game)), np.int8)
 
 
 def encode(view: View) -> NDArray[np.float32]:
     """What the view's seat may know, with that seat first and the others in turn order."""
     if not isinstance(view, View):
         raise TypeError("encode takes a view, such as game.view(game.seat)")
-    cells = np.asarray(cells_of(view_as_state(view), view.seat), np.float32)
-    return np.minimum(cells, HIGHEST, out=cells)
+    return observation_of(shown_state(view), view.seat, view.seat)

@@ -1,12 +1,16 @@
 """The rows of standings that are drawn from several logs: one for each program."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import count
 from typing import NamedTuple
 
 from pr_cli.logs.games import LoggedGame, LoggedSeat
-from pr_cli.util.text import safe
+from pr_cli.util.errors import InputError
+from pr_cli.util.spelling import quoted
+from pr_cli.util.text import listing, safe
+
+_NAMES_LISTED = 20
 
 
 class _Program(NamedTuple):
@@ -64,6 +68,12 @@ class RowNames:
                 return row
         rows = (f"{stem}#{number}" for number in count(2))
         return next(row for row in rows if row not in self._programs)
+
+
+def no_such_seat(name: str, known: Sequence[str]) -> InputError:
+    """For a `--bot` that names no row."""
+    listed = [*map(quoted, known[:_NAMES_LISTED]), *["others"] * (len(known) > _NAMES_LISTED)]
+    return InputError(f"--bot: no seat is named {quoted(name)}; there are {listing(listed)}")
 
 
 def _stem(name: str) -> str:

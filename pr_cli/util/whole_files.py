@@ -2,11 +2,11 @@
 
 import errno
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from pr_cli.util.errors import file_error
+from pr_cli.util.errors import InputError, file_error
 from pr_cli.util.files import FilePath
 
 
@@ -18,6 +18,22 @@ def write_whole(path: FilePath, content: str | bytes, *, replace: bool = True) -
     """Text is written as UTF-8, with its line ends as they are. All else is as in `drafting`."""
     with drafting(path, replace=replace) as draft:
         draft.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def output_path(output: str, logs: Sequence[str], kind: str, suffixes: Sequence[str]) -> Path:
+    """Where to write what is made from logs. A slip of the hand must not cost one of them."""
+    path = Path(output)
+    if path.suffix.lower() not in suffixes:
+        raise InputError(f"the {kind}'s name must end in {suffixes[0]}, and {output} does not")
+    if any(_are_one_file(path, Path(log)) for log in logs):
+        raise InputError(f"{output} is one of the logs, and a log is never overwritten")
+    return path
+
+
+def _are_one_file(one: Path, other: Path) -> bool:
+    if one.exists() and other.exists():
+        return one.samefile(other)
+    return os.path.realpath(one) == os.path.realpath(other)
 
 
 def check_writable(path: FilePath) -> None:

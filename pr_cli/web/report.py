@@ -1,6 +1,5 @@
 """From logs to the file of a page: a replay for one game, and a match report for several."""
 
-import os
 from collections.abc import Callable, Iterator
 from itertools import chain, islice
 from pathlib import Path
@@ -13,7 +12,7 @@ from pr_cli.logs.sources import LogName
 from pr_cli.util.errors import InputError
 from pr_cli.util.language import ENGLISH, in_language
 from pr_cli.util.output import warn
-from pr_cli.util.whole_files import write_whole
+from pr_cli.util.whole_files import output_path, write_whole
 from pr_cli.web.coaching import Coaching
 from pr_cli.web.match import match_page
 from pr_cli.web.replay import replay_page
@@ -45,19 +44,7 @@ def write_report(
 
 
 def checked_output(output: str, logs: tuple[str, ...]) -> Path:
-    """An earlier page is replaced, but a slip of the hand must not cost a log."""
-    path = Path(output)
-    if path.suffix.lower() not in (".html", ".htm"):
-        raise InputError(f"the page's name must end in .html, and {output} does not")
-    if any(_are_one_file(path, Path(log)) for log in logs):
-        raise InputError(f"{output} is one of the logs, and a log is never overwritten")
-    return path
-
-
-def _are_one_file(one: Path, other: Path) -> bool:
-    if one.exists() and other.exists():
-        return one.samefile(other)
-    return os.path.realpath(one) == os.path.realpath(other)
+    return output_path(output, logs, "page", (".html", ".htm"))
 
 
 def _games(logs: tuple[str, ...], number: int | None) -> Iterator[tuple[str, LoggedGame]]:

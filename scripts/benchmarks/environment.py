@@ -2,11 +2,15 @@
 
 import random
 from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
 
 from benchmarks.timing import Row, per_cpu_second
-from pr_cli.env import env, gym_env
+from pr_cli.env import env, gym_env, vector_env
 
 GAMES = 25
+BATCH = 256
 
 
 def multi_agent_steps() -> int:
@@ -32,7 +36,32 @@ def single_agent_steps() -> int:
     return steps
 
 
+class Batched:
+    """Random legal actions are chosen beforehand, and played again from the same seed."""
+
+    def __init__(self, steps: int, **settings: Any) -> None:
+        self._table, rng = vector_env(BATCH, **settings), np.random.default_rng(1)
+        self._actions = []
+        self._moves = 0  # a step that only starts the next game is none
+        (_, info), ended = self._table.reset(seed=1), np.zeros(BATCH, np.bool_)
+        for _ in range(steps):
+            masks = info["action_mask"]
+            self._actions.append((masks * (1 + rng.random(masks.shape, np.float32))).argmax(1))
+            self._moves += BATCH - int(ended.sum())
+            _, _, ended, _, info = self._table.step(self._actions[-1])
+
+    def __call__(self) -> int:
+        self._table.reset(seed=1)
+        for actions in self._actions:
+            self._table.step(actions)
+        return self._moves
+
+
 def measure() -> Iterator[Row]:
-    multi_agent, single_agent = per_cpu_second(multi_agent_steps, single_agent_steps)
+    multi_agent, single_agent, every_seat, one_seat = per_cpu_second(
+        multi_agent_steps, single_agent_steps, Batched(1000, opponents=None), Batched(400)
+    )
     yield Row("PettingZoo environment", multi_agent, "steps/s", "at least 20,000")
     yield Row("Gymnasium environment against three greedy", single_agent, "steps/s")
+    yield Row(f"vector_env({BATCH}, opponents=None)", every_seat, "steps/s")
+    yield Row(f"vector_env({BATCH}) against three greedy", one_seat, "steps/s")

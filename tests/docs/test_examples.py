@@ -5,10 +5,9 @@ import shlex
 import shutil
 from pathlib import Path
 
-import numpy as np
 import pytest
-from support.commands import invoke
-from support.docs import blocks, follow, page
+from support.commands import PYTHON, invoke
+from support.docs import blocks, follow
 from support.golden import GOLDEN
 from support.logs import saved
 
@@ -117,8 +116,15 @@ def test_reports():
 
 
 def test_environment():
-    shape = tuple(map(int, re.search(r"shape \((\d+), (\d+)\)", page("environment")).groups()))
-    np.save("weights.npy", np.random.default_rng(1).normal(size=shape))
-    codes, (every_seat, one_learner, match) = follow("environment")
-    assert (codes, every_seat.count("\n"), one_learner.count("\n")) == ([0], 4, 1)
+    every_seat, one_learner, batch = follow("environment").printed
+    assert (every_seat.count("\n"), one_learner.count("\n")) == (4, 1)
+    assert round(sum(map(float, batch.strip("[]\n").split()))) >= 64
+
+
+def test_learning():
+    changes = {"--games 1200": "--games 4", "--games 400": "--games 4"}
+    codes, (_, match) = follow(
+        "learning", {**changes, "python train": f"{shlex.join(PYTHON)} train"}
+    )
+    assert codes == [0, 0, 0]
     assert "policy_bot" in match

@@ -4,13 +4,14 @@ import random
 
 import gymnasium
 import numpy as np
+import pettingzoo
 import pytest
 from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, render_test, seed_test
 from support.commands import PYTHON, run_program
 
 from pr_cli import Game, IllegalMove, Rules
-from pr_cli.env import ACTIONS, encode, env, gym_env
+from pr_cli.env import ACTIONS, encode, env, gym_env, vector_env
 
 EVERYTHING = Rules("draft", nobles=True, balanced=True)
 
@@ -31,6 +32,7 @@ def episode(table, seed=None):
         )
         assert np.array_equal(observation, encode(table.game.view(table.seat)))
         if terminated:
+            assert not info["action_mask"].any()
             return reward, info
         assert reward == 0
 
@@ -51,8 +53,56 @@ def test_pettingzoo_accepts_the_rendering():
 
 
 def test_gymnasium_accepts_the_environment():
-    spec = gymnasium.envs.registration.EnvSpec("PuertoRico-v0", entry_point="pr_cli.env:gym_env")
-    check_env(gymnasium.make(spec).unwrapped)
+    check_env(gymnasium.make("PuertoRico-v0").unwrapped)
+
+
+def test_the_ids_take_the_same_settings():
+    single = gymnasium.make("pr_cli.env:PuertoRico-v0", opponents=["random"], rules=EVERYTHING)
+    assert (single.unwrapped.game.players, single.unwrapped.game.rules) == (2, EVERYTHING)
+    assert pettingzoo.make("aec", "puerto_rico-v0", players=3).possible_agents[-1] == "player_2"
+
+
+def test_the_state_is_the_first_seats_observation_with_everyones_chips():
+    position = {"players": [{"vp": 1}, {"vp": 2}, {"vp": 3}], "face_up": ["corn"] * 4}
+    table = env(3)
+    table.reset(options={"position": position})
+    in_the_open = Game.from_position({**position, "rules": {"open_scores": True}})
+    differences = np.flatnonzero(table.state() != encode(in_the_open.view(0)))
+    assert differences.tolist() == [2]  # the rule itself
+    assert table.state() in table.state_space
+
+
+@pytest.mark.parametrize("make", [lambda: env(3), lambda: gym_env(["greedy"] * 2)])
+def test_a_reset_can_start_at_a_position_for_one_game(make):
+    table, game = make(), Game(3, 5, EVERYTHING)
+    game.playout(rounds=6)
+    table.reset(seed=1, options={"position": game.position()})
+    assert table.game.position() == game.position()
+    assert getattr(table, "seat", game.seat) == game.seat
+    table.reset()
+    assert (table.game.round, table.game.rules) == (1, Rules())
+
+
+@pytest.mark.parametrize(
+    ("position", "message"),
+    [
+        ({"players": [{}, {}]}, "has 2 players, and not 4"),
+        ({"players": [{}] * 4, "ending": ["vp"], "over": True}, "a game that is over"),
+        ({"players": [{"gold": 1}] * 4}, r"players\[0\]: unknown key"),
+    ],
+)
+@pytest.mark.parametrize("make", [env, gym_env, lambda: vector_env(2)])
+def test_a_position_that_does_not_fit_is_refused(make, position, message):
+    with pytest.raises(ValueError, match=message):
+        make().reset(options={"position": position})
+
+
+@pytest.mark.parametrize("make", [gym_env, lambda **settings: vector_env(2, **settings)])
+def test_a_position_must_leave_a_fixed_seat_a_decision(make):
+    taken = ["settler", "mayor", "builder"]
+    position = {"players": [{}] * 4, "ending": ["vp"], "taken": taken}
+    with pytest.raises(ValueError, match="ends before seat 0 has a decision"):
+        make(seat=0).reset(options={"position": position})
 
 
 def test_an_episode_is_the_game_of_its_seed():

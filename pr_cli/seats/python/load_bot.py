@@ -12,7 +12,7 @@ from pr_cli.api.position.writer import player_of
 from pr_cli.core.state import State
 from pr_cli.seats.base import Choose
 from pr_cli.seats.python.bot_code import BotCode
-from pr_cli.seats.spec import SHIPPED, parse_seat, shipped
+from pr_cli.seats.spec import SHIPPED, SeatSpec, parse_seat, shipped
 from pr_cli.table.replies import read_reply
 from pr_cli.table.shorthands import NOTHING_TO_KEEP, expand, make
 from pr_cli.util.errors import InputError
@@ -72,15 +72,21 @@ def _off_the_clock(choose: Choose, view: View) -> object:
         set_time_left(view, time_left)
 
 
-def load_bot(spec: str | PathLike[str] | Callable[..., object]) -> LoadedBot:
-    """A Python bot by its seat's spelling, such as "greedy", "bot.py" or "search@playouts=50".
-
-    A ValueError says why if it cannot be loaded. No file can stand in for a shipped bot's name.
-    """
+def python_seat(spec: object) -> SeatSpec:
+    """The seat of a bot that can be loaded into a user's own process."""
     seat = shipped(spec) if isinstance(spec, str) and spec in SHIPPED else parse_seat(spec)
     if seat.kind in ("human", "pipe", "cmd"):
         raise InputError(f"load_bot takes a Python bot, which {quoted(seat.spec)} is not")
     if seat.folder:
         raise InputError(f"load_bot takes a file, such as {seat.target}, and not its folder")
+    return seat
+
+
+def load_bot(spec: str | PathLike[str] | Callable[..., object]) -> LoadedBot:
+    """A Python bot by its seat's spelling, such as "greedy", "bot.py" or "search@playouts=50".
+
+    A ValueError says why if it cannot be loaded. No file can stand in for a shipped bot's name.
+    """
+    seat = python_seat(spec)
     choose = BotCode(seat).new_bot().choose
     return LoadedBot(partial(_off_the_clock, choose) if seat.target in _WATCH_THE_CLOCK else choose)

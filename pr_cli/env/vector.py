@@ -1,0 +1,167 @@
+"""The batched environment: many games of `gym_env`, or of the learner against itself."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium.utils import seeding
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import NDArray
+
+from pr_cli.api.base_view import checked_seat
+from pr_cli.api.game import Game, live_state
+from pr_cli.api.notation import IllegalMove
+from pr_cli.api.refusals import why_illegal
+from pr_cli.api.rules import Rules
+from pr_cli.api.search_arguments import checked_count
+from pr_cli.api.seeds import checked_seed
+from pr_cli.core.components import NONE
+from pr_cli.env import episodes
+from pr_cli.env.actions import ACTIONS, move_of
+from pr_cli.env.batch import Episode, first_unknown, gathered, step_all
+from pr_cli.env.observation import cells_in, encode, mask_of, masks_in
+from pr_cli.env.opponents import THREE_GREEDY, Opponents, Spelling
+from pr_cli.util.spelling import quoted
+
+Array = NDArray[Any]
+Info = dict[str, Any]
+
+
+class BatchedEnv(VectorEnv[Array, Any, Array]):
+    """It gives what Gymnasium's `SyncVectorEnv` would over as many of `gym_env`.
+
+    With `opponents=None` the learner plays every seat, and `info["seat"]` says whose turn it is.
+    """
+
+    def __init__(
+        self,
+        num_envs: int,
+        opponents: Sequence[Spelling] | None = THREE_GREEDY,
+        rules: Rules | None = None,
+        seat: int | None = None,
+        *,
+        players: int | None = None,
+        autoreset_mode: str | AutoresetMode = "NextStep",
+    ) -> None:
+        self.num_envs = checked_count(num_envs, "num_envs", 1)
+        self._opponents = None if opponents is None else Opponents(opponents)
+        seated = self._opponents.players if self._opponents else players
+        if players not in (None, seated):
+            raise ValueError(f"the opponents make a game of {seated}, not of {quoted(players)}")
+        if seat is not None and not self._opponents:
+            raise ValueError("with no opponents the learner plays every seat, so seat must be None")
+        size = 4 if seated is None else seated
+        games = [Game(size, rules=rules) for _ in range(self.num_envs)]
+        self._episodes = [Episode(game, 0) for game in games]
+        self._rules = games[0].rules
+        self._fixed_seat = None if seat is None else checked_seat(seat, size)
+        self._seat_draws = [np.random.default_rng() for _ in games]
+        self._mode = AutoresetMode(autoreset_mode)
+        self._ended: list[int] | None = None  # by the last step; None until a reset
+        self._all = np.ones(self.num_envs, np.bool_)
+        self.metadata = {"autoreset_mode": self._mode, "render_modes": []}
+        self.single_action_space = episodes.new_action_space()
+        self.single_observation_space = episodes.new_observation_space()
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+
+    def reset(
+        self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
+    ) -> tuple[Array, Info]:
+        """One seed stands for it and those that follow it, a game each."""
+        seeds = self._seed_for_each(seed)
+        chosen = self._to_reset((options or {}).get("reset_mask"))
+        still_ended = [index for index in self._ended or () if index not in chosen]
+        self._ended = None
+        for index in chosen:
+            self._begin(index, seeds[index], options)
+        self._ended = still_ended
+        return self._observe({})
+
+    def step(self, actions: Any) -> tuple[Array, Array, Array, Array, Info]:
+        waiting = self._ended
+        if waiting is None or (waiting and self._mode is AutoresetMode.DISABLED):
+            raise gymnasium.error.ResetNeeded(episodes.NO_GAME)
+        numbers = self._checked(actions)
+        self._ended = None  # and so it stays if an opponent raises something
+        ended = step_all(self._episodes, numbers)
+        rewards, terminated = np.zeros(self.num_envs), np.zeros(self.num_envs, np.bool_)
+        info: Info = {}
+        for index in ended:
+            terminated[index] = True
+            rewards[index], last = self._result(self._episodes[index], numbers[index])
+            if self._mode is AutoresetMode.SAME_STEP:
+                last = self._final(self._episodes[index], last)
+                waiting.append(index)
+            self._add_info(info, last, index)
+        for index in waiting:
+            self._begin(index, None, None)
+        self._ended = [] if self._mode is AutoresetMode.SAME_STEP else ended
+        observations, info = self._observe(info)
+        return observations, rewards, terminated, np.zeros(self.num_envs, np.bool_), info
+
+    def _seed_for_each(self, seed: Any) -> Sequence[int | None]:
+        if seed is None:
+            return [None] * self.num_envs
+        if np.ndim(seed) == 0:
+            seed = range(first := checked_seed(seed), first + self.num_envs)
+        if len(seed) != self.num_envs:
+            raise ValueError(f"expected one seed or {self.num_envs}, found {len(seed)}")
+        return [None if each is None else checked_seed(each) for each in seed]
+
+    def _to_reset(self, mask: Any) -> Sequence[int]:
+        if mask is None:
+            return range(self.num_envs)
+        if np.shape(mask) != (self.num_envs,) or np.asarray(mask).dtype != np.bool_:
+            raise ValueError(f"reset_mask is an array of {self.num_envs} bools, not {quoted(mask)}")
+        if self._ended is None and not np.all(mask):
+            raise gymnasium.error.ResetNeeded("reset every game before only some of them")
+        return [int(index) for index in np.flatnonzero(mask)]
+
+    def _checked(self, actions: Any) -> Array:
+        numbers = np.asarray(actions)
+        if numbers.shape != (self.num_envs,) or numbers.dtype.kind not in "iu":
+            raise IllegalMove(
+                f"the actions are {self.num_envs} whole numbers, "
+                f"not {numbers.dtype.name} of shape {numbers.shape}"
+            )
+        checked = np.ascontiguousarray(numbers, np.int64)
+        if (index := first_unknown(self._episodes, checked)) != NONE:
+            move_of(int(numbers[index]))
+        return checked
+
+    def _begin(self, index: int, seed: int | None, options: Info | None) -> None:
+        game = episodes.next_game(self._episodes[index].game, self._rules, seed, options)
+        if self._opponents is None:
+            episode = Episode(game, game.seat)
+        else:
+            if seed is not None:
+                self._seat_draws[index] = seeding.np_random(seed)[0]
+            seat = episodes.learners_seat(game, self._fixed_seat, options, self._seat_draws[index])
+            episode = self._opponents.episode(game, seat)
+        episode.go_on()
+        episodes.check_has_a_turn(game, episode.seat)
+        self._episodes[index] = episode
+
+    def _result(self, episode: Episode, action: int) -> tuple[float, Info]:
+        game = episode.game
+        if not game.over:
+            return 0.0, {"illegal": str(why_illegal(live_state(game), ACTIONS[action]))}
+        info = {"score": episodes.score_of(game, episode.seat)}
+        rewards = [episodes.reward_of(game, seat) for seat in range(game.players)]
+        if self._opponents is None:
+            info["rewards"] = np.array(rewards)
+        return rewards[episode.seat], info
+
+    def _final(self, episode: Episode, last: Info) -> Info:
+        game, seat = episode.game, episode.seat
+        last = {**last, "action_mask": mask_of(game, seat), "seat": seat}
+        return {"final_obs": encode(game.view(seat)), "final_info": last}
+
+    def _observe(self, info: Info) -> tuple[Array, Info]:
+        rows, seats = gathered(self._episodes)
+        for key, values in ("action_mask", masks_in(rows)), ("seat", np.array(seats)):
+            info[key], info[f"_{key}"] = values, self._all.copy()
+        return cells_in(rows).astype(np.float32), info
