@@ -10,6 +10,7 @@ from support.scenario import player
 
 from pr_cli import Game, Rules
 from pr_cli.api.game import game_as_seen
+from pr_cli.core.formats import NEWEST_FORMAT
 from pr_cli.web.components import components
 from pr_cli.web.drawn_table import drawn_table, prices
 from pr_cli.web.hosted import FILES, app_page
@@ -106,7 +107,7 @@ def phone(browser):
 
 
 def game_after(first, *moves, **keys):
-    game = Game.from_position({"players": [first, {}, {}], **keys})
+    game = Game.from_position({"format": NEWEST_FORMAT, "players": [first, {}, {}], **keys})
     for move in moves:
         game.play(move)
     return game
@@ -209,6 +210,7 @@ def test_a_finger_drags_a_worker_and_taps_others(phone):
     start, end = [{"x": b["x"] + 9, "y": b["y"] + 9} for b in (p.bounding_box() for p in places)]
     for kind, points in [("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])]:
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        page.wait_for_timeout(100)  # after a flick, the browser takes the next tap for a stop
     page.wait_for_selector("[aria-label='indigo: colonist']")
     for label in ("San Juan: noble", "corn: empty", "indigo plant: empty"):
         page.get_by_label(label).first.tap()
