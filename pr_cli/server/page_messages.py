@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import click
-
 from pr_cli.api.game import Game, game_as_seen
 from pr_cli.api.is_compiled import COMPILED
 from pr_cli.core.visibility import SPECTATOR
@@ -65,24 +63,10 @@ def preview(game: HostedGame, moves: Sequence[str]) -> Data:
     return {"preview": placing_preview(game_as_seen(game.now, game.now.seat), moves)}
 
 
-def hint(game: Game, names: Sequence[str]) -> Data:
+def hint(game: Game, _names: Sequence[str]) -> Data:
     """A job for a worker."""
     from pr_cli.coach.hints import hint_for
-    from pr_cli.text.advice import preference
-    from pr_cli.text.choices import choice_words
-    from pr_cli.text.explanations import estimate_words, players_of
-    from pr_cli.web.components import spoken
+    from pr_cli.web.hint import drawn_hint
 
     view = game.view(game.seat)
-    choices, _expected, why = hint_for(view, time=None if COMPILED else 1)
-    return {
-        "choices": [
-            {
-                "moves": moves,
-                "words": spoken(choice_words(view.decision or "", moves)),
-                "estimate": estimate_words(estimate),
-            }
-            for moves, estimate in choices
-        ],
-        "why": why and spoken(click.unstyle(preference(why, players_of(names, view.seat)))),
-    }
+    return drawn_hint(hint_for(view, time=None if COMPILED else 1), view.decision or "", view.seat)

@@ -29,10 +29,11 @@ class Board:
 
     def __init__(self, page):
         self.page, self.sent, self._shown, self._socket = page, [], 0, None
+        self.hellos, self.is_silent = 0, False
         page.route("**/*", self._serve)
         page.route_web_socket("**/*", self._connect)
         page.goto(SITE + "a" * 16)
-        self._wait_for(lambda: self._socket)
+        self.wait_for(lambda: self._socket)
 
     def _serve(self, route):
         name = route.request.url.removeprefix(f"{SITE}static/")
@@ -48,9 +49,12 @@ class Board:
             done["preview"] = placing_preview(self._state, request["moves"])
         elif request["type"] == "move":
             self.sent.append(request["move"])
-        socket.send(json.dumps(done))
+        elif request["type"] == "hello":
+            self.hellos += 1
+        if not self.is_silent:
+            socket.send(json.dumps(done))
 
-    def _wait_for(self, condition):
+    def wait_for(self, condition):
         for _attempt in range(2000):
             if condition():
                 return
@@ -84,7 +88,7 @@ class Board:
         return self.page
 
     def move(self):
-        self._wait_for(lambda: self.sent)
+        self.wait_for(lambda: self.sent)
         return self.sent.pop()
 
 
@@ -183,7 +187,7 @@ def test_a_double_click_makes_one_move(laptop):
     page = laptop.show(game_after({}))
     page.dblclick("[data-role=mayor]")
     page.click("[data-role=trader]")
-    laptop._wait_for(lambda: "role trader" in laptop.sent)
+    laptop.wait_for(lambda: "role trader" in laptop.sent)
     assert laptop.sent == ["role mayor", "role trader"]
 
 
@@ -242,3 +246,31 @@ def test_every_control_has_a_name_for_a_screen_reader(laptop):
         controls = [n for n in tree if not n["ignored"] and n["role"]["value"] in roles]
         assert len(controls) > 40
         assert [node for node in controls if not node["name"]["value"].strip()] == []
+
+
+def test_the_focus_is_never_behind_a_bar_and_in_a_bar_scrolls_nothing(phone):
+    page = phone.show(game_after({"doubloons": 9}, "role builder"))
+    is_uncovered = """(node) => {
+        const box = node.getBoundingClientRect();
+        return node.contains(document.elementFromPoint(box.left + 9, box.bottom - 9));
+    }"""
+    for building in range(12):
+        page.locator("#market .offered").nth(building).focus()
+        assert page.locator(":focus").evaluate(is_uncovered)
+    scrolled = page.evaluate("scrollY")
+    page.focus("#choices .pass")
+    assert page.evaluate("scrollY") == scrolled > 0
+
+
+def test_a_silent_server_is_noticed_and_greeted_again(browser):
+    with visitor(browser, SITE) as page:
+        page.clock.install()
+        board = Board(page)
+        board.show(game_after({}))
+        board.is_silent = True
+        page.clock.run_for(21_000)
+        assert page.inner_text("#connection") == "The connection is lost. Trying again…"
+        board.is_silent = False
+        page.clock.run_for(15_000)
+        page.wait_for_selector("#connection", state="hidden")
+        assert board.hellos >= 2

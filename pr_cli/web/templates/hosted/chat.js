@@ -49,9 +49,19 @@ export class Chat {
   /** @param {ChatLine[]} lines @param {boolean} areAll */
   add(lines, areAll) {
     if (areAll) this.#list.replaceChildren();
-    this.#list.append(...lines.map(drawLine));
+    for (const line of lines) this.#append(line);
     while (this.#list.children.length > LINES_KEPT) this.#list.children[0].remove();
     this.#count(areAll ? 0 : lines.length);
+  }
+
+  /** A notice that comes again at once, as for one hint after another, is counted. @param {ChatLine} line */
+  #append(line) {
+    const last = this.#list.lastElementChild;
+    if (line.name === null && last?.matches(".remark") && last.textContent === line.text) {
+      last.setAttribute("data-times", `${Number(last.getAttribute("data-times") ?? 1) + 1}`);
+    } else {
+      this.#list.append(drawLine(line));
+    }
   }
 
   /** @param {number} more */

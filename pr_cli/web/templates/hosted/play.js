@@ -14,7 +14,7 @@ import { watchThings } from "./pointing.js";
 import { drawResult } from "./result.js";
 import { leadTo, lookAtBoard, watchBars } from "./sight.js";
 import { Story } from "./story.js";
-import { showTurn, startClock } from "./turn.js";
+import { showHint, showTurn, startClock } from "./turn.js";
 
 export class Play {
   /** @type {{ table: Table, you: You } | null} */
@@ -73,7 +73,8 @@ export class Play {
     this.#shown = { ...message, game, before: fresh || !old ? table : old.table };
     if (isNew) {
       this.#placement = asked?.placing ? new Placement(game, table.players[table.deciding], asked.placing) : null;
-      this.#preview = this.#hint = null;
+      this.#preview = null;
+      this.#setHint(null);
       if (asked || old?.asked) closeCard();
     }
     this.#story.add(game, message.story, fresh, this.#room?.you.seat ?? null);
@@ -91,7 +92,7 @@ export class Play {
     const [{ game, result, question }, { table, you }] = [this.#shown, this.#room];
     const advised = this.#hint === "thinking" ? undefined : this.#hint?.choices[0]?.moves[0];
     showBoard(this.#shown, table, you.seat, this.#placement, advised);
-    showTurn(this.#shown, you, this.#placement?.lastPlace, this.#preview, this.#hint);
+    showTurn(this.#shown, you, this.#placement?.lastPlace, this.#preview);
     fill(byId("result"), result ? drawResult(game, result, table, you) : []);
     byId("game").dataset.question = `${question}`;
   }
@@ -131,16 +132,22 @@ export class Play {
     else this.#play(moves);
   }
 
+  /** @param {Hint | "thinking" | null} hint */
+  #setHint(hint) {
+    this.#hint = hint;
+    if (this.#shown) showHint(this.#shown.game, hint);
+  }
+
   /** Asking again puts a hint away. */
   async #askHint() {
     const question = this.#shown?.question;
     if (this.#hint === "thinking") return;
-    this.#hint = this.#hint ? null : "thinking";
+    this.#setHint(this.#hint ? null : "thinking");
     this.#show();
     if (!this.#hint) return;
     const done = await this.#ask("hint");
     if (question !== this.#shown?.question) return;
-    this.#hint = done && { choices: done.choices ?? [], why: done.why ?? null };
+    this.#setHint(done && { choices: done.choices ?? [], reasons: done.reasons ?? [] });
     this.#show();
     announce(byId("hint").innerText);
   }
@@ -151,7 +158,7 @@ export class Play {
     const { moves } = this.#hint.choices[choice];
     if (!this.#placement) return void this.#play(moves);
     this.#placement.follow(moves);
-    this.#hint = null;
+    this.#setHint(null);
     this.#onPlacing();
   }
 }

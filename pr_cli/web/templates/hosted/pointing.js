@@ -6,7 +6,9 @@ import { byId, targetOf } from "../pieces.js";
 import { offersAt } from "./board.js";
 import { closeCard, describe, drawReason, isCardHeld, openCard } from "./card.js";
 
-const HOVER_DELAY = 350; // milliseconds
+// In milliseconds. A role's card covers the ships, which one may be looking at while choosing.
+const HOVER_DELAY = 350;
+const ROLE_DELAY = 1500;
 const THING = "#game :is([data-thing], [data-building])";
 // What answers the question, in the order in which the arrow keys go through it.
 const ANSWERS = "#game :is(.offered, .slot, #choices button)";
@@ -70,7 +72,7 @@ export function watchThings(current, play) {
     timer = setTimeout(() => {
       const shown = current();
       if (shown && node?.isConnected) openCard(node, describe(shown, node, false), true);
-    }, HOVER_DELAY);
+    }, node?.dataset.role ? ROLE_DELAY : HOVER_DELAY);
   });
   byId("game").addEventListener("keydown", onKey);
 }

@@ -40,13 +40,24 @@ function drawPlacing(game, preview) {
   return [makes, button("reset", "", "", _("Start again")), confirm];
 }
 
-/** @param {Hint | "thinking"} hint */
-function drawHint(hint) {
+/** @param {Game} game @param {Hint | "thinking"} hint */
+function drawHint(game, hint) {
   if (hint === "thinking") return [element("p", "soft", _("The champion is thinking…"))];
   const choices = hint.choices.map(({ words, estimate }, at) =>
     button("follow", at, ["choice", at === 0 && "advised"], element("span", "", element("b", "", capitalized(words)), element("small", "", estimate))),
   );
-  return [element("div", "row", choices), ...(hint.why ? [element("p", "soft why", hint.why)] : [])];
+  const reasons = hint.reasons.map(({ title, lines }) => [
+    element("h3", "", title),
+    element("ul", "", lines.map((line) => element("li", "", withPlayers(game, line)))),
+  ]);
+  const why = element("details", "", element("summary", "", _("Why: what the champion expects")), reasons);
+  return [element("div", "row", choices), ...(reasons.length ? [why] : [])];
+}
+
+/** @param {Game} game @param {Hint | "thinking" | null} hint */
+export function showHint(game, hint) {
+  byId("hint").replaceChildren(...(hint ? drawHint(game, hint) : []));
+  byId("hint-button").ariaExpanded = `${hint !== null}`;
 }
 
 /** @param {Shown} shown */
@@ -63,11 +74,8 @@ function noteOn({ game, asked }, lastPlace) {
   return building ? `${capitalized(game.things[lastPlace])}: ${building.effect}.` : _("Tap a circle to lift or place, or drag.");
 }
 
-/**
- * @param {Shown} shown @param {You} you @param {string | undefined} lastPlace
- * @param {Preview | null} preview @param {Hint | "thinking" | null} hint
- */
-export function showTurn(shown, you, lastPlace, preview, hint) {
+/** @param {Shown} shown @param {You} you @param {string | undefined} lastPlace @param {Preview | null} preview */
+export function showTurn(shown, you, lastPlace, preview) {
   const { game, asked, result, table } = shown;
   document.title = asked ? `▶ ${_("Your turn")} · ${TITLE}` : TITLE;
   byId("turn").hidden = result !== null;
@@ -78,7 +86,6 @@ export function showTurn(shown, you, lastPlace, preview, hint) {
   byId("undo-button").hidden = !you.may_help;
   fill(byId("task"), [element("span", "", taskOf(shown))]);
   fill(byId("choices"), !asked ? [] : asked.placing ? drawPlacing(game, preview) : drawOffers(game, asked));
-  fill(byId("hint"), hint ? drawHint(hint) : []);
 }
 
 let ticking = 0;

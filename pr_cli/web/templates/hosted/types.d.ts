@@ -77,9 +77,10 @@ export interface Preview {
   why_not: string;
 }
 
+/** From web/hint.py. */
 export interface Hint {
   choices: { moves: string[]; words: string; estimate: string }[];
-  why: string | null;
+  reasons: { title: string; lines: string[] }[];
 }
 
 export interface Result {
