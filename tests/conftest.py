@@ -24,3 +24,12 @@ def pytest_configure(config):
 @pytest.fixture
 def in_tmp_path(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def host(tmp_path_factory):
+    """A running `pr-cli host`, for the tests that leave it in good health."""
+    from support.hosting import hosting
+
+    with hosting(tmp_path_factory.mktemp("tables")) as host:
+        yield host

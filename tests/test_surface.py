@@ -69,6 +69,8 @@ FLAGS = {
     "host": """--port --bind --dir --public-url --timer --allow-help --no-browser --seed --lang
         --buildings --nobles --balanced --open-scores --set""",
     "export": "-o --output --bot",
+    "join": """--name --watch --format=table|json|quiet --lang --move-time --clock --isolate
+        --no-isolate""",
 }
 
 

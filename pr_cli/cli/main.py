@@ -23,10 +23,11 @@ from pr_cli.util.spelling import canonical, quoted, suggestion
 COMMANDS = (
     *("play", "match", "score", "replay", "analyze", "report"),
     *("bots", "new-bot", "check-bot", "rules", "tournament", "balance", "learn"),
-    *("host", "export"),
+    *("host", "export", "join"),
 )
 _BY_READER = {
-    "For players": ("learn", "play", "host", "rules", "replay", "analyze", "report", "balance"),
+    "For players": ("learn", "play", "rules", "replay", "analyze", "report", "balance"),
+    "For playing together": ("host", "join"),
     "For bot authors": ("new-bot", "check-bot", "bots", "export"),
     "For organisers": ("match", "tournament", "score"),
 }

@@ -34,7 +34,7 @@ from pr_cli.util.language import _, translated
 from pr_cli.util.output import print_line, print_notice, warn
 from pr_cli.util.spelling import quoted
 
-_SMALL_SEEDS = 2**48  # the tiles of one game single out a seed, and so many can be tried
+_SMALL_SEEDS = 2**40  # the tiles of one game single out a seed, and so many can be tried
 _OPEN_FILES = 2 * protocol.MAX_CONNECTIONS + protocol.MAX_TABLES
 _IDLE_HTTP = 30.0  # seconds
 _SHUTDOWN = 1.0
@@ -79,13 +79,13 @@ def host(hosting: Hosting, wanted: Record | None) -> None:
     """Serve until told to end."""
     if hosting.seed is not None and hosting.seed < _SMALL_SEEDS:
         warn(_("a player can find so small a seed by trying, and then knows the tiles to come"))
-    os.umask(0o077)  # the files hold keys and seeds
-    _allow_open_files()
-    logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
     storage = Storage(hosting.folder)
     with storage.held():
         last = storage.host_file()
         with _listen(hosting, last.port) as listener:
+            os.umask(0o077)  # the files hold keys and seeds
+            _allow_open_files()
+            logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
             ip, port = listener.getsockname()[:2]
             if port != last.port:
                 storage.save_host_file(last._replace(port=port))

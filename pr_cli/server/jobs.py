@@ -40,12 +40,12 @@ def bots_reply(spelling: str, game: Game) -> list[str]:
     return read_reply(bot_code(spelling).new_bot().choose(view)).items
 
 
-def hint_as_text(game: Game, names: Sequence[str]) -> Data:
+def hint_as_text(game: Game, names: Sequence[str], height: int | None) -> Data:
     import click
 
     from pr_cli.terminal.hint import hint_text
 
-    return {"text": click.unstyle(hint_text(game.view(game.seat), names))}
+    return {"text": click.unstyle(hint_text(game.view(game.seat), names, height))}
 
 
 def replay(log: Path, is_reviewed: bool) -> str:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 import attrs
 
@@ -118,12 +119,19 @@ class _Request:
         return page_messages.preview(self._question()[1], moves)
 
     async def hint(self) -> Data:
+        height = field_of(self.data, "height")
+        job = (
+            page_messages.hint
+            if self.connection.kind == protocol.PAGE
+            else partial(
+                jobs.hint_as_text, height=height.integer(0, 9999) if height.given else None
+            )
+        )
         async with self.table.lock:
             seat, game = self._question()
             if not self.table.allows_help or self.table.is_deleted:
                 raise Refused("no-help", _NO_HELP)
             await self.table.announce("hint", seat)
-        job = page_messages.hint if self.connection.kind == protocol.PAGE else jobs.hint_as_text
         try:
             return await self.lobby.thinkers.run(job, game.now, self.table.names)
         except WorkerError:

@@ -7,7 +7,16 @@ import click
 
 from pr_cli.api.is_compiled import COMPILED
 
-TOPICS = ("engine", "search", "analysis", "startup", "protocol", "environment", "matches")
+TOPICS = (
+    "engine",
+    "search",
+    "analysis",
+    "startup",
+    "protocol",
+    "environment",
+    "matches",
+    "hosting",
+)
 
 
 @click.command()

@@ -7,18 +7,25 @@ from contextlib import ExitStack, asynccontextmanager, contextmanager
 from itertools import count
 
 import aiohttp
-from support.commands import PR_CLI, started
+from support.commands import PR_CLI, PYTHON, started
 
-SEED = 2**60 + 7
+SEED = 2**50 + 7
 PATIENCE = 30  # seconds
+SHORT = {"house": {"supply.colonists": 8}}  # rules for a game of a few rounds
+_WITH_LIMITS = (
+    "from pr_cli.server import protocol; vars(protocol).update({!r});"
+    "from pr_cli.cli.main import main; main()"
+)
 
 
 class Host:
     """`link` is the last line that it printed, and `url` the address of its lobby less any key."""
 
-    def __init__(self, folder, *arguments, **options):
+    def __init__(self, folder, *arguments, limits=None, **options):
+        """`limits` take the place of constants of the protocol."""
         self.folder = folder
-        self._command = [*PR_CLI, "host", "--port", 0, "--dir", folder, *arguments]
+        program = [*PYTHON, "-c", _WITH_LIMITS.format(limits)] if limits else PR_CLI
+        self._command = [*program, "host", "--port", 0, "--dir", folder, *arguments]
         self._options = options
         self._stack = ExitStack()
 
@@ -138,7 +145,7 @@ async def clients():
 
         async def create(url, *seats, **settings):
             lobby = await connect(url)
-            made = await lobby.do("create", seats=seats, **{"pace": 0, **settings})
+            made = await lobby.do("create", seats=seats, **{"pace": 0, "rules": SHORT, **settings})
             await lobby.socket.close()
             return url.partition("?")[0] + made["table"], made["maker"]
 
@@ -149,3 +156,13 @@ async def clients():
         finally:
             for socket in sockets:
                 await socket.close()
+
+
+def new_table(host, *seats, **settings):
+    """The link of a table that starts when it is full."""
+
+    async def create():
+        async with clients() as connect:
+            return (await connect.create(host.url, *seats, auto_start=True, **settings))[0]
+
+    return asyncio.run(create())

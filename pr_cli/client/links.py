@@ -1,0 +1,70 @@
+"""A table's link, and the keys of our seats, which are kept so that a seat can be taken again."""
+
+import hashlib
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import parse_qs, urlsplit
+
+from pr_cli.server.addresses import origin_of
+from pr_cli.server.protocol import is_table_id
+from pr_cli.util.errors import InputError
+from pr_cli.util.language import _
+from pr_cli.util.output import warn
+from pr_cli.util.spelling import quoted
+from pr_cli.util.whole_files import write_whole
+
+
+class Link(NamedTuple):
+    """`url` is the link as it is shared, with no key."""
+
+    url: str
+    maker_key: str | None
+
+    @property
+    def table(self) -> str:
+        return self.url.rpartition("/")[2]
+
+
+def read_link(text: str) -> Link:
+    """As people paste one: perhaps with no scheme, in brackets, or at the end of a sentence."""
+    bare = text.strip().strip("<>.,")
+    url = bare if "://" in bare else f"http://{bare}"
+    if origin_of(url) and url.isprintable():
+        parts = urlsplit(url)
+        folder, _slash, table = parts.path.rstrip("/").rpartition("/")
+        if is_table_id(table.lower()):
+            maker_key = parse_qs(parts.fragment).get("maker", [""])[0]
+            return Link(
+                f"{parts.scheme}://{parts.netloc}{folder}/{table.lower()}", maker_key or None
+            )
+    raise InputError(
+        _(
+            "{text} is not the link of a table; make one in the lobby, or with `{command}`",
+            text=quoted(text),
+            command="pr-cli host open open",
+        )
+    )
+
+
+def _key_path(link: Link, name: str) -> Path:
+    """It goes by the whole link, so that no other host can ask for the key."""
+    state = os.environ.get("XDG_STATE_HOME") or os.path.expanduser("~/.local/state")  # noqa: PTH111
+    digest = hashlib.sha256(f"{link.url} {name.casefold()}".encode()).hexdigest()
+    return Path(state, "pr-cli", "seats", digest[:32])
+
+
+def kept_key(link: Link, name: str) -> str | None:
+    with suppress(OSError, UnicodeError):
+        return _key_path(link, name).read_text("ascii").strip()[:100]
+    return None
+
+
+def keep_key(link: Link, name: str, key: str) -> None:
+    path = _key_path(link, name)
+    try:
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        write_whole(path, key + "\n")
+    except (OSError, InputError) as error:
+        warn(_("the key of your seat is not kept, so do not leave: {reason}", reason=error))

@@ -1,0 +1,234 @@
+"""A hosted table as one client sees it. It prints nothing, and reads no keyboard."""
+
+import getpass
+import json
+import queue
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from typing import Any, NamedTuple, Self
+
+from pr_cli.api.notation import IllegalMove
+from pr_cli.client.channel import Channel, Lost, Opened
+from pr_cli.client.links import Link, keep_key, kept_key
+from pr_cli.client.mirror import Mirror
+from pr_cli.server import protocol
+from pr_cli.server.protocol import Data, Refused, field_of, one_line
+from pr_cli.table.replies import read_reply
+from pr_cli.table.shorthands import NOTHING_TO_KEEP, expand
+from pr_cli.util.errors import InputError, UnfinishedError
+from pr_cli.util.language import Message, _, current_language
+from pr_cli.util.text import safe
+
+_ROOM_FOR_ENVELOPE = 100  # bytes
+
+
+class MovedOnError(Exception):
+    """The game has moved on, and the answer that was being thought of is no longer wanted."""
+
+
+class ChatLine(NamedTuple):
+    """A notice, the host's or our own, has no name."""
+
+    name: str | None
+    seat: int | None
+    text: str
+
+
+class RemoteTable:
+    """Its attributes change only within `wait` and the requests. All its text is safe to print.
+
+    A table that cannot be reached or understood is an InputError, and one that goes away an
+    UnfinishedError. A request that the host turns down raises Refused.
+    """
+
+    def __init__(self, link: Link, kind: str = protocol.PERSON) -> None:
+        self.link = link
+        self.names: list[str] = []  # "" for an open seat
+        self.absent: list[int] = []
+        self.seat: int | None = None
+        self.mirror: Mirror | None = None  # a new one after an undo
+        self.question = 0
+        self.deadline: float | None = None  # of the turn timer, by `time.monotonic`
+        self.problem: str | None = None
+        self.can_return = True  # whether it would be any use to join again
+        self.news: list[ChatLine] = []  # for the caller to take out
+        self._chat: list[ChatLine] = []
+        self._ids = count(1)
+        self._connection = 0
+        self._answer: Data = {}
+        self._idle_at = 0
+        hello = {"type": "hello", "protocol": protocol.PROTOCOL, "client": kind}
+        hello |= {"language": current_language(), "maker": link.maker_key}
+        self._channel = Channel(f"{link.url}/socket", hello)
+
+    def __enter__(self) -> Self:
+        """Connect, as a watcher."""
+        try:
+            self.request("ping")
+        except BaseException as error:
+            self._channel.close()
+            if isinstance(error, UnfinishedError | Refused):
+                raise InputError(f"{self.link.url}: {error}") from None
+            raise
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        self._channel.close()
+
+    @property
+    def is_over(self) -> bool:
+        return self.mirror is not None and self.mirror.game.over
+
+    @property
+    def is_my_turn(self) -> bool:
+        if self.mirror is None or self.is_over or self.mirror.game.seat != self.seat:
+            return False
+        return all(fault.seat != self.seat for fault in self.mirror.table.faults)
+
+    @property
+    def has_unread(self) -> bool:
+        return not self._channel.events.empty()
+
+    def sit(self, name: str) -> None:
+        """Take the seat that this machine had under the name, or else an open one."""
+        name = one_line(name, protocol.MAX_NAME)
+        key = kept_key(self.link, name)
+        given = self.request("sit", name=name, key=key)
+        with _distrusting():
+            if given.get("key", key) != key:
+                keep_key(self.link, name, field_of(given, "key").text())
+
+    def sit_unnamed(self, name: str | None = None) -> None:
+        """Under this name or the user's, with a number if another who is here has it already."""
+        if name is None:
+            with suppress(OSError, KeyError):
+                name = getpass.getuser()
+        name = (name or "player")[: protocol.MAX_NAME - 2]
+        for attempt in name, *(f"{name} {number}" for number in range(2, 7)):
+            if attempt in self.names and self.names.index(attempt) not in self.absent:
+                continue
+            try:
+                return self.sit(attempt)
+            except Refused as refusal:
+                if refusal.code != "name-taken":
+                    raise
+        raise Refused("full", _("no seat is open"))
+
+    def play(self, reply: object) -> None:
+        """Answer the present question, as `Table.play` does: IllegalMove says why not."""
+        assert self.mirror and self.seat is not None
+        items, note = read_reply(reply)
+        if not expand(self.mirror.state(self.seat), items):
+            if self._idle_at == self.question:
+                raise IllegalMove(NOTHING_TO_KEEP)
+            self._idle_at = self.question
+            return
+        self.request("move", question=self.question, move=items, note=note)
+
+    def request(self, type: str, /, **fields: object) -> Data:
+        """Wait for the answer. The request is sent again if the connection is lost before it."""
+        message = {"type": type, "id": next(self._ids), **fields}
+        if len(json.dumps(message)) > protocol.MAX_MESSAGE - _ROOM_FOR_ENVELOPE:
+            most = protocol.MAX_MESSAGE
+            raise IllegalMove(Message("that is longer than {most} characters", most=most))
+        sent_on: list[int] = []
+        while self._answer.get("id") != message["id"]:
+            if self._connection not in sent_on:
+                sent_on.append(self._connection)
+                self._channel.send(message, self._connection)
+            self.wait()
+        code = self._answer.get("code")
+        if code is None or (code in ("stale", "seated") and len(sent_on) > 1):  # made already
+            return self._answer
+        reason = safe(str(self._answer.get("message")))
+        raise IllegalMove(reason) if code == "illegal" else Refused(str(code), reason)
+
+    def wait(self, seconds: float | None = None) -> bool:
+        """Take in one thing that the host has said. False if there was none within the time."""
+        try:
+            event = self._channel.events.get(timeout=seconds)
+        except queue.Empty:
+            return False
+        if isinstance(event, Opened):
+            if self._connection:
+                self._notice(_("Connected again."))
+            self._connection = event.number
+        elif isinstance(event, Lost):
+            if event.is_final:
+                reason = safe(event.reason)
+                raise UnfinishedError(_("the host cannot be reached ({reason})", reason=reason))
+            self._notice(_("The connection is lost. Trying again..."))
+        else:
+            with _distrusting():
+                self._take(event)
+        return True
+
+    def _notice(self, text: str) -> None:
+        self.news.append(ChatLine(None, None, text))
+
+    def _take(self, message: Data) -> None:
+        match message["type"]:
+            case "done" | "refused":
+                self._answer = message
+            case "closed":
+                self.can_return = message["code"] == "limit"
+                raise UnfinishedError(safe(message["message"]))
+            case "table":
+                self._take_summary(message["table"], message["you"])
+            case "chat":
+                self._take_chat(list(map(_chat_line, message["lines"])), message["fresh"])
+            case "game":
+                self._take_game(message)
+
+    def _take_summary(self, table: Data, you: Data) -> None:
+        seats, problem = table["seats"], table["problem"] and safe(table["problem"])
+        if self.names and len(seats) != len(self.names):
+            raise ValueError("the number of seats has changed")
+        self.names = [safe(seat["name"] or "") for seat in seats]
+        self.absent = [at for at, seat in enumerate(seats) if not seat["present"]]
+        if you["seat"] is not None:
+            self.seat = field_of(you, "seat").integer(0, len(seats) - 1)
+        elif self.seat is not None:
+            self.can_return = False
+            raise UnfinishedError(_("your seat has been given away"))
+        if problem and problem != self.problem:
+            self._notice(problem)
+        self.problem = problem
+
+    def _take_chat(self, lines: list[ChatLine], is_fresh: bool) -> None:
+        """What is sent afresh begins with the end of what we have."""
+        overlaps = range(len(lines) if is_fresh else 0, 0, -1)
+        known = next((size for size in overlaps if self._chat[-size:] == lines[:size]), 0)
+        self._chat = lines if is_fresh else self._chat + lines
+        self.news += lines[known:]
+
+    def _take_game(self, message: Data) -> None:
+        moves, mirror = message["moves"], self.mirror
+        if message["fresh"] and mirror and moves[: len(mirror.moves)] == mirror.moves:
+            moves = moves[len(mirror.moves) :]
+        elif message["fresh"] or mirror is None:
+            mirror = Mirror(message["start"])
+        if mirror.game.players != len(self.names):
+            raise ValueError("the game is not that of the table")
+        mirror.follow(moves, message["forfeits"])
+        self.mirror, self.question = mirror, field_of(message, "question").integer(1, 2**53)
+        seconds = message["seconds_left"]
+        self.deadline = None if seconds is None else time.monotonic() + min(1e9, max(0, seconds))
+
+
+def _chat_line(line: dict[str, Any]) -> ChatLine:
+    seat = None if line["seat"] is None else field_of(line, "seat").integer(0, 9)
+    name = None if line["name"] is None else safe(line["name"])
+    return ChatLine(name, seat, safe(line["text"]))
+
+
+@contextmanager
+def _distrusting() -> Iterator[None]:
+    """For reading what the host has sent, which may be anything."""
+    try:
+        yield
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+        reason = safe(str(error))
+        raise InputError(_("the host's message makes no sense: {reason}", reason=reason)) from None

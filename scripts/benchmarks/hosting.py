@@ -1,0 +1,179 @@
+"""A host under load, on loopback: 200 tables of four pages, while a champion thinks."""
+
+import asyncio
+import json
+import re
+import sys
+import tempfile
+import time
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from random import Random
+from statistics import quantiles
+
+import aiohttp
+import psutil
+
+from benchmarks.timing import Row
+from pr_cli import Game, Rules
+from pr_cli.logs.lines import game_line
+from pr_cli.server.keys import new_key
+from pr_cli.server.record import Holder, Record, Settings
+from pr_cli.server.storage import Storage
+from pr_cli.table.table import Table
+
+TABLES, PLAYERS = 200, 4
+LOAD_SECONDS, IDLE_SECONDS, BEAT = 20, 10, 10
+MOVES_MADE = range(300)  # before the run, which leaves more than it needs
+CHAMPION = "champion@playouts=200000"
+# Parsing every message whole would take this process longer than it takes the host to make them.
+_HEADING = re.compile(r'\{"type":"game","fresh":\w+,"question":(\d+),"deciding":(\d)')
+
+
+def stored_table(storage: Storage, rng: Random) -> Record:
+    holders = tuple([Holder(f"player {seat}", new_key()) for seat in range(PLAYERS)])
+    record = Record(Rules(), holders, Settings(), has_started=True)
+    table = Table(Game(PLAYERS, rng.getrandbits(48)))
+    lines = [game_line(table.game, holders)]
+    for _ in range(rng.choice(MOVES_MADE)):
+        lines.append(table.play(table.game.seat, rng.choice(table.game.legal)))
+    storage.save(record)
+    storage.log_path(record.id).write_text("".join(lines))
+    return record
+
+
+class Page:
+    """It says hello and keeps the beat as the real one does."""
+
+    def __init__(self, socket: aiohttp.ClientWebSocketResponse) -> None:
+        self.socket = socket
+        self.question = self.deciding = 0
+        self.has_news = asyncio.Event()
+
+    async def read(self) -> None:
+        async for frame in self.socket:
+            if heading := _HEADING.match(frame.data):
+                self.question, self.deciding = map(int, heading.groups())
+                self.has_news.set()
+
+    async def beat(self, delay: float) -> None:
+        await asyncio.sleep(delay)
+        while True:
+            await self.socket.send_json({"type": "ping"})
+            await asyncio.sleep(BEAT)
+
+
+async def echo_time(pages: list[Page]) -> float:
+    """Milliseconds from a move until the last of its table's pages has it."""
+    mover = pages[pages[0].deciding]
+    for page in pages:
+        page.has_news.clear()
+    sent = time.perf_counter()
+    await mover.socket.send_json({"type": "move", "question": mover.question, "move": "auto"})
+    async with asyncio.timeout(30):
+        for page in pages:
+            await page.has_news.wait()
+    return 1000 * (time.perf_counter() - sent)
+
+
+async def a_move_a_second(pages: list[Page], start: float) -> list[float]:
+    times = []
+    for second in range(LOAD_SECONDS):
+        await asyncio.sleep(start + second - time.monotonic())
+        times.append(await echo_time(pages))
+    return times
+
+
+@asynccontextmanager
+async def running_host(folder: Path) -> AsyncIterator[tuple[psutil.Process, str]]:
+    """Its process, and the link of a table at which a champion waits for an opponent."""
+    arguments = ["host", CHAMPION, "open", "--port", "0", "--dir", str(folder)]
+    host = await asyncio.create_subprocess_exec(
+        *[sys.executable, "-P", "-m", "pr_cli", *arguments],
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.DEVNULL,
+    )
+    try:
+        assert host.stdout
+        lines = [await host.stdout.readline() for _ in range(4)]
+        yield psutil.Process(host.pid), lines[-1].decode().strip()
+    finally:
+        host.terminate()
+        await host.communicate()
+
+
+def cpu_seconds(*processes: psutil.Process) -> float:
+    return float(sum(sum(process.cpu_times()[:2]) for process in processes))
+
+
+async def run(folder: Path) -> list[Row]:
+    rng = Random(0)
+    tasks: list[asyncio.Task[None]] = []
+    async with running_host(folder / "empty") as (host, _):
+        memory_when_empty = host.memory_info().rss
+    records = [stored_table(Storage(folder / "full"), rng) for _ in range(TABLES)]
+
+    async with AsyncExitStack() as stack:
+        session = aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0))
+        await stack.enter_async_context(session)
+        host, link = await stack.enter_async_context(running_host(folder / "full"))
+        stack.callback(lambda: [task.cancel() for task in tasks])
+
+        async def connect(link: str, **hello: object) -> aiohttp.ClientWebSocketResponse:
+            socket = await session.ws_connect(f"{link}/socket")
+            await socket.send_str(json.dumps({"type": "hello", "protocol": 1, **hello}))
+            return socket
+
+        async def open_page(record: Record, holder: Holder) -> Page:
+            page = Page(await connect(link[:-16] + record.id, client="page", key=holder.key))
+            tasks.extend(map(asyncio.create_task, [page.read(), page.beat(rng.uniform(0, BEAT))]))
+            await page.has_news.wait()
+            return page
+
+        tables = [[await open_page(r, h) for h in filter(None, r.seats)] for r in records]
+        alone = []
+        for pages in tables * 2:
+            alone.append(await echo_time(pages))
+            await asyncio.sleep(0.01)
+
+        await asyncio.sleep(BEAT / 2)
+        used = cpu_seconds(host)
+        await asyncio.sleep(IDLE_SECONDS)
+        idle_share = (cpu_seconds(host) - used) / IDLE_SECONDS
+
+        opponent = await connect(link, client="person")
+        await opponent.send_json({"type": "sit", "name": "opponent"})
+        await opponent.send_json({"type": "resign"})
+        await asyncio.sleep(2)
+        used, thought, now = cpu_seconds(host), cpu_seconds(*host.children()), time.monotonic()
+        runs = [a_move_a_second(pages, now + rng.random()) for pages in tables]
+        loaded = [each for times in await asyncio.gather(*runs) for each in times]
+        seconds = time.monotonic() - now
+        load_share = (cpu_seconds(host) - used) / seconds
+        thinking_share = (cpu_seconds(*host.children()) - thought) / seconds
+        memory = (host.memory_info().rss - memory_when_empty) / TABLES
+
+    idle, busy = (quantiles(times, n=100) for times in (alone, loaded))
+    either = "under 5, or the line above under 50"
+    return [
+        Row("a move's echo on an idle host, 99th percentile", idle[98], "ms"),
+        Row("under load, the median", busy[49], "ms"),
+        Row("under load, 99th percentile", busy[98], "ms"),
+        Row("beside the idle host", busy[98] / idle[98], "times", either),
+        Row("moves made under load", len(loaded) / seconds, "a second"),
+        Row("the host under load", 100 * load_share, "% of a core"),
+        Row("the champion meanwhile", 100 * thinking_share, "% of a core"),
+        Row("memory for a table and its four pages", memory / 1e6, "MB", "under 1"),
+        Row("the host while all are idle", 100 * idle_share, "% of a core", "under 2"),
+    ]
+
+
+def measure() -> Iterator[Row]:
+    if sys.platform != "win32":
+        import resource
+
+        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (min(4096, most) if most > 0 else 4096, most))
+    with tempfile.TemporaryDirectory() as folder:
+        yield from asyncio.run(run(Path(folder)))
