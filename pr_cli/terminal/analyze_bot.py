@@ -10,21 +10,19 @@ from pr_cli.coach.analysis import DEFAULT_PLAYOUTS, Request
 from pr_cli.coach.review import Appearance, Finding, Kind, Sample, by_kind
 from pr_cli.coach.saved_positions import save_position
 from pr_cli.logs.games import LoggedGame
-from pr_cli.logs.row_names import RowNames
+from pr_cli.logs.row_names import RowNames, no_such_seat
 from pr_cli.logs.sources import LogName
 from pr_cli.terminal.analysis_progress import analyses
 from pr_cli.terminal.analyze import Effort, mistake_data, mistake_text
 from pr_cli.text.advice import mistakes_table
 from pr_cli.text.explanations import players_of
 from pr_cli.text.phrases import times
-from pr_cli.util.errors import InputError, file_error
+from pr_cli.util.errors import file_error
 from pr_cli.util.output import print_line, print_notice, warn
-from pr_cli.util.spelling import quoted
 from pr_cli.util.tables import table
 from pr_cli.util.text import command_line, listing, plural, safe, wrapped
 
 _LISTED = 3
-_NAMES_LISTED = 20
 _MOVE_WIDTH = 22
 
 
@@ -71,9 +69,7 @@ def _sample(games: Iterable[LoggedGame], log: str, bot: str, size: int) -> Sampl
         seen |= dict.fromkeys(names)
         sample.add(game, names)
     if not sample.played:
-        known = [quoted(name) for name in list(seen)[:_NAMES_LISTED]]
-        known += ["others"] * (len(seen) > _NAMES_LISTED)
-        raise InputError(f"--bot: no seat is named {quoted(bot)}; there are {listing(known)}")
+        raise no_such_seat(bot, list(seen))
     return sample
 
 
