@@ -80,7 +80,8 @@ class Analysis:
         """Some places are kept for those that lost only points, so that a late game has its say."""
         own = self.mistakes_of(seat)
         late = [mistake for mistake in own if mistake.lost_only_points][: most // 2]
-        return [*[mistake for mistake in own if mistake not in late][: most - len(late)], *late]
+        others = [mistake for mistake in own if mistake not in late][: most - len(late)]
+        return sorted([*others, *late], key=own.index)
 
     def turns_of(self, seat: int) -> list[TurningPoint]:
         return [turn for turn in self.turning_points if turn.seat == seat]

@@ -1,6 +1,7 @@
 """The coach's part of a replay: each player's turning points and mistakes, and the reasons."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from pr_cli.coach.analysis import Analysis, Mistake
@@ -9,9 +10,11 @@ from pr_cli.logs.sources import LogName
 from pr_cli.table.turning_points import TurningPoint
 from pr_cli.text import explanations, phrases
 from pr_cli.text.choices import choice_words
+from pr_cli.text.events import called
 from pr_cli.text.explanations import Players
 from pr_cli.util.language import _
 from pr_cli.web.components import player_mark, spoken
+from pr_cli.web.page import NAME_WIDTH
 from pr_cli.web.replay_steps import ReplayStep
 
 _LISTED = 4  # mistakes of a player
@@ -97,7 +100,7 @@ def reviews(
 ) -> list[Review]:
     """One for each seat. `places` are those of the steps along the chart."""
     chances = {each.number: each.by_seat for each in analysis.chances}
-    players, found = explanations.players_of(logged.names), []
+    players, found = Players(partial(called, logged.names, width=NAME_WIDTH)), []
 
     def mark(rank: int, mistake: Mistake) -> Mark:
         played, better = _choices(mistake, steps)

@@ -77,7 +77,7 @@ def test_the_list_keeps_places_for_points_lost_in_a_decided_game():
     costs = [(0.3, 1), (0.2, 1), (0.1, 1), (0, 5), (0, 2)]
     mistakes = tuple([Mistake(n, 1, 0, (), (), *cost) for n, cost in enumerate(costs)])
     assert [mistake.number for mistake in Analysis((), mistakes, ()).costliest(0, 3)] == [0, 1, 3]
-    assert len(Analysis((), mistakes[3:], ()).costliest(0, 3)) == 2
+    assert Analysis((), mistakes[3:], ()).costliest(0, 3) == list(mistakes[3:])
 
 
 def test_the_reasons_for_mistakes_are_true_and_earlier_moves_can_be_left_out(tmp_path):
