@@ -71,6 +71,7 @@ FLAGS = {
     "export": "-o --output --bot",
     "join": """--name --watch --format=table|json|quiet --lang --move-time --clock --isolate
         --no-isolate""",
+    "mcp": "--name --seed --dir",
 }
 
 

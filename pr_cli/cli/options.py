@@ -38,10 +38,10 @@ def needs_extra(command: str, extra: str, *modules: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        if error.name not in modules:
+        if str(error.name).partition(".")[0] not in modules:
             raise
         install = f"pip install 'puerto-rico-cli[{extra}]'"
-        raise InputError(f"{command} needs {error.name}: {install}") from None
+        raise InputError(f"{command} needs an extra: {install}") from None
 
 
 def together(command: Command, *decorators: Decorator) -> Command:

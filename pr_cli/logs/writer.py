@@ -93,11 +93,11 @@ def create_log(path: FilePath) -> LogWriter:
     return log
 
 
-def create_default_log() -> LogWriter:
-    """A new log in the default folder, numbered after those that are there."""
-    numbers = [path.stem.removeprefix("game-") for path in DEFAULT_FOLDER.glob("game-*.jsonl")]
+def create_default_log(folder: Path = DEFAULT_FOLDER) -> LogWriter:
+    """A new log in a folder, numbered after those that are there."""
+    numbers = [path.stem.removeprefix("game-") for path in folder.glob("game-*.jsonl")]
     last = max([int(number) for number in numbers if number.isdecimal()], default=0)
-    attempts = (_create(DEFAULT_FOLDER / f"game-{number:03}.jsonl") for number in count(last + 1))
+    attempts = (_create(folder / f"game-{number:03}.jsonl") for number in count(last + 1))
     return next(filter(None, attempts))
 
 

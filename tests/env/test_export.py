@@ -110,4 +110,4 @@ def test_a_failure_says_why_and_leaves_the_files_as_they_were(log, arguments, co
 def test_a_missing_extra_is_named():
     code = "import sys; sys.modules['gymnasium'] = None; from pr_cli.cli.main import main; main()"
     ran = run_program([*PYTHON, "-c", code, "export", "log", "-o", "data.npz"])
-    assert ran == (2, "", "error: export needs gymnasium: pip install 'puerto-rico-cli[rl]'\n")
+    assert ran == (2, "", "error: export needs an extra: pip install 'puerto-rico-cli[rl]'\n")

@@ -1,0 +1,102 @@
+"""A game in few words, for a reader who pays for each: what has happened, and what is asked."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+import click
+
+from pr_cli.api.legal_moves import legal_moves
+from pr_cli.api.notation import CODES, Move
+from pr_cli.api.outcome import Forfeit
+from pr_cli.core.moves import target_of
+from pr_cli.core.state import State
+from pr_cli.table.events import Event
+from pr_cli.table.phases import PhaseCollector, PlayedPhase
+from pr_cli.text import board, phrases
+from pr_cli.text.events import ending_news, signed
+from pr_cli.text.move_effects import effect_of
+from pr_cli.text.phases import doings
+from pr_cli.text.question import task_of
+
+_HOW_TO_PLACE = "Place all in one move, joined by ';'."
+
+
+def plain(text: str) -> str:
+    """Text that was made for a terminal, less its colours, its rules and its padding."""
+    lines = [re.sub("  +", "  ", line).strip() for line in click.unstyle(text).splitlines()]
+    return "\n".join([line for line in lines if line.strip("- ")])
+
+
+def news(events: Iterable[Event]) -> Iterator[str]:
+    """A line for each phase, or for the part of one that is among the events."""
+    phases = PhaseCollector()
+    for event in events:
+        if isinstance(event, Forfeit):
+            yield f"P{event.seat + 1} forfeits, and greedy plays on in its place."
+        elif phase := phases.add(event):
+            yield from _phase_news(phase)
+    if phase := phases.so_far():
+        yield from _phase_news(phase)
+
+
+def _phase_news(phase: PlayedPhase) -> Iterator[str]:
+    deeds = [deed for seat in phase.seats if (deed := _deeds(phase, seat))]
+    if phase.role and phase.before.role != phase.after.role:
+        yield " ".join([f"P{phase.after.chooser + 1} chose {phase.role}.", *deeds])
+    elif deeds:
+        yield " ".join(deeds)
+    if ending := ending_news(phase):
+        yield ending
+
+
+def _deeds(phase: PlayedPhase, seat: int) -> str:
+    change = phase.change(seat)
+    gains = signed(change.doubloons, change.chips)
+    words = ["; ".join(doings(phase, seat)), f"({gains})" if gains else ""]
+    return " ".join(filter(None, [f"P{seat + 1}", *words])) + "." if any(words) else ""
+
+
+def _line(*facts: board.Fact) -> str:
+    return " ".join([f"{topic}: {', '.join(items)}." for topic, items in facts])
+
+
+def _rival(state: State, seat: int) -> str:
+    player = state.players[seat]
+    return _line((f"P{seat + 1}", board.purse(player)), ("Makes", board.output(player)))
+
+
+def _context(state: State) -> Iterator[str]:
+    """What bears on the decision. While workers are placed, the moves themselves show it."""
+    decision, player = state.step.decision, state.player
+    if decision == "mayor":
+        if phrases.all_are_waiting(player):
+            yield _HOW_TO_PLACE
+        return
+    yield _line(("You", board.purse(player)))
+    if decision in ("role", "builder", "guest", "land-office", "hunting-lodge"):
+        yield _line(*board.estate(player), ("Makes", board.output(player)))
+    if decision == "role":
+        seats = range(state.ruleset.players)
+        yield from [_rival(state, seat) for seat in seats if seat != state.seat]
+        yield _line(*board.commons(state))
+    elif decision in ("craftsman", "trader", "captain", "storage", "small-wharf"):
+        yield _line(board.trading_house(state), board.cargo_ships(state))
+
+
+def _offer(state: State, move: Move) -> str:
+    target, details = target_of(CODES[move]), [effect_of(state, move)]
+    if move.verb == "build":
+        details.insert(0, f"costs {board.price_of(state, target)}, {state.ruleset.vp[target]} VP")
+    elif move.verb == "draft":
+        details.insert(0, f"costs {state.ruleset.cost[target]}, {state.ruleset.vp[target]} VP")
+    elif move.verb == "place" and state.player.circles_on(target) > 1:
+        details.insert(0, board.circles(state.player, target))
+    said = "; ".join(filter(None, details))
+    return f"- {move}: {said}" if said else f"- {move}"
+
+
+def question(state: State, number: int) -> Iterator[str]:
+    """`state` is as the seat to decide sees it."""
+    yield f"Question {number}. {board.round_title(state)}: {task_of(state)}."
+    yield from _context(state)
+    yield from [_offer(state, move) for move in legal_moves(state)]

@@ -1,0 +1,74 @@
+"""The model's seat at a hosted table. The host keeps the log."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+
+from anyio import to_thread
+
+from pr_cli.client.links import read_link
+from pr_cli.client.mirror import Mirror
+from pr_cli.client.remote_table import RemoteTable
+from pr_cli.mcp import briefing
+from pr_cli.mcp.seated import Seated
+from pr_cli.server import protocol
+from pr_cli.util.errors import InputError
+
+PATIENCE = 20.0  # seconds that a call waits for the others, well within what clients allow
+_SLICE = 0.25  # seconds, after which a call can be cancelled
+
+
+class JoinedGame(Seated):
+    """People's chat is not passed on: a model might take it for instructions."""
+
+    def __init__(self, link: str) -> None:
+        self._remote = RemoteTable(read_link(link), protocol.BOT)
+        self._connection = ExitStack()
+        self._mirror: Mirror | None = None  # the one whose events have been told
+        self._events_told = 0
+
+    async def sit(self, name: str) -> None:
+        with ExitStack() as connection:
+            await self._call(lambda: connection.enter_context(self._remote))
+            await self._call(lambda: self._remote.sit(name))
+            self._connection = connection.pop_all()
+
+    async def move(self, reply: object) -> None:
+        await self._call(lambda: self._remote.play(reply))
+
+    async def wait(self) -> None:
+        remote, end = self._remote, time.monotonic() + PATIENCE
+        while remote.has_unread or not (self.is_asked or remote.is_over):
+            await self._call(lambda: remote.wait(_SLICE))
+            if time.monotonic() > end:
+                return
+
+    def leave(self) -> None:
+        self._connection.close()
+
+    async def _call(self, blocking: Callable[[], object]) -> None:
+        remote = self._remote
+        try:
+            await to_thread.run_sync(blocking)
+        except protocol.Refused as reason:
+            raise InputError(str(reason)) from None
+        finally:
+            self.table = remote.mirror.table if remote.mirror else None
+            self.seat, self.names, self.question = remote.seat or 0, remote.names, remote.question
+
+    def _news(self) -> Iterator[str]:
+        remote, mirror = self._remote, self._remote.mirror
+        yield from [f"Notice: {line.text}" for line in remote.news if line.name is None]
+        remote.news.clear()
+        if mirror is None:
+            return
+        if self._mirror in (None, mirror):
+            events = mirror.events(self.seat, self._events_told)
+            self._events_told += len(events)
+            yield from briefing.news(events)
+        else:
+            self._events_told = len(mirror.events(self.seat))
+            yield "Moves were taken back. Call look for the table as it is now."
+        self._mirror = mirror
+        if remote.deadline and self.is_asked:
+            yield f"You have {max(0, remote.deadline - time.monotonic()):.0f} seconds to answer."

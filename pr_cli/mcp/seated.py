@@ -1,0 +1,71 @@
+"""What the tools ask of a game, wherever it is played, and what the model is told of it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+
+from pr_cli.mcp import briefing
+from pr_cli.table.table import Table
+from pr_cli.text.board import board
+from pr_cli.text.final_scores import final_table
+from pr_cli.text.phrases import rule_words
+from pr_cli.util.text import seat_label
+
+
+class Seated(ABC):
+    """The model's seat. `question` numbers what it is asked, and `table` is None until the start.
+
+    A ValueError says why something cannot be done, and an UnfinishedError that the game is gone.
+    """
+
+    table: Table | None
+    seat: int
+    names: list[str]
+    question: int
+
+    @abstractmethod
+    async def move(self, reply: object) -> None:
+        """Answer the question. One that is refused changes nothing."""
+
+    @abstractmethod
+    async def wait(self) -> None:
+        """Let the others play."""
+
+    @abstractmethod
+    def leave(self) -> None:
+        """Let go of what the game holds."""
+
+    @abstractmethod
+    def _news(self) -> Iterator[str]:
+        """What has happened since it was last asked for."""
+
+    @property
+    def is_asked(self) -> bool:
+        table = self.table
+        if table is None or table.game.over or table.game.seat != self.seat:
+            return False
+        return all(fault.seat != self.seat for fault in table.faults)
+
+    def introduction(self) -> str:
+        seats = ", ".join([seat_label(at, name or "(open)") for at, name in enumerate(self.names)])
+        rules = f" Rules: {', '.join(rule_words(self.table.game.rules))}." if self.table else ""
+        return f"You are P{self.seat + 1}. Seats: {seats}.{rules}"
+
+    def report(self, with_board: bool = False) -> str:
+        """The news, and then the question or the result."""
+        lines = [*self._news(), *(self._board() if with_board else ()), *self._now()]
+        return briefing.plain("\n".join(lines))
+
+    def _board(self) -> Iterator[str]:
+        yield self.introduction()
+        if self.table:
+            yield board(self.table.state(self.seat), self.names)
+
+    def _now(self) -> Iterator[str]:
+        if self.table is None:
+            yield "The game has not started. Call look to wait for it."
+        elif self.table.game.over:
+            yield final_table(self.table.outcome(), self.names)
+        elif self.is_asked:
+            yield from briefing.question(self.table.state(self.seat), self.question)
+        else:
+            yield f"P{self.table.game.seat + 1} is to decide. Call look to wait for your turn."

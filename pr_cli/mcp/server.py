@@ -1,0 +1,156 @@
+"""The tools. Their docstrings and descriptions are what the model reads."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from inspect import getdoc
+from pathlib import Path
+from typing import Annotated, Any
+
+from mcp.server.mcpserver import MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
+from mcp.types import ToolAnnotations
+from pydantic import Field
+
+from pr_cli import __version__
+from pr_cli.api.rules import Rules
+from pr_cli.core.rng import MAX_SEED
+from pr_cli.mcp.briefing import plain
+from pr_cli.mcp.joined_game import JoinedGame
+from pr_cli.mcp.local_game import LocalGame
+from pr_cli.mcp.seated import Seated
+from pr_cli.seats.spec import SHIPPED
+from pr_cli.text.rulebook import explain
+from pr_cli.util.errors import UnfinishedError
+
+_INSTRUCTIONS = """Play the board game Puerto Rico. The most victory points (VP) win.
+Call start_game or join_table, then answer each question with move until the game is over. A reply
+tells what has happened since the last, and lists your legal moves; forced ones are made for you.
+[x] is a circle with a colonist, [N] with a noble, and [.] an empty one."""
+
+
+class _Tools:
+    """One game at a time, and one call at a time."""
+
+    def __init__(self, name: str, seed: int | None, folder: Path) -> None:
+        self._name = name
+        self._seed = seed
+        self._folder = folder
+        self._game: Seated | None = None
+        self._lock = asyncio.Lock()
+
+    async def start_game(
+        self,
+        opponents: Annotated[
+            tuple[str, ...], Field(description=f"1 to 4 of: {', '.join(SHIPPED)}")
+        ] = ("medium", "medium", "medium"),
+        seat: Annotated[int, Field(description="Your place in the first round, from 1")] = 1,
+        buildings: Annotated[str, Field(description="base, draft or random")] = "base",
+        nobles: bool = False,
+        balanced: bool = False,
+        open_scores: bool = False,
+    ) -> str:
+        """Start a game against bots. It ends any game that you are in."""
+        async with self._call():
+            rules = Rules(buildings, nobles, balanced, open_scores)
+            game = LocalGame(opponents, seat, rules, self._name, self._seed, self._folder)
+            if self._seed is not None:
+                self._seed = (self._seed + 1) % (MAX_SEED + 1)
+            return await self._enter(game)
+
+    async def join_table(self, link: str) -> str:
+        """Take a seat at a hosted table, by the link that you were given. It ends any other game.
+
+        The same link gets the same seat again.
+        """
+        async with self._call():
+            game = JoinedGame(link)
+            await game.sit(self._name)
+            return await self._enter(game)
+
+    async def look(self) -> str:
+        """See the whole table, and your question again. At a hosted table, wait for one."""
+        async with self._call():
+            game = self._current()
+            await game.wait()
+            return game.report(with_board=True)
+
+    async def move(
+        self,
+        question: Annotated[int, Field(description="The number of the question you answer")],
+        move: Annotated[str, Field(description="As listed, before the colon: 'role builder'")],
+        note: Annotated[str, Field(description="Your reason, for the log alone")] = "",
+    ) -> str:
+        """Answer your question. A refused move says why, and costs nothing.
+
+        Join your moves of one phase with ';', as in 'place corn; place harbor'. 'keep' puts your
+        colonists back where they stood. 'auto' lets a simple bot decide, or place all the rest.
+        """
+        async with self._call():
+            game = self._current()
+            if not game.is_asked:
+                raise ToolError("you have no question now; look shows how the game stands")
+            if question != game.question:
+                raise ToolError(f"the question is {game.question}, not {question}; look shows it")
+            await game.move({"move": move, "note": note or None})
+            await game.wait()
+            return game.report()
+
+    async def read_rule(self, topic: str = "") -> str:
+        """Read the rules on a role, a building or another topic. With none: an overview."""
+        async with self._call():
+            game = self._game
+            state = game.table.state(game.seat) if game and game.table else None
+            return plain(explain(topic, state))
+
+    def leave(self) -> None:
+        if self._game:
+            game, self._game = self._game, None
+            game.leave()
+
+    async def _enter(self, game: Seated) -> str:
+        self.leave()
+        self._game = game
+        await game.wait()
+        return f"{game.introduction()}\n{game.report()}"
+
+    def _current(self) -> Seated:
+        if self._game is None:
+            raise ToolError("you are in no game; start_game begins one")
+        return self._game
+
+    @asynccontextmanager
+    async def _call(self) -> AsyncIterator[None]:
+        """The SDK tells the model only of a ToolError."""
+        async with self._lock:
+            try:
+                yield
+            except UnfinishedError as reason:
+                self.leave()
+                raise ToolError(str(reason)) from None
+            except ValueError as refusal:
+                raise ToolError(str(refusal)) from None
+
+
+def new_server(name: str, seed: int | None, folder: Path) -> MCPServer[Any]:
+    """The model plays under `name`. Its games have the seeds from `seed` up."""
+    tools = _Tools(name, seed, folder)
+
+    @asynccontextmanager
+    async def lifespan(_server: object) -> AsyncIterator[None]:
+        try:
+            yield
+        finally:
+            tools.leave()
+
+    server = MCPServer(
+        "pr-cli",
+        instructions=_INSTRUCTIONS,
+        version=__version__,
+        log_level="WARNING",
+        lifespan=lifespan,
+    )
+    for tool in tools.start_game, tools.join_table, tools.look, tools.move, tools.read_rule:
+        hints = ToolAnnotations(read_only_hint=tool in (tools.look, tools.read_rule))
+        server.add_tool(tool, description=getdoc(tool), annotations=hints, structured_output=False)
+    return server
