@@ -4,7 +4,7 @@ import json
 import random
 
 import pytest
-from support.clicking import PHONE, visitor
+from support.clicking import LAPTOP, PHONE, visitor
 from support.pages import chromium
 from support.scenario import player
 
@@ -61,7 +61,7 @@ class Board:
             self.page.wait_for_timeout(5)
         pytest.fail("the page sent nothing")
 
-    def show(self, game):
+    def show(self, game, name="Ann"):
         self._state = state = game_as_seen(game, game.seat)
         self._shown += 1
         self.sent.clear()
@@ -73,7 +73,7 @@ class Board:
             "question": self._shown,
             "deciding": game.seat,
             "seconds_left": None,
-            "components": components(game.view(0), ["Ann"] * game.players),
+            "components": components(game.view(0), [name] * game.players),
             "table": drawn_table(state),
             "prices": prices(state, game.seat),
             "story": [],
@@ -228,7 +228,7 @@ def test_the_keyboard_alone_chooses_builds_and_places(laptop):
             laptop.page.keyboard.press(key)
         return laptop.move()
 
-    laptop.page.keyboard.press("Shift")
+    laptop.page.keyboard.press("Tab")
     laptop.show(game_after({}))
     assert pressed("ArrowRight", "ArrowRight", "Enter") == "role builder"
     laptop.show(game_after({}, "role builder"))
@@ -274,3 +274,19 @@ def test_a_silent_server_is_noticed_and_greeted_again(browser):
         page.clock.run_for(15_000)
         page.wait_for_selector("#connection", state="hidden")
         assert board.hellos >= 2
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (667, 375), (800, 1100), (1140, 600)])
+def test_a_full_table_with_long_names_fits_the_width(laptop, width, height):
+    game = Game(5, seed=1, rules=Rules("random", nobles=True))
+    dice = random.Random(1)
+    while game.round < 14 or game.decision != "settler":
+        game.play(dice.choice(game.legal))
+    laptop.page.set_viewport_size({"width": width, "height": height})
+    page = laptop.show(game, "W" * 24)
+    too_wide = page.eval_on_selector_all(
+        "html, #masthead, #game .card",
+        "all => all.filter(n => n.scrollWidth > n.clientWidth + 1).map(n => n.id || n.className)",
+    )
+    page.set_viewport_size(LAPTOP["viewport"])
+    assert too_wide == []

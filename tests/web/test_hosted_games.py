@@ -136,8 +136,15 @@ def test_a_page_finds_its_way_back_with_its_colonists_as_they_were_put(browser, 
         assert page.inner_html(".placing") == placed
 
         tab = page.context.new_page()
-        tab.goto(host.link)
+        tab.goto(f"{host.link}#key=dead")  # which must not cost the seat
         tab.wait_for_selector("#mine .placing")
+        tab.click("#masthead [data-action=options]")
+        tab.click("#own-link summary")
+        tab.wait_for_function("() => document.querySelector('#own-link input').value")
+        with visitor(browser, host.url, **PHONE) as phone:
+            phone.goto(tab.input_value("#own-link input"))
+            phone.wait_for_selector("#mine .placing")
+            assert phone.url == host.link
 
 
 def test_the_maker_gives_an_absent_players_seat_to_a_newcomer(browser, tmp_path):

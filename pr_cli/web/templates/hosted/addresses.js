@@ -1,7 +1,8 @@
 // Where things are. Every address is relative, so the page works under any path of a proxy.
 
+/** @import { Keys } from "./memory.js" */
 /** @import { Done } from "./types.js" */
-import { keepKeys, keysOf, recall, remember } from "./memory.js";
+import { keepKeys, recall, remember } from "./memory.js";
 
 export const language = document.documentElement.lang;
 
@@ -24,21 +25,20 @@ export const pageAddress = (table, lang = language) => address(table, { lang, ke
  */
 export function goToTable({ table = "", key, maker }) {
   keepKeys(table, { key, maker });
-  location.assign(`${pageAddress(table)}#${fragmentOf(table)}`);
+  location.assign(`${pageAddress(table)}#${fragmentOf({ key, maker })}`);
 }
 
-/** @param {string} table */
-export function fragmentOf(table) {
-  const { key = "", maker = "" } = keysOf(table);
+/** @param {Keys} keys */
+export function fragmentOf({ key = "", maker = "" }) {
   return new URLSearchParams(Object.entries({ key, maker }).filter(([, value]) => value));
 }
 
-/** Takes in what the address brings, and leaves one that is fit to be shared. */
+/** Gives what the address brings, and leaves one that is fit to be shared. */
 export function readAddress() {
   const [query, fragment] = [new URLSearchParams(location.search), new URLSearchParams(location.hash.slice(1))];
   const lobbyKey = tableId ? "" : (query.get("key") ?? "");
   if (lobbyKey) remember("lobby key", lobbyKey);
-  if (tableId) keepKeys(tableId, { key: fragment.get("key") ?? undefined, maker: fragment.get("maker") ?? undefined });
   history.replaceState(null, "", address(tableId, { key: lobbyKey }));
-  return { hasLanguage: query.has("lang") };
+  const linked = { key: fragment.get("key") ?? undefined, maker: fragment.get("maker") ?? undefined };
+  return { hasLanguage: query.has("lang"), linked };
 }

@@ -4,27 +4,29 @@ import { useCatalog } from "../messages.js";
 import { byId, the } from "../pieces.js";
 import { fragmentOf, language, pageAddress, readAddress, tableId } from "./addresses.js";
 import { openLobby } from "./lobby.js";
-import { recall, remember } from "./memory.js";
+import { keysOf, recall, remember } from "./memory.js";
 import { openRoom } from "./room.js";
 
-const { hasLanguage } = readAddress();
+const { hasLanguage, linked } = readAddress();
 const chosen = recall("language");
 const menu = the("#language", HTMLSelectElement);
 
-/** @param {string} code */
-const speak = (code) => location.replace(`${pageAddress(tableId, code)}#${fragmentOf(tableId)}`);
+/** @param {string} code @param {import("./memory.js").Keys} keys */
+const speak = (code, keys) => location.replace(`${pageAddress(tableId, code)}#${fragmentOf(keys)}`);
 
 if (chosen && chosen !== language && !hasLanguage) {
-  speak(chosen);
+  speak(chosen, linked);
 } else {
   useCatalog(JSON.parse(byId("catalog").textContent));
   menu.addEventListener("change", () => {
     remember("language", menu.value);
-    speak(menu.value);
+    speak(menu.value, keysOf(tableId));
   });
   for (const home of document.querySelectorAll("a.home")) home.setAttribute("href", pageAddress(""));
   for (const input of document.querySelectorAll("input")) {
     if (input.name === "name") input.value ||= recall("name");
   }
-  (tableId ? openRoom : openLobby)();
+  addEventListener("hashchange", () => location.reload()); // a link with a key, pasted over this page
+  if (tableId) openRoom(linked);
+  else openLobby();
 }

@@ -1,8 +1,9 @@
 // A table's page: each message goes to the part that shows it.
 
+/** @import { Keys } from "./memory.js" */
 /** @import { News, Table, You } from "./types.js" */
 import { _ } from "../messages.js";
-import { byId, element, fill } from "../pieces.js";
+import { byId, differs, element, fill } from "../pieces.js";
 import { address, tableId } from "./addresses.js";
 import { Chat } from "./chat.js";
 import { Connection } from "./connection.js";
@@ -21,13 +22,17 @@ function showFacts(table) {
   keepKeys(tableId, { title: table.seats.map(({ name }) => name ?? _("open seat")).join(", ") });
 }
 
-export function openRoom() {
+/**
+ * A link's keys are tried first, and kept only if they work: a dead one must not replace a good one.
+ * @param {Keys} linked
+ */
+export function openRoom(linked) {
   let usedKey = keysOf(tableId).key;
   const connection = new Connection(address(`${tableId}/socket`), {
     keys: () => {
       const { key, maker } = keysOf(tableId);
       usedKey = key;
-      return { key, maker };
+      return { key: linked.key ?? key, maker: linked.maker ?? maker };
     },
     onNews,
     onClosed: (code, message) => {
@@ -37,8 +42,18 @@ export function openRoom() {
   });
   const [seats, chat, play] = [new Seats(connection), new Chat(connection), new Play(connection)];
 
+  /** @param {You} you */
+  function settleKeys({ seat, maker }) {
+    const working = { key: seat === null ? undefined : linked.key, maker: maker ? linked.maker : undefined };
+    const hasDeadKey = differs(working, linked);
+    keepKeys(tableId, working);
+    linked = {};
+    if (hasDeadKey) connection.reopen();
+  }
+
   /** @param {Table} table @param {You} you */
   function onTable(table, you) {
+    if (linked.key || linked.maker) settleKeys(you);
     showFacts(table);
     showScreen(table.status === "waiting" ? "waiting" : "game");
     seats.show(table, you);

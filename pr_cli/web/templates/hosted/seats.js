@@ -4,9 +4,9 @@
 /** @import { Seat, Table, You } from "./types.js" */
 import { _, ngettext } from "../messages.js";
 import { byId, element, emblem, fill, the, withData } from "../pieces.js";
-import { address, tableId } from "./addresses.js";
+import { address, fragmentOf, tableId } from "./addresses.js";
 import { button, onAction, onSubmit } from "./controls.js";
-import { keepKeys, remember } from "./memory.js";
+import { keepKeys, keysOf, remember } from "./memory.js";
 import { notify } from "./notices.js";
 
 /** @param {Seat} holder @param {boolean} isOwn */
@@ -68,6 +68,9 @@ export class Seats {
     const ifSure = (type, question) => confirm(question) && connection.request(type).then(() => this.#dialog.close());
     the("#link", HTMLInputElement).value = address(tableId);
     onAction("copy", copyLink);
+    byId("own-link").addEventListener("toggle", () => {
+      the("#own-link input", HTMLInputElement).value = `${address(tableId)}#${fragmentOf(keysOf(tableId))}`;
+    });
     onAction("options", () => this.#dialog.showModal());
     onAction("start", () => connection.request("start"));
     onAction("leave", () => connection.request("leave"));
@@ -102,6 +105,7 @@ export class Seats {
     byId("start").hidden = !isWaiting || open > 0 || (you.seat === null && !you.maker);
     byId("awaited").textContent = open ? ngettext("Waiting for {count} more player.", "Waiting for {count} more players.", open) : "";
     byId("resign").hidden = table.status !== "playing" || you.seat === null || table.seats[you.seat].resigned;
+    byId("own-link").hidden = you.seat === null;
     byId("delete").hidden = !you.maker;
     the("#settings", HTMLFieldSetElement).disabled = !you.maker || isOver;
     the("#settings [name=listed]", HTMLInputElement).checked = table.listed;

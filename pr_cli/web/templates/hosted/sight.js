@@ -5,7 +5,8 @@ import { byId, the } from "../pieces.js";
 import { answers } from "./pointing.js";
 
 let usesKeyboard = false;
-addEventListener("keydown", () => (usesKeyboard = true));
+// One who only scrolls with the space bar must not find that it has made a move.
+addEventListener("keydown", ({ key, altKey, metaKey }) => (usesKeyboard ||= key === "Tab" && !altKey && !metaKey));
 addEventListener("pointerdown", () => (usesKeyboard = false));
 
 /** The style sheet leaves room for the bars, whose heights depend on what they say. */
