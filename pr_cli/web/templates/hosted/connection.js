@@ -7,7 +7,7 @@ import { notify, warn } from "./notices.js";
 
 const PROTOCOL = 1;
 // In milliseconds.
-const BEAT = 10_000;
+const BEAT = 15_000;
 const PATIENCE = 10_000;
 const FIRST_RETRY = 250;
 const LONGEST_RETRY = 5000;

@@ -1,4 +1,4 @@
-// What the server sends to the page: see docs/hosting.md. Only the type checker reads this file.
+// What the server sends to the page: see docs/wire.md and server/page_messages.py.
 
 import type { Counts, Game, Position } from "../types.js";
 
