@@ -25,21 +25,22 @@ from pr_cli.table.table import Table
 
 TABLES, PLAYERS = 200, 4
 LOAD_SECONDS, IDLE_SECONDS, BEAT = 20, 10, 10
-MOVES_MADE = range(300)  # before the run, which leaves more than it needs
+MOVES_LEFT = LOAD_SECONDS + 5
 CHAMPION = "champion@playouts=200000"
 # Parsing every message whole would take this process longer than it takes the host to make them.
 _HEADING = re.compile(r'\{"type":"game","fresh":\w+,"question":(\d+),"deciding":(\d)')
 
 
 def stored_table(storage: Storage, rng: Random) -> Record:
+    """At a random point of a game of `auto`, which is how it then goes on."""
     holders = tuple([Holder(f"player {seat}", new_key()) for seat in range(PLAYERS)])
     record = Record(Rules(), holders, Settings(), has_started=True)
     table = Table(Game(PLAYERS, rng.getrandbits(48)))
     lines = [game_line(table.game, holders)]
-    for _ in range(rng.choice(MOVES_MADE)):
-        lines.append(table.play(table.game.seat, rng.choice(table.game.legal)))
+    while not table.game.over:
+        lines.append(table.play(table.game.seat, "auto"))
     storage.save(record)
-    storage.log_path(record.id).write_text("".join(lines))
+    storage.log_path(record.id).write_text("".join(lines[: rng.randrange(1, len(lines) - MOVES_LEFT)]))
     return record
 
 
