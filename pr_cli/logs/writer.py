@@ -27,6 +27,8 @@ class LogWriter:
         self._is_new = is_new
         self._file = file
         self._gzipped = gzipped
+        self._committed = file.tell() if file.seekable() else 0  # bytes
+        self._has_uncommitted = False
 
     def write(self, lines: str) -> None:
         """Hand whole lines to the system at once; in a gzip log they become one whole member."""
@@ -47,29 +49,37 @@ class LogWriter:
         self._is_new = False
 
     def commit(self, lines: str) -> None:
-        """As `write`, but the lines are on the disk when it returns, and not there if it fails."""
-        size = self._file.tell()
+        """As `write`, but the lines are on the disk when it returns, and not there if it fails.
+
+        The log is plain, and takes no other writes. Each system call would wait for the GIL, so
+        the usual way makes only two.
+        """
         try:
-            self._cut(size)  # in case that could not be done after the last failure
+            self._drop_uncommitted()
+            self._has_uncommitted = True
             self.write(lines)
             os.fsync(self._file.fileno())
         except (InputError, OSError) as error:
             with suppress(OSError):
-                self._cut(size)
+                self._drop_uncommitted()
             if isinstance(error, InputError):
                 raise
             raise file_error("write", self.path, error) from None
+        self._committed += len(lines.encode())
+        self._has_uncommitted = False
 
     def check_room(self, size: int) -> None:
         """Fail as a `commit` of so many bytes would, and leave the log as it is."""
-        end = self._file.tell()
         self.commit(" " * size)
+        self._committed -= size
+        self._has_uncommitted = True
         with suppress(OSError):
-            self._cut(end)
+            self._drop_uncommitted()
 
-    def _cut(self, size: int) -> None:
-        if self._file.seek(size) < os.fstat(self._file.fileno()).st_size:
-            self._file.truncate()
+    def _drop_uncommitted(self) -> None:
+        if self._has_uncommitted:
+            self._file.truncate(self._file.seek(self._committed))
+            self._has_uncommitted = False
 
     def close(self) -> None:
         self._file.close()

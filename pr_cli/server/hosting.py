@@ -11,6 +11,7 @@ import sys
 import threading
 import webbrowser
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -36,6 +37,7 @@ from pr_cli.util.spelling import quoted
 
 _SMALL_SEEDS = 2**40  # the tiles of one game single out a seed, and so many can be tried
 _OPEN_FILES = 2 * protocol.MAX_CONNECTIONS + protocol.MAX_TABLES
+_WRITERS = 32  # threads, which mostly wait for the disk
 _IDLE_HTTP = 30.0  # seconds
 _SHUTDOWN = 1.0
 
@@ -55,7 +57,8 @@ def table_of(
 ) -> Record:
     """The table that a command line asks for."""
     seats = tuple(map(_holder, spellings))
-    command = json.dumps([[seat and seat[::2] for seat in seats], write_rules(rules), seed])
+    bots = [seat and f"{seat.name}={seat.bot}" for seat in seats]
+    command = json.dumps([bots, write_rules(rules), seed, settings.timer, settings.help])
     try:
         return Record(rules, seats, attrs.evolve(settings, auto_start=True), seed, command)
     except ValueError as error:
@@ -132,6 +135,7 @@ async def _serve(
     addresses: Addresses,
     key: str | None,
 ) -> None:
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_WRITERS))
     ending = asyncio.Event()
     if sys.platform != "win32":
         for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:

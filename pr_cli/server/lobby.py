@@ -37,7 +37,7 @@ class Lobby:
         self.seed = seed
         self.tables: dict[str, HostedTable] = {}
         self.connections: list[Connection] = []
-        self.thinkers = Workers(max(1, min(_MOST_THINKERS, (os.cpu_count() or 1) - 1)))
+        self.thinkers = Workers(max(2, min(_MOST_THINKERS, (os.cpu_count() or 1) - 1)))
         self._damaged: set[str] = set()
         self._tasks: set[asyncio.Task[None]] = set()
         self._being_made = 0

@@ -102,8 +102,9 @@ class Storage:
         path = self.log_path(record.id)
         if not (record.has_started or path.exists()):
             return None
-        logged = pick_game(LogReader(path, warn), None)
-        is_ours = logged.position is None and logged.tiles == "seed"
+        file = TextFile(path)
+        logged = pick_game(LogReader(file, warn), None)
+        is_ours = logged.position is None and logged.tiles == "seed" and not file.gzipped
         if not is_ours or (len(logged.seats), logged.rules) != (len(record.seats), record.rules):
             raise InputError(f"{path} is not the game of this table")
         return logged

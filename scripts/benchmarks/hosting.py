@@ -24,7 +24,7 @@ from pr_cli.server.storage import Storage
 from pr_cli.table.table import Table
 
 TABLES, PLAYERS = 200, 4
-LOAD_SECONDS, IDLE_SECONDS, BEAT = 20, 10, 10
+LOAD_SECONDS, IDLE_SECONDS, BEAT = 20, 15, 15
 MOVES_LEFT = LOAD_SECONDS + 5
 CHAMPION = "champion@playouts=200000"
 # Parsing every message whole would take this process longer than it takes the host to make them.
@@ -138,7 +138,7 @@ async def run(folder: Path) -> list[Row]:
             alone.append(await echo_time(pages))
             await asyncio.sleep(0.01)
 
-        await asyncio.sleep(BEAT / 2)
+        await asyncio.sleep(1)
         used = cpu_seconds(host)
         await asyncio.sleep(IDLE_SECONDS)
         idle_share = (cpu_seconds(host) - used) / IDLE_SECONDS
