@@ -40,7 +40,9 @@ def stored_table(storage: Storage, rng: Random) -> Record:
     while not table.game.over:
         lines.append(table.play(table.game.seat, "auto"))
     storage.save(record)
-    storage.log_path(record.id).write_text("".join(lines[: rng.randrange(1, len(lines) - MOVES_LEFT)]))
+    storage.log_path(record.id).write_text(
+        "".join(lines[: rng.randrange(1, len(lines) - MOVES_LEFT)])
+    )
     return record
 
 
