@@ -4,13 +4,14 @@ import json
 import random
 
 import pytest
-from support.clicking import LAPTOP, PHONE, visitor
+from support.clicking import PHONE, visitor
 from support.pages import chromium
 from support.scenario import player
 
 from pr_cli import Game, Rules
 from pr_cli.api.game import game_as_seen
 from pr_cli.core.formats import NEWEST_FORMAT
+from pr_cli.util.language import in_language
 from pr_cli.web.components import components
 from pr_cli.web.drawn_table import drawn_table, prices
 from pr_cli.web.hosted import FILES, app_page
@@ -27,7 +28,9 @@ PLANTER = player(
 class Board:
     """A page, and the moves that it has sent."""
 
-    def __init__(self, page):
+    def __init__(self, page, language="en"):
+        with in_language(language):
+            self._html = app_page()
         self.page, self.sent, self._shown, self._socket = page, [], 0, None
         self.hellos, self.is_silent = 0, False
         page.route("**/*", self._serve)
@@ -37,7 +40,7 @@ class Board:
 
     def _serve(self, route):
         name = route.request.url.removeprefix(f"{SITE}static/")
-        body, kind = FILES.get(name) or (app_page(), "text/html")
+        body, kind = FILES.get(name) or (self._html, "text/html")
         route.fulfill(body=body, content_type=kind)
 
     def _connect(self, socket):
@@ -276,17 +279,17 @@ def test_a_silent_server_is_noticed_and_greeted_again(browser):
         assert board.hellos >= 2
 
 
-@pytest.mark.parametrize(("width", "height"), [(320, 568), (667, 375), (800, 1100), (1140, 600)])
-def test_a_full_table_with_long_names_fits_the_width(laptop, width, height):
-    game = Game(5, seed=1, rules=Rules("random", nobles=True))
-    dice = random.Random(1)
-    while game.round < 14 or game.decision != "settler":
+@pytest.mark.parametrize(("width", "language"), [(320, "it"), (1140, "ca")])
+def test_a_full_table_with_long_names_fits_the_narrowest_of_each_layout(browser, width, language):
+    game, dice = Game(5, seed=1, rules=Rules("random", nobles=True)), random.Random(1)
+    while game.round < 14 or game.decision != "builder":
         game.play(dice.choice(game.legal))
-    laptop.page.set_viewport_size({"width": width, "height": height})
-    page = laptop.show(game, "W" * 24)
-    too_wide = page.eval_on_selector_all(
-        "html, #masthead, #game .card",
-        "all => all.filter(n => n.scrollWidth > n.clientWidth + 1).map(n => n.id || n.className)",
-    )
-    page.set_viewport_size(LAPTOP["viewport"])
+    with visitor(browser, SITE, viewport={"width": width, "height": 600}) as page:
+        board = Board(page, language)
+        with in_language(language):
+            board.show(game, "W" * 24)
+        too_wide = page.eval_on_selector_all(
+            "html, #masthead, #game .card, #market .building",
+            "all => all.filter(n => n.scrollWidth > n.clientWidth + 1).map(n => n.className)",
+        )
     assert too_wide == []
