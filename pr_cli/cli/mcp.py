@@ -1,5 +1,6 @@
 """`pr-cli mcp`: a seat for a language model."""
 
+import signal
 from pathlib import Path
 
 import click
@@ -7,6 +8,8 @@ import click
 from pr_cli.cli.options import examples, needs_extra, seed_option
 from pr_cli.logs.writer import DEFAULT_FOLDER
 from pr_cli.util.language import ENGLISH, in_language
+
+_ENDINGS = ("SIGINT", "SIGTERM", "SIGHUP")
 
 
 @click.command("mcp", epilog=examples("mcp", "mcp --name my-model --seed 1 --dir games"))
@@ -28,5 +31,8 @@ def command(name: str, seed: int | None, folder: Path) -> None:
     with needs_extra("mcp", "mcp", "anyio", "mcp", "pydantic"):
         from pr_cli.mcp.server import new_server
 
+    # The SDK would first wait for its input to end, and a log has nothing left to write.
+    for ending in filter(None, [getattr(signal, each, None) for each in _ENDINGS]):
+        signal.signal(ending, signal.SIG_DFL)
     with in_language(ENGLISH):
         new_server(name, seed, folder.expanduser()).run()

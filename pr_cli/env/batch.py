@@ -1,8 +1,9 @@
 """Stepping the learner's games, one or many in a call. Compiled, and with nothing of Gymnasium."""
 
+from collections.abc import Callable
 from typing import Any, Final
 
-from librt.vecs import append, vec
+from librt.vecs import vec
 from mypy_extensions import i64, u8
 
 from pr_cli.ai.greedy import greedy_move
@@ -58,6 +59,9 @@ class Episode:
         else:
             self.go_on()
 
+    def add_to(self, rows: Rows) -> None:
+        rows.add(self.cells, live_state(self.game), self.seat)
+
     def _let_others_play(self) -> None:
         """There are none."""
 
@@ -82,17 +86,26 @@ class AgainstBots(Episode):
         let_bots_play(self._table, self._bots, self._generators)
 
 
-def step_all(episodes: list[Episode], numbers: Any) -> list[int]:
-    """Step those that are under way, and say which of them this has ended."""
-    actions = vec[i64](numbers)
-    ended: list[int] = []
+def step_all(
+    episodes: list[Episode], numbers: Any, restart: Callable[[int], None], at_once: bool
+) -> tuple[Rows, dict[int, Episode]]:
+    """The rows after a step of each, and by index the episodes that it has ended.
+
+    `restart` replaces one that has ended: at once, or else in place of its next step.
+    """
+    actions, rows = vec[i64](numbers), Rows(len(episodes))
+    ended: dict[int, Episode] = {}
     for index in range(len(actions)):
         episode = episodes[index]
-        if not episode.has_ended:
+        is_due = episode.has_ended
+        if not is_due:
             episode.step(actions[index])
             if episode.has_ended:
-                ended.append(index)
-    return ended
+                ended[index], is_due = episode, at_once
+        if is_due:
+            restart(index)
+        episodes[index].add_to(rows)  # now, while its game is in the processor's cache
+    return rows, ended
 
 
 def first_unknown(episodes: list[Episode], numbers: Any) -> i64:
@@ -104,10 +117,8 @@ def first_unknown(episodes: list[Episode], numbers: Any) -> i64:
     return NONE
 
 
-def gathered(episodes: list[Episode]) -> tuple[Rows, vec[i64]]:
-    """The observations and masks, and the seats."""
-    rows, seats = Rows(len(episodes)), vec[i64](capacity=len(episodes))
+def gathered(episodes: list[Episode]) -> Rows:
+    rows = Rows(len(episodes))
     for episode in episodes:
-        rows.add(episode.cells, live_state(episode.game))
-        seats = append(seats, episode.seat)
-    return rows, seats
+        episode.add_to(rows)
+    return rows

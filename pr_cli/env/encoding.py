@@ -5,7 +5,7 @@ For speed it reads a game's live state, and so has to ask visibility.py what the
 
 from typing import Final
 
-from librt.vecs import extend, vec
+from librt.vecs import append, extend, vec
 from mypy_extensions import i64, u8
 
 from pr_cli.api.position.writer import is_in_phase
@@ -61,18 +61,20 @@ def with_mask(masks: vec[u8], state: State) -> vec[u8]:
 
 
 class Rows:
-    """Observations and masks, each sort end to end."""
+    """Observations, masks and seats, each sort end to end."""
 
     def __init__(self, capacity: i64) -> None:
         self.cells = vec[u8](capacity=capacity * layout.SIZE)
         self.masks = vec[u8](capacity=capacity * len(_NO_ACTIONS))
+        self.seats = vec[i64](capacity=capacity)
 
     def add_decision(self, state: State) -> None:
-        self.add(cells_of(state, state.seat, state.seat), state)
+        self.add(cells_of(state, state.seat, state.seat), state, state.seat)
 
-    def add(self, cells: vec[u8], state: State) -> None:
+    def add(self, cells: vec[u8], state: State, seat: i64) -> None:
         """A game that is over allows `pass`, so that a batch has an action for every game."""
         self.cells = extend(self.cells, cells)
+        self.seats = append(self.seats, seat)
         self.masks = with_mask(self.masks, state)
         if state.legal_count == 0:
             self.masks[len(self.masks) - len(_NO_ACTIONS) + _ACTION_BY_CODE[PASS]] = 1

@@ -80,21 +80,19 @@ def _arrays_of(logged: LoggedGame, seats: list[int], number: int) -> Arrays:
     left_at = {fault.seat: fault.moves for fault in reversed(logged.faults)}
     game, rows = logged.start(), Rows(len(logged.moves))
     actions: list[int] = []
-    deciders: list[int] = []
     for made, (_, seat, move, _) in enumerate(logged.moves):
         is_seats = seat in seats and made < left_at.get(seat, len(logged.moves))
         if is_seats and move.verb not in SWITCHES and not wants_tile(game):
             rows.add_decision(live_state(game))
             actions.append(ACTION_BY_CODE[CODES[move]])
-            deciders.append(seat)
         game.play(move)
-    winners = logged.outcome.winners
+    deciders, winners = np.asarray(rows.seats), logged.outcome.winners
     return {
         "observations": cells_in(rows),
         "masks": masks_in(rows).view(np.bool_),
         "actions": np.array(actions, np.int64),
         "outcomes": (np.isin(deciders, winners) / max(len(winners), 1)).astype(np.float32),
-        "seats": np.array(deciders, np.int8),
+        "seats": deciders.astype(np.int8),
         "games": np.full(len(actions), number, np.int32),
     }
 

@@ -21,6 +21,7 @@ from pr_cli.core.components import NONE
 from pr_cli.env import episodes
 from pr_cli.env.actions import ACTIONS, move_of
 from pr_cli.env.batch import Episode, first_unknown, gathered, step_all
+from pr_cli.env.encoding import Rows
 from pr_cli.env.observation import cells_in, encode, mask_of, masks_in
 from pr_cli.env.opponents import THREE_GREEDY, Opponents, Spelling
 from pr_cli.util.spelling import quoted
@@ -78,28 +79,21 @@ class BatchedEnv(VectorEnv[Array, Any, Array]):
         for index in chosen:
             self._begin(index, seeds[index], options)
         self._ended = still_ended
-        return self._observe({})
+        return self._arrays_in(gathered(self._episodes))
 
     def step(self, actions: Any) -> tuple[Array, Array, Array, Array, Info]:
-        waiting = self._ended
-        if waiting is None or (waiting and self._mode is AutoresetMode.DISABLED):
+        if self._ended is None or (self._ended and self._mode is AutoresetMode.DISABLED):
             raise gymnasium.error.ResetNeeded(episodes.NO_GAME)
-        numbers = self._checked(actions)
+        numbers, at_once = self._checked(actions), self._mode is AutoresetMode.SAME_STEP
         self._ended = None  # and so it stays if an opponent raises something
-        ended = step_all(self._episodes, numbers)
+        rows, ended = step_all(self._episodes, numbers, self._begin, at_once)
+        self._ended = [] if at_once else list(ended)
         rewards, terminated = np.zeros(self.num_envs), np.zeros(self.num_envs, np.bool_)
-        info: Info = {}
-        for index in ended:
+        observations, info = self._arrays_in(rows)
+        for index, episode in ended.items():
             terminated[index] = True
-            rewards[index], last = self._result(self._episodes[index], numbers[index])
-            if self._mode is AutoresetMode.SAME_STEP:
-                last = self._final(self._episodes[index], last)
-                waiting.append(index)
-            self._add_info(info, last, index)
-        for index in waiting:
-            self._begin(index, None, None)
-        self._ended = [] if self._mode is AutoresetMode.SAME_STEP else ended
-        observations, info = self._observe(info)
+            rewards[index], last = self._result(episode, numbers[index])
+            self._add_info(info, self._final(episode, last) if at_once else last, index)
         return observations, rewards, terminated, np.zeros(self.num_envs, np.bool_), info
 
     def _seed_for_each(self, seed: Any) -> Sequence[int | None]:
@@ -132,7 +126,7 @@ class BatchedEnv(VectorEnv[Array, Any, Array]):
             move_of(int(numbers[index]))
         return checked
 
-    def _begin(self, index: int, seed: int | None, options: Info | None) -> None:
+    def _begin(self, index: int, seed: int | None = None, options: Info | None = None) -> None:
         game = episodes.next_game(self._episodes[index].game, self._rules, seed, options)
         if self._opponents is None:
             episode = Episode(game, game.seat)
@@ -160,8 +154,8 @@ class BatchedEnv(VectorEnv[Array, Any, Array]):
         last = {**last, "action_mask": mask_of(game, seat), "seat": seat}
         return {"final_obs": encode(game.view(seat)), "final_info": last}
 
-    def _observe(self, info: Info) -> tuple[Array, Info]:
-        rows, seats = gathered(self._episodes)
-        for key, values in ("action_mask", masks_in(rows)), ("seat", np.array(seats)):
+    def _arrays_in(self, rows: Rows) -> tuple[Array, Info]:
+        info: Info = {}
+        for key, values in ("action_mask", masks_in(rows)), ("seat", np.array(rows.seats)):
             info[key], info[f"_{key}"] = values, self._all.copy()
         return cells_in(rows).astype(np.float32), info

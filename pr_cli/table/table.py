@@ -12,6 +12,7 @@ from pr_cli.api.game import (
     View,
     are_tiles_told,
     game_as_seen,
+    greedys_move,
     play_if_legal,
     record,
     view_of,
@@ -143,6 +144,8 @@ class Table:
         code: i64 = _CODES.get(reply, NONE) if isinstance(reply, str) else NONE
         if code != NONE and play_if_legal(game, code):
             lines = self._made(round, seat, code, None)
+        elif isinstance(reply, str) and reply == "auto":
+            lines = self._play_auto(seat)
         else:
             lines = self._play_in_full(reply)
         if point is not None and point.moves < self._moves:
@@ -229,6 +232,15 @@ class Table:
         if not contains(self._people, seat) and not wants_tile(self.game):
             return None
         return _UndoPoint(seat, self._moves, self._recorder.tiles_turned_up)
+
+    def _play_auto(self, seat: i64) -> str:
+        """What `expand` would give, with no trial on a copy: a bare `auto` cannot fail."""
+        game = self.game
+        is_placing = game.decision == "mayor"
+        lines = self._make(greedys_move(view_of(game, seat)), None)
+        while is_placing and game.decision == "mayor" and game.seat == seat:
+            lines += self._make(greedys_move(view_of(game, seat)), None)
+        return lines
 
     def _play_in_full(self, reply: object) -> str:
         items, note = read_reply(reply)

@@ -1,8 +1,8 @@
-"""The bare engine: playouts, a Python loop, copies and memory, all for four players."""
+"""The bare engine: playouts, a Python loop, the search primitives and memory, for four players."""
 
 import random
 import tracemalloc
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from benchmarks.signature import BASE, EXPANSIONS, signature
 from benchmarks.timing import Row, per_cpu_second
@@ -12,9 +12,9 @@ from pr_cli.api.is_compiled import COMPILED
 _SCALE = 100 if COMPILED else 1
 
 
-def _playouts(rules: Rules) -> int:
+def _playouts(rules: Rules, policy: str = "random") -> int:
     for seed in range(40 * _SCALE):
-        Game(4, seed, rules).playout()
+        Game(4, seed, rules).playout(policy=policy)
     return 40 * _SCALE
 
 
@@ -27,17 +27,23 @@ def _loop() -> int:
     return 10 * _SCALE
 
 
-def _midgame() -> Game:
-    game, rng = Game(4, 0), random.Random(0)
+def _midgame(seed: int = 0) -> Game:
+    game, rng = Game(4, seed), random.Random(0)
     while game.round < 10:
         game.play(rng.choice(game.legal))
     return game
 
 
-def _copies(game: Game) -> int:
-    for _ in range(4000 * _SCALE):
-        game.copy()
-    return 4000 * _SCALE
+def _calls(method: Callable[[], object], count: int) -> int:
+    for _ in range(count):
+        method()
+    return count
+
+
+def _evaluations() -> Callable[[], int]:
+    """Of positions in turn, since the network is quicker where little has changed."""
+    games = [_midgame(seed) for seed in range(50)]
+    return lambda: len([game.evaluate() for _ in range(2 * _SCALE) for game in games])
 
 
 def _bytes_a_game(count: int = 200) -> float:
@@ -50,13 +56,22 @@ def _bytes_a_game(count: int = 200) -> float:
 
 def measure() -> Iterator[Row]:
     game, everything = _midgame(), Rules("random", nobles=True)
-    base, expanded, loop, copies = per_cpu_second(
-        lambda: _playouts(Rules()), lambda: _playouts(everything), _loop, lambda: _copies(game)
+    base, expanded, greedy, loop, copies, keys, evaluations = per_cpu_second(
+        lambda: _playouts(Rules()),
+        lambda: _playouts(everything),
+        lambda: _playouts(Rules(), "greedy"),
+        _loop,
+        lambda: _calls(game.copy, 4000 * _SCALE),
+        lambda: _calls(game.key, 1000 * _SCALE),
+        _evaluations(),
     )
     yield Row("Game().playout()", base, "games per CPU-second")
     yield Row("the same with random buildings and nobles", expanded, "games per CPU-second")
+    yield Row('Game().playout(policy="greedy")', greedy, "games per CPU-second")
     yield Row("a loop of game.play(rng.choice(game.legal))", loop, "games per CPU-second")
     yield Row("Game.copy()", copies, "per CPU-second")
+    yield Row("Game.key()", keys, "per CPU-second")
+    yield Row("Game.evaluate()", evaluations, "per CPU-second")
     yield Row("a Game in memory", _bytes_a_game(), "bytes", "under 4,096")
     yield Row("signature of base games", signature(BASE), "")
     yield Row("signature of games with expansions", signature(EXPANSIONS), "")

@@ -17,7 +17,7 @@ from pr_cli import Game, load_bot
 
 RANDOM_BOT = "import random\n\n\ndef choose(view):\n    return random.choice(view.legal)\n"
 RANDOM_SEATS = [f"{name}=pick.py" for name in "abcd"]
-GREEDY_SEATS = ["greedy"] * 4
+SCRIPT_SEATS = ["builder"] * 4
 
 # A child's peak memory starts at its parent's, so a small Python goes between us and the command.
 _METER = """
@@ -82,7 +82,7 @@ def _bare_loop(games: int) -> float:
     began = time.process_time()
     for _ in range(games):
         game = Game(4, random.getrandbits(32))
-        bots = [load_bot(seat) for seat in GREEDY_SEATS]
+        bots = [load_bot(seat) for seat in SCRIPT_SEATS]
         while not game.over:
             game.play(bots[game.seat].choose(game.view(game.seat)))
     return time.process_time() - began
@@ -101,24 +101,24 @@ def speed(commands: Commands, games: int = 5000, turns: int = 3) -> Iterator[Row
     yield Row("score on that log", scored / plain, "x no log", "at least 0.7")
 
 
-def overhead(commands: Commands, games: int = 200, turns: int = 3) -> Iterator[Row]:
+def overhead(commands: Commands, games: int = 400, turns: int = 3) -> Iterator[Row]:
     bare, logged = _median_rates(
         games,
         turns,
         lambda: _bare_loop(games),
-        lambda: commands.match(GREEDY_SEATS, games, suffix=".jsonl").cpu,
+        lambda: commands.match(SCRIPT_SEATS, games, suffix=".jsonl").cpu,
     )
-    yield Row("match of four greedy with a log", logged, "games/s")
+    yield Row("match of four builder with a log", logged, "games/s")
     yield Row("against a bare Game loop", logged / bare, "x", "at least 0.7")
 
 
-def scaling(commands: Commands, games: int = 800, turns: int = 3) -> Iterator[Row]:
+def scaling(commands: Commands, games: int = 1600, turns: int = 3) -> Iterator[Row]:
     """By the wall clock, so it needs two idle cores."""
     one, two = _median_rates(
         games,
         turns,
-        lambda: commands.match(GREEDY_SEATS, games, jobs=1, suffix=".jsonl").wall,
-        lambda: commands.match(GREEDY_SEATS, games, jobs=2, suffix=".jsonl").wall,
+        lambda: commands.match(SCRIPT_SEATS, games, jobs=1, suffix=".jsonl").wall,
+        lambda: commands.match(SCRIPT_SEATS, games, jobs=2, suffix=".jsonl").wall,
     )
     yield Row("match with two jobs", two / one, "x one job", "at least 1.8")
 

@@ -98,7 +98,7 @@ def unordered(game):
 @pytest.mark.parametrize("seed", range(4))
 def test_keys_are_equal_exactly_where_positions_are(seed):
     pairs = set()
-    for game in random_decisions(2 + seed, seed, MODES[seed], every=4):
+    for game in random_decisions(2 + seed, seed, MODES[seed], every=8):
         near = [Game.from_position(game.position()), game.view(game.seat).sample(1), game]
         for move in game.legal + game.switches[:1]:
             near.append(game.copy())

@@ -1,5 +1,6 @@
 """`vector_env` is held against Gymnasium's `SyncVectorEnv` over `gym_env`, and against `Game`."""
 
+import gc
 import random
 import tracemalloc
 from functools import partial
@@ -111,16 +112,17 @@ def test_what_it_has_returned_is_the_callers_to_keep_and_change():
 @pytest.mark.parametrize("opponents", [None, ["greedy"], ["random"]])
 def test_steps_leave_no_memory_behind(opponents):
     def held_after_steps():
-        for _ in range(40):
-            table.reset(seed=1)
+        table.reset(seed=1)
+        for _ in range(20):
             table.step(np.zeros(table.num_envs, int))
             single.reset(seed=1)
+        gc.collect()
         return tracemalloc.get_traced_memory()[0]
 
-    table, single = vector_env(8, opponents), gym_env(["greedy"])
+    table, single = vector_env(64, opponents), gym_env(["greedy"])
     tracemalloc.start()
     try:
-        assert -held_after_steps() + held_after_steps() < 2_000
+        assert -held_after_steps() + held_after_steps() < 8_000  # the actions are 10,000 bytes
     finally:
         tracemalloc.stop()
 

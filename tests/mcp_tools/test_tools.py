@@ -4,11 +4,13 @@ import asyncio
 import os
 import random
 import re
+import signal
+import subprocess
 from pathlib import Path
 
 import pytest
 from mcp import Client, StdioServerParameters
-from support.commands import PR_CLI, PYTHON, run_program
+from support.commands import PR_CLI, PYTHON, run_program, started
 from support.docs import blocks, page
 from support.logs import lines_of, moves_in
 from support.model import Model, legal_in, question_in
@@ -170,6 +172,14 @@ def test_the_docs_list_each_tool_with_its_arguments():
     tools = in_process(lambda model: model.client.list_tools()).tools
     listed = re.findall(r"^\| `(\w+)\((.*)\)` \|", page("mcp"), re.MULTILINE)
     assert dict(listed) == {tool.name: ", ".join(tool.input_schema["properties"]) for tool in tools}
+
+
+def test_a_signal_ends_it_while_its_input_is_open():
+    with started([*PR_CLI, "mcp"], stdin=subprocess.PIPE) as server:
+        print('{"jsonrpc": "2.0", "id": 1, "method": "ping"}', file=server.stdin, flush=True)
+        assert '"result"' in server.stdout.readline()
+        server.send_signal(signal.SIGINT)
+        assert server.wait(20) == -signal.SIGINT
 
 
 def test_a_missing_extra_is_named():

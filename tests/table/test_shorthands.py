@@ -7,6 +7,7 @@ from pr_cli import Game, IllegalMove
 from pr_cli.api.game import view_with_chips
 from pr_cli.table.replies import read_reply
 from pr_cli.table.shorthands import expand
+from pr_cli.table.table import Table
 
 PLANTER = {
     "doubloons": 9,
@@ -84,6 +85,13 @@ def test_auto_is_one_decision_but_all_the_placing():
 @pytest.mark.parametrize("rules", MODES.values(), ids=MODES)
 def test_a_bot_that_answers_auto_plays_as_greedy_does(rules):
     assert play(lambda view: "auto", "random", rules=rules) == play("greedy", "random", rules=rules)
+
+
+@pytest.mark.parametrize("rules", MODES.values(), ids=MODES)
+def test_the_tables_short_cut_for_a_bare_auto_makes_the_moves_that_it_expands_to(rules):
+    quick, full = Table(Game(3, 1, rules)), Table(Game(3, 1, rules))
+    while not full.game.over:
+        assert quick.play(quick.game.seat, "auto") == full.play(full.game.seat, ["auto"])
 
 
 def test_a_list_may_open_its_phase_and_hold_switches():
