@@ -55,10 +55,11 @@ class Joining(NamedTuple):
 def join(joining: Joining) -> None:
     spec, run = joining.spec, _Run(joining)
     bots = [spec] if spec and spec.kind != "human" else []
+    kind = protocol.BOT if bots else protocol.PERSON
     # The bot comes first, so that one that cannot load takes no seat.
     with (
         open_seats(bots, joining.conditions, lambda _spec: PipeSeat(run.pipes_question)) as seats,
-        RemoteTable(joining.link, protocol.BOT if bots else protocol.PERSON) as remote,
+        RemoteTable(joining.link, kind, joining.name if spec else None) as remote,
     ):
         if spec and not remote.is_over:
             _sit(remote, joining.name, spec)

@@ -21,7 +21,7 @@ TABLE_COMMANDS = ("/say", "/start", "/resign")
 _GLANCES = 0.05  # seconds between looks at whether the host has said something
 
 
-class Table(Protocol):
+class Typist(Protocol):
     """Each method may raise what ends the reading, if the line is no longer wanted."""
 
     remote: RemoteTable
@@ -56,10 +56,10 @@ class _Completer(Completer):
 class LiveKeyboard(Keyboard):
     """A half-typed line stays below whatever is printed, with the turn timer to its right."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, typist: Typist) -> None:
         super().__init__(on_stdout=True)
         os.environ.setdefault("PROMPT_TOOLKIT_NO_CPR", "1")  # one line needs no cursor reports
-        self._table = table
+        self._typist = typist
         self._typed = Document()
         self._session: PromptSession[str] = PromptSession(
             complete_style=CompleteStyle.READLINE_LIKE,
@@ -78,16 +78,16 @@ class LiveKeyboard(Keyboard):
                 )
             except _NewsError:
                 self._typed = session.default_buffer.document
-                self._table.catch_up()
+                self._typist.catch_up()
             except EOFError:
                 raise Quit(Message("the input ended")) from None
             else:
                 self._typed = Document()
-                return _unless_obeyed(line, self._table)
+                return _unless_obeyed(line, self._typist)
 
     def _watch(self) -> None:
         async def make_way_for_news() -> None:
-            while not self._table.remote.has_unread:
+            while not self._typist.remote.has_unread:
                 await asyncio.sleep(_GLANCES)
             if not app.is_done:
                 app.erase_when_done = True
@@ -97,34 +97,34 @@ class LiveKeyboard(Keyboard):
         app.create_background_task(make_way_for_news())
 
     def _clock(self) -> str:
-        deadline = self._table.remote.deadline
+        deadline = self._typist.remote.deadline
         seconds = 0 if deadline is None else max(0, round(deadline - time.monotonic()))
         return "" if deadline is None else f"{seconds // 60}:{seconds % 60:02}"
 
 
 class _PlainKeyboard(Keyboard):
-    def __init__(self, on_stdout: bool, table: Table) -> None:
+    def __init__(self, on_stdout: bool, typist: Typist) -> None:
         super().__init__(on_stdout)
-        self._table = table
+        self._typist = typist
 
     def _next_line(self, prompt: str, complete: Complete) -> str:
-        return _unless_obeyed(super()._next_line(prompt, complete), self._table)
+        return _unless_obeyed(super()._next_line(prompt, complete), self._typist)
 
 
 class _MoveFile(_PlainKeyboard, MoveFile):
     pass
 
 
-def _unless_obeyed(line: str, table: Table) -> str:
+def _unless_obeyed(line: str, typist: Typist) -> str:
     if not line.lstrip().startswith("/"):
         return line
-    table.obey(line.strip())
+    typist.obey(line.strip())
     return ""
 
 
-def keyboard_at(table: Table, on_stdout: bool) -> Keyboard:
+def keyboard_at(typist: Typist, on_stdout: bool) -> Keyboard:
     if not (sys.stdin and sys.stdin.isatty()):
-        return _MoveFile(on_stdout, table)
+        return _MoveFile(on_stdout, typist)
     if on_stdout and sys.stdout and sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
-        return LiveKeyboard(table)
-    return _PlainKeyboard(on_stdout, table)
+        return LiveKeyboard(typist)
+    return _PlainKeyboard(on_stdout, typist)

@@ -14,6 +14,7 @@ from pr_cli.client.channel import Channel, Lost, Opened
 from pr_cli.client.links import Link, keep_key, kept_key
 from pr_cli.client.mirror import Mirror
 from pr_cli.server import protocol
+from pr_cli.server.keys import new_key
 from pr_cli.server.protocol import Data, Refused, field_of, one_line
 from pr_cli.table.replies import read_reply
 from pr_cli.table.shorthands import NOTHING_TO_KEEP, expand
@@ -43,7 +44,8 @@ class RemoteTable:
     UnfinishedError. A request that the host turns down raises Refused.
     """
 
-    def __init__(self, link: Link, kind: str = protocol.PERSON) -> None:
+    def __init__(self, link: Link, kind: str = protocol.PERSON, name: str | None = None) -> None:
+        """With the `name` of a seat that we had, no limit on watchers can keep us out."""
         self.link = link
         self.names: list[str] = []  # "" for an open seat
         self.absent: list[int] = []
@@ -61,10 +63,10 @@ class RemoteTable:
         self._idle_at = 0
         hello = {"type": "hello", "protocol": protocol.PROTOCOL, "client": kind}
         hello |= {"language": current_language(), "maker": link.maker_key}
+        hello |= {"key": kept_key(link, name) if name else None}
         self._channel = Channel(f"{link.url}/socket", hello)
 
     def __enter__(self) -> Self:
-        """Connect, as a watcher."""
         try:
             self.request("ping")
         except BaseException as error:
@@ -93,11 +95,13 @@ class RemoteTable:
 
     def sit(self, name: str) -> None:
         """Take the seat that this machine had under the name, or else an open one."""
+        if self.seat is not None:
+            return
         name = one_line(name, protocol.MAX_NAME)
         key = kept_key(self.link, name)
-        given = self.request("sit", name=name, key=key)
+        given = self.request("sit", name=name, key=key, token=new_key())
         with _distrusting():
-            if given.get("key", key) != key:
+            if given["key"] != key:
                 keep_key(self.link, name, field_of(given, "key").text())
 
     def sit_unnamed(self, name: str | None = None) -> None:
@@ -140,7 +144,7 @@ class RemoteTable:
                 self._channel.send(message, self._connection)
             self.wait()
         code = self._answer.get("code")
-        if code is None or (code in ("stale", "seated") and len(sent_on) > 1):  # made already
+        if code is None or (code == "stale" and len(sent_on) > 1):  # made already
             return self._answer
         reason = safe(str(self._answer.get("message")))
         raise IllegalMove(reason) if code == "illegal" else Refused(str(code), reason)

@@ -11,7 +11,7 @@ from pr_cli.server import jobs, page_messages, protocol
 from pr_cli.server.connection import Connection
 from pr_cli.server.hosted_game import HostedGame
 from pr_cli.server.hosted_table import OVER, PLAYING, WAITING, HostedTable
-from pr_cli.server.keys import is_key, new_key
+from pr_cli.server.keys import derived_key, is_key, new_key
 from pr_cli.server.lobby import Lobby
 from pr_cli.server.protocol import Data, Refused, field_of, one_line
 from pr_cli.server.record import ChatLine, Holder, chosen_holder
@@ -72,12 +72,15 @@ class _Request:
         table, connection = self.table, self.connection
         if connection.seat is not None:
             raise Refused("seated", Message("you have a seat already"))
-        if (seat := table.seat_of(self.data.get("key"))) is None:
-            return await take_seat(table, self.data, connection.kind, connection)
-        _make_room(table, seat)
-        connection.seat = seat
-        table.tell_all()
-        return {"seat": seat, "key": self.data["key"]}
+        token = field_of(self.data, "token")
+        new = derived_key(table.record.maker_key, token.text()) if token.given else new_key()
+        for key in self.data.get("key"), new:
+            if (seat := table.seat_of(key)) is not None:
+                _make_room(table, seat)
+                connection.seat = seat
+                table.tell_all()
+                return {"seat": seat, "key": key}
+        return await take_seat(table, self.data, connection.kind, connection, new)
 
     async def leave(self) -> None:
         seat, table = self._seat(), self._table_that_is(WAITING)
@@ -228,7 +231,7 @@ class _Request:
 
 
 async def take_seat(
-    table: HostedTable, wish: Data, kind: str, connection: Connection | None = None
+    table: HostedTable, wish: Data, kind: str, connection: Connection | None = None, key: str = ""
 ) -> Data:
     """Seat a newcomer under the wish's `name`, in its `seat` or else the first that is open."""
     name, seats = one_line(field_of(wish, "name").text(), protocol.MAX_NAME), table.record.seats
@@ -239,7 +242,7 @@ async def take_seat(
         raise Refused("name-taken", Message("{name} has a seat here already", name=name))
     if seat is None or table.status == OVER:
         raise Refused("full", Message("no seat is open"))
-    holder = Holder(name, new_key(), is_program=kind == protocol.BOT)
+    holder = Holder(name, key or new_key(), is_program=kind == protocol.BOT)
     await table.update(
         table.record.with_holder(seat, holder),
         ChatLine(name, seat, "sat", is_notice=True),

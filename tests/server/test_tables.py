@@ -170,3 +170,12 @@ async def test_the_timer_moves_for_a_player_and_one_who_resigns_cannot_win(host)
         result = await ben.play_out()
         assert (result["winners"], result["forfeits"]) == ([1], [0])
     assert "forfeit: resigned" in invoke("score", host.log(link)).out
+
+
+@in_loop
+async def test_sitting_down_can_be_asked_again_if_the_answer_was_lost(host):
+    async with clients() as connect:
+        link, _ = await connect.create(host.url, "open", "open")
+        first, again = [await (await connect(link)).do("sit", name="Ann", token="t") for _ in "12"]
+        assert first == again
+        assert await (await connect(link)).refusal("sit", name="Ann", token="u") == "name-taken"
