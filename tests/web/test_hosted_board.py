@@ -32,7 +32,7 @@ class Board:
         with in_language(language):
             self._html = app_page()
         self.page, self.sent, self._shown, self._socket = page, [], 0, None
-        self.hellos, self.is_silent = 0, False
+        self.hellos, self.is_silent, self._you = 0, False, None
         page.route("**/*", self._serve)
         page.route_web_socket("**/*", self._connect)
         page.goto(SITE + "a" * 16)
@@ -83,11 +83,11 @@ class Board:
             "asked": question(state),
             "result": None,
         }
-        if self._shown > 1:  # so that the old game is never drawn for another number of seats
-            self._socket.send(json.dumps(news))
-        self._socket.send(json.dumps({"type": "table", "table": table, "you": you}))
+        if you != self._you:
+            self._you = you
+            self._socket.send(json.dumps({"type": "table", "table": table, "you": you}))
         self._socket.send(json.dumps(news))
-        self.page.wait_for_selector(f"#game[data-question='{self._shown}']")
+        self.page.wait_for_selector(f"#game[data-question='{self._shown}']", state="attached")
         return self.page
 
     def move(self):
@@ -141,7 +141,7 @@ def one_of_each_kind_of_move():
 def test_each_kind_of_move_is_made_by_clicking_its_thing(laptop):
     kinds = one_of_each_kind_of_move()
     assert len({kind[0] for kind in kinds}) == 16  # every decision but the mayor's
-    for game, move in kinds.values():
+    for game, move in sorted(kinds.values(), key=lambda kind: kind[0].seat):
         page = laptop.show(game)
         offers = question(game_as_seen(game, game.seat))["offers"]
         [things] = [offer["things"] for offer in offers if offer["move"] == move]

@@ -7,7 +7,9 @@ from support.hosting import hosting
 from support.logs import logged_games
 from support.pages import HOSTILE, chromium
 
-SHORT_EXPANSIONS = ["--nobles", "--buildings=draft", "--set=supply.vp=12"]
+# Few chips keep the games short.
+BASE = ["--set=supply.vp=15"]
+EXPANSIONS = ["--nobles", "--buildings=random", "--set=supply.vp=6"]
 
 
 @pytest.fixture(scope="module")
@@ -26,8 +28,8 @@ def sit_as_maker(page, host, name="Ann"):
 @pytest.mark.parametrize(
     ("device", "arguments"),
     [
-        (LAPTOP, ["open", "builder", "builder"]),
-        (PHONE | {"locale": "ca"}, ["builder", "open", "builder", *SHORT_EXPANSIONS]),
+        (LAPTOP, ["open", "greedy", "greedy", *BASE]),
+        (PHONE | {"locale": "ca"}, ["greedy", "open", "greedy", *EXPANSIONS]),
     ],
     ids=["laptop", "phone"],
 )
@@ -37,7 +39,7 @@ def test_a_game_is_finished_by_clicks_alone(browser, tmp_path, device, arguments
         visitor(browser, host.url, **device) as page,
     ):
         sit_as_maker(page, host)
-        assert len(list(clicks(page, 1, by_touch="has_touch" in device))) > 20
+        assert len(list(clicks(page, 1, by_touch="has_touch" in device))) > 10
         with page.expect_download() as download:
             page.click("#result a[download]")
         download.value.save_as(tmp_path / "game.jsonl")
