@@ -9,6 +9,7 @@ from pr_cli.api.is_compiled import COMPILED
 
 TOPICS = (
     "engine",
+    "evaluator",
     "search",
     "analysis",
     "startup",
