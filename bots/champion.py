@@ -5,7 +5,7 @@ Its search is compiled beside the core. Your own bot can use it through `pr_cli.
 
 from pr_cli import Move, View
 from pr_cli.coach import Budget
-from pr_cli.coach.champion import Champion
+from pr_cli.coach.champion import USUAL_PLAYOUTS, Champion
 
 
 class Bot:
@@ -14,7 +14,7 @@ class Bot:
     def __init__(
         self, playouts: int | None = None, time: float | None = None, jobs: int = 1
     ) -> None:
-        self.budget = Budget(playouts, time)
+        self.budget = Budget(playouts, time, USUAL_PLAYOUTS)
         self._champion = Champion(jobs)
 
     def __setstate__(self, state: dict[str, object]) -> None:

@@ -54,3 +54,11 @@ def result(state: State) -> vec[i64]:
 def part_of(forecast: vec[i64], figure: i64) -> vec[i64]:
     players = len(forecast) // FIGURES
     return forecast[figure * players : (figure + 1) * players]
+
+
+def chances_and_margins(figures: list[int]) -> tuple[list[int], list[int]]:
+    """For interpreted callers, who give the forecast as a list: mypyc would never free a vec."""
+    forecast = vec[i64](figures)
+    scores = part_of(forecast, SCORES)
+    margins = [int(lead_of(scores, seat)) for seat in range(len(scores))]
+    return [int(chance) for chance in part_of(forecast, CHANCES)], margins

@@ -12,6 +12,10 @@ from pr_cli.ai.forecast import WORTHS
 from pr_cli.core.bits import first, rest
 from pr_cli.core.state import State
 
+# Percentages: how far a search strays from the best-looking action, and how much worse than the
+# node's average an untried action is taken to be.
+_EXPLORATION: Final[i64] = 15
+_DOUBT: Final[i64] = 12
 _ROOT_SCALE: Final[i64] = 16
 _NOTHING: Final = vec[i64]()
 # One array holds these four figures for each action in turn.
@@ -20,22 +24,6 @@ _PRIOR: Final[i64] = 1
 _VISITS: Final[i64] = 2
 _TOTAL: Final[i64] = 3
 _FIGURES: Final[i64] = 4
-
-
-class Tuning:
-    def __init__(self) -> None:
-        # Percentages: how far a search strays from the best-looking action, and how much worse than
-        # the node's average an untried action is taken to be.
-        self.exploration: i64 = 15
-        self.doubt: i64 = 12
-        self.sharpness: i64 = 100
-        self.floor: i64 = 0
-        self.plans: i64 = 4
-        self.deals: i64 = 8
-        self.visits_a_deal: i64 = 8
-        self.recency: i64 = 0
-        self.keep: i64 = 6
-        self.root_exploration: i64 = 15
 
 
 class Node:
@@ -61,15 +49,15 @@ class Node:
         self._actions = _NOTHING
         self.children: vec[Node | None] = vec[Node | None]()
 
-    def open(self, actions: vec[i64], tuning: Tuning) -> None:
+    def open(self, actions: vec[i64]) -> None:
         """Make room for these actions. Half of all nodes are never visited again, and need none."""
-        priors = vec[i64]([self.logit_of(members) * tuning.sharpness // 100 for members in actions])
+        priors = vec[i64]([self.logit_of(members) for members in actions])
         softmax(priors)
         self.children = vec[Node | None]([None] * len(actions))
         self._actions = vec[i64]([0] * (len(actions) * _FIGURES))
         for action in range(len(actions)):
             self._actions[action * _FIGURES + _MEMBERS] = actions[action]
-            self._actions[action * _FIGURES + _PRIOR] = priors[action] + tuning.floor
+            self._actions[action * _FIGURES + _PRIOR] = priors[action]
 
     def all_children(self) -> list[Node]:
         found = []
@@ -109,7 +97,7 @@ class Node:
         ]
         return [action for _, _, action in sorted(order)]
 
-    def select(self, tuning: Tuning, exploration: i64) -> i64:
+    def select(self) -> i64:
         """The action to try next, by the PUCT rule: its average, plus a bonus if little tried.
 
         Chances near 0 or 1 differ less, so the bonus shrinks with them.
@@ -117,8 +105,8 @@ class Node:
         actions = self._actions
         average = self._total // self.visits
         spread = max(4 * average * (CERTAIN - average) >> 16, 0) + CERTAIN // 16
-        urge = spread * exploration // 100 * self._root_of_visits // _ROOT_SCALE
-        untried = average - spread * tuning.doubt // 100
+        urge = spread * _EXPLORATION // 100 * self._root_of_visits // _ROOT_SCALE
+        untried = average - spread * _DOUBT // 100
         best: i64 = 0
         best_worth: i64 = -16 * CERTAIN
         for at in range(0, len(actions), 4):
@@ -131,13 +119,9 @@ class Node:
                 best, best_worth = at, worth
         return best // _FIGURES
 
-    def learn(self, action: i64, forecast: vec[i64], tuning: Tuning) -> None:
+    def learn(self, action: i64, forecast: vec[i64]) -> None:
         worth = forecast[self._worth_at]
         at = action * _FIGURES
-        visits = self._actions[at + _VISITS]
-        if tuning.recency > 0 and visits > 0:
-            mean = self._actions[at + _TOTAL] // visits
-            worth += (worth - mean) * tuning.recency // 100
         self._actions[at + _VISITS] += 1
         self._actions[at + _TOTAL] += worth
         self._total += worth

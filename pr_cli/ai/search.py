@@ -14,14 +14,19 @@ from mypy_extensions import i64
 from pr_cli.ai.actions import carry_out, drawn_plans, moves_in, single_moves, slots_at
 from pr_cli.ai.forecast import result
 from pr_cli.ai.network import Network
-from pr_cli.ai.node import Node, Tuning
+from pr_cli.ai.node import Node
 from pr_cli.core import mayor
 from pr_cli.core.rng import seeded
 from pr_cli.core.state import GAME_OVER, State
 from pr_cli.core.tiles import redealt
 
 _PLANS_AT_ROOT: Final[i64] = 24
+_PLANS_IN_TREE: Final[i64] = 4
 _SURVEY_EVERY: Final[i64] = 6
+_VISITS_TO_KEEP_A_STATE: Final[i64] = 6
+# Each deal has a branch of its own, so more of them make the search shallower after a new tile.
+_MOST_DEALS: Final[i64] = 4
+_VISITS_A_DEAL: Final[i64] = 64
 _NO_SLOTS: Final = vec[i64]()
 
 
@@ -31,7 +36,6 @@ class Search:
         state: State,
         network: Network,
         seed: i64,
-        tuning: Tuning | None = None,
         known: Node | None = None,
         at_root: bool = True,
     ) -> None:
@@ -40,7 +44,6 @@ class Search:
         That node is from an earlier search with the same seed.
         """
         self._network = network
-        self._tuning = tuning or Tuning()
         self._rng = seeded(seed)
         self._deals: i64 = self._rng.word()
         if known and known.state:
@@ -49,7 +52,7 @@ class Search:
             self.state = redealt(state, seeded(self._rng.word()))
             self.root = self._new_node(self.state)
             self.root.state = self.state
-            self._open(self.root, self.state, _PLANS_AT_ROOT if at_root else self._tuning.plans)
+            self._open(self.root, self.state, _PLANS_AT_ROOT if at_root else _PLANS_IN_TREE)
         self.actions: i64 = len(self.root.children)
         # For each action at the root: this search's visits, and the sum of what they found.
         self.visits = vec[i64]([0] * self.actions)
@@ -68,7 +71,7 @@ class Search:
             if rate_all and root.visits % _SURVEY_EVERY == 0:
                 forecast = self.visit(root.visits // _SURVEY_EVERY % self.actions)
             else:
-                forecast = self.visit(root.select(self._tuning, self._tuning.root_exploration))
+                forecast = self.visit(root.select())
             for index in range(len(sums)):
                 sums[index] += forecast[index]
         return vec[i64]([total // playouts for total in sums])
@@ -125,17 +128,17 @@ class Search:
 
     def _open(self, node: Node, state: State, plans: i64) -> None:
         if state.step is mayor.STAFF:
-            node.open(drawn_plans(state, node.logits, plans, self._rng), self._tuning)
+            node.open(drawn_plans(state, node.logits, plans, self._rng))
         else:
-            node.open(single_moves(state, node.slots), self._tuning)
+            node.open(single_moves(state, node.slots))
 
     def _descend(self, node: Node, state: State) -> vec[i64]:
         if len(node.slots) == 0 or node.is_elsewhere:
             node.asked += 1
             return node.forecast
         if len(node.children) == 0:
-            self._open(node, state, self._tuning.plans)
-        return self._follow(node, node.select(self._tuning, self._tuning.exploration), state)
+            self._open(node, state, _PLANS_IN_TREE)
+        return self._follow(node, node.select(), state)
 
     def _follow(self, node: Node, action: i64, state: State) -> vec[i64]:
         """The state is the node's. It may be changed, unless it is the one that the node keeps."""
@@ -152,7 +155,7 @@ class Search:
         elif child:
             state = self._dealt(node, state, number)
             carry_out(state, child.way_here)
-            if child.visits >= self._tuning.keep:
+            if child.visits >= _VISITS_TO_KEEP_A_STATE:
                 child.state = state
             forecast = self._descend(child, state)
         else:
@@ -162,12 +165,12 @@ class Search:
             else:
                 node.children[action] = child
             forecast = child.forecast
-        node.learn(action, forecast, self._tuning)
+        node.learn(action, forecast)
         return forecast
 
     def _deal(self, node: Node, action: i64) -> i64:
         """The more often an action is tried, the more deals of its tiles are."""
-        deals = min(node.visits_to(action) // self._tuning.visits_a_deal + 1, self._tuning.deals)
+        deals = min(node.visits_to(action) // _VISITS_A_DEAL + 1, _MOST_DEALS)
         return self._rng.below(deals)
 
     def _dealt(self, node: Node, state: State, deal: i64) -> State:

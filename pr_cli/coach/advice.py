@@ -8,9 +8,8 @@ from time import perf_counter
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from pr_cli.ai.features import lead_of
 from pr_cli.ai.fixed_point import CERTAIN, POINT
-from pr_cli.ai.forecast import CHANCES, SCORES, part_of, result
+from pr_cli.ai.forecast import chances_and_margins, result
 from pr_cli.ai.network import Network
 from pr_cli.ai.node import Node
 from pr_cli.ai.search import Search
@@ -31,7 +30,7 @@ MAX_PLAYOUTS = 200_000
 _BATCH = 32 if COMPILED else 1
 _SEED = 0
 # A hasty search ends when the next best action would need more than 1 / _SURE of what is left.
-_SURE = 1
+_SURE = 4
 _DECISIONS_AHEAD = 40  # that a clock is always made to last for
 _GLANCE = 16  # the playouts for a placement that the search passed over
 
@@ -39,8 +38,10 @@ _GLANCE = 16  # the playouts for a placement that the search passed over
 class Budget:
     """How much to search: so many playouts, so many seconds, or whichever ends first."""
 
-    def __init__(self, playouts: int | None = None, time: float | None = None) -> None:
-        default = DEFAULT_PLAYOUTS if time is None else MAX_PLAYOUTS
+    def __init__(
+        self, playouts: int | None = None, time: float | None = None, usual: int | None = None
+    ) -> None:
+        default = (usual or DEFAULT_PLAYOUTS) if time is None else MAX_PLAYOUTS
         self.playouts = Field(playouts, "playouts").integer(1, MAX_PLAYOUTS, default)
         if time is not None and (type(time) not in (int, float) or not 0 < time < math.inf):
             Field(time, "time").expected("a number of seconds above 0")
@@ -57,7 +58,7 @@ def new_search(
     state: State, seed: int = _SEED, known: Node | None = None, at_root: bool = True
 ) -> Search:
     """One that is yet to be run. If it is not `at_root`, it is a branch of another."""
-    return Search(state, Network(shipped_weights()), seed, None, known, at_root)
+    return Search(state, Network(shipped_weights()), seed, known, at_root)
 
 
 def spend(budget: Budget, tree: Search, run: Callable[[int], object], hasty: bool) -> None:
@@ -115,14 +116,14 @@ def _chances_in(forecast: vec[i64]) -> list[float]:
     The network learned from hurried games with some random moves, in which a lead is less safe than
     in real ones. scripts/calibrate.py checks the power.
     """
-    found: list[int] = list(part_of(forecast, CHANCES))
+    found, _ = chances_and_margins(list(forecast))
     weights = [chance * math.isqrt(chance * int(CERTAIN)) for chance in found]
     return [weight / sum(weights) for weight in weights]
 
 
 def _margins_in(forecast: vec[i64]) -> list[float]:
-    scores = part_of(forecast, SCORES)
-    return [int(lead_of(scores, seat)) / int(POINT) for seat in range(len(scores))]
+    _, found = chances_and_margins(list(forecast))
+    return [margin / int(POINT) for margin in found]
 
 
 def line_after(tree: Search, action: int) -> list[tuple[State, list[Move]]]:

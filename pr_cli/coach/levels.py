@@ -5,17 +5,13 @@ A level makes `greedy`'s move, a rule of thumb, unless a short search shows that
 
 from typing import NamedTuple
 
-from librt.vecs import vec
-from mypy_extensions import i64
-
-from pr_cli.ai.actions import carry_out
 from pr_cli.api.game import View, view_with_chips
 from pr_cli.api.notation import CODES, Move
 from pr_cli.coach import advice
 from pr_cli.core.rng import seeded
 from pr_cli.core.state import State
 from pr_cli.core.tiles import redealt
-from pr_cli.table.shorthands import expand
+from pr_cli.table.shorthands import expand, make
 
 
 class Level(NamedTuple):
@@ -33,7 +29,8 @@ class Level(NamedTuple):
 
 def _margin_after(state: State, moves: list[Move], budget: advice.Budget) -> float:
     after = redealt(state, seeded(0))
-    carry_out(after, vec[i64]([CODES[move] for move in moves]))
+    for move in expand(after, list(moves)):
+        make(after, CODES[move])
     return advice.margins(after, budget)[state.seat]
 
 

@@ -80,7 +80,7 @@ def test_a_reshuffle_that_leaves_the_stack_its_old_size_is_still_chance():
     state.stack_size = 2
     tree = advice.new_search(state)
     passing = tree.actions - 1
-    tree.visit_each([passing], 40)
+    tree.visit_each([passing], 80)
     child = tree.root.children[passing]
     assert child.state.stack_size == 2
     assert child.twin
@@ -99,7 +99,7 @@ def test_a_search_is_the_same_everywhere():
     """The figures change with the weights or the search, and never with the machine or build."""
     game = Game(4, 5)
     ranked = rank_moves(game.view(0), playouts=150)
-    assert (ranked[0][0], round(ranked[0][1] * CERTAIN)) == ("role settler", 15104)
+    assert (ranked[0][0], round(ranked[0][1] * CERTAIN)) == ("role settler", 14036)
 
 
 @pytest.mark.parametrize("players", [2, 5])

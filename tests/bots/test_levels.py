@@ -1,5 +1,8 @@
 """The levels below the champion."""
 
+import gc
+import tracemalloc
+
 import pytest
 from support.bot_games import random_decisions
 
@@ -34,3 +37,21 @@ def test_no_level_misses_what_anyone_would_see(level):
     taken = ["settler", "mayor", "builder", "craftsman", "prospector"]
     game = Game.from_position({"ending": ["vp"], "taken": taken, "players": [ann, ben]}, 1)
     assert load_bot(level).choose(game.view(1)) == "role trader"
+
+
+def test_a_decision_leaves_no_memory_behind():
+    views = [game.copy().view(game.seat) for game in random_decisions(3, 1, every=4)]
+    easy = load_bot("easy")
+
+    def memory_after_choosing():
+        for view in views:
+            easy.choose(view)
+        gc.collect()
+        return tracemalloc.get_traced_memory()[0]
+
+    tracemalloc.start()
+    try:
+        first, second = memory_after_choosing(), memory_after_choosing()
+    finally:
+        tracemalloc.stop()
+    assert second - first < 20 * len(views)
