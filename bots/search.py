@@ -1,7 +1,7 @@
 """Monte Carlo tree search, short enough to copy and change.
 
 Each playout guesses the hidden stack, follows the most promising choices through the positions that
-it knows, adds one more, and asks the network who will win from there.
+it knows, adds one more, and estimates who will win from there.
 """
 
 from math import inf, sqrt
@@ -10,7 +10,8 @@ from time import perf_counter
 from pr_cli import Game, Move, View
 
 DEFAULT_PLAYOUTS = 400
-EXPLORATION = 0.04
+EXPLORATION = 0.08
+GREEDY_ROUNDS = 2
 PLACEMENTS = 4  # whole ones, since one colonist at a time would make the tree too deep
 DECISIONS_AHEAD = 40  # that a clock has to last for
 
@@ -31,6 +32,13 @@ class Node:
         return max(visits, key=lambda c: (self.totals[c] + bonus) / visits[c] if visits[c] else inf)
 
 
+def estimate(game: Game) -> list[float]:
+    """Each seat's chance. The network errs, and so does greedy's play, but not in the same way."""
+    now = game.evaluate()
+    game.playout(policy="greedy", rounds=GREEDY_ROUNDS)
+    return [(first + later) / 2 for first, later in zip(now, game.evaluate(), strict=True)]
+
+
 def explore(game: Game, tree: dict[bytes, Node]) -> list[float]:
     """One playout. Each seat on its way learns of its own chance of winning."""
     if game.over:
@@ -38,8 +46,7 @@ def explore(game: Game, tree: dict[bytes, Node]) -> list[float]:
     node = tree.get(key := game.key())
     if node is None:
         tree[key] = Node(game)
-        # For a verdict from further on, first call game.playout(policy="greedy", rounds=1).
-        return game.evaluate()
+        return estimate(game)
     seat, choice = game.seat, node.most_promising()
     game.play(choice)
     chances = explore(game, tree)
