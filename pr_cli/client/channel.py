@@ -62,6 +62,7 @@ class Channel:
         with suppress(asyncio.CancelledError):
             self._loop.run_until_complete(self._task)
         self._loop.close()
+        self.events.put(Lost("the connection was closed", is_final=True))  # for another thread
 
     async def _send(self, text: str, connection: int) -> None:
         if self._socket is not None and connection == self._number:

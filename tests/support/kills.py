@@ -33,8 +33,7 @@ def _logged(path):
 def survive_kills(folder, kills, rng):
     """Return how many moves the clients were told of. Finished games make way for new ones."""
     stop, playing = threading.Event(), {}
-    with hosting(folder) as host, ExitStack() as stack, ThreadPoolExecutor(8) as pool:
-        stack.callback(stop.set)
+    with hosting(folder) as host, ThreadPoolExecutor(8) as pool, ExitStack() as stack:
 
         def add_table():
             link = read_link(new_table(host, "open", "open", "greedy", rules={"nobles": True}))
