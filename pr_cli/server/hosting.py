@@ -38,6 +38,7 @@ from pr_cli.util.spelling import quoted
 _SMALL_SEEDS = 2**40  # the tiles of one game single out a seed, and so many can be tried
 _OPEN_FILES = 2 * protocol.MAX_CONNECTIONS + protocol.MAX_TABLES
 _WRITERS = 32  # threads, which mostly wait for the disk
+_YOUNG_COLLECTIONS_TO_A_FULL = 1_000
 _IDLE_HTTP = 30.0  # seconds
 _SHUTDOWN = 1.0
 
@@ -102,6 +103,12 @@ def _is_our_fault(entry: logging.LogRecord) -> bool:
     return not (entry.exc_info and isinstance(entry.exc_info[1], HttpProcessingError))
 
 
+def _make_full_collections_rare() -> None:
+    """With hundreds of tables one stops them all for 0.1 s, and finds next to nothing."""
+    gc.freeze()
+    gc.set_threshold(*gc.get_threshold()[:2], _YOUNG_COLLECTIONS_TO_A_FULL)
+
+
 def _allow_open_files() -> None:
     if sys.platform != "win32":
         import resource
@@ -150,7 +157,7 @@ async def _serve(
     )
     await runner.setup()
     try:
-        gc.freeze()  # or each full collection would pause to go through the modules too
+        _make_full_collections_rare()
         lobby.take_up_tables()
         table = await _own_table(lobby, wanted) if wanted else None
         await web.SockSite(runner, listener, backlog=protocol.MAX_CONNECTIONS).start()

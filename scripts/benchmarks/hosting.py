@@ -1,6 +1,7 @@
 """A host under load, on loopback: 200 tables of four pages, while a champion thinks."""
 
 import asyncio
+import gc
 import json
 import re
 import sys
@@ -178,5 +179,9 @@ def measure() -> Iterator[Row]:
 
         most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
         resource.setrlimit(resource.RLIMIT_NOFILE, (min(4096, most) if most > 0 else 4096, most))
-    with tempfile.TemporaryDirectory() as folder:
-        yield from asyncio.run(run(Path(folder)))
+    gc.disable()  # a pause of ours would count against the host
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            yield from asyncio.run(run(Path(folder)))
+    finally:
+        gc.enable()
