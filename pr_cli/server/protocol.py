@@ -11,7 +11,7 @@ PAGE, PERSON, BOT = CLIENTS = ("page", "person", "bot")
 OPEN = "open"
 TABLE_ID = "[a-z0-9]{16}"
 
-HEARTBEAT = 20.0  # seconds of silence before a ping, which then has half as long to be answered
+HEARTBEAT = 30.0  # seconds of silence before a ping, which then has half as long to be answered
 MAX_MESSAGE = 16_384  # bytes, from a client
 MESSAGES_A_SECOND = 20
 MESSAGES_AT_ONCE = 100

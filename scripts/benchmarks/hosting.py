@@ -25,7 +25,7 @@ from pr_cli.server.storage import Storage
 from pr_cli.table.table import Table
 
 TABLES, PLAYERS = 200, 4
-LOAD_SECONDS, IDLE_SECONDS, BEAT = 20, 15, 15
+LOAD_SECONDS, IDLE_SECONDS, BEAT = 20, 25, 25
 MOVES_LEFT = LOAD_SECONDS + 5
 CHAMPION = "champion@playouts=200000"
 # Parsing every message whole would take this process longer than it takes the host to make them.

@@ -271,7 +271,7 @@ def test_a_silent_server_is_noticed_and_greeted_again(browser):
         board = Board(page)
         board.show(game_after({}))
         board.is_silent = True
-        page.clock.run_for(26_000)
+        page.clock.run_for(36_000)
         assert page.inner_text("#connection") == "The connection is lost. Trying again…"
         board.is_silent = False
         page.clock.run_for(15_000)

@@ -7,7 +7,7 @@ import { notify, warn } from "./notices.js";
 
 const PROTOCOL = 1;
 // In milliseconds.
-const BEAT = 15_000;
+const BEAT = 25_000; // under the 30 s after which the socket would be pinged as well
 const PATIENCE = 10_000;
 const FIRST_RETRY = 250;
 const LONGEST_RETRY = 5000;
