@@ -8,6 +8,7 @@ import click
 from pr_cli.api.legal_moves import legal_moves
 from pr_cli.api.notation import CODES, Move
 from pr_cli.api.outcome import Forfeit
+from pr_cli.core.components import CITY_SPACES
 from pr_cli.core.moves import target_of
 from pr_cli.core.state import State
 from pr_cli.table.events import Event
@@ -40,19 +41,20 @@ def news(events: Iterable[Event]) -> Iterator[str]:
 
 
 def _phase_news(phase: PlayedPhase) -> Iterator[str]:
-    deeds = [deed for seat in phase.seats if (deed := _deeds(phase, seat))]
+    """The doubloons on a role go with its choice, so as not to seem a sale's or a load's."""
+    chooser, sentences, on_role = phase.after.chooser, [], 0
     if phase.role and phase.before.role != phase.after.role:
-        yield " ".join([f"P{phase.after.chooser + 1} chose {phase.role}.", *deeds])
-    elif deeds:
-        yield " ".join(deeds)
-    if ending := ending_news(phase):
-        yield ending
+        on_role = phase.before.role_doubloons[phase.after.role]
+        sentences.append(_sentence(chooser, f"chose {phase.role}", signed(on_role, 0)))
+    for seat in phase.seats:
+        change = phase.change(seat)
+        gains = signed(change.doubloons - on_role * (seat == chooser), change.chips)
+        sentences.append(_sentence(seat, "; ".join(doings(phase, seat)), gains))
+    yield from filter(None, [" ".join(filter(None, sentences)), ending_news(phase)])
 
 
-def _deeds(phase: PlayedPhase, seat: int) -> str:
-    change = phase.change(seat)
-    gains = signed(change.doubloons, change.chips)
-    words = ["; ".join(doings(phase, seat)), f"({gains})" if gains else ""]
+def _sentence(seat: int, deeds: str, gains: str) -> str:
+    words = [deeds, f"({gains})" if gains else ""]
     return " ".join(filter(None, [f"P{seat + 1}", *words])) + "." if any(words) else ""
 
 
@@ -61,8 +63,10 @@ def _line(*facts: board.Fact) -> str:
 
 
 def _rival(state: State, seat: int) -> str:
+    """A full city ends the game, so its size is told as the supply's is."""
     player = state.players[seat]
-    return _line((f"P{seat + 1}", board.purse(player)), ("Makes", board.output(player)))
+    city = f"city {CITY_SPACES - player.free_city}/{CITY_SPACES}"
+    return _line((f"P{seat + 1}", [*board.purse(player), city]), ("Makes", board.output(player)))
 
 
 def _context(state: State) -> Iterator[str]:

@@ -92,7 +92,7 @@ class _Tools:
                 raise ToolError("you have no question now; look shows how the game stands")
             if question != game.question:
                 raise ToolError(f"the question is {game.question}, not {question}; look shows it")
-            await game.move({"move": move, "note": note or None})
+            await game.move({"move": move, "note": note} if note else move)
             await game.wait()
             return game.report()
 

@@ -66,6 +66,10 @@ def test_each_question_lists_the_legal_moves_and_nothing_secret(seed):
         assert legal_in(reply) == before.legal
         assert set(re.findall(r"(\d+) VP in chips", reply)) <= {str(before.view(0).me.vp)}
         assert str(game.seed) not in reply
+        if before.decision == "role":
+            view = before.view(0)
+            built = [sum(view.buildings[each].spaces for each in it.city) for it in view.players]
+            assert re.findall(r"[Cc]ity (\d+)/12", reply) == [str(spaces) for spaces in built]
 
 
 def test_the_news_tells_each_role_and_purchase_once_and_the_docs_quote_it():
@@ -91,7 +95,7 @@ def test_a_refusal_says_why_and_costs_nothing():
         for question, move, reason in [
             (1, "role bulder", "did you mean 'role builder'"),
             (1, "role builder; build wharf", "after 'role builder', "),
-            (1, "", "expected a move"),
+            (1, "", "expected a move such as 'pass', found ''"),
             (1, "x" * 100_000, "at most"),
             (2, "role builder", "the question is 1, not 2"),
         ]:
