@@ -62,8 +62,22 @@ class Episode:
     def add_to(self, rows: Rows) -> None:
         rows.add(self.cells, live_state(self.game), self.seat)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _resumed, (type(self), self._arguments(), self.has_ended)
+
+    def _arguments(self) -> tuple[Any, ...]:
+        return self.game, self.seat
+
     def _let_others_play(self) -> None:
         """There are none."""
+
+
+def _resumed(kind: Any, arguments: tuple[Any, ...], has_ended: bool) -> Episode:
+    """From a copy or a pickle, which can hold neither the cells nor a table."""
+    episode: Episode = kind(*arguments)
+    episode.has_ended = has_ended
+    episode.cells = cells_of(live_state(episode.game), episode.seat, episode.seat)
+    return episode
 
 
 class AgainstGreedy(Episode):
@@ -81,6 +95,9 @@ class AgainstBots(Episode):
         self._table = Table(game, logged=False)
         self._bots = bots
         self._generators = generators
+
+    def _arguments(self) -> tuple[Any, ...]:
+        return self.game, self.seat, self._bots, self._generators
 
     def _let_others_play(self) -> None:
         let_bots_play(self._table, self._bots, self._generators)

@@ -21,6 +21,13 @@ def test_the_gymnasium_environment():
     assert (table.seat, table.game.legal) == (2, ["place corn", "place indigo"])
 
 
+def test_the_batched_environment():
+    tables = pickle.loads((SAMPLES.with_name("1.1.0") / "vector_env.pickle").read_bytes())
+    *_, info = tables.step([ACTIONS.index("pass")] * 2)
+    legal = [ACTIONS[action] for action in info["action_mask"][1].nonzero()[0]]
+    assert legal == ["plant sugar", "plant coffee", "pass"]
+
+
 def test_a_copy_of_an_environment_leaves_its_source_alone():
     table = env(2)
     twin = copy.deepcopy(table)

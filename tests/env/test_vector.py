@@ -1,6 +1,8 @@
 """`vector_env` is held against Gymnasium's `SyncVectorEnv` over `gym_env`, and against `Game`."""
 
+import copy
 import gc
+import pickle
 import random
 import tracemalloc
 from functools import partial
@@ -97,6 +99,23 @@ def test_with_no_opponents_the_learner_plays_every_seat_of_the_seeds_games(playe
                 assert info["rewards"][at].tolist() == game.evaluate()
                 assert (info["seat"][at], rewards[at]) == (mover, game.evaluate()[mover])
                 assert info["score"][at] == game.scores[mover]
+
+
+def at_random(view):
+    return random.choice(view.legal)
+
+
+@pytest.mark.parametrize("opponents", [None, ["greedy"], ["builder", at_random]])
+@pytest.mark.parametrize("copied", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+def test_a_copy_or_a_pickle_goes_on_alike(opponents, copied):
+    table, rng = copied(vector_env(2, opponents)), np.random.default_rng(1)
+    *_, info = table.reset(seed=1)
+    for step in range(12):
+        actions = drawn_actions(info["action_mask"], rng)
+        actions[0] = WHARF if step == 5 else actions[0]  # so that one is copied when it has ended
+        twin = copied(table)
+        *arrays, info = table.step(actions)
+        np.testing.assert_equal(twin.step(actions), (*arrays, info))
 
 
 def test_what_it_has_returned_is_the_callers_to_keep_and_change():
