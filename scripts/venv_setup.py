@@ -12,7 +12,7 @@ import sys
 import sysconfig
 import venv
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -62,9 +62,9 @@ def _doing(step: str, digest: str) -> Iterator[None]:
 
 
 @contextmanager
-def _alone() -> Iterator[None]:
-    """Two scripts in one pipeline must not both build."""
-    with (ROOT / "pyproject.toml").open() as file:
+def _alone(recipe: str = "pyproject.toml") -> Iterator[None]:
+    """Two scripts in one pipeline must not both install what one recipe names."""
+    with (ROOT / recipe).open() as file:
         if os.name == "posix":
             import fcntl
 
@@ -115,22 +115,35 @@ def _build(sources: list[str]) -> None:
         )
 
 
-def prepare(*extras: str) -> None:
-    """Make sure that .venv has the dependencies, these extras, and a build of today's sources."""
-    with _alone():
+def prepare_dependencies(*extras: str) -> None:
+    """Make sure that .venv has the dependencies and these extras."""
+    with _alone(), ExitStack() as steps:
         if not PYTHON.exists() or not _is_done("venv", str(ROOT)):
             with _doing("venv", str(ROOT)):
                 venv.create(VENV, clear=True, with_pip=True, symlinks=os.name == "posix")
+        missing = []
         for extra in (None, *extras):
             step, wanted = extra or "base", _requirements(extra)
             if not _is_done(step, repr(wanted)):
-                with _doing(step, repr(wanted)):
-                    _pip(f"installing the {step} dependencies in .venv", *wanted)
+                steps.enter_context(_doing(step, repr(wanted)))
+                missing += wanted
+        if missing:
+            _pip("installing the dependencies in .venv", *missing)
+
+
+def prepare_build() -> None:
+    """Make sure that .venv, which has the dependencies, has a build of today's sources."""
+    with _alone():
         sources = _sources()
         digest = _digest(sources, _compiler())
         if not _is_done("build", digest):
             with _doing("build", digest):
                 _build(sources)
+
+
+def prepare(*extras: str) -> None:
+    prepare_dependencies(*extras)
+    prepare_build()
 
 
 def prepare_lowest() -> Path:
@@ -148,7 +161,7 @@ def prepare_lowest() -> Path:
 def prepare_script_checkers(npm: str) -> None:
     """Make sure that node_modules has what package.json names."""
     digest = _digest(["package.json"])
-    with _alone():
+    with _alone("package.json"):
         if not _is_done("npm", digest) or not (ROOT / "node_modules").exists():
             with _doing("npm", digest):
                 options = ["--no-audit", "--no-fund", "--ignore-scripts", "--loglevel=error"]
