@@ -115,20 +115,27 @@ def _build(sources: list[str]) -> None:
         )
 
 
-def prepare_dependencies(*extras: str) -> None:
-    """Make sure that .venv has the dependencies and these extras."""
-    with _alone(), ExitStack() as steps:
-        if not PYTHON.exists() or not _is_done("venv", str(ROOT)):
-            with _doing("venv", str(ROOT)):
-                venv.create(VENV, clear=True, with_pip=True, symlinks=os.name == "posix")
+def _install_missing(extras: tuple[str | None, ...], *options: str) -> None:
+    with ExitStack() as steps:
         missing = []
-        for extra in (None, *extras):
+        for extra in extras:
             step, wanted = extra or "base", _requirements(extra)
             if not _is_done(step, repr(wanted)):
                 steps.enter_context(_doing(step, repr(wanted)))
                 missing += wanted
         if missing:
-            _pip("installing the dependencies in .venv", *missing)
+            _pip("installing the dependencies in .venv", *options, *missing)
+
+
+def prepare_dependencies(*extras: str) -> None:
+    """Make sure that .venv has the dependencies and these extras."""
+    with _alone():
+        if not PYTHON.exists() or not _is_done("venv", str(ROOT)):
+            with _doing("venv", str(ROOT)):
+                venv.create(VENV, clear=True, with_pip=True, symlinks=os.name == "posix")
+        _install_missing((None,))
+        # Most of the extras' modules are never imported, and their bytecode takes minutes to make.
+        _install_missing(extras, "--no-compile")
 
 
 def prepare_build() -> None:
