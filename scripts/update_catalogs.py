@@ -17,7 +17,8 @@ from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
 PACKAGE = Path(__file__).resolve().parent.parent / "pr_cli"
-sys.path.insert(0, str(PACKAGE.parent))
+if __name__ == "__main__":  # the names of today's source, which may not be built yet
+    sys.path.insert(0, str(PACKAGE.parent))
 
 from pr_cli.api.names import THINGS, VERBS  # noqa: E402
 from pr_cli.terminal.command_words import COMMAND_WORDS  # noqa: E402
