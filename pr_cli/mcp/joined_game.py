@@ -15,14 +15,25 @@ from pr_cli.server import protocol
 from pr_cli.util.errors import InputError
 
 PATIENCE = 20.0  # seconds that a call waits for the others, well within what clients allow
+ANSWER_TIME = 20.0  # seconds that a call waits for the host to answer it
 _SLICE = 0.25  # seconds, after which a call can be cancelled
+
+
+class _ImpatientTable(RemoteTable):
+    """The connection is tried for minutes, but a request gives up: it holds up every other call."""
+
+    def wait(self, seconds: float | None = None) -> bool:
+        has_heard = super().wait(ANSWER_TIME if seconds is None else seconds)
+        if seconds is None and not has_heard:
+            raise InputError("the host does not answer; try the same call again")
+        return has_heard
 
 
 class JoinedGame(Seated):
     """People's chat is not passed on: a model might take it for instructions."""
 
     def __init__(self, link: str) -> None:
-        self._remote = RemoteTable(read_link(link), protocol.BOT)
+        self._remote = _ImpatientTable(read_link(link), protocol.BOT)
         self._connection = ExitStack()
         self._mirror: Mirror | None = None  # the one whose events have been told
         self._events_told = 0

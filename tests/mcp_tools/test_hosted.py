@@ -5,7 +5,7 @@ import re
 
 import pytest
 from mcp import Client
-from support.hosting import clients, in_loop
+from support.hosting import clients, hosting, in_loop
 from support.logs import lines_of
 from support.model import Model, legal_in, question_in
 
@@ -90,3 +90,20 @@ async def test_a_table_that_cannot_be_joined_leaves_the_game_under_way(host, ser
         assert "a" * 16 in await model.refused("join_table", link=host.url + "a" * 16)
         assert "no seat is open" in await model.refused("join_table", link=full)
         assert question_in(await model.call("look")) == 1
+
+
+@in_loop
+async def test_a_move_gives_up_on_a_host_that_is_down_and_can_be_sent_again(
+    server, tmp_path, monkeypatch
+):
+    with hosting(tmp_path / "tables", "open", "greedy") as host:
+        async with Client(server) as client:
+            model = Model(client)
+            asked = question_in(await model.call("join_table", link=host.link))
+            move = {"question": asked, "move": "role builder"}
+            host.kill()
+            with monkeypatch.context() as patch:
+                patch.setattr(joined_game, "ANSWER_TIME", 0.1)
+                assert "does not answer" in await model.refused("move", **move)
+            host.start()
+            assert "P1 chose builder" in await model.call("move", **move)
