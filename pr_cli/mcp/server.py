@@ -22,6 +22,7 @@ from pr_cli.mcp.seated import Seated
 from pr_cli.seats.spec import SHIPPED
 from pr_cli.text.rulebook import explain
 from pr_cli.util.errors import UnfinishedError
+from pr_cli.util.spelling import quoted
 
 _INSTRUCTIONS = """Play the board game Puerto Rico. The most victory points (VP) win.
 Call start_game or join_table, then answer each question with move until the game is over. A reply
@@ -132,6 +133,17 @@ class _Tools:
                 raise ToolError(str(refusal)) from None
 
 
+class _Server(MCPServer[Any]):
+    async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
+        """The SDK drops an unknown argument, and a game would start that was not asked for."""
+        for tool in await self.list_tools():
+            known = tool.input_schema["properties"]
+            if tool.name == name and (unknown := [key for key in arguments if key not in known]):
+                takes = ", ".join(known) or "none"
+                raise ToolError(f"{name} has no argument {quoted(unknown[0])}; it takes {takes}")
+        return await super().call_tool(name, arguments, context)
+
+
 def new_server(name: str, seed: int | None, folder: Path) -> MCPServer[Any]:
     """The model plays under `name`. Its games have the seeds from `seed` up."""
     tools = _Tools(name, seed, folder)
@@ -143,7 +155,7 @@ def new_server(name: str, seed: int | None, folder: Path) -> MCPServer[Any]:
         finally:
             tools.leave()
 
-    server = MCPServer(
+    server = _Server(
         "pr-cli",
         instructions=_INSTRUCTIONS,
         version=__version__,

@@ -124,6 +124,7 @@ def test_a_refusal_says_why_and_costs_nothing():
         ({"opponents": GREEDY * 2}, "1 to 4 bots"),
         ({"seat": 5}, "from 1 to 4"),
         ({"buildings": "castle"}, "unknown building"),
+        ({"players": 3}, "no argument 'players'; it takes opponents, seat, "),
     ],
 )
 def test_only_shipped_bots_and_sound_settings_start_a_game(settings, reason):
