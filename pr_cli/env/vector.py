@@ -30,6 +30,14 @@ Array = NDArray[Any]
 Info = dict[str, Any]
 
 
+def _checked_mode(mode: str | AutoresetMode) -> AutoresetMode:
+    try:
+        return AutoresetMode(mode)
+    except ValueError:
+        modes = ", ".join([repr(each.value) for each in AutoresetMode])
+        raise ValueError(f"autoreset_mode is one of {modes}, not {quoted(mode)}") from None
+
+
 class BatchedEnv(VectorEnv[Array, Any, Array]):
     """It gives what Gymnasium's `SyncVectorEnv` would over as many of `gym_env`.
 
@@ -59,7 +67,7 @@ class BatchedEnv(VectorEnv[Array, Any, Array]):
         self._rules = games[0].rules
         self._fixed_seat = None if seat is None else checked_seat(seat, size)
         self._seat_draws = [np.random.default_rng() for _ in games]
-        self._mode = AutoresetMode(autoreset_mode)
+        self._mode = _checked_mode(autoreset_mode)
         self._ended: list[int] | None = None  # by the last step; None until a reset
         self._all = np.ones(self.num_envs, np.bool_)
         self.metadata = {"autoreset_mode": self._mode, "render_modes": []}
@@ -74,11 +82,9 @@ class BatchedEnv(VectorEnv[Array, Any, Array]):
         """One seed stands for it and those that follow it, a game each."""
         seeds = self._seed_for_each(seed)
         chosen = self._to_reset((options or {}).get("reset_mask"))
-        still_ended = [index for index in self._ended or () if index not in chosen]
-        self._ended = None
-        for index in chosen:
-            self._begin(index, seeds[index], options)
-        self._ended = still_ended
+        begun = {index: self._next_episode(index, seeds[index], options) for index in chosen}
+        self._episodes = [begun.get(index, old) for index, old in enumerate(self._episodes)]
+        self._ended = [index for index in self._ended or () if index not in begun]
         return self._arrays_in(gathered(self._episodes))
 
     def step(self, actions: Any) -> tuple[Array, Array, Array, Array, Info]:
@@ -126,7 +132,10 @@ class BatchedEnv(VectorEnv[Array, Any, Array]):
             move_of(int(numbers[index]))
         return checked
 
-    def _begin(self, index: int, seed: int | None = None, options: Info | None = None) -> None:
+    def _begin(self, index: int) -> None:
+        self._episodes[index] = self._next_episode(index, None, None)
+
+    def _next_episode(self, index: int, seed: int | None, options: Info | None) -> Episode:
         game = episodes.next_game(self._episodes[index].game, self._rules, seed, options)
         if self._opponents is None:
             episode = Episode(game, game.seat)
@@ -137,7 +146,7 @@ class BatchedEnv(VectorEnv[Array, Any, Array]):
             episode = self._opponents.episode(game, seat)
         episode.go_on()
         episodes.check_has_a_turn(game, episode.seat)
-        self._episodes[index] = episode
+        return episode
 
     def _result(self, episode: Episode, action: int) -> tuple[float, Info]:
         game = episode.game

@@ -174,6 +174,14 @@ def test_bad_actions_are_refused_and_change_nothing(actions):
     assert np.array_equal(table.step([1, 2])[0], twin.step([1, 2])[0])
 
 
+def test_a_refused_position_leaves_the_games_under_way():
+    table, twin = vector_env(2, None), vector_env(2, None)
+    table.reset(seed=1), twin.reset(seed=1)
+    with pytest.raises(ValueError, match="has 3 players"):
+        table.reset(options={"position": Game(3).position()})
+    assert np.array_equal(table.step([1, 2])[0], twin.step([1, 2])[0])
+
+
 def test_it_needs_a_reset_at_first_and_after_an_opponents_exception():
     table = vector_env(2, [lambda view: 1 / 0], seat=0)
     with pytest.raises(gymnasium.error.ResetNeeded):
@@ -194,7 +202,7 @@ def test_it_needs_a_reset_at_first_and_after_an_opponents_exception():
         (lambda: vector_env(2, None, seat=0), "seat must be None"),
         (lambda: vector_env(2, "greedy"), "a list of 1 to 4 bots"),
         (lambda: vector_env(2, seat=4), "seats are 0 to 3"),
-        (lambda: vector_env(2, autoreset_mode="never"), "AutoresetMode"),
+        (lambda: vector_env(2, autoreset_mode="never"), "one of 'NextStep', "),
         (lambda: vector_env(2).reset(seed=[1]), "one seed or 2"),
         (lambda: vector_env(2).reset(seed=-1), "a seed is"),
         (lambda: vector_env(2).reset(options={"reset_mask": [1, 0]}), "2 bools"),
