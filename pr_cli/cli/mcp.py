@@ -8,6 +8,7 @@ import click
 from pr_cli.cli.options import examples, needs_extra, seed_option
 from pr_cli.logs.writer import DEFAULT_FOLDER
 from pr_cli.util.language import ENGLISH, in_language
+from pr_cli.util.paths import expanded
 
 _ENDINGS = ("SIGINT", "SIGTERM", "SIGHUP")
 
@@ -28,6 +29,9 @@ def command(name: str, seed: int | None, folder: Path) -> None:
 
     Have the model's client start this command. With a seed, each later game has the next one.
     """
+    name = name.strip()
+    if not name:
+        raise click.BadParameter("it is empty", param_hint="--name")
     with needs_extra("mcp", "mcp", "anyio", "mcp", "pydantic"):
         from pr_cli.mcp.server import new_server
 
@@ -35,4 +39,4 @@ def command(name: str, seed: int | None, folder: Path) -> None:
     for ending in filter(None, [getattr(signal, each, None) for each in _ENDINGS]):
         signal.signal(ending, signal.SIG_DFL)
     with in_language(ENGLISH):
-        new_server(name, seed, folder.expanduser()).run()
+        new_server(name, seed, expanded(folder)).run()

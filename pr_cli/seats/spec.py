@@ -11,6 +11,7 @@ import attrs
 
 from pr_cli.seats.spec_hints import command_for, is_file, is_folder, is_script, why_unknown
 from pr_cli.util.errors import InputError
+from pr_cli.util.paths import expanded
 from pr_cli.util.spelling import quoted
 
 Kind = Literal["human", "pipe", "shipped", "file", "module", "function", "cmd"]
@@ -124,7 +125,7 @@ def _unnamed(text: str) -> SeatSpec:
 
 def _bot(text: str) -> SeatSpec:
     if is_file(text):
-        path = Path(text).expanduser()
+        path = expanded(text)
         if command := command_for(path):
             raise InputError(f"{quoted(text)} is no Python bot; seat it as {command!r}")
         return SeatSpec(path.stem, text, "file", str(path.resolve()))
@@ -144,7 +145,7 @@ def folder_seat(text: str) -> SeatSpec:
     """The bot in a folder. It runs there, in a process of its own."""
     from pr_cli.seats.bot_folder import SCRIPT, SETTINGS, command_in
 
-    given = Path(text).expanduser()
+    given = expanded(text)
     folder = given.resolve()
     if command := command_in(given):
         split_command(command)

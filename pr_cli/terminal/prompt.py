@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Sequence
 from functools import partial
-from pathlib import Path
 
 from pr_cli.api.game import Game, View, view_as_state
 from pr_cli.api.notation import IllegalMove, parse
@@ -29,6 +28,7 @@ from pr_cli.text.topics import UnknownTopicError
 from pr_cli.text.vocabulary import key_of
 from pr_cli.util.language import N_, Message, _, translated
 from pr_cli.util.output import paint
+from pr_cli.util.paths import expanded
 from pr_cli.util.spelling import quoted
 from pr_cli.util.text import clipped, safe, wrapped
 from pr_cli.util.whole_files import write_whole
@@ -203,12 +203,12 @@ class Prompt(Seat):
             raise IllegalMove(_("name the file, as in 'write position.json'"))
         text = position_text(write_position(self._state(view), with_stack=False))
         try:
-            write_whole(Path(name).expanduser(), f"{text}\n", replace=False)
+            write_whole(expanded(name), f"{text}\n", replace=False)
         except FileExistsError:
             raise IllegalMove(
                 _("{file} exists, and is left as it is; give another name", file=name)
             ) from None
-        except (RuntimeError, ValueError) as error:
+        except ValueError as error:
             raise IllegalMove(str(error)) from None
         self._keyboard.say(safe(_("Wrote {file}.", file=name)))
 

@@ -191,3 +191,9 @@ def test_a_missing_extra_is_named():
     code = "import sys; sys.modules['mcp'] = None; from pr_cli.cli.main import main; main()"
     ran = run_program([*PYTHON, "-c", code, "mcp"])
     assert ran == (2, "", "error: mcp needs an extra: pip install 'puerto-rico-cli[mcp]'\n")
+
+
+def test_an_empty_name_is_refused():
+    ran = run_program([*PR_CLI, "mcp", "--name", " "])
+    assert ran.code == 2
+    assert "--name: it is empty" in ran.err

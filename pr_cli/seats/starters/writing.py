@@ -6,6 +6,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from pr_cli.util.errors import InputError
+from pr_cli.util.paths import expanded
 from pr_cli.util.whole_files import write_whole
 
 _STARTERS = {".py": "starter.py", ".js": "starter.js", ".mjs": "starter.js", ".cjs": "starter.js"}
@@ -25,7 +26,7 @@ def write_starter(file: str) -> tuple[Path, str]:
 
 
 def _path_for(file: str) -> Path:
-    path = Path(file).expanduser()
+    path = expanded(file)
     if path.is_dir():
         raise InputError(f"{path} is a folder; name a file, such as {path / 'my_bot.py'}")
     if not path.suffix:
