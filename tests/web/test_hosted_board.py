@@ -265,6 +265,30 @@ def test_the_focus_is_never_behind_a_bar_and_in_a_bar_scrolls_nothing(phone):
     assert page.evaluate("scrollY") == scrolled > 0
 
 
+def test_the_story_follows_its_end_while_its_oldest_entries_go(laptop):
+    rush = """async (story, scrolled) => {
+      const frames = async (count) => {
+        while (count--) await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+      };
+      const entry = (words) => Object.assign(document.createElement("li"), { textContent: words });
+      story.append(...Array.from({ length: 20 }, () => entry("long ".repeat(50))));
+      await frames(3);
+      story.scrollBy(0, -scrolled);
+      await frames(3);
+      for (const _ of "12345") {
+        story.append(entry("short ".repeat(10)));
+        story.children[0].remove();
+        await frames(1);
+      }
+      await frames(3);
+      return story.scrollHeight - story.scrollTop - story.clientHeight;
+    }"""
+    page = laptop.show(game_after({}))
+    assert page.eval_on_selector("#story", rush, 0) < 2
+    assert page.eval_on_selector("#story", rush, 300) > 300  # a reader is left where they are
+    page.eval_on_selector("#story", "story => story.scrollBy(0, story.scrollHeight)")
+
+
 def test_a_silent_server_is_noticed_and_greeted_again(browser):
     with visitor(browser, SITE) as page:
         page.clock.install()

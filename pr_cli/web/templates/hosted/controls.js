@@ -53,12 +53,19 @@ export function showClosed(message) {
 /** A list stays at its end as it grows, unless the reader has scrolled away. @param {HTMLElement} list */
 export function followEnd(list) {
   let [isAtEnd, lastTop] = [true, 0];
-  const follow = () => isAtEnd && (list.scrollTop = list.scrollHeight);
+  function follow() {
+    if (isAtEnd) list.scrollTop = list.scrollHeight;
+    lastTop = list.scrollTop;
+  }
   list.addEventListener("scroll", () => {
     isAtEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 20 || (isAtEnd && list.scrollTop >= lastTop);
     lastTop = list.scrollTop;
   });
-  new MutationObserver(() => requestAnimationFrame(follow)).observe(list, { childList: true });
+  new MutationObserver((changes) => {
+    // When old entries go, it is the browser that scrolls up, and not the reader.
+    if (changes.some(({ removedNodes }) => removedNodes.length)) lastTop = 0;
+    requestAnimationFrame(follow);
+  }).observe(list, { childList: true });
   new ResizeObserver(follow).observe(list);
   return list;
 }
