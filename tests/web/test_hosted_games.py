@@ -117,6 +117,20 @@ def test_a_game_against_bots_is_one_click_away_and_has_hint_and_undo(browser, tm
         assert page.inner_text("#tables li") == "Player, easy, easy\n\nGo back"
 
 
+def test_the_final_score_says_who_resigned(browser, tmp_path):
+    with (
+        hosting(tmp_path, "open", "greedy", "--set=supply.colonists=4") as host,
+        visitor(browser, host.url) as page,
+    ):
+        sit_as_maker(page, host)
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.click("#masthead [data-action=options]")
+        page.click("#resign")
+        page.wait_for_selector("#result h2")
+        places = page.locator("#result tbody th").all_text_contents()
+    assert places == ["1. greedy", "2. Ann resigned"]
+
+
 def test_a_page_finds_its_way_back_with_its_colonists_as_they_were_put(browser, tmp_path):
     with (
         hosting(tmp_path, "open", "greedy", "greedy", "--seed", 1) as host,

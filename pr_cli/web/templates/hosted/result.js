@@ -7,13 +7,14 @@ import { element, seatTag, times, withPlayers } from "../pieces.js";
 import { address, language, tableId } from "./addresses.js";
 import { button, link } from "./controls.js";
 
-/** @param {Game} game @param {Result} result */
-function drawScores(game, { scores, ranks, sources }) {
+/** @param {Game} game @param {Result} result @param {Table} table */
+function drawScores(game, { scores, ranks, sources }, table) {
   const seats = times(scores.length, (seat) => seat).sort((one, other) => ranks[one] - ranks[other]);
   const headings = [_("player"), ...Object.keys(sources), _("total")].map((heading) => element("th", "", heading));
   const rows = seats.map((seat) => {
     const points = [...Object.values(sources), scores].map((bySeat) => element("td", "", bySeat[seat]));
-    return element("tr", "", element("th", "", `${ranks[seat]}. `, seatTag(game, seat)), points);
+    const remark = table.seats[seat].resigned && [" ", element("span", "badge alarm", _("resigned"))];
+    return element("tr", "", element("th", "", `${ranks[seat]}. `, seatTag(game, seat), remark), points);
   });
   return element("table", "", element("thead", "", element("tr", "", headings)), element("tbody", "", rows));
 }
@@ -31,5 +32,5 @@ export function drawResult(game, result, table, you) {
     page("review", _("Coach's review (takes a while)")),
     Object.assign(link(address(`${tableId}/log`), "button", _("Download the log")), { download: `${tableId}.jsonl` }),
   ];
-  return [element("h2", "", withPlayers(game, result.verdict)), drawScores(game, result), element("div", "row", ways)];
+  return [element("h2", "", withPlayers(game, result.verdict)), drawScores(game, result, table), element("div", "row", ways)];
 }
