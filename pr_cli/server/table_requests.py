@@ -165,7 +165,7 @@ class _Request:
             self._seat()
         new, is_ours = await self.lobby.rematch_of(table)
         done: Data = {"table": new.record.id} | ({"maker": new.record.maker_key} if is_ours else {})
-        if seat is None or table.names[seat] in new.names:
+        if seat is None or _has_seat(new, table.names[seat]):
             return done
         async with new.lock:
             turned = (seat - 1) % len(table.names)
@@ -238,7 +238,7 @@ async def take_seat(
     wanted = field_of(wish, "seat")
     choices = [wanted.integer(0, len(seats) - 1)] if wanted.given else range(len(seats))
     seat = next((seat for seat in choices if seats[seat] is None), None)
-    if any(holder and holder.key and holder.name.casefold() == name.casefold() for holder in seats):
+    if _has_seat(table, name):
         raise Refused("name-taken", Message("{name} has a seat here already", name=name))
     if seat is None or table.status == OVER:
         raise Refused("full", Message("no seat is open"))
@@ -249,6 +249,12 @@ async def take_seat(
         sitting=(connection, seat) if connection else None,
     )
     return {"seat": seat, "key": holder.key}
+
+
+def _has_seat(table: HostedTable, name: str) -> bool:
+    """Whether a client goes by that name. The host's bots may share it."""
+    clients = [holder for holder in table.record.seats if holder and holder.key]
+    return any(holder.name.casefold() == name.casefold() for holder in clients)
 
 
 _ANSWERS: dict[str, Callable[[_Request], Awaitable[Data | None]]] = {

@@ -31,6 +31,15 @@ async def test_a_game_against_bots_ends_in_a_log_that_verifies_and_offers_more(h
 
 
 @in_loop
+async def test_a_player_with_the_name_of_a_bot_keeps_a_seat_in_the_rematch(host):
+    async with clients() as connect:
+        link, _ = await connect.create(host.url, "open", "greedy", auto_start=True)
+        namesake = await connect(link, "greedy")
+        await namesake.play_out()
+        assert (await namesake.do("rematch")).get("seat") == 1
+
+
+@in_loop
 async def test_the_lobby_lists_all_but_private_tables(host):
     async with clients() as connect:
         lobby = await connect(host.url)
