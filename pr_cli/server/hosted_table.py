@@ -25,6 +25,7 @@ from pr_cli.text.phrases import rule_words
 from pr_cli.util.errors import CommandError
 from pr_cli.util.language import Message, in_language, translated
 from pr_cli.util.output import warn
+from pr_cli.util.text import seat_label
 
 _T = TypeVar("_T")
 
@@ -188,7 +189,8 @@ class HostedTable:
         await self.say(self.notice(notice, seat))
 
     def notice(self, notice: str, seat: int | None = None) -> ChatLine:
-        return ChatLine("" if seat is None else self.names[seat], seat, notice, is_notice=True)
+        name = "" if seat is None else self.names[seat] or seat_label(seat, "")
+        return ChatLine(name, seat, notice, is_notice=True)
 
     async def start_if_due(self) -> None:
         if self.game is None and self.record.settings.auto_start and all(self.record.seats):

@@ -182,6 +182,19 @@ async def test_the_timer_moves_for_a_player_and_one_who_resigns_cannot_win(host)
 
 
 @in_loop
+async def test_an_open_seat_that_is_out_of_time_goes_by_its_number(host):
+    async with clients() as connect:
+        link, key = await connect.create(host.url, "greedy", "open", auto_start=True)
+        await (await connect(link, "Ann")).socket.close()
+        maker = await connect(link, maker=key)
+        await maker.until("table", lambda message: not message["table"]["seats"][1]["present"])
+        await maker.do("assign", seat=1, to="open")
+        await maker.do("set", timer=0.05)
+        await maker.until("chat", lambda _: "out of time" in maker.chat[-1])
+        assert maker.chat[-1].startswith("P2 is out of time")
+
+
+@in_loop
 async def test_sitting_down_can_be_asked_again_if_the_answer_was_lost(host):
     async with clients() as connect:
         link, _ = await connect.create(host.url, "open", "open")
