@@ -1,7 +1,6 @@
 """`pr-cli host`."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import click
 
@@ -10,6 +9,7 @@ from pr_cli.cli import options
 from pr_cli.cli.language import language_option
 from pr_cli.core.rng import MAX_SEED
 from pr_cli.util.errors import InputError
+from pr_cli.util.paths import expanded
 
 
 @click.command(
@@ -87,4 +87,4 @@ def command(
     wanted = table_of(spellings, rules, seed, settings) if spellings else None
     url = None if public_url is None else checked_public_url(public_url)
     bind = bind.strip(" []") or "127.0.0.1"
-    host(Hosting(Path(folder).expanduser(), bind, port, url, rules, seed, not no_browser), wanted)
+    host(Hosting(expanded(folder), bind, port, url, rules, seed, not no_browser), wanted)
