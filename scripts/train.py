@@ -53,7 +53,7 @@ class Training:
         steps = round(self.fresh * stage.uses / stage.batch) if is_ready else 0
         rng = np.random.default_rng(self.games)
         batches = (self.buffer.batch(stage.batch, stage.latest, rng) for _ in range(steps))
-        losses = [self.learner.step(batch, stage.rate) for batch in batches]
+        losses = [self.learner.step(batch, stage.rate, stage.averaged) for batch in batches]
 
         self.fresh = 0
         for samples, seconds in played:

@@ -12,8 +12,7 @@ from training.model import Model
 from training.optimizer import Optimizer
 
 _DECAY = 0.7
-_STEPS_AVERAGED = 100
-_PART = 1024  # of a batch, at a time: more would not stay in the processor's cache
+_PART = 512  # of a batch, at a time: more would not stay in the processor's cache
 
 
 class Learner:
@@ -26,19 +25,21 @@ class Learner:
         self._optimizer = Optimizer(self.model.parameters(), _DECAY)
         self._steps = 0
 
-    def step(self, batch: Arrays, rate: float) -> np.ndarray:
+    def step(self, batch: Arrays, rate: float, averaged: int) -> np.ndarray:
         """Learn from a batch, and return its losses."""
         starts = range(0, len(batch["seat"]), _PART)
-        total = torch.zeros(())
+        total, rows = torch.zeros(()), self.model.rows()
+        shared = [each.detach().requires_grad_() for each in rows]  # by the parts
         for start in starts:
             part = {name: array[start : start + _PART] for name, array in batch.items()}
-            found = losses(self.model, part) / len(starts)
+            found = losses(self.model(part, shared), part) / len(starts)
             torch.autograd.backward(found.sum())
             total = total + found.detach()
+        torch.autograd.backward(rows, [each.grad for each in shared if each.grad is not None])
         self._optimizer.step(rate)
         self.model.keep_in_range()
         self._steps += 1
-        share = 1 / min(_STEPS_AVERAGED, 1 + self._steps / 8)
+        share = 1 / min(averaged, 1 + self._steps / 8)
         for mean, now in zip(self.average.parameters(), self.model.parameters(), strict=True):
             mean.data.lerp_(now.data, share)
         return total.numpy()

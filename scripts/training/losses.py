@@ -6,7 +6,7 @@ from torch import Tensor
 from torch.nn.functional import kl_div, smooth_l1_loss
 
 from training.inputs import Arrays
-from training.model import IMPOSSIBLE, Model
+from training.model import IMPOSSIBLE, Outputs
 
 WEIGHTS = {"chances": 1.0, "policy": 0.12, "scores": 2.0, "extras": 0.01}
 
@@ -23,9 +23,8 @@ def _action_logits(slot_logits: Tensor, actions: np.ndarray) -> Tensor:
     return logits.masked_fill(torch.from_numpy(actions == 0), IMPOSSIBLE)
 
 
-def losses(model: Model, batch: Arrays) -> Tensor:
+def losses(found: Outputs, batch: Arrays) -> Tensor:
     """The weighted losses, in the order of WEIGHTS."""
-    found = model(batch)
     policy = _divergence(_action_logits(found.slot_logits, batch["actions"]), batch["policy"])
     parts = [
         _divergence(found.win_logits, batch["chances"]).mean(),

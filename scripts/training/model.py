@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import hardtanh
+from torch.nn.functional import hardtanh, linear
 
 from pr_cli.ai.features import MAX_PLAYERS
 from pr_cli.ai.layers import (
@@ -22,8 +22,8 @@ from pr_cli.ai.layers import (
 )
 from pr_cli.ai.slots import SLOT_LIMIT, TILE_SLOTS
 from pr_cli.api.notation import CODES
+from training.first_layer import clipped_square, sum_of_rows
 from training.inputs import EXTRAS, PLAYER, TABLE, Arrays, RowLayout
-from training.row_sums import sum_of_rows
 
 IMPOSSIBLE = -1e4
 _UNIT, _WEIGHT = 1 << int(UNIT_BITS), 1 << int(WEIGHT_BITS)
@@ -56,7 +56,7 @@ class Rows(nn.Module):
         self.steps.data[0] = 0.15
 
     def rows(self) -> Tensor:
-        totals = self.steps.cumsum(0)
+        totals = self.steps.T.contiguous().cumsum(1).T.contiguous()
         return totals - (totals - self.steps)[torch.arange(len(totals)) - self._below]
 
     def adopt(self, rows: Tensor) -> None:
@@ -78,27 +78,36 @@ class Model(nn.Module):
         for parameter in (*self.own.parameters(), *self.policy.parameters()):
             nn.init.zeros_(parameter)
 
-    def forward(self, batch: Arrays) -> Outputs:
+    def rows(self) -> list[Tensor]:
+        """The table's and a player's."""
+        return [self.table.rows(), self.player.rows()]
+
+    def forward(self, batch: Arrays, rows: list[Tensor]) -> Outputs:
         """Between the layers there is a row for each seat of each sample."""
         players = torch.from_numpy(batch["players"]).long()
         present = torch.arange(MAX_PLAYERS) < players[:, None]
         sample, seat = present.nonzero(as_tuple=True)
         first_row = players.cumsum(0) - players
 
-        table = sum_of_rows(self.table.rows(), batch["table"])
-        sums = sum_of_rows(self.player.rows(), batch["seats"][present.numpy()])
-        hidden = hardtanh(sums.add_(table.index_select(0, sample)), 0.0, 1.0).square()
-        own = hardtanh(self.summary(hidden), 0.0, 2.0)
+        table = sum_of_rows(rows[0], batch["table"])
+        sums = sum_of_rows(rows[1], batch["seats"][present.numpy()])
+        hidden = clipped_square(sums.add_(table.index_select(0, sample)))
+        # One product serves both layers that read `hidden`.
+        products = hidden @ torch.cat([self.summary.weight, self.own.weight[:, MIXED:]]).T
+        own = hardtanh(products[:, :SUMMARY] + self.summary.bias, 0.0, 2.0)
         # The rivals in turn; at a smaller table the last of them fills the list.
         count = players[sample]
         later = torch.arange(1, MAX_PLAYERS)[:, None].minimum(count - 1)
         rivals = own.index_select(0, (first_row[sample] + (seat + later) % count).flatten())
         rivals = rivals.view(MAX_PLAYERS - 1, -1, SUMMARY)
         around = torch.cat([own, rivals[0], rivals[-1], rivals.max(0).values], 1)
-        units = torch.cat([hardtanh(self.mixed(around), 0.0, 2.0), hidden], 1)
+        mixed = hardtanh(self.mixed(around), 0.0, 2.0)
+        acting = first_row + torch.from_numpy(batch["seat"])
+        units = torch.cat([mixed.index_select(0, acting), hidden.index_select(0, acting)], 1)
 
         outputs = torch.zeros(*present.shape, SEAT_OUTPUTS + EXTRAS)
-        outputs = outputs.index_put((sample, seat), self.own(units))
+        by_row = products[:, SUMMARY:] + linear(mixed, self.own.weight[:, :MIXED], self.own.bias)
+        outputs = outputs.index_put((sample, seat), by_row)
         scores = (torch.from_numpy(batch["scores_now"]) + outputs[..., GAIN]) * present
         scores = (scores - (scores.sum(1) / players)[:, None]) * present
         sharpness = outputs[..., SHARPNESS].sum(1) / players
@@ -107,15 +116,15 @@ class Model(nn.Module):
             logits.masked_fill(~present, IMPOSSIBLE),
             scores,
             outputs[..., SEAT_OUTPUTS:] * present[..., None],
-            self._slot_logits(units, first_row + torch.from_numpy(batch["seat"]), batch["slots"]),
+            self._slot_logits(units, batch["slots"]),
         )
 
-    def _slot_logits(self, units: Tensor, acting: Tensor, slots: np.ndarray) -> Tensor:
-        sample, column = (torch.from_numpy(index) for index in np.nonzero(slots >= 0))
-        rows = _ROW_OF_SLOT[torch.from_numpy(slots[slots >= 0]).long()]
-        products = self.policy.weight.index_select(0, rows) * units.index_select(0, acting[sample])
-        logits = products.sum(1) + self.policy.bias[rows]
-        return torch.zeros(slots.shape).index_put((sample, column), logits)
+    def _slot_logits(self, units: Tensor, slots: np.ndarray) -> Tensor:
+        """Only the slots that the batch has are worked out."""
+        present, places = np.unique(slots.clip(0), return_inverse=True)
+        rows = _ROW_OF_SLOT[torch.from_numpy(present).long()]
+        logits = linear(units, self.policy.weight[rows], self.policy.bias[rows])
+        return logits.gather(1, torch.from_numpy(places.reshape(slots.shape)))
 
     @torch.no_grad()
     def keep_in_range(self) -> None:
@@ -137,7 +146,7 @@ class Model(nn.Module):
             outputs(self.own.weight, self.policy.weight),
         ]
         dense += [self.summary.bias, self.mixed.bias, outputs(self.own.bias, self.policy.bias)]
-        arrays = [self.table.rows() * _UNIT, self.player.rows() * _UNIT]
+        arrays = [rows * _UNIT for rows in self.rows()]
         arrays += [array * _WEIGHT for array in dense]
         return [
             each.round().clamp(-32767, 32767).numpy().astype("<i2").tobytes() for each in arrays

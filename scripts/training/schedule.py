@@ -14,6 +14,7 @@ class Stage(NamedTuple):
     batch: int
     latest: int  # how many samples back the batches reach
     uses: float  # of each sample
+    averaged: int = 100  # the weights that play are a running average over about so many steps
 
 
 class Schedule(NamedTuple):

@@ -8,10 +8,10 @@ import pytest
 import torch
 from train import train
 from training import selfplay
+from training.first_layer import clipped_square, sum_of_rows
 from training.inputs import PLAYER
 from training.losses import losses
 from training.model import Model
-from training.row_sums import sum_of_rows
 from training.samples import samples_of
 from training.schedule import Schedule, Stage
 
@@ -43,7 +43,9 @@ def test_training_lowers_the_loss_and_goes_on_from_its_checkpoint_on_any_number_
 
     training = pickle.loads((tmp_path / "whole" / "checkpoint.pickle").read_bytes())
     batch = training.buffer.batch(1_000, 4_000, np.random.default_rng(1))
-    assert losses(training.learner.model, batch).sum() < losses(Model(128), batch).sum()
+    models = training.learner.model, Model(128)
+    trained, blank = (losses(model(batch, model.rows()), batch).sum() for model in models)
+    assert trained < blank
 
 
 @pytest.mark.parametrize("more_units", [0, 128])
@@ -56,7 +58,7 @@ def test_a_model_that_adopts_the_shipped_weights_computes_what_the_engine_does(m
     network, searched = Network(layers), EFFORT._replace(full_share=1.0)
     for seed in range(4):
         end, decisions = selfplay.play(network, searched, Random(seed))
-        found = model(samples_of(end, decisions[:1], 1.0))
+        found = model(samples_of(end, decisions[:1], 1.0), model.rows())
         state = selfplay.new_game(Random(seed))
         slots = slots_at(state)
         logits = slots[:]
@@ -74,3 +76,11 @@ def test_the_sum_of_rows_has_the_gradient_of_a_product_of_matrices():
     found, expected = (torch.autograd.grad((each * weight).sum(), rows)[0] for each in sums)
     assert torch.allclose(*sums, atol=1e-4)
     assert torch.allclose(found, expected, atol=1e-4)
+
+
+def test_the_clipped_square_has_the_gradient_of_its_two_steps():
+    sums = torch.linspace(-0.95, 1.95, 30, requires_grad=True)
+    squares = clipped_square(sums.clone()), sums.clamp(0, 1).square()
+    found, expected = (torch.autograd.grad(each.sum(), sums)[0] for each in squares)
+    assert torch.allclose(*squares)
+    assert torch.allclose(found, expected)

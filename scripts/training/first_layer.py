@@ -1,4 +1,4 @@
-"""The first layer in PyTorch: a sum of the rows that are selected."""
+"""The first layer in PyTorch: a sum of the rows that are selected, and its activation."""
 
 from collections.abc import Callable
 from typing import Any
@@ -34,4 +34,19 @@ class _SumOfRows(torch.autograd.Function):
         return _sums(gradients[0].contiguous(), lists[order], members[order], count), None
 
 
+class _ClippedSquare(torch.autograd.Function):
+    """It passes over its input, which it overwrites, half as often as autograd would."""
+
+    @staticmethod
+    def forward(ctx: Any, sums: Tensor) -> Tensor:
+        ctx.clipped = sums.clamp_(0.0, 1.0)
+        return sums * sums
+
+    @staticmethod
+    def backward(ctx: Any, *gradients: Tensor) -> Tensor:
+        slopes = ctx.clipped.frac_()  # 0 at either end
+        return slopes.mul_(gradients[0]).mul_(2.0)  # type: ignore[no-any-return]
+
+
+clipped_square: Callable[[Tensor], Tensor] = _ClippedSquare.apply
 sum_of_rows: Callable[[Tensor, np.ndarray], Tensor] = _SumOfRows.apply
