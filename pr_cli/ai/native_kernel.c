@@ -1,15 +1,16 @@
 /* The network's arithmetic. python_kernel.py states it, and gives the same integers.
  *
  * The loops are plain C, shaped so that compilers vectorise them. They are compiled for the
- * baseline of the platform (SSE2, NEON), and on x86 once more for AVX2, which is chosen at run time.
- * States met one after another differ little, so a sum only swaps the rows of what has changed.
+ * baseline of the platform (SSE2, NEON), and on x86 also for AVX2 and AVX-512, which are chosen at
+ * run time. States met one after another differ little, so a sum only swaps the rows of what has
+ * changed.
  */
 #include <Python.h>
 #include <stdint.h>
 #include <string.h>
 
 #if defined(__GNUC__) && defined(__x86_64__)
-#define HAS_AVX2_VARIANT 1
+#define HAS_AVX_VARIANTS 1
 #endif
 #if defined(__GNUC__)
 #define INLINE static inline __attribute__((always_inline))
@@ -190,16 +191,26 @@ static void baseline_pass(Kernel *self, int players, int seat, int slots, int32_
     whole_pass(self, players, seat, slots, outputs);
 }
 
-#ifdef HAS_AVX2_VARIANT
+#ifdef HAS_AVX_VARIANTS
 __attribute__((target("avx2")))
 static void avx2_pass(Kernel *self, int players, int seat, int slots, int32_t *outputs) {
     whole_pass(self, players, seat, slots, outputs);
 }
+
+__attribute__((target("avx512bw,avx512vl,avx512vnni")))
+static void avx512_pass(Kernel *self, int players, int seat, int slots, int32_t *outputs) {
+    whole_pass(self, players, seat, slots, outputs);
+}
 #endif
 
-static Pass *fastest_pass(void) {
-#ifdef HAS_AVX2_VARIANT
-    if (__builtin_cpu_supports("avx2")) return avx2_pass;
+/* The processors that have AVX-512 without VNNI slow their clock for it. */
+static Pass *fastest_pass(int vector_bits) {
+#ifdef HAS_AVX_VARIANTS
+    if (vector_bits >= 512 && __builtin_cpu_supports("avx512bw") &&
+        __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vnni")) {
+        return avx512_pass;
+    }
+    if (vector_bits >= 256 && __builtin_cpu_supports("avx2")) return avx2_pass;
 #endif
     return baseline_pass;
 }
@@ -247,11 +258,11 @@ static void kernel_free(Kernel *self) {
 
 static PyObject *kernel_new(PyTypeObject *type, PyObject *args, PyObject *keywords) {
     PyObject *given[ARRAYS];
-    int baseline = 0;
-    static char *names[] = {"", "", "", "", "baseline", NULL};
-    if (!PyArg_ParseTupleAndKeywords(args, keywords, "(OOOOOOOO)OOO|p", names, &given[0], &given[1],
+    int vector_bits = 512;
+    static char *names[] = {"", "", "", "", "vector_bits", NULL};
+    if (!PyArg_ParseTupleAndKeywords(args, keywords, "(OOOOOOOO)OOO|i", names, &given[0], &given[1],
                                      &given[2], &given[3], &given[4], &given[5], &given[6], &given[7],
-                                     &given[VALUES], &given[LIMITS], &given[SLOTS], &baseline)) {
+                                     &given[VALUES], &given[LIMITS], &given[SLOTS], &vector_bits)) {
         return NULL;
     }
     Kernel *self = (Kernel *)type->tp_alloc(type, 0);
@@ -271,7 +282,7 @@ static PyObject *kernel_new(PyTypeObject *type, PyObject *args, PyObject *keywor
     for (int list = 0; list <= MAX_PLAYERS; list++) {
         memcpy(self->memory->sums[list], weights(self, list > 0), self->hidden * sizeof(int16_t));
     }
-    self->pass = baseline ? baseline_pass : fastest_pass();
+    self->pass = fastest_pass(vector_bits);
     return (PyObject *)self;
 fail:
     Py_DECREF(self);

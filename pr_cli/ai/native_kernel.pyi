@@ -4,7 +4,7 @@ from mypy_extensions import i64
 from pr_cli.ai.layers import Layers
 
 class Kernel:
-    """As in python_kernel.py. `baseline` does without AVX2."""
+    """As in python_kernel.py. It uses no vectors wider than `vector_bits`, if it can choose."""
 
     def __init__(
         self,
@@ -13,6 +13,6 @@ class Kernel:
         limits: vec[i64],
         slots: vec[i64],
         /,
-        baseline: bool = False,
+        vector_bits: int = 512,
     ) -> None: ...
     def run(self, players: int, seat: int, slots: int, /) -> list[int]: ...

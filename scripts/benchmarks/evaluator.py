@@ -66,7 +66,7 @@ def _scalar_kernel(folder: Path) -> KernelType:
     subprocess.run(command, check=True)
     spec = importlib.util.spec_from_file_location("native_kernel", library)
     assert spec
-    return partial(importlib.util.module_from_spec(spec).Kernel, baseline=True)
+    return partial(importlib.util.module_from_spec(spec).Kernel, vector_bits=128)
 
 
 def _job(kernel: KernelType, passes: list[Pass]) -> Callable[[], int]:
@@ -90,13 +90,15 @@ def measure() -> Iterator[Row]:
 
     passes = _passes_of_a_game(Native)
     with tempfile.TemporaryDirectory() as folder:
-        fastest, baseline, scalar, python = per_cpu_second(
+        fastest, avx2, baseline, scalar, python = per_cpu_second(
             _job(Native, passes),
-            _job(partial(Native, baseline=True), passes),
+            _job(partial(Native, vector_bits=256), passes),
+            _job(partial(Native, vector_bits=128), passes),
             _job(_scalar_kernel(Path(folder)), passes),
             _job(python_kernel.Kernel, passes[:200]),
         )
     yield Row("a pass of the native kernel, for four players", 1e6 / fastest, "µs")
     yield Row("its speed beside the same in scalar C", fastest / scalar, "times", "8 or more")
+    yield Row("beside the same without AVX-512", fastest / avx2, "times")
     yield Row("beside the same without AVX2", fastest / baseline, "times")
     yield Row("beside the kernel in Python", fastest / python, "times")

@@ -60,11 +60,11 @@ def test_every_kernel_gives_the_same_integers_whatever_it_saw_before(make_layers
     from pr_cli.ai.native_kernel import Kernel
 
     layers = make_layers()
-    kernels = [Kernel, partial(Kernel, baseline=True), python_kernel.Kernel]
-    fastest, baseline, python = (Network(layers, kernel) for kernel in kernels)
+    native = [Network(layers, partial(Kernel, vector_bits=bits)) for bits in (128, 256, 512)]
+    python = Network(layers, python_kernel.Kernel)
     for players in (5, 2, 4, 3):
         for state in random_states(players, 1, EVERYTHING, every=25):
-            assert outputs(fastest, state) == outputs(baseline, state) == outputs(python, state)
+            assert [outputs(each, state) for each in native] == [outputs(python, state)] * 3
 
 
 @compiled
