@@ -12,7 +12,7 @@ from pr_cli.ai.fixed_point import LOGIT_UNIT
 from pr_cli.ai.slots import bargain_slot
 from pr_cli.ai.staffing import Jobs
 from pr_cli.core import builder, flow, mayor
-from pr_cli.core.bits import bit, first
+from pr_cli.core.bits import bit, first, rest
 from pr_cli.core.components import NONE
 from pr_cli.core.rng import Rng
 from pr_cli.core.state import State
@@ -50,6 +50,14 @@ def drawn_plans(state: State, logits: vec[i64], attempts: i64, rng: Rng) -> vec[
         if plan not in plans:
             plans = append(plans, plan)
     return plans
+
+
+def logit_of(action: i64, logits: vec[i64]) -> i64:
+    logit: i64 = 0
+    while action:
+        logit += logits[first(action)]
+        action = rest(action)
+    return logit
 
 
 def moves_in(state: State, action: i64) -> vec[i64]:

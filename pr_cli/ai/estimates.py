@@ -5,11 +5,10 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from pr_cli.ai.actions import drawn_plans, moves_in, slots_at
+from pr_cli.ai.actions import drawn_plans, logit_of, moves_in, slots_at
 from pr_cli.ai.forecast import CHANCES, part_of, result
 from pr_cli.ai.network import Network
 from pr_cli.core import flow, mayor
-from pr_cli.core.bits import ids_in
 from pr_cli.core.components import total
 from pr_cli.core.rng import seeded
 from pr_cli.core.state import GAME_OVER, State
@@ -34,7 +33,7 @@ def placements(state: State, network: Network, limit: int) -> list[list[int]]:
     logits = slots[:]
     network.evaluate(state, slots, logits)
     plans = [int(plan) for plan in drawn_plans(state, logits, _ATTEMPTS, seeded(0))]
-    plans.sort(key=lambda plan: -sum([int(logits[job]) for job in ids_in(plan)]))
+    plans.sort(key=lambda plan: -logit_of(plan, logits))
     found: dict[object, list[int]] = {}
     for plan in plans:
         moves = moves_in(state, plan)

@@ -1,6 +1,5 @@
 """The champion's search, in the names of the public API."""
 
-import gc
 import math
 from collections.abc import Callable
 from time import perf_counter
@@ -11,8 +10,8 @@ from mypy_extensions import i64
 from pr_cli.ai.fixed_point import CERTAIN, POINT
 from pr_cli.ai.forecast import chances_and_margins, result
 from pr_cli.ai.network import Network
-from pr_cli.ai.node import Node
 from pr_cli.ai.search import Search
+from pr_cli.ai.tree import Tree
 from pr_cli.api.game import View, view_with_chips
 from pr_cli.api.is_compiled import COMPILED
 from pr_cli.api.notation import CODES, MOVES, Move
@@ -24,7 +23,7 @@ from pr_cli.core.tiles import redealt
 from pr_cli.util.fields import Field
 
 DEFAULT_PLAYOUTS = 4_000
-# A playout keeps a node of a few kilobytes, so this is also the limit on memory.
+# A playout keeps a node of about half a kilobyte, so this is also the limit on memory.
 MAX_PLAYOUTS = 200_000
 # Between batches the search is back in Python, where the clock is read and Ctrl-C is heard.
 _BATCH = 32 if COMPILED else 1
@@ -55,7 +54,7 @@ class Budget:
 
 
 def new_search(
-    state: State, seed: int = _SEED, known: Node | None = None, at_root: bool = True
+    state: State, seed: int = _SEED, known: Tree | None = None, at_root: bool = True
 ) -> Search:
     """One that is yet to be run. If it is not `at_root`, it is a branch of another."""
     return Search(state, Network(shipped_weights()), seed, known, at_root)
@@ -63,18 +62,12 @@ def new_search(
 
 def spend(budget: Budget, tree: Search, run: Callable[[int], object], hasty: bool) -> None:
     """Call `run` until the tree has the budget's playouts, or if `hasty` a sure choice."""
-    start, known = perf_counter(), int(tree.root.visits) - 1
+    start, known = perf_counter(), int(tree.playouts)
     left: float = budget.playouts - known
-    was_collecting = gc.isenabled()
-    gc.disable()  # A tree has no cycles, and looking for them would take a tenth of the time.
-    try:
-        while left > 0 and not (hasty and int(tree.lead()) * _SURE > left):
-            run(min(_BATCH, math.ceil(left)))
-            done, spent = int(tree.root.visits) - 1, max(perf_counter() - start, 1e-9)
-            left = min(budget.playouts - done, (budget.seconds - spent) * (done - known) / spent)
-    finally:
-        if was_collecting:
-            gc.enable()
+    while left > 0 and not (hasty and int(tree.lead()) * _SURE > left):
+        run(min(_BATCH, math.ceil(left)))
+        done, spent = int(tree.playouts), max(perf_counter() - start, 1e-9)
+        left = min(budget.playouts - done, (budget.seconds - spent) * (done - known) / spent)
 
 
 def search(state: State, budget: Budget, seed: int = _SEED, hasty: bool = False) -> Search:

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from pr_cli.ai.node import Node
-from pr_cli.ai.search import kept_nodes
+from pr_cli.ai.tree import Tree
 from pr_cli.api.game import View, view_with_chips
 from pr_cli.api.notation import Move
 from pr_cli.api.position.writer import write_position
@@ -22,29 +21,31 @@ class Champion:
     def __init__(self, jobs: int = 1) -> None:
         self._jobs = Field(jobs, "jobs").integer(1, MAX_JOBS, 1)
         self._workers = SearchWorkers(self._jobs - 1)
-        self._root: Node | None = None
+        self._tree: Tree | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Champion, (self._jobs,)
 
     def best_moves(self, view: View, budget: advice.Budget) -> list[Move]:
         """The move to make, or in the mayor phase all the placements."""
-        state, root, self._root = view_with_chips(view), self._root, None
-        tree = advice.new_search(state, known=_node_of(state, root))
-        if tree.actions > 1:
-            with self._workers.sharing(tree, budget.playouts) as run:
-                advice.spend(budget, tree, run, hasty=True)
-            root = tree.root
-        self._root = root
-        return advice.moves_of(tree, tree.ranking()[0])
+        state, earlier, self._tree = view_with_chips(view), self._tree, None
+        search = advice.new_search(state, known=_known_of(state, earlier))
+        if search.actions > 1:
+            with self._workers.sharing(search, budget.playouts) as run:
+                advice.spend(budget, search, run, hasty=True)
+            earlier = search.tree
+        self._tree = earlier
+        return advice.moves_of(search, search.ranking()[0])
 
 
-def _node_of(state: State, root: Node | None) -> Node | None:
+def _known_of(state: State, tree: Tree | None) -> Tree | None:
     """What an earlier tree knows of this position. Its few plans for workers would not do."""
-    if root is None or state.step is mayor.STAFF:
+    if tree is None or state.step is mayor.STAFF:
         return None
     position = write_position(state, False)
     same = [
-        node for node, kept in kept_nodes(root, state) if write_position(kept, False) == position
+        branch.node
+        for branch in tree.branches_like(state)
+        if write_position(branch.state, False) == position
     ]
-    return max(same, key=lambda node: node.visits, default=None)
+    return tree.from_node(max(same, key=tree.visits)) if same else None

@@ -17,8 +17,8 @@ from typing import Any
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from pr_cli.ai.node import Node
 from pr_cli.ai.search import Search
+from pr_cli.ai.tree import ROOT, Branch, Tree
 from pr_cli.api.position.reader import read_position
 from pr_cli.api.position.writer import write_position
 from pr_cli.coach import advice
@@ -54,7 +54,7 @@ class _Worker:
         pipe = subprocess.PIPE
         self._process = subprocess.Popen(command_for(__name__), stdin=pipe, stdout=pipe)
         self.stop = weakref.finalize(self, _stop, self._process)
-        self.branches: list[Node] = []
+        self.branches: list[Branch] = []
 
     def ask(self, request: Request) -> None:
         assert self._process.stdin
@@ -73,16 +73,16 @@ def _stop(process: "subprocess.Popen[bytes]") -> None:
         process.kill()
 
 
-def _branches(root: Node, processes: int) -> list[Node]:
-    """Nodes of which none is under another, or has much of the visits; the most visited first."""
-    found: list[Node] = []
-    large = [root]
+def _branches(tree: Tree, processes: int) -> list[Branch]:
+    """Those of which none is under another, or has much of the visits; the most visited first."""
+    found: list[Branch] = []
+    large = tree.branches[:1]
     while large:
-        for child in large.pop().all_children():
-            if child.state and child.children:
-                is_large = child.visits * processes * _BRANCHES > root.visits
-                (large if is_large else found).append(child)
-    return sorted(found, key=lambda node: -node.visits)
+        for child in tree.children(large.pop().node):
+            if branch := tree.branch(child):
+                is_large = tree.visits(child) * processes * _BRANCHES > tree.visits(ROOT)
+                (large if is_large else found).append(branch)
+    return sorted(found, key=lambda branch: -tree.visits(branch.node))
 
 
 def _in_proportion(playouts: int, demands: list[int]) -> list[int]:
@@ -97,17 +97,17 @@ class SearchWorkers:
         self._workers: list[_Worker] = []
 
     @contextmanager
-    def sharing(self, tree: Search, playouts: int) -> Iterator[Callable[[int], object]]:
-        """A function that runs at least so many playouts of this tree."""
+    def sharing(self, search: Search, playouts: int) -> Iterator[Callable[[int], object]]:
+        """A function that runs at least so many playouts of this search."""
         processes = self._count + 1
 
         def run(count: int) -> None:
             if any(worker.branches for worker in self._workers):
-                self._run_round(tree)
+                self._run_round(search)
                 return
-            tree.run(count, False)
-            if self._count and _ALONE * processes <= tree.root.visits <= playouts // 2:
-                self._hand_out(tree.root)
+            search.run(count, False)
+            if self._count and _ALONE * processes <= search.playouts <= playouts // 2:
+                self._hand_out(search.tree)
 
         try:
             yield run
@@ -117,35 +117,34 @@ class SearchWorkers:
             raise
         for worker in self._workers:
             while worker.branches:
-                worker.branches.pop().is_elsewhere = False
+                worker.branches.pop().forecast = vec[i64]()
 
-    def _hand_out(self, root: Node) -> None:
+    def _hand_out(self, tree: Tree) -> None:
         """Each branch goes to whoever has least. We start with all that is too small to be one."""
         self._workers = self._workers or [_Worker() for _ in range(self._count)]
-        branches = _branches(root, self._count + 1)
-        loads = [0] * self._count + [int(root.visits) - sum(int(each.visits) for each in branches)]
+        branches = _branches(tree, self._count + 1)
+        visits = {branch: int(tree.visits(branch.node)) for branch in branches}
+        loads = [0] * self._count + [int(tree.visits(ROOT)) - sum(visits.values())]
         for branch in branches:
             least = loads.index(min(loads))
-            loads[least] += int(branch.visits)
+            loads[least] += visits[branch]
             if least < self._count:
                 self._workers[least].branches.append(branch)
-                branch.is_elsewhere, branch.asked = True, 1
+                branch.asked = 1
         for worker in self._workers:
-            positions = [
-                write_position(each.state, False) for each in worker.branches if each.state
-            ]
-            visits = [int(each.visits) for each in worker.branches]
-            worker.ask((positions, _in_proportion(min(sum(visits), 4 * _ROUND), visits)))
+            positions = [write_position(each.state, False) for each in worker.branches]
+            shares = [visits[each] for each in worker.branches]
+            worker.ask((positions, _in_proportion(min(sum(shares), 4 * _ROUND), shares)))
         for worker in self._workers:
             worker.hear()
 
-    def _run_round(self, tree: Search) -> None:
+    def _run_round(self, search: Search) -> None:
         for worker in self._workers:
             worker.ask(
                 (None, _in_proportion(_ROUND, [int(each.asked) for each in worker.branches]))
             )
             for branch in worker.branches:
                 branch.asked = 0
-        tree.run(_ROUND * (self._count + 1), False)
+        search.run(_ROUND * (self._count + 1), False)
         for worker in self._workers:
             worker.hear()

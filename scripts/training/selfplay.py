@@ -4,12 +4,16 @@ import math
 import random
 from typing import NamedTuple
 
+from librt.vecs import vec
+from mypy_extensions import i64
+
 from pr_cli import Rules
-from pr_cli.ai.actions import carry_out
-from pr_cli.ai.fixed_point import CERTAIN, LOGIT_UNIT
+from pr_cli.ai.actions import carry_out, slots_at
+from pr_cli.ai.fixed_point import CERTAIN
 from pr_cli.ai.forecast import FIGURES, POINTS_FOR_A_WIN, WORTHS
 from pr_cli.ai.network import Network
 from pr_cli.ai.search import Search
+from pr_cli.ai.tree import ROOT
 from pr_cli.api.rules import starting_state
 from pr_cli.core.buildings import BUILDINGS
 from pr_cli.core.state import GAME_OVER, State
@@ -26,9 +30,9 @@ VALUE_WEIGHT = 7.0
 VALUE_OF_A_POINT = 0.06
 _ODDS_FLOOR = 0.01
 _CHEAP_REACH = 2.5
-_LEAST_LOGIT = -12.0  # below the best: even a hopeless move is tried now and then
+_LEAST_PRIOR = 0.5  # of CERTAIN: even a hopeless move is tried now and then
 
-_CERTAIN, _LOGIT_UNIT, _FIGURES, _WORTHS = int(CERTAIN), int(LOGIT_UNIT), int(FIGURES), int(WORTHS)
+_CERTAIN, _FIGURES, _WORTHS = int(CERTAIN), int(FIGURES), int(WORTHS)
 _POINTS_FOR_A_WIN = int(POINTS_FOR_A_WIN)
 
 Halvings = list[tuple[int, int]]  # each gives so many actions so many visits each
@@ -93,10 +97,8 @@ def _decide(
 
     Returns the action, and the logits of the improved policy: none if there was no contest.
     """
-    root = search.root
-    raw = [root.logit_of(members) for members in root.actions()]
-    top = max(raw)
-    logits = [PRIOR_WEIGHT * max(int(logit - top) / _LOGIT_UNIT, _LEAST_LOGIT) for logit in raw]
+    policy = [int(search.tree.prior(ROOT, action)) for action in range(search.actions)]
+    logits = [PRIOR_WEIGHT * math.log((prior + _LEAST_PRIOR) / _CERTAIN) for prior in policy]
     drawn = [logit - math.log(rng.expovariate(1.0) + 1e-12) for logit in logits]
     least = max(drawn) - reach
     field = [action for action, merit in enumerate(drawn) if merit > least]
@@ -136,8 +138,8 @@ def play(network: Network, effort: Effort, rng: random.Random) -> tuple[State, l
         halvings, reach = (effort.full, math.inf) if is_full else (effort.cheap, _CHEAP_REACH)
         action, improved = _decide(search, halvings, reach, rng)
         if improved:
-            root = search.root
-            arrays = (root.slots, root.actions(), search.visits, search.totals)
+            members = vec[i64]([search.tree.members(ROOT, each) for each in range(len(improved))])
+            arrays = (slots_at(state), members, search.visits, search.totals)
             slots, actions, visits, totals = map(bytes, arrays)
             seen = (values, steps, state.round, state.seat, slots, actions)
             decisions.append(Decision(*seen, visits, totals, improved, action, is_full))

@@ -8,6 +8,7 @@ from support.bot_games import random_decisions
 
 from pr_cli import Game, Rules, load_bot, rank_moves
 from pr_cli.ai.fixed_point import CERTAIN
+from pr_cli.ai.tree import NO_NODE, ROOT
 from pr_cli.api.game import game_as_seen
 from pr_cli.api.is_compiled import COMPILED
 from pr_cli.api.notation import CODES
@@ -81,9 +82,9 @@ def test_a_reshuffle_that_leaves_the_stack_its_old_size_is_still_chance():
     tree = advice.new_search(state)
     passing = tree.actions - 1
     tree.visit_each([passing], 80)
-    child = tree.root.children[passing]
-    assert child.state.stack_size == 2
-    assert child.twin
+    child = tree.tree.child(ROOT, passing)
+    assert tree.tree.branch(child).state.stack_size == 2
+    assert tree.tree.twin(child) != NO_NODE
 
 
 def test_the_line_after_an_action_starts_with_it_and_can_be_played():
@@ -99,7 +100,7 @@ def test_a_search_is_the_same_everywhere():
     """The figures change with the weights or the search, and never with the machine or build."""
     game = Game(4, 5)
     ranked = rank_moves(game.view(0), playouts=150)
-    assert (ranked[0][0], round(ranked[0][1] * CERTAIN)) == ("role settler", 13461)
+    assert (ranked[0][0], round(ranked[0][1] * CERTAIN)) == ("role settler", 13322)
 
 
 @pytest.mark.parametrize("players", [2, 5])

@@ -26,9 +26,9 @@ def playouts_run(monkeypatch):
     searches, spend = [], advice.spend
 
     def noting(budget, tree, run, hasty):
-        known = tree.root.visits
+        known = tree.playouts
         spend(budget, tree, run, hasty)
-        searches.append((known, tree.root.visits))
+        searches.append((known, tree.playouts))
 
     monkeypatch.setattr(advice, "spend", noting)
     return searches
