@@ -12,12 +12,14 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from pr_cli.ai.actions import carry_out, drawn_plans, logit_of, moves_in, single_moves, slots_at
-from pr_cli.ai.fixed_point import softmax
+from pr_cli.ai.fixed_point import CERTAIN, softmax
 from pr_cli.ai.forecast import FIGURES, WORTHS, result
 from pr_cli.ai.network import Network
-from pr_cli.ai.tree import NO_NODE, ROOT, Tree
+from pr_cli.ai.tree import NO_NODE, ROOT, Tree, spread_around
 from pr_cli.core import mayor
 from pr_cli.core.rng import seeded
+from pr_cli.core.ruleset import BID_STEPS
+from pr_cli.core.scoring import score_in_steps
 from pr_cli.core.state import GAME_OVER, State
 from pr_cli.core.tiles import redealt
 
@@ -28,6 +30,9 @@ _VISITS_TO_KEEP_A_STATE: Final[i64] = 24
 # Each deal has a branch of its own, so more of them make the search shallower after a new tile.
 _MOST_DEALS: Final[i64] = 4
 _VISITS_A_DEAL: Final[i64] = 64
+# More search gains less early in a game, which is told by the points that the player has.
+_OPENING_SHARE: Final[i64] = 20  # percent
+_SHARE_A_POINT: Final[i64] = 4
 _NOTHING: Final = vec[i64]()
 
 
@@ -99,10 +104,18 @@ class Search:
         """The root's actions, the most searched first."""
         return self.tree.ranking(ROOT)
 
-    def lead(self) -> i64:
-        """How many more visits the best action has had than the next."""
+    def need(self) -> i64:
+        """The share of a budget that is worth spending on the choice, as the search now sees it.
+
+        It is greater the closer the two best actions are, the more open the game, and the later.
+        """
+        tree, state = self.tree, self.state
         best, second = self.ranking()[:2]
-        return self.tree.visits_to(ROOT, best) - self.tree.visits_to(ROOT, second)
+        lead = tree.visits_to(ROOT, best) - tree.visits_to(ROOT, second)
+        closeness = CERTAIN - lead * CERTAIN // tree.visits(ROOT) + CERTAIN // 32
+        need = 2 * closeness * spread_around(tree.worth_of(ROOT, best)) // CERTAIN
+        points = max(score_in_steps(state.ruleset, state.player, state.seat) // BID_STEPS, 0)
+        return min(need * min(_OPENING_SHARE + points * _SHARE_A_POINT, 100) // 100, CERTAIN)
 
     def moves(self, action: i64) -> vec[i64]:
         return moves_in(self.state, self.tree.members(ROOT, action))

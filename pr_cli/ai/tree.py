@@ -35,9 +35,10 @@ _MEMBERS: Final[i64] = 4
 _ACTION_FIGURES: Final[i64] = 5
 
 # Percentages: how far a search strays from the best-looking action, and how much worse than the
-# node's average an untried action is taken to be.
-_EXPLORATION: Final[i64] = 15
-_DOUBT: Final[i64] = 12
+# node's average an untried action is taken to be. With much more doubt than exploration, it would
+# follow the network's first choices down one long line.
+_EXPLORATION: Final[i64] = 10  # plus the fourth root of the visits
+_DOUBT: Final[i64] = 9
 _BLANK: Final = vec[i64]([0] * 1024)
 
 
@@ -54,6 +55,11 @@ class Branch:
 
 def _place(node: i64, action: i64) -> i64:
     return node + _NODE_FIGURES + action * _ACTION_FIGURES
+
+
+def spread_around(worth: i64) -> i64:
+    """The scale on which actions differ: about CERTAIN at an even chance, little near 0 or 1."""
+    return max(4 * worth * (CERTAIN - worth) >> 16, 0) + CERTAIN // 16
 
 
 def _are_alike(one: State, other: State) -> bool:
@@ -185,12 +191,14 @@ class Tree:
     def select(self, node: i64) -> i64:
         """The action to try next, by the PUCT rule: its average, plus a bonus if little tried.
 
-        Chances near 0 or 1 differ less, so the bonus shrinks with them.
+        At the root, where a poor try misleads no node above, the bonus is doubled.
         """
         cells = self._cells
         average = cells[node + _TOTAL] // cells[node + _VISITS]
-        spread = max(4 * average * (CERTAIN - average) >> 16, 0) + CERTAIN // 16
-        urge = spread * _EXPLORATION // 100 * _root_of(cells[node + _VISITS] << 8) >> 4
+        spread, root = spread_around(average), _root_of(cells[node + _VISITS] << 8)
+        urge = spread * (_EXPLORATION + _root_of(root >> 4)) // 100 * root >> 4
+        if node == ROOT:
+            urge *= 2
         untried = average - spread * _DOUBT // 100
         best: i64 = 0
         best_worth: i64 = -16 * CERTAIN

@@ -28,8 +28,7 @@ MAX_PLAYOUTS = 200_000
 # Between batches the search is back in Python, where the clock is read and Ctrl-C is heard.
 _BATCH = 32 if COMPILED else 1
 _SEED = 0
-# A hasty search ends when the next best action would need more than 1 / _SURE of what is left.
-_SURE = 4
+_LOOK_EVERY = 32  # playouts, whether a hasty search has had enough
 _DECISIONS_AHEAD = 40  # that a clock is always made to last for
 _GLANCE = 16  # the playouts for a placement that the search passed over
 
@@ -61,17 +60,22 @@ def new_search(
 
 
 def spend(budget: Budget, tree: Search, run: Callable[[int], object], hasty: bool) -> None:
-    """Call `run` until the tree has the budget's playouts, or if `hasty` a sure choice."""
+    """Call `run` until the tree has the budget's playouts, or if `hasty` those that it needs."""
     start, known = perf_counter(), int(tree.playouts)
+    done = next_look = known
     left: float = budget.playouts - known
-    while left > 0 and not (hasty and int(tree.lead()) * _SURE > left):
+    while left > 0:
+        if hasty and done >= next_look:
+            if done * int(CERTAIN) >= (done + left) * int(tree.need()):
+                return
+            next_look = done + _LOOK_EVERY
         run(min(_BATCH, math.ceil(left)))
         done, spent = int(tree.playouts), max(perf_counter() - start, 1e-9)
         left = min(budget.playouts - done, (budget.seconds - spent) * (done - known) / spent)
 
 
 def search(state: State, budget: Budget, seed: int = _SEED, hasty: bool = False) -> Search:
-    """A finished search. A hasty one only looks for the best action, and stops once it is sure."""
+    """A finished search. A hasty one only looks for the best action, and may stop early."""
     tree = new_search(state, seed)
     if not hasty or tree.actions > 1:
         spend(budget, tree, lambda playouts: tree.run(playouts, not hasty), hasty)

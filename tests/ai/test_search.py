@@ -72,6 +72,24 @@ def test_it_plays_for_points_once_the_game_is_decided(own, rivals):
     assert advice.margins_after(tree, best)[2] == pytest.approx(own + 4 - rivals, abs=0.5)
 
 
+def test_a_decided_game_gets_less_search_than_an_open_one():
+    def playouts(rivals):
+        position = {"players": [{"vp": 20}, {"vp": rivals}, {"vp": rivals}]}
+        state = game_as_seen(Game.from_position(position, 0), EVERYONE)
+        return advice.search(state, advice.Budget(200), hasty=True).playouts
+
+    assert playouts(0) < playouts(20) <= 200
+
+
+def test_where_a_hasty_search_stops_does_not_depend_on_its_batches(monkeypatch):
+    state, stops = game_as_seen(Game(4, 5), EVERYONE), set()
+    for batch in (1, 32):
+        monkeypatch.setattr(advice, "_BATCH", batch)
+        stops.add(advice.search(state, advice.Budget(400), hasty=True).playouts)
+    assert len(stops) == 1
+    assert max(stops) < 400
+
+
 def test_a_reshuffle_that_leaves_the_stack_its_old_size_is_still_chance():
     """SET-6: the row takes the stack's 2 tiles, and then 2 of the 4 that were just discarded."""
     game = Game(3, 1)
@@ -100,7 +118,7 @@ def test_a_search_is_the_same_everywhere():
     """The figures change with the weights or the search, and never with the machine or build."""
     game = Game(4, 5)
     ranked = rank_moves(game.view(0), playouts=150)
-    assert (ranked[0][0], round(ranked[0][1] * CERTAIN)) == ("role settler", 13322)
+    assert (ranked[0][0], round(ranked[0][1] * CERTAIN)) == ("role settler", 13410)
 
 
 @pytest.mark.parametrize("players", [2, 5])

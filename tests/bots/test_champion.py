@@ -58,7 +58,7 @@ def test_on_several_processes_it_repeats_its_moves_and_leaves_no_worker(monkeypa
     searches, before = playouts_run(monkeypatch), set(psutil.Process().children())
     games = [Game(3, 2), Game(3, 2)]
     for game in games:
-        bot = load_bot("champion@playouts=1200,jobs=3")
+        bot = load_bot("champion@playouts=4000,jobs=3")
         for _ in range(12):
             game.play(bot.choose(game.view(game.seat)))
         assert len(set(psutil.Process().children()) - before) == 2
