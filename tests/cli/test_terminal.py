@@ -137,7 +137,7 @@ def test_people_who_share_a_keyboard_are_named_and_their_chips_stay_off_the_scre
         child.expect_exact("\nAnn P1> ")
         shown += child.before
     assert "customs-house" in shown
-    assert "37" not in shown
+    assert "37" not in shown.partition("\n")[2]  # after the seed, which is random
     assert "(+9 now)" not in shown
     child.send("score\r")
     child.expect_exact("Press Enter")

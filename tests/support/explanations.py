@@ -9,6 +9,7 @@ from pr_cli.api.game import game_as_seen
 from pr_cli.coach.lines import DEAL
 from pr_cli.core import craftsman
 from pr_cli.core.buildings import CUSTOMS_HOUSE, PLACE_NAMES
+from pr_cli.core.components import NONE
 from pr_cli.core.visibility import EVERYONE
 from pr_cli.table.gains import as_staffed, running_score
 from pr_cli.table.table import Table
@@ -118,6 +119,12 @@ def _check_deed(deed, actions, reader):
         )
 
 
+def _opening(phase):
+    """Whether it is a role's phase, and whether the choice of that role is in it."""
+    is_chosen = _source(phase[0]) == "role"
+    return is_chosen or phase[0].before.role != NONE, is_chosen
+
+
 def checked_line(view, outlook, reader, lines=None):
     """The game at the end of the line, and how many facts are stated of it."""
     game, phases = _played(view, outlook.decisions)
@@ -128,7 +135,7 @@ def checked_line(view, outlook, reader, lines=None):
         new_round, role, chooser, coins, deeds = re.fullmatch(
             r"(?:round (\d+), )?([a-z]+)?(?: \(P(\d)(.*?)\))?(?:: )?(P\d .*)?", line
         ).groups()
-        actions = next(p for p in remaining if (_source(p[0]) == "role") == bool(chooser))
+        actions = next(p for p in remaining if _opening(p) == (bool(role), bool(chooser)))
         round = int(new_round or round)
         if chooser:
             first = actions[0]
