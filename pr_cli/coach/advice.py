@@ -123,6 +123,23 @@ def _margins_in(forecast: vec[i64]) -> list[float]:
     return [margin / int(POINT) for margin in found]
 
 
+def rated_actions(tree: Search) -> dict[int, float]:
+    """The root's actions, best first, each with the chance of the seat that chooses.
+
+    The best is the one searched most. No other is rated above that, nor above one that was searched
+    more than twice as much: its lead would rest on too few playouts.
+    """
+    actions = tree.ranking()
+    tree.visit_each([action for action in actions if tree.visits[action] == 0], 1)
+    rated: dict[int, float] = {}
+    for action in actions:
+        many = 2 * tree.visits[action]
+        surer = [one for one in rated if one == actions[0] or tree.visits[one] > many]
+        found = chances_after(tree, action)[tree.state.seat]
+        rated[action] = min([found, *(rated[one] for one in surer)])
+    return dict(sorted(rated.items(), key=lambda pair: -pair[1]))
+
+
 def line_after(tree: Search, action: int) -> list[tuple[State, list[Move]]]:
     """The play that the search expects: each state in it, with the moves made there."""
     return [(state, [MOVES[move] for move in moves]) for state, moves in tree.line(action)]
@@ -143,8 +160,8 @@ def rank_moves(
 ) -> list[tuple[Move, float]]:
     """Each legal move with the seat's chance of winning after it, from 0 to 1, best first.
 
-    The best move is the one searched most, and no later one is given a higher chance: that would
-    rest on too few playouts. With no `time`, the same view always gives the same answer.
+    The best move is the one searched most, and no other is given a higher chance: that would rest
+    on too few playouts. With no `time`, the same view always gives the same answer.
     """
     if not isinstance(view, View):
         raise TypeError("rank_moves takes a view, such as game.view(game.seat)")
@@ -153,13 +170,11 @@ def rank_moves(
         return []
     tree = search(state, budget)
     ranked: dict[Move, float] = {}
-    ceiling = 1.0
-    for action in tree.ranking():
-        if tree.visits[action] == 0:
-            tree.visit(action)
-        ceiling = min(ceiling, chances_after(tree, action)[view.seat])
+    rated = rated_actions(tree)
+    for action, chance in rated.items():
         for move in moves_of(tree, action):
-            ranked.setdefault(move, ceiling)
+            ranked.setdefault(move, chance)
+    ceiling = min(rated.values())
     # In the mayor phase some places may be in none of the plans that were searched.
     for move in view.legal:
         if move not in ranked:

@@ -29,13 +29,11 @@ def hint_for(view: View, playouts: int | None = None, time: float | None = None)
     """The search is that of `rank_moves`. The lines hold only what the view's seat would see."""
     state, seat, budget = view_with_chips(view), view.seat, advice.Budget(playouts, time)
     tree = advice.search(state, budget)
-    actions = tree.ranking()[:_CHOICES]
-    choices, ceiling = [], 1.0
+    rated = advice.rated_actions(tree)
+    actions = list(rated)[:_CHOICES]
+    choices = []
     for action in actions:
-        if tree.visits[action] == 0:
-            tree.visit(action)
-        ceiling = min(ceiling, advice.chances_after(tree, action)[seat])
-        estimate = Estimate(ceiling, advice.margins_after(tree, action)[seat])
+        estimate = Estimate(rated[action], advice.margins_after(tree, action)[seat])
         choices.append((advice.moves_of(tree, action), estimate))
     onward = advice.Budget(
         max(1, budget.playouts // _SHARE_TO_GO_ON), time and time / _SHARE_TO_GO_ON

@@ -72,6 +72,17 @@ def test_it_plays_for_points_once_the_game_is_decided(own, rivals):
     assert advice.margins_after(tree, best)[2] == pytest.approx(own + 4 - rivals, abs=0.5)
 
 
+def test_a_move_is_not_rated_down_to_one_that_was_searched_only_a_little_more():
+    tree = advice.new_search(game_as_seen(Game(3, 1), EVERYONE))
+    tree.visit_each(list(range(tree.actions)), 2)
+    found = {action: advice.chances_after(tree, action)[0] for action in range(tree.actions)}
+    best, second, *_, worst = sorted(found, key=found.get, reverse=True)
+    tree.visit_each([best], 2)
+    tree.visit(worst)
+    rated = advice.rated_actions(tree)
+    assert rated[second] == min(found[second], rated[best]) > rated[worst]
+
+
 def test_a_decided_game_gets_less_search_than_an_open_one():
     def playouts(rivals):
         position = {"players": [{"vp": 20}, {"vp": rivals}, {"vp": rivals}]}
