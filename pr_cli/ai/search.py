@@ -17,6 +17,7 @@ from pr_cli.ai.forecast import FIGURES, WORTHS, result
 from pr_cli.ai.network import Network
 from pr_cli.ai.tree import NO_NODE, ROOT, Tree, spread_around
 from pr_cli.core import mayor
+from pr_cli.core.components import NONE
 from pr_cli.core.rng import seeded
 from pr_cli.core.ruleset import BID_STEPS
 from pr_cli.core.scoring import score_in_steps
@@ -108,12 +109,15 @@ class Search:
         """The share of a budget that is worth spending on the choice, as the search now sees it.
 
         It is greater the closer the two best actions are, the more open the game, and the later.
+        The choice of a role gets twice as much.
         """
         tree, state = self.tree, self.state
         best, second = self.ranking()[:2]
         lead = tree.visits_to(ROOT, best) - tree.visits_to(ROOT, second)
-        closeness = CERTAIN - lead * CERTAIN // tree.visits(ROOT) + CERTAIN // 32
-        need = 2 * closeness * spread_around(tree.worth_of(ROOT, best)) // CERTAIN
+        closeness = CERTAIN - lead * CERTAIN // tree.visits(ROOT) + CERTAIN // 5
+        need = closeness * spread_around(tree.worth_of(ROOT, best)) // CERTAIN
+        if state.role == NONE:
+            need *= 2
         points = max(score_in_steps(state.ruleset, state.player, state.seat) // BID_STEPS, 0)
         return min(need * min(_OPENING_SHARE + points * _SHARE_A_POINT, 100) // 100, CERTAIN)
 

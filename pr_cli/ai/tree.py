@@ -36,9 +36,9 @@ _ACTION_FIGURES: Final[i64] = 5
 
 # Percentages: how far a search strays from the best-looking action, and how much worse than the
 # node's average an untried action is taken to be. With much more doubt than exploration, it would
-# follow the network's first choices down one long line.
+# follow the network's first choices down one long line; with much less, try every poor move.
 _EXPLORATION: Final[i64] = 10  # plus the fourth root of the visits
-_DOUBT: Final[i64] = 9
+_DOUBT: Final[i64] = 6
 _BLANK: Final = vec[i64]([0] * 1024)
 
 
@@ -191,14 +191,14 @@ class Tree:
     def select(self, node: i64) -> i64:
         """The action to try next, by the PUCT rule: its average, plus a bonus if little tried.
 
-        At the root, where a poor try misleads no node above, the bonus is doubled.
+        At the root, where a poor try misleads no node above, the bonus is tripled.
         """
         cells = self._cells
         average = cells[node + _TOTAL] // cells[node + _VISITS]
         spread, root = spread_around(average), _root_of(cells[node + _VISITS] << 8)
         urge = spread * (_EXPLORATION + _root_of(root >> 4)) // 100 * root >> 4
         if node == ROOT:
-            urge *= 2
+            urge *= 3
         untried = average - spread * _DOUBT // 100
         best: i64 = 0
         best_worth: i64 = -16 * CERTAIN

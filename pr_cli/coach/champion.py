@@ -14,7 +14,7 @@ from pr_cli.util.fields import Field
 
 MAX_JOBS = 64
 # More than advice gets, since most of the champion's searches end early.
-USUAL_PLAYOUTS = 16_000
+USUAL_PLAYOUTS = 11_000
 
 
 class Champion:
