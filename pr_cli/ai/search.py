@@ -109,7 +109,7 @@ class Search:
         """The share of a budget that is worth spending on the choice, as the search now sees it.
 
         It is greater the closer the two best actions are, the more open the game, and the later.
-        The choice of a role gets twice as much.
+        A choice between phases, which is mostly that of a role, gets twice as much.
         """
         tree, state = self.tree, self.state
         best, second = self.ranking()[:2]
