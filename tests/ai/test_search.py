@@ -92,6 +92,16 @@ def test_a_decided_game_gets_less_search_than_an_open_one():
     assert playouts(0) < playouts(20) <= 200
 
 
+@pytest.mark.parametrize("buildings", ["base", "draft"], ids=["role", "draft"])
+def test_a_choice_between_phases_gets_twice_the_search(buildings):
+    def need(game):
+        return advice.new_search(game_as_seen(game, EVERYONE)).need()
+
+    building = Game(4, 1)
+    building.play("role builder")
+    assert need(Game(4, 1, Rules(buildings))) / need(building) == pytest.approx(2, abs=0.01)
+
+
 def test_where_a_hasty_search_stops_does_not_depend_on_its_batches(monkeypatch):
     state, stops = game_as_seen(Game(4, 5), EVERYONE), set()
     for batch in (1, 32):
