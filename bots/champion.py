@@ -9,7 +9,7 @@ from pr_cli.coach.champion import USUAL_PLAYOUTS, Champion
 
 
 class Bot:
-    """`playouts` sets a fixed amount of search, so games repeat; `time` sets seconds a decision."""
+    """A decision takes up to `playouts`, so games repeat, or `time` seconds, on `jobs` cores."""
 
     def __init__(
         self, playouts: int | None = None, time: float | None = None, jobs: int = 1

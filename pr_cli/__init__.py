@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from pr_cli.api.notation import IllegalMove, Move
     from pr_cli.api.rules import Rules
     from pr_cli.arena.public_api import run_match
-    from pr_cli.coach.advice import rank_moves
+    from pr_cli.coach.ranking import rank_moves
     from pr_cli.logs.public_api import read_log
     from pr_cli.seats.python.load_bot import load_bot
 
@@ -36,7 +36,7 @@ _HOMES = {
     "Rules": "api.rules",
     "View": "api.game",
     "load_bot": "seats.python.load_bot",
-    "rank_moves": "coach.advice",
+    "rank_moves": "coach.ranking",
     "read_log": "logs.public_api",
     "run_match": "arena.public_api",
 }

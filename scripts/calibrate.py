@@ -13,6 +13,7 @@ from pr_cli import Rules
 from pr_cli.ai.actions import carry_out
 from pr_cli.api.rules import starting_state
 from pr_cli.coach import advice
+from pr_cli.core.player_counts import SETUPS
 from pr_cli.core.state import GAME_OVER, State
 from pr_cli.util.tables import table
 
@@ -32,10 +33,16 @@ def forecasts(state: State, budget: advice.Budget) -> Iterator[tuple[float, floa
 
 
 @click.command(help=__doc__)
-@click.option("--games", default=300, show_default=True)
-@click.option("--playouts", default=200, show_default=True)
-@click.option("--players", default=4, show_default=True)
-@click.option("--first", default=0, show_default=True, help="The first game's seed.")
+@click.option("--games", type=click.IntRange(1), default=300, show_default=True)
+@click.option(
+    "--playouts", type=click.IntRange(1, advice.MAX_PLAYOUTS), default=200, show_default=True
+)
+@click.option(
+    "--players", type=click.IntRange(min(SETUPS), max(SETUPS)), default=4, show_default=True
+)
+@click.option(
+    "--first", type=click.IntRange(0), default=0, show_default=True, help="The first game's seed."
+)
 def main(games: int, playouts: int, players: int, first: int) -> None:
     tenths = defaultdict(list)
     for seed in range(first, first + games):

@@ -18,10 +18,12 @@ import torch
 from training.buffer import ReplayBuffer
 from training.learner import Learner
 from training.losses import WEIGHTS
+from training.processes import end_with_parent
 from training.samples import play_round
 from training.schedule import SCHEDULE, Schedule, Stage
 
 from pr_cli.api import weights
+from pr_cli.util.errors import InputError
 from pr_cli.util.whole_files import write_whole
 
 _PARTS_OF_A_ROUND = 4
@@ -30,9 +32,9 @@ _PARTS_OF_A_ROUND = 4
 class Training:
     """All that a checkpoint holds."""
 
-    def __init__(self, start: bytes | None, capacity: int) -> None:
-        self.games = weights.decode(start).games if start else 0
-        self.weights = start
+    def __init__(self, start: Path | None, capacity: int) -> None:
+        self.weights = start.read_bytes() if start else None
+        self.games = 0 if self.weights is None else weights.decode(self.weights, str(start)).games
         self.learner: Learner | None = None
         self.buffer = ReplayBuffer(capacity)
         self.fresh = 0  # samples that no step has been taken for yet
@@ -75,9 +77,16 @@ def train(folder: Path, schedule: Schedule, jobs: int, start: Path | None = None
     if checkpoint.exists():
         training = pickle.loads(checkpoint.read_bytes())
     else:
-        training = Training(start.read_bytes() if start else None, schedule.capacity)
+        training = Training(start, schedule.capacity)
+    if training.games >= schedule.stages[-1].until:
+        raise InputError(
+            f"the weights have had {training.games:,} games, which is all of the schedule: "
+            "to go on, add a stage to scripts/training/schedule.py"
+        )
     print("games", *WEIGHTS, "CPU-minutes")
-    with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn")) as players:
+    with ProcessPoolExecutor(
+        jobs, multiprocessing.get_context("spawn"), end_with_parent
+    ) as players:
         for stage in schedule.stages:
             while training.games < stage.until:
                 losses = []
@@ -98,7 +107,10 @@ def train(folder: Path, schedule: Schedule, jobs: int, start: Path | None = None
 )
 @click.option("--jobs", type=click.IntRange(1), default=os.cpu_count(), help="Processes that play.")
 def main(folder: Path, start: Path | None, jobs: int) -> None:
-    train(folder, SCHEDULE, jobs, start)
+    try:
+        train(folder, SCHEDULE, jobs, start)
+    except InputError as error:
+        raise click.ClickException(str(error)) from None
 
 
 if __name__ == "__main__":

@@ -51,6 +51,7 @@ class Search:
         That tree is from an earlier search with the same seed.
         """
         self._network = network
+        self._at_root = at_root
         self._rng = seeded(seed)
         self._deals: i64 = self._rng.word()
         self.tree = known or Tree()
@@ -83,7 +84,7 @@ class Search:
             if rate_all and visits % _SURVEY_EVERY == 0:
                 forecast = self.visit(visits // _SURVEY_EVERY % self.actions)
             else:
-                forecast = self.visit(self.tree.select(ROOT))
+                forecast = self.visit(self.tree.select(ROOT, self._at_root))
             for index in range(len(sums)):
                 sums[index] += forecast[index]
         return vec[i64]([total // playouts for total in sums])
@@ -175,7 +176,7 @@ class Search:
             branch.asked += 1
             forecast = branch.forecast
         elif branch:
-            forecast = self._follow(child, tree.select(child), branch.state, True)
+            forecast = self._follow(child, tree.select(child, False), branch.state, True)
         elif child != NO_NODE:
             forecast = self._revisit(child, self._dealt(state, is_kept, number))
         else:
@@ -203,7 +204,7 @@ class Search:
         keeps = tree.visits(node) >= _VISITS_TO_KEEP_A_STATE
         if keeps:
             tree.keep(node, state)
-        return self._follow(node, tree.select(node), state, keeps)
+        return self._follow(node, tree.select(node, False), state, keeps)
 
     def _grow(self, node: i64, action: i64, state: State) -> vec[i64]:
         tiles, words = state.stack_size, state.rng.counter

@@ -74,6 +74,16 @@ class Tree:
         self._end = ROOT
         self.branches: list[Branch] = []
 
+    def numbers(self) -> list[int]:
+        """All that it holds but the branches' states."""
+        return [int(cell) for cell in self._cells[: self._end]]
+
+    @staticmethod
+    def from_numbers(numbers: list[int], branches: list[Branch]) -> Tree:
+        tree = Tree()
+        tree._cells, tree._end, tree.branches = vec[i64](numbers), len(numbers), branches
+        return tree
+
     def _allot(self, size: i64) -> i64:
         node = self._end
         self._end = node + size
@@ -188,20 +198,20 @@ class Tree:
         ]
         return [action for _, _, action in sorted(order)]
 
-    def select(self, node: i64) -> i64:
+    def select(self, node: i64, is_top: bool) -> i64:
         """The action to try next, by the PUCT rule: its average, plus a bonus if little tried.
 
-        At the root, where a poor try misleads no node above, the bonus is tripled.
+        At the top of a whole search, where a poor try misleads nothing above, the bonus is tripled.
         """
         cells = self._cells
         average = cells[node + _TOTAL] // cells[node + _VISITS]
         spread, root = spread_around(average), _root_of(cells[node + _VISITS] << 8)
         urge = spread * (_EXPLORATION + _root_of(root >> 4)) // 100 * root >> 4
-        if node == ROOT:
+        if is_top:
             urge *= 3
         untried = average - spread * _DOUBT // 100
         best: i64 = 0
-        best_worth: i64 = -16 * CERTAIN
+        best_worth: i64 = -(1 << 60)
         for action in range(cells[node + _ACTIONS]):
             at = _place(node, action)
             visits, bonus = cells[at + _VISITS], urge * cells[at + _PRIOR] >> 16

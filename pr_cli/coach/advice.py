@@ -14,12 +14,9 @@ from pr_cli.ai.search import Search
 from pr_cli.ai.tree import Tree
 from pr_cli.api.game import View, view_with_chips
 from pr_cli.api.is_compiled import COMPILED
-from pr_cli.api.notation import CODES, MOVES, Move
+from pr_cli.api.notation import MOVES, Move
 from pr_cli.api.weights import shipped_weights
-from pr_cli.core import flow
-from pr_cli.core.rng import seeded
 from pr_cli.core.state import GAME_OVER, State
-from pr_cli.core.tiles import redealt
 from pr_cli.util.fields import Field
 
 DEFAULT_PLAYOUTS = 4_000
@@ -30,7 +27,6 @@ _BATCH = 32 if COMPILED else 1
 _SEED = 0
 _LOOK_EVERY = 32  # playouts, whether a hasty search has had enough
 _DECISIONS_AHEAD = 40  # that a clock is always made to last for
-_GLANCE = 16  # the playouts for a placement that the search passed over
 
 
 class Budget:
@@ -108,36 +104,19 @@ def margins_after(tree: Search, action: int) -> list[float]:
 
 
 def _chances_in(forecast: vec[i64]) -> list[float]:
-    """As they are shown to people: the search's, to the power 1.5 and rescaled.
+    """As they are shown to people: the search's, with those of the leaders raised.
 
     The network learned from hurried games with some random moves, in which a lead is less safe than
-    in real ones. scripts/calibrate.py checks the power.
+    in real ones. scripts/calibrate.py checks the correction.
     """
     found, _ = chances_and_margins(list(forecast))
-    weights = [chance * math.isqrt(chance * int(CERTAIN)) for chance in found]
+    weights = [chance / math.sqrt(int(CERTAIN) + 1 - chance) for chance in found]
     return [weight / sum(weights) for weight in weights]
 
 
 def _margins_in(forecast: vec[i64]) -> list[float]:
     _, found = chances_and_margins(list(forecast))
     return [margin / int(POINT) for margin in found]
-
-
-def rated_actions(tree: Search) -> dict[int, float]:
-    """The root's actions, best first, each with the chance of the seat that chooses.
-
-    The best is the one searched most. No other is rated above that, nor above one that was searched
-    more than twice as much: its lead would rest on too few playouts.
-    """
-    actions = tree.ranking()
-    tree.visit_each([action for action in actions if tree.visits[action] == 0], 1)
-    rated: dict[int, float] = {}
-    for action in actions:
-        many = 2 * tree.visits[action]
-        surer = [one for one in rated if one == actions[0] or tree.visits[one] > many]
-        found = chances_after(tree, action)[tree.state.seat]
-        rated[action] = min([found, *(rated[one] for one in surer)])
-    return dict(sorted(rated.items(), key=lambda pair: -pair[1]))
 
 
 def line_after(tree: Search, action: int) -> list[tuple[State, list[Move]]]:
@@ -153,32 +132,3 @@ def best_moves(view: View, budget: Budget) -> list[Move]:
     """The move to make, or in the mayor phase all the placements."""
     tree = search(view_with_chips(view), budget, hasty=True)
     return moves_of(tree, tree.ranking()[0])
-
-
-def rank_moves(
-    view: View, playouts: int | None = None, time: float | None = None
-) -> list[tuple[Move, float]]:
-    """Each legal move with the seat's chance of winning after it, from 0 to 1, best first.
-
-    The best move is the one searched most, and no other is given a higher chance: that would rest
-    on too few playouts. With no `time`, the same view always gives the same answer.
-    """
-    if not isinstance(view, View):
-        raise TypeError("rank_moves takes a view, such as game.view(game.seat)")
-    budget, state = Budget(playouts, time), view_with_chips(view)
-    if not view.legal:
-        return []
-    tree = search(state, budget)
-    ranked: dict[Move, float] = {}
-    rated = rated_actions(tree)
-    for action, chance in rated.items():
-        for move in moves_of(tree, action):
-            ranked.setdefault(move, chance)
-    ceiling = min(rated.values())
-    # In the mayor phase some places may be in none of the plans that were searched.
-    for move in view.legal:
-        if move not in ranked:
-            after = redealt(state, seeded(_SEED))
-            flow.play(after, CODES[move])
-            ranked[move] = min(ceiling, chances(after, Budget(_GLANCE))[view.seat])
-    return sorted(ranked.items(), key=lambda pair: -pair[1])

@@ -7,6 +7,7 @@ from pr_cli.api.game import View, view_with_chips
 from pr_cli.api.notation import Move
 from pr_cli.coach import advice
 from pr_cli.coach.lines import line_of
+from pr_cli.coach.ranking import rated_actions
 from pr_cli.table.outlooks import Estimate, Explanation, Outlook, explanation, outlook
 
 _CHOICES = 4
@@ -29,12 +30,9 @@ def hint_for(view: View, playouts: int | None = None, time: float | None = None)
     """The search is that of `rank_moves`. The lines hold only what the view's seat would see."""
     state, seat, budget = view_with_chips(view), view.seat, advice.Budget(playouts, time)
     tree = advice.search(state, budget)
-    rated = advice.rated_actions(tree)
+    rated = rated_actions(tree)
     actions = list(rated)[:_CHOICES]
-    choices = []
-    for action in actions:
-        estimate = Estimate(rated[action], advice.margins_after(tree, action)[seat])
-        choices.append((advice.moves_of(tree, action), estimate))
+    choices = [(advice.moves_of(tree, action), rated[action]) for action in actions]
     onward = advice.Budget(
         max(1, budget.playouts // _SHARE_TO_GO_ON), time and time / _SHARE_TO_GO_ON
     )

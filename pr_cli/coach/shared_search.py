@@ -58,14 +58,25 @@ class _Worker:
 
     def ask(self, request: Request) -> None:
         assert self._process.stdin
-        self._process.stdin.write(pickle.dumps(request))
-        self._process.stdin.flush()
+        with suppress(OSError):  # its end will be noticed
+            self._process.stdin.write(pickle.dumps(request))
+            self._process.stdin.flush()
 
-    def hear(self) -> None:
+    def hear(self) -> bool:
+        """Whether it answered."""
         assert self._process.stdout
-        for branch, forecast in zip(self.branches, pickle.load(self._process.stdout), strict=True):
+        try:
+            forecasts = pickle.load(self._process.stdout)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            return False
+        for branch, forecast in zip(self.branches, forecasts, strict=True):
             if forecast:
                 branch.forecast = vec[i64](forecast)
+        return True
+
+    def give_back(self) -> None:
+        while self.branches:
+            self.branches.pop().forecast = vec[i64]()
 
 
 def _stop(process: "subprocess.Popen[bytes]") -> None:
@@ -116,12 +127,11 @@ class SearchWorkers:
                 self._workers.pop().stop()
             raise
         for worker in self._workers:
-            while worker.branches:
-                worker.branches.pop().forecast = vec[i64]()
+            worker.give_back()
 
     def _hand_out(self, tree: Tree) -> None:
         """Each branch goes to whoever has least. We start with all that is too small to be one."""
-        self._workers = self._workers or [_Worker() for _ in range(self._count)]
+        self._workers += [_Worker() for _ in range(self._count - len(self._workers))]
         branches = _branches(tree, self._count + 1)
         visits = {branch: int(tree.visits(branch.node)) for branch in branches}
         loads = [0] * self._count + [int(tree.visits(ROOT)) - sum(visits.values())]
@@ -135,8 +145,7 @@ class SearchWorkers:
             positions = [write_position(each.state, False) for each in worker.branches]
             shares = [visits[each] for each in worker.branches]
             worker.ask((positions, _in_proportion(min(sum(shares), 4 * _ROUND), shares)))
-        for worker in self._workers:
-            worker.hear()
+        self._hear()
 
     def _run_round(self, search: Search) -> None:
         for worker in self._workers:
@@ -146,5 +155,11 @@ class SearchWorkers:
             for branch in worker.branches:
                 branch.asked = 0
         search.run(_ROUND * (self._count + 1), False)
-        for worker in self._workers:
-            worker.hear()
+        self._hear()
+
+    def _hear(self) -> None:
+        """The branches of a worker that has died are ours again."""
+        for worker in [worker for worker in self._workers if not worker.hear()]:
+            worker.give_back()
+            worker.stop()
+            self._workers.remove(worker)

@@ -5,6 +5,7 @@ from functools import partial
 
 from tqdm import tqdm
 
+from pr_cli.api.weights import shipped_weights
 from pr_cli.arena.executors.choosing import usable_cores
 from pr_cli.arena.executors.tasks import open_workers, results
 from pr_cli.coach.analysis import DEFAULT_PLAYOUTS, Analysis, Judge, Request
@@ -23,6 +24,7 @@ def analyses(
 ) -> list[Analysis]:
     """They are the same for any number of jobs. The bar goes to stderr, if that is a terminal."""
     playouts = playouts or DEFAULT_PLAYOUTS
+    shipped_weights()  # so that unusable ones are refused here, and not in each worker
     make = partial(Judge, requests, playouts)
     judge = make()
     tasks = len(judge.decisions)

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 from pr_cli.api.game import Game
 from pr_cli.api.is_compiled import COMPILED
-from pr_cli.coach.advice import rank_moves
+from pr_cli.coach.advice import Budget
 from pr_cli.coach.analysis import Analysis, Mistake, Request
 from pr_cli.coach.hints import hint_for
+from pr_cli.coach.ranking import rated_moves
 from pr_cli.logs.games import LoggedGame
 from pr_cli.logs.sources import LogName
 from pr_cli.table.turning_points import TurningPoint
@@ -84,14 +85,17 @@ def print_ranking(position: dict[str, Any], playouts: int | None, as_json: bool)
     if game.over:
         raise InputError("the game in this position is over, so there is no move to rank")
     view, time = game.view(game.seat), None if playouts or COMPILED else _SECONDS_INTERPRETED
-    ranked = rank_moves(view, playouts, time)
+    rated = rated_moves(view, Budget(playouts, time))
     if as_json:
-        moves = [{"move": move, "chance": round(chance, 4)} for move, chance in ranked]
+        moves = [
+            {"move": move, "chance": round(chance, 4), "margin": round(margin, 2)}
+            for move, (chance, margin) in rated.items()
+        ]
         print_line(json.dumps({"seat": game.seat, "decision": game.decision, "moves": moves}))
         return
     players = players_of([""] * game.players)
     print_line(who_decides(players(game.seat), game.decision))
-    print_line(ranking_table(ranked, game.legal))
+    print_line(ranking_table(rated, game.legal))
     if why := hint_for(view, playouts, time).why:
         print_line("\n" + preference(why, players, with_estimates=True))
 

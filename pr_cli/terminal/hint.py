@@ -4,7 +4,7 @@ from pr_cli.api.game import View
 from pr_cli.api.is_compiled import COMPILED
 from pr_cli.api.names import move_name
 from pr_cli.coach.hints import hint_for
-from pr_cli.text.advice import choices_table, expectation, preference
+from pr_cli.text.advice import expectation, preference, ranking_table
 from pr_cli.text.explanations import estimate_words, players_of
 from pr_cli.text.players import Names
 from pr_cli.util.language import _
@@ -22,7 +22,7 @@ def hint_text(view: View, names: Names, height: int | None = None) -> str:
         advice = wrapped(_("The champion would place: {places}", places=places))
         best = f"{advice}\n({estimate_words(estimate)})"
     else:
-        best = choices_table(choices, view.legal)
+        best = ranking_table({move: estimate for (move,), estimate in choices}, view.legal)
     players = players_of(names, view.seat)
     if why is None:
         return f"{best}\n{expectation(expected, players)}"

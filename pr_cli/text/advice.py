@@ -1,7 +1,7 @@
 """The coach in a terminal: ranked moves, mistakes with their reasons, and turning points."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from textwrap import indent
 
 from pr_cli.api.names import move_name
@@ -27,17 +27,11 @@ def who_decides(player: str, decision: str | None) -> str:
     )
 
 
-def ranking_table(ranked: Sequence[tuple[str, float]], legal: Sequence[str]) -> str:
+def ranking_table(rated: Mapping[Move, Estimate], legal: Sequence[str]) -> str:
     """Each move has its number in the menu of legal moves."""
-    rows = [[legal.index(move) + 1, move_name(move), f"{chance:.0%}"] for move, chance in ranked]
-    return table(rows, ["#", _("move"), _("chance to win")], "rlr")
-
-
-def choices_table(choices: Sequence[tuple[Sequence[Move], Estimate]], legal: Sequence[str]) -> str:
-    """The same for a hint's single moves, with their margins."""
     rows = [
         [legal.index(move) + 1, move_name(move), f"{chance:.0%}", explanations.margin_words(margin)]
-        for (move,), (chance, margin) in choices
+        for move, (chance, margin) in rated.items()
     ]
     return table(rows, ["#", _("move"), _("chance to win"), _("final margin")], "rlrr")
 

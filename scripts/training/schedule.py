@@ -6,7 +6,7 @@ from training.selfplay import Effort
 
 
 class Stage(NamedTuple):
-    until: int  # games played
+    until: int  # games played, at a checkpoint
     hidden: int  # the width of the first layer, which can only grow
     effort: Effort
     softness: float  # of a result: the points of a lead that make one logit
@@ -32,7 +32,7 @@ _QUICK = Effort([(3, 1), (2, 1)], [(7, 1), (3, 2), (2, 3)], 0.25)
 _STEADY = Effort([(3, 2), (2, 2)], [(7, 2), (3, 3), (2, 5)], 0.2)
 
 STAGES = [
-    Stage(2_000, 128, _GLANCE, 5.0, 2e-3, 512, 60_000, 1.5),
+    Stage(4_000, 128, _GLANCE, 5.0, 2e-3, 512, 60_000, 1.5),
     Stage(8_000, 256, _QUICK, 4.0, 1.5e-3, 2048, 300_000, 1.5),
     Stage(24_000, 256, _QUICK, 3.0, 1.2e-3, 2048, 500_000, 1.0),
     Stage(40_000, 256, _STEADY, 2.0, 8e-4, 4096, 1_200_000, 1.2),

@@ -78,9 +78,13 @@ def test_the_native_kernel_refuses_what_would_take_it_outside_its_arrays():
             Kernel(layers._replace(**{name: whole[:-1]}), values, LIMITS, slots)
     kernel = Kernel(layers, values, LIMITS, slots)
     assert len(kernel.run(2, 1, 1)) == 7
-    for arguments in [(6, 0, 0), (2, 2, 0), (2, -1, 0), (2, 0, 2), (2, 0, MAX_SLOTS + 1)]:
+    for arguments in [(6, 0, 0), (2, 2, 0), (2, -1, 0), (2, 0, 2)]:
         with pytest.raises(ValueError, match="no such"):
             kernel.run(*arguments)
+    kernel = Kernel(layers, values, LIMITS, vec[i64]([0] * MAX_SLOTS))
+    assert len(kernel.run(2, 0, MAX_SLOTS)) == 6 + MAX_SLOTS
+    with pytest.raises(ValueError, match="no such"):
+        kernel.run(2, 0, MAX_SLOTS + 1)
 
 
 @pytest.mark.parametrize("players", [2, 5])

@@ -2,6 +2,7 @@
 
 import math
 import random
+from itertools import pairwise
 
 import pytest
 from support.bot_games import random_decisions
@@ -13,6 +14,7 @@ from pr_cli.api.game import game_as_seen
 from pr_cli.api.is_compiled import COMPILED
 from pr_cli.api.notation import CODES
 from pr_cli.coach import advice
+from pr_cli.coach.ranking import rated_actions, rated_moves
 from pr_cli.core.visibility import EVERYONE
 
 EVERYTHING = Rules("draft", nobles=True)
@@ -70,6 +72,10 @@ def test_it_plays_for_points_once_the_game_is_decided(own, rivals):
     tree = advice.search(game_as_seen(game, EVERYONE), advice.Budget(300), hasty=True)
     best = tree.ranking()[0]
     assert advice.margins_after(tree, best)[2] == pytest.approx(own + 4 - rivals, abs=0.5)
+    *_, worst = rated = rated_moves(game.view(2), advice.Budget(300))
+    margins = [margin for _, margin in rated.values()]
+    assert worst == "pass"
+    assert all(one > other - 1.5 for one, other in pairwise(margins))
 
 
 def test_a_move_is_not_rated_down_to_one_that_was_searched_only_a_little_more():
@@ -79,8 +85,26 @@ def test_a_move_is_not_rated_down_to_one_that_was_searched_only_a_little_more():
     best, second, *_, worst = sorted(found, key=found.get, reverse=True)
     tree.visit_each([best], 2)
     tree.visit(worst)
-    rated = advice.rated_actions(tree)
+    rated = {action: chance for action, (chance, _) in rated_actions(tree).items()}
     assert rated[second] == min(found[second], rated[best]) > rated[worst]
+
+
+def test_however_far_behind_it_tries_more_than_the_first_move():
+    position = {"players": [{}, {"vp": 900_000}, {}]}
+    state = game_as_seen(Game.from_position(position, 0), EVERYONE)
+    search = advice.new_search(state)
+    search.visit_each(list(range(search.actions)), 1)
+    search.run(60, False)
+    assert max(list(search.visits)[1:]) > 1
+
+
+def test_a_branch_of_another_search_strays_less_than_a_whole_one():
+    """Its mean is passed upwards, so poor tries would make it look worse than it is."""
+    state = game_as_seen(Game(4, 1), EVERYONE)
+    whole, branch = (advice.new_search(state, at_root=at_root) for at_root in (True, False))
+    for search in whole, branch:
+        search.run(200, False)
+    assert max(branch.visits) > max(whole.visits)
 
 
 def test_a_decided_game_gets_less_search_than_an_open_one():
@@ -139,7 +163,7 @@ def test_a_search_is_the_same_everywhere():
     """The figures change with the weights or the search, and never with the machine or build."""
     game = Game(4, 5)
     ranked = rank_moves(game.view(0), playouts=150)
-    assert (ranked[0][0], round(ranked[0][1] * CERTAIN)) == ("role settler", 13025)
+    assert (ranked[0][0], round(ranked[0][1] * CERTAIN)) == ("role settler", 13798)
 
 
 @pytest.mark.parametrize("players", [2, 5])

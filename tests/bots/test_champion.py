@@ -1,12 +1,16 @@
 import gc
 import pickle
+from copy import deepcopy
 
 import psutil
 import pytest
 from support.bot_games import play
 
 from pr_cli import Game, Rules, load_bot, run_match
-from pr_cli.coach import advice
+from pr_cli.api.game import game_as_seen
+from pr_cli.coach import advice, kept_tree
+from pr_cli.coach.shared_search import SearchWorkers
+from pr_cli.core.visibility import EVERYONE
 
 
 @pytest.mark.parametrize(
@@ -41,17 +45,56 @@ def test_it_keeps_its_tree_from_one_decision_to_the_next(monkeypatch):
     assert known > ended / 5
 
 
-def test_a_tree_of_another_game_is_of_no_use_and_no_harm():
-    used, fresh = (load_bot("champion@playouts=60") for _ in range(2))
-    used.choose(Game(4, 1, Rules(house={"cost.harbor": 0})).view(0))
-    view = Game(4, 1).view(0)
-    assert used.choose(view) == fresh.choose(view)
+def test_it_uses_no_tree_of_another_game(monkeypatch):
+    searches, bot = playouts_run(monkeypatch), load_bot("champion@playouts=60")
+    for rules in Rules(house={"cost.harbor": 0}), Rules(), Rules():
+        bot.choose(Game(4, 1, rules).view(0))
+    assert [known > 0 for known, _ in searches] == [False, False, True]
 
 
-def test_a_champion_that_has_searched_can_be_pickled():
-    bot, view = load_bot("champion@playouts=60"), Game(3, 1).view(0)
-    move = bot.choose(view)
-    assert pickle.loads(pickle.dumps(bot)).choose(view) == move
+def pickled(bot):
+    return pickle.loads(pickle.dumps(bot))
+
+
+@pytest.mark.parametrize("copied", [deepcopy, pickled])
+@pytest.mark.parametrize("rules", [Rules(), Rules("draft", nobles=True, house={"vp.harbor": 1})])
+def test_a_copy_goes_on_alike(monkeypatch, copied, rules):
+    searches, bot = playouts_run(monkeypatch), load_bot("champion@playouts=120")
+    game = Game(3, 1, rules)
+    while not game.over:
+        view, copy = game.view(game.seat), copied(bot)
+        moves = bot.choose(view)
+        assert copy.choose(view) == moves
+        game.play(moves)
+    assert searches[::2] == searches[1::2]
+    assert any(known for known, _ in searches)
+
+
+def test_from_a_pickle_of_another_release_it_searches_afresh(monkeypatch):
+    searches, bot = playouts_run(monkeypatch), load_bot("champion@playouts=60")
+    view = Game(3, 1).view(0)
+    move, data = bot.choose(view), pickle.dumps(bot)
+    monkeypatch.setattr(kept_tree, "_search_hash", lambda: 0)
+    assert pickle.loads(data).choose(view) == move
+    assert [known for known, _ in searches] == [0, 0]
+
+
+def test_the_forecasts_of_workers_stand_in_for_playouts_until_they_die():
+    before = set(psutil.Process().children())
+    search, workers = advice.new_search(game_as_seen(Game(3, 2), EVERYONE)), SearchWorkers(1)
+
+    def taken_from_workers(run):
+        while search.playouts < 1_000:
+            run(32)
+        run(32)
+        return sum(branch.asked for branch in search.tree.branches if len(branch.forecast))
+
+    with workers.sharing(search, 2_000) as run:
+        assert taken_from_workers(run) > 0
+        [worker] = set(psutil.Process().children()) - before
+        worker.kill()
+        assert taken_from_workers(run) == 0
+    assert set(psutil.Process().children()) <= before
 
 
 def test_on_several_processes_it_repeats_its_moves_and_leaves_no_worker(monkeypatch):

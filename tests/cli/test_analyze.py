@@ -167,6 +167,7 @@ def test_every_mode_is_judged_on_the_moves_of_its_log(log):
 def test_a_position_has_all_its_moves_ranked():
     position = saved("position.json", BUILDING)
     ranked = json.loads(analyze(position, "--format", "json"))
+    assert ranked["moves"][0] == {"move": "build indigo-plant", "chance": 1, "margin": 1}
     chances = {entry["move"]: entry["chance"] for entry in ranked.pop("moves")}
     legal = Game.from_position(BUILDING).legal
     assert ranked == {"seat": 1, "decision": "builder"}
@@ -180,6 +181,7 @@ def test_a_position_has_all_its_moves_ranked():
         "build",
         "indigo-plant",
         "100%",
+        "+1.0",
     ]
     assert len(others) == len(legal) - 1
 

@@ -22,6 +22,7 @@ from pr_cli.ai.layers import SUMMARY
 from pr_cli.ai.network import Network
 from pr_cli.api import weights
 from pr_cli.api.is_compiled import COMPILED
+from pr_cli.util.errors import InputError
 
 pytestmark = pytest.mark.skipif(not COMPILED, reason="self-play takes minutes interpreted")
 EFFORT = selfplay.Effort([(2, 1)], [(3, 1), (2, 1)], 0.5)
@@ -46,6 +47,14 @@ def test_training_lowers_the_loss_and_goes_on_from_its_checkpoint_on_any_number_
     models = training.learner.model, Model(128)
     trained, blank = (losses(model(batch, model.rows()), batch).sum() for model in models)
     assert trained < blank
+
+
+def test_a_start_that_is_unusable_or_at_the_schedules_end_is_refused(tmp_path):
+    with pytest.raises(InputError, match="add a stage"):
+        train(tmp_path, schedule(8), 1, weights.SHIPPED)
+    (tmp_path / "empty.bin").touch()
+    with pytest.raises(InputError, match=r"empty\.bin: not a file of weights"):
+        train(tmp_path, schedule(8), 1, tmp_path / "empty.bin")
 
 
 @pytest.mark.parametrize("more_units", [0, 128])

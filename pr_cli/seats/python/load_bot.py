@@ -23,7 +23,7 @@ _WATCH_THE_CLOCK = ("champion", "search")
 
 def _decision_key(state: State) -> object:
     """Enough to tell apart the decisions that one reply covers from all others."""
-    return state.round, state.taken_count, state.seat, state.step, player_of(state.player)
+    return state.round, state.taken_count, state.seat, state.step.name, player_of(state.player)
 
 
 class LoadedBot:

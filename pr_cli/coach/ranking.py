@@ -1,0 +1,75 @@
+"""Every choice at a decision, rated and in order."""
+
+from pr_cli.ai.forecast import POINTS_FOR_A_WIN
+from pr_cli.ai.search import Search
+from pr_cli.api.game import View, view_with_chips
+from pr_cli.api.notation import CODES, Move
+from pr_cli.coach import advice
+from pr_cli.core import flow
+from pr_cli.core.rng import seeded
+from pr_cli.core.tiles import redealt
+from pr_cli.table.outlooks import Estimate
+
+_GLANCE = 16  # the playouts for a placement that the search passed over
+
+
+def rated_actions(search: Search) -> dict[int, Estimate]:
+    """The root's actions, best first, each with what the seat that chooses can expect.
+
+    The best is the one searched most. No other is rated above that, nor above one that was searched
+    more than twice as much: its lead would rest on too few playouts. Where the chances hardly
+    differ, the margins decide.
+    """
+    actions, seat = search.ranking(), search.state.seat
+    search.visit_each([action for action in actions if search.visits[action] == 0], 1)
+    found: dict[int, Estimate] = {}
+    worths: dict[int, float] = {}
+    for action in actions:
+        chance = advice.chances_after(search, action)[seat]
+        margin = advice.margins_after(search, action)[seat]
+        many = 2 * search.visits[action]
+        surer = [worths[one] for one in worths if one == actions[0] or search.visits[one] > many]
+        found[action] = Estimate(chance, margin)
+        worths[action] = min([chance + margin / int(POINTS_FOR_A_WIN), *surer])
+    rated: dict[int, Estimate] = {}
+    ceiling = 1.0
+    for action in sorted(actions, key=lambda action: -worths[action]):
+        ceiling = min(ceiling, found[action].chance)
+        rated[action] = found[action]._replace(chance=ceiling)
+    return rated
+
+
+def rated_moves(view: View, budget: advice.Budget) -> dict[Move, Estimate]:
+    """Best first. A placement has the rating of the best plan that it is in."""
+    if not view.legal:
+        return {}
+    state = view_with_chips(view)
+    search = advice.search(state, budget)
+    actions = rated_actions(search)
+    rated: dict[Move, Estimate] = {}
+    for action, estimate in actions.items():
+        for move in advice.moves_of(search, action):
+            rated.setdefault(move, estimate)
+    ceiling, glance = min(actions.values()).chance, advice.Budget(_GLANCE)
+    # In the mayor phase some places may be in none of the plans that were searched.
+    for move in view.legal:
+        if move not in rated:
+            after = redealt(state, seeded(0))
+            flow.play(after, CODES[move])
+            chance = min(ceiling, advice.chances(after, glance)[view.seat])
+            rated[move] = Estimate(chance, advice.margins(after, glance)[view.seat])
+    return dict(sorted(rated.items(), key=lambda pair: -pair[1].chance))
+
+
+def rank_moves(
+    view: View, playouts: int | None = None, time: float | None = None
+) -> list[tuple[Move, float]]:
+    """Each legal move with the seat's chance of winning after it, from 0 to 1, best first.
+
+    The best move is the one searched most, and no other is given a higher chance: that would rest
+    on too few playouts. With no `time`, the same view always gives the same answer.
+    """
+    if not isinstance(view, View):
+        raise TypeError("rank_moves takes a view, such as game.view(game.seat)")
+    rated = rated_moves(view, advice.Budget(playouts, time))
+    return [(move, estimate.chance) for move, estimate in rated.items()]
