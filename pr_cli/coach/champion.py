@@ -14,13 +14,14 @@ MAX_JOBS = 64
 # More than advice gets, since most of the champion's searches end early.
 USUAL_PLAYOUTS = 11_000
 
+shipped_weights()  # With unusable ones the seat is refused, and does not forfeit a game.
+
 
 class Champion:
     def __init__(self, jobs: int = 1) -> None:
         self._jobs = Field(jobs, "jobs").integer(1, MAX_JOBS, 1)
         self._workers = SearchWorkers(self._jobs - 1)
         self._kept = KeptTree()
-        shipped_weights()  # so that unusable ones are refused before the game
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Champion, (self._jobs,), {"_kept": self._kept}

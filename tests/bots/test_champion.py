@@ -1,5 +1,7 @@
 import gc
 import pickle
+import subprocess
+import sys
 from copy import deepcopy
 
 import psutil
@@ -110,6 +112,19 @@ def test_on_several_processes_it_repeats_its_moves_and_leaves_no_worker(monkeypa
     assert games[0].position() == games[1].position()
     assert searches[: len(searches) // 2] == searches[len(searches) // 2 :]
     assert set(psutil.Process().children()) <= before
+
+
+@pytest.mark.parametrize("seat", ["champion", "easy"])
+def test_with_unusable_weights_the_seat_is_refused(seat):
+    script = (
+        "import pr_cli; from pr_cli.api import weights\n"
+        "weights.SHIPPED = weights.SHIPPED.with_name('__init__.py')\n"
+        f"try: pr_cli.load_bot({seat!r})\n"
+        "except ValueError as error: print(error)"
+    )
+    said = subprocess.check_output([sys.executable, "-P", "-c", script], text=True)
+    assert f"cannot load {seat}" in said
+    assert "not a file of weights" in said
 
 
 @pytest.mark.parametrize("jobs", [0, 65, "two"])
