@@ -11,14 +11,15 @@ from pr_cli.core.tiles import redealt
 from pr_cli.table.outlooks import Estimate
 
 _GLANCE = 16  # the playouts for a placement that the search passed over
+_FEW = 8  # playouts, which make no rating surer than another
 
 
 def rated_actions(search: Search) -> dict[int, Estimate]:
     """The root's actions, best first, each with what the seat that chooses can expect.
 
     The best is the one searched most. No other is rated above that, nor above one that was searched
-    more than twice as much: its lead would rest on too few playouts. Where the chances hardly
-    differ, the margins decide.
+    over twice as much and more than a few times: its lead would rest on too few playouts. Where the
+    chances hardly differ, the margins decide.
     """
     actions, seat = search.ranking(), search.state.seat
     search.visit_each([action for action in actions if search.visits[action] == 0], 1)
@@ -27,7 +28,7 @@ def rated_actions(search: Search) -> dict[int, Estimate]:
     for action in actions:
         chance = advice.chances_after(search, action)[seat]
         margin = advice.margins_after(search, action)[seat]
-        many = 2 * search.visits[action]
+        many = max(2 * search.visits[action], _FEW)
         surer = [worths[one] for one in worths if one == actions[0] or search.visits[one] > many]
         found[action] = Estimate(chance, margin)
         worths[action] = min([chance + margin / int(POINTS_FOR_A_WIN), *surer])

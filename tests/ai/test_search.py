@@ -62,13 +62,18 @@ def test_it_plays_to_win_and_not_for_points():
     assert chances["role captain"] < 0.5
 
 
-@pytest.mark.parametrize(("own", "rivals"), [(60, 5), (5, 60)], ids=["won", "lost"])
-def test_it_plays_for_points_once_the_game_is_decided(own, rivals):
+def last_building(own, rivals):
     """The last phase, in which a large building is worth 4 VP, and `pass` nothing."""
     players = [{"vp": rivals}, {"vp": rivals}, {"vp": own, "doubloons": 9}]
     position = {"ending": ["colonists"], "taken": ["settler", "mayor"], "players": players}
     game = Game.from_position(position, 0)
     game.play("role builder")
+    return game
+
+
+@pytest.mark.parametrize(("own", "rivals"), [(60, 5), (5, 60)], ids=["won", "lost"])
+def test_it_plays_for_points_once_the_game_is_decided(own, rivals):
+    game = last_building(own, rivals)
     tree = advice.search(game_as_seen(game, EVERYONE), advice.Budget(300), hasty=True)
     best = tree.ranking()[0]
     assert advice.margins_after(tree, best)[2] == pytest.approx(own + 4 - rivals, abs=0.5)
@@ -87,6 +92,15 @@ def test_a_move_is_not_rated_down_to_one_that_was_searched_only_a_little_more():
     tree.visit(worst)
     rated = {action: chance for action, (chance, _) in rated_actions(tree).items()}
     assert rated[second] == min(found[second], rated[best]) > rated[worst]
+
+
+@pytest.mark.parametrize(("playouts", "is_last"), [(5, True), (20, False)])
+def test_it_takes_more_than_a_few_playouts_to_keep_a_move_above_others(playouts, is_last):
+    tree = advice.new_search(game_as_seen(last_building(5, 60), EVERYONE))
+    actions = {advice.moves_of(tree, action)[0]: action for action in range(tree.actions)}
+    tree.visit_each([actions["build fortress"]], 30)
+    tree.visit_each([actions["pass"]], playouts)
+    assert list(rated_actions(tree)).index(actions["pass"]) == (tree.actions - 1 if is_last else 1)
 
 
 def test_however_far_behind_it_tries_more_than_the_first_move():
@@ -163,7 +177,7 @@ def test_a_search_is_the_same_everywhere():
     """The figures change with the weights or the search, and never with the machine or build."""
     game = Game(4, 5)
     ranked = rank_moves(game.view(0), playouts=150)
-    assert (ranked[0][0], round(ranked[0][1] * CERTAIN)) == ("role settler", 13798)
+    assert (ranked[0][0], round(ranked[0][1] * CERTAIN)) == ("role settler", 13520)
 
 
 @pytest.mark.parametrize("players", [2, 5])
