@@ -27,6 +27,8 @@ _BATCH = 32 if COMPILED else 1
 _SEED = 0
 _LOOK_EVERY = 32  # playouts, whether a hasty search has had enough
 _DECISIONS_AHEAD = 40  # that a clock is always made to last for
+# How far the leaders' chances are raised, by player count: fitted on the seeds from 1000 to 4499.
+_RAISE = {2: 0.7, 3: 0.45, 4: 0.55, 5: 0.65}
 
 
 class Budget:
@@ -110,7 +112,7 @@ def _chances_in(forecast: vec[i64]) -> list[float]:
     in real ones. scripts/calibrate.py checks the correction.
     """
     found, _ = chances_and_margins(list(forecast))
-    weights = [chance / math.sqrt(int(CERTAIN) + 1 - chance) for chance in found]
+    weights = [chance / (int(CERTAIN) + 1 - chance) ** _RAISE[len(found)] for chance in found]
     return [weight / sum(weights) for weight in weights]
 
 
