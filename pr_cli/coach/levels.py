@@ -37,6 +37,6 @@ def _margin_after(state: State, moves: list[Move], budget: advice.Budget) -> flo
     return advice.margins(after, budget)[state.seat]
 
 
-EASY = Level(4, 1.8)
+EASY = Level(4, 2.6)
 MEDIUM = Level(10, 0.8)
 HARD = Level(40, 0.3)

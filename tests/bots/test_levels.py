@@ -19,8 +19,8 @@ def test_it_plays_every_kind_of_game_without_a_fault(level):
 
 
 def test_the_higher_the_level_the_less_it_goes_by_the_rules_of_thumb():
-    views = [game.copy().view(game.seat) for game in random_decisions(3, 1, every=2)]
-    views = [view for view in views if view.decision != "mayor"]
+    games = (game.copy() for seed in range(4) for game in random_decisions(3, seed))
+    views = [view for game in games if (view := game.view(game.seat)).decision != "mayor"]
     greedy = load_bot("greedy")
     habits = [
         sum(load_bot(level).choose(view) == greedy.choose(view) for view in views)
