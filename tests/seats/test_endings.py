@@ -85,6 +85,11 @@ def test_open_files_and_atexit_lose_nothing(way):
     assert Path("kept").read_text() == "game\n" * (3 if "match" in way else 1)
 
 
+def test_nor_does_the_collector_in_the_course_of_a_match():
+    ran = run("match", *QUICK, "--games", 300, "--jobs", 1, "saver.py", "random", "random")
+    assert (ran.code, Path("kept").read_text().count("game")) == (0, 300)
+
+
 @pytest.mark.parametrize("options", [(), ("--isolate",)])
 def test_after_ctrl_c_too(options):
     Path("hold").touch()

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from pr_cli.seats.base import Choose
 from pr_cli.seats.python.importing import folder_of, import_bot
+from pr_cli.seats.python.open_files import keep_files_from_collector
 from pr_cli.seats.python.scope import Scope
 from pr_cli.seats.python.tracebacks import error_summary
 from pr_cli.seats.spec import SeatSpec
@@ -67,6 +68,7 @@ class BotCode:
         on_result = getattr(self._owner, "on_result", None)
         if isinstance(self._code, type):
             bot = self._code(**parameters)
+            keep_files_from_collector(bot)
             return Bot(bot.choose, getattr(bot, "on_result", on_result))
         return Bot(partial(self._code, **parameters) if parameters else self._code, on_result)
 

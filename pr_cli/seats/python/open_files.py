@@ -7,6 +7,7 @@ global variables always end in the collector.
 import gc
 import io
 import sys
+import weakref
 from contextlib import suppress
 
 
@@ -27,6 +28,14 @@ def plain_open_files() -> list[io.IOBase]:
     """Those that two processes can write to in turn, as they cannot to a gzip file."""
     plain = (io.BufferedWriter, io.BufferedRandom)
     return [file for file in _open_files() if isinstance(getattr(file, "buffer", file), plain)]
+
+
+def keep_files_from_collector(owner: object) -> None:
+    """The files among its attributes outlive it, and so close in order even if it is in a cycle."""
+    files = [each for each in getattr(owner, "__dict__", {}).values() if _is_writer(type(each))]
+    if files:
+        with suppress(TypeError):  # it takes no weak reference
+            weakref.finalize(owner, files.clear)
 
 
 def flush_open_files() -> None:
