@@ -2,6 +2,9 @@
 
 The whole tree is one array, and a node is the place where its figures start. With an object for
 each node, making, finding and collecting them took half of a search's time.
+
+A path is a list of steps from the root, and a step an action with one deal of the tiles that it
+turns up. Unlike a node, it means the same in every copy of a tree.
 """
 
 from __future__ import annotations
@@ -17,6 +20,8 @@ from pr_cli.core.state import State
 
 NO_NODE: Final[i64] = 0
 ROOT: Final[i64] = 1
+# Each deal has a branch of its own, so more of them make the search shallower after a new tile.
+MOST_DEALS: Final[i64] = 4
 
 # A node is these figures, then each action's, then the moves that lead to it.
 _VISITS: Final[i64] = 0
@@ -48,9 +53,18 @@ class Branch:
     def __init__(self, node: i64, state: State) -> None:
         self.node = node
         self.state = state
-        # While another process searches on from here: its forecast, and how often that was taken.
-        self.forecast = vec[i64]()
-        self.asked: i64 = 0
+
+
+def step_of(action: i64, deal: i64) -> i64:
+    return action * MOST_DEALS + deal
+
+
+def action_in(step: i64) -> i64:
+    return step // MOST_DEALS
+
+
+def deal_in(step: i64) -> i64:
+    return step % MOST_DEALS
 
 
 def _place(node: i64, action: i64) -> i64:
@@ -62,6 +76,10 @@ def spread_around(worth: i64) -> i64:
     return max(4 * worth * (CERTAIN - worth) >> 16, 0) + CERTAIN // 16
 
 
+def _untried_worth(average: i64) -> i64:
+    return average - spread_around(average) * _DOUBT // 100
+
+
 def _are_alike(one: State, other: State) -> bool:
     if one.step is not other.step or one.seat != other.seat or one.round != other.round:
         return False
@@ -71,23 +89,38 @@ def _are_alike(one: State, other: State) -> bool:
 class Tree:
     def __init__(self) -> None:
         self._cells = _BLANK[:]
-        self._end = ROOT
+        self.end = ROOT  # where the next node will start
         self.branches: list[Branch] = []
 
-    def numbers(self) -> list[int]:
-        """All that it holds but the branches' states."""
-        return [int(cell) for cell in self._cells[: self._end]]
+    def to_bytes(self) -> bytes:
+        """All that it holds but the states."""
+        cells = self._cells[: self.end]
+        for branch in self.branches:
+            cells[branch.node + _BRANCH] = 0
+        return bytes(cells)
 
     @staticmethod
-    def from_numbers(numbers: list[int], branches: list[Branch]) -> Tree:
+    def from_bytes(data: bytes) -> Tree:
+        """It is yet to `keep` the state of its root."""
         tree = Tree()
-        tree._cells, tree._end, tree.branches = vec[i64](numbers), len(numbers), branches
+        tree._cells = vec[i64](memoryview(data).cast("q"))
+        tree.end = len(tree._cells)
         return tree
 
+    def figures_from(self, node: i64) -> vec[i64]:
+        """Those of the node just added, for another copy of the tree. At `end` there are none."""
+        return self._cells[node : self.end]
+
+    def add_figures(self, figures: vec[i64]) -> i64:
+        node = self._allot(len(figures))
+        for index in range(len(figures)):
+            self._cells[node + index] = figures[index]
+        return node
+
     def _allot(self, size: i64) -> i64:
-        node = self._end
-        self._end = node + size
-        while self._end > len(self._cells):
+        node = self.end
+        self.end = node + size
+        while self.end > len(self._cells):
             self._cells = extend(self._cells, _BLANK)
         return node
 
@@ -105,7 +138,7 @@ class Tree:
             cells[_place(node, len(actions)) + index] = moves[index]
         return node
 
-    def attach(self, node: i64, action: i64, child: i64) -> None:
+    def _attach(self, node: i64, action: i64, child: i64) -> None:
         """Make it the action's child, or else the last twin of that."""
         link = _place(node, action) + _CHILD
         while self._cells[link] != NO_NODE:
@@ -133,9 +166,7 @@ class Tree:
     def _take(self, other: Tree, node: i64) -> i64:
         actions, branch = other.actions(node), other.branch(node)
         size = _place(0, actions) + other._cells[node + _MOVES]
-        mine = self._allot(size)
-        for index in range(size):
-            self._cells[mine + index] = other._cells[node + index]
+        mine = self.add_figures(other._cells[node : node + size])
         self._cells[mine + _TWIN] = NO_NODE
         if branch:
             self.keep(mine, branch.state)
@@ -143,7 +174,7 @@ class Tree:
             self._cells[_place(mine, action) + _CHILD] = NO_NODE
             child = other.child(node, action)
             while child != NO_NODE:
-                self.attach(mine, action, self._take(other, child))
+                self._attach(mine, action, self._take(other, child))
                 child = other.twin(child)
         return mine
 
@@ -166,15 +197,11 @@ class Tree:
     def child(self, node: i64, action: i64) -> i64:
         return self._cells[_place(node, action) + _CHILD]
 
-    def children(self, node: i64) -> list[int]:
-        """With their twins."""
-        found: list[int] = []
-        for action in range(self.actions(node)):
-            child = self.child(node, action)
-            while child != NO_NODE:
-                found.append(child)
-                child = self.twin(child)
-        return found
+    def child_by(self, node: i64, step: i64) -> i64:
+        child = self.child(node, action_in(step))
+        for _deal in range(deal_in(step)):
+            child = self.twin(child)
+        return child
 
     def members(self, node: i64, action: i64) -> i64:
         """The action, as a set of indices of the decision's slots."""
@@ -198,18 +225,18 @@ class Tree:
         ]
         return [action for _, _, action in sorted(order)]
 
-    def select(self, node: i64, is_top: bool) -> i64:
+    def select(self, node: i64) -> i64:
         """The action to try next, by the PUCT rule: its average, plus a bonus if little tried.
 
-        At the top of a whole search, where a poor try misleads nothing above, the bonus is tripled.
+        At the root, where a poor try misleads nothing above, the bonus is tripled.
         """
         cells = self._cells
         average = cells[node + _TOTAL] // cells[node + _VISITS]
         spread, root = spread_around(average), _root_of(cells[node + _VISITS] << 8)
         urge = spread * (_EXPLORATION + _root_of(root >> 4)) // 100 * root >> 4
-        if is_top:
+        if node == ROOT:
             urge *= 3
-        untried = average - spread * _DOUBT // 100
+        untried = _untried_worth(average)
         best: i64 = 0
         best_worth: i64 = -(1 << 60)
         for action in range(cells[node + _ACTIONS]):
@@ -223,14 +250,40 @@ class Tree:
                 best, best_worth = action, worth
         return best
 
+    def share_out(self, node: i64, playouts: i64) -> vec[i64]:
+        """How many of so many playouts each action should get, before any of them is made.
+
+        Each is taken to find the action's mean, but no more than the node's: a few lucky visits
+        would draw them all.
+        """
+        cells, actions = self._cells, self.actions(node)
+        before, shares = cells[node : _place(node, actions)], _BLANK[:actions]
+        average = cells[node + _TOTAL] // cells[node + _VISITS]
+        for _playout in range(playouts):
+            action = self.select(node)
+            shares[action] += 1
+            is_tried = self.visits_to(node, action) > 0
+            worth = self.worth_of(node, action) if is_tried else _untried_worth(average)
+            self._count(node, average)
+            self._count(_place(node, action), min(worth, average))
+        for index in range(len(before)):
+            cells[node + index] = before[index]
+        return shares
+
     def first_visit(self, node: i64, forecast: vec[i64], worth_at: i64) -> None:
         self._cells[node + _WORTH_AT] = worth_at
         self._count(node, forecast[worth_at])
 
-    def learn(self, node: i64, action: i64, forecast: vec[i64]) -> None:
-        worth = forecast[self._cells[node + _WORTH_AT]]
-        self._count(node, worth)
-        self._count(_place(node, action), worth)
+    def learn(self, path: vec[i64], forecast: vec[i64], new: i64) -> None:
+        """Count a playout. The `new` node, unless it is NO_NODE, is where its last step leads."""
+        node = above = ROOT
+        for step in path:
+            worth = forecast[self._cells[node + _WORTH_AT]]
+            self._count(node, worth)
+            self._count(_place(node, action_in(step)), worth)
+            above, node = node, self.child_by(node, step)
+        if new != NO_NODE:
+            self._attach(above, action_in(path[len(path) - 1]), new)
 
     def _count(self, at: i64, worth: i64) -> None:
         self._cells[at + _VISITS] += 1

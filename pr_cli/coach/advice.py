@@ -50,15 +50,20 @@ class Budget:
         return Budget(self.playouts, time_left / _DECISIONS_AHEAD)
 
 
-def new_search(
-    state: State, seed: int = _SEED, known: Tree | None = None, at_root: bool = True
-) -> Search:
-    """One that is yet to be run. If it is not `at_root`, it is a branch of another."""
-    return Search(state, Network(shipped_weights()), seed, known, at_root)
+def new_search(state: State, seed: int = _SEED, known: Tree | None = None) -> Search:
+    """One that is yet to be run."""
+    return Search(state, Network(shipped_weights()), seed, known)
 
 
-def spend(budget: Budget, tree: Search, run: Callable[[int], object], hasty: bool) -> None:
-    """Call `run` until the tree has the budget's playouts, or if `hasty` those that it needs."""
+def run_batch(tree: Search, most: int, rate_all: bool = False) -> None:
+    tree.run(min(_BATCH, most), rate_all)
+
+
+def spend(budget: Budget, tree: Search, run: Callable[[int], None], hasty: bool) -> None:
+    """Call `run` until the tree has the budget's playouts, or if `hasty` those that it needs.
+
+    It is told how many are left, and makes some of them.
+    """
     start, known = perf_counter(), int(tree.playouts)
     done = next_look = known
     left: float = budget.playouts - known
@@ -67,7 +72,7 @@ def spend(budget: Budget, tree: Search, run: Callable[[int], object], hasty: boo
             if done * int(CERTAIN) >= (done + left) * int(tree.need()):
                 return
             next_look = done + _LOOK_EVERY
-        run(min(_BATCH, math.ceil(left)))
+        run(math.ceil(left))
         done, spent = int(tree.playouts), max(perf_counter() - start, 1e-9)
         left = min(budget.playouts - done, (budget.seconds - spent) * (done - known) / spent)
 
@@ -76,7 +81,7 @@ def search(state: State, budget: Budget, seed: int = _SEED, hasty: bool = False)
     """A finished search. A hasty one only looks for the best action, and may stop early."""
     tree = new_search(state, seed)
     if not hasty or tree.actions > 1:
-        spend(budget, tree, lambda playouts: tree.run(playouts, not hasty), hasty)
+        spend(budget, tree, lambda most: run_batch(tree, most, not hasty), hasty)
     return tree
 
 

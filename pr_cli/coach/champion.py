@@ -31,7 +31,7 @@ class Champion:
         state = view_with_chips(view)
         search = advice.new_search(state, known=self._kept.known_of(state))
         if search.actions > 1:
-            with self._workers.sharing(search, budget.playouts) as run:
+            with self._workers.sharing(search) as run:
                 advice.spend(budget, search, run, hasty=True)
             self._kept = KeptTree(search.tree)
         return advice.moves_of(search, search.ranking()[0])

@@ -4,13 +4,12 @@ import zlib
 from functools import cache
 from typing import Any
 
-from pr_cli.ai.tree import Branch, Tree
-from pr_cli.api.position.reader import read_position
+from pr_cli.ai.tree import Tree
 from pr_cli.api.position.writer import write_position
 from pr_cli.api.rules import Rules, starting_state
 from pr_cli.coach import advice
+from pr_cli.coach.packed_tree import packed, unpacked
 from pr_cli.core import mayor
-from pr_cli.core.rng import Rng
 from pr_cli.core.state import State
 
 
@@ -39,8 +38,7 @@ class KeptTree:
     def __reduce__(self) -> tuple[Any, ...]:
         if self._tree is None:
             return KeptTree, ()
-        branches = [_written(branch) for branch in self._tree.branches]
-        return _unpickle, (_search_hash(), self._tree.numbers(), branches)
+        return _unpickle, (_search_hash(), *packed(self._tree, self._tree.branches))
 
 
 @cache
@@ -48,22 +46,9 @@ def _search_hash() -> int:
     """Of a small tree, so it changes with the weights and with the layout of a tree."""
     search = advice.new_search(starting_state(3, 0, Rules()))
     search.run(32, False)
-    return zlib.crc32(str(search.tree.numbers()).encode())
+    return zlib.crc32(search.tree.to_bytes())
 
 
-def _written(branch: Branch) -> tuple[Any, ...]:
-    rng = branch.state.rng
-    return branch.node, write_position(branch.state, True), (rng.a, rng.b, rng.c, rng.counter)
-
-
-def _read(node: int, position: object, chance: tuple[int, int, int, int]) -> Branch:
-    state, _ = read_position(position, 0)
-    state.rng = Rng(*chance)
-    return Branch(node, state)
-
-
-def _unpickle(search_hash: int, numbers: list[int], branches: list[tuple[Any, ...]]) -> KeptTree:
+def _unpickle(search_hash: int, *tree: Any) -> KeptTree:
     """A tree of another release's search is of no use, and the champion then searches afresh."""
-    if search_hash != _search_hash():
-        return KeptTree()
-    return KeptTree(Tree.from_numbers(numbers, [_read(*branch) for branch in branches]))
+    return KeptTree(unpacked(*tree) if search_hash == _search_hash() else None)

@@ -1,10 +1,10 @@
 """One search on several processes.
 
-Once the tree has a shape, branches of it are handed to workers, a fair share to each. Our playouts
-that reach such a branch take the worker's last forecast of it, while the worker searches each of
-its branches in proportion to how often that happened. No result depends on who is faster.
+Each worker is sent a copy of the tree. In every round it then gets the reports of the others'
+playouts in the round before, and its own part of this one. No result depends on who is faster.
 """
 
+import os
 import pickle
 import signal
 import subprocess
@@ -12,41 +12,34 @@ import sys
 import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
 
-from librt.vecs import vec
-from mypy_extensions import i64
-
+from pr_cli.ai import rounds
 from pr_cli.ai.search import Search
-from pr_cli.ai.tree import ROOT, Branch, Tree
-from pr_cli.api.position.reader import read_position
-from pr_cli.api.position.writer import write_position
 from pr_cli.coach import advice
+from pr_cli.coach.packed_tree import packed, unpacked
 from pr_cli.util.python_command import command_for
 
-_ALONE = 100  # playouts for each process, before there is a shape to go by
-_BRANCHES = 4  # for each process, about
-_ROUND = 96  # playouts for each process between two exchanges
-
-Request = tuple[list[dict[str, Any]] | None, list[int]]  # any new branches, and each one's playouts
+_ALONE = 128  # playouts before a search is shared, since many end sooner
+# A long round spends less of its time on the exchange, and a short one chooses its playouts better.
+_ROUND_IN_TREE = 16  # a round adds one playout for so many, as far as a part's limits allow
+_LEAST_PART = 32
+_MOST_PART = 256
 
 
 def serve() -> None:
     """A worker's life: it ends when its input does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    trees: list[Search] = []
-    with suppress(EOFError, BrokenPipeError):
+    # Unbuffered, a long answer is cut short if the process is stopped and continued.
+    with suppress(EOFError, BrokenPipeError), os.fdopen(sys.stdout.fileno(), "wb") as answers:
         while True:
-            positions, playouts = pickle.load(sys.stdin.buffer)
-            if positions is not None:
-                trees = [
-                    advice.new_search(read_position(each, 0)[0], at_root=False)
-                    for each in positions
-                ]
-            forecasts = [
-                list(tree.run(count, False)) for tree, count in zip(trees, playouts, strict=True)
-            ]
-            sys.stdout.buffer.write(pickle.dumps(forecasts))
+            copy, reports, part = pickle.load(sys.stdin.buffer)
+            if copy:
+                tree = unpacked(*copy)
+                search = advice.new_search(tree.branches[0].state, known=tree)
+            for report in reports:
+                rounds.count(search.tree, report)
+            pickle.dump(rounds.make(search.growth, part), answers)
+            answers.flush()
 
 
 class _Worker:
@@ -54,29 +47,21 @@ class _Worker:
         pipe = subprocess.PIPE
         self._process = subprocess.Popen(command_for(__name__), stdin=pipe, stdout=pipe)
         self.stop = weakref.finalize(self, _stop, self._process)
-        self.branches: list[Branch] = []
 
-    def ask(self, request: Request) -> None:
+    def ask(self, copy: object, reports: list[bytes], part: bytes) -> None:
         assert self._process.stdin
         with suppress(OSError):  # its end will be noticed
-            self._process.stdin.write(pickle.dumps(request))
+            pickle.dump((copy, reports, part), self._process.stdin)
             self._process.stdin.flush()
 
-    def hear(self) -> bool:
-        """Whether it answered."""
+    def hear(self) -> bytes | None:
+        """Its report, unless it has died."""
         assert self._process.stdout
         try:
-            forecasts = pickle.load(self._process.stdout)
+            report: bytes = pickle.load(self._process.stdout)
         except (EOFError, OSError, pickle.UnpicklingError):
-            return False
-        for branch, forecast in zip(self.branches, forecasts, strict=True):
-            if forecast:
-                branch.forecast = vec[i64](forecast)
-        return True
-
-    def give_back(self) -> None:
-        while self.branches:
-            self.branches.pop().forecast = vec[i64]()
+            return None
+        return report
 
 
 def _stop(process: "subprocess.Popen[bytes]") -> None:
@@ -84,20 +69,9 @@ def _stop(process: "subprocess.Popen[bytes]") -> None:
         process.kill()
 
 
-def _branches(tree: Tree, processes: int) -> list[Branch]:
-    """Those of which none is under another, or has much of the visits; the most visited first."""
-    found: list[Branch] = []
-    large = tree.branches[:1]
-    while large:
-        for child in tree.children(large.pop().node):
-            if branch := tree.branch(child):
-                is_large = tree.visits(child) * processes * _BRANCHES > tree.visits(ROOT)
-                (large if is_large else found).append(branch)
-    return sorted(found, key=lambda branch: -tree.visits(branch.node))
-
-
-def _in_proportion(playouts: int, demands: list[int]) -> list[int]:
-    return [-(-playouts * demand // max(sum(demands), 1)) for demand in demands]
+def _round_for(playouts: int, processes: int) -> int:
+    part = min(max(playouts // _ROUND_IN_TREE // processes, _LEAST_PART), _MOST_PART)
+    return min(part * processes, playouts // 2)
 
 
 class SearchWorkers:
@@ -106,60 +80,42 @@ class SearchWorkers:
     def __init__(self, count: int) -> None:
         self._count = count
         self._workers: list[_Worker] = []
+        self._reports: dict[_Worker | None, bytes] = {}  # of the last round; None made ours
 
     @contextmanager
-    def sharing(self, search: Search, playouts: int) -> Iterator[Callable[[int], object]]:
-        """A function that runs at least so many playouts of this search."""
-        processes = self._count + 1
+    def sharing(self, search: Search) -> Iterator[Callable[[int], None]]:
+        """A function that runs some playouts of this search: at most as many as it is told."""
+        known, processes = search.playouts, self._count + 1
 
-        def run(count: int) -> None:
-            if any(worker.branches for worker in self._workers):
-                self._run_round(search)
-                return
-            search.run(count, False)
-            if self._count and _ALONE * processes <= search.playouts <= playouts // 2:
-                self._hand_out(search.tree)
+        def run(most: int) -> None:
+            if processes == 1 or search.playouts < known + _ALONE:
+                advice.run_batch(search, most)
+            else:
+                self._run_round(search, min(_round_for(search.playouts, processes), most))
 
+        self._reports = {}
         try:
             yield run
         except BaseException:  # A worker may be in the middle of an answer.
             while self._workers:
                 self._workers.pop().stop()
             raise
-        for worker in self._workers:
-            worker.give_back()
 
-    def _hand_out(self, tree: Tree) -> None:
-        """Each branch goes to whoever has least. We start with all that is too small to be one."""
-        self._workers += [_Worker() for _ in range(self._count - len(self._workers))]
-        branches = _branches(tree, self._count + 1)
-        visits = {branch: int(tree.visits(branch.node)) for branch in branches}
-        loads = [0] * self._count + [int(tree.visits(ROOT)) - sum(visits.values())]
-        for branch in branches:
-            least = loads.index(min(loads))
-            loads[least] += visits[branch]
-            if least < self._count:
-                self._workers[least].branches.append(branch)
-                branch.asked = 1
-        for worker in self._workers:
-            positions = [write_position(each.state, False) for each in worker.branches]
-            shares = [visits[each] for each in worker.branches]
-            worker.ask((positions, _in_proportion(min(sum(shares), 4 * _ROUND), shares)))
-        self._hear()
-
-    def _run_round(self, search: Search) -> None:
-        for worker in self._workers:
-            worker.ask(
-                (None, _in_proportion(_ROUND, [int(each.asked) for each in worker.branches]))
-            )
-            for branch in worker.branches:
-                branch.asked = 0
-        search.run(_ROUND * (self._count + 1), False)
-        self._hear()
-
-    def _hear(self) -> None:
-        """The branches of a worker that has died are ours again."""
-        for worker in [worker for worker in self._workers if not worker.hear()]:
-            worker.give_back()
-            worker.stop()
-            self._workers.remove(worker)
+    def _run_round(self, search: Search, playouts: int) -> None:
+        copy = None
+        if not self._reports:
+            self._workers += [_Worker() for _ in range(self._count - len(self._workers))]
+            copy = packed(search.tree, search.tree.branches[:1])
+        ours, *parts = rounds.divide(search.growth, playouts, len(self._workers) + 1)
+        for worker, part in zip(self._workers, parts, strict=True):
+            others = [report for maker, report in self._reports.items() if maker is not worker]
+            worker.ask(copy, others, part)
+        self._reports = {None: rounds.make(search.growth, ours)}
+        for worker in self._workers[:]:
+            report = worker.hear()
+            if report is None:
+                worker.stop()
+                self._workers.remove(worker)
+            else:
+                rounds.count(search.tree, report)
+                self._reports[worker] = report

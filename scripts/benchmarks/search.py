@@ -1,4 +1,4 @@
-"""The champion's search: its speed, and its time a decision at default strength."""
+"""The champion's search: its speed, its time a decision, and what a second core gains."""
 
 import time
 from collections.abc import Iterator
@@ -6,9 +6,15 @@ from statistics import fmean, median, quantiles
 
 from benchmarks.timing import Row
 from pr_cli import Game, load_bot, rank_moves
-from pr_cli.coach.advice import DEFAULT_PLAYOUTS
+from pr_cli.api.game import view_with_chips
+from pr_cli.arena.executors.choosing import usable_cores
+from pr_cli.coach.advice import DEFAULT_PLAYOUTS, Budget, new_search, spend
+from pr_cli.coach.champion import USUAL_PLAYOUTS
+from pr_cli.coach.shared_search import SearchWorkers
+from pr_cli.core.state import State
 
 _GAMES = 5
+_ROLE_CHOICES = 8  # of which one is searched with two jobs
 
 
 def _figures_of(game: Game) -> tuple[float, float, float]:
@@ -27,9 +33,39 @@ def _figures_of(game: Game) -> tuple[float, float, float]:
     return fmean(searches), fmean(decisions), quantiles(decisions, n=20)[-1]
 
 
+def _role_choices(game: Game) -> Iterator[State]:
+    bot = load_bot("hard")
+    while not game.over:
+        view = game.view(game.seat)
+        if view.decision == "role":
+            yield view_with_chips(view)
+        game.play(bot.choose(view))
+
+
+def _seconds_for(playouts: int, state: State, workers: SearchWorkers) -> float:
+    search, start = new_search(state), time.perf_counter()
+    with workers.sharing(search) as run:
+        spend(Budget(playouts), search, run, hasty=False)
+    return time.perf_counter() - start
+
+
+def _gains_of_a_second_job() -> Iterator[Row]:
+    states = [state for seed in range(_GAMES) for state in _role_choices(Game(4, seed))]
+    alone, shared = SearchWorkers(0), SearchWorkers(1)
+    _seconds_for(USUAL_PLAYOUTS, states[0], shared)  # the worker starts
+    for playouts in 2_000, USUAL_PLAYOUTS, 100_000:
+        gain = median(
+            _seconds_for(playouts, state, alone) / _seconds_for(playouts, state, shared)
+            for state in states[::_ROLE_CHOICES]
+        )
+        yield Row(f"speed of {playouts:,} playouts with two jobs, beside one", gain, "times")
+
+
 def measure() -> Iterator[Row]:
     games = [_figures_of(Game(4, seed)) for seed in range(_GAMES)]
     search, mean, hard = map(median, zip(*games, strict=True))
     yield Row("search of a role choice", DEFAULT_PLAYOUTS / search, "playouts per CPU-second")
     yield Row("champion, mean move", mean * 1000, "ms")
     yield Row("champion, hard move (95th percentile)", hard * 1000, "ms")
+    if usable_cores() > 1:
+        yield from _gains_of_a_second_job()

@@ -112,15 +112,6 @@ def test_however_far_behind_it_tries_more_than_the_first_move():
     assert max(list(search.visits)[1:]) > 1
 
 
-def test_a_branch_of_another_search_strays_less_than_a_whole_one():
-    """Its mean is passed upwards, so poor tries would make it look worse than it is."""
-    state = game_as_seen(Game(4, 1), EVERYONE)
-    whole, branch = (advice.new_search(state, at_root=at_root) for at_root in (True, False))
-    for search in whole, branch:
-        search.run(200, False)
-    assert max(branch.visits) > max(whole.visits)
-
-
 def test_a_decided_game_gets_less_search_than_an_open_one():
     def playouts(rivals):
         position = {"players": [{"vp": 20}, {"vp": rivals}, {"vp": rivals}]}

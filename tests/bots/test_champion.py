@@ -9,6 +9,7 @@ import pytest
 from support.bot_games import play
 
 from pr_cli import Game, Rules, load_bot, run_match
+from pr_cli.ai import rounds
 from pr_cli.api.game import game_as_seen
 from pr_cli.coach import advice, kept_tree
 from pr_cli.coach.shared_search import SearchWorkers
@@ -81,21 +82,29 @@ def test_from_a_pickle_of_another_release_it_searches_afresh(monkeypatch):
     assert [known for known, _ in searches] == [0, 0]
 
 
-def test_the_forecasts_of_workers_stand_in_for_playouts_until_they_die():
-    before = set(psutil.Process().children())
-    search, workers = advice.new_search(game_as_seen(Game(3, 2), EVERYONE)), SearchWorkers(1)
+def test_workers_make_their_share_of_the_playouts_until_they_die(monkeypatch):
+    before, heard, count = set(psutil.Process().children()), [], rounds.count
+    search, workers = advice.new_search(game_as_seen(Game(3, 2), EVERYONE)), SearchWorkers(2)
 
-    def taken_from_workers(run):
-        while search.playouts < 1_000:
-            run(32)
-        run(32)
-        return sum(branch.asked for branch in search.tree.branches if len(branch.forecast))
+    def counting(tree, report):
+        known = search.playouts
+        count(tree, report)
+        heard.append(search.playouts - known)
 
-    with workers.sharing(search, 2_000) as run:
-        assert taken_from_workers(run) > 0
-        [worker] = set(psutil.Process().children()) - before
-        worker.kill()
-        assert taken_from_workers(run) == 0
+    def share_of_workers(run):
+        heard.clear()
+        goal = search.playouts + 3_000
+        advice.spend(advice.Budget(goal), search, run, hasty=False)
+        assert search.playouts == goal
+        return sum(heard) / 3_000
+
+    monkeypatch.setattr(rounds, "count", counting)
+    with workers.sharing(search) as run:
+        shares = [share_of_workers(run)]
+        for worker in set(psutil.Process().children()) - before:
+            worker.kill()
+            shares.append(share_of_workers(run))
+    assert shares == pytest.approx([2 / 3, 1 / 2, 0], abs=0.1)
     assert set(psutil.Process().children()) <= before
 
 
