@@ -219,6 +219,13 @@ class State:
         self._copies[building] = int(copies)
         self.for_sale = with_member(self.for_sale, building, copies > 0)
 
+    def set_stack(self, tiles: list[int]) -> None:
+        """The top comes last."""
+        self.stack, self.stack_size = vec[u8](tiles), len(tiles)
+
+    def set_produced(self, barrels: list[int]) -> None:
+        self.produced = vec[i64](barrels)
+
     def trigger(self, ending: i64) -> None:
         self.endings |= bit(ending)
 

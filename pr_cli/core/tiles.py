@@ -38,6 +38,12 @@ def shuffle_into_stack(state: State, counts: vec[i64]) -> None:
     state.stack_size = len(stack)
 
 
+def shuffled(state: State, counts: list[int]) -> list[int]:
+    """These plantations, in the order that they would have in a new stack."""
+    shuffle_into_stack(state, vec[i64](counts))
+    return [int(tile) for tile in state.stack]
+
+
 def stack_counts(state: State) -> vec[i64]:
     """The stack without its order: all that a player may know of it (HID-1)."""
     stack = state.stack

@@ -104,14 +104,14 @@ def _read_trading_house(state: State, field: Field) -> None:
 
 
 def _read_produced(state: State, field: Field) -> None:
-    produced = state.produced[:]
+    produced = list(state.produced)
     for good, entry in field.entries(GOOD_NAMES, "good").items():
         produced[good] = entry.integer(0, state.ruleset.setup.barrels[good], 0)
         if produced[good] and not contains(state.kinds, good):
             entry.refuse("the craftsman has produced none")
     if any(produced) and state.step not in PRODUCING and state.resume not in PRODUCING:
         field.refuse("this does not belong to the step under way")
-    state.produced = produced
+    state.set_produced(produced)
 
 
 def _share_hidden_chips(state: State, players: list[Field]) -> None:

@@ -2,15 +2,12 @@
 
 from collections import Counter
 
-from librt.vecs import vec
-from mypy_extensions import i64, u8
-
 from pr_cli.api.position.players import MAX_AMOUNT
 from pr_cli.core.bits import contains, ids_in
 from pr_cli.core.buildings import PLACE_NAMES
 from pr_cli.core.components import FOREST, GOOD_NAMES, NOBLES, NONE, OUT_OF_CHIPS, QUARRY
 from pr_cli.core.state import State
-from pr_cli.core.tiles import shuffle_into_stack
+from pr_cli.core.tiles import shuffled
 from pr_cli.util.fields import Field
 
 _SUPPLY_KEYS = ("colonists", "nobles", "vp", "quarries", "goods", "buildings")
@@ -83,14 +80,9 @@ def read_supplies(state: State, fields: dict[str, Field]) -> None:
         state.set_copies_left(building, _figure(stated.get(building, _NOT_STATED), left))
 
 
-def _counts(tiles: list[int]) -> vec[i64]:
+def _counts(tiles: list[int]) -> list[int]:
     counter = Counter(tiles)
-    return vec[i64]([counter[good] for good in range(len(GOOD_NAMES))])
-
-
-def _shuffled(state: State, counts: vec[i64]) -> list[int]:
-    shuffle_into_stack(state, counts)
-    return [int(tile) for tile in state.stack]
+    return [counter[good] for good in range(len(GOOD_NAMES))]
 
 
 def _stated_stack(state: State, fields: dict[str, Field]) -> list[int]:
@@ -101,7 +93,7 @@ def _stated_stack(state: State, fields: dict[str, Field]) -> list[int]:
     counts = _counts([])
     for good, entry in fields["unseen"].entries(GOOD_NAMES, "plantation").items():
         counts[good] = entry.integer(0, state.ruleset.setup.plantations[good], 0)
-    return _shuffled(state, counts)
+    return shuffled(state, counts)
 
 
 def read_tiles(state: State, fields: dict[str, Field]) -> None:
@@ -119,13 +111,12 @@ def read_tiles(state: State, fields: dict[str, Field]) -> None:
     # A forest is a plantation turned over (X1-2), so each one uses up a tile of some kind.
     forests = sum(player.tiles[FOREST] for player in state.players)
     _left_over("plantations left to be forests", sum(left), forests)
-    spare = _shuffled(state, left)[forests:]
+    spare = shuffled(state, left)[forests:]
 
     if not fields["face_up"].given:
         row, spare = spare[: setup.row], spare[setup.row :]
     if not fields["stack"].given and not fields["unseen"].given:
         stack = spare
-    state.face_up = _counts(row)
-    state.discards = _counts(discards)
-    state.stack = vec[u8](reversed(stack))
-    state.stack_size = len(stack)
+    for good in range(len(GOOD_NAMES)):
+        state.face_up[good], state.discards[good] = row.count(good), discards.count(good)
+    state.set_stack(stack[::-1])
