@@ -41,7 +41,7 @@ class Search:
         self.state = self.tree.branches[0].state
         self.actions: i64 = self.tree.actions(ROOT)
         self._figures: i64 = FIGURES * state.ruleset.players
-        # For each action at the root: this search's visits, and the sum of what they found.
+        # For each action at the root: the calls of `visit`, and the sum of what they found.
         self.visits = vec[i64]([0] * self.actions)
         self.totals = vec[i64]([0] * (self.actions * self._figures))
 

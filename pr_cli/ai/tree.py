@@ -266,7 +266,7 @@ class Tree:
             worth = self.worth_of(node, action) if is_tried else _untried_worth(average)
             self._count(node, average)
             self._count(_place(node, action), min(worth, average))
-        for index in range(len(before)):
+        for index in range(len(before)):  # Those visits were only supposed.
             cells[node + index] = before[index]
         return shares
 

@@ -19,18 +19,18 @@ from pr_cli.coach import advice
 from pr_cli.coach.packed_tree import packed, unpacked
 from pr_cli.util.python_command import command_for
 
-_ALONE = 128  # playouts before a search is shared, since many end sooner
-# A long round spends less of its time on the exchange, and a short one chooses its playouts better.
-_ROUND_IN_TREE = 16  # a round adds one playout for so many, as far as a part's limits allow
-_LEAST_PART = 32
+# A long round loses less time to the exchange, and a short one chooses its playouts better.
+_ROUND_DIVISOR = 16  # a round has the tree's playouts over this
 _MOST_PART = 256
+_ALONE = 1_024  # playouts in a tree, below which rounds cost as much strength as they gain
+_ENDED = (EOFError, OSError, pickle.UnpicklingError)  # what the other side's end raises
 
 
 def serve() -> None:
     """A worker's life: it ends when its input does."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # for Windows, which ignores `process_group`
     # Unbuffered, a long answer is cut short if the process is stopped and continued.
-    with suppress(EOFError, BrokenPipeError), os.fdopen(sys.stdout.fileno(), "wb") as answers:
+    with suppress(*_ENDED), os.fdopen(sys.stdout.fileno(), "wb") as answers:
         while True:
             copy, reports, part = pickle.load(sys.stdin.buffer)
             if copy:
@@ -45,7 +45,10 @@ def serve() -> None:
 class _Worker:
     def __init__(self) -> None:
         pipe = subprocess.PIPE
-        self._process = subprocess.Popen(command_for(__name__), stdin=pipe, stdout=pipe)
+        # In a group of its own, it does not hear the terminal's Ctrl-C.
+        self._process = subprocess.Popen(
+            command_for(__name__), stdin=pipe, stdout=pipe, process_group=0
+        )
         self.stop = weakref.finalize(self, _stop, self._process)
 
     def ask(self, copy: object, reports: list[bytes], part: bytes) -> None:
@@ -59,7 +62,7 @@ class _Worker:
         assert self._process.stdout
         try:
             report: bytes = pickle.load(self._process.stdout)
-        except (EOFError, OSError, pickle.UnpicklingError):
+        except _ENDED:
             return None
         return report
 
@@ -67,11 +70,6 @@ class _Worker:
 def _stop(process: "subprocess.Popen[bytes]") -> None:
     with suppress(OSError), process:
         process.kill()
-
-
-def _round_for(playouts: int, processes: int) -> int:
-    part = min(max(playouts // _ROUND_IN_TREE // processes, _LEAST_PART), _MOST_PART)
-    return min(part * processes, playouts // 2)
 
 
 class SearchWorkers:
@@ -84,14 +82,17 @@ class SearchWorkers:
 
     @contextmanager
     def sharing(self, search: Search) -> Iterator[Callable[[int], None]]:
-        """A function that runs some playouts of this search: at most as many as it is told."""
-        known, processes = search.playouts, self._count + 1
+        """A function that runs some playouts of this search: at most as many as it is told.
+
+        Only the search's tree learns of those in rounds, and not its `visits` and `totals`.
+        """
 
         def run(most: int) -> None:
-            if processes == 1 or search.playouts < known + _ALONE:
+            if self._count == 0 or search.playouts < _ALONE:
                 advice.run_batch(search, most)
             else:
-                self._run_round(search, min(_round_for(search.playouts, processes), most))
+                playouts = search.playouts // _ROUND_DIVISOR
+                self._run_round(search, min(playouts, _MOST_PART * (self._count + 1), most))
 
         self._reports = {}
         try:
@@ -103,7 +104,7 @@ class SearchWorkers:
 
     def _run_round(self, search: Search, playouts: int) -> None:
         copy = None
-        if not self._reports:
+        if not self._reports:  # It is the search's first round.
             self._workers += [_Worker() for _ in range(self._count - len(self._workers))]
             copy = packed(search.tree, search.tree.branches[:1])
         ours, *parts = rounds.divide(search.growth, playouts, len(self._workers) + 1)

@@ -14,7 +14,7 @@ from pr_cli.coach.shared_search import SearchWorkers
 from pr_cli.core.state import State
 
 _GAMES = 5
-_ROLE_CHOICES = 8  # of which one is searched with two jobs
+_EVERY = 8  # role choices, one is searched with two jobs
 
 
 def _figures_of(game: Game) -> tuple[float, float, float]:
@@ -53,10 +53,10 @@ def _gains_of_a_second_job() -> Iterator[Row]:
     states = [state for seed in range(_GAMES) for state in _role_choices(Game(4, seed))]
     alone, shared = SearchWorkers(0), SearchWorkers(1)
     _seconds_for(USUAL_PLAYOUTS, states[0], shared)  # the worker starts
-    for playouts in 2_000, USUAL_PLAYOUTS, 100_000:
+    for playouts in USUAL_PLAYOUTS, 100_000:
         gain = median(
             _seconds_for(playouts, state, alone) / _seconds_for(playouts, state, shared)
-            for state in states[::_ROLE_CHOICES]
+            for state in states[::_EVERY]
         )
         yield Row(f"speed of {playouts:,} playouts with two jobs, beside one", gain, "times")
 

@@ -14,6 +14,7 @@ from pr_cli.api.game import game_as_seen
 from pr_cli.coach import advice, kept_tree
 from pr_cli.coach.shared_search import SearchWorkers
 from pr_cli.core.visibility import EVERYONE
+from pr_cli.util.python_command import command_for
 
 
 @pytest.mark.parametrize(
@@ -99,6 +100,7 @@ def test_workers_make_their_share_of_the_playouts_until_they_die(monkeypatch):
         return sum(heard) / 3_000
 
     monkeypatch.setattr(rounds, "count", counting)
+    search.run(1_024, False)
     with workers.sharing(search) as run:
         shares = [share_of_workers(run)]
         for worker in set(psutil.Process().children()) - before:
@@ -108,11 +110,25 @@ def test_workers_make_their_share_of_the_playouts_until_they_die(monkeypatch):
     assert set(psutil.Process().children()) <= before
 
 
+def test_a_small_search_is_made_alone():
+    before, view = set(psutil.Process().children()), Game(3, 2).view(0)
+    bot = load_bot("champion@playouts=1000,jobs=2")
+    assert bot.choose(view) == load_bot("champion@playouts=1000").choose(view)
+    assert set(psutil.Process().children()) <= before
+
+
+def test_a_worker_whose_request_is_cut_short_ends_quietly():
+    command = command_for(SearchWorkers.__module__)
+    request = pickle.dumps(bytes(1000))[:500]
+    done = subprocess.run(command, input=request, capture_output=True, check=True)
+    assert done.stderr == b""
+
+
 def test_on_several_processes_it_repeats_its_moves_and_leaves_no_worker(monkeypatch):
     searches, before = playouts_run(monkeypatch), set(psutil.Process().children())
     games = [Game(3, 2), Game(3, 2)]
     for game in games:
-        bot = load_bot("champion@playouts=4000,jobs=3")
+        bot = load_bot("champion@playouts=20000,jobs=3")
         for _ in range(12):
             game.play(bot.choose(game.view(game.seat)))
         assert len(set(psutil.Process().children()) - before) == 2
