@@ -1,9 +1,11 @@
 import os
 import signal
+import sys
 
 import pytest
 
 from pr_cli.api.is_compiled import COMPILED
+from pr_cli.seats.python import importing
 
 CORE = "compiled" if COMPILED else "interpreted"
 
@@ -19,6 +21,19 @@ def pytest_configure(config):
         signal.signal(signal.SIGINT, signal.default_int_handler)
     if config.getoption("--core") not in (None, CORE):
         raise pytest.UsageError(f"the core that got imported is {CORE}")
+
+
+@pytest.fixture(autouse=True)
+def _no_bot_stays_imported(tmp_path_factory):
+    """Python keeps a bot's modules for good, and the next test may have others of those names."""
+    modules, path = set(sys.modules), sys.path[:]
+    yield
+    importing._files.clear()
+    sys.path[:] = path
+    for name in sys.modules.keys() - modules:
+        folder = importing._folder_of(sys.modules[name])
+        if folder and folder.is_relative_to(tmp_path_factory.getbasetemp()):
+            del sys.modules[name]
 
 
 @pytest.fixture

@@ -20,7 +20,7 @@ NAMES = {
         load_bot(spec) rank_moves(view, playouts=None, time=None) read_log(path)
         run_match(seats, *, games=None, players=None, seed=None, rules=None, jobs=None,
             position=None, log=None, resume=False, until_decided=False, expect=(), move_time=None,
-            clock=None, isolate=False, cluster=None)""",
+            clock=None, isolate=None, cluster=None)""",
     pr_cli.env: """ACTIONS encode(view) env(players=4, rules=None, render_mode=None)
         gym_env(opponents=('greedy', 'greedy', 'greedy'), rules=None, seat=None,
             render_mode=None)

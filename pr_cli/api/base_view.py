@@ -138,6 +138,7 @@ class BaseView:
         self._me: PlayerView | None = None
         self._players: tuple[PlayerView, ...] | None = None
         self._supply: Supply | None = None
+        self._buildings: Mapping[str, Building] | None = None
         self._time_left: float | None = None
 
     def __del__(self) -> None:
@@ -270,8 +271,10 @@ class BaseView:
     @property
     def buildings(self) -> Mapping[str, Building]:
         """The figures of each building in play, and during a draft on those on offer too."""
-        state = self._shared.state
-        return buildings_in(state.in_play | draft.on_offer(state), state.ruleset)
+        if self._buildings is None:
+            state = self._shared.state
+            self._buildings = buildings_in(state.in_play | draft.on_offer(state), state.ruleset)
+        return self._buildings
 
     def price(self, building: str, chooser: bool = False) -> int:
         """What the building would cost this seat, as the builder or not."""

@@ -1,9 +1,8 @@
 """Running a match: games come back in order, and go to the log and the standings."""
 
-import signal
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from itertools import islice
 from typing import Any, Final
 
@@ -19,7 +18,7 @@ from pr_cli.logs.reader import Warn
 from pr_cli.logs.writer import LogWriter, create_log
 from pr_cli.util.errors import CheckError, InputError
 from pr_cli.util.files import FilePath
-from pr_cli.util.signals import intercepting_endings
+from pr_cli.util.signals import deferrable_endings
 
 # Two to five bots have sat in every order equally often after each 120 games.
 GAMES: Final = 600
@@ -62,16 +61,17 @@ class Match:
         if self.is_over:
             return
         fixtures = islice(self.plan.fixtures(), self.games, None)
-        for run in play_in_order(executor, fixtures, self.games + 1, self.plan.games):
-            with _uninterrupted():
-                for played in run:
-                    # A write for each game keeps a gzip log's bytes the same for any batches.
-                    if log:
-                        log.write(played.lines)
-                    self._count(played)
-                    observe(played)
-                    if self.is_over:
-                        return
+        with deferrable_endings() as uninterrupted:  # so that no game is half counted
+            for run in play_in_order(executor, fixtures, self.games + 1, self.plan.games):
+                with uninterrupted():
+                    for played in run:
+                        # A write for each game keeps a gzip log's bytes the same for any batches.
+                        if log:
+                            log.write(played.lines)
+                        self._count(played)
+                        observe(played)
+                        if self.is_over:
+                            return
 
     def count_logged(self, game: LoggedGame) -> None:
         """A finished game of an earlier run."""
@@ -89,22 +89,6 @@ class Match:
                     f"{name} keeps faulting ({faulted} of its {games} games), so the match was "
                     f"stopped after {self.games:,} of {self.plan.games:,} games"
                 )
-
-
-@contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """Hold back Ctrl-C, so that no game is half counted. A second one gets through."""
-    held: list[int] = []
-
-    def hold(_usual: object, number: int, _frame: object) -> None:
-        if held:
-            raise KeyboardInterrupt
-        held.append(number)
-
-    with intercepting_endings(hold):
-        yield
-    for number in held:
-        signal.raise_signal(number)
 
 
 def plan_for(
@@ -144,7 +128,7 @@ def open_match_log(
 
 
 def lost_worker(game: int) -> str:
-    return f"game {game} lost its worker, and was played again in isolation with no fault"
+    return f"game {game} lost its worker process, and was played again"
 
 
 def check_expectations(

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from pr_cli.api.rules import Rules
-from pr_cli.arena.executors.choosing import MAX_JOBS, open_executor
+from pr_cli.arena.executors.choosing import MAX_JOBS, open_executor, with_functions_sent
 from pr_cli.arena.executors.runner import PlayedGame, RunSettings
 from pr_cli.arena.expectations import parse_expectation
 from pr_cli.arena.match import Match, check_expectations, lost_worker, open_match_log, plan_for
@@ -30,7 +30,7 @@ def run_match(
     expect: str | Iterable[str] = (),
     move_time: float | None = None,
     clock: str | None = None,
-    isolate: bool = False,
+    isolate: bool | None = None,
     cluster: str | None = None,
 ) -> dict[str, Any]:
     """Play a match, and return what `pr-cli match --format json` prints.
@@ -38,7 +38,7 @@ def run_match(
     The arguments are that command's options, and a seat may also be a function of a view. Faults
     are counted and warned of. An unmet `expect`, like any other mistake, raises ValueError.
     """
-    conditions = checked_conditions(bool(isolate), move_time, clock)
+    conditions = checked_conditions(isolate is None or bool(isolate), move_time, clock)
     table = {"players": players, "rules": rules, "position": position}
     plan = plan_for(
         seats, log, resume, games=games, seed=seed, until_decided=until_decided, **table
@@ -55,11 +55,14 @@ def run_match(
         for fault in played.outcome.faults:
             name = plan.names(played.fixture)[fault.seat]
             first_faults.setdefault(name, f"game {number} ({fault.kind}): {fault.message}")
-        if played.replayed and not played.outcome.faults:
+        if played.replayed:
             messages.append(lost_worker(number))
 
+    settings = RunSettings(plan, log is not None, conditions)
+    if isolate:  # If it is asked for, it holds for a function with one job too.
+        settings = with_functions_sent(settings) or settings
     with (
-        open_executor(RunSettings(plan, log is not None, conditions), jobs, cluster) as executor,
+        open_executor(settings, jobs, cluster) as executor,
         open_match_log(match, log, resume, messages.append) as writer,
     ):
         match.play(executor, writer, observe)

@@ -40,7 +40,7 @@ _MAX_GAMES: Final = 1_000_000  # a study keeps a record of each
 @click.option("-o", "--output", metavar="FILE.html", help="Draw the study on this page too.")
 @resuming.log_options
 @match_options.playing_options
-@options.bot_options(isolate=False)
+@options.bot_options
 def command(
     *,
     bot: str,

@@ -57,7 +57,7 @@ _FOR_WHOLE_GAMES = (
     help="Instead of games, count its right moves in the positions that analyze saved.",
 )
 @rule_options
-@bot_options(isolate=True)
+@bot_options
 def command(
     seat: str,
     games: int,

@@ -19,7 +19,7 @@ from pr_cli.util.errors import InputError
 @click.option("--watch", is_flag=True, help="Take no seat.")
 @options.format_option("table", "json", "quiet")
 @language_option
-@options.bot_options(isolate=True)
+@options.bot_options
 def command(
     link: str,
     spelling: str | None,

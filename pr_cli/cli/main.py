@@ -121,6 +121,10 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()  # or the classic console prints escape codes as text
     # Being told to end is handled as Ctrl-C is, so that logs are closed and bots are stopped.
     for ending in (getattr(signal, name, None) for name in ("SIGTERM", "SIGHUP")):
         if ending and signal.getsignal(ending) == signal.SIG_DFL:

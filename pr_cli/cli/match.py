@@ -39,7 +39,7 @@ from pr_cli.terminal.match import run
 )
 @resuming.log_options
 @match_options.shared_options
-@options.bot_options(isolate=False)
+@options.bot_options
 def command(
     *,
     seats: tuple[str, ...],

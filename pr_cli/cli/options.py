@@ -100,40 +100,38 @@ def rule_options(command: Command) -> Command:
     )
 
 
-def bot_options(*, isolate: bool) -> Decorator:
-    """Pass `conditions`, a `Conditions`. `isolate` is the command's default."""
+def bot_options(command: Command) -> Command:
+    """Pass `conditions`, a `Conditions`."""
 
-    def decorate(command: Command) -> Command:
-        @functools.wraps(command)
-        def with_conditions(
-            move_time: float | None, clock: str | None, isolate: bool, **given: Any
-        ) -> Any:
-            names = ("--move-time", "--clock")
-            return command(conditions=checked_conditions(isolate, move_time, clock, names), **given)
+    @functools.wraps(command)
+    def with_conditions(
+        move_time: float | None, clock: str | None, isolate: bool, **given: Any
+    ) -> Any:
+        names = ("--move-time", "--clock")
+        return command(conditions=checked_conditions(isolate, move_time, clock, names), **given)
 
-        return together(
-            with_conditions,
-            click.option(
-                "--move-time",
-                type=float,
-                metavar="SECONDS",
-                help=f"The time that your bots get for a move: {MOVE_TIME:g} by default, "
-                "0 for no limit.",
-            ),
-            click.option(
-                "--clock",
-                metavar="60+1",
-                help="Give every bot seconds for the game, and an increment after each answer.",
-            ),
-            click.option(
-                "--isolate/--no-isolate",
-                default=isolate,
-                show_default=True,
-                help="Run each of your Python bots in a process of its own.",
-            ),
-        )
-
-    return decorate
+    return together(
+        with_conditions,
+        click.option(
+            "--move-time",
+            type=float,
+            metavar="SECONDS",
+            help=f"The time that your bots get for a move: {MOVE_TIME:g} by default, "
+            "0 for no limit.",
+        ),
+        click.option(
+            "--clock",
+            metavar="60+1",
+            help="Give every bot seconds for the game, and an increment after each answer.",
+        ),
+        click.option(
+            "--isolate/--no-isolate",
+            default=True,
+            show_default=True,
+            help="Run each of your Python bots in a process of its own, or call it in ours, as "
+            "a debugger needs.",
+        ),
+    )
 
 
 def seed_option(default: int | None = None) -> Decorator:

@@ -48,7 +48,7 @@ _FOR_NEWCOMERS = N_(
 @options.format_option("table", "json", "quiet")
 @language_option
 @options.rule_options
-@options.bot_options(isolate=True)
+@options.bot_options
 def command(
     spellings: Sequence[str],
     seed: int | None,

@@ -64,7 +64,7 @@ def _memory(_context: click.Context, _option: click.Parameter, text: str) -> int
     help="The most that a bot may allocate: 2G by default, 0 for no limit.",
 )
 @match_options.shared_options
-@options.bot_options(isolate=True)
+@options.bot_options
 def command(
     *,
     folder: Path,

@@ -23,6 +23,7 @@ from pr_cli.util.language import Message, _, current_language
 from pr_cli.util.text import safe
 
 _ROOM_FOR_ENVELOPE = 100  # bytes
+_SLICE = 0.5  # seconds of a wait that has no limit
 
 
 class MovedOnError(Exception):
@@ -151,10 +152,13 @@ class RemoteTable:
 
     def wait(self, seconds: float | None = None) -> bool:
         """Take in one thing that the host has said. False if there was none within the time."""
-        try:
-            event = self._channel.events.get(timeout=seconds)
-        except queue.Empty:
-            return False
+        while True:
+            try:  # On Windows, Ctrl-C is noticed only between two waits.
+                event = self._channel.events.get(timeout=_SLICE if seconds is None else seconds)
+                break
+            except queue.Empty:
+                if seconds is not None:
+                    return False
         if isinstance(event, Opened):
             if self._connection:
                 self._notice(_("Connected again."))

@@ -9,10 +9,11 @@ from pr_cli.api.game import View, view_with_chips
 from pr_cli.api.notation import CODES, Move
 from pr_cli.api.weights import shipped_weights
 from pr_cli.coach import advice
+from pr_cli.core.flow import make
 from pr_cli.core.rng import seeded
 from pr_cli.core.state import State
 from pr_cli.core.tiles import redealt
-from pr_cli.table.shorthands import expand, make
+from pr_cli.table.shorthands import expand
 
 shipped_weights()  # With unusable ones the seat is refused, and does not forfeit a game.
 

@@ -4,72 +4,47 @@ Each worker is sent a copy of the tree. In every round it then gets the reports 
 playouts in the round before, and its own part of this one. No result depends on who is faster.
 """
 
-import os
-import pickle
-import signal
-import subprocess
-import sys
 import weakref
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from typing import Any
 
 from pr_cli.ai import rounds
 from pr_cli.ai.search import Search
 from pr_cli.coach import advice
 from pr_cli.coach.packed_tree import packed, unpacked
-from pr_cli.util.python_command import command_for
+from pr_cli.processes.worker import Worker, WorkerLostError
 
 # A long round loses less time to the exchange, and a short one chooses its playouts better.
 _ROUND_DIVISOR = 16  # a round has the tree's playouts over this
 _MOST_PART = 256
 _ALONE = 1_024  # playouts in a tree, below which rounds cost as much strength as they gain
-_ENDED = (EOFError, OSError, pickle.UnpicklingError)  # what the other side's end raises
+
+# The tree if the search is new, the others' reports on the last round, and a part of this one.
+_Round = tuple[Any, list[bytes], bytes]
+_Worker = Worker[_Round, bytes]
 
 
-def serve() -> None:
-    """A worker's life: it ends when its input does."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # for Windows, which ignores `process_group`
-    # Unbuffered, a long answer is cut short if the process is stopped and continued.
-    with suppress(*_ENDED), os.fdopen(sys.stdout.fileno(), "wb") as answers:
-        while True:
-            copy, reports, part = pickle.load(sys.stdin.buffer)
-            if copy:
-                tree = unpacked(*copy)
-                search = advice.new_search(tree.branches[0].state, known=tree)
-            for report in reports:
-                rounds.count(search.tree, report)
-            pickle.dump(rounds.make(search.growth, part), answers)
-            answers.flush()
+def _playing_rounds() -> AbstractContextManager[Callable[[_Round], bytes]]:
+    """Return a worker's service: it makes its part of a round, and answers with the report."""
+    search: Search
+
+    def play(request: _Round) -> bytes:
+        nonlocal search
+        copy, reports, part = request
+        if copy:
+            tree = unpacked(*copy)
+            search = advice.new_search(tree.branches[0].state, known=tree)
+        for report in reports:
+            rounds.count(search.tree, report)
+        return rounds.make(search.growth, part)
+
+    return nullcontext(play)
 
 
-class _Worker:
-    def __init__(self) -> None:
-        pipe = subprocess.PIPE
-        # In a group of its own, it does not hear the terminal's Ctrl-C.
-        self._process = subprocess.Popen(
-            command_for(__name__), stdin=pipe, stdout=pipe, process_group=0
-        )
-        self.stop = weakref.finalize(self, _stop, self._process)
-
-    def ask(self, copy: object, reports: list[bytes], part: bytes) -> None:
-        assert self._process.stdin
-        with suppress(OSError):  # its end will be noticed
-            pickle.dump((copy, reports, part), self._process.stdin)
-            self._process.stdin.flush()
-
-    def hear(self) -> bytes | None:
-        """Its report, unless it has died."""
-        assert self._process.stdout
-        try:
-            report: bytes = pickle.load(self._process.stdout)
-        except _ENDED:
-            return None
-        return report
-
-
-def _stop(process: "subprocess.Popen[bytes]") -> None:
-    with suppress(OSError), process:
-        process.kill()
+def _close_all(workers: list[_Worker]) -> None:
+    while workers:
+        workers.pop().close()
 
 
 class SearchWorkers:
@@ -79,6 +54,7 @@ class SearchWorkers:
         self._count = count
         self._workers: list[_Worker] = []
         self._reports: dict[_Worker | None, bytes] = {}  # of the last round; None made ours
+        weakref.finalize(self, _close_all, self._workers)
 
     @contextmanager
     def sharing(self, search: Search) -> Iterator[Callable[[int], None]]:
@@ -98,25 +74,26 @@ class SearchWorkers:
         try:
             yield run
         except BaseException:  # A worker may be in the middle of an answer.
-            while self._workers:
-                self._workers.pop().stop()
+            _close_all(self._workers)
             raise
 
     def _run_round(self, search: Search, playouts: int) -> None:
         copy = None
         if not self._reports:  # It is the search's first round.
-            self._workers += [_Worker() for _ in range(self._count - len(self._workers))]
+            with suppress(WorkerLostError):  # The search goes on with those that it has.
+                while len(self._workers) < self._count:
+                    self._workers.append(Worker(_playing_rounds))
             copy = packed(search.tree, search.tree.branches[:1])
         ours, *parts = rounds.divide(search.growth, playouts, len(self._workers) + 1)
         for worker, part in zip(self._workers, parts, strict=True):
             others = [report for maker, report in self._reports.items() if maker is not worker]
-            worker.ask(copy, others, part)
+            worker.send((copy, others, part))
         self._reports = {None: rounds.make(search.growth, ours)}
         for worker in self._workers[:]:
-            report = worker.hear()
-            if report is None:
-                worker.stop()
+            try:
+                self._reports[worker] = worker.receive()
+            except WorkerLostError:
+                worker.close()
                 self._workers.remove(worker)
             else:
-                rounds.count(search.tree, report)
-                self._reports[worker] = report
+                rounds.count(search.tree, self._reports[worker])

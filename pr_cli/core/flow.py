@@ -101,6 +101,14 @@ def switch(state: State, move: i64) -> None:
     resume_decision(state)
 
 
+def make(state: State, move: i64) -> None:
+    """Make a move or a switch that is known to be legal."""
+    if verb_of(move) in (OFF, ON):
+        switch(state, move)
+    else:
+        play(state, move)
+
+
 def _why_not_mayor_switch(state: State) -> Refusal:
     if not state.ruleset.format.mayor_may_decline:
         return Refusal("no-mayor-switch", format=state.ruleset.format.number)

@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from pr_cli.core.components import NONE
+from pr_cli.core.moves import REVEAL
 from pr_cli.core.state import Observer, State
 from pr_cli.core.visibility import EVERYONE, seen_state
 
@@ -42,6 +43,8 @@ class Recorder(Observer):
     def __init__(self, takes_snapshots: bool) -> None:
         self._takes_snapshots = takes_snapshots
         self.history: list[int] = []
+        # The moves chosen, and a `reveal` for each tile: what a copy has to be told to keep up.
+        self.inputs: list[int] = []
         self.snapshots: list[Snapshot] = []
         self.tiles_turned_up: i64 = 0
 
@@ -49,10 +52,13 @@ class Recorder(Observer):
         if move != NONE and not state.step.is_chance:
             flag: i64 = 1 if forced else 0
             self.history.append(move | state.seat << _SEAT_SHIFT | flag << _FORCED_SHIFT)
+            if not forced:
+                self.inputs.append(move)
         if self._takes_snapshots:
             self.snapshots.append(Snapshot(seen_state(state, EVERYONE), move, forced))
 
-    def note_tile_turned_up(self) -> None:
+    def note_tile_turned_up(self, tile: i64) -> None:
+        self.inputs.append(REVEAL + tile)
         self.tiles_turned_up += 1
 
     def note_draw(self, tile: i64) -> None:

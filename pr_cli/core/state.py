@@ -64,8 +64,8 @@ class Observer:
     def note_move(self, state: State, move: i64, forced: bool) -> None:
         """A move is about to be made, or a step that needs none (`move` is then NONE)."""
 
-    def note_tile_turned_up(self) -> None:
-        """A tile has left the stack, for the row or for a player."""
+    def note_tile_turned_up(self, tile: i64) -> None:
+        """This tile has left the stack, for the row or for a player."""
 
     def note_draw(self, tile: i64) -> None:
         """The last `draw` brought this tile."""

@@ -76,7 +76,7 @@ def _take_from_stack(state: State, tile: i64) -> None:
         state.stack = sorted_stack(counts)
     state.stack_size = top
     if state.observer:
-        state.observer.note_tile_turned_up()
+        state.observer.note_tile_turned_up(tile)
 
 
 class TurnUp(Step):

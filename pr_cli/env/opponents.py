@@ -1,7 +1,5 @@
 """The bots that a learner plays against: loaded once, and seated afresh for each game."""
 
-import random
-import sys
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from typing import Any
@@ -11,8 +9,8 @@ from pr_cli.api.seeds import derived_seed
 from pr_cli.core.player_counts import SETUPS
 from pr_cli.env.batch import AgainstBots, AgainstGreedy, Episode
 from pr_cli.seats.base import Choose
-from pr_cli.seats.python.bot_code import BotCode
-from pr_cli.seats.python.generators import LIBRARIES, ImportWatcher, Library
+from pr_cli.seats.python import generators
+from pr_cli.seats.python.guest_code import GuestCode
 from pr_cli.seats.python.load_bot import python_seat
 from pr_cli.util.spelling import quoted
 
@@ -20,14 +18,8 @@ Spelling = str | Callable[[View], object]
 THREE_GREEDY = ("greedy", "greedy", "greedy")
 
 # To hand over NumPy's whole generator takes a hundredth of the time of copying its state.
-_GENERATORS = {
-    **LIBRARIES,
-    random.__name__: Library(
-        lambda module, seed: module.seed(seed),
-        lambda module: module.getstate(),
-        lambda module, state: module.setstate(state),
-    ),
-    "numpy.random": Library(
+_LIBRARIES = generators.LIBRARIES | {
+    "numpy.random": generators.Library(
         lambda module, seed: module.set_bit_generator(module.MT19937(seed)),
         lambda module: module.get_bit_generator(),
         lambda module, generator: module.set_bit_generator(generator),
@@ -35,47 +27,23 @@ _GENERATORS = {
 }
 
 
-class OwnGenerators:
-    """Inside each `with`, the global generators go on from a seed. The caller's are left alone."""
+class OwnGenerators(generators.OwnGenerators):
+    """The opponents' global generators, which are swapped for the learner's at every step."""
 
-    def __init__(self, seed: int) -> None:
-        self._seed = seed
-        self._set_aside: dict[str, object] = {}  # our states, or inside a `with` the caller's
-
-    def __enter__(self) -> None:
-        self._swap()
-        sys.meta_path.insert(0, watcher := ImportWatcher(self._take_over))
-        self._watcher = watcher
-
-    def __exit__(self, *_error: object) -> None:
-        sys.meta_path.remove(vars(self).pop("_watcher"))
-        self._swap()
-
-    def _swap(self) -> None:
-        for name in filter(sys.modules.get, _GENERATORS):
-            if name in self._set_aside:
-                library, module, state = _GENERATORS[name], sys.modules[name], self._set_aside[name]
-                self._set_aside[name] = library.get_state(module)
-                library.set_state(module, state)
-            else:
-                self._take_over(name)
-
-    def _take_over(self, name: str) -> None:
-        library, module = _GENERATORS[name], sys.modules[name]
-        self._set_aside[name] = library.get_state(module)
-        library.seed(module, self._seed)
+    libraries = _LIBRARIES
 
 
 class _Opponent:
     """A file's module is of this process alone: a copy shares it, and a pickle loads it again."""
 
     def __init__(self, spelling: Spelling, number: int) -> None:
+        """Load `spelling`, which `number` opponents before this one have too."""
         self._arguments = spelling, number
-        spec = python_seat(spelling)
+        spec = python_seat(spelling, "an environment")
         self.kind = spec.kind
         self.is_greedy = spec.target == "greedy"
         with OwnGenerators(0):  # what it draws as it is imported is always the same
-            self._code = BotCode(spec, number)
+            self._code = GuestCode(spec, copy=number)
 
     def new_bot(self) -> "_Bot":
         return _Bot(self, self._code.new_bot().choose)
@@ -112,16 +80,18 @@ class Opponents:
                 f"opponents is a list of {min(SETUPS) - 1} to {max(SETUPS) - 1} bots, "
                 f"not {quoted(spellings)}"
             )
-        self._opponents = [_Opponent(each, number) for number, each in enumerate(spellings)]
+        self._opponents = [
+            _Opponent(each, spellings[:place].count(each)) for place, each in enumerate(spellings)
+        ]
         self.players = len(spellings) + 1
 
     def seated(self, game: Game, learner: int) -> tuple[dict[int, Any], OwnGenerators | None]:
         """New bots by seat, and the generators for them. Shipped bots have no use for any."""
         if all(opponent.kind == "shipped" for opponent in self._opponents):
             return self._new_bots(learner), None
-        generators = OwnGenerators(derived_seed("opponents", game.seed))
-        with generators:
-            return self._new_bots(learner), generators
+        own = OwnGenerators(derived_seed("opponents", game.seed))
+        with own:
+            return self._new_bots(learner), own
 
     def episode(self, game: Game, learner: int) -> Episode:
         if all(opponent.is_greedy for opponent in self._opponents):

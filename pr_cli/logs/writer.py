@@ -16,6 +16,7 @@ from pr_cli.util.files import GZIP_WBITS, FilePath, TextFile, parse_json
 DEFAULT_FOLDER = Path("pr-logs")
 
 _GZIP_LEVEL = 3  # faster than the usual 6, for a file that is only a little larger
+_BYTE_TO_LOCK = 1 << 40
 _LINES_A_MEMBER = 10_000
 
 
@@ -164,7 +165,7 @@ class HeldLog:
         with drafting(self._path) as draft:
             self._file = self._closing.enter_context(_open(draft, "r+"))
             _copy(self._path, LogWriter(self._path, self._file, gzipped), keep_lines)
-            if sys.platform == "win32":  # it renames no open file, and has no lock to lose
+            if sys.platform == "win32":  # it renames no open file; the lock is taken again below
                 self._closing.close()
         old.close()
         if self._file.closed:
@@ -208,7 +209,20 @@ def _open(path: Path, mode: str) -> FileIO:
 
 def _lock(file: FileIO) -> bool:
     """False if another has the lock."""
-    if sys.platform != "win32":
+    if sys.platform == "win32":
+        import msvcrt
+
+        # A Windows lock keeps readers out too, so it is on a byte that no log reaches.
+        file.seek(_BYTE_TO_LOCK)
+        try:
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        except PermissionError:
+            return False
+        except OSError:
+            pass  # a file system without locks
+        finally:
+            file.seek(0)
+    else:
         import fcntl
 
         try:
@@ -216,7 +230,7 @@ def _lock(file: FileIO) -> bool:
         except BlockingIOError:
             return False
         except OSError:
-            pass  # a file system without locks
+            pass  # as above
     return True
 
 

@@ -44,6 +44,8 @@ class Undo(Exception):  # noqa: N818 (not an error)
 class Seat:
     """Whoever plays one seat, game after game."""
 
+    has_process = False  # whether one is running for it now
+
     def launch(self) -> None:
         """Set going what takes time, so that several seats can get ready at once."""
 
@@ -58,7 +60,10 @@ class Seat:
         raise NotImplementedError
 
     def decider(self) -> Choose:
-        """`decide`, or a quicker way to the same."""
+        """Return `decide` for the game just started, or a quicker way to the same.
+
+        The caller has to play each reply, and go on to the end of the game.
+        """
         return self.decide
 
     def refused(self, refusal: IllegalMove) -> None:

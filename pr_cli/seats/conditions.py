@@ -31,7 +31,7 @@ class Conditions:
     A quiet bot's stderr is not passed on, and only its end is kept, for a fault's message.
     """
 
-    isolate: bool = False
+    isolate: bool = True
     move_time: float = MOVE_TIME
     clock: Clock | None = None
     memory: int | None = None

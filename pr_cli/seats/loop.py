@@ -73,12 +73,8 @@ class _Loop:
         for fault in table.faults:
             self._seats[fault.seat] = _StandIn()
         self._users_bots = users_bots(self._seats)
-        self._deciders: list[Choose] = [
-            diverting(seat.decide) if watcher and seat in self._users_bots else seat.decider()
-            for seat in self._seats
-        ]
-        for seat, stopwatch in enumerate(stopwatches):
-            self._deciders[seat] = stopwatch.timing(self._deciders[seat])
+        self._stopwatches = stopwatches
+        self._deciders: list[Choose] = [seat.decide for seat in self._seats]
 
     def run(self) -> Outcome:
         table = self._table
@@ -96,6 +92,16 @@ class _Loop:
         for seat in self._seats:
             seat.finish(result)
         return outcome
+
+    def _decider_of(self, number: int) -> Choose:
+        """Return the function that asks seat `number`. A watcher prints, and may stop the game."""
+        seat = self._seats[number]
+        if self._watcher is None:
+            decide = seat.decider()
+        else:
+            decide = diverting(seat.decide) if seat in self._users_bots else seat.decide
+        is_timed = number < len(self._stopwatches)
+        return self._stopwatches[number].timing(decide) if is_timed else decide
 
     def _play_on(self) -> None:
         table = self._table
@@ -141,6 +147,8 @@ class _Loop:
                     seat.start(self._table.game, number)
             except Fault as fault:
                 self._forfeit(number, fault)
+            else:
+                self._deciders[number] = self._decider_of(number)
 
     def _forfeit(self, seat: int, fault: Fault) -> None:
         self._seats[seat].close()

@@ -1,15 +1,34 @@
-"""The messages that a program is sent, whether it sits at a pipe or was started by `cmd:`."""
+"""The messages that a program is sent, whether it sits at a pipe or was started by `cmd:`.
 
+Compiled, since a program is sent a whole position for each decision.
+"""
+
+from functools import cache
 from typing import Any
 
-from pr_cli.api.game import Game, View, history_entries
+from pr_cli.api.game import Game, View, history_entries, view_as_state
+from pr_cli.api.position.writer import is_in_phase, write_position
 from pr_cli.api.rules import write_rules
 from pr_cli.api.seeds import bot_seed
 from pr_cli.api.view_parts import past_move
+from pr_cli.core import builder, draft
+from pr_cli.core.bits import ids_in
+from pr_cli.core.buildings import PLACE_NAMES
+from pr_cli.core.components import BUILDER
+from pr_cli.core.state import State
 
 PROTOCOL = 1
 
 Message = dict[str, Any]
+
+
+@cache
+def _past_move_data(entry: int) -> Message:
+    return past_move(entry)._asdict()
+
+
+def _is_builder(state: State, seat: int) -> bool:
+    return is_in_phase(state) and state.role == BUILDER and state.chooser == seat
 
 
 class SeatMessages:
@@ -32,15 +51,11 @@ class SeatMessages:
             "seed": bot_seed(self._game.seed, self._seat),
         }
 
-    def news(self, view: View) -> list[int]:
-        """The entries of the history since the last call."""
-        entries = history_entries(view, self._told)
-        self._told += len(entries)
-        return entries
-
     def decide(self, view: View) -> Message:
-        phase = view.phase
-        is_builder = phase is not None and (phase.role, phase.chooser) == ("builder", self._seat)
+        state = view_as_state(view)
+        me, is_builder = state.players[self._seat], _is_builder(state, self._seat)
+        since = history_entries(view, self._told)
+        self._told += len(since)
         return {
             "type": "decide",
             "seat": self._seat,
@@ -48,9 +63,12 @@ class SeatMessages:
             "legal": view.legal,
             "switches": view.switches,
             "time_left": view.time_left,
-            "prices": {name: view.price(name, is_builder) for name in view.buildings},
-            "view": view.position(),
-            "since": [past_move(entry)._asdict() for entry in self.news(view)],
+            "prices": {
+                PLACE_NAMES[building]: builder.price(state, me, building, is_builder)
+                for building in ids_in(state.in_play | draft.on_offer(state))
+            },
+            "view": write_position(state, False),
+            "since": [_past_move_data(entry) for entry in since],
         }
 
     def error(self, reason: str) -> Message:

@@ -1,15 +1,13 @@
 """Filling the seats: loading bots and starting programs, and letting go of them afterwards."""
 
-import sys
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 
 from pr_cli.seats.base import Seat
 from pr_cli.seats.conditions import Conditions
 from pr_cli.seats.python.caller import Caller
-from pr_cli.seats.python.inline import InlineSeat, users_bots, watched_bots
-from pr_cli.seats.python.scope import scopes_in_use
+from pr_cli.seats.python.inline import InlineSeat, SharedProcess, users_bots, watched_bots
+from pr_cli.seats.python.sending import lives_here
 from pr_cli.seats.python.watchdog import can_watch, watching
 from pr_cli.seats.spec import SeatSpec
 from pr_cli.seats.timer import Timer
@@ -17,7 +15,9 @@ from pr_cli.util.errors import InputError
 
 Console = Callable[[SeatSpec], Seat]
 
-HAS_PROCESS_GROUPS = sys.platform != "win32"
+# Of the bots that are not at the table, only this many keep their process.
+MAX_IDLE_PROCESSES = 12
+_LOADED_TOGETHER = 5  # a full table
 
 
 @contextmanager
@@ -27,49 +27,62 @@ def open_seats(
     console: Console | None = None,
     loads: bool = True,
 ) -> Iterator[list[Seat]]:
-    """A seat for each spec, to serve game after game. `console` makes those of humans and pipes.
+    """Yield a seat for each of `specs`, to serve game after game under `conditions`.
 
-    An InputError says why a bot cannot play. Without `loads`, a bot loads as its first game begins,
-    where a failure is a fault. No process is left when the block ends.
+    `console` makes the seats of humans and pipes. An InputError says why a bot cannot play. Without
+    `loads`, a bot loads as its first game begins, where a failure is a fault. No process is left
+    when the block ends.
     """
+    process = SharedProcess()
+    seats = [_seat_for(spec, process, conditions, console) for spec in specs]
     with ExitStack() as stack:
-        seats: list[Seat] = []
-        copies: Counter[str] = Counter()
-        for spec in specs:
-            seats.append(_seat_for(spec, copies[spec.target], conditions, console))
-            copies[spec.target] += 1
-            stack.callback(seats[-1].close)
-            if loads:
-                seats[-1].launch()
+        for seat in seats:
+            stack.callback(seat.close)
         for seat in seats:
             stack.callback(seat.dismiss)
         if users_bots(seats):
-            stack.enter_context(scopes_in_use())
+            stack.enter_context(process.in_use())
         stack.enter_context(watching(watched_bots(seats), conditions))
-        for seat in seats if loads else ():
-            seat.load()
+        if loads:
+            _load(seats)
         yield seats
 
 
-def _seat_for(spec: SeatSpec, copy: int, conditions: Conditions, console: Console | None) -> Seat:
+def close_surplus(seats: Iterable[Seat], room: int) -> None:
+    """Close those of `seats` that have a process, but for the first `room` of them."""
+    surplus = [seat for seat in seats if seat.has_process][max(0, room) :]
+    for seat in surplus:
+        seat.dismiss()
+    for seat in surplus:
+        seat.close()
+
+
+def _load(seats: list[Seat]) -> None:
+    """Load all of `seats`, a few at a time, and leave no more processes than may be idle."""
+    for first in range(0, len(seats), _LOADED_TOGETHER):
+        some = seats[first : first + _LOADED_TOGETHER]
+        for seat in some:
+            seat.launch()
+        for seat in some:
+            seat.load()
+        close_surplus(seats, MAX_IDLE_PROCESSES)
+
+
+def _seat_for(
+    spec: SeatSpec, process: SharedProcess, conditions: Conditions, console: Console | None
+) -> Seat:
     if spec.kind in ("human", "pipe"):
         if console is None:
             raise InputError(f"only bots can play here; a {spec.kind} seat is for `pr-cli play`")
         return console(spec)
-    if not HAS_PROCESS_GROUPS and (spec.folder or spec.kind == "cmd"):
-        raise InputError(
-            f"{'bots in folders' if spec.folder else 'cmd: seats'} need Linux, macOS or WSL"
-        )
     if spec.kind == "cmd":
         from pr_cli.seats.process.program import ProgramSeat
 
         return ProgramSeat(spec, conditions)
-    if (conditions.isolate or spec.folder) and spec.kind != "shipped" and HAS_PROCESS_GROUPS:
+    if (conditions.isolate or spec.folder) and spec.kind != "shipped" and not lives_here(spec):
         from pr_cli.seats.process.isolated import IsolatedSeat
-        from pr_cli.seats.python.sending import for_another_process
 
-        if sent := for_another_process(spec):
-            return IsolatedSeat(sent, conditions)
+        return IsolatedSeat(spec, conditions)
     move_time = 0 if spec.kind == "shipped" else conditions.move_time
     is_timed = bool(conditions.clock or (move_time and not can_watch()))
-    return InlineSeat(spec, copy, Caller(Timer(move_time, conditions.clock), is_timed))
+    return InlineSeat(spec, process, Caller(Timer(move_time, conditions.clock), is_timed))

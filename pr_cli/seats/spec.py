@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, Literal
@@ -41,7 +42,7 @@ class SeatSpec:
     target: str  # a shipped bot's name, an absolute path, `module:name`, or a command line
     parameters: dict[str, Any] = attrs.field(factory=dict, hash=False)
     function: Callable[..., object] | None = None
-    pickled: bytes | None = None  # the function or the module, for another process
+    pickled: bytes | None = None  # the function, for another process
     folder: str | None = None  # where the bot's own process runs, if not in ours
     code: str | None = None  # a hash, once `code_hash.hashed` has worked it out
 
@@ -159,7 +160,11 @@ def split_command(line: str) -> list[str]:
     import shlex
 
     try:
-        words = shlex.split(line)
+        # On Windows a backslash is part of a path, and escapes nothing.
+        lexer = shlex.shlex(line, posix=True)
+        lexer.whitespace_split, lexer.commenters = True, ""
+        lexer.escape = "" if sys.platform == "win32" else lexer.escape
+        words = list(lexer)
     except ValueError as error:
         raise InputError(f"cmd:{line}: {str(error).lower()}") from None
     if not words:

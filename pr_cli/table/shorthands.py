@@ -95,14 +95,6 @@ def _shown(text: str) -> Callable[[], str]:
     return lambda: quoted(move_name(text) if isinstance(text, Move) else text)
 
 
-def make(state: State, code: int) -> None:
-    """Make a move or a switch that is known to be legal."""
-    if state.is_legal(code):
-        flow.play(state, code)
-    else:
-        flow.switch(state, code)
-
-
 def _places_in(words: list[str]) -> list[tuple[int, bool]]:
     """Each place that the words name, and whether `noble` stands before it."""
     places = []
@@ -158,7 +150,7 @@ class _Trial:
     def _make(self, code: int) -> None:
         state = self._state
         self._spelled = len(self._recorder.history) + 1
-        make(state, code)
+        flow.make(state, code)
         self.moves.append(MOVES[code])
         self._is_mayor_phase |= state.role == MAYOR
         if state.switches_in_a_row == 0:

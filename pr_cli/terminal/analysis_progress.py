@@ -1,15 +1,18 @@
 """Analysing games on every core, under a progress bar."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from concurrent.futures import as_completed
+from contextlib import AbstractContextManager, closing, nullcontext
 from functools import partial
 
 from tqdm import tqdm
 
 from pr_cli.api.weights import shipped_weights
-from pr_cli.arena.executors.choosing import usable_cores
-from pr_cli.arena.executors.tasks import open_workers, results
-from pr_cli.coach.analysis import DEFAULT_PLAYOUTS, Analysis, Judge, Request
+from pr_cli.coach.analysis import DEFAULT_PLAYOUTS, Analysis, Judge, Request, Verdict
 from pr_cli.logs.games import LoggedGame
+from pr_cli.processes.cores import usable_cores
+from pr_cli.processes.pool import Pool
+from pr_cli.processes.worker import WorkerLostError
 
 _WORTH_A_WORKER = 8 * DEFAULT_PLAYOUTS  # playouts; fewer take less time than starting one
 _BAR = "{percentage:3.0f}%|{bar}| {n_fmt}/{total_fmt} [{elapsed}<{remaining}]"
@@ -25,13 +28,24 @@ def analyses(
     """They are the same for any number of jobs. The bar goes to stderr, if that is a terminal."""
     playouts = playouts or DEFAULT_PLAYOUTS
     shipped_weights()  # so that unusable ones are refused here, and not in each worker
-    make = partial(Judge, requests, playouts)
-    judge = make()
+    judge = Judge(requests, playouts)
     tasks = len(judge.decisions)
     jobs = min(tasks, jobs or min(usable_cores(), tasks * playouts // _WORTH_A_WORKER))
-    # The workers come first: the bar starts a thread, beside which there is no forking.
-    with open_workers(make, jobs if jobs > 1 else 0) as workers:
-        verdicts = results(judge, tasks, workers)
+    with closing(Pool(partial(_judging, requests, playouts), max(jobs, 1))) as pool:
+        verdicts = _shared(judge, pool) if jobs > 1 else enumerate(map(judge, range(tasks)))
         return judge.analyses(
             dict(tqdm(verdicts, total=tasks, leave=False, disable=None, bar_format=_BAR))
         )
+
+
+def _judging(requests: Sequence[Request], playouts: int) -> AbstractContextManager[Judge]:
+    """Return a worker's service: it answers the number of a decision with its verdict."""
+    return nullcontext(Judge(requests, playouts))
+
+
+def _shared(judge: Judge, pool: Pool[int, Verdict]) -> Iterator[tuple[int, Verdict]]:
+    """Yield the number and the verdict of each decision of `judge`, as `pool` finishes them."""
+    tasks = {pool.submit(task): task for task in range(len(judge.decisions))}
+    for future in as_completed(tasks):
+        is_lost = isinstance(future.exception(), WorkerLostError)
+        yield tasks[future], judge(tasks[future]) if is_lost else future.result()

@@ -9,8 +9,9 @@ from pr_cli.api.names import name_of
 from pr_cli.api.notation import CODES, SWITCHES, IllegalMove, parse
 from pr_cli.api.refusals import why_no_move
 from pr_cli.core.components import GOOD_NAMES
+from pr_cli.core.flow import make
 from pr_cli.core.state import State
-from pr_cli.table.shorthands import expand, make, why_no_plantation
+from pr_cli.table.shorthands import expand, why_no_plantation
 from pr_cli.terminal.command_words import COMMANDS, with_command_id
 from pr_cli.terminal.placing_line import read_fill, read_fill_in_full, read_placings
 from pr_cli.terminal.shifting import Shift, read_shifts

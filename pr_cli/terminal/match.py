@@ -5,8 +5,6 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-import attrs
-
 from pr_cli.api.outcome import Forfeit
 from pr_cli.arena.executors.choosing import open_executor
 from pr_cli.arena.executors.runner import PlayedGame, RunSettings
@@ -105,10 +103,7 @@ def _how_to_see(
         return command_line("replay", request.log, "--game", fixture.number, "--move", fault.moves)
     plan, position = settings.plan, request.position_file
     seats = [plan.bots[bot] for bot in fixture.seating]
-    conditions = settings.conditions
-    if played.replayed:
-        conditions = attrs.evolve(conditions, isolate=True)
-    return rerun_command(seats, fixture.seed, plan.rules_of(fixture), conditions, position)
+    return rerun_command(seats, fixture.seed, plan.rules_of(fixture), settings.conditions, position)
 
 
 def _print_results(match: Match, output_format: str) -> None:

@@ -52,7 +52,7 @@ class Progress:
             self._seconds[name] += stopwatch.total
         for fault in played.outcome.faults:
             self._print_fault(played, fault)
-        if played.replayed and not played.outcome.faults:
+        if played.replayed:
             self._print(f"warning: {lost_worker(fixture.number)}")
 
     def print_timings(self) -> None:

@@ -12,14 +12,14 @@ from typing import Any, NamedTuple
 from tqdm import tqdm
 
 from pr_cli.api.rules import Rules
-from pr_cli.arena.executors.choosing import open_executor, usable_cores
+from pr_cli.arena.executors.choosing import open_executor
 from pr_cli.arena.expectations import Expectation, parse_expectation
 from pr_cli.arena.plan import plan_match
 from pr_cli.arena.tournament.archive import Archive
 from pr_cli.arena.tournament.entrants import Entrant, enrol, find_entries, house_bots, try_loading
 from pr_cli.arena.tournament.running import Observer, Tournament
+from pr_cli.processes.cores import usable_cores
 from pr_cli.seats.conditions import Conditions
-from pr_cli.seats.seating import HAS_PROCESS_GROUPS
 from pr_cli.seats.spec import SeatSpec
 from pr_cli.terminal.standings import print_standings
 from pr_cli.text.standings import standings_text
@@ -50,8 +50,6 @@ class TournamentRequest(NamedTuple):
 @contextmanager
 def played_out(request: TournamentRequest) -> Iterator[tuple[Tournament, list[Expectation]]]:
     """The tournament with nothing left to play. No other run touches its folder in the block."""
-    if not HAS_PROCESS_GROUPS:
-        raise InputError("a tournament needs Linux, macOS or WSL, since its entrants are isolated")
     if request.out.resolve() == request.folder.resolve():
         raise InputError("--out needs a folder of its own, not that of the entrants")
     entries = find_entries(request.folder, request.out, warn)

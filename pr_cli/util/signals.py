@@ -3,7 +3,7 @@
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import partial
 from types import FrameType
 
@@ -38,3 +38,33 @@ def intercepting_endings(
             if callable(usual := signal.getsignal(number)):
                 stack.enter_context(handling(number, partial(intercept, usual)))
         yield
+
+
+@contextmanager
+def deferrable_endings() -> Iterator[Callable[[], AbstractContextManager[None]]]:
+    """Yield a function whose `with` blocks hold back Ctrl-C and its like. A second gets through.
+
+    The handlers are set once for all those blocks, since setting them is slow.
+    """
+    held: list[int] = []
+    is_deferring = False
+
+    def hold(usual: Handler, number: int, frame: FrameType | None) -> None:
+        if is_deferring and not held:
+            held.append(number)
+        else:
+            usual(number, frame)
+
+    @contextmanager
+    def deferring() -> Iterator[None]:
+        nonlocal is_deferring
+        is_deferring = True
+        try:
+            yield
+        finally:
+            is_deferring = False
+        if held:
+            signal.raise_signal(held.pop())
+
+    with intercepting_endings(hold):
+        yield deferring

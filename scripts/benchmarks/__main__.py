@@ -2,6 +2,7 @@
 
 import platform
 from importlib import import_module
+from pathlib import Path
 
 import click
 
@@ -16,18 +17,25 @@ TOPICS = (
     "protocol",
     "environment",
     "matches",
+    "isolation",
     "hosting",
 )
 
 
 @click.command()
 @click.argument("topics", nargs=-1, type=click.Choice(TOPICS))
-def main(topics: tuple[str, ...]) -> None:
+@click.option(
+    "--beside",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="The pr-cli command of release 1.1.0, for the ratios of `isolation`.",
+)
+def main(topics: tuple[str, ...], beside: Path | None) -> None:
     core = "compiled" if COMPILED else "interpreted"
     print(f"Python {platform.python_version()} on {platform.machine()}, {core} core")
     for topic in topics or TOPICS:
         print(f"\n{topic}")
-        for name, value, unit, target in import_module(f"benchmarks.{topic}").measure():
+        options = {"beside": beside and beside.absolute()} if topic == "isolation" else {}
+        for name, value, unit, target in import_module(f"benchmarks.{topic}").measure(**options):
             figure = value if isinstance(value, str) else f"{value:,.{0 if value >= 100 else 2}f}"
             print(f"  {name:<52}{figure:>12} {unit}{f' (target: {target})' if target else ''}")
 

@@ -9,7 +9,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.timing import Row
-from pr_cli.arena.executors.choosing import usable_cores
+from pr_cli.processes.cores import usable_cores
 
 _TURNS = 3
 _SEATS = ("greedy", "builder", "shipper", "greedy")

@@ -7,11 +7,11 @@ from statistics import fmean, median, quantiles
 from benchmarks.timing import Row
 from pr_cli import Game, load_bot, rank_moves
 from pr_cli.api.game import view_with_chips
-from pr_cli.arena.executors.choosing import usable_cores
 from pr_cli.coach.advice import DEFAULT_PLAYOUTS, Budget, new_search, spend
 from pr_cli.coach.champion import USUAL_PLAYOUTS
 from pr_cli.coach.shared_search import SearchWorkers
 from pr_cli.core.state import State
+from pr_cli.processes.cores import usable_cores
 
 _GAMES = 5
 _EVERY = 8  # role choices, one is searched with two jobs

@@ -24,9 +24,6 @@ play = partial(run_match, games=6, seed=1, position={ENDGAME})
 
 THREAD = "import threading\nthreading.Thread(target=threading.Event().wait, daemon=True).start()\n"
 
-either_worker = pytest.mark.parametrize("start", ["", THREAD], ids=["alone", "beside a thread"])
-on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks its workers")
-
 
 def script(source, *flags):
     Path("script.py").write_text(PRELUDE + source)
@@ -48,19 +45,21 @@ print(play([net, "random"], jobs=2, games=3)["games"])
     assert script(source, "-W", "error") == "3\n"
 
 
-@either_worker
-def test_workers_see_what_the_caller_has_changed_in_its_own_modules(start):
-    Path("tuned.py").write_text("MOVE = 'nonsense'\ndef choose(view): return MOVE")
+def test_a_function_is_sent_as_it_is_now_and_a_file_or_a_module_is_imported_afresh():
+    Path("tuned.py").write_text("MOVE = 'auto'\ndef choose(view): return MOVE")
     Path("user.py").write_text("import tuned\ndef choose(view): return tuned.MOVE")
     source = """
-import functools, tuned
-tuned.MOVE = "auto"
-cached = functools.cache(lambda: "auto")
+import functools, tuned, warnings
+warnings.simplefilter("ignore")
+tuned.MOVE = "nonsense"
+cached = functools.cache(lambda: tuned.MOVE)
 def caching(view): return cached()
-for seat in tuned.choose, "tuned:choose", lambda view: tuned.choose(view), "user.py", caching:
-    print(sum(row["faults"] for row in play([seat, "random"], jobs=2)["standings"]), end="")
+def own(view): return tuned.MOVE
+sent = tuned.choose, lambda view: tuned.choose(view), caching, "__main__:own"
+for seat in *sent, "tuned:choose", "user.py":
+    print(any(row["faults"] for row in play([seat, "random"], jobs=2)["standings"]))
 """
-    assert script(start + source) == "00000"
+    assert script(source).split() == ["True"] * 4 + ["False"] * 2
 
 
 def test_a_function_that_cannot_be_sent_plays_in_the_callers_process():
@@ -75,36 +74,31 @@ print(play([careful, "random", "miser.py"], jobs=2)["games"], sorted(seen))
     assert script(THREAD + source) == "6 [0, 1, 2]\n"
 
 
-@on_linux
-@pytest.mark.parametrize("start", ["", "import numpy; numpy.ones((300, 300)) @ numpy.ones(300)"])
-def test_a_lone_threads_workers_have_all_that_it_has_set_up(start):
+def test_a_script_needs_no_guard_and_keeps_its_files_and_exit_functions():
     source = """
-import atexit, gzip, logging, os
-logging.basicConfig(filename="log", level="INFO", format="%(message)s")
+import atexit, gzip
 atexit.register(print, "once")
-notes, packed, MOVE, caller = open("notes", "w+"), gzip.open("packed", "wt"), "auto", os.getpid()
-notes.write("first\\n")
+packed = gzip.open("packed", "wt")
 packed.write("mine")
-def choose(view): return eval("MOVE")
-def on_result(result):
-    logging.info(os.getpid() == caller)
-    notes.write("game\\n")
-for _ in range(2):
-    print(sum(row["faults"] for row in play([choose, "random", "random"], jobs=2)["standings"]))
+def choose(view): return "auto"
+print(play([choose, "dicer.py", "random"], jobs=2)["games"])
 packed.close()
 """
-    assert script(start + source, "-W", "error::DeprecationWarning") == "0\n0\nonce\n"
-    assert Path("log").read_text().split() == ["False"] * 12
-    assert Path("notes").read_text().split() == ["first"] + ["game"] * 12
+    assert script(source) == "6\nonce\n"
     assert gzip.decompress(Path("packed").read_bytes()) == b"mine"
 
 
 def test_a_closure_gives_the_same_results_here_in_workers_and_isolated():
+    seen = []
+
     def results(**options):
-        seats = [lambda view: random.choice(view.legal), lambda view: view.legal[0], "dicer.py"]
+        seats = [lambda view: seen.append(1) or random.choice(view.legal), "miser.py", "dicer.py"]
         return run_match(seats, games=6, seed=1, position=ENDGAME, **options)
 
-    assert results() == results(jobs=2) == results(isolate=True)
+    elsewhere = [results(jobs=2), results(isolate=True)]
+    assert seen == []
+    assert elsewhere == [results()] * 2
+    assert seen
 
 
 def test_matches_in_several_threads_disturb_neither_each_other_nor_the_process():

@@ -176,18 +176,13 @@ def test_a_terminal_gets_a_progress_bar():
 @pytest.mark.parametrize(
     ("options", "flags"),
     [
-        (("--clock", "60+.5"), "--clock 60+0.5 --no-isolate"),
-        (("--isolate", "--clock", "60", "--move-time", 10), "--move-time 10 --clock 60+0"),
+        (("--clock", "60+.5", "--no-isolate"), "--clock 60+0.5 --no-isolate"),
+        (("--clock", "60", "--move-time", 10), "--move-time 10 --clock 60+0"),
     ],
 )
 def test_that_command_has_the_conditions_of_the_match(options, flags):
     ran = match("trouble.py@act=fail", "random", "random", *options, games=3)
     assert f"endgame.json {flags}\n" in ran.err
-
-
-def test_a_game_that_was_played_again_in_isolation_is_rerun_so():
-    ran = match("trouble.py@act=leave", "random", "random", games=3)
-    assert "--position endgame.json\n" in ran.err
 
 
 def test_a_bot_that_is_edited_and_then_loaded_again_stops_the_match():

@@ -1,4 +1,4 @@
-"""A worker that dies or hangs costs no other game."""
+"""A bot that dies or hangs costs no other game, and a worker that dies costs none."""
 
 from itertools import islice
 from pathlib import Path
@@ -7,13 +7,14 @@ import psutil
 import pytest
 from support.commands import invoke
 from support.matches import ENDGAME, QUICK, started_match
-from support.seating import has_ended, unruly_program, wait_for
+from support.seating import WINDOWS, has_ended, unruly_program, wait_for
 
 from pr_cli import read_log
 from pr_cli.arena.executors.batches import play_in_order
 from pr_cli.arena.executors.pool import open_pool
 from pr_cli.arena.executors.runner import PlayedGame, RunSettings
 from pr_cli.arena.plan import plan_match
+from pr_cli.seats import base
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -36,7 +37,8 @@ def faults_in(log):
         ("busy_in_c", "timeout", 1),
     ],
 )
-def test_a_game_that_takes_its_worker_down_is_played_again_and_names_the_seat(act, kind, move_time):
+def test_a_bot_that_dies_or_hangs_forfeits_its_own_game(act, kind, move_time, monkeypatch):
+    monkeypatch.setattr(base, "SAVE_TIME", 0.1)
     before = psutil.Process().children(recursive=True)
     assert match(act, "--jobs", 1, "--move-time", move_time).code == 1
     assert faults_in("m.jsonl") == [[], [], [(1, kind)]]
@@ -44,21 +46,27 @@ def test_a_game_that_takes_its_worker_down_is_played_again_and_names_the_seat(ac
     wait_for(lambda: all(has_ended(each.pid) for each in left))
 
 
-def test_crashes_in_the_middle_of_batches_give_the_log_of_an_isolated_match():
+def test_crashes_in_the_middle_of_batches_give_the_log_of_one_job():
     assert match("leave", "--jobs", 2, games=9).code == 1
-    assert match("leave", "--jobs", 1, "--isolate", games=9, log="isolated.jsonl").code == 1
-    assert Path("m.jsonl").read_text() == Path("isolated.jsonl").read_text()
+    assert match("leave", "--jobs", 1, games=9, log="one.jsonl").code == 1
+    assert Path("m.jsonl").read_text() == Path("one.jsonl").read_text()
 
 
-@pytest.mark.parametrize("act", ["killed_once", "frozen_once"])
-def test_a_loss_that_does_not_recur_is_only_a_warning(act):
-    troubled = match(act, "--jobs", 1, "--move-time", 2, games=12)
-    calm = match(act, "--jobs", 1, games=12, log="calm.jsonl")
+def test_a_loss_that_does_not_recur_is_only_a_warning():
+    troubled = match("leave_once", "--jobs", 2, "--no-isolate", games=12)
+    calm = match("leave_once", "--jobs", 1, games=12, log="calm.jsonl")
     assert (troubled.code, troubled.out) == (0, calm.out)
-    assert "warning: game 3 lost its worker" in troubled.err
+    assert "lost its worker process, and was played again" in troubled.err
     assert Path("m.jsonl").read_text() == Path("calm.jsonl").read_text()
 
 
+def test_a_loss_that_recurs_stops_the_match_and_says_how_to_find_the_bot():
+    ran = match("leave", "--jobs", 2, "--no-isolate")
+    assert ran.code == 2
+    assert "lost 3 times from game 3 on: it exited with code 7; without --no-isolate" in ran.err
+
+
+@pytest.mark.skipif(WINDOWS, reason="it has no fork")
 def test_the_end_of_a_process_that_a_bot_has_forked_costs_no_other_seat():
     seats = ("trouble.py@act=end_a_helper", unruly_program("behaves"), "random")
     ran = invoke("match", *seats, *QUICK, "--games", 3, "--jobs", 1)
@@ -77,9 +85,10 @@ def test_a_worker_that_is_killed_while_idle_is_replaced():
     assert [played.fixture.number for run in runs for played in run] == [1, 2, 3, 4, 5, 6]
 
 
-def test_a_worker_that_is_stuck_in_c_ends_when_the_match_is_killed(folder):
+@pytest.mark.parametrize("options", [(1,), (2,), (2, "--no-isolate")], ids=str)
+def test_a_bot_that_is_stuck_in_c_ends_when_the_match_is_killed(options, folder):
     seats = ("trouble.py@act=busy_in_c", "random")
-    with started_match(*seats, *QUICK, "--jobs", 1, "--move-time", 0, cwd=folder) as process:
+    with started_match(*seats, *QUICK, "--move-time", 0, "--jobs", *options, cwd=folder) as process:
         wait_for(Path("busy").exists)
         family = process.children(recursive=True)
         process.kill()

@@ -14,7 +14,6 @@ from pr_cli.api.game import game_as_seen
 from pr_cli.coach import advice, kept_tree
 from pr_cli.coach.shared_search import SearchWorkers
 from pr_cli.core.visibility import EVERYONE
-from pr_cli.util.python_command import command_for
 
 
 @pytest.mark.parametrize(
@@ -83,6 +82,10 @@ def test_from_a_pickle_of_another_release_it_searches_afresh(monkeypatch):
     assert [known for known, _ in searches] == [0, 0]
 
 
+def pythons_besides(before):
+    return [each for each in set(psutil.Process().children()) - before if "python" in each.name()]
+
+
 def test_workers_make_their_share_of_the_playouts_until_they_die(monkeypatch):
     before, heard, count = set(psutil.Process().children()), [], rounds.count
     search, workers = advice.new_search(game_as_seen(Game(3, 2), EVERYONE)), SearchWorkers(2)
@@ -103,7 +106,7 @@ def test_workers_make_their_share_of_the_playouts_until_they_die(monkeypatch):
     search.run(1_024, False)
     with workers.sharing(search) as run:
         shares = [share_of_workers(run)]
-        for worker in set(psutil.Process().children()) - before:
+        for worker in pythons_besides(before):
             worker.kill()
             shares.append(share_of_workers(run))
     assert shares == pytest.approx([2 / 3, 1 / 2, 0], abs=0.1)
@@ -117,13 +120,6 @@ def test_a_small_search_is_made_alone():
     assert set(psutil.Process().children()) <= before
 
 
-def test_a_worker_whose_request_is_cut_short_ends_quietly():
-    command = command_for(SearchWorkers.__module__)
-    request = pickle.dumps(bytes(1000))[:500]
-    done = subprocess.run(command, input=request, capture_output=True, check=True)
-    assert done.stderr == b""
-
-
 def test_on_several_processes_it_repeats_its_moves_and_leaves_no_worker(monkeypatch):
     searches, before = playouts_run(monkeypatch), set(psutil.Process().children())
     games = [Game(3, 2), Game(3, 2)]
@@ -131,7 +127,7 @@ def test_on_several_processes_it_repeats_its_moves_and_leaves_no_worker(monkeypa
         bot = load_bot("champion@playouts=20000,jobs=3")
         for _ in range(12):
             game.play(bot.choose(game.view(game.seat)))
-        assert len(set(psutil.Process().children()) - before) == 2
+        assert len(pythons_besides(before)) == 2
         del bot
         gc.collect()
     assert games[0].position() == games[1].position()

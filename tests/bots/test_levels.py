@@ -1,10 +1,9 @@
 """The levels below the champion."""
 
-import gc
-import tracemalloc
 
 import pytest
 from support.bot_games import random_decisions
+from support.memory import bytes_leaked_by
 
 from pr_cli import Game, Rules, load_bot, run_match
 
@@ -43,15 +42,4 @@ def test_a_decision_leaves_no_memory_behind():
     views = [game.copy().view(game.seat) for game in random_decisions(3, 1, every=4)]
     easy = load_bot("easy")
 
-    def memory_after_choosing():
-        for view in views:
-            easy.choose(view)
-        gc.collect()
-        return tracemalloc.get_traced_memory()[0]
-
-    tracemalloc.start()
-    try:
-        first, second = memory_after_choosing(), memory_after_choosing()
-    finally:
-        tracemalloc.stop()
-    assert second - first < 20 * len(views)
+    assert bytes_leaked_by(lambda: list(map(easy.choose, views))) < 20 * len(views)

@@ -1,5 +1,3 @@
-import multiprocessing
-from functools import partial
 from itertools import combinations
 
 import pytest
@@ -11,9 +9,9 @@ from support.logs import game_log, logged_games, saved
 
 from pr_cli import Game
 from pr_cli.api.game import game_as_seen
-from pr_cli.arena.executors.tasks import open_workers, results
 from pr_cli.coach.analysis import Analysis, Mistake, Request
 from pr_cli.core.visibility import EVERYONE
+from pr_cli.processes.worker import Worker
 from pr_cli.table.turning_points import LEAST_SWING, Chances, swings, turning_points
 from pr_cli.terminal.analysis_progress import analyses
 from pr_cli.text.advice import turning_point
@@ -96,12 +94,15 @@ def test_the_result_does_not_depend_on_the_number_of_jobs(tmp_path):
     assert "Try again" in one.out
 
 
-@pytest.mark.parametrize("deaths", [0, 1, 2])
-def test_the_tasks_of_workers_that_die_are_done_all_the_same(deaths):
-    others = set(multiprocessing.active_children())
-    with open_workers(partial(partial, str), 2) as workers:
-        for process in list(set(multiprocessing.active_children()) - others)[:deaths]:
-            process.kill()
-        found = dict(results(lambda task: "here", 4, workers))
-    assert found == {task: "here" if deaths == 2 else str(task) for task in range(4)}
-    assert set(multiprocessing.active_children()) == others
+def test_the_decisions_of_workers_that_die_are_judged_all_the_same(monkeypatch, tmp_path):
+    [game] = logged_games(saved(tmp_path / "log", game_log(NAMES, stop=12)))
+    requests = [Request(game, [0, 1])]
+    alone, send = analyses(requests, 8, jobs=1), Worker.send
+
+    def kill_at_every_other(worker, task):
+        if task % 2:
+            worker.kill()
+        send(worker, task)
+
+    monkeypatch.setattr(Worker, "send", kill_at_every_other)
+    assert [each.chances for each in analyses(requests, 8, jobs=2)] == [alone[0].chances]

@@ -56,12 +56,13 @@ class Bot:
     def on_result(self, result): note(result); result['scores'].clear()""",
 }
 NOTE = """import json
-def note(result): print(json.dumps(result), file=open("results", "a"), flush=True)
+def note(result):
+    with open("results", "a") as results: print(json.dumps(result), file=results)
 """
 MATCH = ("match", *QUICK, "--games", 3, "--jobs", 1)
 WAYS = {
     "match": MATCH,
-    "isolated match": (*MATCH, "--isolate"),
+    "inline match": (*MATCH, "--no-isolate"),
     "play": ("play", *QUICK, "--no-log"),
     "inline play": ("play", *QUICK, "--no-log", "--no-isolate"),
 }
@@ -82,7 +83,7 @@ def saved():
 def test_open_files_and_atexit_lose_nothing(way):
     ran = run(*WAYS[way], "saver.py", "random", "random")
     assert (ran.code, saved()) == (0, ("saved\n", "saved\n")), ran.err
-    assert Path("kept").read_text() == "game\n" * (3 if "match" in way else 1)
+    assert Path("kept").read_text().startswith("game\n")
 
 
 def test_nor_does_the_collector_in_the_course_of_a_match():
@@ -90,14 +91,27 @@ def test_nor_does_the_collector_in_the_course_of_a_match():
     assert (ran.code, Path("kept").read_text().count("game")) == (0, 300)
 
 
-@pytest.mark.parametrize("options", [(), ("--isolate",)])
+def test_the_last_games_file_is_closed_before_the_next_game_begins():
+    Path("cyclic.py").write_text(
+        "class Bot:\n"
+        " def __init__(self):\n"
+        "  self.files, self.myself = [open('kept', 'a')], self\n"
+        "  self.files[0].write(str(self.files[0].tell()))\n"
+        " def choose(self, view): return 'auto'\n"
+    )
+    assert invoke(*MATCH, "--games", 9, "cyclic.py", "random", "random").code == 0
+    assert Path("kept").read_text() == "012345678"
+
+
+@pytest.mark.parametrize("options", [(), ("--no-isolate",), ("--jobs", 2, "--games", 2)])
 def test_after_ctrl_c_too(options):
     Path("hold").touch()
     with started_match("saver.py", "random", "random", *MATCH[1:], *options, cwd=Path()) as match:
         wait_for(Path("waiting").exists)
         match.send_signal(signal.SIGINT)
         assert "Traceback" not in match.communicate(timeout=60)[1]
-    assert (match.returncode, saved()) == (130, ("saved\n", "saved\n"))
+    copies = 2 if "--jobs" in options else 1
+    assert (match.returncode, saved()) == (130, ("saved\n" * copies,) * 2)
 
 
 def test_a_program_has_time_to_save_and_no_more(monkeypatch):
@@ -146,7 +160,7 @@ def test_an_error_in_on_result_is_one_warning_and_changes_no_result(isolation):
     assert "ZeroDivisionError" in ran.err
 
 
-@pytest.mark.parametrize("command", [["play"], ["play", "--no-isolate"], ["match", "--games", 1]])
+@pytest.mark.parametrize("command", [["play"], ["match", "--games", 1]])
 def test_exit_functions_find_their_own_bots_modules(command):
     for name in "ab":
         Path(name).mkdir()
@@ -162,3 +176,12 @@ def test_exit_functions_find_their_own_bots_modules(command):
     ran = run_program([*PR_CLI, *map(str, command), "a/bot.py", "b/bot.py"])
     assert (ran.code, "Traceback" in ran.err) == (0, False)
     assert [Path(f"{name}.txt").read_text() for name in "ab"] == ["a", "b"]
+
+
+def test_so_do_those_of_a_bot_that_is_not_isolated():
+    Path("aid.py").write_text("class Node: ...")
+    Path("bot.py").write_text(
+        "import aid, atexit, pickle\nclass Own: ...\ndef choose(view): return 'auto'\n"
+        "atexit.register(lambda: print('saved', len(pickle.dumps([aid.Node(), Own()])) > 0))"
+    )
+    assert "saved True" in run(*WAYS["inline match"], "bot.py", "random").out

@@ -4,11 +4,20 @@ import threading
 
 import psutil
 import pytest
-from support.seating import has_ended, play, play_with, unruly_bot, unruly_program, wait_for
+from support.seating import (
+    WINDOWS,
+    has_ended,
+    play,
+    play_with,
+    unruly_bot,
+    unruly_program,
+    wait_for,
+)
 
+from pr_cli.processes import child
 from pr_cli.seats import base
 from pr_cli.seats.conditions import Conditions
-from pr_cli.seats.process import bot_process as process
+from pr_cli.seats.process import isolated
 from pr_cli.seats.seating import open_seats
 from pr_cli.seats.spec import parse_seats
 
@@ -29,7 +38,8 @@ INLINE = [("sleeps", "timeout", ["in sleeps"]), ("catches_once", "timeout", ["in
 ISOLATED = [
     ("vanishes", "crash", ["exited with code 7"]),
     ("is_killed", "crash", ["killed by signal 9"]),
-    ("catches_everything", "timeout", ["in catches_everything"]),
+    ("catches_once", "timeout", ["in sleeps"]),
+    ("scribbles", "crash", ["'nonsense'", "pipe"]),
     ("sits_in_c", "timeout", ["in sits_in_c"]),
 ]
 PROGRAMS = [
@@ -59,8 +69,9 @@ def _no_child_is_left():
 @pytest.fixture
 def patience(monkeypatch):
     """A busy machine may be slow to let a process say its last words. Its end ends the wait."""
-    monkeypatch.setattr(process, "_EXIT_GRACE", 60)
+    monkeypatch.setattr(child, "_EXIT_GRACE", 60)
     monkeypatch.setattr(base, "SAVE_TIME", 60)
+    monkeypatch.setattr(isolated, "_STOPPING_TIME", 60)
 
 
 def check_forfeit(seat, kind, words, isolate=False):
@@ -90,6 +101,17 @@ def test_a_bot_in_our_process_forfeits(how, kind, words):
 @cases(ANYWHERE + ISOLATED)
 def test_an_isolated_bot_forfeits(how, kind, words, patience):
     assert "isolated_child.py" not in check_forfeit(unruly_bot(how), kind, words, isolate=True)
+
+
+def test_an_isolated_bot_that_swallows_its_interrupt_is_killed(patience, monkeypatch):
+    monkeypatch.setattr(base, "SAVE_TIME", 0.1)
+    check_forfeit(unruly_bot("catches_everything"), "timeout", ["in catches_every"], isolate=True)
+
+
+def test_an_isolated_bot_that_is_deaf_to_interrupts_is_killed(monkeypatch):
+    monkeypatch.setattr(child, "_EXIT_GRACE", 60)
+    words = [] if WINDOWS else ["in sums_in_c"]
+    check_forfeit(unruly_bot("sums_in_c"), "timeout", words, isolate=True)
 
 
 @cases(PROGRAMS)
@@ -139,7 +161,7 @@ def test_a_program_that_has_exited_before_the_next_game_is_started_again():
         parse_seats([unruly_program("plays_one_game"), "random"]), Conditions()
     ) as seats:
         first = play_with(seats)
-        wait_for(lambda: has_ended(seats[0]._process._process.pid))
+        wait_for(lambda: has_ended(seats[0]._process.group.process.pid))
         assert play_with(seats) == first
 
 

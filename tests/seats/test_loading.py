@@ -1,5 +1,4 @@
 import random
-import sys
 from pathlib import Path
 
 import pytest
@@ -11,10 +10,7 @@ from pr_cli.util.errors import InputError
 BOTH_WAYS = pytest.mark.parametrize("isolate", [False, True], ids=["inline", "isolated"])
 
 
-@pytest.fixture(autouse=True)
-def _own_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", list(sys.path))
+pytestmark = pytest.mark.usefixtures("in_tmp_path")
 
 
 def write(name, source):
@@ -27,8 +23,7 @@ def notes(played, seat):
     return {line.get("note") for line in played.lines[:-1] if line["seat"] == seat}
 
 
-@BOTH_WAYS
-def test_two_bots_of_one_name_each_import_their_own_neighbours(isolate):
+def test_two_bots_of_one_name_each_import_their_own_neighbours():
     source = """import early
 def choose(view):
     from parts import late
@@ -41,7 +36,7 @@ def choose(view):
         write(f"{folder}/parts/__init__.py", "")
         write(f"{folder}/parts/late.py", f"NAME = {folder[0]!r}")
         write(f"{folder}/bare/inner.py", f"NAME = {folder[0]!r}")
-    played = play("a é/bot.py", "b@1/bot.py", isolate=isolate)
+    played = play("a é/bot.py", "b@1/bot.py")
     assert (notes(played, 0), notes(played, 1)) == ({"aaa"}, {"bbb"})
 
 
@@ -53,14 +48,15 @@ def test_a_neighbour_that_is_seated_too_is_not_taken_for_another_folders():
     assert (notes(played, 1) - {None}, notes(played, 2) - {None}) == ({"old"}, {"new"})
 
 
-def test_a_file_that_sits_twice_can_pickle_its_own_classes():
+@BOTH_WAYS
+def test_a_file_that_sits_twice_can_pickle_its_own_classes(isolate):
     source = """import pickle
 class Node: pass
 def choose(view):
     assert isinstance(pickle.loads(pickle.dumps(Node())), Node)
     return view.legal[0]
 """
-    assert play(write("bot.py", source), "bot.py").outcome.faults == ()
+    assert play(write("bot.py", source), "bot.py", isolate=isolate).outcome.faults == ()
 
 
 @BOTH_WAYS
@@ -158,7 +154,7 @@ def test_an_isolated_bot_gets_the_same_views(rules):
     seats = (write("witness.py", WITNESS), "greedy", "random")
     isolated = play(*seats, rules=rules, isolate=True)
     assert isolated.outcome.faults == ()
-    assert isolated == play(*seats, rules=rules)
+    assert isolated == play(*seats, rules=rules, isolate=False)
 
 
 def test_an_isolated_bot_cannot_find_the_stack():
@@ -169,8 +165,8 @@ def choose(view):
 """
     stack = " ".join(Game(2, 1).position()["stack"])
     seats = (write("peeker.py", source), "random")
-    assert play(*seats).lines[0]["note"] == stack
-    assert play(*seats, isolate=True).lines[0]["note"] != stack
+    assert play(*seats, isolate=False).lines[0]["note"] == stack
+    assert play(*seats).lines[0]["note"] != stack
 
 
 @pytest.mark.parametrize("reply", ["keep; auto", "fill corn indigo corn quarry"])

@@ -4,6 +4,7 @@ import json
 import re
 import shlex
 import signal
+import time
 
 import pytest
 from support.commands import PR_CLI, invoke, run, started
@@ -24,7 +25,7 @@ def test_a_bot_and_its_child_end_with_the_game(how, tmp_path):
     all_ended(tmp_path / "pids")
 
 
-def test_the_child_of_a_bot_inside_a_worker_ends_with_the_match(tmp_path):
+def test_the_child_of_a_bot_ends_with_the_match(tmp_path):
     ran = run(
         "match", unruly_bot("behaves", tmp_path / "pids"), "random", "--games", 1, cwd=tmp_path
     )
@@ -50,6 +51,22 @@ def test_a_signal_ends_the_bots_and_is_no_loss(ending, code, tmp_path):
     seat = unruly_bot("sleeps", tmp_path / "pids")
     assert stop_while_asleep(seat, ending, tmp_path) == (code, {"game", "move"})
     all_ended(tmp_path / "pids")
+
+
+def test_ctrl_z_costs_a_bot_nothing(tmp_path):
+    (tmp_path / "bot.py").write_text(
+        "import os, time\ndef choose(view):\n print('asked')\n"
+        " while not os.path.exists('go'): time.sleep(0.01)\n return 'auto'"
+    )
+    command = [*PR_CLI, "play", "bot.py", "random", *QUIET, "--no-log", "--move-time", 2]
+    with started(command, tmp_path) as game:
+        assert "asked\n" in game.stderr
+        game.suspend()
+        (tmp_path / "go").touch()
+        time.sleep(2.5)
+        game.resume()
+        err = game.communicate(timeout=120)[1]
+    assert game.returncode == 0, err
 
 
 def test_a_bot_in_our_process_cannot_swallow_ctrl_c(tmp_path):
@@ -89,13 +106,14 @@ def test_a_bot_may_wrap_its_stdout_anew(command, tmp_path):
     assert (ran.code, "thinking" in ran.err, "thinking" in ran.out) == (0, True, False)
 
 
-def test_a_breakpoint_opens_the_debugger_and_stops_the_clock(tmp_path):
-    options = ("--no-isolate", "--no-log", "--move-time", "2")
+@pytest.mark.parametrize("command", [("play", "--no-log"), ("match", "--jobs", 1, "--games", 1)])
+def test_a_breakpoint_opens_the_debugger_and_stops_the_clock(command, tmp_path):
+    options = ("--no-isolate", "--seed", 1, "--move-time", "2")
     commands = "import time; time.sleep(3)\np 'seat', view.seat\ncontinue\n"
     seat = unruly_bot("stops_at_a_breakpoint")
-    ran = run("play", "random", seat, *QUIET, *options, cwd=tmp_path, stdin=commands)
+    ran = run(*command, "random", seat, *options, cwd=tmp_path, stdin=commands)
     assert ran.code == 0, ran.err
-    assert "('seat', 1)" in ran.err
+    assert "('seat', " in ran.err
 
 
 def test_a_breakpoint_in_an_isolated_bot_says_what_it_needs(capsys):

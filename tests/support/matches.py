@@ -69,13 +69,9 @@ def first_time():
         return False
     return True
 
-def killed_once():
+def leave_once():
     if first_time():
-        os.kill(os.getpid(), signal.SIGKILL)
-
-def frozen_once():
-    if first_time():
-        os.kill(os.getpid(), signal.SIGSTOP)
+        leave()
 """,
     # Plays so many games in each process, and then waits for as long as the file `hold` is there.
     "waiter": """

@@ -17,6 +17,7 @@ from pr_cli.seats.seating import open_seats
 from pr_cli.seats.spec import parse_seats
 from pr_cli.table.table import Table
 
+WINDOWS = sys.platform == "win32"
 MODES = {
     "base": Rules(),
     "draft": Rules("draft", balanced=True),

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -20,7 +21,9 @@ class Bot:
     def choose(self, view):
         self.decisions += 1
         if self.decisions == 1 and self.pids:
-            self.child = subprocess.Popen(["sleep", "600"])
+            self.child = subprocess.Popen(
+                [sys.executable, "-S", "-c", "import time; time.sleep(600)"]
+            )
             with Path(self.pids).open("a") as file:
                 print(os.getpid(), self.child.pid, file=file)
         return self.misbehave(view) if self.decisions == 3 else view.legal[0]
@@ -79,10 +82,19 @@ class Bot:
     def sits_in_c(self, view):
         return re.match(r"(a*)*b", "a" * 100)
 
+    def sums_in_c(self, view):
+        return sum(range(10**15))
+
+    def scribbles(self, view):
+        for descriptor in range(3, 10):
+            with suppress(OSError):
+                os.write(descriptor, b"nonsense\n")
+        return view.legal[0]
+
     def prints(self, view):
         print("chatter " * 100_000)
         os.write(1, b'{"type": "raw"}\n')
-        subprocess.run(["echo", "from a child"], check=True)
+        subprocess.run([sys.executable, "-S", "-c", "print('from a child')"], check=True)
         return view.legal[0]
 
     def stops_at_a_breakpoint(self, view):

@@ -4,7 +4,7 @@ import pickle
 import queue
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from importlib import import_module
 from math import inf
 from pathlib import Path
@@ -34,36 +34,17 @@ def _task() -> Callable[[str, bytes], tuple[bytes, str]]:
     """Dask sends an inner function whole, so the scheduler needs no pr-cli of its own."""
 
     def play_batch(version: str, request: bytes) -> tuple[bytes, str]:
-        # A Dask worker runs tasks as threads and may not fork, and a bot must not bring it down.
-        import subprocess
-        import sys
-        import tempfile
-
         worker = import_module("distributed").get_worker()
         task = worker.state.tasks[worker.get_current_task()]
-        command = [sys.executable, "-P", "-m", "pr_cli.arena.executors.cluster_worker", version]
-        with tempfile.TemporaryFile() as reply, tempfile.TemporaryFile() as printed:
-            with (
-                suppress(BrokenPipeError),
-                subprocess.Popen(
-                    command, stdin=subprocess.PIPE, stdout=reply, stderr=printed
-                ) as job,
-            ):
-                assert job.stdin
-                job.stdin.write(request)
-                job.stdin.flush()
-                # Dask only marks a task as cancelled. Closing the job's stdin is what ends it.
-                while job.returncode is None and task.state != "cancelled":
-                    with suppress(subprocess.TimeoutExpired):
-                        job.wait(TICK)
-            reply.seek(0)
-            printed.seek(max(0, printed.seek(0, 2) - 10_000))
-            text = printed.read().decode(errors="replace").rstrip()
-            return (
-                (b"", f"{worker.address}: {text or 'it died'}")
-                if job.returncode
-                else (reply.read(), text)
-            )
+        try:
+            if (theirs := import_module("pr_cli").__version__) != version:
+                return b"", f"{worker.address}: it has pr-cli {theirs}, and the match has {version}"
+            from pr_cli.arena.executors import cluster_worker
+
+            # Dask only marks a task as cancelled, and leaves it running.
+            return cluster_worker.play_batch(request, lambda: task.state == "cancelled")
+        except Exception as error:  # The scheduler could not unpickle one of ours.
+            return b"", f"{worker.address}: {error}"
 
     return play_batch
 

@@ -2,8 +2,8 @@
 
 import math
 import time
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Final, NamedTuple
 
 import attrs
@@ -16,7 +16,8 @@ from pr_cli.seats.base import Seat
 from pr_cli.seats.code_hash import hashed
 from pr_cli.seats.conditions import Conditions
 from pr_cli.seats.loop import play_game
-from pr_cli.seats.seating import open_seats
+from pr_cli.seats.process.seat import ExternalSeat
+from pr_cli.seats.seating import MAX_IDLE_PROCESSES, close_surplus, open_seats
 from pr_cli.seats.spec import SeatSpec
 from pr_cli.seats.stopwatch import Stopwatch
 from pr_cli.table.table import Table
@@ -30,15 +31,15 @@ _TIMING_PAUSE: Final = 0.05
 class RunSettings:
     """What to play, and how. `logged` says whether anyone wants the games' lines.
 
-    With `checks_code`, a bot that is loaded must still have the hash that the log gives it. With
-    `by_deal`, only the bots of one deal are loaded at a time, and afresh for each.
+    With `checks_code`, a bot that is loaded must still have the hash that the log gives it. Without
+    `loads`, a bot is not loaded until its first game, where a failure is a fault.
     """
 
     plan: Plan
     logged: bool
     conditions: Conditions = attrs.Factory(Conditions)
     checks_code: bool = True
-    by_deal: bool = False
+    loads: bool = True
 
 
 class PlayedGame(NamedTuple):
@@ -53,29 +54,31 @@ class PlayedGame(NamedTuple):
 
 
 class GameRunner:
-    """Seats the bots for game after game. `seats` are those that are open."""
+    """Seats the bots for game after game."""
 
-    def __init__(self, settings: RunSettings, stack: ExitStack) -> None:
+    def __init__(self, settings: RunSettings, seats: list[Seat]) -> None:
+        """`seats` has one for each bot of the plan in `settings`, and again for each copy."""
         self._settings = settings
-        self._stack = stack
-        self._deal = 0
+        self._seats = seats
+        self._table: list[Seat] = []  # the seats of the last game
         self._next_timing = -math.inf
         self._faulted: list[SeatSpec] = []  # these will be loaded again
-        self.seats: list[Seat] = []
-        if not settings.by_deal:
-            bots = len(settings.plan.bots)
-            self._open([*range(bots)] * math.ceil(settings.plan.players / bots))
+        for bot in settings.plan.bots:
+            self._check_code(bot)
 
     def play(self, fixture: Fixture) -> PlayedGame:
-        settings, plan = self._settings, self._settings.plan
-        if settings.by_deal and fixture.deal != self._deal:
-            self._deal = fixture.deal
-            self._open(fixture.seating)
-        self._check_code(self._faulted)
-        began = time.perf_counter()
-        game, seating = plan.new_game(fixture), fixture.seating
+        settings, plan, seating = self._settings, self._settings.plan, fixture.seating
         bots = [plan.bots[bot] for bot in seating]
-        seats = [self._seats_of[bot][seating[:seat].count(bot)] for seat, bot in enumerate(seating)]
+        seats = [
+            self._seats[bot + len(plan.bots) * seating[:seat].count(bot)]
+            for seat, bot in enumerate(seating)
+        ]
+        if len(self._seats) > MAX_IDLE_PROCESSES:
+            self._change_table(seats, bots)
+        for bot in self._faulted:
+            self._check_code(bot)
+        began = time.perf_counter()
+        game = plan.new_game(fixture)
         lines = [game_line(game, bots, plan.position, fixture.deal)] if settings.logged else []
         stopwatches = []
         if began >= self._next_timing:
@@ -87,30 +90,30 @@ class GameRunner:
         seconds = time.perf_counter() - began
         return PlayedGame(fixture, outcome, "".join(lines), seconds, stopwatches)
 
-    def _open(self, bots: Sequence[int]) -> None:
-        """A seat for each of these indexes, in place of the seats that were open."""
-        self._stack.close()
-        specs, conditions = (
-            [self._settings.plan.bots[bot] for bot in bots],
-            self._settings.conditions,
-        )
-        self.seats = self._stack.enter_context(
-            open_seats(specs, conditions, loads=not self._settings.by_deal)
-        )
-        self._check_code(specs)
-        self._seats_of: dict[int, list[Seat]] = {}
-        for bot, seat in zip(bots, self.seats, strict=True):
-            self._seats_of.setdefault(bot, []).append(seat)
+    def _change_table(self, seats: list[Seat], bots: list[SeatSpec]) -> None:
+        """Make room for `seats`, those of `bots`, by ending processes of bots that leave the table.
 
-    def _check_code(self, bots: Iterable[SeatSpec]) -> None:
-        for bot in bots if self._settings.checks_code else ():
-            is_read_from_disk = bot.code and bot.function is None and bot.pickled is None
-            if is_read_from_disk and hashed(bot).code != bot.code:
-                raise InputError(f"{bot.name} has been edited since the match began")
+        Every bot sits once before any sits again, so those that have just played are needed last.
+        """
+        if leaving := [seat for seat in self._table if seat not in seats]:
+            idle = [seat for seat in self._seats if seat not in seats and seat not in leaving]
+            close_surplus([*idle, *leaving], MAX_IDLE_PROCESSES)
+        for seat, bot in zip(seats, bots, strict=True):
+            if isinstance(seat, ExternalSeat) and not seat.has_process:
+                self._check_code(bot)
+        self._table = seats
+
+    def _check_code(self, bot: SeatSpec) -> None:
+        """Raise InputError if the files of `bot` no longer have the hash that the log gives it."""
+        is_read_from_disk = bot.code and bot.function is None and bot.pickled is None
+        if self._settings.checks_code and is_read_from_disk and hashed(bot).code != bot.code:
+            raise InputError(f"{bot.name} has been edited since the match began")
 
 
 @contextmanager
 def open_runner(settings: RunSettings) -> Iterator[GameRunner]:
-    """An InputError says why a bot cannot play."""
-    with ExitStack() as stack:
-        yield GameRunner(settings, stack)
+    """Yield a runner for `settings`. An InputError says why a bot cannot play."""
+    bots = settings.plan.bots
+    specs = bots * math.ceil(settings.plan.players / len(bots))
+    with open_seats(specs, settings.conditions, loads=settings.loads) as seats:
+        yield GameRunner(settings, seats)

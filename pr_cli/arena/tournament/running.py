@@ -87,7 +87,7 @@ class Tournament:
                 observer.planned(len(line_ups) * self.plan.players)
                 bots = tuple([entrant.spec for entrant in self._active()])
                 plan = attrs.evolve(self.plan, bots=bots, games=len(line_ups))
-                settings = RunSettings(plan, True, conditions, checks_code=False, by_deal=True)
+                settings = RunSettings(plan, True, conditions, checks_code=False, loads=False)
                 with open_executor(settings) as executor:
                     self._play_until_one_is_out(executor, plan, line_ups, observer)
         finally:

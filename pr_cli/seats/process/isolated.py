@@ -1,37 +1,45 @@
-"""A Python bot in a process of its own. `isolated_child.py` is the other end."""
+"""A Python bot in a process of its own. `exchange.py` says how we talk to `isolated_child.py`."""
 
 import json
-import signal
+import pickle
+from contextlib import suppress
 from typing import Any
 
-from pr_cli.api.game import Game, View, view_with_chips
-from pr_cli.api.position.writer import write_position
+from pr_cli.api.following import Feed
+from pr_cli.api.game import Game, View
+from pr_cli.api.outcome import FAULT_KINDS
 from pr_cli.api.seeds import bot_seed
-from pr_cli.seats.base import Fault, LoadError
+from pr_cli.processes.child import FINISHING_TIME
+from pr_cli.processes.python import command_for
+from pr_cli.seats.base import Choose, Fault, LoadError
 from pr_cli.seats.conditions import Conditions
+from pr_cli.seats.process.asker import Asker
+from pr_cli.seats.process.exchange import call_bytes
 from pr_cli.seats.process.seat import ExternalSeat
-from pr_cli.seats.protocol import Message, SeatMessages
-from pr_cli.seats.python.bot_code import result_for
-from pr_cli.seats.python.tracebacks import ResultFailures, stack_in_dump
+from pr_cli.seats.python.results import ResultFailures, result_for
+from pr_cli.seats.python.tracebacks import stack_in_dump
 from pr_cli.seats.spec import SeatSpec
 from pr_cli.util.errors import InputError
-from pr_cli.util.python_command import command_for
+from pr_cli.util.spelling import quoted
 
-# The child times its bot, which leaves out making the view and the way there and back. Its word is
-# taken for so many seconds of that.
-_OUR_SHARE = 0.25
+_STOPPING_TIME = 0.5  # seconds for an interrupted bot to say where it was
+_MAX_LATE_LINES = 100  # that it may still send before it does
 
 
 class IsolatedSeat(ExternalSeat):
-    """It is sent what its view holds and no more: no order of the stack, and no game's seed."""
+    """The child is sent what its view holds and no more: no order of the stack, and no seed."""
 
     def __init__(self, spec: SeatSpec, conditions: Conditions) -> None:
         super().__init__(spec, command_for("pr_cli.seats.process.isolated_child"), conditions)
         self._result_failures = ResultFailures(spec.name)
+        self._asker: Asker | None = None
+        self._is_in_call = False
+        self._is_stopped = False  # by us, for being late
 
     def load(self) -> None:
+        self.launch()
         try:
-            answer = self._load()
+            answer = self._call("load", pickle.dumps(self._spec))
         except Fault as fault:
             message = f"cannot load {self._spec.spec}: {fault.summary}"
             raise LoadError(message, fault.details) from None
@@ -39,59 +47,95 @@ class IsolatedSeat(ExternalSeat):
             raise InputError(answer["refusal"])
 
     def start(self, game: Game, seat: int) -> None:
-        if self._running is None:
+        if not self.has_process:
             self._launch_again()
-            if refusal := self._load().get("refusal"):
-                raise Fault("error", refusal)
+            if refusal := self._call("load", pickle.dumps(self._spec)).get("refusal"):
+                raise Fault("error", str(refusal))
         self._process.forget_stderr()
         self._timer.restart()
-        self._seat, self._messages = seat, SeatMessages(game, seat)
-        answer = self._call({"type": "start", "seed": bot_seed(game.seed, seat)})
-        self._wants_result = answer["wants_result"]
+        self._seat, feed = seat, Feed(game)
+        self._asker = Asker(self._process, feed, self._timer, self._explain)
+        answer = self._call("start", feed.opening, seat, bot_seed(game.seed, seat))
+        self._wants_result = answer.get("wants_result")
 
     def decide(self, view: View) -> object:
-        state = view_with_chips(view)  # for `sample()`; the view hides them again
-        question = {
-            "type": "decide",
-            "position": write_position(state, with_stack=False),
-            "switches_in_a_row": state.switches_in_a_row,
-            "history": self._messages.news(view),
-            "time_left": self._timer.left,
-        }
-        line, seconds = self._ask(question, self._timer.left, _OUR_SHARE)
-        answer = _unless_fault(line)
-        self._timer.charge(max(answer["seconds"], seconds - _OUR_SHARE), answer)
-        return answer
+        assert self._asker
+        return self._asker.decide(view)
+
+    def decider(self) -> Choose:
+        """Return a `decide` whose child runs ahead, unless only we know what its clock has left."""
+        assert self._asker
+        self._asker.runs_ahead = self._conditions.clock is None
+        return self._asker.decide
 
     def finish(self, result: dict[str, Any]) -> None:
         if self._wants_result:
             with self._result_failures:
-                self._call({"type": "result", "result": result_for(self._seat, result)})
-            if self._has_failed:
+                self._call("finish", result_for(self._seat, result))
+            if self._has_failed or self._is_stopped:
                 self.close()
 
+    def launch(self) -> None:
+        super().launch()
+        self._asker, self._is_in_call, self._is_stopped = None, False, False
+
     def dismiss(self) -> None:
-        if self._running and self._is_asked:  # Ctrl-C, for one, has come while it was thinking
-            self._process.send_signal(signal.SIGINT)
-            self._is_asked = False
+        # Ctrl-C, for one, may have come while the bot was thinking.
+        if self.has_process and (self._is_in_call or (self._asker and self._asker.is_awaited)):
+            try:
+                self._process.read_line(FINISHING_TIME)
+            except (TimeoutError, Fault):
+                self._process.group.interrupt()
         super().dismiss()
 
-    def _load(self) -> Message:
-        spec = self._spec
-        fields = [spec.name, spec.spec, spec.kind, spec.target, spec.parameters]
-        pickled = spec.pickled and spec.pickled.hex()
-        return self._call({"type": "load", "spec": fields, "pickled": pickled})
+    def _call(self, method: str, *arguments: object) -> dict[str, Any]:
+        """Return what the child's `method` answers to `arguments`. It is no decision."""
+        self._is_in_call = True
+        self._process.pipes.write(call_bytes((method, *arguments)))
+        line = self._read_answer(self._timer.to_get_ready)
+        self._is_in_call = False
+        data = _parsed(line)
+        if not isinstance(data, dict) or "fault" in data:
+            raise self._fault_in(line)
+        return data
 
-    def _call(self, message: Message) -> Message:
-        return _unless_fault(self._ask(message, self._timer.to_get_ready)[0])
+    def _explain(self, error: Exception) -> Fault:
+        """Return the fault of a bot that has given `error` in place of a decision."""
+        if isinstance(error, ValueError):
+            return self._fault_in(error.args[0])
+        return self._fault_for(error, self._timer.left)
+
+    def _fault_in(self, line: bytes) -> Fault:
+        """Return the fault that `line` tells of, or else the one that it is."""
+        match _parsed(line):
+            case {"fault": kind, "message": str(message)} if kind in FAULT_KINDS:
+                return Fault(kind, message)
+        text = quoted(line.decode(errors="replace"))
+        return self._fail(Fault("crash", f"it wrote {text} into the pipe that is pr-cli's own"))
 
     def _why_silent(self) -> str:
-        stack = stack_in_dump(self._process.end_with(signal.SIGUSR1))
+        self._is_in_call = False
+        stack = self._interrupted_stack()
+        if stack is None:  # It is in C code, which only a fatal signal ends.
+            stack = stack_in_dump(self._process.kill_for_stack())
+        else:
+            self._has_failed, self._is_stopped = False, True  # so it gets its time to save
         return f"; it was at\n{stack}" if stack else ""
 
+    def _interrupted_stack(self) -> str | None:
+        """Interrupt the bot, and return where it was, or None if it does not react."""
+        self._process.group.interrupt()
+        with suppress(TimeoutError, Fault):
+            for _ in range(_MAX_LATE_LINES):
+                match _parsed(self._process.read_line(_STOPPING_TIME)):
+                    case {"interrupted": str(stack)}:
+                        return stack
+        return None
 
-def _unless_fault(line: bytes) -> Message:
-    answer: Message = json.loads(line)
-    if "fault" in answer:
-        raise Fault(*answer["fault"])
-    return answer
+
+def _parsed(line: bytes) -> object:
+    """Return the JSON value in `line`, or None if it has none."""
+    try:
+        return json.loads(line)
+    except (ValueError, RecursionError):
+        return None

@@ -1,93 +1,119 @@
-"""The process of an isolated Python bot: it builds views from what `isolated.py` sends."""
+"""The process of an isolated Python bot. `exchange.py` says how `isolated.py` talks to it."""
 
 import faulthandler
+import gc
 import json
+import pickle
 import signal
 import sys
+import traceback
 from contextlib import suppress
-from time import perf_counter
+from pathlib import Path
+from types import FrameType, ModuleType
+from typing import Any, NoReturn
 
-import attrs
-
-from pr_cli.api.game import deciders_view, set_time_left
-from pr_cli.api.notation import IllegalMove
-from pr_cli.api.position.reader import read_position
-from pr_cli.api.seeds import BotRandom
+from pr_cli.api.following import Follower, Opening
+from pr_cli.processes.python import streams_to_parent
 from pr_cli.seats.base import Fault
-from pr_cli.seats.process.python_child import begin_child
-from pr_cli.seats.protocol import Message
-from pr_cli.seats.python.bot_code import BotCode, scope_for
-from pr_cli.seats.python.scope import scopes_in_use
-from pr_cli.seats.python.tracebacks import fault_of
+from pr_cli.seats.process.exchange import answer_decisions, read_call, write_line
+from pr_cli.seats.python.bot_code import Bot, BotCode
+from pr_cli.seats.python.generators import ImportWatcher, seed_generators, seed_library
+from pr_cli.seats.python.tracebacks import fault_of, stack_text
 from pr_cli.seats.spec import SeatSpec
-from pr_cli.table.replies import read_reply
 from pr_cli.util.errors import InputError
 
 
 class _Child:
-    def answer(self, message: Message) -> Message:
+    def __init__(self, answers: int) -> None:
+        """Send the lines to the file descriptor `answers`."""
+        self._answers = answers
+        self._follower = Follower()
+        self._seed = 0
+        self._bot: Bot | None = None
+
+    def answer(self, method: str, *arguments: Any) -> None:
+        """Call `method` with `arguments`, and report any failure as the bot's fault."""
         try:
-            if message["type"] == "load":
-                pickled = message["pickled"] and bytes.fromhex(message["pickled"])
-                return self._load(attrs.evolve(SeatSpec(*message["spec"]), pickled=pickled))
-            if message["type"] == "start":
-                return self._start(message["seed"])
-            if message["type"] == "result":
-                return self._finish(message["result"])
-            return self._decide(message)
+            getattr(self, method)(*arguments)
         except BaseException as error:
             fault = error if isinstance(error, Fault) else fault_of(error)
-            return {"fault": [fault.kind, fault.message]}
+            self._send_data(fault=fault.kind, message=fault.message)
 
-    def _load(self, spec: SeatSpec) -> Message:
-        self._scope = scope_for(spec)
-        self._scope.seed(0)
+    def load(self, pickled_spec: bytes) -> None:
+        """Import the bot of `pickled_spec`, or answer why it cannot play."""
+        spec: SeatSpec = pickle.loads(pickled_spec)
+        modules: dict[str, ModuleType] = {}
+        if spec.kind == "file":
+            _set_up_as_for_a_script(spec.target, modules)
+        sys.meta_path.insert(0, ImportWatcher(lambda name: seed_library(name, self._seed)))
+        seed_generators(self._seed)  # so that what it draws as it is imported is always the same
         try:
-            self._code = BotCode(spec)
+            self._code = BotCode(spec, modules)
         except InputError as error:
-            return {"refusal": str(error)}
-        return {}
+            self._send_data(refusal=str(error))
+        else:
+            self._send_data()
 
-    def _start(self, seed: int) -> Message:
-        self._scope.seed(seed)
-        self._random = BotRandom(seed)
-        self._history: list[int] = []
+    def start(self, opening: Opening, seat: int, seed: int) -> None:
+        """Make a new bot for `seat` in the game at `opening`, with `seed` for its chance."""
+        self._drop_bot()
+        self._follower.begin(opening, seat, seed)
+        self._seed = seed
+        seed_generators(seed)
         self._bot = self._code.new_bot()
-        return {"wants_result": self._bot.on_result is not None}
+        self._send_data(wants_result=self._bot.on_result is not None)
 
-    def _decide(self, question: Message) -> Message:
-        state, _ = read_position(question["position"], seed=0)
-        state.switches_in_a_row = question["switches_in_a_row"]
-        self._history += question["history"]
-        view = deciders_view(state, self._random, self._history)
-        set_time_left(view, question["time_left"])
-        asked = perf_counter()
-        reply = self._bot.choose(view)
-        seconds = perf_counter() - asked
-        try:
-            items, note = read_reply(reply)
-        except IllegalMove as refusal:
-            raise Fault("illegal", str(refusal)) from None
-        return {"move": items, "note": note, "seconds": seconds}
+    def decide(self, news: list[int], time_left: float | None, runs_ahead: bool) -> None:
+        """Answer the decision that `news` lead to, and with `runs_ahead` those right after it."""
+        assert self._bot
+        self._follower.follow(news)
+        answer_decisions(self._bot.choose, self._follower, time_left, runs_ahead, self._answers)
 
-    def _finish(self, result: Message) -> Message:
-        if self._bot.on_result:
+    def finish(self, result: dict[str, Any]) -> None:
+        """Give `result` to the bot's `on_result`."""
+        if self._bot and self._bot.on_result:
             self._bot.on_result(result)
-        return {}
+        self._send_data()
+
+    def interrupt(self, _signal: int, frame: FrameType | None) -> NoReturn:
+        """Tell the parent that the bot was at `frame`, and stop it."""
+        self._send_data(interrupted=stack_text(traceback.extract_stack(frame)))
+        raise KeyboardInterrupt
+
+    def _drop_bot(self) -> None:
+        """Let go of the last game's bot, and close the files that it holds.
+
+        If it is in a cycle of objects, the collector finalises those in the order that it has
+        them, and would close a file beneath its buffer. A pass while they live puts owners first.
+        """
+        gc.collect(0)
+        self._bot = None
+        gc.collect(1)
+
+    def _send_data(self, **data: object) -> None:
+        write_line(self._answers, json.dumps(data).encode() + b"\n")
 
 
-def _no_debugger(*_args: object, **_keywords: object) -> None:
-    print("pr-cli: breakpoint() is skipped; it needs --no-isolate", file=sys.stderr)
+def _set_up_as_for_a_script(file: str, modules: dict[str, ModuleType]) -> None:
+    """Give the bot in `file` what `python FILE` would. `modules` will hold its module."""
+
+    def from_bot(name: str) -> object:
+        """Find the classes in what the bot pickled when it was run as a script, to train."""
+        if name.startswith("__") or file not in modules:
+            raise AttributeError(f"module '__main__' has no attribute {name!r}")
+        return getattr(modules[file], name)
+
+    sys.path.insert(0, str(Path(file).parent))
+    sys.argv[0] = file
+    vars(sys.modules["__main__"])["__getattr__"] = from_bot
 
 
 def serve() -> None:
-    """Answer until stdin closes."""
-    questions, answers = begin_child()
-    sys.breakpointhook = _no_debugger
+    """Answer the parent until it closes our stdin."""
+    questions, answers = streams_to_parent(breakpoint_needs="--no-isolate")
+    child = _Child(answers.fileno())
     faulthandler.enable()
-    faulthandler.register(signal.SIGUSR1, all_threads=False, chain=True)
-    child = _Child()
-    with suppress(KeyboardInterrupt), questions, answers, scopes_in_use():
-        for line in questions:
-            answers.write(json.dumps(child.answer(json.loads(line))).encode() + b"\n")
-            answers.flush()
+    signal.signal(signal.SIGINT, child.interrupt)
+    with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):
+        while True:
+            child.answer(*read_call(questions))

@@ -1,6 +1,9 @@
 """A `cmd:` seat: any program that speaks the protocol."""
 
+from math import inf
 from typing import Any, NoReturn
+
+import orjson
 
 from pr_cli.api.game import Game, View, set_time_left
 from pr_cli.api.notation import IllegalMove
@@ -8,9 +11,8 @@ from pr_cli.logs.lines import json_line
 from pr_cli.seats import base
 from pr_cli.seats.base import Fault
 from pr_cli.seats.conditions import Conditions
-from pr_cli.seats.process.bot_process import deadline_in
 from pr_cli.seats.process.seat import ExternalSeat
-from pr_cli.seats.protocol import SeatMessages
+from pr_cli.seats.protocol import Message, SeatMessages
 from pr_cli.seats.spec import SeatSpec, split_command
 from pr_cli.table.replies import reply_in_line, text_of
 from pr_cli.util.spelling import quoted
@@ -19,64 +21,86 @@ from pr_cli.util.spelling import quoted
 class ProgramSeat(ExternalSeat):
     def __init__(self, spec: SeatSpec, conditions: Conditions) -> None:
         super().__init__(spec, split_command(spec.target), conditions)
-        self._has_answered = False
+        self._has_answered = False  # in this process
+        self._is_between_games = False  # whether its last answer was in an earlier game
 
-    def launch(self) -> None:
-        super().launch()
-        self._has_answered = False
+    def load(self) -> None:
+        self.launch()
+
+    def close(self) -> None:
+        self._has_answered = self._is_between_games = False
+        super().close()
 
     def start(self, game: Game, seat: int) -> None:
         self._timer.restart()
         self._messages = SeatMessages(game, seat)
-        start = json_line(self._messages.start())
-        if self._running is not None:
-            self._process.forget_stderr()
-            if not self._has_answered:
-                self._process.send(start)
-                return
-            if self._takes_up_quietly(start):
-                return
-            self._has_failed = True
-            self.close()
-        self._launch_again()
-        self._process.send(start)
+        if self._has_answered and self._takes_start_quietly():
+            self._is_between_games = True
+        else:
+            self._start_afresh()
 
     def decide(self, view: View) -> object:
         if self._has_answered:
             self._check_silence()
         left = self._timer.left
         set_time_left(view, left)
-        # No one can tell where a program's loading ends and its first answer begins.
-        loading = 0 if self._has_answered else base.START_TIME
-        line, seconds = self._ask(self._messages.decide(view), left and left + loading)
-        self._has_answered = True
+        # orjson is ten times as quick as `json`, and a `decide` has no text that is not ASCII.
+        question = orjson.dumps(self._messages.decide(view), option=orjson.OPT_APPEND_NEWLINE)
+        try:
+            line, seconds = self._ask(question, left)
+        except Fault as fault:
+            if fault.kind != "crash" or not self._is_between_games:
+                raise
+            self._start_afresh()  # It has exited after its last game, later than we looked.
+            line, seconds = self._ask(question, left)
+        self._has_answered, self._is_between_games = True, False
         self._check_silence(line)
         try:
             reply = reply_in_line(text_of(line))
         except IllegalMove as refusal:
             self.refused(refusal)
-        self._timer.charge(max(0, seconds - loading), reply)
+        self._timer.charge(seconds, reply)
         return reply
 
     def refused(self, refusal: IllegalMove) -> NoReturn:
         """The process is in good health, so it will get its moment to read the error."""
-        fault = self._process.fault(Fault("illegal", str(refusal)))
-        self._process.send(json_line(self._messages.error(str(refusal))))
+        fault = self._process.with_stderr(Fault("illegal", str(refusal)))
+        self._send(self._messages.error(str(refusal)))
         raise fault
 
     def finish(self, result: dict[str, Any]) -> None:
-        self._process.send(json_line(result))
+        self._send(result)
 
-    def _takes_up_quietly(self, start: str) -> bool:
-        """Whether it reads the new `start` having written nothing, so no late answer is to come.
+    def _send(self, message: Message) -> None:
+        self._process.pipes.write(json_line(message).encode())
+
+    def _ask(self, question: bytes, left: float | None) -> tuple[bytes, float]:
+        """Return the line that answers `question` within `left` seconds, and the time to charge."""
+        # No one can tell where a program's loading ends and its first answer begins.
+        loading = 0 if self._has_answered else base.START_TIME
+        self._process.pipes.write(question)
+        return self._read_answer(left and left + loading), max(0, self._process.waited - loading)
+
+    def _start_afresh(self) -> None:
+        """Send `start` to a process that has never answered, in place of any that has."""
+        if self._has_answered:
+            self._has_failed = True
+            self.close()
+        self._launch_again()
+        self._process.forget_stderr()
+        self._send(self._messages.start())
+
+    def _takes_start_quietly(self) -> bool:
+        """Send `start`. Return whether it is read with nothing written, so no late answer is due.
 
         The last game's lines have to be read first: only a later read shows it is done with them.
         """
-        deadline = deadline_in(self._timer.to_get_ready)
+        limit = self._timer.to_get_ready or inf
+        self._process.forget_stderr()
         try:
-            self._process.wait_until_read(deadline)
-            self._process.send(start)
-            self._process.wait_until_read(deadline)
+            self._process.wait_until_read(limit)
+            self._send(self._messages.start())
+            self._process.wait_until_read(limit)
         except (Fault, TimeoutError):
             return False
         return not self._process.unasked()
@@ -93,7 +117,7 @@ class ProgramSeat(ExternalSeat):
             )
 
     def _why_silent(self) -> str:
-        if self._process.has_unread_input():
+        if self._process.pipes.has_unread_input():
             return ", and it has not read its input"
         if self._process.unasked():
             return ", and its line has no end"

@@ -1,14 +1,12 @@
 """What the seats with a process of their own share: its life from game to game, and its faults."""
 
-import time
 from collections.abc import Sequence
+from math import inf
 
-from pr_cli.logs.lines import json_line
 from pr_cli.seats import base
 from pr_cli.seats.base import Fault, Seat
 from pr_cli.seats.conditions import Conditions
-from pr_cli.seats.process.bot_process import BotProcess, deadline_in
-from pr_cli.seats.protocol import Message
+from pr_cli.seats.process.bot_process import BotProcess
 from pr_cli.seats.spec import SeatSpec
 from pr_cli.seats.spec_hints import is_file
 from pr_cli.seats.timer import Timer
@@ -24,17 +22,14 @@ class ExternalSeat(Seat):
         self._command = command
         self._conditions = conditions
         self._timer = Timer(conditions.move_time, conditions.clock)
-        self._running: BotProcess | None = None
-        self._has_failed = self._is_asked = False
-
-    @property
-    def _process(self) -> BotProcess:
-        assert self._running is not None
-        return self._running
+        self._process: BotProcess  # the latest one, which may have been closed
+        self._has_failed = False  # if so it is killed, with no time to save
 
     def launch(self) -> None:
+        if self.has_process:
+            return
         try:
-            self._running = BotProcess(self._command, self._spec.folder, self._conditions)
+            self._process = BotProcess(self._command, self._spec.folder, self._conditions)
         except OSError as error:
             program = self._command[0]
             failure = file_error("run", program, error)
@@ -42,47 +37,47 @@ class ExternalSeat(Seat):
             if isinstance(error, FileNotFoundError) and is_here:
                 failure = InputError(f"{failure} on the PATH; write ./{program}")
             raise failure from None
-        self._has_failed = self._is_asked = False
+        self.has_process, self._has_failed = True, False
 
     def _launch_again(self) -> None:
-        """Once games are under way, a program that cannot be started costs only its own."""
+        """Start a process once games are under way, when a failure costs only this seat's game."""
         try:
             self.launch()
         except InputError as error:
             raise Fault("crash", str(error)) from None
 
     def dismiss(self) -> None:
-        if self._running is not None:
-            self._running.close_input()
+        if self.has_process:
+            self._process.close_input()
 
     def close(self) -> None:
-        process, self._running = self._running, None
-        if process is None:
+        if not self.has_process:
             return
-        has_ended = process.close(0 if self._has_failed else base.SAVE_TIME)
-        if not (has_ended or self._has_failed or self._conditions.quiet):
+        self.has_process = False
+        has_exited = self._process.close(0 if self._has_failed else base.SAVE_TIME)
+        if not (has_exited or self._has_failed or self._conditions.quiet):
             warn(f"{self._spec.name} was killed, {base.SAVE_TIME:g} s after its input had ended")
 
-    def _ask(self, message: Message, limit: float | None, grace: float = 0) -> tuple[bytes, float]:
-        """Send a message. Return the line that answers it, and the seconds that it took."""
-        line = json_line(message)
-        asked, self._is_asked = time.monotonic(), True
-        self._process.send(line)
+    def _read_answer(self, limit: float | None) -> bytes:
+        """Return the bot's next line, for which it has `limit` seconds, or any time."""
         try:
-            answer = self._process.read_line(deadline_in(limit) + grace)
-        except TimeoutError:
-            fault = Fault("timeout", self._timer.lateness(limit or 0), self._why_silent())
-        except Fault as failure:
-            fault = failure
-        else:
-            self._is_asked = False
-            return answer, time.monotonic() - asked
-        raise self._fail(fault)
+            return self._process.read_line(inf if limit is None else limit)
+        except (TimeoutError, Fault) as error:
+            raise self._fault_for(error, limit) from None
+
+    def _fault_for(self, error: Exception, limit: float | None) -> Fault:
+        """Return the fault of a process that has given `error` for a line due within `limit`."""
+        if isinstance(error, Fault):
+            return self._fail(error)
+        self._has_failed = True
+        fault = Fault("timeout", self._timer.lateness(limit or 0), self._why_silent())
+        return self._process.with_stderr(fault)
 
     def _why_silent(self) -> str:
-        """What can be found out about a process that has not answered."""
+        """Return what can be found out about a process that has not answered."""
         raise NotImplementedError
 
     def _fail(self, fault: Fault) -> Fault:
+        """Give up on the process, and return `fault` with the end of its stderr."""
         self._has_failed = True
-        return self._process.fault(fault)
+        return self._process.with_stderr(fault)

@@ -7,7 +7,6 @@ from time import perf_counter
 from typing import Any
 
 from pr_cli.api.game import View, set_time_left
-from pr_cli.seats.python.scope import Scope
 from pr_cli.seats.python.tracebacks import blamed
 from pr_cli.seats.timer import Timer
 
@@ -23,7 +22,6 @@ class Caller:
         self.timer = timer
         self.is_timed = is_timed
         self._move_time = timer.left
-        self.scope: Scope | None = None
         self.choose: Any = None
         self.task: object = None  # what the bot is working on: a view, or else getting ready
         self.stop: BaseException | None = None
@@ -48,8 +46,6 @@ class Caller:
         return self._call(lambda _task: task(), object())
 
     def _call(self, function: Any, task: object) -> object:
-        if self.scope is not None:
-            self.scope.enter()
         self.task = task
         try:
             answer = function(task)

@@ -1,16 +1,15 @@
 """The global random generators: `random`'s, and NumPy's and PyTorch's if they are imported."""
 
-import random
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from functools import cache, lru_cache
 from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
-# The instance whose methods are the functions of `random`.
-GLOBAL_RANDOM: Any = getattr(random.seed, "__self__")  # noqa: B009 (the stubs do not know)
+from pr_cli.core.rng import MAX_SEED
+
+_PAST_BOTS_SEEDS = MAX_SEED + 1  # so that `random` and `view.rng` draw different numbers
 
 
 class Library(NamedTuple):
@@ -27,6 +26,11 @@ def _set_numpy_state(module: Any, state: object) -> None:
 
 
 LIBRARIES = {
+    "random": Library(
+        lambda module, seed: module.seed(seed),
+        lambda module: module.getstate(),
+        lambda module, state: module.setstate(state),
+    ),
     "numpy.random": Library(
         lambda module, seed: module.seed(seed % 2**32),
         lambda module: module.get_state(legacy=False),
@@ -40,37 +44,53 @@ LIBRARIES = {
 }
 
 
-@cache
-def state_in_memory() -> memoryview | None:
-    """The bytes that hold `random`'s state, or None if this Python lays it out otherwise.
-
-    Seats take turns every few microseconds. Copying these bytes takes a fiftieth of the time of
-    `getstate` and `setstate`.
-    """
-    import ctypes
-
-    *words, index = GLOBAL_RANDOM.getstate()[1]
-    expected = bytes((ctypes.c_uint32 * (1 + len(words)))(index, *words))
-    start = object.__basicsize__
-    if sys.implementation.name != "cpython" or random.Random.__basicsize__ < start + len(expected):
-        return None
-    memory = (ctypes.c_ubyte * len(expected)).from_address(id(GLOBAL_RANDOM) + start)
-    return memoryview(memory).cast("B") if bytes(memory) == expected else None
+def seed_library(name: str, seed: int) -> None:
+    """Seed the generator of the module `name` for the bot whose own seed is `seed`."""
+    LIBRARIES[name].seed(sys.modules[name], seed + _PAST_BOTS_SEEDS)
 
 
-def seed_random(seed: int) -> None:
-    """Seeding is slow, and the games of a deal come with the same seeds."""
-    if (memory := state_in_memory()) is None:
-        GLOBAL_RANDOM.seed(seed)
-    else:
-        memory[:] = _seeded_state(seed)
-        GLOBAL_RANDOM.gauss_next = None
+def seed_generators(seed: int) -> None:
+    """Seed all the generators that are imported, for the bot whose own seed is `seed`."""
+    for name in filter(sys.modules.get, LIBRARIES):
+        seed_library(name, seed)
 
 
-@lru_cache(8)
-def _seeded_state(seed: int) -> bytes:
-    GLOBAL_RANDOM.seed(seed)
-    return bytes(state_in_memory() or b"")
+class OwnGenerators:
+    """Inside each `with`, the global generators go on from a seed. The caller's are left alone."""
+
+    libraries: ClassVar[Mapping[str, Library]] = LIBRARIES
+
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+        self._set_aside: dict[str, object] = {}  # our states, or inside a `with` the caller's
+
+    def __enter__(self) -> None:
+        self._swap()
+        sys.meta_path.insert(0, watcher := ImportWatcher(self._take_over))
+        self._watcher = watcher
+
+    def __exit__(self, *_error: object) -> None:
+        sys.meta_path.remove(vars(self).pop("_watcher"))
+        self._swap()
+
+    def reseed(self, seed: int) -> None:
+        """Seed the generators, inside a `with`, for the bot whose own seed is `seed`."""
+        self._seed = seed + _PAST_BOTS_SEEDS
+        seed_generators(seed)
+
+    def _swap(self) -> None:
+        for name in filter(sys.modules.get, self.libraries):
+            if name in self._set_aside:
+                library, module = self.libraries[name], sys.modules[name]
+                state, self._set_aside[name] = self._set_aside[name], library.get_state(module)
+                library.set_state(module, state)
+            else:
+                self._take_over(name)
+
+    def _take_over(self, name: str) -> None:
+        library, module = self.libraries[name], sys.modules[name]
+        self._set_aside[name] = library.get_state(module)
+        library.seed(module, self._seed)
 
 
 class ImportWatcher:

@@ -1,112 +1,65 @@
-"""Importing a Python bot: a file with its neighbours, a name in a module, or one that ships."""
+"""Importing a Python bot: a file with its neighbours, a name in a module, or one that ships.
+
+A bot's file is imported under its real name, with its folder on the path, so the modules beside it,
+its *neighbours*, import as a script's do. An isolated bot has the process to itself. Where bots
+share one, two of them may each have a `helper.py`, and only one can be `helper`: that is refused.
+"""
 
 import sys
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from importlib import import_module
 from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_file_location
+from itertools import count, islice
 from operator import attrgetter
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
 
-from pr_cli.api.seeds import derived_seed
-from pr_cli.seats.python.scope import BOT_MODULE, current_scope
 from pr_cli.seats.spec import SHIPPED, SeatSpec
 
 _BOTS = "pr_cli.bots"
 
+# The modules of some seats, by file. Seats that are given the same dict share a file's module.
+Modules = dict[str, ModuleType]
 
-class Folder:
-    """The folder of a bot's file, from which it imports its neighbours.
+_files: set[Path] = set()  # of the bots that may still run in this process
+_replaceable: dict[str, Path] = {}  # names that the next import of the same file may take over
+_retired: Modules = {}  # by name, the modules of bots that have played their last game
 
-    Two bots may each have a `helper.py`. Only one can be `helper` in `sys.modules` at a time, so
-    each folder keeps its own while the other is in front.
+
+class ClashError(Exception):
+    """A bot needs a module whose name stands for another in this process."""
+
+
+def import_bot(spec: SeatSpec, modules: Modules | None, copy: int) -> object:
+    """Return the module, class or function that `spec` names. Its code's errors get through.
+
+    A file is run unless `modules` has it. Without `modules` it is run anew for each call, and
+    `copy` tells apart the modules of one file that are in use at once.
     """
-
-    def __init__(self, path: Path) -> None:
-        self._path = str(path)
-        self._names = {file.stem for file in path.glob("*.py")}
-        self._names |= {file.parent.name for file in path.glob("*/*.py")}
-        self._set_aside: dict[str, ModuleType] = {}
-
-    def contested(self) -> set[str]:
-        """The neighbours whose names another bot's folder has too."""
-        names: set[str] = set()
-        for other in _folders().values():
-            if other is not self:
-                names |= self._names & other._names
-        return names
-
-    def bring_forward(self) -> None:
-        """Have imports find this folder before that of any other bot."""
-        folders = _folders()
-        if next(reversed(folders.values()), None) is not self or self._path not in sys.path:
-            contested = self.contested()
-            for folder in folders.values():
-                folder._step_back(contested)
-            sys.modules.update(self._set_aside)
-            folders.pop(self._path, None)
-            folders[self._path] = self
-            # Behind the standard library, so that a neighbour cannot replace what we import.
-            sys.path[:] = [path for path in sys.path if path not in folders] + [*folders][::-1]
-
-    def _step_back(self, names: set[str]) -> None:
-        for name in filter(self._has_supplied, names):
-            family = [name]
-            if hasattr(sys.modules[name], "__path__"):
-                family += [each for each in sys.modules if each.startswith(f"{name}.")]
-            self._set_aside |= {each: sys.modules.pop(each) for each in family}
-
-    def _has_supplied(self, name: str) -> bool:
-        """Whether the module that is imported under this name, if any, is from here."""
-        module = sys.modules.get(name)
-        # A package has a `__path__`, even if it is a bare folder with no `__file__`.
-        place = next(iter(getattr(module, "__path__", ())), getattr(module, "__file__", None))
-        return place is not None and Path(place).parent == Path(self._path)
-
-
-def _folders() -> dict[str, Folder]:
-    """The last is in front. Seats have a scope each, so only `load_bot` brings in a second."""
-    return current_scope().folders
-
-
-def folder_of(file: str) -> Folder:
-    home, scope = _home_of(file), current_scope()
-    if home not in scope.folders:
-        scope.folders = {home: Folder(Path(home)), **scope.folders}
-    return _folders()[home]
-
-
-@cache
-def _home_of(file: str) -> str:
-    return str(Path(file).parent)
-
-
-def import_bot(spec: SeatSpec, copy: int) -> object:
-    """The module, class or function that the seat names. Whatever its code raises gets through."""
     if spec.pickled is not None:
         import pickle
 
-        sent = pickle.loads(spec.pickled)
-        return sent if spec.kind == "function" else _named_in(sent, spec.target)
+        return pickle.loads(spec.pickled)
     if spec.function is not None:
         return with_on_result(spec.function)
     if spec.kind == "shipped":
         return import_module(f"{_BOTS}.{SHIPPED[spec.target]}")
     if spec.kind == "file":
-        return _run_file(spec.target, copy)
+        return (modules or {}).get(spec.target) or _run_file(Path(spec.target), modules, copy)
     if str(Path.cwd()) not in sys.path:  # as it is under `python -m`
         sys.path.append(str(Path.cwd()))
-    return _named_in(import_module(spec.target.partition(":")[0]), spec.target)
+    return named_in(import_module(spec.target.partition(":")[0]), spec.target)
 
 
-def _named_in(module: object, target: str) -> object:
+def named_in(module: ModuleType, target: str) -> object:
+    """Return the bot in `module` that `target`, such as "package.module:name", names."""
     return with_on_result(attrgetter(target.partition(":")[2])(module), vars(module))
 
 
 def with_on_result(bot: object, beside: Mapping[str, object] | None = None) -> object:
-    """A function `choose` comes with the `on_result` that stands beside it."""
+    """Return `bot`, or for a function `choose` both it and the `on_result` in `beside`."""
     names = beside or getattr(bot, "__globals__", {})
     if names.get("choose") is bot and not isinstance(bot, type) and "on_result" in names:
         return SimpleNamespace(choose=bot, on_result=names["on_result"])
@@ -117,25 +70,110 @@ def shipped_folder() -> Path:
     return Path(import_module(_BOTS).__path__[0])
 
 
-def _run_file(file: str, copy: int) -> ModuleType:
-    """Each call gives a module of its own, so that two seats share no global variable.
+def forget(file: str, modules: Modules) -> None:
+    """Take `file` out of `modules`, so that it is run anew, and under the same name."""
+    if module := modules.pop(file, None):
+        _replaceable[module.__name__] = Path(file)
 
-    Each copy has a name of its own too, since `pickle` finds a class by its module's name.
+
+@contextmanager
+def temporary_imports() -> Iterator[None]:
+    """Let later bots have the names of the files that are loaded in this block, and of neighbours.
+
+    The modules stay until such a bot comes, since an `atexit` function may pickle their classes.
     """
-    folder_of(file).bring_forward()
-    home = _home_of(file)
-    sys.path.insert(0, home)  # while it loads its neighbours come first, as a script's do
+    files, path, modules = set(_files), sys.path[:], dict(sys.modules)
     try:
-        return _module(f"{BOT_MODULE}{derived_seed(ascii(file), copy):x}", Path(file))
+        yield
     finally:
-        sys.path.remove(home)
+        folders = {file.parent for file in _files - files}
+        new = {name: it for name, it in sys.modules.copy().items() if modules.get(name) is not it}
+        theirs = {name for name, module in new.items() if _folder_of(module) in folders}
+        _retired.update({name: it for name, it in new.items() if name.partition(".")[0] in theirs})
+        _files.intersection_update(files)
+        sys.path[:] = path
 
 
-def _module(name: str, path: Path) -> ModuleType:
-    loader = SourceFileLoader(name, str(path))
-    spec = spec_from_file_location(name, path, loader=loader)
+def _run_file(file: Path, modules: Modules | None, copy: int) -> ModuleType:
+    """Return a new module for `file`, and add it to `modules`."""
+    while _retired:
+        name, module = _retired.popitem()
+        if sys.modules.get(name) is module:
+            del sys.modules[name]
+    _refuse_clash(file)
+    _files.add(file)
+    name = next(islice(_free_names(file), copy, None))
+    loader = SourceFileLoader(name, str(file))
+    spec = spec_from_file_location(name, file, loader=loader)
     assert spec is not None
     module = sys.modules[name] = module_from_spec(spec)
-    # Cached bytecode would hide an edit that was made within the same second.
-    exec(loader.source_to_code(path.read_bytes(), str(path)), vars(module))
+    _replaceable[name] = file
+    if modules is not None:
+        modules[str(file)] = module
+        del _replaceable[name]
+    with _first_on_the_path(str(file.parent)):
+        # Cached bytecode would hide an edit that was made within the same second.
+        exec(loader.source_to_code(file.read_bytes(), str(file)), vars(module))
     return module
+
+
+@contextmanager
+def _first_on_the_path(folder: str) -> Iterator[None]:
+    """Put `folder` first on the path, and afterwards last, where it hides none of the caller's."""
+    if sys.path[:1] == [folder]:
+        yield
+        return
+    sys.path.insert(0, folder)
+    try:
+        yield
+    finally:
+        if folder in sys.path:
+            sys.path.remove(folder)
+        if folder not in sys.path:
+            sys.path.append(folder)
+
+
+def _free_names(file: Path) -> Iterator[str]:
+    """Yield the names that a module of `file` may have: `bot`, then `bot_2` and so on."""
+    stem = file.stem.replace(".", "_")
+    for number in count(1):
+        name = stem if number == 1 else f"{stem}_{number}"
+        is_free = name not in sys.modules or _replaceable.get(name) == file
+        if is_free and name not in sys.stdlib_module_names:
+            yield name
+
+
+def _refuse_clash(file: Path) -> None:
+    """Raise ClashError if the bot in `file`, or an earlier one, would get the wrong neighbour."""
+    folder, names = file.parent, _names_in(file.parent)
+    for other in _files:
+        contested = names & _names_in(other.parent) if other.parent != folder else set()
+        # Reading the sources is slow, so it is left until a name is in doubt.
+        if clash := contested and contested & (_imported_by(file) | _imported_by(other)):
+            raise ClashError(f"it and {other} each have a module {min(clash)!r} beside them")
+    taken = {name for name in names & sys.modules.keys() if _folder_of(sys.modules[name]) != folder}
+    taken -= sys.stdlib_module_names
+    if clash := taken and taken & _imported_by(file):
+        raise ClashError(f"its module {min(clash)!r} is not the {sys.modules[min(clash)]!r}")
+
+
+def _names_in(folder: Path) -> set[str]:
+    """Return the names under which Python might import something from `folder`."""
+    return {path.stem for path in folder.iterdir() if path.suffix in (".py", "")}
+
+
+def _imported_by(file: Path) -> set[str]:
+    """Return the names of the neighbours that `file` imports, however indirectly."""
+    from pr_cli.seats.code_hash import with_imports
+
+    neighbours = with_imports([file], file.parent)[1:]
+    inside = [path for path in neighbours if path.is_relative_to(file.parent)]
+    return {path.relative_to(file.parent).parts[0].removesuffix(".py") for path in inside}
+
+
+def _folder_of(module: object) -> Path | None:
+    """Return the folder that `module`, or the package that it is, lies in."""
+    names = getattr(module, "__dict__", {})  # Some libraries' modules import more when asked.
+    # A package has a `__path__`, even if it is a bare folder with no `__file__`.
+    place = next(iter(names.get("__path__") or ()), names.get("__file__"))
+    return Path(place).resolve().parent if isinstance(place, str) else None

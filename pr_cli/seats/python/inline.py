@@ -1,28 +1,62 @@
-"""A Python bot that runs inside our own process."""
+"""A Python bot that is plainly called in our own process: a shipped one, or one not isolated."""
 
-from collections.abc import Iterable
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from pr_cli.api.game import Game, View
 from pr_cli.api.seeds import bot_seed
 from pr_cli.seats.base import Choose, Seat
-from pr_cli.seats.python.bot_code import BotCode, result_for, scope_for
+from pr_cli.seats.python.bot_code import BotCode
 from pr_cli.seats.python.caller import Caller
-from pr_cli.seats.python.open_files import flush_open_files
+from pr_cli.seats.python.generators import OwnGenerators
+from pr_cli.seats.python.guest_code import GuestCode
+from pr_cli.seats.python.importing import Modules, forget, temporary_imports
 from pr_cli.seats.python.prints import prints_diverted
-from pr_cli.seats.python.tracebacks import ResultFailures
+from pr_cli.seats.python.results import ResultFailures, result_for
 from pr_cli.seats.spec import SeatSpec
+
+_IN_USE = threading.RLock()
+
+
+class SharedProcess:
+    """What users' bots that are not isolated have in common: modules and global generators."""
+
+    def __init__(self) -> None:
+        self.modules: Modules = {}
+        self._generators = OwnGenerators(0)
+        self._seeded_for: Game | None = None
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        """Lend the process to the bots. Afterwards it has its own path and generators again.
+
+        It has only one of each, so another thread waits here until then.
+        """
+        with _IN_USE, temporary_imports(), self._generators:
+            yield
+
+    def seed_for_loading(self) -> None:
+        """Seed the generators, so that what a bot draws as it is imported is always the same."""
+        self._generators.reseed(0)
+        self._seeded_for = None
+
+    def seed_for(self, game: Game, seat: int) -> None:
+        """Seed the generators once for `game`, as they would be if `seat` were isolated."""
+        if game is not self._seeded_for:
+            self._seeded_for = game
+            self._generators.reseed(bot_seed(game.seed, seat))
 
 
 class InlineSeat(Seat):
-    def __init__(self, spec: SeatSpec, copy: int, caller: Caller) -> None:
+    def __init__(self, spec: SeatSpec, process: SharedProcess, caller: Caller) -> None:
         self.is_trusted = spec.kind == "shipped"
         self.caller = caller
         self._spec = spec
-        self._copy = copy
+        self._process = process
         self._code: BotCode | None = None
         self._result_failures = ResultFailures(spec.name)
-        caller.scope = None if self.is_trusted else scope_for(spec)
 
     def load(self) -> None:
         self.caller.task = self._spec
@@ -36,8 +70,8 @@ class InlineSeat(Seat):
         caller.stop, self._seat = None, seat
         caller.timer.restart()
         code = self._code = self._code or caller.run(self._import)
-        if caller.scope:
-            caller.scope.seed(bot_seed(game.seed, seat))
+        if not self.is_trusted:
+            self._process.seed_for(game, seat)
         caller.choose, self._on_result = caller.run(code.new_bot)
 
     def decide(self, view: View) -> object:
@@ -52,17 +86,16 @@ class InlineSeat(Seat):
                 self.caller.run(lambda: on_result(result_for(self._seat, result)))
 
     def close(self) -> None:
-        """After a fault, its modules and their global variables start afresh too."""
-        if self._code and self.caller.scope and self._spec.function is None:
-            flush_open_files()
-            self.caller.scope = scope_for(self._spec)
+        """Let go of the bot. After a fault its file is run anew, with fresh global variables."""
+        forget(self._spec.target, self._process.modules)
         self._code = None
 
     def _import(self) -> BotCode:
-        if self.caller.scope:
-            self.caller.scope.seed(0)  # what it draws as it is imported is always the same
+        if self.is_trusted:
+            return BotCode(self._spec)
+        self._process.seed_for_loading()
         with prints_diverted():
-            return BotCode(self._spec, self._copy)
+            return GuestCode(self._spec, self._process.modules)
 
 
 def users_bots(seats: Iterable[Seat]) -> list[InlineSeat]:

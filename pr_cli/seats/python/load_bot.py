@@ -9,12 +9,13 @@ from os import PathLike
 from pr_cli.api.game import View, code_of, set_time_left, view_with_chips
 from pr_cli.api.notation import CODES, MOVES, SWITCHES, IllegalMove, Move
 from pr_cli.api.position.writer import player_of
+from pr_cli.core import flow
 from pr_cli.core.state import State
 from pr_cli.seats.base import Choose
-from pr_cli.seats.python.bot_code import BotCode
+from pr_cli.seats.python.guest_code import GuestCode
 from pr_cli.seats.spec import SHIPPED, SeatSpec, parse_seat, shipped
 from pr_cli.table.replies import read_reply
-from pr_cli.table.shorthands import NOTHING_TO_KEEP, expand, make
+from pr_cli.table.shorthands import NOTHING_TO_KEEP, expand
 from pr_cli.util.errors import InputError
 from pr_cli.util.spelling import quoted
 
@@ -58,7 +59,7 @@ class LoadedBot:
 
     def _remember(self, trial: State, moves: list[Move]) -> None:
         for made, following in pairwise(moves):
-            make(trial, code_of(made))
+            flow.make(trial, code_of(made))
             self._plan.append((_decision_key(trial), following))
 
 
@@ -72,13 +73,11 @@ def _off_the_clock(choose: Choose, view: View) -> object:
         set_time_left(view, time_left)
 
 
-def python_seat(spec: object) -> SeatSpec:
-    """The seat of a bot that can be loaded into a user's own process."""
+def python_seat(spec: object, taker: str) -> SeatSpec:
+    """Return the seat for `spec`, a bot to load into a user's own process for `taker`."""
     seat = shipped(spec) if isinstance(spec, str) and spec in SHIPPED else parse_seat(spec)
     if seat.kind in ("human", "pipe", "cmd"):
-        raise InputError(f"load_bot takes a Python bot, which {quoted(seat.spec)} is not")
-    if seat.folder:
-        raise InputError(f"load_bot takes a file, such as {seat.target}, and not its folder")
+        raise InputError(f"{taker} takes a Python bot, which {quoted(seat.spec)} is not")
     return seat
 
 
@@ -87,6 +86,6 @@ def load_bot(spec: str | PathLike[str] | Callable[..., object]) -> LoadedBot:
 
     A ValueError says why if it cannot be loaded. No file can stand in for a shipped bot's name.
     """
-    seat = python_seat(spec)
-    choose = BotCode(seat).new_bot().choose
+    seat = python_seat(spec, "load_bot")
+    choose = GuestCode(seat).new_bot().choose
     return LoadedBot(partial(_off_the_clock, choose) if seat.target in _WATCH_THE_CLOCK else choose)

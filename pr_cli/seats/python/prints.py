@@ -8,10 +8,9 @@ from contextlib import AbstractContextManager, contextmanager
 from typing import TextIO
 
 from pr_cli.api.game import View
+from pr_cli.processes.python import STDERR, STDOUT
 from pr_cli.seats.base import Choose
 from pr_cli.util.signals import is_main_thread
-
-STDIN, STDOUT, STDERR = 0, 1, 2
 
 
 class _Diversion:
@@ -20,7 +19,6 @@ class _Diversion:
     def __init__(self) -> None:
         self._lock = threading.RLock()
         self._users = 0
-        self.is_for_good = False
         # A bot may wrap its stdout anew. Dropping that wrapper would close our stderr.
         self._bots_own_streams: list[TextIO] = []
 
@@ -42,18 +40,12 @@ class _Diversion:
 _python_prints_diverted = _Diversion()
 
 
-def divert_for_good() -> None:
-    """For a process of ours that has no more use for its stdout."""
-    os.dup2(STDERR, STDOUT)
-    sys.stdout = sys.stderr
-    _python_prints_diverted.is_for_good = True
-
-
 def prints_diverted() -> AbstractContextManager[None]:
     """Send to stderr what Python code prints, and what a library or a child process does."""
-    if _python_prints_diverted.is_for_good or not (
-        is_main_thread() and sys.__stdout__ and sys.__stderr__
-    ):
+    if not (is_main_thread() and sys.__stdout__ and sys.__stderr__):
+        return _python_prints_diverted
+    # Replacing the descriptor would close the handle with which click writes to a Windows console.
+    if sys.platform == "win32" and sys.__stdout__.isatty():
         return _python_prints_diverted
     return _all_prints_diverted(sys.__stdout__)
 

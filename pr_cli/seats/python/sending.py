@@ -1,5 +1,6 @@
-"""Sending a bot that lives in the caller's process to another process."""
+"""Sending a bot that lives in the caller's process, such as a function, to another process."""
 
+import os
 import pickle
 import sys
 import threading
@@ -10,34 +11,42 @@ from types import ModuleType
 
 import attrs
 
-from pr_cli.seats.code_hash import with_imports
-from pr_cli.seats.python.importing import with_on_result
-from pr_cli.seats.python.scope import is_installed
+from pr_cli.seats.python.importing import named_in, with_on_result
 from pr_cli.seats.spec import SeatSpec
 
 _CACHED_FUNCTION = type(cache(len))
+_STANDARD_LIBRARY = f"{Path(os.__file__).parent}{os.sep}"
 _registry = threading.Lock()  # cloudpickle has one for the whole process
 
 
+def lives_here(spec: SeatSpec) -> bool:
+    """Return whether no other process could import the bot of `spec`: a function, or a script's."""
+    return spec.pickled is None and (
+        spec.function is not None or spec.target.startswith("__main__:")
+    )
+
+
 def for_another_process(spec: SeatSpec) -> SeatSpec | None:
-    """The seat as another process can load it, or None if it holds what cannot be pickled.
+    """Return `spec` as another process can load it, or None if it holds what cannot be pickled.
 
     The caller's own modules go by value, since it may have changed them since their import.
     """
-    bot = spec.function and with_on_result(spec.function)
-    if spec.kind == "module" and spec.pickled is None:
-        module = sys.modules.get(spec.target.partition(":")[0])
-        bot = module if _is_callers_own(module) else None
-    if bot is None:
+    if not lives_here(spec):
         return spec
     try:
+        script = sys.modules["__main__"]
+        bot = (
+            named_in(script, spec.target)
+            if spec.function is None
+            else with_on_result(spec.function)
+        )
         return attrs.evolve(spec, function=None, pickled=_pickled(bot))
     except Exception:  # pickling runs the objects' own code
         return None
 
 
 def has_a_name(spec: SeatSpec) -> bool:
-    """Whether plain `pickle` could find its function, as it cannot a lambda or a closure."""
+    """Return whether plain `pickle` finds the function of `spec`, as it does not a closure."""
     try:
         pickle.dumps(spec.function)
     except Exception:  # as above
@@ -45,26 +54,12 @@ def has_a_name(spec: SeatSpec) -> bool:
     return True
 
 
-def shares_a_module(spec: SeatSpec) -> bool:
-    """Whether a bot's file imports a module that the caller has imported, and may have changed."""
-    if spec.kind != "file" or spec.folder:
-        return False
-    bot = Path(spec.target)
-    ours = {
-        Path(str(module.__file__)).resolve()
-        for name, module in list(sys.modules.items())
-        if name != "__main__" and _is_callers_own(module) and getattr(module, "__file__", None)
-    }
-    return bool(ours) and any(
-        file.resolve() in ours for file in with_imports([bot], bot.parent)[1:]
-    )
-
-
 def _is_callers_own(module: object) -> bool:
     if not isinstance(module, ModuleType):
         return False
-    file, name = vars(module).get("__file__"), module.__name__
-    is_source = isinstance(file, str) and file.endswith(".py") and not is_installed(file)
+    file, name = str(vars(module).get("__file__")), module.__name__
+    is_installed = file.startswith(_STANDARD_LIBRARY) or f"-packages{os.sep}" in file
+    is_source = file.endswith(".py") and not is_installed
     return name == "__main__" or (is_source and name.partition(".")[0] != "pr_cli")
 
 

@@ -6,16 +6,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pr_cli.seats.base import Fault
-from pr_cli.util.output import warn
 
 if TYPE_CHECKING:
-    from traceback import TracebackException
+    from traceback import StackSummary, TracebackException
 
 _OURS = (
     str(Path(__file__).parents[1]),
     "pr_cli/",  # as compiled modules give their files
     str(Path(importlib.__file__).parent),
     "<frozen ",
+    "<string>",  # the command that starts a Python of ours
 )
 _MAX_LENGTH = 8_000
 
@@ -28,19 +28,29 @@ def _trace(error: BaseException) -> "TracebackException":
     from traceback import TracebackException
 
     trace = TracebackException.from_exception(error)
-    trace.stack[:] = [frame for frame in trace.stack if not frame.filename.startswith(_OURS)]
+    _drop_our_frames(trace.stack)
     return trace
+
+
+def _drop_our_frames(stack: "StackSummary") -> None:
+    stack[:] = [frame for frame in stack if not frame.filename.startswith(_OURS)]
+
+
+def stack_text(stack: "StackSummary") -> str:
+    """Return the bot's own frames of `stack`, as a traceback shows them."""
+    _drop_our_frames(stack)
+    return "".join(stack.format()).rstrip()[-_MAX_LENGTH:]
 
 
 def stack_of(error: BaseException) -> str:
     """Where the bot was when the error was raised."""
-    return "".join(_trace(error).stack.format()).rstrip()[-_MAX_LENGTH:]
+    return stack_text(_trace(error).stack)
 
 
 def stack_in_dump(dump: str) -> str:
     """The same, from what `faulthandler` wrote. That has the most recent call first."""
     frames = re.findall(r'^(  File "(.*)", line .*)$', dump.rpartition("Stack (")[2], re.MULTILINE)
-    own = [line for line, file in frames if not file.startswith((*_OURS, "<string>"))]
+    own = [line for line, file in frames if not file.startswith(_OURS)]
     return "\n".join(reversed(own))[-_MAX_LENGTH:]
 
 
@@ -71,20 +81,3 @@ def error_summary(error: BaseException) -> str:
     own = [each for each in stack if Path(each.filename).parent == Path(stack[0].filename).parent]
     place = f" ({own[-1].filename}, line {own[-1].lineno})" if own else ""
     return f"{type(error).__name__}: {' '.join(str(error).split())[:300]}{place}"
-
-
-class ResultFailures:
-    """Catches the faults of a bot's `on_result`. The game is over by then, so it only warns."""
-
-    def __init__(self, name: str) -> None:
-        self._name = name
-        self._has_warned = False
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> bool:
-        if isinstance(error, Fault) and not self._has_warned:
-            self._has_warned = True
-            warn(f"{self._name} failed in on_result ({error.kind}): {error.message}")
-        return isinstance(error, Fault)

@@ -1,7 +1,7 @@
 import subprocess
 
 import pr_cli
-from pr_cli.util.python_command import command_for
+from pr_cli.processes.python import command_for
 
 
 def test_a_child_runs_our_pr_cli_though_another_now_comes_first(tmp_path, monkeypatch):

@@ -1,0 +1,91 @@
+"""Several workers that share the requests for one service."""
+
+import threading
+from concurrent.futures import Future, InvalidStateError, ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+from typing import Generic
+
+from pr_cli.processes.child import POLL_INTERVAL
+from pr_cli.processes.worker import Answer, Request, Service, Worker
+
+
+class Pool(Generic[Request, Answer]):
+    """Workers that are started as they are needed. Requests wait in line for them.
+
+    A thread of ours waits for each busy worker. A worker that is lost fails its own request alone,
+    with WorkerLostError, and the next request gets a new worker.
+    """
+
+    def __init__(self, service: Service[Request, Answer], size: int, grace: float = 0) -> None:
+        """Run `service` in up to `size` workers, each of which gets `grace` seconds to end."""
+        self._service = service
+        self._grace = grace
+        self._threads = ThreadPoolExecutor(size)
+        self._lock = threading.Lock()
+        self._workers: set[Worker[Request, Answer]] = set()
+        self._idle: list[Worker[Request, Answer]] = []
+        self._is_closing = False
+
+    def submit(self, request: Request) -> Future[Answer]:
+        """Return the future answer to `request`. Cancelling it ends the worker that is on it."""
+        future: Future[Answer] = Future()  # never marked as running, so it can always be cancelled
+        self._threads.submit(self._fulfil, future, request)
+        return future
+
+    def close(self) -> None:
+        """Cancel all requests, and end the workers together. Ctrl-C cuts their grace short."""
+        self._is_closing = True
+        try:
+            with self._lock:
+                for worker in self._idle:
+                    worker.dismiss()
+            self._threads.shutdown()
+            while self._idle:
+                self._end(self._idle.pop())
+        finally:
+            with self._lock:
+                for worker in self._workers:
+                    worker.kill()
+            self._threads.shutdown()
+            while self._idle:
+                self._end(self._idle.pop())
+
+    def _fulfil(self, future: Future[Answer], request: Request) -> None:
+        """Give `future` the answer to `request`, or its error. This runs in one of the threads."""
+        with suppress(InvalidStateError):  # it has been cancelled
+            try:
+                if worker := self._worker_with_answer(future, request):
+                    try:
+                        answer = worker.receive()
+                    finally:
+                        self._idle.append(worker)
+                    future.set_result(answer)
+                else:
+                    future.cancel()
+            except Exception as error:
+                future.set_exception(error)
+
+    def _worker_with_answer(
+        self, future: Future[Answer], request: Request
+    ) -> Worker[Request, Answer] | None:
+        """Return a worker that has answered `request`, or None if `future` is no longer wanted."""
+        with self._lock:
+            if self._is_closing or future.cancelled():
+                return None
+            worker = self._idle.pop() if self._idle else Worker(self._service)
+            self._workers.add(worker)
+        with ExitStack() as stack:
+            stack.callback(self._end, worker)
+            worker.send(request)
+            while not worker.wait(POLL_INTERVAL):
+                if self._is_closing or future.cancelled():
+                    return None
+            stack.pop_all()
+        return worker
+
+    def _end(self, worker: Worker[Request, Answer]) -> None:
+        try:
+            worker.close(self._grace)
+        finally:
+            with self._lock:
+                self._workers.discard(worker)

@@ -1,0 +1,124 @@
+"""A Python child that answers our requests, one at a time. `serve` is the child's side.
+
+What a worker does is its *service*: a function that returns a context manager, whose value is the
+function that answers a request. The service is opened for the first request and closed when the
+worker ends, so it can hold things from one request to the next. The service, the requests and the
+answers all have to pickle.
+"""
+
+import pickle
+import time
+from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack, suppress
+from typing import BinaryIO, Generic, TypeVar
+
+from pr_cli.processes.child import FINISHING_TIME, POLL_INTERVAL, Child
+from pr_cli.processes.python import command_for, streams_to_parent
+
+Request = TypeVar("Request")
+Answer = TypeVar("Answer")
+Service = Callable[[], AbstractContextManager[Callable[[Request], Answer]]]
+
+_SIZE_BYTES = 8  # before each reply, for its length
+
+
+class WorkerLostError(Exception):
+    """A worker could not be started, or has ended without an answer."""
+
+
+class Worker(Generic[Request, Answer]):
+    """Our side of a worker. Each `send` is followed by one `receive`, or by `close`."""
+
+    def __init__(
+        self, service: Service[Request, Answer], on_stderr: Callable[[str], object] | None = None
+    ) -> None:
+        """Start a worker for `service`. `on_stderr` is as for a `Child`."""
+        opening = pickle.dumps(service)
+        try:
+            self._child = Child(command_for(__name__), on_stderr=on_stderr)
+        except OSError as error:
+            raise WorkerLostError(f"it cannot be started: {error.strerror or error}") from None
+        self._child.pipes.write(opening)
+        self._received = bytearray()
+        self._is_asked = False
+
+    def send(self, request: Request) -> None:
+        """Set the worker going on `request`, without waiting for it."""
+        self._child.pipes.write(pickle.dumps(request))
+        self._is_asked = True
+
+    def wait(self, seconds: float) -> bool:
+        """Return whether the answer is there within `seconds`. WorkerLostError says it never is."""
+        deadline = time.monotonic() + seconds
+        while not self._has_reply() and (left := deadline - time.monotonic()) > 0:
+            try:
+                self._received += self._child.read(min(left, POLL_INTERVAL))
+            except EOFError:
+                raise WorkerLostError(self._child.how_it_ended()) from None
+        return self._has_reply()
+
+    def receive(self) -> Answer:
+        """Return the answer to the last request, or raise what the service raised for it."""
+        self.wait(float("inf"))
+        reply, self._received, self._is_asked = self._received, bytearray(), False
+        answer: Answer
+        answer, error = pickle.loads(reply[_SIZE_BYTES:])
+        if error:
+            raise error
+        return answer
+
+    def dismiss(self) -> None:
+        """Ask the worker to exit. If it does not finish its request soon, it is interrupted."""
+        with suppress(WorkerLostError):
+            if self._is_asked and not self.wait(FINISHING_TIME):
+                self._child.group.interrupt()
+        self._is_asked = False
+        self._child.close_input()
+
+    def kill(self) -> None:
+        """Kill the worker. Unlike the other methods, this may be called from any thread."""
+        self._child.group.kill()
+
+    def close(self, grace: float = 0) -> None:
+        """End the worker, which gets `grace` seconds to close its service."""
+        try:
+            if grace:
+                self.dismiss()
+        finally:
+            self._child.close(grace)
+
+    def _has_reply(self) -> bool:
+        return len(self._received) >= _SIZE_BYTES + int.from_bytes(self._received[:_SIZE_BYTES])
+
+
+def serve() -> None:
+    """Read a service from the parent, and answer its requests until it has no more."""
+    requests, replies = streams_to_parent(breakpoint_needs="--no-isolate --jobs 1")
+    # These are what a parent's end looks like from here, even in the middle of a request.
+    endings = (EOFError, pickle.UnpicklingError, BrokenPipeError, KeyboardInterrupt)
+    with suppress(*endings), ExitStack() as stack:
+        service, answer = pickle.load(requests), None
+        while True:
+            request = pickle.load(requests)
+            reply: tuple[object, Exception | None]
+            try:
+                if answer is None:
+                    answer = stack.enter_context(service())
+                reply = answer(request), None
+            except Exception as error:
+                reply = None, _with_its_traceback(error)
+            _send(reply, replies)
+
+
+def _with_its_traceback(error: Exception) -> Exception:
+    """Return `error` with its traceback as a note, since a pickle leaves tracebacks out."""
+    import traceback
+
+    error.add_note(f"In a worker:\n{''.join(traceback.format_tb(error.__traceback__))}")
+    return error
+
+
+def _send(reply: object, replies: BinaryIO) -> None:
+    data = pickle.dumps(reply)
+    replies.write(len(data).to_bytes(_SIZE_BYTES) + data)
+    replies.flush()

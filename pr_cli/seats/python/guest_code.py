@@ -1,0 +1,40 @@
+"""A user's bot that is called in a process which is not its own."""
+
+from collections.abc import Callable
+from contextlib import chdir
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from pr_cli.seats.python.bot_code import Bot, BotCode
+from pr_cli.seats.python.importing import Modules
+from pr_cli.seats.spec import SeatSpec
+
+_T = TypeVar("_T")
+
+
+class GuestCode(BotCode):
+    """A bot's code that leaves the caller's current folder as it is.
+
+    If the bot is a folder, or changes to one as it loads, each call of it runs in that folder.
+    """
+
+    def __init__(self, spec: SeatSpec, modules: Modules | None = None, copy: int = 0) -> None:
+        self._folder: Path | None = None
+        ours = Path.cwd()
+        with chdir(spec.folder or ours):
+            super().__init__(spec, modules, copy)
+            if Path.cwd() != ours:
+                self._folder = Path.cwd()
+
+    def new_bot(self) -> Bot:
+        if self._folder is None:
+            return super().new_bot()
+        there = partial(_call_in, self._folder)
+        choose, on_result = there(super().new_bot)
+        return Bot(partial(there, choose), on_result and partial(there, on_result))
+
+
+def _call_in(folder: Path, function: Callable[..., _T], *arguments: object) -> _T:
+    with chdir(folder):
+        return function(*arguments)

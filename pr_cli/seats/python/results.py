@@ -1,0 +1,29 @@
+"""Telling a Python bot how its game ended."""
+
+from copy import copy
+from typing import Any
+
+from pr_cli.seats.base import Fault
+from pr_cli.util.output import warn
+
+
+def result_for(seat: int, result: dict[str, Any]) -> dict[str, Any]:
+    """Return what `on_result` is given: a copy of the log's line `result`, with `seat`."""
+    return {"seat": seat, **{key: copy(value) for key, value in result.items() if key != "type"}}
+
+
+class ResultFailures:
+    """Catches the faults of a bot's `on_result`. The game is over by then, so it only warns."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._has_warned = False
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> bool:
+        if isinstance(error, Fault) and not self._has_warned:
+            self._has_warned = True
+            warn(f"{self._name} failed in on_result ({error.kind}): {error.message}")
+        return isinstance(error, Fault)
