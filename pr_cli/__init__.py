@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from pr_cli.logs.public_api import read_log
     from pr_cli.seats.python.load_bot import load_bot
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 __all__ = [
     "Game",
     "IllegalMove",

@@ -14,11 +14,16 @@ from packaging.requirements import Requirement
 from venv_setup import ROOT, VENV
 
 HOME = VENV / "wine"
-PYTHON_VERSION = "3.12"
-TESTS = ["tests/processes", "tests/seats", "tests/logs/test_writer.py"]
+PYTHON_VERSION = "3.11"  # Later ones ask WMI for the platform, which Wine 8 cannot answer.
+TESTS = [
+    "tests/processes",
+    "tests/seats",
+    "--ignore=tests/seats/test_protocol.py",
+    "tests/logs/test_writer.py",
+]
 TESTS += [f"tests/arena/test_{part}.py" for part in ("workers", "tournament", "many_bots")]
 TESTS += [f"tests/arena/test_{part}.py" for part in ("run_match", "callers_process")]
-_FOR_TESTS = ["pytest", "pytest-xdist", "hypothesis", "jsonschema", "numpy<2", "pexpect"]
+_FOR_TESTS = ["pytest", "pytest-xdist", "hypothesis", "numpy<2", "pexpect"]
 
 
 def _requirements() -> list[str]:
@@ -33,6 +38,7 @@ def _install() -> None:
     create = ["micromamba", "create", "-qy", "-p", str(HOME / "python"), "--platform", "win-64"]
     subprocess.run([*create, "-c", "conda-forge", f"python={PYTHON_VERSION}"], check=True)
     pip = [sys.executable, "-m", "pip", "install", "-q", "--only-binary=:all:", "--no-compile"]
+    pip += ["--no-warn-conflicts"]
     pip += ["--platform", "win_amd64", "--python-version", PYTHON_VERSION]
     packages = HOME / "python" / "Lib" / "site-packages"
     subprocess.run([*pip, "--target", str(packages), *_requirements()], check=True)
@@ -53,10 +59,30 @@ def main() -> int:
         "PYTHONDONTWRITEBYTECODE": "",
         "PYTHONPYCACHEPREFIX": f"Z:{HOME / 'bytecode'}",
     }
-    pytest = ["wine", str(HOME / "python" / "python.exe"), "-m", "pytest", "-q", "-rfEs"]
+    pytest = [
+        "wine",
+        str(HOME / "python" / "python.exe"),
+        "-m",
+        "pytest",
+        "-q",
+        "-rfEs",
+        "-n2",
+        "--dist=worksteal",
+    ]
     try:
         command = [*pytest, "-p", "no:cacheprovider", *(sys.argv[1:] or TESTS)]
-        return subprocess.run(command, cwd=ROOT, env=variables, check=False).returncode
+        # Python under Wine cannot start with a plain file as its stdout, so it gets a pipe.
+        with subprocess.Popen(
+            command,
+            cwd=ROOT,
+            env=variables,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        ) as tests:
+            while tests.stdout and (printed := os.read(tests.stdout.fileno(), 4096)):
+                os.write(sys.stdout.fileno(), printed)
+        return tests.returncode
     finally:
         subprocess.run(["wineserver", "-k"], env=variables, check=False)  # that of our prefix
 

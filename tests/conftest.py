@@ -23,6 +23,11 @@ def pytest_configure(config):
         raise pytest.UsageError(f"the core that got imported is {CORE}")
 
 
+def pytest_runtest_setup(item):
+    if sys.platform == "win32" and item.get_closest_marker("posix"):
+        pytest.skip("needs POSIX")
+
+
 @pytest.fixture(autouse=True)
 def _no_bot_stays_imported(tmp_path_factory):
     """Python keeps a bot's modules for good, and the next test may have others of those names."""

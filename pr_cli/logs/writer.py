@@ -16,7 +16,7 @@ from pr_cli.util.files import GZIP_WBITS, FilePath, TextFile, parse_json
 DEFAULT_FOLDER = Path("pr-logs")
 
 _GZIP_LEVEL = 3  # faster than the usual 6, for a file that is only a little larger
-_BYTE_TO_LOCK = 1 << 40
+_FAR_OFFSET_HIGH = 1 << 20  # the upper 32 bits of a place in a file
 _LINES_A_MEMBER = 10_000
 
 
@@ -212,16 +212,14 @@ def _lock(file: FileIO) -> bool:
     if sys.platform == "win32":
         import msvcrt
 
+        import win32file
+        import winerror
+
         # A Windows lock keeps readers out too, so it is on a byte that no log reaches.
-        file.seek(_BYTE_TO_LOCK)
         try:
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        except PermissionError:
-            return False
-        except OSError:
-            pass  # a file system without locks
-        finally:
-            file.seek(0)
+            win32file.LockFile(msvcrt.get_osfhandle(file.fileno()), 0, _FAR_OFFSET_HIGH, 1, 0)
+        except win32file.error as error:  # Any other is from a file system without locks.
+            return bool(error.winerror != winerror.ERROR_LOCK_VIOLATION)
     else:
         import fcntl
 
@@ -230,7 +228,7 @@ def _lock(file: FileIO) -> bool:
         except BlockingIOError:
             return False
         except OSError:
-            pass  # as above
+            pass  # a file system without locks
     return True
 
 

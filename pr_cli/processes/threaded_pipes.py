@@ -1,7 +1,9 @@
 """A process's pipes for Windows, which cannot wait for several at once: each gets a thread."""
 
+import os
 import queue
 import subprocess
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -23,7 +25,7 @@ class Pipes:
         self.stderr_is_open = process.stderr is not None
         self._is_closed = False
         self._to_send: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
-        self._queued = self._written = 0  # in calls of `write`
+        self._queued = self._read_by_it = 0  # in calls of `write`
         # Each chunk comes with whether it is from stdout. An empty one is the end of its stream.
         self._chunks: queue.Queue[tuple[bool, bytes]] = queue.Queue(_MAX_WAITING)
         _in_thread(self._write_all, process.stdin)
@@ -52,11 +54,11 @@ class Pipes:
         return data
 
     def has_unread_input(self) -> bool:
-        """Return whether something that we sent is not in the pipe yet. Windows tells no more."""
-        return self._written < self._queued
+        """Return whether it has yet to read something that we sent."""
+        return self._read_by_it < self._queued
 
     def close_input(self) -> None:
-        """Close its stdin, once all that was written has been sent."""
+        """Close its stdin, once all that was written has been read."""
         self._to_send.put(None)
 
     def close(self) -> None:
@@ -72,7 +74,9 @@ class Pipes:
             while (data := self._to_send.get()) is not None:
                 while data:
                     data = data[stdin.write(data) :]
-                self._written += 1
+                if sys.platform == "win32":
+                    os.fsync(stdin.fileno())  # On a pipe, this waits until all has been read.
+                self._read_by_it += 1
 
     def _read_all(self, stream: IO[bytes], is_stdout: bool) -> None:
         with suppress(OSError), stream:

@@ -1,5 +1,6 @@
 """The `play` command that repeats one game out of many, for a bot's author to look into."""
 
+import sys
 from collections.abc import Sequence
 
 from pr_cli.api.rules import Rules
@@ -26,7 +27,9 @@ def rerun_command(
     ):
         options += ["--no-isolate"]
     line = command_line("play", *[seat.spec for seat in seats], "--seed", seed, *options)
-    return f"(ulimit -d {conditions.memory // 1024}; {line})" if conditions.memory else line
+    if conditions.memory and sys.platform != "win32":  # whose shells cannot set a limit
+        return f"(ulimit -d {conditions.memory // 1024}; {line})"
+    return line
 
 
 def _rule_flags(rules: Rules) -> list[str]:

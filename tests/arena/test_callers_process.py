@@ -33,6 +33,7 @@ def script(source, *flags):
 
 
 def test_after_pytorch_has_started_its_threads():
+    pytest.importorskip("torch")
     source = """
 import torch
 torch.set_num_threads(2)

@@ -124,6 +124,7 @@ BROKEN = {
 }
 
 
+@pytest.mark.posix
 def test_broken_entrants_are_disqualified_and_count_for_no_one(capfd):
     enter(SOUND | {name: code for name, (code, _) in BROKEN.items()})
     enter({"noisy.py": "def choose(view):\n print('chatter' * 9999)\n return view.legal[0]"})
@@ -208,6 +209,7 @@ def test_a_mistyped_expectation_begins_nothing():
     assert (invoke(*OPTIONS, "--expect", "b>0.1").code, Path("out").exists()) == (2, False)
 
 
+@pytest.mark.posix
 def test_an_entry_is_mended_by_chmod_and_may_link_to_a_file_outside_it():
     enter({"a/bot.toml": "command = './run'", "a/run": f"#!{sys.executable} -S{PROGRAM}"})
     enter({"b/notes": ""})
@@ -228,6 +230,7 @@ def test_damage_beside_the_logs_is_mended_or_named():
     assert (ran.code, "tournament.json: seed: expected" in ran.err) == (2, True)
 
 
+@pytest.mark.posix
 def test_ctrl_c_does_not_wait_for_an_entrant_to_load():
     enter({"a.py": f"import time\nopen({str(Path('loading').absolute())!r}, 'w')\ntime.sleep(999)"})
     with started([*PR_CLI, *OPTIONS, "--move-time", 0]) as process:

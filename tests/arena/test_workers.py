@@ -7,7 +7,7 @@ import psutil
 import pytest
 from support.commands import invoke
 from support.matches import ENDGAME, QUICK, started_match
-from support.seating import WINDOWS, has_ended, unruly_program, wait_for
+from support.seating import has_ended, unruly_program, wait_for
 
 from pr_cli import read_log
 from pr_cli.arena.executors.batches import play_in_order
@@ -66,13 +66,14 @@ def test_a_loss_that_recurs_stops_the_match_and_says_how_to_find_the_bot():
     assert "lost 3 times from game 3 on: it exited with code 7; without --no-isolate" in ran.err
 
 
-@pytest.mark.skipif(WINDOWS, reason="it has no fork")
+@pytest.mark.posix
 def test_the_end_of_a_process_that_a_bot_has_forked_costs_no_other_seat():
     seats = ("trouble.py@act=end_a_helper", unruly_program("behaves"), "random")
     ran = invoke("match", *seats, *QUICK, "--games", 3, "--jobs", 1)
     assert ran.code == 0, ran.err
 
 
+@pytest.mark.posix
 def test_a_worker_that_is_killed_while_idle_is_replaced():
     plan = plan_match(["random"], games=6, position=ENDGAME)
     before = psutil.Process().children()

@@ -1,6 +1,5 @@
 """The levels below the champion."""
 
-
 import pytest
 from support.bot_games import random_decisions
 from support.memory import bytes_leaked_by

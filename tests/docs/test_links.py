@@ -5,7 +5,7 @@ import re
 import pytest
 from support.docs import ROOT, page, prose
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def links_in(path):

@@ -1,5 +1,4 @@
 import gzip
-import sys
 from pathlib import Path
 
 import pytest
@@ -82,7 +81,6 @@ def test_a_log_in_utf_16_carries_on_in_utf_8(tmp_path):
     assert text_in(log.path) == TEXT
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs file locks")
 def test_a_log_that_is_being_written_cannot_be_resumed(tmp_path):
     with create_log(tmp_path / "log") as log:
         log.write(TEXT)
@@ -97,8 +95,7 @@ def test_a_full_disk_is_named():
         log.write(TEXT)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs file locks")
-@pytest.mark.parametrize("step", ["_copy", "_lock"])
+@pytest.mark.parametrize("step", ["_copy", pytest.param("_lock", marks=pytest.mark.posix)])
 def test_of_two_that_resume_a_torn_gzip_at_once_one_is_refused(tmp_path, monkeypatch, step):
     """The other comes while the log is being rewritten, or between its opening and its lock."""
     path = saved(tmp_path / "log.gz", gzip.compress("".join(LINES[:5]).encode())[:-4])

@@ -85,7 +85,7 @@ def test_a_clock_that_runs_out_is_a_timeout_although_no_move_is_slow(kind):
     assert message.startswith("its clock of 1+0 ran out")
 
 
-@pytest.mark.parametrize("kind", ["inline", "isolated"])
+@pytest.mark.parametrize("kind", [pytest.param("inline", marks=pytest.mark.posix), "isolated"])
 def test_a_bot_that_never_answers_is_stopped_by_its_clock(kind):
     _, [(fault, message)] = play(kind, "--clock", "0.2+1", thinking=600)
     assert (fault, "in choose" in message) == ("timeout", True)

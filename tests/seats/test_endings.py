@@ -76,7 +76,9 @@ def _folder(tmp_path, monkeypatch):
 
 
 def saved():
-    return Path("plain").read_text(), gzip.decompress(Path("packed").read_bytes()).decode()
+    return Path("plain").read_text(), gzip.decompress(Path("packed").read_bytes()).decode().replace(
+        "\r", ""
+    )
 
 
 @pytest.mark.parametrize("way", WAYS)
@@ -104,6 +106,7 @@ def test_the_last_games_file_is_closed_before_the_next_game_begins():
 
 
 @pytest.mark.parametrize("options", [(), ("--no-isolate",), ("--jobs", 2, "--games", 2)])
+@pytest.mark.posix
 def test_after_ctrl_c_too(options):
     Path("hold").touch()
     with started_match("saver.py", "random", "random", *MATCH[1:], *options, cwd=Path()) as match:

@@ -88,17 +88,19 @@ def check_forfeit(seat, kind, words, isolate=False):
     return fault["message"]
 
 
-def cases(rows):
-    return pytest.mark.parametrize(("how", "kind", "words"), rows, ids=[row[0] for row in rows])
+def cases(rows, posix):
+    marks = {how: [pytest.mark.posix] * (how in posix) for how, _, _ in rows}
+    rows = [pytest.param(*row, id=row[0], marks=marks[row[0]]) for row in rows]
+    return pytest.mark.parametrize(("how", "kind", "words"), rows)
 
 
-@cases(ANYWHERE + INLINE)
+@cases(ANYWHERE + INLINE, posix=["loops", "sleeps", "catches_once"])
 def test_a_bot_in_our_process_forfeits(how, kind, words):
     message = check_forfeit(unruly_bot(how), kind, words)
     assert "inline.py" not in message and "watchdog.py" not in message
 
 
-@cases(ANYWHERE + ISOLATED)
+@cases(ANYWHERE + ISOLATED, posix=["is_killed", "sits_in_c"])
 def test_an_isolated_bot_forfeits(how, kind, words, patience):
     assert "isolated_child.py" not in check_forfeit(unruly_bot(how), kind, words, isolate=True)
 
@@ -114,13 +116,14 @@ def test_an_isolated_bot_that_is_deaf_to_interrupts_is_killed(monkeypatch):
     check_forfeit(unruly_bot("sums_in_c"), "timeout", words, isolate=True)
 
 
-@cases(PROGRAMS)
+@cases(PROGRAMS, posix=["dies_before_its_child"])
 def test_a_program_forfeits(how, kind, words, request):
     if how in ("raises", "dies_mid_line"):
         request.getfixturevalue("patience")
     check_forfeit(unruly_program(how), kind, words)
 
 
+@pytest.mark.posix
 def test_a_program_that_never_reads_gets_its_time_to_start_and_no_more(monkeypatch):
     monkeypatch.setattr(base, "START_TIME", 0.25)
     [fault] = play(unruly_program("never_reads"), "random", move_time=0.25).outcome.faults
@@ -148,7 +151,9 @@ def test_what_a_python_bot_prints_goes_to_stderr(isolate, capfd):
     assert '"raw"' in err and "from a child" in err
 
 
-@pytest.mark.parametrize("how", ["answers_late", "reads_late", "plays_one_game"])
+@pytest.mark.parametrize(
+    "how", ["answers_late", "reads_late", "plays_one_game", "leaves_at_a_second_start"]
+)
 def test_what_a_program_does_after_a_game_has_no_bearing_on_the_next(how):
     with open_seats(parse_seats([unruly_program(how), "random"]), Conditions()) as seats:
         first, second = play_with(seats), play_with(seats)

@@ -99,7 +99,7 @@ def test_a_bot_that_cannot_load_is_reported_before_the_game(source, parameters, 
         ("greedy@depth=1", "it takes none"),
         ("search@playouts=-1", "playouts must be"),
         ("json:nothing", "has no attribute 'nothing'"),
-        ("cmd:./no-such-program", "cannot run ./no-such-program: no such file"),
+        ("cmd:./no-such-program", "cannot run ./no-such-program: (no such file|file not found)"),
         ("human", "only bots can play here"),
     ],
 )
@@ -108,6 +108,7 @@ def test_other_seats_that_cannot_play(seat, message):
         play(seat, "random")
 
 
+@pytest.mark.posix
 def test_a_program_in_this_folder_needs_its_path():
     with pytest.raises(InputError, match=r"on the PATH; write \./my-program$"):
         play(f"cmd:{write('my-program', '')}", "random")

@@ -80,7 +80,7 @@ def squares():
     assert notes(bot, "random", "random") == {"[4, 9]"}
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it has no alarms")
+@pytest.mark.posix
 def test_it_may_set_alarms_of_its_own():
     source = """import signal, time
 def ring(*_): raise TimeoutError

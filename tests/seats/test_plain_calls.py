@@ -72,6 +72,8 @@ def notes(played):
 @pytest.mark.parametrize("habit", HABITS)
 def test_a_lone_bot_plays_as_it_does_isolated(habit):
     """So a debugger sees the very game in which it failed."""
+    if habit == "torch":
+        pytest.importorskip("torch")
     furnish(habit)
     seats = ["random", "a.py", "greedy"]
     assert two_games(seats, isolate=False) == two_games(seats, isolate=True)

@@ -4,6 +4,7 @@ import json
 import re
 import shlex
 import signal
+import threading
 import time
 
 import pytest
@@ -44,15 +45,30 @@ def stop_while_asleep(seat, ending, folder, *options):
     return game.returncode, types
 
 
-@pytest.mark.parametrize(
-    ("ending", "code"), [(signal.SIGINT, 130), (signal.SIGTERM, 130), (signal.SIGKILL, -9)]
-)
+@pytest.mark.parametrize(("ending", "code"), [("SIGINT", 130), ("SIGTERM", 130), ("SIGKILL", -9)])
+@pytest.mark.posix
 def test_a_signal_ends_the_bots_and_is_no_loss(ending, code, tmp_path):
     seat = unruly_bot("sleeps", tmp_path / "pids")
-    assert stop_while_asleep(seat, ending, tmp_path) == (code, {"game", "move"})
+    assert stop_while_asleep(seat, getattr(signal, ending), tmp_path) == (code, {"game", "move"})
     all_ended(tmp_path / "pids")
 
 
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_ctrl_c_ends_a_match_and_its_bots_on_any_system(jobs, tmp_path):
+    pids = tmp_path / "pids"
+
+    def press_ctrl_c():
+        wait_for(lambda: pids.exists() and pids.read_text().count("\n") == jobs)
+        signal.raise_signal(signal.SIGINT)
+
+    (presser := threading.Thread(target=press_ctrl_c)).start()
+    ran = invoke("match", unruly_bot("sleeps", pids), "random", "--jobs", jobs, "--move-time", 0)
+    presser.join()
+    assert ran.code == 130
+    wait_for(lambda: all(has_ended(int(pid)) for pid in pids.read_text().split()))
+
+
+@pytest.mark.posix
 def test_ctrl_z_costs_a_bot_nothing(tmp_path):
     (tmp_path / "bot.py").write_text(
         "import os, time\ndef choose(view):\n print('asked')\n"
@@ -69,6 +85,7 @@ def test_ctrl_z_costs_a_bot_nothing(tmp_path):
     assert game.returncode == 0, err
 
 
+@pytest.mark.posix
 def test_a_bot_in_our_process_cannot_swallow_ctrl_c(tmp_path):
     stopped = stop_while_asleep(unruly_bot("catches_once"), signal.SIGINT, tmp_path, "--no-isolate")
     assert stopped == (130, {"game", "move"})
@@ -106,7 +123,9 @@ def test_a_bot_may_wrap_its_stdout_anew(command, tmp_path):
     assert (ran.code, "thinking" in ran.err, "thinking" in ran.out) == (0, True, False)
 
 
-@pytest.mark.parametrize("command", [("play", "--no-log"), ("match", "--jobs", 1, "--games", 1)])
+@pytest.mark.parametrize(
+    "command", [("play", "--no-log"), ("match", "--jobs", 1, "--games", 1, "--clock", 2)]
+)
 def test_a_breakpoint_opens_the_debugger_and_stops_the_clock(command, tmp_path):
     options = ("--no-isolate", "--seed", 1, "--move-time", "2")
     commands = "import time; time.sleep(3)\np 'seat', view.seat\ncontinue\n"

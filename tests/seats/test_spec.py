@@ -1,9 +1,10 @@
 import pickle
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
-from pr_cli.seats.spec import parse_seats
+from pr_cli.seats.spec import parse_seats, split_command
 from pr_cli.util.errors import InputError
 
 pytestmark = pytest.mark.usefixtures("files")
@@ -109,3 +110,12 @@ def test_a_bad_spelling_is_refused_with_the_reason(spellings, message):
 def test_a_number_as_people_write_it_is_a_number(text, value):
     (found,) = parse_seats([f"search@x={text},y=1"])
     assert (found.parameters["x"], type(found.parameters["x"])) == (value, type(value))
+
+
+def test_on_windows_a_backslash_in_a_command_is_part_of_a_path(monkeypatch):
+    monkeypatch.setattr("pr_cli.seats.spec.sys", SimpleNamespace(platform="win32"))
+    assert split_command(r'C:\bin\node "my bots\a.js" #1') == [
+        r"C:\bin\node",
+        r"my bots\a.js",
+        "#1",
+    ]

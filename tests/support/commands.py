@@ -24,6 +24,7 @@ class Ran(NamedTuple):
 
 
 def _ran(code, out, err):
+    out, err = (text.replace(os.linesep, "\n") for text in (out, err))
     lines = err.splitlines(keepends=True)
     return Ran(code, out, "".join(line for line in lines if not line.startswith("note: the core")))
 

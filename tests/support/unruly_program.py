@@ -99,6 +99,9 @@ def main(how):
             act(message["legal"][0].encode())
             if how == "reads_late" and message["view"]["ending"]:
                 time.sleep(0.05)  # so that the result and the next start may arrive together
+        elif message["type"] == "start" and how == "leaves_at_a_second_start" and decisions:
+            time.sleep(0.3)
+            return
         elif message["type"] == "error":
             print("was told:", message["message"], file=sys.stderr)
         elif message["type"] == "result" and how in ("answers_late", "reads_late"):

@@ -2,13 +2,34 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
 from time import perf_counter
-from typing import Any
+from typing import Any, Final
 
 from pr_cli.api.game import View, set_time_left
 from pr_cli.seats.python.tracebacks import blamed
 from pr_cli.seats.timer import Timer
+
+
+class _Debugging:
+    """Counts how often `pdb` has started, so that an answer that stopped in it costs no time."""
+
+    def __init__(self) -> None:
+        self.sessions = 0
+        self._is_counting = False
+
+    def begin_counting(self) -> None:
+        if not self._is_counting:
+            self._is_counting = True
+            sys.addaudithook(self._note)
+
+    def _note(self, event: str, _arguments: object) -> None:
+        if event == "pdb.Pdb":
+            self.sessions += 1
+
+
+debugging: Final = _Debugging()
 
 
 class Caller:
@@ -37,8 +58,9 @@ class Caller:
             return self._call(self.choose, view)
         set_time_left(view, self.timer.left)
         asked = perf_counter()
+        debugged = debugging.sessions
         reply = self._call(self.choose, view)
-        self.timer.charge(perf_counter() - asked, reply)
+        self.timer.charge(perf_counter() - asked if debugging.sessions == debugged else 0.0, reply)
         return reply
 
     def run(self, task: Callable[[], object]) -> Any:

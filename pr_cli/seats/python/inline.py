@@ -9,7 +9,7 @@ from pr_cli.api.game import Game, View
 from pr_cli.api.seeds import bot_seed
 from pr_cli.seats.base import Choose, Seat
 from pr_cli.seats.python.bot_code import BotCode
-from pr_cli.seats.python.caller import Caller
+from pr_cli.seats.python.caller import Caller, debugging
 from pr_cli.seats.python.generators import OwnGenerators
 from pr_cli.seats.python.guest_code import GuestCode
 from pr_cli.seats.python.importing import Modules, forget, temporary_imports
@@ -57,6 +57,8 @@ class InlineSeat(Seat):
         self._process = process
         self._code: BotCode | None = None
         self._result_failures = ResultFailures(spec.name)
+        if caller.is_timed and not self.is_trusted:
+            debugging.begin_counting()
 
     def load(self) -> None:
         self.caller.task = self._spec

@@ -1,6 +1,7 @@
 """Stopping users' bots in our own process, at no cost for each decision."""
 
 import signal
+import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -19,7 +20,7 @@ _SHORTEST_TICK, _LONGEST_TICK = 0.001, 1.0  # seconds
 
 
 def can_watch() -> bool:
-    return hasattr(signal, "setitimer") and is_main_thread()
+    return sys.platform != "win32" and is_main_thread()
 
 
 @contextmanager
@@ -29,7 +30,7 @@ def watching(bots: Sequence[Caller], conditions: Conditions) -> Iterator[None]:
         if bots:
             stack.enter_context(intercepting_endings(partial(_interrupt, bots)))
         move_time = min(conditions.move_time or inf, _CLOCKED_MOVE if conditions.clock else inf)
-        if bots and move_time < inf and can_watch():
+        if sys.platform != "win32" and bots and move_time < inf and can_watch():
             ticker = _Ticker(bots, move_time)
             stack.enter_context(handling(signal.SIGALRM, ticker.tick))
             earlier = signal.setitimer(signal.ITIMER_REAL, ticker.period, ticker.period)
