@@ -8,7 +8,8 @@ from gymnasium import spaces
 
 from pr_cli.api.game import Game, game_as_seen
 from pr_cli.api.rules import Rules
-from pr_cli.api.seeds import derived_seed
+from pr_cli.api.seeds import checked_seed, derived_seed
+from pr_cli.core.rng import MAX_SEED
 from pr_cli.env.actions import ACTIONS
 from pr_cli.env.layout import HIGHEST, SIZE
 from pr_cli.table.table import Table
@@ -54,12 +55,20 @@ def _position_in(options: dict[str, Any] | None) -> object:
     return (options or {}).get("position")
 
 
+def checked_reset_seed(seed: Any) -> int:
+    """Return `seed` as an int. It may be longer than a game's, as Gymnasium's own are."""
+    return seed if isinstance(seed, int) and seed > MAX_SEED else checked_seed(seed)
+
+
 def next_game(last: Game, rules: Rules, seed: int | None, options: dict[str, Any] | None) -> Game:
     """A new game, or the one at a position in the options.
 
     With no seed, the last game's decides it: one seed fixes a whole run.
     """
-    seed = derived_seed("episode", last.seed) if seed is None else seed
+    if seed is None:
+        seed = derived_seed("episode", last.seed)
+    elif checked_reset_seed(seed) > MAX_SEED:
+        seed = derived_seed("reset", seed)
     if (position := _position_in(options)) is None:
         return Game(last.players, seed, rules)
     game = Game.from_position(position, seed)

@@ -16,7 +16,6 @@ from pr_cli.api.notation import IllegalMove
 from pr_cli.api.refusals import why_illegal
 from pr_cli.api.rules import Rules
 from pr_cli.api.search_arguments import checked_count
-from pr_cli.api.seeds import checked_seed
 from pr_cli.core.components import NONE
 from pr_cli.env import episodes
 from pr_cli.env.actions import ACTIONS, move_of
@@ -38,6 +37,11 @@ def _checked_mode(mode: str | AutoresetMode) -> AutoresetMode:
         raise ValueError(f"autoreset_mode is one of {modes}, not {quoted(mode)}") from None
 
 
+def _checked_limit(steps: int | None) -> int | None:
+    """Return the limit of `steps` on an episode, or None. To `gymnasium.make`, -1 is none too."""
+    return None if steps in (None, -1) else checked_count(steps, "max_episode_steps", 1)
+
+
 class BatchedEnv(VectorEnv[Array, Any, Array]):
     """It gives what Gymnasium's `SyncVectorEnv` would over as many of `gym_env`.
 
@@ -53,6 +57,8 @@ class BatchedEnv(VectorEnv[Array, Any, Array]):
         *,
         players: int | None = None,
         autoreset_mode: str | AutoresetMode = "NextStep",
+        render_mode: str | None = None,
+        max_episode_steps: int | None = None,
     ) -> None:
         self.num_envs = checked_count(num_envs, "num_envs", 1)
         self._opponents = None if opponents is None else Opponents(opponents)
@@ -70,11 +76,18 @@ class BatchedEnv(VectorEnv[Array, Any, Array]):
         self._mode = _checked_mode(autoreset_mode)
         self._ended: list[int] | None = None  # by the last step; None until a reset
         self._all = np.ones(self.num_envs, np.bool_)
-        self.metadata = {"autoreset_mode": self._mode, "render_modes": []}
+        self.metadata = {"autoreset_mode": self._mode, "render_modes": episodes.RENDER_MODES}
+        self.render_mode = episodes.checked_render_mode(render_mode)
+        self._most_steps = _checked_limit(max_episode_steps)
+        self._steps = np.zeros(self.num_envs, np.int64)  # counted only under a limit
         self.single_action_space = episodes.new_action_space()
         self.single_observation_space = episodes.new_observation_space()
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        unlimited = {"_most_steps": None, "_steps": np.zeros(state["num_envs"], np.int64)}
+        vars(self).update(unlimited | state)  # a pickle of release 1.1.0 has neither
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
@@ -83,33 +96,76 @@ class BatchedEnv(VectorEnv[Array, Any, Array]):
         seeds = self._seed_for_each(seed)
         chosen = self._to_reset((options or {}).get("reset_mask"))
         begun = {index: self._next_episode(index, seeds[index], options) for index in chosen}
+        super().reset(seed=next((each for each in seeds if each is not None), None))
+        self._steps[list(begun)] = 0
         self._episodes = [begun.get(index, old) for index, old in enumerate(self._episodes)]
         self._ended = [index for index in self._ended or () if index not in begun]
+        self._show()
         return self._arrays_in(gathered(self._episodes))
 
     def step(self, actions: Any) -> tuple[Array, Array, Array, Array, Info]:
         if self._ended is None or (self._ended and self._mode is AutoresetMode.DISABLED):
             raise gymnasium.error.ResetNeeded(episodes.NO_GAME)
         numbers, at_once = self._checked(actions), self._mode is AutoresetMode.SAME_STEP
+        truncated, out_of_steps = self._count_step(self._ended)
         self._ended = None  # and so it stays if an opponent raises something
         rows, ended = step_all(self._episodes, numbers, self._begin, at_once)
-        self._ended = [] if at_once else list(ended)
+        cut = {index: self._episodes[index] for index in out_of_steps if index not in ended}
+        for index, episode in cut.items():
+            episode.has_ended = True
+            if at_once:
+                self._begin(index)
+        rows = gathered(self._episodes) if cut and at_once else rows
+        self._ended = [] if at_once else [*ended, *cut]
         rewards, terminated = np.zeros(self.num_envs), np.zeros(self.num_envs, np.bool_)
         observations, info = self._arrays_in(rows)
         for index, episode in ended.items():
             terminated[index] = True
             rewards[index], last = self._result(episode, numbers[index])
             self._add_info(info, self._final(episode, last) if at_once else last, index)
-        return observations, rewards, terminated, np.zeros(self.num_envs, np.bool_), info
+        for index, episode in cut.items():
+            self._add_info(info, self._final(episode, {}) if at_once else {}, index)
+        self._show()
+        return observations, rewards, terminated, truncated, info
+
+    def render(self) -> Any:
+        """Return each game's table as its learner sees it, or print them in the mode "human"."""
+        return tuple([self._rendered(episode) for episode in self._episodes])
+
+    def call(self, name: str) -> tuple[Any, ...]:
+        """Return for each game what the method `name` of `gym_env` gives."""
+        if name == "action_masks":
+            return tuple(masks_in(gathered(self._episodes)).astype(np.bool_))
+        if name == "render":
+            return tuple(self.render())
+        raise AttributeError(f"the batch can call 'action_masks' and 'render', not {quoted(name)}")
+
+    def _rendered(self, episode: Episode) -> str | None:
+        is_learners = [seat == episode.seat for seat in range(episode.game.players)]
+        names = ["learner" if own or not self._opponents else "bot" for own in is_learners]
+        return episodes.render(episode.game, names, episode.seat, self.render_mode)
+
+    def _show(self) -> None:
+        if self.render_mode == "human":
+            self.render()
+
+    def _count_step(self, ended: list[int]) -> tuple[Array, list[int]]:
+        """Count a step of all but `ended`, and return whose last it is: a mask, and the indices."""
+        if self._most_steps is None:
+            return np.zeros(self.num_envs, np.bool_), []
+        self._steps += 1
+        self._steps[ended] = 0
+        is_last = self._steps >= self._most_steps
+        return is_last, [int(index) for index in np.flatnonzero(is_last)]
 
     def _seed_for_each(self, seed: Any) -> Sequence[int | None]:
         if seed is None:
             return [None] * self.num_envs
         if np.ndim(seed) == 0:
-            seed = range(first := checked_seed(seed), first + self.num_envs)
+            seed = range(first := episodes.checked_reset_seed(seed), first + self.num_envs)
         if len(seed) != self.num_envs:
             raise ValueError(f"expected one seed or {self.num_envs}, found {len(seed)}")
-        return [None if each is None else checked_seed(each) for each in seed]
+        return [None if each is None else episodes.checked_reset_seed(each) for each in seed]
 
     def _to_reset(self, mask: Any) -> Sequence[int]:
         if mask is None:
@@ -134,6 +190,7 @@ class BatchedEnv(VectorEnv[Array, Any, Array]):
 
     def _begin(self, index: int) -> None:
         self._episodes[index] = self._next_episode(index, None, None)
+        self._steps[index] = 0
 
     def _next_episode(self, index: int, seed: int | None, options: Info | None) -> Episode:
         game = episodes.next_game(self._episodes[index].game, self._rules, seed, options)

@@ -211,3 +211,32 @@ def test_it_needs_a_reset_at_first_and_after_an_opponents_exception():
 def test_bad_settings_are_refused(make, message):
     with pytest.raises(ValueError, match=message):
         make()
+
+
+@pytest.mark.parametrize("mode", AutoresetMode)
+def test_make_vec_takes_gymnasiums_own_arguments(mode):
+    make = partial(gymnasium.make_vec, "PuertoRico-v0", 2, max_episode_steps=3, render_mode="ansi")
+    ours = make(autoreset_mode=mode)
+    theirs = make(vectorization_mode="sync", vector_kwargs={"autoreset_mode": mode})
+    got, rng, cut = ours.reset(seed=4), np.random.default_rng(1), 0
+    assert_same(got, theirs.reset(seed=4))
+    for step in range(12):
+        assert_same(ours.call("action_masks"), theirs.call("action_masks"))
+        assert ours.render() == theirs.render()
+        actions = drawn_actions(got[-1]["action_mask"], rng)
+        actions[0] = WHARF if step in (2, 5) else actions[0]
+        got = ours.step(actions)
+        assert_same(got, theirs.step(actions))
+        cut += got[3].sum()
+        if mode is AutoresetMode.DISABLED and (ended := got[2] | got[3]).any():
+            got = ours.reset(options={"reset_mask": ended})
+            theirs.reset(options={"reset_mask": ended})
+    assert cut >= 4
+    assert gymnasium.make_vec("PuertoRico-v0", 1, render_mode=None).render_mode is None
+
+
+def test_a_seed_of_gymnasiums_own_length_seeds_the_games_and_np_random():
+    ours, theirs, seed = vector_env(2), SyncVectorEnv([gym_env] * 2), 2**127 + 5
+    assert_same(ours.reset(seed=seed), theirs.reset(seed=seed))
+    assert ours.np_random_seed == seed
+    assert ours.np_random.random() == np.random.default_rng(seed).random()
