@@ -25,7 +25,7 @@ NAMES = {
         gym_env(opponents=('greedy', 'greedy', 'greedy'), rules=None, seat=None,
             render_mode=None)
         vector_env(num_envs, opponents=('greedy', 'greedy', 'greedy'), rules=None, seat=None, *,
-            players=None, autoreset_mode='NextStep')""",
+            players=None, autoreset_mode='NextStep', render_mode=None, max_episode_steps=None)""",
 }
 MEMBERS = {
     "game": """seed rules players over seat decision legal switches round end scores winners
@@ -35,8 +35,8 @@ MEMBERS = {
     "move": "verb role good tile building size noble",
     "view": """seat decision legal switches me players format rules round governor ending over
         time_left roles taken library_spent face_up unseen discard ships trading_house colonist_ship
-        noble_ship supply phase buildings history rng price(building, chooser=False)
-        sale_price(good, chooser=False) output(seat=None) score(seat=None) position()
+        noble_ship supply phase buildings history rng price(building, chooser=None)
+        sale_price(good, chooser=None) output(seat=None) score(seat=None) position()
         sample(seed=None)""",
     "player": "doubloons vp goods island city off colonists nobles",
     "supply": "colonists nobles vp quarries goods buildings",
@@ -144,7 +144,7 @@ def test_the_environments_add_little_to_their_libraries():
     added = public_names(pr_cli.env.gym_env()) - {"action_space", "observation_space"}
     assert added == {"game", "seat", "action_masks"}
     added = public_names(pr_cli.env.vector_env(1)) - {"action_space", "observation_space"}
-    assert added == {"num_envs", "single_action_space", "single_observation_space"}
+    assert added == {"call", "num_envs", "single_action_space", "single_observation_space"}
 
 
 def flags_of(command):

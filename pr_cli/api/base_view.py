@@ -25,7 +25,7 @@ from pr_cli.api.view_parts import (
 )
 from pr_cli.core import builder, craftsman, draft, scoring, tiles, trader
 from pr_cli.core.buildings import BUILDING_IDS, PLACE_NAMES
-from pr_cli.core.components import GOOD_COUNT, GOOD_NAMES, NONE, ROLE_NAMES
+from pr_cli.core.components import BUILDER, GOOD_COUNT, GOOD_NAMES, NONE, ROLE_NAMES, TRADER
 from pr_cli.core.player import Player
 from pr_cli.core.state import GAME_OVER, State
 from pr_cli.core.visibility import seen_player, seen_state
@@ -276,17 +276,17 @@ class BaseView:
             self._buildings = buildings_in(state.in_play | draft.on_offer(state), state.ruleset)
         return self._buildings
 
-    def price(self, building: str, chooser: bool = False) -> int:
-        """What the building would cost this seat, as the builder or not."""
-        me = self._shared.state.players[self._seat]
-        return builder.price(
-            self._shared.state, me, _id_of(building, BUILDING_IDS, "building"), chooser
-        )
+    def price(self, building: str, chooser: bool | None = None) -> int:
+        """Return what `building` costs this seat now; `chooser` grants or denies the privilege."""
+        state, wanted = self._shared.state, _id_of(building, BUILDING_IDS, "building")
+        is_builder = self._has_chosen(BUILDER) if chooser is None else chooser
+        return builder.price(state, state.players[self._seat], wanted, is_builder)
 
-    def sale_price(self, good: str, chooser: bool = False) -> int:
-        """What the trading house would pay this seat, as the trader or not."""
+    def sale_price(self, good: str, chooser: bool | None = None) -> int:
+        """Return what `good` earns this seat now; `chooser` grants or denies the privilege."""
+        is_trader = self._has_chosen(TRADER) if chooser is None else chooser
         me = self._shared.state.players[self._seat]
-        return trader.sale_price(me, _id_of(good, _GOOD_IDS, "good"), chooser)
+        return trader.sale_price(me, _id_of(good, _GOOD_IDS, "good"), is_trader)
 
     def output(self, seat: Any = None) -> Counts:
         """The barrels that a seat, by default this one, would produce from an ample supply."""
@@ -327,6 +327,11 @@ class BaseView:
     def _decides(self) -> bool:
         state = self._shared.state
         return self._seat == state.seat and not state.step.is_chance
+
+    def _has_chosen(self, role: i64) -> bool:
+        """Return whether the phase of `role` is under way, with this seat as its chooser."""
+        state = self._shared.state
+        return writer.is_in_phase(state) and state.role == role and state.chooser == self._seat
 
     def _seat_or_own(self, seat: object) -> i64:
         return (

@@ -3,23 +3,29 @@
 from collections.abc import Mapping
 from functools import cache, lru_cache
 from types import MappingProxyType
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, Final, NamedTuple, NoReturn
 
 from pr_cli.api.notation import MOVES, Move
 from pr_cli.core.bits import ids_in
 from pr_cli.core.buildings import BUILDINGS, PLACE_NAMES
-from pr_cli.core.components import NONE
+from pr_cli.core.components import NONE, ROLE_NAMES
 from pr_cli.core.recorder import unpack
 from pr_cli.core.ruleset import Ruleset
+from pr_cli.util.spelling import quoted, suggestion
+
+_IDS: Final = (*PLACE_NAMES, *ROLE_NAMES)
+_COUNTABLE: Final = frozenset([*_IDS, None])  # None is what `pass` has for its good or tile
 
 
 class Counts(dict[str, int]):
-    """Counts by id. A missing id counts 0."""
+    """Counts by id. An id of the game that is absent counts 0, and any other is a KeyError."""
 
     __slots__ = ()
 
     def __missing__(self, key: str) -> int:
-        return 0
+        if key in _COUNTABLE:
+            return 0
+        raise KeyError(f"unknown id {quoted(key)}{suggestion(str(key), _IDS)}")
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Counts, (dict(self),)

@@ -117,6 +117,35 @@ def test_counts_give_zero_for_a_missing_id_and_can_be_copied():
     assert copy.deepcopy(island) == pickle.loads(pickle.dumps(island)) == {"indigo": 1}
 
 
+def test_counts_refuse_a_key_that_is_no_id_and_name_the_nearest():
+    view = Game(3, 1).view(0)
+    for counts, key, meant in [
+        (view.me.goods, "cofee", "coffee"),
+        (view.me.colonists, "small_market", "small-market"),
+        (view.supply.buildings, "Harbor", "harbor"),
+        (pickle.loads(pickle.dumps(view.roles)), "bilder", "builder"),
+    ]:
+        with pytest.raises(KeyError, match=f"unknown id '{key}'; did you mean '{meant}'"):
+            counts[key]
+        assert (counts.get(key), counts.get(key, 7), key in counts) == (None, 7, False)
+    assert view.roles["prospector-2"] == view.supply.buildings["library"] == 0
+    assert view.me.nobles["san-juan"] == view.me.goods[Game(3, 1).legal[0].good] == 0
+
+
+def test_prices_are_those_of_the_moment_unless_chooser_is_given():
+    def prices(role, seat, **chooser):
+        game = Game.from_position({"players": [{"doubloons": 2, "goods": {"sugar": 1}}] * 3})
+        if role:
+            game.play(f"role {role}")
+        view = game.view(seat)
+        return view.price("indigo-plant", **chooser), view.sale_price("sugar", **chooser)
+
+    assert (prices("builder", 0), prices("trader", 0)) == ((2, 2), (3, 3))
+    assert prices("builder", 1) == prices("trader", 1) == prices(None, 0) == (3, 2)
+    assert prices("builder", 0, chooser=False) == prices("trader", 0, chooser=False) == (3, 2)
+    assert prices("builder", 1, chooser=True) == (2, 3)
+
+
 def test_the_helpers_answer_for_the_viewer():
     seller = player("small-market", "quarry", colonists={"corn": 2})
     view = Scenario({}, seller).view(1)
