@@ -6,7 +6,7 @@ from pr_cli.api.names import name_of, place_name
 from pr_cli.api.position.writer import by_good, listed
 from pr_cli.core import builder, craftsman, draft, scoring, tiles
 from pr_cli.core.bits import contains, ids_in
-from pr_cli.core.buildings import BUILDINGS
+from pr_cli.core.buildings import BUILDINGS, CUSTOMS_HOUSE
 from pr_cli.core.components import (
     CITY_SPACES,
     GOOD_COUNT,
@@ -75,13 +75,21 @@ def purse(player: Player, with_barrels: bool = True) -> list[str]:
     ]
 
 
+def known_bonus(player: Player) -> int | str:
+    """Return the bonus of `player`, with "?" for the part that rests on secret chips."""
+    points = scoring.bonus(player)
+    if player.chips_are_secret and contains(player.occupied, CUSTOMS_HOUSE):
+        return f"{points} + ?" if points else "?"
+    return points
+
+
 def score(state: State, seat: int) -> Fact:
     """As if the game ended now."""
     ruleset, player = state.ruleset, state.players[seat]
     points = str(scoring.score(ruleset, player, seat))
     if player.chips_are_secret:
         points = _("{points} + secret chips", points=points)
-    printed, bonus = scoring.building_vp(ruleset, player), scoring.bonus(player)
+    printed, bonus = scoring.building_vp(ruleset, player), known_bonus(player)
     sources = _("{printed} printed, {bonus} bonus", printed=printed, bonus=bonus)
     if ruleset.bid_steps[seat]:
         sources += ", " + _("{points} bid", points=scoring.as_points(-ruleset.bid_steps[seat]))

@@ -5,6 +5,7 @@ from pr_cli.core import craftsman, scoring
 from pr_cli.core.components import GOOD_COUNT, GOOD_NAMES
 from pr_cli.core.player import Player
 from pr_cli.core.state import State
+from pr_cli.text.board import known_bonus
 from pr_cli.text.players import Names, player_label
 from pr_cli.util.language import _
 from pr_cli.util.output import paint
@@ -39,7 +40,7 @@ def scores_table(state: State, names: Names) -> str:
     sources: dict[str, list[object]] = {
         _("chips"): ["?" if player.chips_are_secret else player.chips for player in players],
         _("buildings"): [scoring.building_vp(ruleset, player) for player in players],
-        _("bonus"): [scoring.bonus(player) for player in players],
+        _("bonus"): [known_bonus(player) for player in players],
     }
     if ruleset.nobles:
         sources[_("nobles")] = [player.nobles for player in players]
