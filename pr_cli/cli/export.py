@@ -14,7 +14,7 @@ from pr_cli.util.text import plural
     ),
 )
 @click.argument("logs", nargs=-1, required=True, metavar="LOG...")
-@click.option("-o", "--output", required=True, metavar="FILE.npz", help="The file to write.")
+@click.option("-o", "--output", required=True, metavar="FILE.npz", help="A new file to write.")
 @click.option("--bot", metavar="NAME", help="Only the decisions of the seats of this name.")
 def command(logs: tuple[str, ...], output: str, bot: str | None) -> None:
     """Write logged games as NumPy arrays to learn from.

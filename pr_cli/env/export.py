@@ -4,7 +4,7 @@ import gzip
 import shutil
 import zipfile
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any, NamedTuple
@@ -39,7 +39,7 @@ def export(logs: Sequence[str], output: str, bot: str | None) -> Exported:
     """The decisions of the finished games, or only those of the seats named `bot`."""
     path = output_path(output, logs, "file", [".npz"])
     games = decisions = 0
-    with drafting(path) as draft, ExitStack() as stack:
+    with _new_file(path) as draft, ExitStack() as stack:
         columns: dict[str, _Column] = {}
         for game, seats in _games(logs, bot):
             arrays = _arrays_of(game, seats, games)
@@ -51,6 +51,16 @@ def export(logs: Sequence[str], output: str, bot: str | None) -> Exported:
             games, decisions = games + 1, decisions + len(arrays["actions"])
         _write_npz(draft, columns, decisions)
     return Exported(games, decisions)
+
+
+@contextmanager
+def _new_file(path: Path) -> Iterator[Path]:
+    """Yield a draft for `path`, which must be free. A device or a pipe has nothing to lose."""
+    try:
+        with drafting(path, replace=path.is_char_device() or path.is_fifo()) as draft:
+            yield draft
+    except FileExistsError:
+        raise InputError(f"{path} already exists; delete it, or choose another name") from None
 
 
 def _games(logs: Sequence[str], bot: str | None) -> Iterator[tuple[LoggedGame, list[int]]]:

@@ -111,3 +111,10 @@ def test_a_missing_extra_is_named():
     code = "import sys; sys.modules['gymnasium'] = None; from pr_cli.cli.main import main; main()"
     ran = run_program([*PYTHON, "-c", code, "export", "log", "-o", "data.npz"])
     assert ran == (2, "", "error: export needs an extra: pip install 'puerto-rico-cli[rl]'\n")
+
+
+def test_a_file_that_exists_is_refused_and_kept():
+    Path("data.npz").write_bytes(b"mine")
+    ran = invoke("export", SAMPLES / "base.jsonl", "-o", "data.npz")
+    assert (ran.code, Path("data.npz").read_bytes()) == (2, b"mine")
+    assert "data.npz already exists" in ran.err
