@@ -4,12 +4,15 @@ It has a thread, since pings have to be answered while a bot or a person is thin
 """
 
 import asyncio
+import ipaddress
 import json
 import queue
 import threading
 import time
 from contextlib import suppress
 from typing import NamedTuple
+from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
 
@@ -37,11 +40,32 @@ class Lost(NamedTuple):
 Event = Data | Opened | Lost
 
 
+def _is_loopback(host: str) -> bool:
+    """Return whether `host`, a name or an address, stands for this machine."""
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host.rstrip(".").rpartition(".")[2] == "localhost"
+
+
+def proxy_for(url: str) -> str | None:
+    """Return the proxy that the environment names for `url`, or None; loopback never has one.
+
+    aiohttp's `trust_env` would also send the host a password from `~/.netrc`.
+    """
+    parts = urlsplit(url)
+    proxy = getproxies().get(parts.scheme)
+    if not proxy or _is_loopback(parts.hostname or "") or proxy_bypass(parts.netloc):
+        return None
+    return proxy if "://" in proxy else f"http://{proxy}"
+
+
 class Channel:
     def __init__(self, url: str, hello: Data) -> None:
         """`hello` opens each connection, from then on with the key of any seat that is given."""
         self.events: queue.SimpleQueue[Event] = queue.SimpleQueue()
         self._url = url
+        self._proxy = proxy_for(url)
         self._hello = hello
         self._number = 0
         self._socket: aiohttp.ClientWebSocketResponse | None = None
@@ -83,6 +107,8 @@ class Channel:
                     break
                 await asyncio.sleep(pause)
                 pause = min(2 * pause, _LONGEST_PAUSE)
+        if self._proxy:
+            reason += f"; proxy: {self._proxy.partition('://')[2].rpartition('@')[2]}"
         self.events.put(Lost(reason, is_final=True))
         await asyncio.Event().wait()  # the loop is there until `close`
 
@@ -91,6 +117,7 @@ class Channel:
         try:
             async with session.ws_connect(
                 self._url,
+                proxy=self._proxy,
                 heartbeat=HEARTBEAT,
                 max_msg_size=_MAX_MESSAGE,
                 timeout=aiohttp.ClientWSTimeout(ws_close=1),
@@ -100,11 +127,13 @@ class Channel:
                     if frame.type != aiohttp.WSMsgType.TEXT:
                         break
                     await self._take(socket, parse_json(frame.data))
-        except aiohttp.WSServerHandshakeError as error:
+        except aiohttp.ClientResponseError as error:  # from the host or from a proxy
             return f"HTTP {error.status}"
         except aiohttp.ClientConnectorError as error:
             is_refused = isinstance(error.os_error, ConnectionRefusedError)
             return "connection refused" if is_refused else str(error.os_error)
+        except aiohttp.InvalidURL:  # its text may hold the password of a proxy
+            return "not an address"
         except (aiohttp.ClientError, OSError, ValueError) as error:
             return str(error) or "no answer"
         finally:

@@ -10,7 +10,10 @@ from typing import Protocol
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
+from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent
+from prompt_toolkit.keys import Keys
 from prompt_toolkit.shortcuts import CompleteStyle
+from prompt_toolkit.utils import is_dumb_terminal
 
 from pr_cli.client.remote_table import RemoteTable
 from pr_cli.seats.base import Quit
@@ -53,6 +56,15 @@ class _Completer(Completer):
         return (Completion(f"{word} ", -len(begun)) for word in words)
 
 
+def _paste_by_lines(event: KeyPressEvent) -> None:
+    """Type the first line of the paste in `event`, and leave the rest for the prompts to come."""
+    line, ending, rest = event.data.replace("\r\n", "\n").replace("\r", "\n").partition("\n")
+    event.current_buffer.insert_text(line)
+    if ending:
+        keys = [KeyPress(Keys.Enter, "\r"), KeyPress(Keys.BracketedPaste, rest)]
+        event.key_processor.feed_multiple(keys, first=True)
+
+
 class LiveKeyboard(Keyboard):
     """A half-typed line stays below whatever is printed, with the turn timer to its right."""
 
@@ -61,9 +73,13 @@ class LiveKeyboard(Keyboard):
         os.environ.setdefault("PROMPT_TOOLKIT_NO_CPR", "1")  # one line needs no cursor reports
         self._typist = typist
         self._typed = Document()
+        keys = KeyBindings()
+        keys.add(Keys.BracketedPaste)(_paste_by_lines)
         self._session: PromptSession[str] = PromptSession(
             complete_style=CompleteStyle.READLINE_LIKE,
             complete_while_typing=False,
+            enable_suspend=True,
+            key_bindings=keys,
             rprompt=self._clock,
             refresh_interval=0.5,
         )
@@ -125,6 +141,6 @@ def _unless_obeyed(line: str, typist: Typist) -> str:
 def keyboard_at(typist: Typist, on_stdout: bool) -> Keyboard:
     if not (sys.stdin and sys.stdin.isatty()):
         return _MoveFile(on_stdout, typist)
-    if on_stdout and sys.stdout and sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
+    if on_stdout and sys.stdout and sys.stdout.isatty() and not is_dumb_terminal():
         return LiveKeyboard(typist)
     return _PlainKeyboard(on_stdout, typist)

@@ -13,7 +13,7 @@ from pr_cli.terminal.word_processing import AS_WINDOWS_TEXT, undecorated
 from pr_cli.util.errors import InputError
 from pr_cli.util.files import TextFile
 from pr_cli.util.language import Message, _
-from pr_cli.util.output import paint, print_line
+from pr_cli.util.output import paint, print_line, terminal_takes_codes
 from pr_cli.util.text import safe, wrapped
 
 Complete = Callable[[str, str], list[str]]
@@ -56,7 +56,7 @@ class Keyboard:
 
     def say_privately(self, text: str) -> None:
         """Show the text until Enter is pressed, and leave none of it on the screen."""
-        can_erase = self.height and os.environ.get("TERM") != "dumb"
+        can_erase = self.height and terminal_takes_codes()
         if can_erase:
             click.echo(_TO_SECOND_SCREEN + _ERASE_SCREEN, nl=False, err=self._err, color=True)
         try:

@@ -15,7 +15,12 @@ def paint(text: str, **style: Any) -> str:
 
 
 def wants_colour(stream: TextIO) -> bool:
-    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return stream.isatty() and not os.environ.get("NO_COLOR") and terminal_takes_codes()
+
+
+def terminal_takes_codes() -> bool:
+    """Return whether `TERM` allows escape codes, by the rule that prompt_toolkit has too."""
+    return os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
 
 
 def print_line(text: str = "", err: bool = False) -> None:

@@ -1,7 +1,7 @@
 """`join` at a terminal, while things happen at the table."""
 
 import os
-import sys
+import shlex
 
 import pexpect
 from support.commands import PR_CLI
@@ -11,15 +11,18 @@ from pr_cli.client.links import read_link
 from pr_cli.client.remote_table import RemoteTable
 
 
+def at_terminal(command, term="xterm"):
+    variables = {**os.environ, "TERM": term}
+    return pexpect.spawn(command[0], command[1:], env=variables, encoding="utf-8", timeout=PATIENCE)
+
+
+def joined(link, term="xterm"):
+    return at_terminal([*PR_CLI, "join", link, "--name", "Ann"], term)
+
+
 def test_news_comes_above_a_half_typed_line_which_then_goes_on(host):
     link = new_table(host, "open", "open", timer=600)
-    ann = pexpect.spawn(
-        sys.executable,
-        [*PR_CLI[1:], "join", link, "--name", "Ann"],
-        env={**os.environ, "TERM": "xterm"},
-        encoding="utf-8",
-        timeout=PATIENCE,
-    )
+    ann = joined(link)
     with ann, RemoteTable(read_link(link)) as ben:
         ann.expect("waiting>")
         ann.send("board\r")
@@ -42,3 +45,32 @@ def test_news_comes_above_a_half_typed_line_which_then_goes_on(host):
         ben.request("ping")
         assert [made["move"] for made in ben.mirror.moves] == ["role builder", "pass"]
     assert ann.exitstatus == 3
+
+
+def test_each_pasted_line_counts_by_itself(host):
+    link = new_table(host, "open", "open")
+    with joined(link) as ann, RemoteTable(read_link(link)) as ben:
+        ann.expect("waiting>")
+        ben.sit("Ben")
+        ann.expect("P1>")
+        ann.send("\x1b[200~/say hello\r\nrole builder\rpa\x1b[201~ss\r")
+        ann.expect("waiting for P2 Ben>")
+        ben.request("ping")
+        assert [made["move"] for made in ben.mirror.moves] == ["role builder", "pass"]
+
+
+def test_an_unknown_terminal_is_shown_the_prompt(host):
+    with joined(new_table(host, "open", "greedy"), "unknown") as ann:
+        ann.expect("P1>")
+        assert "\x1b" not in ann.before
+
+
+def test_ctrl_z_suspends_it(host):
+    command = shlex.join([*PR_CLI, "join", new_table(host, "open", "open")])
+    with at_terminal(["sh", "-mc", f"{command}; echo suspended; fg"]) as ann:
+        ann.expect("waiting>")
+        ann.sendcontrol("z")
+        ann.expect("suspended")
+        ann.expect("waiting>")
+        ann.send("quit\r")
+        ann.expect(pexpect.EOF)
