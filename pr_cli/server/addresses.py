@@ -5,6 +5,8 @@ import socket
 from contextlib import suppress
 from urllib.parse import urlsplit
 
+from yarl import URL
+
 from pr_cli.util.errors import InputError
 from pr_cli.util.spelling import quoted
 
@@ -15,20 +17,23 @@ Origin = tuple[str, str, int]  # scheme, host and port
 
 
 def origin_of(url: str) -> Origin | None:
+    """Return the origin of `url`, with its host in ASCII as a browser sends it, or None."""
     with suppress(ValueError):
         parts = urlsplit(url)
         if parts.scheme in _USUAL_PORTS and parts.hostname and parts.username is None:
-            return parts.scheme, parts.hostname, parts.port or _USUAL_PORTS[parts.scheme]
+            host = parts.hostname if parts.hostname.isascii() else str(URL(url).raw_host)
+            return parts.scheme, host, parts.port or _USUAL_PORTS[parts.scheme]
     return None
 
 
 def checked_public_url(url: str) -> str:
-    """With one slash at its end."""
+    """Return `url` as a browser would send it, with one slash at its end."""
     url = url.strip()
-    if not origin_of(url) or not url.isprintable() or any(mark in url for mark in "?#{} "):
-        example = "https://example.org/puerto-rico/"
-        raise InputError(f"--public-url: expected one such as {example}, found {quoted(url)}")
-    return url.rstrip("/") + "/"
+    if origin_of(url) and url.isprintable() and not any(mark in url for mark in "?#{} "):
+        with suppress(ValueError):
+            return str(URL(url)).rstrip("/") + "/"
+    example = "https://example.org/puerto-rico/"
+    raise InputError(f"--public-url: expected one such as {example}, found {quoted(url)}")
 
 
 class Addresses:
@@ -42,7 +47,7 @@ class Addresses:
             names |= {machine, f"{machine}.local"}
             shown = _network_address(machine)
         self.url = public_url or f"http://{f'[{shown}]' if ':' in shown else shown}:{port}/"
-        self.path = urlsplit(self.url).path
+        self.path = URL(self.url).path_safe  # as aiohttp's router sees it
         self.is_private = bound.is_loopback and public_url is None
         self._port = port
         self._origins = {("http", name, port) for name in names}
@@ -51,7 +56,8 @@ class Addresses:
     def has_origin(self, origin: str, local_ip: str) -> bool:
         """Whether a page from there is ours. The request came in at `local_ip`."""
         found = origin_of(origin)
-        return found in self._origins or found == ("http", local_ip, self._port)
+        reached = local_ip.removeprefix("::ffff:")  # an IPv4 address, on a socket for both kinds
+        return found in self._origins or found == ("http", reached, self._port)
 
     def has_host(self, host: str, local_ip: str) -> bool:
         return any(self.has_origin(f"{scheme}://{host}", local_ip) for scheme in _USUAL_PORTS)

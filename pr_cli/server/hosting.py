@@ -13,6 +13,7 @@ import webbrowser
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -123,11 +124,13 @@ def _allow_open_files() -> None:
 def _listen(hosting: Hosting, last_port: int) -> socket.socket:
     """If any port will do, that of the last run is tried first, which keeps the links."""
     family = socket.AF_INET6 if ":" in hosting.bind else socket.AF_INET
+    takes_both = family == socket.AF_INET6 and socket.has_dualstack_ipv6()
+    listen = partial(socket.create_server, family=family, dualstack_ipv6=takes_both)
     try:
         if hosting.port == 0:
             with suppress(OSError):
-                return socket.create_server((hosting.bind, last_port), family=family)
-        return socket.create_server((hosting.bind, hosting.port), family=family)
+                return listen((hosting.bind, last_port))
+        return listen((hosting.bind, hosting.port))
     except (OSError, TypeError) as error:  # the second for what cannot be a name
         reason = str(getattr(error, "strerror", error)).partition(" (while")[0]
         place = f"{quoted(hosting.bind)}, port {hosting.port}"

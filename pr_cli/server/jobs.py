@@ -59,5 +59,5 @@ def replay(log: Path, is_reviewed: bool) -> str:
     from pr_cli.coach.analysis import Request
     from pr_cli.terminal.analysis_progress import analyses
 
-    [analysis] = analyses([Request(logged, range(len(logged.seats)))], jobs=1)
+    [analysis] = analyses([Request(logged, range(len(logged.seats)))], jobs=1, with_bar=False)
     return replay_page(logged, Coaching(analysis, LogName(log.name)))

@@ -63,7 +63,9 @@ class Routes:
             f"{table}/log": self._log,
             f"{table}/{{page:replay|review}}": self._replay,
         }
-        for root in {"/", self._addresses.path}:
+        # As a pattern in ASCII: aiohttp would escape a plain path, and match it to a decoded one.
+        public = "".join(f"\\U{ord(character):08x}" for character in self._addresses.path[1:])
+        for root in ["/", *([f"/{{root:{public}}}"] if public else [])]:
             app.add_routes([web.get(root + path, handler) for path, handler in handlers.items()])
         app.on_response_prepare.append(_add_headers)
         app.on_shutdown.append(self._hang_up)

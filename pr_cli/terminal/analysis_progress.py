@@ -23,9 +23,15 @@ def analyzed(game: LoggedGame) -> Analysis:
 
 
 def analyses(
-    requests: Sequence[Request], playouts: int | None = None, jobs: int | None = None
+    requests: Sequence[Request],
+    playouts: int | None = None,
+    jobs: int | None = None,
+    with_bar: bool = True,
 ) -> list[Analysis]:
-    """They are the same for any number of jobs. The bar goes to stderr, if that is a terminal."""
+    """Judge `requests` at `playouts` a decision, with the same result for any number of `jobs`.
+
+    `with_bar` draws the progress on stderr, if that is a terminal.
+    """
     playouts = playouts or DEFAULT_PLAYOUTS
     shipped_weights()  # so that unusable ones are refused here, and not in each worker
     judge = Judge(requests, playouts)
@@ -33,6 +39,8 @@ def analyses(
     jobs = min(tasks, jobs or min(usable_cores(), tasks * playouts // _WORTH_A_WORKER))
     with closing(Pool(partial(_judging, requests, playouts), max(jobs, 1))) as pool:
         verdicts = _shared(judge, pool) if jobs > 1 else enumerate(map(judge, range(tasks)))
+        if not with_bar:  # even a disabled bar makes a semaphore, which a killed worker leaks
+            return judge.analyses(dict(verdicts))
         return judge.analyses(
             dict(tqdm(verdicts, total=tasks, leave=False, disable=None, bar_format=_BAR))
         )

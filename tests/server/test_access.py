@@ -1,6 +1,7 @@
 """Who gets in, and the limits."""
 
 import asyncio
+import socket
 from contextlib import suppress
 
 import aiohttp
@@ -136,3 +137,38 @@ def test_a_port_that_is_taken_is_an_error(host, tmp_path):
     port = host.url.split(":")[2].rstrip("/")
     code, _, err = invoke("host", "--dir", tmp_path, "--port", port)
     assert code == 2 and f"port {port}: address already in use" in err
+
+
+@in_loop
+async def test_a_public_url_may_have_any_letters_and_escapes(tmp_path):
+    public = "https://Straße.example/año/a%20b"
+    with hosting(tmp_path, "open", "open", "--public-url", public) as host:
+        assert host.url == "https://xn--strae-oqa.example/a%C3%B1o/a%20b/"
+        (port,) = [each.laddr.port for each in host.process.net_connections()]
+        proxied = {"Host": "xn--strae-oqa.example", "Origin": "https://xn--strae-oqa.example"}
+        async with clients() as connect:
+            for root, code in ("", 200), ("a%C3%B1o/a%20b/", 200), ("ano/a%20b/", 404):
+                for path in "catalog", host.link[-16:]:
+                    url = f"http://127.0.0.1:{port}/{root}{path}"
+                    assert await status(connect, url, **proxied) == code
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="this machine has no IPv6")
+@in_loop
+async def test_a_host_on_every_ipv6_address_is_on_those_of_ipv4_too(tmp_path):
+    with hosting(tmp_path, "--bind", "::") as host:
+        (port,) = [each.laddr.port for each in host.process.net_connections()]
+        async with clients() as connect:
+            assert await status(connect, f"http://127.0.0.1:{port}/catalog") == 200
+
+
+def test_the_address_that_a_request_came_in_at_is_ours_on_a_socket_for_both_kinds():
+    assert Addresses("::", "::", 80, None).has_host("192.0.2.7", "::ffff:192.0.2.7")
+
+
+@in_loop
+async def test_a_number_of_thousands_of_digits_is_refused_in_our_words(host):
+    async with clients() as connect:
+        lobby = await connect(host.url)
+        await lobby.socket.send_str(f'{{"type": "ping", "id": {"9" * 5000}}}')
+        assert (await lobby.until("refused"))["message"] == "a number of 5,000 digits is too long"

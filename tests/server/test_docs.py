@@ -23,3 +23,8 @@ def test_every_request_and_code_is_listed():
     codes = set(re.findall(r'Refused\("([a-z-]+)"', source))
     assert len(codes) > 10
     assert {*codes, *_ANSWERS} - set(re.findall(r"`([a-z-]+)`", page("wire"))) == {"preview"}
+
+
+def test_the_nginx_recipe_keeps_addresses_out_of_both_logs():
+    whole_server = blocks("hosting", "nginx")[0].partition("location")[0]
+    assert "access_log off;" in whole_server and "error_log /dev/null;" in whole_server
