@@ -48,7 +48,10 @@ class LocalGame(Seated):
             for number, each in enumerate(seats)
             if number != self.seat
         }
-        self._log = create_default_log(folder)
+        try:
+            self._log = create_default_log(folder)
+        except InputError as error:
+            raise InputError(f"{error}; start `pr-cli mcp` with another --dir") from None
         self._log.write(game_line(self.table.game, seats))
         print_notice(f"Log: {self._log.path.absolute()}")
 

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
-from mcp.types import ToolAnnotations
+from mcp.types import Tool, ToolAnnotations
 from pydantic import Field
 
 from pr_cli import __version__
@@ -134,6 +134,13 @@ class _Tools:
 
 
 class _Server(MCPServer[Any]):
+    async def list_tools(self) -> list[Tool]:
+        """Return the tools, with schemas that allow no more arguments than `call_tool` does."""
+        tools = await super().list_tools()
+        for tool in tools:
+            tool.input_schema = {**tool.input_schema, "additionalProperties": False}
+        return tools
+
     async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
         """The SDK drops an unknown argument, and a game would start that was not asked for."""
         for tool in await self.list_tools():

@@ -197,3 +197,14 @@ def test_an_empty_name_is_refused():
     ran = run_program([*PR_CLI, "mcp", "--name", " "])
     assert ran.code == 2
     assert "--name: it is empty" in ran.err
+
+
+def test_the_schemas_allow_no_other_arguments_and_a_bad_folder_names_its_option():
+    async def run():
+        async with Client(new_server("model", 1, Path("file/logs"))) as client:
+            return await client.list_tools(), await client.call_tool("start_game", {})
+
+    Path("file").touch()
+    listed, refused = asyncio.run(run())
+    assert {tool.input_schema["additionalProperties"] for tool in listed.tools} == {False}
+    assert refused.is_error and "another --dir" in refused.content[0].text
