@@ -117,6 +117,9 @@ export function placeBeside(card, building) {
   card.style.top = `${scrollY + (isHigh ? box.bottom + MARGIN : box.top - MARGIN - card.offsetHeight)}px`;
 }
 
+/** Lets a tap anywhere close a popover. Before 18.3, iOS does so only where a tap has a listener. */
+export const allowLightDismiss = () => document.body.addEventListener("pointerdown", () => undefined);
+
 /**
  * From now on, a tap on any building within `holder` opens its card. Returns what closes that.
  * @param {Game} game @param {HTMLElement} holder
@@ -126,6 +129,7 @@ export function explainBuildings(game, holder) {
   card.popover = "auto";
   card.role = "status";
   holder.append(card);
+  allowLightDismiss();
   holder.addEventListener("click", (event) => {
     const building = targetOf(event, "[data-building]");
     if (!building?.dataset.building) return;

@@ -38,7 +38,7 @@ export function readAddress() {
   const [query, fragment] = [new URLSearchParams(location.search), new URLSearchParams(location.hash.slice(1))];
   const lobbyKey = tableId ? "" : (query.get("key") ?? "");
   if (lobbyKey) remember("lobby key", lobbyKey);
-  history.replaceState(null, "", address(tableId, { key: lobbyKey }));
+  history.replaceState(history.state, "", address(tableId, { key: lobbyKey }));
   const linked = { key: fragment.get("key") ?? undefined, maker: fragment.get("maker") ?? undefined };
   return { hasLanguage: query.has("lang"), linked };
 }

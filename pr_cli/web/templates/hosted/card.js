@@ -2,7 +2,7 @@
 
 /** @import { Child } from "../types.js" */
 /** @import { Offer, Shown } from "./types.js" */
-import { drawCard, placeBeside } from "../buildings.js";
+import { allowLightDismiss, drawCard, placeBeside } from "../buildings.js";
 import { _ } from "../messages.js";
 import { byId, element } from "../pieces.js";
 import { offersAt } from "./board.js";
@@ -10,6 +10,8 @@ import { button, capitalized } from "./controls.js";
 
 /** @type {HTMLElement | null} */
 let subject = null;
+
+allowLightDismiss();
 
 /** @param {Offer} offer @param {boolean} withEffect */
 const offerWords = ({ words, effect }, withEffect) => [

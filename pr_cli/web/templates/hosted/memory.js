@@ -6,8 +6,8 @@ const TABLES_KEPT = 50;
 // Several hosts may share an origin, each under a path of its own.
 const PREFIX = `pr-cli ${new URL(".", location.href).pathname} `;
 
-/** @type {Map<string, string>} for a browser that refuses to store anything */
-const unstored = new Map();
+/** @type {Map<string, string>} what the browser refuses to store; the tab's history keeps it over a reload */
+const unstored = new Map(history.state);
 
 /** @param {string} name */
 export function recall(name) {
@@ -23,7 +23,7 @@ export function remember(name, value) {
   try {
     localStorage.setItem(PREFIX + name, value);
   } catch {
-    unstored.set(name, value);
+    if (unstored.get(name) !== value) history.replaceState(unstored.set(name, value), "");
   }
 }
 
