@@ -19,6 +19,12 @@
 #define restrict __restrict
 #endif
 
+/* Without the GIL, threads that share a kernel take turns. Before 3.13 there is always the GIL. */
+#if PY_VERSION_HEX < 0x030D0000
+#define Py_BEGIN_CRITICAL_SECTION(object) {
+#define Py_END_CRITICAL_SECTION() }
+#endif
+
 /* As in layers.py and features.py. */
 enum {
     MAX_PLAYERS = 5,
@@ -45,6 +51,7 @@ typedef struct {
     int16_t zeros[MAX_HIDDEN];
     int64_t summed[1 + MAX_PLAYERS][MAX_FEATURES]; /* the values that `sums` stand for */
     int64_t limits[2][MAX_FEATURES];
+    int64_t slots[MAX_SLOTS]; /* a copy, which no other thread changes once it is checked */
     int first_rows[2][MAX_FEATURES];
     int lengths[2];
 } Memory;
@@ -183,7 +190,7 @@ INLINE void whole_pass(Kernel *self, int players, int actor, int slots, int32_t 
         for (int number = 0; number < SEAT_OUTPUTS; number++) *outputs++ = output(self, seat, number);
     }
     for (int slot = 0; slot < slots; slot++) {
-        *outputs++ = output(self, actor, SEAT_OUTPUTS + inputs(self, SLOTS)[slot]);
+        *outputs++ = output(self, actor, SEAT_OUTPUTS + memory->slots[slot]);
     }
 }
 
@@ -295,13 +302,16 @@ static PyObject *kernel_run(Kernel *self, PyObject *const *args, Py_ssize_t coun
     const long slots = PyLong_AsLong(args[2]);
     int is_sound = 0 <= seat && seat < players && players <= MAX_PLAYERS;
     is_sound = is_sound && 0 <= slots && slots <= MAX_SLOTS;
+    int32_t outputs[MAX_PLAYERS * SEAT_OUTPUTS + MAX_SLOTS];
+    Py_BEGIN_CRITICAL_SECTION(self);
     for (int slot = 0; is_sound && slot < slots; slot++) {
-        is_sound = (uint64_t)inputs(self, SLOTS)[slot] < (uint64_t)(self->outputs - SEAT_OUTPUTS);
+        const int64_t number = self->memory->slots[slot] = inputs(self, SLOTS)[slot];
+        is_sound = (uint64_t)number < (uint64_t)(self->outputs - SEAT_OUTPUTS);
     }
+    if (is_sound) self->pass(self, (int)players, (int)seat, (int)slots, outputs);
+    Py_END_CRITICAL_SECTION();
     if (!is_sound) return PyErr_Format(PyExc_ValueError, "no such players, seat or slots");
 
-    int32_t outputs[MAX_PLAYERS * SEAT_OUTPUTS + MAX_SLOTS];
-    self->pass(self, (int)players, (int)seat, (int)slots, outputs);
     PyObject *list = PyList_New(players * SEAT_OUTPUTS + slots);
     for (Py_ssize_t index = 0; list && index < PyList_GET_SIZE(list); index++) {
         PyObject *number = PyLong_FromLong(outputs[index]);
@@ -329,10 +339,18 @@ static PyTypeObject kernel_type = {
     .tp_methods = methods,
 };
 
-static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "native_kernel", .m_size = -1};
+static int fill_module(PyObject *module) { return PyModule_AddType(module, &kernel_type); }
 
-PyMODINIT_FUNC PyInit_native_kernel(void) {
-    PyObject *module = PyModule_Create(&definition);
-    if (module && PyModule_AddType(module, &kernel_type) < 0) Py_CLEAR(module);
-    return module;
-}
+static PyModuleDef_Slot module_slots[] = {
+    {Py_mod_exec, (void *)fill_module},
+#if PY_VERSION_HEX >= 0x030D0000
+    {Py_mod_gil, Py_MOD_GIL_NOT_USED},
+#endif
+    {0, NULL},
+};
+
+static PyModuleDef definition = {
+    PyModuleDef_HEAD_INIT, .m_name = "native_kernel", .m_slots = module_slots,
+};
+
+PyMODINIT_FUNC PyInit_native_kernel(void) { return PyModuleDef_Init(&definition); }

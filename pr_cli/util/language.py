@@ -1,7 +1,8 @@
 """Messages in the reader's language.
 
 The language belongs to a context, not to the process: each thread and each asyncio task has its
-own, which is English until `in_language` says otherwise. English needs no catalog.
+own, which is English until `in_language` says otherwise. A new task inherits its maker's, and on a
+free-threaded Python so does a new thread. English needs no catalog.
 """
 
 from collections.abc import Callable, Iterable, Iterator
