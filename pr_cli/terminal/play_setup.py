@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pr_cli.api.game import Game, start_game
 from pr_cli.api.is_compiled import COMPILED
+from pr_cli.api.position.reader import with_format
 from pr_cli.api.rules import Rules
+from pr_cli.core.formats import NEWEST_FORMAT
 from pr_cli.core.player_counts import SETUPS
 from pr_cli.seats.spec import HUMAN, SeatSpec, parse_seats, shipped
 from pr_cli.util.errors import InputError
@@ -44,6 +46,7 @@ def new_setup(
     tiles_are_told: bool = False,
 ) -> PlaySetup:
     players = len(spellings) or _DEFAULT_PLAYERS
+    position = with_format(position, NEWEST_FORMAT)
     if position is not None:
         players = Game.from_position(position, 0).players
     specs = parse_seats(spellings or [HUMAN, *[shipped(OPPONENT)] * (players - 1)])

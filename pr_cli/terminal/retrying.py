@@ -5,7 +5,9 @@ from collections.abc import Sequence
 import attrs
 
 from pr_cli.api.game import Game, game_as_seen
+from pr_cli.api.position.reader import with_format
 from pr_cli.api.position.writer import write_position
+from pr_cli.api.rules import format_of
 from pr_cli.core.visibility import EVERYONE
 from pr_cli.logs.file_kinds import open_log
 from pr_cli.logs.games import LoggedGame, LoggedSeat
@@ -35,7 +37,8 @@ def retried(
     past = pick_game(open_log(path, warn), game_number)
     check_moves(past, moves)
     now = past.after(moves)
-    position, start, opening = past.position, past.start(), past.moves[:moves]
+    position = with_format(past.position, format_of(past.rules))
+    start, opening = past.start(), past.moves[:moves]
     if past.tiles == "ask":
         position = write_position(game_as_seen(now, EVERYONE), with_stack=False)
         now = start = Game.from_position(position, past.seed)

@@ -123,7 +123,9 @@ def test_shipped_bots_go_by_the_house_figures(bot, house, bought):
     assert load_bot(bot).choose(game.view(0)) == f"build {bought}"
 
 
-@pytest.mark.parametrize(("stated", "is_old"), [({}, True), ({"format": 2}, False)])
+@pytest.mark.parametrize(
+    ("stated", "is_old"), [({}, False), ({"format": 1}, True), ({"format": 2}, False)]
+)
 def test_a_game_under_old_rulings_says_so(stated, is_old):
     """R-15."""
     Path("p").write_text(json.dumps({**stated, "rules": {"nobles": True}, "players": [{}, {}]}))

@@ -118,7 +118,7 @@ def test_where_the_mayors_switch_is_refused():
         Scenario(format=1, mayor_off=[0])
 
 
-@pytest.mark.parametrize(("stated", "format"), [({}, 1), ({"format": 1}, 1), ({"format": 2}, 2)])
+@pytest.mark.parametrize(("stated", "format"), [({}, 2), ({"format": 1}, 1), ({"format": 2}, 2)])
 def test_all_that_comes_of_a_game_keeps_its_format(stated, format):
     game = Game.from_position({"players": [{}, {}], **stated})
     view = game.view(0)

@@ -1,6 +1,7 @@
 """JSON data as a state. What is impossible is refused with a ValueError that names it."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from pr_cli.api.position.phase import PHASE_KEYS, read_draft, read_phase
 from pr_cli.api.position.players import MAX_AMOUNT, PLAYER_KEYS, read_player
@@ -34,14 +35,32 @@ _KEYS = (
 )
 
 
-def _read_format(data: object) -> int:
-    """This comes first, since a newer format may well have keys that we do not know."""
+def _format_key(data: Mapping[Any, Any]) -> Any:
+    """Return the key of the format, as `data` spells it."""
+    return next((key for key in data if canonical(str(key)) == "format"), "format")
+
+
+def with_format(data: Any, format: int) -> Any:
+    """Return the position `data`, with `format` filled in if it states none.
+
+    One with no format goes by the newest rules, so whatever stores a position fixes its format.
+    What is no position, such as None, is returned as it is.
+    """
+    if not isinstance(data, Mapping) or data.get(key := _format_key(data)) is not None:
+        return data
+    return {"format": format} | {name: value for name, value in data.items() if name != key}
+
+
+def stated_format(data: object) -> int:
+    """Return the format of the position `data`, which is the newest if it states none.
+
+    This is read first, since a newer format may well have keys that we do not know.
+    """
     if not isinstance(data, Mapping):
         Field(data).expected("a position, which is an object with a list of players")
-    stated = (value for key, value in data.items() if canonical(str(key)) == "format")
-    field = Field(next(stated, None), "format")
-    field.format_up_to(NEWEST_FORMAT, FIRST_FORMAT)
-    return field.integer(FIRST_FORMAT, NEWEST_FORMAT, FIRST_FORMAT)
+    field = Field(data.get(_format_key(data)), "format")
+    field.format_up_to(NEWEST_FORMAT, NEWEST_FORMAT)
+    return field.integer(FIRST_FORMAT, NEWEST_FORMAT, NEWEST_FORMAT)
 
 
 def _read_round(state: State, fields: dict[str, Field]) -> None:
@@ -145,7 +164,7 @@ def _start_play(state: State, fields: dict[str, Field], at_decision: bool) -> No
 
 def read_position(data: object, seed: int, tiles_are_told: bool = False) -> tuple[State, Rules]:
     """The state at the position's decision. The seed shuffles what the position leaves open."""
-    format = _read_format(data)
+    format = stated_format(data)
     fields = Field(data).record(_KEYS)
     rules = read_rules(fields["rules"], format)
     players = fields["players"].items()
