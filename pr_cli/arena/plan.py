@@ -8,7 +8,8 @@ from typing import Any, Final
 import attrs
 
 from pr_cli.api.game import Game
-from pr_cli.api.rules import Rules, format_of, write_rules
+from pr_cli.api.position.reader import with_format
+from pr_cli.api.rules import Rules, format_of, in_format, write_rules
 from pr_cli.api.seeds import checked_seed
 from pr_cli.arena.schedule import NEWEST_SCHEDULE, Fixture, Schedule
 from pr_cli.core.player_counts import SETUPS
@@ -54,7 +55,13 @@ class Plan:
     def new_game(self, fixture: Fixture) -> Game:
         if self.position is None:
             return Game(self.players, fixture.seed, self.rules_of(fixture))
-        return Game.from_position(self.position, fixture.seed)
+        position = with_format(self.position, format_of(self.rules))  # an older log may state none
+        return Game.from_position(position, fixture.seed)
+
+    def begun_in(self, format: int) -> "Plan":
+        """Return the plan in `format`, which also holds for a position that states none."""
+        position = with_format(self.position, format)
+        return attrs.evolve(self, rules=in_format(self.rules, format), position=position)
 
     def settings(self) -> dict[str, Any]:
         """The data of the log's `match` line."""

@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 import attrs
 
-from pr_cli.api.rules import in_format
+from pr_cli.api.position.reader import with_format
+from pr_cli.api.rules import format_of
 from pr_cli.arena.plan import Plan
 from pr_cli.arena.results import Results
 from pr_cli.arena.schedule import NEWEST_SCHEDULE
@@ -37,10 +38,12 @@ def plan_to_resume(plan: Plan, logged: LoggedMatch | None) -> Plan:
     If it differs from the log in anything else, that is an InputError.
     """
     if logged is None:
-        return plan
+        return plan.begun_in(format_of(plan.rules))
     if logged.schedule > NEWEST_SCHEDULE:
         raise refusal(logged.file, "its schedule is of a later release; upgrade pr-cli")
-    plan = attrs.evolve(plan, schedule=logged.schedule, rules=in_format(plan.rules, logged.format))
+    plan = attrs.evolve(plan.begun_in(logged.format), schedule=logged.schedule)
+    if plan.position == with_format(position := logged.settings.get("position"), logged.format):
+        plan = attrs.evolve(plan, position=position)
     if not any(logged.codes):
         plan = attrs.evolve(plan, bots=tuple([attrs.evolve(bot, code=None) for bot in plan.bots]))
     _check_bots(plan, logged)

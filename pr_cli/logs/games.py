@@ -8,7 +8,8 @@ import attrs
 from pr_cli.api.game import Game, start_game
 from pr_cli.api.notation import Move
 from pr_cli.api.outcome import Forfeit, Outcome
-from pr_cli.api.rules import Rules
+from pr_cli.api.position.reader import with_format
+from pr_cli.api.rules import Rules, format_of
 
 TILES = ("seed", "ask")  # what says which tile is turned up
 
@@ -57,7 +58,8 @@ class GameSetup:
     def start(self) -> Game:
         """A new game, before the first logged move."""
         told = self.tiles == "ask"
-        return start_game(len(self.seats), self.seed, self.rules, self.position, told)
+        position = with_format(self.position, format_of(self.rules))  # an older log may state none
+        return start_game(len(self.seats), self.seed, self.rules, position, told)
 
 
 @attrs.frozen

@@ -174,7 +174,9 @@ UNREADABLE = {
     "log:1: rules: they are not those of the position": opened_with(
         position={"format": 2, "players": [{}, {}, {}], "rules": {"nobles": True}}
     ),
-    "log:1: format: it is not that of the position": opened_with(position={"players": [{}] * 3}),
+    "log:1: format: it is not that of the position": opened_with(
+        position={"format": 1, "players": [{}] * 3}
+    ),
     "log:1: tiles: unknown source 'dice'": opened_with(tiles="dice"),
     "log:1: rules.house.bid.P1: expected a multiple": opened_with(rules={"house": {"bid.P1": -1}}),
     "log:1: rules: the house rule bid.P5": opened_with(rules={"house": {"bid.P5": 1}}),

@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 from pr_cli.api.outcome import Outcome
+from pr_cli.api.position.reader import stated_format, with_format
+from pr_cli.core.formats import FIRST_FORMAT, NEWEST_FORMAT
 from pr_cli.core.player_counts import SETUPS
 from pr_cli.core.rng import MAX_SEED
 from pr_cli.logs.games import LoggedGame
@@ -80,11 +82,18 @@ class Archive:
             Field(settings.get("players"), "players").integer(min(SETUPS), max(SETUPS))
         except ValueError as error:
             raise InputError(f"{path}: {error}") from None
-        return settings
+        # Only release 1.1.0 stored a position with no format, and it took that for the first.
+        return settings | {"position": with_format(settings.get("position"), FIRST_FORMAT)}
+
+    def rules_format(self) -> int:
+        """Return the format that the games are played in: their position's, or else the newest."""
+        position = (self.earlier_settings() or {}).get("position")
+        return stated_format(position) if position else NEWEST_FORMAT
 
     @contextmanager
     def opened(self, settings: Mapping[str, Any]) -> Iterator[None]:
         """Begin with these settings, or check that it was begun so. A second run is turned away."""
+        settings = {**settings, "position": with_format(settings["position"], self.rules_format())}
         with suppress(FileExistsError):
             text = json.dumps({"format": FORMAT, **settings}, indent=2)
             write_whole(self.folder / _SETTINGS, f"{text}\n", replace=False)

@@ -58,7 +58,7 @@ class Tournament:
     """
 
     def __init__(self, plan: Plan, entrants: Sequence[Entrant], archive: Archive) -> None:
-        self.plan = plan
+        self.plan = plan.begun_in(archive.rules_format())
         self.entrants = {entrant.name: entrant for entrant in entrants}
         self.archive = archive
         self.deals: list[Deal] = []
