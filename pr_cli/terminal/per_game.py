@@ -9,10 +9,12 @@ import attrs
 
 from pr_cli.api.outcome import Outcome
 from pr_cli.core.buildings import BUILDING_IDS
+from pr_cli.logs.game_kinds import GameKind
+from pr_cli.text.game_kinds import KIND_COLUMNS, kind_cells, kind_data, kind_line
 from pr_cli.util.csv_text import csv_lines
 from pr_cli.util.output import print_csv, print_line
 from pr_cli.util.tables import table
-from pr_cli.util.text import seat_label
+from pr_cli.util.text import seat_label, wrapped
 
 _FACTS: Final = (
     *("game", "seed", "seat", "name", "score", "win", "fault", "rounds", "end"),
@@ -29,6 +31,7 @@ class ScoredGame:
     file: str
     number: int
     seed: int | None
+    kind: GameKind
     names: tuple[str, ...]
     outcome: Outcome
     bought: Sequence[Mapping[str, int]]
@@ -84,22 +87,51 @@ class ScoredGame:
 
 
 def print_per_game(games: Iterable[ScoredGame], output_format: str) -> None:
-    """A page at a time, so that memory does not grow with the games."""
+    """Print a row for each seat of `games` in `output_format`.
+
+    They go a page at a time, so that memory does not grow with the games.
+    """
     games = iter(games)
-    header = [(*_FACTS, *_NOT_BOUGHT, "bid")]
-    while rows := [row for game in islice(games, _GAMES_A_PAGE) for row in game.rows()]:
-        if output_format == "json":
-            print_line("\n".join(map(json.dumps, rows)))
-        elif output_format == "csv":
-            cells = [(row | {"end": " ".join(row["end"])}).values() for row in rows]
-            print_csv(csv_lines([*header, *cells]))
-        else:
-            print_line(_table(rows) if header else f"\n{_table(rows)}")
+    pages = iter(lambda: list(islice(games, _GAMES_A_PAGE)), [])
+    {"json": _print_json, "csv": _print_csv, "table": _print_tables}[output_format](pages)
+
+
+def _print_json(pages: Iterable[list[ScoredGame]]) -> None:
+    for page in pages:
+        rows = [row | kind_data(game.kind) for game in page for row in game.rows()]
+        print_line("\n".join(map(json.dumps, rows)))
+
+
+def _print_csv(pages: Iterable[list[ScoredGame]]) -> None:
+    header = [(*_FACTS, *_NOT_BOUGHT, "bid", *KIND_COLUMNS)]
+    for page in pages:
+        cells = [
+            (*(row | {"end": " ".join(row["end"])}).values(), *kind_cells(game.kind))
+            for game in page
+            for row in game.rows()
+        ]
+        print_csv(csv_lines([*header, *cells]))
         header = []
 
 
-def _table(rows: list[dict[str, Any]]) -> str:
-    cells = [
+def _print_tables(pages: Iterable[list[ScoredGame]]) -> None:
+    """Print a table for each of `pages`, and if there are several kinds of game, a key to them."""
+    numbers: dict[GameKind, int] = {}
+    gap = ""
+    for page in pages:
+        for game in page:
+            numbers.setdefault(game.kind, len(numbers) + 1)
+        print_line(gap + _table(page, numbers))
+        gap = "\n"
+    if len(numbers) > 1:
+        key = [f"Kind {number}: {kind_line(kind)}" for kind, number in numbers.items()]
+        print_line("\n".join(["", *(wrapped(line, indent="  ") for line in key)]))
+
+
+def _table(page: list[ScoredGame], numbers: Mapping[GameKind, int]) -> str:
+    """Lay out the games of `page`, with their kinds' `numbers` once there are several."""
+    headers = ("game", "seat", "score", "win", "fault", "rounds", "end", "kind")
+    cells: list[tuple[object, ...]] = [
         (
             row["game"],
             seat_label(row["seat"], row["name"]),
@@ -108,7 +140,10 @@ def _table(rows: list[dict[str, Any]]) -> str:
             row["fault"] or "",
             row["rounds"],
             "unfinished" if row["win"] is None else " ".join(row["end"]),
+            numbers[game.kind],
         )
-        for row in rows
+        for game in page
+        for row in game.rows()
     ]
-    return table(cells, ("game", "seat", "score", "win", "fault", "rounds", "end"), "rlrrlrl")
+    shown = slice(None if len(numbers) > 1 else -1)
+    return table([row[shown] for row in cells], headers[shown], "rlrrlrlr"[shown])

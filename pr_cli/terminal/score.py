@@ -1,17 +1,19 @@
 """What `score` prints: scores and standings, from the moves alone."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import chain, count, islice
 from typing import Any
 
 from pr_cli.api.game import Game
-from pr_cli.api.outcome import outcome_of
+from pr_cli.api.outcome import Outcome, outcome_of
 from pr_cli.arena.results import Results
 from pr_cli.logs.file_kinds import load_log_or_position
+from pr_cli.logs.game_kinds import GameKind, game_kind, kind_of
 from pr_cli.logs.reader import LogReader, games_of
 from pr_cli.logs.row_names import RowNames
 from pr_cli.terminal.per_game import ScoredGame, print_per_game
-from pr_cli.terminal.standings import print_standings
+from pr_cli.terminal.standings import print_standings, print_standings_by_kind
 from pr_cli.text.final_scores import final_table
 from pr_cli.util.errors import UnfinishedError
 from pr_cli.util.language import _
@@ -19,14 +21,31 @@ from pr_cli.util.output import paint, print_line, print_notice, warn
 from pr_cli.util.text import plural, safe
 
 
+class _Tally:
+    """The results of one kind of game, with a seed and a verdict while all are of one match."""
+
+    def __init__(self) -> None:
+        self.results = Results(None)
+        self._match: Mapping[str, Any] | None = None
+
+    def add(
+        self, match: Mapping[str, Any] | None, seed: int, names: tuple[str, ...], outcome: Outcome
+    ) -> None:
+        """Count the `outcome` of a game that `names` played on `seed`, in `match` or in none."""
+        if not self.results.standings.games:
+            self.results, self._match = Results(match), match
+        elif match is not self._match:
+            self.results.forget_match()
+        self.results.add(seed, names, outcome)
+
+
 class _Files:
-    """The games of all the files, numbered right through, and what they come to."""
+    """The games of all the files, numbered right through, and what each kind of them comes to."""
 
     def __init__(self, paths: tuple[str, ...]) -> None:
         self.paths = paths
-        self.results = Results(None)
+        self.tallies: defaultdict[GameKind, _Tally] = defaultdict(_Tally)
         self.unfinished = 0
-        self._match: Mapping[str, Any] | None = None
         self._matches: list[Mapping[str, Any]] = []
         self._numbers = count(1)
         self._rows = RowNames(warn)
@@ -39,29 +58,28 @@ class _Files:
             else:
                 game = Game.from_position(source, 0)
                 names, bought = ("",) * game.players, [dict[str, int]()] * game.players
-                yield ScoredGame(path, next(self._numbers), None, names, outcome_of(game), bought)
+                number, kind = next(self._numbers), game_kind(game.players, game.rules, source)
+                yield ScoredGame(path, number, None, kind, names, outcome_of(game), bought)
 
     def _logged(self, log: LogReader, with_purchases: bool) -> Iterator[ScoredGame]:
         for game in games_of(log, len(self.paths) == 1, warn):
-            names = self._rows.of(game, log.name)
+            names, kind = self._rows.of(game, log.name), kind_of(game)
             if game.outcome.finished:
                 # A match's verdict is about the names that it knew.
-                self._note_match(game.match if [*names] == game.names else None, log.name)
-                self.results.add(game.seed, names, game.outcome)
+                match = game.match if [*names] == game.names else None
+                self._note_match(match, log.name)
+                self.tallies[kind].add(match, game.seed, names, game.outcome)
             else:
                 self.unfinished += 1
             bought = game.bought() if with_purchases else ()
-            yield ScoredGame(log.name, next(self._numbers), game.seed, names, game.outcome, bought)
+            number = next(self._numbers)
+            yield ScoredGame(log.name, number, game.seed, kind, names, game.outcome, bought)
 
     def _note_match(self, match: Mapping[str, Any] | None, file: str) -> None:
         if match and not (self._matches and match is self._matches[-1]):
             if match in self._matches:
                 warn(f"{file} repeats an earlier match, which makes the intervals too narrow")
             self._matches.append(match)
-        if not self.results.standings.games:
-            self.results, self._match = Results(match), match
-        elif match is not self._match:
-            self.results.forget_match()
 
 
 def print_scores(paths: tuple[str, ...], output_format: str, per_game: bool) -> None:
@@ -75,7 +93,12 @@ def print_scores(paths: tuple[str, ...], output_format: str, per_game: bool) -> 
         print_line(_scores(only))
     else:
         apart = _set_apart(chain(first_two, games), output_format)
-        print_standings(files.results.data() | apart | (only.data() if only else {}), output_format)
+        by_kind = {kind: tally.results.data() for kind, tally in files.tallies.items()}
+        if len(by_kind) > 1:
+            print_standings_by_kind(by_kind, apart, output_format)
+        else:
+            [data] = by_kind.values() or [Results(None).data()]
+            print_standings(data | apart | (only.data() if only else {}), output_format)
     if files.unfinished:
         raise UnfinishedError(
             _("the game is unfinished; these are its scores so far")

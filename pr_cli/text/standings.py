@@ -4,10 +4,12 @@ import json
 from collections.abc import Mapping
 from typing import Any, Final
 
+from pr_cli.logs.game_kinds import GameKind
+from pr_cli.text.game_kinds import KIND_COLUMNS, kind_cells, kind_data, kind_line
 from pr_cli.util.csv_text import csv_lines
 from pr_cli.util.output import paint
 from pr_cli.util.tables import room_for, table
-from pr_cli.util.text import clipped, plural, safe, wrapped
+from pr_cli.util.text import WIDTH, clipped, plural, safe, wrapped
 
 Data = Mapping[str, Any]
 
@@ -36,6 +38,32 @@ def standings_text(data: Data, output_format: str) -> str:
         return csv_lines([_COLUMNS, *([row[key] for key in _COLUMNS] for row in data["standings"])])
     parts = (_ranking, _sources, _head_to_head, _by_seat, _endings, _verdict)
     return "\n\n".join(filter(None, (part(data) for part in parts))) if data["games"] else ""
+
+
+def standings_by_kind_text(
+    by_kind: Mapping[GameKind, Data], apart: Data, output_format: str
+) -> str:
+    """Give the standings of each kind of game in `by_kind`, in `output_format`.
+
+    JSON also gets the keys of `apart`. It has no `standings` of its own, so that a program which
+    expects one kind fails, and cannot take one kind's figures for those of all.
+    """
+    games = sum(data["games"] for data in by_kind.values())
+    if output_format == "json":
+        kinds = [{**kind_data(kind), **data} for kind, data in by_kind.items()]
+        return json.dumps({"games": games, "kinds": kinds, **apart})
+    if output_format == "csv":
+        rows = [
+            (*(row[key] for key in _COLUMNS), *kind_cells(kind))
+            for kind, data in by_kind.items()
+            for row in data["standings"]
+        ]
+        return csv_lines([(*_COLUMNS, *KIND_COLUMNS), *rows])
+    parts = [f"{plural(games, 'game')} of {len(by_kind)} kinds. Each kind has its own standings."]
+    for kind, data in by_kind.items():
+        heading = paint(f"{wrapped(kind_line(kind))}\n{'=' * WIDTH}", bold=True)
+        parts.append(f"{heading}\n{standings_text(data, output_format)}")
+    return "\n\n\n".join(parts)
 
 
 def verdict_sentence(data: Data) -> str:

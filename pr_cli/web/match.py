@@ -5,12 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import accumulate
 from math import floor
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pr_cli.arena.stats.standings import Standings
 from pr_cli.logs.fingerprint import fingerprint
+from pr_cli.logs.game_kinds import GameKind, kind_of
 from pr_cli.logs.games import LoggedGame
 from pr_cli.logs.row_names import RowNames
+from pr_cli.text.game_kinds import kind_line
 from pr_cli.util.errors import InputError
 from pr_cli.util.output import warn
 from pr_cli.web.charts import ticks
@@ -37,39 +39,59 @@ class Spreads(NamedTuple):
     axis: list[tuple[float, int]]
 
 
-def match_page(games: Iterable[tuple[str, LoggedGame]]) -> str:
-    """The page for these games, each with the name of its log. They are read once."""
-    standings, setups, row_names = Standings(), Setups(), RowNames(warn)
-    styles: defaultdict[str, PlayStyle] = defaultdict(PlayStyle)
-    seen: set[int] = set()
-    unfinished = copies = 0
-    for log, game in games:
-        if not game.outcome.finished:
-            unfinished += 1
-            continue
-        names = row_names.of(game, log)
-        if (identity := fingerprint(game, names)) in seen:
-            copies += 1
+class _Tally:
+    """What the finished games of one kind come to."""
+
+    def __init__(self) -> None:
+        self._standings, self._setups = Standings(), Setups()
+        self._styles: defaultdict[str, PlayStyle] = defaultdict(PlayStyle)
+        self._seen: set[int] = set()
+        self._copies = 0
+
+    def add(self, source: Source, names: tuple[str, ...]) -> None:
+        """Count the game of `source` for the bots in `names`, unless it repeats an earlier one."""
+        game = source.game
+        if (identity := fingerprint(game, names)) in self._seen:
+            self._copies += 1
         else:
-            seen.add(identity)
-            standings.add(game.seed, names, game.outcome)
-            add_game([styles[name] for name in names], Source(log, game))
-            setups.add(game)
-    if not styles:
+            self._seen.add(identity)
+            self._standings.add(game.seed, names, game.outcome)
+            add_game([self._styles[name] for name in names], source)
+            self._setups.add(game)
+
+    def data(self) -> dict[str, Any]:
+        """Return all that the page shows of these games."""
+        data = self._standings.data()
+        bots = {row["name"]: self._styles[row["name"]] for row in data["standings"]}
+        return {
+            **data,
+            **style_rows(bots.values()),
+            "bots": bots,
+            "setups": self._setups,
+            "copies": self._copies,
+            "spreads": _spreads({name: bot.scores for name, bot in bots.items()}),
+        }
+
+
+def match_page(games: Iterable[tuple[str, LoggedGame]]) -> str:
+    """Make the page for `games`, each with the name of its log, with a part for each kind of game.
+
+    They are read once.
+    """
+    row_names = RowNames(warn)
+    tallies: defaultdict[GameKind, _Tally] = defaultdict(_Tally)
+    unfinished = 0
+    for log, game in games:
+        if game.outcome.finished:
+            tallies[kind_of(game)].add(Source(log, game), row_names.of(game, log))
+        else:
+            unfinished += 1
+    if not tallies:
         raise InputError("none of the games is finished; to see one of them, add --game K")
-    data = standings.data()
-    bots = {row["name"]: styles[row["name"]] for row in data["standings"]}
+    kinds = [{"kind": kind_line(kind), **tally.data()} for kind, tally in tallies.items()]
+    names = dict.fromkeys(name for kind in kinds for name in kind["bots"])
     return render(
-        "match.html",
-        ["match.css"],
-        ["copy.js"],
-        **data,
-        **style_rows(bots.values()),
-        bots=bots,
-        setups=setups,
-        unfinished=unfinished,
-        copies=copies,
-        spreads=_spreads({name: bot.scores for name, bot in bots.items()}),
+        "match.html", ["match.css"], ["copy.js"], kinds=kinds, names=names, unfinished=unfinished
     )
 
 

@@ -4,12 +4,14 @@ import shlex
 from collections import Counter
 from pathlib import Path
 
+import pytest
 from support.commands import invoke
 from support.logs import game_log, logged_games, saved
 from support.markup import commands, rows, section, words
 from support.pages import report
 
 from pr_cli import Rules
+from pr_cli.logs.game_kinds import game_kind
 
 NAMES = ["ana", "ben", "cleo"]
 
@@ -93,14 +95,20 @@ def last_round(seed, moves, vp=0, buildings="base", **options):
     return game_log(NAMES, seed, position=position, moves=moves, **options)
 
 
-def test_a_building_counts_only_where_it_was_in_play(tmp_path):
+@pytest.fixture
+def one_kind(monkeypatch):
+    """Count all games together, so that a test can fix each one's result by its position."""
+    monkeypatch.setattr("pr_cli.web.match.kind_of", lambda _: game_kind(3, Rules(), None))
+
+
+def test_a_building_counts_only_where_it_was_in_play(tmp_path, one_kind):
     log = last_round(1, ["role builder", "build aqueduct"], buildings=["aqueduct"])
     page = report(tmp_path, log + last_round(2, ["role builder", "build small-indigo-plant"]))
     purchases = purchases_of(page, "ana")
     assert (purchases["aqueduct"][0], purchases["small indigo plant"][0]) == ("100%", "50%")
 
 
-def test_only_a_clear_difference_in_wins_is_marked(tmp_path):
+def test_only_a_clear_difference_in_wins_is_marked(tmp_path, one_kind):
     log = [last_round(seed, ["role builder", "build hacienda"], vp=9) for seed in range(10)]
     log += [last_round(seed, ["role builder", "build small-market"]) for seed in range(10, 20)]
     log += [last_round(20, ["role builder", "build small-sugar-mill"], vp=9)] * 9
@@ -116,7 +124,7 @@ def test_what_the_stand_in_does_after_a_fault_is_not_the_bots_habit(tmp_path):
     assert "%" not in purchases_of(page, "ana")["hacienda"][0]
 
 
-def test_the_commands_on_the_page_run(tmp_path, monkeypatch):
+def test_the_commands_on_the_page_run(tmp_path, one_kind, monkeypatch):
     folder = tmp_path / "my logs"
     folder.mkdir()
     monkeypatch.chdir(tmp_path)
@@ -131,9 +139,39 @@ def test_the_commands_on_the_page_run(tmp_path, monkeypatch):
 def test_mixed_and_unfinished_games_are_told_apart(tmp_path):
     log = match_log(2) + game_log(["ana"] * 5, 1, Rules(nobles=True)) + game_log(NAMES, stop=9)
     text = words(report(tmp_path, log).read_text("utf-8"))
-    assert "3 games 3 or 5 players base buildings base buildings, nobles" in text
-    assert "1 unfinished game left out" in text
-    assert "fair share" not in text
+    assert "3 games 2 kinds of game 1 unfinished game left out" in text
+    assert "3 players, base buildings 2 games 5 players, base buildings, nobles 1 game" in text
+    assert re.findall(r"fair share, (\d+)%", text) == ["33", "20"]
+
+
+def test_each_kind_of_game_has_the_sections_that_it_would_have_alone(tmp_path):
+    kinds = [
+        [game_log(NAMES, seed, rules) for seed in range(3)]
+        for rules in (Rules(), Rules(house={"bid.P1": 9}))
+    ]
+    parts = ("standings", "head-to-head", "by-seat", "spread", "sources", "roles", "buildings")
+    alone = []
+    for games in kinds:
+        page = report(tmp_path, "".join(games))
+        alone.append([words(section(page, part)) for part in parts])
+    page = report(tmp_path, "".join(game for pair in zip(*kinds, strict=True) for game in pair))
+    assert [[words(section(page, f"kind-{n}-{part}")) for part in parts] for n in (1, 2)] == alone
+    assert page.read_text("utf-8").count('<table class="ranking">') == 2
+
+
+def test_with_several_kinds_every_link_has_one_target_and_text_stays_text(tmp_path):
+    message = '<b id="x" href="#y">'
+    log = last_round(1, []) + last_round(1, [], vp=1, fault=(0, 0, message))
+    page = report(tmp_path, log)
+    text = page.read_text("utf-8").partition('<header class="masthead">')[2]
+    ids = Counter(re.findall(' id="(.*?)"', text))
+    targets = re.findall(' (?:href="#|aria-labelledby=")(.*?)"', text)
+    assert set(ids.values()) == {1} and set(targets) <= set(ids)
+    assert '<a class="alarm" href="#kind-2-faults">1 fault</a>' in text.partition("<main>")[0]
+    assert message in words(section(page, "kind-2-faults"))
+    for number, vp in ((1, 0), (2, 1)):
+        [position] = map(json.loads, commands(section(page, f"kind-{number}-position")))
+        assert position["players"][0]["vp"] == vp
 
 
 def test_the_page_does_not_grow_with_the_games(tmp_path):
@@ -155,7 +193,7 @@ def test_forfeits_are_in_neither_the_usual_win_rate_nor_the_chances_to_buy(tmp_p
         assert "its points are counted" in section(page, part)
 
 
-def test_copies_of_a_game_are_counted_once(tmp_path):
+def test_copies_of_a_game_are_counted_once(tmp_path, one_kind):
     won = last_round(1, ["role builder", "build hacienda"], vp=9)
     lost = last_round(2, ["role builder", "build small-market"])
     page = report(tmp_path, (won + lost) * 12)
@@ -165,13 +203,13 @@ def test_copies_of_a_game_are_counted_once(tmp_path):
     assert section(page, "losses").count("As P1") == 1
 
 
-def test_games_of_one_deal_are_one_piece_of_evidence(tmp_path):
+def test_games_of_one_deal_are_one_piece_of_evidence(tmp_path, one_kind):
     log = [last_round(1, ["role builder", "build hacienda"], vp=vp) for vp in range(9, 21)]
     log += [last_round(seed, ["role builder", "build small-market"]) for seed in range(2, 22)]
     assert purchases_of(report(tmp_path, "".join(log)), "ana")["hacienda"][2] == "100%"
 
 
-def test_the_losses_are_the_heaviest_of_different_deals(tmp_path):
+def test_the_losses_are_the_heaviest_of_different_deals(tmp_path, one_kind):
     games = [(1, 1), (1, 0), (1, 2), (2, 3), (3, 2), (4, 4)]
     log = "".join(last_round(seed, ["role builder", "pass"], vp=vp) for seed, vp in games)
     markup = section(report(tmp_path, log), "losses").split("<h3>")
