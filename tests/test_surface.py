@@ -61,7 +61,9 @@ FLAGS = {
     "new-bot": "",
     "check-bot": f"--games --players --seed --log --positions {GAME_FLAGS}",
     "rules": "--lang",
-    "tournament": f"""--out --with --memory --games --players --jobs --seed --position --expect
+    "tournament": f"""--out --with --memory
+        --sandbox --no-sandbox --forbid=network|auto|nothing
+        --games --players --jobs --seed --position --expect
         --cluster --format=table|json|csv {GAME_FLAGS}""",
     "balance": f"""--games --players --jobs --seed --log --resume --position --cluster -o --output
         --format=table|json|csv {GAME_FLAGS}""",

@@ -1,7 +1,7 @@
 """How a game came out, or how it stands if it is unfinished."""
 
 from collections.abc import Iterable, Iterator
-from typing import Literal, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 import attrs
 
@@ -16,16 +16,40 @@ from pr_cli.util.old_pickles import unpickled_with
 FaultKind = Literal["error", "illegal", "timeout", "crash"]
 RESIGNED = "resigned"  # a player's own choice, at a hosted table
 FAULT_KINDS: tuple[str, ...] = (*get_args(FaultKind), RESIGNED)
+_POINTS = ("scores", "chips", "building_vp", "bonus", "nobles")
 
 
+@unpickled_with(points=None)
 @attrs.frozen
 class Forfeit:
-    """A seat's fault. `moves` is how many logged moves led to the decision that it failed."""
+    """A seat's fault. `moves` is how many logged moves led to the decision that it failed.
+
+    `points` are the seat's score and its sources at that moment, once `with_points` has added them.
+    """
 
     seat: int
     kind: str
     message: str
     moves: int
+    points: tuple[float, ...] | None = attrs.field(default=None, eq=False, repr=False)
+
+
+class Borrowed(NamedTuple):
+    """How much of their play the bots of one game have borrowed from pr-cli's own.
+
+    By seat, `decisions` counts its moves outside the mayor phase, and `auto` those that it left to
+    `greedy`. `network` lists the seats of entrants that used the shipped network.
+    """
+
+    decisions: tuple[int, ...]
+    auto: tuple[int, ...]
+    network: tuple[int, ...] = ()
+
+
+def with_points(fault: Forfeit, game: Game) -> Forfeit:
+    """Return `fault` with the points that its seat has in `game`, which is at that fault."""
+    outcome = outcome_of(game)
+    return attrs.evolve(fault, points=tuple([getattr(outcome, key)[fault.seat] for key in _POINTS]))
 
 
 def after_undo(faults: Iterable[Forfeit], moves: int) -> list[Forfeit]:
@@ -33,7 +57,7 @@ def after_undo(faults: Iterable[Forfeit], moves: int) -> list[Forfeit]:
     return [attrs.evolve(fault, moves=min(fault.moves, moves)) for fault in faults]
 
 
-@unpickled_with(_bid=(), large_buildings=())
+@unpickled_with(_bid=(), large_buildings=(), borrowed=None)
 @attrs.frozen
 class Outcome:
     """Tuples go by seat, but `winners`, `end` and `faults`.
@@ -57,6 +81,7 @@ class Outcome:
     _bid: tuple[float, ...] = ()  # empty if no seat has one
     # The seat, the building, and its bonus, which is None if it has no worker.
     large_buildings: tuple[tuple[int, int, int | None], ...] = ()
+    borrowed: Borrowed | None = attrs.field(default=None, eq=False)  # if that was counted
 
     @property
     def bid(self) -> tuple[float, ...]:
@@ -67,6 +92,17 @@ class Outcome:
         """The seats that faulted."""
         return tuple(sorted({fault.seat for fault in self.faults}))
 
+    def as_earned(self) -> "Outcome":
+        """Return this outcome without the points that `greedy` added in seats that had faulted."""
+        if not self.faults:
+            return self
+        columns: dict[str, Any] = {key: list(getattr(self, key)) for key in _POINTS}
+        for fault in reversed(self.faults):
+            for column, points in zip(columns.values(), fault.points or (), strict=False):
+                column[fault.seat] = points
+        columns = {key: tuple(column) for key, column in columns.items()}
+        return attrs.evolve(self, **columns)
+
 
 def _large_buildings(players: list[Player]) -> Iterator[tuple[int, int, int | None]]:
     for seat, player in enumerate(players):
@@ -76,7 +112,9 @@ def _large_buildings(players: list[Player]) -> Iterator[tuple[int, int, int | No
                 yield seat, building, scoring.bonus_of(player, building) if is_occupied else None
 
 
-def outcome_of(game: Game, faults: Iterable[Forfeit] = ()) -> Outcome:
+def outcome_of(
+    game: Game, faults: Iterable[Forfeit] = (), borrowed: Borrowed | None = None
+) -> Outcome:
     """The outcome as if the game ended now."""
     faults = tuple(faults)
     state = game_as_seen(game, EVERYONE)
@@ -103,6 +141,7 @@ def outcome_of(game: Game, faults: Iterable[Forfeit] = ()) -> Outcome:
         bonus=tuple(map(scoring.bonus, players)),
         nobles=tuple([player.nobles for player in players]),
         faults=faults,
+        borrowed=borrowed,
         bid=tuple([scoring.as_points(-steps) for steps in bids]) if any(bids) else (),
         large_buildings=tuple(_large_buildings(players)),
     )

@@ -27,7 +27,11 @@ _USUAL_PLAYERS: Final = 4
 
 @attrs.frozen
 class Plan:
-    """`until_decided` is the two names to compare, or empty. `schedule` is its version."""
+    """`until_decided` is the two names to compare, or empty. `schedule` is its version.
+
+    `limits` are the time limits for its log to keep. A match that an earlier release began is not
+    `detailed`: its games' lines tell neither of the bots' data files nor of what they borrow.
+    """
 
     bots: tuple[SeatSpec, ...]
     players: int
@@ -37,6 +41,8 @@ class Plan:
     position: Mapping[str, Any] | None
     until_decided: tuple[str, ...]
     schedule: int = NEWEST_SCHEDULE
+    limits: Mapping[str, Any] = attrs.field(factory=dict, eq=False)
+    detailed: bool = True
 
     def fixtures(self) -> Iterator[Fixture]:
         return islice(self._schedule(), self.games)
@@ -75,6 +81,8 @@ class Plan:
             "until_decided": list(self.until_decided) or None,
             "games": self.games,
             **({} if self.schedule == 1 else {"schedule": self.schedule}),
+            **({"detailed": True} if self.detailed else {}),
+            **({"limits": self.limits} if self.limits else {}),
         }
 
     def _schedule(self) -> Schedule:

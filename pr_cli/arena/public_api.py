@@ -6,7 +6,7 @@ from typing import Any
 
 from pr_cli.api.rules import Rules
 from pr_cli.arena.executors.choosing import MAX_JOBS, open_executor, with_functions_sent
-from pr_cli.arena.executors.runner import PlayedGame, RunSettings
+from pr_cli.arena.executors.runner import PlayedGame, settings_for
 from pr_cli.arena.expectations import parse_expectation
 from pr_cli.arena.match import Match, check_expectations, lost_worker, open_match_log, plan_for
 from pr_cli.arena.plan import whole_number
@@ -46,7 +46,8 @@ def run_match(
     jobs = None if jobs is None else whole_number(jobs, "jobs", 1, MAX_JOBS)
     claims = [expect] if isinstance(expect, str) else expect
     expectations = [parse_expectation(str(claim), plan.bots) for claim in claims]
-    match = Match(plan)
+    settings = settings_for(plan, log, conditions)
+    match = Match(settings.plan)
     first_faults: dict[str, str] = {}
     messages: list[str] = []  # warnings may be set to raise, so they wait until nothing can be lost
 
@@ -58,11 +59,10 @@ def run_match(
         if played.replayed:
             messages.append(lost_worker(number))
 
-    settings = RunSettings(plan, log is not None, conditions)
     if isolate:  # If it is asked for, it holds for a function with one job too.
         settings = with_functions_sent(settings) or settings
     with (
-        open_executor(settings, jobs, cluster) as executor,
+        open_executor(settings, jobs, cluster, messages.append) as executor,
         open_match_log(match, log, resume, messages.append) as writer,
     ):
         match.play(executor, writer, observe)

@@ -14,6 +14,7 @@ from pr_cli.logs.games import LoggedGame, LoggedMatch
 from pr_cli.logs.lines import match_line
 from pr_cli.logs.reader import LogReader, Warn
 from pr_cli.logs.writer import HeldLog, LogWriter
+from pr_cli.seats.data_files import changed_since
 from pr_cli.util.errors import InputError
 from pr_cli.util.files import FilePath
 from pr_cli.util.text import listing, safe
@@ -44,6 +45,7 @@ def plan_to_resume(plan: Plan, logged: LoggedMatch | None) -> Plan:
     plan = attrs.evolve(plan.begun_in(logged.format), schedule=logged.schedule)
     if plan.position == with_format(position := logged.settings.get("position"), logged.format):
         plan = attrs.evolve(plan, position=position)
+    plan = attrs.evolve(plan, limits=logged.limits, detailed=bool(logged.settings.get("detailed")))
     if not any(logged.codes):
         plan = attrs.evolve(plan, bots=tuple([attrs.evolve(bot, code=None) for bot in plan.bots]))
     _check_bots(plan, logged)
@@ -76,6 +78,7 @@ def _take_games(plan: Plan, log: LogReader, results: Results, count: Count) -> i
     """How many of the log's lines are to be kept."""
     fixtures = plan.fixtures()
     kept_lines = 0
+    files: dict[int, dict[str, str]] = {}  # by bot
     for game in log:
         fixture = next(fixtures, None)
         names = tuple(game.names)
@@ -91,6 +94,11 @@ def _take_games(plan: Plan, log: LogReader, results: Results, count: Count) -> i
         if game.outcome.finished:
             count(game)
             kept_lines = game.last_line
+            for bot, hashes in zip(fixture.seating if fixture else (), game.files, strict=True):
+                files.setdefault(bot, {}).update(hashes)
+    for bot, hashes in files.items():
+        if changed := changed_since(plan.bots[bot], hashes):
+            raise _edited(log.name, f"{changed[0]}, which is part of {plan.bots[bot].name},")
     if log.match_line > kept_lines > 0:
         raise refusal(log.name, f"another match begins at {log.match_place}")
     return kept_lines or log.match_line
@@ -101,11 +109,15 @@ def _check_bots(plan: Plan, logged: LoggedMatch) -> None:
         raise _begun_with(logged, "seats", plan.settings()["seats"])
     codes = zip(plan.bots, logged.codes, strict=True)
     if edited := dict.fromkeys(bot.name for bot, code in codes if bot.code != code):
-        raise refusal(
-            logged.file,
-            f"the code of {listing(edited)} has changed since the match began; put the earlier "
-            "code back, or begin a new match with another --log",
-        )
+        raise _edited(logged.file, f"the code of {listing(edited)}")
+
+
+def _edited(path: FilePath, what: str) -> InputError:
+    return refusal(
+        path,
+        f"{what} has changed since the match began; put the earlier code back, or begin a new "
+        "match with another --log",
+    )
 
 
 def _begun_with(logged: LoggedMatch, key: str, now: object) -> InputError:

@@ -15,12 +15,16 @@ LineUp = tuple[int, ...]
 
 
 class Fixture(NamedTuple):
-    """One game to play. `number` and `deal` count from 1; `seating` holds indexes of bots."""
+    """One game to play. `number` and `deal` count from 1; `seating` holds indexes of bots.
+
+    A game whose tiles are not those of its whole deal has a `deal_seed` beside its own `seed`.
+    """
 
     number: int
     deal: int
     seed: int
     seating: tuple[int, ...]
+    deal_seed: int | None = None
 
 
 @attrs.frozen

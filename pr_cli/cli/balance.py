@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Final
 
+import attrs
 import click
 
 from pr_cli.api.rules import Rules
 from pr_cli.arena.balance.plan import plan_study
-from pr_cli.arena.executors.runner import RunSettings
+from pr_cli.arena.executors.runner import settings_for
 from pr_cli.arena.match import GAMES
 from pr_cli.cli import match_options, options, resuming
 from pr_cli.seats.conditions import Conditions
@@ -67,7 +68,7 @@ def command(
         bot, log, resume, games=games, seed=seed, players=players, rules=rules, position=position
     )
     request = resuming.request(log, resume, jobs, cluster, output_format, seed)
-    run(RunSettings(plan, True, conditions), request, draw)
+    run(attrs.evolve(settings_for(plan, log, conditions), logged=True), request, draw)
 
 
 def _drawing(output: str, log: str | None) -> Callable[[Data], None]:

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from pr_cli.api.rules import Rules
-from pr_cli.arena.executors.runner import RunSettings
+from pr_cli.arena.executors.runner import settings_for
 from pr_cli.arena.expectations import parse_expectation
 from pr_cli.arena.match import GAMES, GAMES_UNTIL_DECIDED, plan_for
 from pr_cli.cli import match_options, options, resuming
@@ -68,4 +68,4 @@ def command(
     )
     expectations = [parse_expectation(text, plan.bots) for text in expect]
     request = resuming.request(log, resume, jobs, cluster, output_format, seed)
-    run(RunSettings(plan, log is not None, conditions), expectations, request)
+    run(settings_for(plan, log, conditions), expectations, request)

@@ -10,14 +10,13 @@ import click
 
 from pr_cli.api.rules import Rules
 from pr_cli.arena.match import check_expectations
+from pr_cli.arena.tournament.verdicts import FORBIDDABLE
 from pr_cli.cli import match_options, options
-from pr_cli.logs.games import LoggedGame
 from pr_cli.seats.conditions import Conditions
-from pr_cli.seats.spec import SeatSpec
-from pr_cli.terminal.rerun_command import rerun_command
 from pr_cli.terminal.tournament import TournamentRequest, played_out, publish
 
 _GAMES, _MAX_GAMES = 120, 100_000
+_NOTHING = "nothing"
 _UNITS = {"m": 1 << 20, "g": 1 << 30}
 _LEAST_MEMORY, _MOST_MEMORY = 64 << 20, 1 << 40
 
@@ -28,6 +27,13 @@ def _memory(_context: click.Context, _option: click.Parameter, text: str) -> int
     if size != 0 and not _LEAST_MEMORY <= size <= _MOST_MEMORY:
         raise click.BadParameter("expected a size from 64M to 1024G, such as 500M or 2G, or 0")
     return size or None
+
+
+def _forbidden(stated: tuple[str, ...]) -> list[str] | None:
+    """Return what the values `stated` for --forbid rule out, or None if there are none."""
+    if _NOTHING in stated and set(stated) != {_NOTHING}:
+        raise click.UsageError(f"--forbid {_NOTHING} does not go with another --forbid")
+    return [each for each in FORBIDDABLE if each in stated] if stated else None
 
 
 @click.command(
@@ -63,6 +69,19 @@ def _memory(_context: click.Context, _option: click.Parameter, text: str) -> int
     metavar="SIZE",
     help="The most that a bot may allocate: 2G by default, 0 for no limit.",
 )
+@click.option(
+    "--sandbox/--no-sandbox",
+    default=True,
+    show_default=True,
+    help="Keep each entrant from the others, the results and the network, with bubblewrap.",
+)
+@click.option(
+    "--forbid",
+    multiple=True,
+    type=click.Choice([*FORBIDDABLE, _NOTHING], case_sensitive=False),
+    help="Disqualify an entrant that uses the shipped network, or answers auto outside the mayor "
+    "phase. May be repeated, and holds for later runs.",
+)
 @match_options.shared_options
 @options.bot_options
 def command(
@@ -73,6 +92,8 @@ def command(
     games: int,
     players: int | None,
     memory: int | None,
+    sandbox: bool,
+    forbid: tuple[str, ...],
     expect: tuple[str, ...],
     seed: int | None,
     output_format: str,
@@ -91,18 +112,26 @@ def command(
     from pr_cli.web.tournament_data import site_of
 
     conditions = attrs.evolve(conditions, memory=memory, quiet=True)
-    position_file = options.position_file()
-
-    def rerun(game: LoggedGame) -> str:
-        seats = [SeatSpec(name, spec, "file", spec) for name, spec in game.seats]
-        return rerun_command(seats, game.seed, rules, conditions, position_file)
-
+    stated = _forbidden(forbid)
     request = TournamentRequest(
-        folder, out, house, games, players, seed, rules, position, conditions, expect, jobs, cluster
+        folder,
+        out,
+        house,
+        games,
+        players,
+        seed,
+        rules,
+        position,
+        conditions,
+        expect,
+        jobs,
+        cluster,
+        sandbox,
+        stated,
     )
     with played_out(request) as (tournament, expectations):
         results = tournament.results()
         data = tournament.data(results)
-        write_site(out, site_of(folder.resolve().name, tournament, results, data, rerun))
-        publish(data, out, output_format)
+        write_site(out, site_of(folder.resolve().name, tournament, results, data, conditions))
+        publish(tournament, data, output_format)
     check_expectations(expectations, results)

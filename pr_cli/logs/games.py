@@ -38,13 +38,16 @@ class LoggedMatch:
     seed: int
     games: int
     schedule: int
+    limits: Mapping[str, Any]
 
 
 @attrs.frozen
 class GameSetup:
     """A game's first line: all that is needed to set it up again.
 
-    `codes` has the hash of each seat's code, or None for a person, a shipped bot or an older log.
+    `codes` has the hash of each seat's code, or None for a person, a shipped bot or an older log,
+    and `files` the hashes of its data. `limits` are the time limits that are not the usual ones.
+    The games of one deal have the same `deal_seed`, which outside tournaments is their `seed`.
     """
 
     seed: int
@@ -54,6 +57,9 @@ class GameSetup:
     deal: int | None
     codes: tuple[str | None, ...] = attrs.field(repr=False)
     tiles: str = attrs.field(repr=False)
+    files: tuple[Mapping[str, str], ...] = attrs.field(repr=False)
+    limits: Mapping[str, Any] = attrs.field(repr=False)
+    deal_seed: int = attrs.field(repr=False)
 
     def start(self) -> Game:
         """A new game, before the first logged move."""
@@ -80,8 +86,10 @@ class LoggedGame(GameSetup):
         return attrs.asdict(self, recurse=False)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """A pickle of release 1.0.0 has no `codes` and no `tiles`."""
-        missing = {"codes": (None,) * len(state["seats"]), "tiles": "seed"}
+        """Take `state`, in which a pickle of an earlier release lacks some fields."""
+        missing: dict[str, Any] = {"codes": (None,) * len(state["seats"]), "tiles": "seed"}
+        missing |= {"files": ({},) * len(state["seats"]), "limits": {}}
+        missing |= {"deal_seed": state["seed"]}
         for name, value in (missing | state).items():
             object.__setattr__(self, name, value)
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from pr_cli.api.notation import CODES, MOVES, parse
-from pr_cli.api.outcome import FAULT_KINDS, Forfeit
+from pr_cli.api.outcome import FAULT_KINDS, Borrowed, Forfeit
 from pr_cli.api.rules import Rules, read_rules
 from pr_cli.core.components import LAST_ROUND
 from pr_cli.core.formats import FIRST_FORMAT, NEWEST_FORMAT
@@ -44,8 +44,12 @@ class Line:
         seats = self["seats"].items()
         if len(seats) not in SETUPS:
             self["seats"].expected(f"{min(SETUPS)} to {max(SETUPS)} seats")
+        seed = self["seed"].integer(0, MAX_SEED)
         return GameSetup(
-            seed=self["seed"].integer(0, MAX_SEED),
+            seed=seed,
+            deal_seed=self["deal_seed"].integer(0, MAX_SEED, seed),
+            files=tuple([_object(_of_seat(seat, "files")) for seat in seats]),
+            limits=_object(self["limits"]),
             rules=_rules(json.dumps(self["rules"].value), format),
             seats=tuple(map(_seat, seats)),
             position=self.data.get("position"),
@@ -71,6 +75,7 @@ class Line:
             seed=self["seed"].integer(0, MAX_SEED),
             games=self["games"].integer(1, MAX_SEED),
             schedule=self["schedule"].integer(1, MAX_SEED, default=1),
+            limits=_object(self["limits"]),
         )
 
     def move(self) -> LoggedMove:
@@ -92,6 +97,27 @@ class Line:
             message=self["message"].text() if self["message"].given else "",
             moves=moves,
         )
+
+    def borrowed(self, players: int) -> Borrowed | None:
+        """Return what a `result` line says the seats have borrowed, if it says so."""
+        if not self["decisions"].given:
+            return None
+        decisions, auto = (self._counts(key, players) for key in ("decisions", "auto"))
+        network = tuple([seat.integer(0, players - 1) for seat in self["network"].items()])
+        return Borrowed(decisions, auto, network)
+
+    def _counts(self, key: str, players: int) -> tuple[int, ...]:
+        counts = tuple([count.integer(0, MAX_SEED) for count in self[key].items()])
+        if len(counts) != players:
+            self[key].expected(f"a number for each of the {players} seats")
+        return counts
+
+
+def _object(field: Field) -> dict[str, Any]:
+    """Return the JSON object in `field`, which is empty if it is missing."""
+    if field.given and not isinstance(field.value, dict):
+        field.expected("an object")
+    return field.value if isinstance(field.value, dict) else {}
 
 
 def _seat(seat: Field) -> LoggedSeat:

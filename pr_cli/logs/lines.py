@@ -1,11 +1,11 @@
 """One function for each type of line. Each returns ASCII text that ends in a newline."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Protocol
 
 from pr_cli.api.game import Game, are_tiles_told
-from pr_cli.api.outcome import Forfeit, Outcome
+from pr_cli.api.outcome import Borrowed, Forfeit, Outcome
 from pr_cli.api.rules import format_of, write_rules
 
 MAX_TEXT = 10_000  # characters of a note or a message, so that every line can be read again
@@ -37,11 +37,18 @@ def match_line(settings: Mapping[str, Any]) -> str:
 
 
 def game_line(
-    game: Game, seats: Iterable[Seated], position: object = None, deal: int | None = None
+    game: Game,
+    seats: Iterable[Seated],
+    position: object = None,
+    deal: int | None = None,
+    *,
+    files: Sequence[Mapping[str, str]] = (),
+    **more: object,
 ) -> str:
     """`position` is the very data that `Game.from_position` was given, and not `game.position()`.
 
     The seed has shuffled what that data left open, so nothing else leads to the same chance.
+    `files` has by seat the hashes of its data. Those of `more` that are not empty are added.
     """
     data: dict[str, Any] = {
         "type": "game",
@@ -50,6 +57,10 @@ def game_line(
         "rules": write_rules(game.rules),
         "seats": list(map(seat_data, seats)),
     }
+    for seat, hashes in zip(data["seats"], files, strict=False):
+        if hashes:
+            seat["files"] = dict(sorted(hashes.items()))
+    data |= {key: value for key, value in more.items() if value}
     if are_tiles_told(game):
         data["tiles"] = "ask"
     if deal is not None:
@@ -94,3 +105,9 @@ def result_data(outcome: Outcome) -> dict[str, Any]:
 
 def result_line(outcome: Outcome) -> str:
     return json_line(result_data(outcome))
+
+
+def with_borrowed(lines: str, borrowed: Borrowed) -> str:
+    """Return `lines`, which end in a `result`, with the keys of `borrowed` added to that."""
+    keys = {key: value for key, value in borrowed._asdict().items() if value}
+    return f"{lines[:-2]},{json_line(keys)[1:]}"

@@ -8,7 +8,7 @@ from itertools import islice
 import attrs
 
 from pr_cli.api.notation import IllegalMove
-from pr_cli.api.outcome import Forfeit, Outcome, after_undo, outcome_of
+from pr_cli.api.outcome import Forfeit, Outcome, after_undo, outcome_of, with_points
 from pr_cli.api.rules import format_of
 from pr_cli.logs.games import GameSetup, LoggedGame, LoggedMatch, LoggedMove
 from pr_cli.logs.layouts import JsonLines, lines_in
@@ -63,11 +63,15 @@ class _Replay:
         self.game = self.setup.start()
         for logged in self.moves:
             self.game.play(logged.move)
+        self.faults = [
+            with_points(fault, self.game) if fault.moves == len(self.moves) else fault
+            for fault in self.faults
+        ]
 
     def verified(self, result: Line) -> Outcome:
         if not self.game.over:
             raise CheckError(f"a result, but the moves stop in round {self.game.round}")
-        outcome = outcome_of(self.game, self.faults)
+        outcome = outcome_of(self.game, self.faults, result.borrowed(self.game.players))
         for key, value in result_data(outcome).items():
             stated = result.data.get(key)
             if stated != value and key != "type":
@@ -153,7 +157,8 @@ class LogReader:
         elif line.type == "undo":
             replay.undo(line["moves"].integer(1, 1_000_000))
         else:
-            replay.faults.append(line.fault(replay.game.players, len(replay.moves)))
+            fault = line.fault(replay.game.players, len(replay.moves))
+            replay.faults.append(with_points(fault, replay.game))
         return None
 
     def _begin(self, line: Line, number: int) -> LoggedGame | None:

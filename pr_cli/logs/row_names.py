@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from pr_cli.logs.games import LoggedGame, LoggedSeat
+from pr_cli.logs.games import LoggedGame
 from pr_cli.util.errors import InputError
 from pr_cli.util.spelling import quoted
 from pr_cli.util.text import listing, safe
@@ -16,12 +16,18 @@ _NAMES_LISTED = 20
 class _Program(NamedTuple):
     spec: str
     code: str | None
+    files: tuple[tuple[str, str], ...]
 
     def is_same(self, other: "_Program") -> bool:
         """By the hashes, or where one is missing, by the spellings."""
         if self.code and other.code:
-            return self.code == other.code
+            return self.code == other.code and not self.files_unlike(other)
         return self.spec.removeprefix("./") == other.spec.removeprefix("./")
+
+    def files_unlike(self, other: "_Program") -> list[str]:
+        """Return the data files that both this program and `other` have, with another content."""
+        theirs = dict(other.files)
+        return [name for name, digest in self.files if theirs.get(name, digest) != digest]
 
     def __str__(self) -> str:
         return f"{self.spec}, code {self.code}" if self.code else self.spec
@@ -37,23 +43,28 @@ class RowNames:
     def __init__(self, warn: Callable[[str], None]) -> None:
         self._warn = warn
         self._programs: dict[str, _Program] = {}
-        self._rows: dict[tuple[LoggedSeat, str | None], str] = {}
+        self._rows: dict[tuple[str, _Program], str] = {}
 
     def of(self, game: LoggedGame, log: str) -> tuple[str, ...]:
         """By seat, what to use in place of `game.names`. `log` names its file in a warning."""
-        seats = zip(game.seats, game.codes, strict=True)
+        seats = [
+            (seat.name, _Program(seat.spec, code, tuple([(k, str(v)) for k, v in files.items()])))
+            for seat, code, files in zip(game.seats, game.codes, game.files, strict=True)
+        ]
         return tuple([self._rows.get(seat) or self._add(*seat, log) for seat in seats])
 
-    def _add(self, seat: LoggedSeat, code: str | None, log: str) -> str:
-        program = _Program(seat.spec, code)
-        row = self._rows[seat, code] = self._row_for(seat.name, program)
-        if row not in self._programs or code:
+    def _add(self, name: str, program: _Program, log: str) -> str:
+        row = self._rows[name, program] = self._row_for(name, program)
+        if row not in self._programs or program.code:
             self._programs[row] = program
-        if row != seat.name:
-            earlier = self._programs[seat.name]
+        if row != name:
+            earlier = self._programs[name]
+            files = "".join(
+                [f", with another {file}" for file in program.files_unlike(earlier)[:1]]
+            )
             self._warn(
                 safe(
-                    f"{log}: {seat.name} ({program}) is not the earlier {seat.name} ({earlier}), "
+                    f"{log}: {name} ({program}{files}) is not the earlier {name} ({earlier}), "
                     f"so its row is {row}"
                 )
             )

@@ -17,6 +17,7 @@ else:
 POLL_INTERVAL: Final = 0.1  # seconds between checks that a silent process lives
 # When a child is told to end in the middle of a task, it has this many seconds to finish it.
 FINISHING_TIME = 1.0
+_BY_SIGNAL = 128  # what bubblewrap adds to a signal's number, for an exit code
 _EXIT_GRACE = 0.5  # seconds for a process that is ending to be gone
 
 
@@ -29,13 +30,16 @@ class Child:
         folder: str | None = None,
         memory: int | None = None,
         on_stderr: Callable[[str], object] | None = None,
+        sandbox: Sequence[str] = (),
     ) -> None:
         """Run `command` in `folder`, with at most `memory` bytes. OSError says why it cannot be.
 
         What it writes to stderr goes to `on_stderr` while we wait for it, or else to our stderr.
+        `sandbox` is empty, or the words that run a command under bubblewrap.
         """
         self.on_stderr = on_stderr
-        self.group = Group(command, folder, memory, subprocess.PIPE if on_stderr else None)
+        self._is_sandboxed = bool(sandbox)
+        self.group = Group(command, folder, memory, subprocess.PIPE if on_stderr else None, sandbox)
         self.pipes = Pipes(self.group.process, self._take_stderr)
         self._decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
         self._input_closed_at: float | None = None
@@ -69,9 +73,17 @@ class Child:
         code = self.group.process.returncode
         if code is None:
             return "it closed its output"
+        if self._is_sandboxed and code - _BY_SIGNAL in signal.valid_signals():
+            code = _BY_SIGNAL - code
         if code < 0:
             return f"it was killed by signal {-code} ({signal.strsignal(-code)})"
         return f"it exited with code {code}"
+
+    def has_failed(self) -> bool:
+        """Return whether it exits within a moment, with a code other than 0."""
+        with suppress(subprocess.TimeoutExpired):
+            self.group.process.wait(_EXIT_GRACE)
+        return bool(self.group.process.returncode)
 
     def close_input(self) -> None:
         """Close its stdin, which asks it to exit."""

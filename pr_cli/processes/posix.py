@@ -26,9 +26,18 @@ class Group:
     """A process and all that it starts. They end with us, and a terminal's Ctrl-C skips them."""
 
     def __init__(
-        self, command: Sequence[str], folder: str | None, memory: int | None, stderr: int | None
+        self,
+        command: Sequence[str],
+        folder: str | None,
+        memory: int | None,
+        stderr: int | None,
+        sandbox: Sequence[str],
     ) -> None:
-        """Run `command` in `folder`, with at most `memory` bytes. `stderr` is as for `Popen`."""
+        """Run `command` in `folder`, with at most `memory` bytes. `stderr` is as for `Popen`.
+
+        `sandbox` is empty, or the words that run a command under bubblewrap.
+        """
+        self._is_sandboxed = bool(sandbox)
         pipe, nothing = subprocess.PIPE, subprocess.DEVNULL
         with ExitStack() as stack:
             self._leader = stack.enter_context(
@@ -37,7 +46,7 @@ class Group:
                 )
             )
             self.process = subprocess.Popen(
-                _with_memory_limit(command, folder, memory) if memory else command,
+                [*sandbox, *(_with_memory_limit(command, folder, memory) if memory else command)],
                 bufsize=0,
                 stdin=pipe,
                 stdout=pipe,
@@ -49,11 +58,11 @@ class Group:
 
     def interrupt(self) -> None:
         """Raise KeyboardInterrupt in the process, which is a Python of ours."""
-        self.process.send_signal(signal.SIGINT)
+        self._send(signal.SIGINT)
 
     def kill_with_stack(self) -> None:
         """Kill the process, a Python of ours, so that it first writes its stack to stderr."""
-        self.process.send_signal(signal.SIGUSR1)
+        self._send(signal.SIGUSR1)
 
     def kill(self) -> None:
         """Kill the process and all that it has started."""
@@ -67,6 +76,18 @@ class Group:
         with self._leader:
             self.kill()
             self.process.wait()
+
+    def _send(self, signal_number: int) -> None:
+        """Send `signal_number` to the command. Bubblewrap passes on none, and is two processes."""
+        if not self._is_sandboxed:
+            self.process.send_signal(signal_number)
+        elif self.process.poll() is None:
+            with suppress(OSError, IndexError):  # it has ended
+                os.kill(_first_child_of(_first_child_of(self.process.pid)), signal_number)
+
+
+def _first_child_of(pid: int) -> int:
+    return int(Path(f"/proc/{pid}/task/{pid}/children").read_text().split()[0])
 
 
 def _with_memory_limit(command: Sequence[str], folder: str | None, memory: int) -> list[str]:

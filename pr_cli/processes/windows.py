@@ -32,11 +32,17 @@ class Group:
     """
 
     def __init__(
-        self, command: Sequence[str], folder: str | None, memory: int | None, stderr: int | None
+        self,
+        command: Sequence[str],
+        folder: str | None,
+        memory: int | None,
+        stderr: int | None,
+        sandbox: Sequence[str],
     ) -> None:
         """Run `command` in `folder`, with at most `memory` bytes. `stderr` is as for `Popen`."""
         import psutil
 
+        assert not sandbox, "only Linux has one"
         self._job = _new_job(memory)
         event = f"pr-cli-{os.urandom(8).hex()}"
         self._event = win32event.CreateEvent(None, False, False, event)

@@ -1,6 +1,6 @@
 """What the game loop asks of a seat, and the ways in which a seat can answer with no move."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from pr_cli.api.game import Game, View
@@ -45,6 +45,8 @@ class Seat:
     """Whoever plays one seat, game after game."""
 
     has_process = False  # whether one is running for it now
+    files: Mapping[str, str] = {}  # the hashes of the data that its bot has loaded, by file
+    has_used_network = False  # whether an entrant's process has loaded the shipped weights
 
     def launch(self) -> None:
         """Set going what takes time, so that several seats can get ready at once."""

@@ -1,21 +1,71 @@
-"""A bot that is a folder: it has a `bot.py`, or a `bot.toml` that gives a command."""
+"""A bot that is a folder: it has a `bot.py`, or a `bot.toml` that gives a command.
 
+People also hand in a folder with the bot further down, or under a name of their own. Where there
+is just one candidate, that is the bot.
+"""
+
+import os
+import re
 import shlex
 import tomllib
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 from pr_cli.util.errors import InputError
 from pr_cli.util.files import MAX_LINE, TextFile
+from pr_cli.util.text import listing, safe
 
 SCRIPT, SETTINGS = "bot.py", "bot.toml"
 _EXAMPLE = 'command = "node bot.js"'
+_PASSED_OVER = ("__MACOSX", "__pycache__", "node_modules", "site-packages")
+_DEFINES_A_BOT = re.compile(rb"^(\xef\xbb\xbf)?(def choose|class Bot)\b", re.MULTILINE)
+_MAX_FILES = 5_000  # that are looked at
+_FILES_NAMED = 5
 
 
-def command_in(folder: Path) -> str | None:
-    """The command line that its `bot.toml` gives, or None if it has no such file."""
-    path = folder / SETTINGS
-    if not path.is_file():
-        return None
+def bot_file_in(folder: Path) -> Path:
+    """Return the file in `folder` that is its bot: a Python file, or a `bot.toml`.
+
+    If there is not exactly one, an InputError says what was found.
+    """
+    for name in (SETTINGS, SCRIPT):
+        if (folder / name).is_file():
+            return folder / name
+    files = list(islice(_files_under(folder), _MAX_FILES))
+    settings = [file for file in files if file.name.lower() == SETTINGS]
+    scripts = [file for file in files if file.name.lower() == SCRIPT]
+    usual = [*settings, *[it for it in scripts if it.parent not in {s.parent for s in settings}]]
+    found = usual or list(filter(_defines_a_bot, files))
+    if len(found) == 1:
+        return found[0]
+    names = [safe(file.relative_to(folder).as_posix()) for file in found or files]
+    named = listing([*names[:_FILES_NAMED], *["more"] * (len(names) > _FILES_NAMED)])
+    if found:
+        raise InputError(f"{folder}: it has several bots, {named}; keep one as {SCRIPT} at the top")
+    raise InputError(
+        f"{folder}: the folder has neither a {SCRIPT} nor a {SETTINGS}, nor another Python file "
+        f"with choose(view); it holds {named or 'no file'}"
+    )
+
+
+def _files_under(folder: Path) -> Iterator[Path]:
+    for parent, folders, files in os.walk(folder):
+        folders[:] = sorted(it for it in folders if it[0] != "." and it not in _PASSED_OVER)
+        yield from (Path(parent, name) for name in sorted(files) if name[0] != ".")
+
+
+def _defines_a_bot(file: Path) -> bool:
+    with suppress(OSError):
+        if file.suffix.lower() == ".py" and file.is_file():
+            with file.open("rb") as source:
+                return bool(_DEFINES_A_BOT.search(source.read(MAX_LINE)))
+    return False
+
+
+def command_in(path: Path) -> str:
+    """Return the command line that the `bot.toml` at `path` gives."""
     if path.stat().st_size > MAX_LINE:
         raise InputError(f"{path}: longer than {MAX_LINE:,} bytes")
     text = "\n".join(TextFile(path))

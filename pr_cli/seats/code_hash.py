@@ -17,6 +17,8 @@ from pr_cli.seats.spec import SeatSpec, split_command
 from pr_cli.seats.spec_hints import is_file
 
 _DIGITS = 16
+_PIECE = 1 << 20  # bytes
+_LARGEST_SOURCE = 16  # in pieces; a larger file is taken for a compiled program
 
 
 def hashed(spec: SeatSpec) -> SeatSpec:
@@ -26,35 +28,67 @@ def hashed(spec: SeatSpec) -> SeatSpec:
     return attrs.evolve(spec, code=hash_of(_parts(spec)))
 
 
-def hash_of(parts: Iterable[bytes]) -> str:
+def hash_of(parts: Iterable[bytes | Iterable[bytes]]) -> str:
+    """Return a hash of `parts`, each of which is given whole or in pieces."""
     digest = hashlib.sha256()
     for part in parts:
-        digest.update(hashlib.sha256(part).digest())
+        of_part = hashlib.sha256()
+        for piece in [part] if isinstance(part, bytes) else part:
+            of_part.update(piece)
+        digest.update(of_part.digest())
     return digest.hexdigest()[:_DIGITS]
 
 
-def with_plain_line_ends(content: bytes) -> bytes:
-    """So that a checkout on another system is the same code."""
-    return content.replace(b"\r\n", b"\n")
+def pieces_of(path: Path) -> Iterator[bytes]:
+    """Yield the content of `path` with plain line ends, so that any checkout is the same code."""
+    with path.open("rb") as file:
+        held = b""  # a carriage return, whose line feed may begin the next piece
+        while piece := file.read(_PIECE):
+            piece, held = held + piece, b"\r" if piece.endswith(b"\r") else b""
+            yield piece.removesuffix(held).replace(b"\r\n", b"\n")
+        yield held
 
 
-def _contents_of(path: Path) -> bytes:
-    try:
-        return with_plain_line_ends(path.read_bytes())
-    except OSError:  # loading the bot will say what is wrong
-        return b""
+def script_of(spec: SeatSpec) -> Path | None:
+    """Return the file that the command of `spec` runs: its script, or else its program."""
+    code = _code_files(spec)
+    return Path(code[-1]).resolve() if code else None
 
 
-def _parts(spec: SeatSpec) -> Iterator[bytes]:
-    """No path is among them, so a bot that has been moved is the same bot."""
+def home_of(spec: SeatSpec) -> Path | None:
+    """Return the folder that the code of `spec` lies in, if it is a user's and lies in one."""
+    if spec.kind == "module" and spec.pickled is None:
+        return next((root.resolve() for root in _roots_of(spec.target.partition(":")[0])), None)
+    file = script_of(spec) if spec.kind == "cmd" else spec.kind == "file" and Path(spec.target)
+    return file.parent if file else None
+
+
+def _contents_of(path: Path) -> Iterator[bytes]:
+    with suppress(OSError):  # loading the bot will say what is wrong
+        yield from pieces_of(path)
+
+
+def _code_files(spec: SeatSpec) -> list[str]:
+    """Return a command's program and its script. A later file may be one that the bot writes."""
+    paths = [str(Path(spec.folder or ".", word)) for word in split_command(spec.target)]
+    return [*filter(is_file, paths[:1]), *islice(filter(is_file, paths[1:]), 1)]
+
+
+def _roots_of(module: str) -> list[Path]:
+    """Return the folders from which `module` would be imported."""
+    found = PathFinder.find_spec(module.partition(".")[0], [*sys.path, str(Path.cwd())])
+    places = (found.submodule_search_locations or [found.origin or ""]) if found else ()
+    return [Path(place).parent for place in places]
+
+
+def _parts(spec: SeatSpec) -> Iterator[bytes | Iterable[bytes]]:
+    """Yield all that makes `spec` the bot that it is. No path does, so it may be moved."""
     yield _plain(spec.parameters)
     if spec.kind == "cmd":
-        words = split_command(spec.target)
-        # The program and its script are code. A later file may be one that the bot writes.
-        paths = [str(Path(spec.folder or ".", word)) for word in words]
-        code = [*filter(is_file, paths[:1]), *islice(filter(is_file, paths[1:]), 1)]
-        for word, path in zip(words, paths, strict=True):
-            yield from _sources(Path(path)) if path in code else [word.encode(errors="replace")]
+        code = _code_files(spec)
+        for word in split_command(spec.target):
+            path = Path(spec.folder or ".", word)
+            yield from _sources(path) if str(path) in code else [word.encode(errors="replace")]
     elif spec.kind == "file":
         yield from _sources(Path(spec.target))
     elif spec.function is not None:
@@ -62,9 +96,7 @@ def _parts(spec: SeatSpec) -> Iterator[bytes]:
     else:
         module, _, name = spec.target.partition(":")
         yield name.encode()
-        found = PathFinder.find_spec(module.partition(".")[0], [*sys.path, str(Path.cwd())])
-        for place in (found.submodule_search_locations or [found.origin or ""]) if found else ():
-            root = Path(place).parent
+        for root in _roots_of(module):
             yield from map(_contents_of, with_imports(_files_of(root, module), root))
 
 
@@ -89,14 +121,15 @@ def _function_parts(function: object) -> Iterator[bytes]:
         yield inspect.getsource(code if is_named else type(code)).encode()  # type: ignore[arg-type]
 
 
-def _sources(path: Path) -> Iterable[bytes]:
+def _sources(path: Path) -> Iterable[Iterable[bytes]]:
     return map(_contents_of, with_imports([path], path.parent))
 
 
 def with_imports(files: list[Path], root: Path) -> list[Path]:
     """The files, and the modules under `root` that they import, however indirectly."""
     for path in files:  # it grows
-        for folder, module in _imports(_contents_of(path), path, root):
+        source = b"".join(islice(_contents_of(path), _LARGEST_SOURCE))
+        for folder, module in _imports(source, path, root):
             files += [file for file in _files_of(folder, module) if file not in files]
     return files
 

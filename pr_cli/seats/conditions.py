@@ -1,7 +1,8 @@
 """How users' bots are run: where, and with how much time and memory."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -36,6 +37,28 @@ class Conditions:
     clock: Clock | None = None
     memory: int | None = None
     quiet: bool = False
+    has_stated_move_time: bool = False
+    sandbox: tuple[str, ...] | None = None  # if entrants get one: the folders hidden from them
+
+    def limits(self) -> dict[str, Any]:
+        """Return the time limits that are not the usual ones, as a log keeps them."""
+        is_usual = self.move_time == usual_move_time(self.clock)
+        clock = {"clock": str(self.clock)} if self.clock else {}
+        return ({} if is_usual else {"move_time": self.move_time}) | clock
+
+    def with_logged(self, limits: Mapping[str, Any], log: object) -> "Conditions":
+        """Return these conditions with the `limits` of the file `log`, where none is stated."""
+        move_time = self.move_time if self.has_stated_move_time else limits.get("move_time")
+        names = f"{log}: limits.move_time", f"{log}: limits.clock"
+        merged = checked_conditions(True, move_time, self.clock or limits.get("clock"), names)
+        return attrs.evolve(self, move_time=merged.move_time, clock=merged.clock)
+
+    def flags(self, logged: Mapping[str, Any] | None = None) -> list[str]:
+        """Return the options that give these limits to a command, whose log may have `logged`."""
+        implied = Conditions(clock=self.clock).with_logged(logged or {}, "the log")
+        move_time = ["--move-time", f"{self.move_time:g}"] * (self.move_time != implied.move_time)
+        is_new = self.clock and str(self.clock) != (logged or {}).get("clock")
+        return [*move_time, *(["--clock", str(self.clock)] if is_new else [])]
 
 
 def usual_move_time(clock: Clock | None) -> float:
@@ -53,7 +76,7 @@ def checked_conditions(
     if not isinstance(move_time, int | float) or not 0 <= move_time <= MAX_SECONDS:
         found = quoted(move_time).removesuffix(".0")
         raise InputError(f"{names[0]}: expected 0 to {MAX_SECONDS:.0f} seconds, found {found}")
-    return Conditions(isolate, move_time, parsed)
+    return Conditions(isolate, move_time, parsed, has_stated_move_time=True)
 
 
 def _clock(text: str, name: str) -> Clock:

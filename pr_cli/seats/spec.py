@@ -5,6 +5,8 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any, Literal
 
@@ -29,6 +31,7 @@ SHIPPED = {
     "hard": "hard",
     "champion": "champion",
 }
+_MAX_LITERAL_ITEMS = 1_000
 _WORDS: dict[str, Kind] = {"human": "human", "pipe": "pipe", **dict.fromkeys(SHIPPED, "shipped")}
 
 
@@ -44,6 +47,7 @@ class SeatSpec:
     function: Callable[..., object] | None = None
     pickled: bytes | None = None  # the function, for another process
     folder: str | None = None  # where the bot's own process runs, if not in ours
+    entry: str | None = None  # for a tournament's entrant: the copy of all that it handed in
     code: str | None = None  # a hash, once `code_hash.hashed` has worked it out
 
 
@@ -144,16 +148,15 @@ def _bot(text: str) -> SeatSpec:
 
 def folder_seat(text: str) -> SeatSpec:
     """The bot in a folder. It runs there, in a process of its own."""
-    from pr_cli.seats.bot_folder import SCRIPT, SETTINGS, command_in
+    from pr_cli.seats.bot_folder import bot_file_in, command_in
 
     given = expanded(text)
-    folder = given.resolve()
-    if command := command_in(given):
-        split_command(command)
-        return SeatSpec(folder.name, text, "cmd", command, folder=str(folder))
-    if not (folder / SCRIPT).is_file():
-        raise InputError(f"{text}: the folder has neither a {SCRIPT} nor a {SETTINGS}")
-    return SeatSpec(folder.name, text, "file", str(folder / SCRIPT), folder=str(folder))
+    file = bot_file_in(given)
+    name, folder = given.resolve().name, file.parent.resolve()
+    if file.suffix.lower() == ".py":
+        return SeatSpec(name, text, "file", str(folder / file.name), folder=str(folder))
+    split_command(command := command_in(file))
+    return SeatSpec(name, text, "cmd", command, folder=str(folder))
 
 
 def split_command(line: str) -> list[str]:
@@ -193,7 +196,7 @@ def _parameters(text: str, spelling: str) -> dict[str, Any]:
 
 
 def _first_value(text: str) -> tuple[object, str]:
-    """The value that the text starts with, and what follows its comma. JSON may hold commas."""
+    """The value that the text starts with, and what follows its comma. A list has its own."""
     try:
         value, end = json.JSONDecoder().raw_decode(text)
     except (ValueError, RecursionError):
@@ -202,8 +205,21 @@ def _first_value(text: str) -> tuple[object, str]:
         stray, _, rest = text[end:].partition(",")
         if not stray.strip():
             return value, rest
+    if re.match(r"(True|False|None)\s*(,|$)|[\[({]", text):
+        for comma in islice(re.finditer(",|$", text), _MAX_LITERAL_ITEMS):
+            with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+                return _python_literal(text[: comma.start()]), text[comma.end() :]
     word, _, rest = text.partition(",")
     return _number_or_text(word.strip()), rest
+
+
+def _python_literal(text: str) -> object:
+    """Return the value that an f-string spells as `text`, if JSON could hold it too."""
+    import ast
+
+    value = ast.literal_eval(text)
+    json.dumps(value)
+    return value
 
 
 def _number_or_text(word: str) -> object:

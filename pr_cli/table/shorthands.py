@@ -32,9 +32,14 @@ def expand(state: State, items: list[str]) -> list[Move]:
     IllegalMove says why if any item cannot be played. Only a `keep` with no one to put back
     gives no move at all.
     """
-    trial = _Trial(state)
+    return tried(state, items).moves
+
+
+def tried(state: State, items: list[str]) -> "Trial":
+    """Return the `Trial` of `items` in `state`, which tells more than the moves of `expand`."""
+    trial = Trial(state)
     trial.play_all(items)
-    return trial.moves
+    return trial
 
 
 def expand_tiles(state: State, items: list[str]) -> list[Move]:
@@ -95,8 +100,11 @@ def _shown(text: str) -> Callable[[], str]:
     return lambda: quoted(move_name(text) if isinstance(text, Move) else text)
 
 
-def _places_in(words: list[str]) -> list[tuple[int, bool]]:
-    """Each place that the words name, and whether `noble` stands before it."""
+def _places_in(words: list[str], unknown: list[str]) -> list[tuple[int, bool]]:
+    """Return each place that `words` name, and whether `noble` stands before it.
+
+    Any other word is added to `unknown`, joined to the word before it, whose id it may go on.
+    """
     places = []
     start = 0
     while start < len(words):
@@ -105,15 +113,20 @@ def _places_in(words: list[str]) -> list[tuple[int, bool]]:
             if place is not None:
                 places.append((place, start > 0 and words[start - 1] == "noble"))
                 break
+        else:
+            if words[start] not in ("", "noble"):
+                unknown.append("-".join(words[max(0, start - 1) : end]))
         start = end
     return places
 
 
-class _Trial:
+class Trial:
     """A reply, played on a copy of the state."""
 
     def __init__(self, state: State) -> None:
         self.moves: list[Move] = []
+        self.ends_in_auto = False  # whether `auto` chose the last move, and that is no placement
+        self.unknown_words: list[str] = []  # of a `fill`, each with the word before it
         self._state = state.copy()
         self._recorder = self._state.observer = Recorder(False)
         self._seat = state.seat
@@ -194,6 +207,7 @@ class _Trial:
     def _auto(self) -> None:
         if self._is_open and not self._is_placing:
             self._ask_greedy()
+            self.ends_in_auto = True
         else:
             while self._is_placing:
                 self._ask_greedy()
@@ -226,7 +240,7 @@ class _Trial:
             raise IllegalMove(Message("'fill' is for placing colonists, in the mayor phase"))
         while self._is_open and not self._is_placing:
             self._ask_greedy()
-        for place, noble in _places_in(words):
+        for place, noble in _places_in(words, self.unknown_words):
             if not self._place(place, noble):
                 self._place(place, not noble)
         self._auto()

@@ -19,10 +19,19 @@ from pr_cli.api.game import (
     wants_tile,
 )
 from pr_cli.api.notation import CODES, MOVES, IllegalMove, Move
-from pr_cli.api.outcome import Forfeit, Outcome, after_undo, outcome_of
-from pr_cli.core.bits import contains, set_of
+from pr_cli.api.outcome import Forfeit, Outcome, after_undo, outcome_of, with_points
+from pr_cli.core.bits import bit, contains, set_of
 from pr_cli.core.components import NONE
-from pr_cli.core.moves import MOVE_LIMIT
+from pr_cli.core.moves import (
+    MOVE_LIMIT,
+    OFF,
+    ON,
+    PLACE,
+    PLACE_NOBLE,
+    TAKE_COLONIST,
+    TAKE_NOBLE,
+    verb_of,
+)
 from pr_cli.core.recorder import Recorder
 from pr_cli.core.state import State
 from pr_cli.core.visibility import EVERYONE
@@ -35,7 +44,7 @@ from pr_cli.logs.lines import (
     undo_line,
 )
 from pr_cli.table.replies import read_reply
-from pr_cli.table.shorthands import NOTHING_TO_KEEP, expand, expand_tiles
+from pr_cli.table.shorthands import NOTHING_TO_KEEP, expand_tiles, tried
 from pr_cli.util.language import Message
 
 if TYPE_CHECKING:
@@ -103,6 +112,11 @@ class Table:
         self._events: list[Event] = []
         self._idle_at = -1  # the number of moves when a reply last made none
         self._outcome: Outcome | None = None
+        # By seat, and up to its fault: its moves outside the mayor phase, and those left to `auto`.
+        self.decisions: list[int] = [0] * game.players
+        self.left_to_auto: list[int] = [0] * game.players
+        self._forfeited: i64 = 0
+        self.unknown_words: list[str] = []  # in replies of `fill`, as `Trial` gives them
 
     @property
     def wants_tile(self) -> bool:
@@ -237,19 +251,39 @@ class Table:
         """What `expand` would give, with no trial on a copy: a bare `auto` cannot fail."""
         game = self.game
         is_placing = game.decision == "mayor"
-        lines = self._make(greedys_move(view_of(game, seat)), None)
+        move = greedys_move(view_of(game, seat))
+        self._count_auto(seat, move)
+        lines = self._make(move, None)
         while is_placing and game.decision == "mayor" and game.seat == seat:
             lines += self._make(greedys_move(view_of(game, seat)), None)
         return lines
 
     def _play_in_full(self, reply: object) -> str:
         items, note = read_reply(reply)
-        moves = expand(self.state(EVERYONE), items)
+        trial = tried(self.state(EVERYONE), items)
+        moves = trial.moves
+        self.unknown_words += trial.unknown_words
+        if trial.ends_in_auto:
+            self._count_auto(self.game.seat, moves[-1])
         if not moves:
             if self._idle_at == self._moves:
                 raise IllegalMove(NOTHING_TO_KEEP)
             self._idle_at = self._moves
         return "".join([self._make(move, None if at else note) for at, move in enumerate(moves)])
+
+    def _is_counted(self, seat: i64, code: i64) -> bool:
+        return not contains(self._forfeited, seat) and verb_of(code) not in (
+            PLACE,
+            PLACE_NOBLE,
+            TAKE_COLONIST,
+            TAKE_NOBLE,
+            OFF,
+            ON,
+        )
+
+    def _count_auto(self, seat: i64, move: Move) -> None:
+        if self._is_counted(seat, _CODES[move]):
+            self.left_to_auto[seat] += 1
 
     def _make(self, move: Move, note: str | None) -> str:
         round, seat = self.game.round, self.game.seat
@@ -258,6 +292,8 @@ class Table:
 
     def _made(self, round: i64, seat: i64, code: i64, note: str | None) -> str:
         self._moves += 1
+        if self._is_counted(seat, code):
+            self.decisions[seat] += 1
         if self._can_undo:
             self._codes.append(code)
             if note is not None:
@@ -277,6 +313,8 @@ class Table:
         self._events += actions_in(snapshots, self.state(EVERYONE), self._moves, note)
 
     def _note_fault(self, fault: Forfeit) -> None:
+        fault = with_points(fault, self.game)
+        self._forfeited |= bit(fault.seat)
         self.faults.append(fault)
         self._events.append(fault)
         self._outcome = None

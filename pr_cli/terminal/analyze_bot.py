@@ -20,7 +20,7 @@ from pr_cli.text.phrases import times
 from pr_cli.util.errors import file_error
 from pr_cli.util.output import print_line, print_notice, warn
 from pr_cli.util.tables import table
-from pr_cli.util.text import command_line, listing, plural, safe, wrapped
+from pr_cli.util.text import command_line, listing, operand, plural, safe, wrapped
 
 _LISTED = 3
 _MOVE_WIDTH = 22
@@ -126,7 +126,9 @@ def _print_kinds(kinds: list[Kind], chosen: list[Appearance], log: str) -> None:
         print_line("\n" + mistake_text(worst, LogName(log, game), players_of(names[game])))
     game, _, mistake = max((kind.findings[0] for kind in kinds), key=lambda each: each.mistake.lost)
     print_line("\n'lost' is the chance of winning given up. To see the board before the costliest:")
-    print_line(safe(command_line("replay", log, "--game", game, "--move", mistake.number - 1)))
+    print_line(
+        safe(command_line("replay", operand(log), "--game", game, "--move", mistake.number - 1))
+    )
 
 
 def _commonest(moves: Counter[Move]) -> str:
@@ -143,5 +145,7 @@ def _tell_of_saving(folder: Path, saved: list[tuple[Path, bool]], first: Appeara
     known = f" ({old:,} more {'was' if old == 1 else 'were'} there already)" if old else ""
     print_notice(f"Saved {plural(new, 'position')} in {folder}{known}. To test the bot on them:")
     print_notice(
-        command_line("check-bot", first.game.seats[first.seats[0]].spec, "--positions", folder)
+        command_line(
+            "check-bot", operand(first.game.seats[first.seats[0]].spec), "--positions", folder
+        )
     )

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
+from difflib import SequenceMatcher
 from itertools import count, islice
 from textwrap import indent
 from typing import NamedTuple
@@ -13,13 +14,14 @@ from pr_cli.api.outcome import Forfeit
 from pr_cli.api.rules import Rules
 from pr_cli.api.seeds import derived_seed
 from pr_cli.arena.stats.standings import Standings
+from pr_cli.core.buildings import PLACE_NAMES
 from pr_cli.core.player_counts import SETUPS
-from pr_cli.logs.lines import game_line
+from pr_cli.logs.lines import game_line, with_borrowed
 from pr_cli.logs.writer import LogWriter, create_log
 from pr_cli.seats.base import Seat
 from pr_cli.seats.code_hash import hashed
 from pr_cli.seats.conditions import Conditions
-from pr_cli.seats.loop import play_game
+from pr_cli.seats.loop import borrowed_at, play_game
 from pr_cli.seats.seating import open_seats
 from pr_cli.seats.spec import SeatSpec, parse_seats, shipped
 from pr_cli.seats.stopwatch import Stopwatch, duration
@@ -27,12 +29,14 @@ from pr_cli.table.table import Table
 from pr_cli.terminal.rerun_command import rerun_command
 from pr_cli.text.standings import FORFEITS_NOTE
 from pr_cli.util.errors import CheckError
-from pr_cli.util.output import print_line, print_notice
+from pr_cli.util.output import print_line, print_notice, warn
+from pr_cli.util.spelling import nearest, quoted, suggestion
 from pr_cli.util.tables import table
-from pr_cli.util.text import command_line, plural, safe, seat_label
+from pr_cli.util.text import command_line, operand, plural, safe, seat_label
 
 _RIVALS = ("random", "greedy")
 _ENOUGH_FAULTS = 3
+_UNKNOWN_WORDS_SHOWN = 5
 
 
 class _Trial(NamedTuple):
@@ -86,6 +90,18 @@ def _trials(sizes: Sequence[int], seed: int) -> Iterator[_Trial]:
                 yield _Trial(number, derived_seed("check", seed, number), players, rival, seat)
 
 
+def _unknown_in_fill(words: str) -> str:
+    """Return the warning for `words`, a word of `fill` that is no id and any word before it."""
+    word = words.rpartition("-")[2]
+    # "coffee-roster" is one slip, but in "corn-cofee" only the second word is meant.
+    meant = max((word, words), key=lambda text: _likeness(text, nearest(text, PLACE_NAMES)))
+    return f"`fill` skipped {quoted(meant)}, which is no id{suggestion(meant, PLACE_NAMES)}"
+
+
+def _likeness(text: str, name: str | None) -> float:
+    return SequenceMatcher(None, text, name or "").ratio()
+
+
 class _Check:
     def __init__(
         self,
@@ -100,6 +116,8 @@ class _Check:
         self._log = log
         self._stopwatch = Stopwatch()
         self._results: defaultdict[tuple[str, int], Standings] = defaultdict(Standings)
+        self._decisions = self._left_to_auto = 0
+        self._unknown_words: dict[str, None] = {}
         self.games = 0
         self.faults: list[Forfeit] = []
 
@@ -114,11 +132,16 @@ class _Check:
         seated.insert(trial.seat, self._bot)
         specs, seats = zip(*seated, strict=True)
         game = Game(trial.players, trial.seed, self._rules)
-        lines = [game_line(game, specs)]
+        played, lines = Table(game), list[str]()
         stopwatches = [self._stopwatch if each is self._bot else Stopwatch() for each in seated]
-        outcome = play_game(Table(game), seats, log=lines.append, stopwatches=stopwatches)
+        outcome = play_game(played, seats, log=lines.append, stopwatches=stopwatches)
+        borrowed = borrowed_at(played, seats)
         if self._log:
-            self._log.write("".join(lines))
+            first = game_line(game, specs, files=[seat.files for seat in seats])
+            self._log.write(with_borrowed(first + "".join(lines), borrowed))
+        self._decisions += borrowed.decisions[trial.seat]
+        self._left_to_auto += borrowed.auto[trial.seat]
+        self._unknown_words |= dict.fromkeys(played.unknown_words)
         self.games += 1
         sides = tuple(["bot" if each is self._bot else "rival" for each in seated])
         self._results[trial.rival, trial.players].add(trial.seed, sides, outcome)
@@ -136,9 +159,8 @@ class _Check:
         )
         if self._log:
             moment = ("--game", trial.number, "--move", fault.moves)
-            print_line(
-                safe(f"  To see the table: {command_line('replay', self._log.path, *moment)}")
-            )
+            replay = command_line("replay", operand(self._log.path), *moment)
+            print_line(safe(f"  To see the table: {replay}"))
         again = rerun_command(specs, trial.seed, self._rules, self._conditions)
         print_line(safe(f"  To play it again: {again}") + "\n")
 
@@ -153,6 +175,11 @@ class _Check:
         if rows:
             headers = ("against", "players", "games", "won", "par", "score", "theirs", "faults")
             print_line(table(rows, headers) + (f"\n{FORFEITS_NOTE}" if self.faults else ""))
+        if self._decisions:
+            share = self._left_to_auto / self._decisions
+            print_line(f"Left to auto: {share:.0%} of its decisions outside the mayor phase.")
+        for words in islice(self._unknown_words, _UNKNOWN_WORDS_SHOWN):
+            warn(_unknown_in_fill(words))
         if decisions := self._stopwatch.decisions:
             mean, longest = self._stopwatch.total / decisions, self._stopwatch.longest
             times = f"{duration(mean)} on average, {duration(longest)} at most"

@@ -16,7 +16,7 @@ from pr_cli.terminal.standings import print_standings
 from pr_cli.text.standings import verdict_sentence
 from pr_cli.util.errors import InputError
 from pr_cli.util.output import print_notice, warn
-from pr_cli.util.text import command_line, plural
+from pr_cli.util.text import command_line, operand, plural
 
 
 class MatchRequest(NamedTuple):
@@ -44,7 +44,7 @@ def play_match(
 ) -> None:
     """`show` prints the results, at the end or when the match is stopped."""
     with (
-        open_executor(settings, request.jobs, request.cluster) as executor,
+        open_executor(settings, request.jobs, request.cluster, warn) as executor,
         open_match_log(match, request.log, request.resume, warn) as writer,
     ):
         _introduce(match, print_seed=not request.knows_seed)
@@ -100,7 +100,9 @@ def _how_to_see(
 ) -> str:
     fixture = played.fixture
     if request.log is not None:
-        return command_line("replay", request.log, "--game", fixture.number, "--move", fault.moves)
+        return command_line(
+            "replay", operand(request.log), "--game", fixture.number, "--move", fault.moves
+        )
     plan, position = settings.plan, request.position_file
     seats = [plan.bots[bot] for bot in fixture.seating]
     return rerun_command(seats, fixture.seed, plan.rules_of(fixture), settings.conditions, position)

@@ -62,7 +62,7 @@ class ScoredGame:
         }
 
     def rows(self) -> Iterator[dict[str, Any]]:
-        outcome = self.outcome
+        outcome = self.outcome.as_earned()
         faults = {fault.seat: fault.kind for fault in outcome.faults}
         for seat, name in enumerate(self.names):
             win = 1 / len(outcome.winners) if seat in outcome.winners else 0.0

@@ -21,7 +21,7 @@ from pr_cli.text.winner import result_summary
 from pr_cli.util.errors import CheckError, UnfinishedError
 from pr_cli.util.language import _, language_arguments, translated
 from pr_cli.util.output import print_line, print_notice
-from pr_cli.util.text import command_line, listing, seat_label
+from pr_cli.util.text import command_line, listing, operand, seat_label
 
 
 class _Output(NamedTuple):
@@ -61,7 +61,7 @@ class _FaultReporter(Watcher):
         specs, past = self._setup.specs, self._setup.past
         if self._log:
             which = ["--game", past.number] if past and past.number > 1 else []
-            replay = command_line("replay", self._log.path, *which, "--move", fault.moves)
+            replay = command_line("replay", operand(self._log.path), *which, "--move", fault.moves)
             print_notice(f"To see that decision: {replay}")
         elif not (are_tiles_told(self._setup.game) or self._setup.opening) and all(
             spec.kind not in ("human", "pipe") for spec in specs
@@ -85,7 +85,9 @@ def _output(setup: PlaySetup, output_format: str, tips: Sequence[str]) -> _Outpu
 
 
 @contextmanager
-def _open_log(setup: PlaySetup) -> Iterator[LogWriter | None]:
+def _open_log(
+    setup: PlaySetup, seats: Sequence[Seat], conditions: Conditions
+) -> Iterator[LogWriter | None]:
     if not setup.is_logged:
         yield None
     elif setup.past and setup.log:
@@ -93,7 +95,9 @@ def _open_log(setup: PlaySetup) -> Iterator[LogWriter | None]:
             yield log
     else:
         with create_default_log() if setup.log is None else create_log(setup.log) as log:
-            first = game_line(setup.game, map(_with_code, setup.specs), setup.position)
+            specs, files = map(_with_code, setup.specs), [seat.files for seat in seats]
+            limits = conditions.limits()
+            first = game_line(setup.game, specs, setup.position, files=files, limits=limits)
             log.write(first + "".join([move_line(*made[:3]) for made in setup.opening]))
             yield log
 
@@ -126,13 +130,14 @@ def _announce(setup: PlaySetup, log: LogWriter | None, knows_seed: bool) -> None
         print_notice("   ".join(news))
 
 
-def _how_to_go_on(setup: PlaySetup, log: LogWriter | None) -> str:
+def _how_to_go_on(setup: PlaySetup, log: LogWriter | None, conditions: Conditions) -> str:
     if log is None:
         return _("The game is unfinished, and was not logged.")
-    others = dict.fromkeys(spec.spec for spec in setup.specs if spec.kind not in OWN_KINDS)
+    others = dict.fromkeys(operand(spec.spec) for spec in setup.specs if spec.kind not in OWN_KINDS)
+    limits = conditions.flags(setup.past.limits) if setup.past else []
     return _(
         "To carry on: {command}",
-        command=command_line("play", "--resume", log.path, *others, *language_arguments()),
+        command=command_line("play", "--resume", log.path, *others, *limits, *language_arguments()),
     )
 
 
@@ -150,13 +155,16 @@ def run(
         print_notice(_("That game is over already."))
         output.finish(past.outcome)
         return
+    if past:
+        conditions = conditions.with_logged(past.limits, setup.log)
     # The seats come first, so that a bot that cannot load leaves no log behind.
     with (
         open_seats(setup.specs, conditions, output.console) as seats,
-        _open_log(setup) as log,
+        _open_log(setup, seats, conditions) as log,
     ):
         seed, rules = setup.game.seed, setup.game.rules
         rerun = partial(rerun_command, setup.specs, seed, rules, conditions, position_file)
+        go_on = partial(_how_to_go_on, setup, log, conditions)
         reporter = _FaultReporter(setup, log, output.watcher, rerun)
         try:
             _announce(setup, log, knows_seed)
@@ -165,11 +173,9 @@ def run(
                 table, seats, log=log.write if log else None, watcher=reporter, teller=output.teller
             )
         except KeyboardInterrupt:
-            raise KeyboardInterrupt(f"{_('Interrupted.')} {_how_to_go_on(setup, log)}") from None
+            raise KeyboardInterrupt(f"{_('Interrupted.')} {go_on()}") from None
         except Quit as reason:
-            stopped = (
-                f"{_('Stopped: {reason}.', reason=translated(reason))} {_how_to_go_on(setup, log)}"
-            )
+            stopped = f"{_('Stopped: {reason}.', reason=translated(reason))} {go_on()}"
             if not reporter.culprits:
                 raise UnfinishedError(stopped) from None
             print_notice(stopped)

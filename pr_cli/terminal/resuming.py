@@ -13,7 +13,7 @@ from pr_cli.seats.spec import SeatSpec, parse_seat, parse_seats, shipped
 from pr_cli.terminal.play_setup import OWN_KINDS, PlaySetup
 from pr_cli.util.errors import InputError
 from pr_cli.util.output import warn
-from pr_cli.util.text import command_line, safe, seat_label
+from pr_cli.util.text import command_line, operand, safe, seat_label
 
 
 def resumed(
@@ -46,8 +46,9 @@ def _warn_of_edits(past: LoggedGame, specs: Sequence[SeatSpec]) -> None:
     for seat, (spec, code) in enumerate(zip(specs, past.codes, strict=True)):
         if code and not past.outcome.finished and seat not in past.outcome.forfeits:
             from pr_cli.seats.code_hash import hashed
+            from pr_cli.seats.data_files import changed_since
 
-            if hashed(spec).code != code:
+            if hashed(spec).code != code or changed_since(spec, past.files[seat]):
                 warn(
                     f"the code of {seat_label(seat, spec.name)} has changed since the game began; "
                     "the new code plays on"
@@ -77,7 +78,7 @@ def _seats(past: LoggedGame, given: Sequence[SeatSpec], path: str) -> list[SeatS
     specs = []
     for seat, (logged, seated) in enumerate(zip(past.seats, found, strict=True)):
         if seated is None and not past.outcome.finished and seat not in past.outcome.forfeits:
-            others = dict.fromkeys(each.spec for each in past.seats if not own_seat(each))
+            others = dict.fromkeys(operand(each.spec) for each in past.seats if not own_seat(each))
             raise InputError(
                 f"a log never starts a program, so name {seat_label(seat, logged.name)} again "
                 f"if you trust it: {command_line('play', '--resume', path, *others)}"

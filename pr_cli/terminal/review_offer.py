@@ -16,7 +16,7 @@ from pr_cli.terminal.keyboard import Keyboard, PagedKeyboard
 from pr_cli.terminal.play_setup import PlaySetup
 from pr_cli.util.language import _, language_arguments
 from pr_cli.util.output import print_line
-from pr_cli.util.text import command_line
+from pr_cli.util.text import command_line, operand
 
 
 def offer_review(setup: PlaySetup, table: Table, log: Path | None) -> None:
@@ -37,7 +37,7 @@ def offer_review(setup: PlaySetup, table: Table, log: Path | None) -> None:
     elif log:
         options = ["--game", number] if number else []
         options += [] if reader is None else ["--seat", reader + 1]
-        command = command_line("analyze", log, *options, *language_arguments())
+        command = command_line("analyze", operand(log), *options, *language_arguments())
         print_line(_("For the review later: {command}", command=command))
 
 
@@ -74,6 +74,9 @@ def _as_logged(setup: PlaySetup, table: Table) -> LoggedGame:
         position=setup.past.position if setup.past else setup.position,
         deal=None,
         codes=(None,) * len(setup.specs),
+        files=({},) * len(setup.specs),
+        limits={},
+        deal_seed=setup.game.seed,
         tiles="ask" if are_tiles_told(table.game) else "seed",
         number=1,
         moves=[

@@ -68,7 +68,7 @@ class _Files:
                 # A match's verdict is about the names that it knew.
                 match = game.match if [*names] == game.names else None
                 self._note_match(match, log.name)
-                self.tallies[kind].add(match, game.seed, names, game.outcome)
+                self.tallies[kind].add(match, game.deal_seed, names, game.outcome)
             else:
                 self.unfinished += 1
             bought = game.bought() if with_purchases else ()

@@ -13,12 +13,12 @@ from pr_cli.util.text import WIDTH, clipped, plural, safe, wrapped
 
 Data = Mapping[str, Any]
 
-FORFEITS_NOTE: Final = "After a fault greedy plays on in that seat, and its points are counted."
+FORFEITS_NOTE: Final = "After a fault greedy plays on in that seat, but its points are not counted."
 
 _COLUMNS: Final = (
     *("name", "games", "seats", "win_rate", "win_low", "win_high", "mean_score"),
     *("chips", "building_vp", "bonus", "nobles", "rating", "faults", "rating_low", "rating_high"),
-    "bid",
+    *("bid", "auto"),
 )
 _SOURCES: Final = {
     "mean_score": "score",
@@ -36,7 +36,7 @@ def standings_text(data: Data, output_format: str) -> str:
         return json.dumps(data)
     if output_format == "csv":
         return csv_lines([_COLUMNS, *([row[key] for key in _COLUMNS] for row in data["standings"])])
-    parts = (_ranking, _sources, _head_to_head, _by_seat, _endings, _verdict)
+    parts = (_ranking, _sources, _left_to_auto, _head_to_head, _by_seat, _endings, _verdict)
     return "\n\n".join(filter(None, (part(data) for part in parts))) if data["games"] else ""
 
 
@@ -113,6 +113,12 @@ def _sources(data: Data) -> str:
     sources = _SOURCES | {key: key for key in ("nobles", "bid") if any(row[key] for row in bots)}
     rows = [(_name(row), *(f"{row[key]:.1f}" for key in sources)) for row in bots]
     return _titled("Mean score by source", table(rows, ("bot", *sources.values())))
+
+
+def _left_to_auto(data: Data) -> str:
+    shares = [f"{_name(row)} {row['auto']:.0%}" for row in data["standings"] if row["auto"]]
+    text = f"Left to auto, of the decisions outside the mayor phase: {', '.join(shares)}."
+    return wrapped(text) if shares else ""
 
 
 def _head_to_head(data: Data) -> str:

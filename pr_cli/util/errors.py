@@ -35,4 +35,5 @@ class UnfinishedError(CommandError):
 
 def file_error(action: str, name: object, error: OSError) -> InputError:
     """For example "cannot write game.jsonl: no space left on device"."""
+    name = name if str(name).isprintable() else ascii(str(name))  # so that it starts no line
     return InputError(f"cannot {action} {name}: {(error.strerror or str(error)).lower()}")

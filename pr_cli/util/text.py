@@ -1,6 +1,7 @@
 """Plain text: users' words made safe, plurals, lists and wrapping."""
 
 import re
+import sys
 from collections.abc import Iterable, Sequence
 
 import click
@@ -61,9 +62,18 @@ def command_line(*arguments: object) -> str:
     return " ".join(["pr-cli", *(_shell_word(str(argument)) for argument in arguments)])
 
 
+def operand(path: object) -> str:
+    """Return `path`, a file or a seat, as a word that no command takes for an option."""
+    text = str(path)
+    return f"./{text}" if text.startswith("-") and text != "-" else text
+
+
 def _shell_word(text: str) -> str:
     import shlex
 
+    if sys.platform == "win32":  # Its shells know double quotes alone.
+        is_plain = re.fullmatch(r"[\w./\\:=+-]+", text)
+        return text if is_plain else '"{}"'.format(safe(text).replace('"', '""'))
     if text.isprintable():
         return shlex.quote(text)
     plain = [c if c.isprintable() and c not in "\\'" else _shell_escape(c) for c in text]

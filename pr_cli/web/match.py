@@ -55,7 +55,7 @@ class _Tally:
             self._copies += 1
         else:
             self._seen.add(identity)
-            self._standings.add(game.seed, names, game.outcome)
+            self._standings.add(game.deal_seed, names, game.outcome)
             add_game([self._styles[name] for name in names], source)
             self._setups.add(game)
 

@@ -12,7 +12,7 @@ from pr_cli import __version__
 from pr_cli.logs.sources import is_stream
 from pr_cli.text.standings import FORFEITS_NOTE
 from pr_cli.util import language
-from pr_cli.util.text import clipped, command_line, plural, safe
+from pr_cli.util.text import clipped, command_line, operand, plural, safe
 
 NAME_WIDTH = 40
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(.+)";\n', re.MULTILINE)
@@ -40,7 +40,7 @@ _TEMPLATES = Environment(
 _TEMPLATES.filters.update(
     name=shown_name, plural=plural, percent="{:.0%}".format, css="{:.2%}".format
 )
-_TEMPLATES.globals.update(command_line=command_line, FORFEITS_NOTE=FORFEITS_NOTE)
+_TEMPLATES.globals.update(command_line=command_line, operand=operand, FORFEITS_NOTE=FORFEITS_NOTE)
 _TEMPLATES.globals.update(
     _=language._,
     ngettext=language.ngettext,

@@ -74,19 +74,19 @@ class PlayStyle:
 
 def add_game(bots: Sequence[PlayStyle], source: Source) -> None:
     """Count a finished game into the styles, which go by seat."""
-    game, outcome = source.game, source.game.outcome
+    game, outcome = source.game, source.game.outcome.as_earned()
     offered, bought = _buildings_in_play(game), game.bought()
     for seat, bot in enumerate(bots):
         won = WIN // len(outcome.winners) if seat in outcome.winners else 0
         bot.scores[outcome.scores[seat]] += 1
-        bot.by_seat[len(bots), seat].add(game.seed, won)
+        bot.by_seat[len(bots), seat].add(game.deal_seed, won)
         bot.examples.add_finish(source, seat)
         if seat not in outcome.forfeits:
-            bot.completed.add(game.seed, won)
+            bot.completed.add(game.deal_seed, won)
             bot.offered.update(offered)
             bot.buying_rounds.update(bought[seat])
             for building in bought[seat]:
-                bot.bought[building].add(game.seed, won)
+                bot.bought[building].add(game.deal_seed, won)
     for fault in outcome.faults:
         bots[fault.seat].examples.add_fault(source, fault)
     _add_roles(bots, game)

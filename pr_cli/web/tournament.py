@@ -1,4 +1,8 @@
-"""The static site of a tournament: a leaderboard, a page for each entrant, and some replays."""
+"""The static site of a tournament: a leaderboard, a page for each entrant, and some replays.
+
+All of that is for anyone to read. Messages, which may quote an entrant's code, go on a private page
+for each, to which nothing links and which links to nothing.
+"""
 
 import hashlib
 import re
@@ -8,21 +12,27 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import chain, zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 import attrs
 
 from pr_cli import __version__
+from pr_cli.api.outcome import Forfeit
 from pr_cli.logs.fingerprint import fingerprint
 from pr_cli.logs.games import LoggedGame
 from pr_cli.seats.stopwatch import duration
+from pr_cli.text.position import position_text
 from pr_cli.util.errors import file_error
 from pr_cli.util.whole_files import write_whole
 from pr_cli.web.examples import Examples, Finish, Source
+from pr_cli.web.own_commands import POSITION_FILE, OwnCommands
 from pr_cli.web.page import render
 from pr_cli.web.play_style import PlayStyle, add_game, style_rows
 from pr_cli.web.replay import replay_page
 
-_ENTRANTS, _REPLAYS = "entrants", "replays"
+_ENTRANTS, _REPLAYS, _PRIVATE = "entrants", "replays", "private"
+_SOURCES = {"chips": "chips", "building_vp": "buildings", "bonus": "bonus"}
+_SOURCES |= {"nobles": "nobles", "bid": "bid", "mean_score": "in all"}
 _HASH_DIGITS = 12
 _OUR_PAGE = re.compile(rf"[a-z0-9-]*-[0-9a-f]{{{_HASH_DIGITS}}}\.html")
 _LONGEST_SLUG = 40
@@ -38,6 +48,8 @@ class Entrant:
     seconds_a_move: float | None = None
     longest_move: float | None = None
     load_error: str | None = None
+    handed_in: str = "bot.py"
+    used_network: bool = False
 
 
 @attrs.frozen
@@ -45,7 +57,7 @@ class Site:
     """`results` are the standings' data, best rating first, with `disqualified` and `seed`.
 
     `games` are read once. Each comes with the path of its log, and whether it counts: one that does
-    not is there for its faults. `rerun` gives the command that plays a game again.
+    not is there for its faults. `rules` says in words how the games were played.
     """
 
     title: str
@@ -53,7 +65,8 @@ class Site:
     too_close: Callable[[str, str], bool]
     games: Iterable[tuple[str, LoggedGame, bool]]
     entrants: Mapping[str, Entrant]
-    rerun: Callable[[LoggedGame], str]
+    rules: str
+    commands: OwnCommands
 
 
 class Place(NamedTuple):
@@ -88,7 +101,7 @@ def write_site(folder: Path, site: Site) -> None:
         page = render(
             "entrant.html",
             ["match.css", "tournament.css"],
-            ["copy.js"],
+            [],
             **shared,
             **style_rows([style]),
             name=name,
@@ -99,10 +112,36 @@ def write_site(folder: Path, site: Site) -> None:
             replays={(log, game.number): pages.add_replay(game) for log, game in sources},
         )
         pages.add(f"{_ENTRANTS}/{_page_name(name, name)}", page)
+        private = render(
+            "entrant_private.html",
+            ["match.css", "tournament.css"],
+            ["copy.js"],
+            **shared,
+            name=name,
+            entrant=entrant,
+            habits=style,
+            field=_mean_points([row for other, row in rows.items() if other != name]),
+            position_link=_position_link,
+            POSITION_FILE=POSITION_FILE,
+            SOURCES=_SOURCES,
+        )
+        pages.add(f"{_PRIVATE}/{_page_name(name, name)}", private)
     pages.add(
         "index.html", render("leaderboard.html", ["match.css", "tournament.css"], [], **shared)
     )
     pages.remove_stale()
+
+
+def _mean_points(rows: list[Mapping[str, Any]]) -> dict[str, float]:
+    """Return the points by source of a seat of any of the bots with these `rows`."""
+    seats = sum(row["seats"] for row in rows)
+    totals = {key: sum(row[key] * row["seats"] for row in rows) for key in _SOURCES}
+    return {key: total / seats for key, total in totals.items() if seats}
+
+
+def _position_link(game: LoggedGame, fault: Forfeit) -> str:
+    """Return an address that holds the position of `game` at `fault`."""
+    return f"data:application/json,{quote(position_text(game.after(fault.moves).position()))}"
 
 
 def _styles(games: Iterable[tuple[str, LoggedGame, bool]]) -> defaultdict[str, PlayStyle]:
@@ -186,7 +225,7 @@ class _Pages:
         return name
 
     def remove_stale(self) -> None:
-        for part in (_ENTRANTS, _REPLAYS):
+        for part in (_ENTRANTS, _REPLAYS, _PRIVATE):
             for path in (self._folder / part).glob("*.html"):
                 if _OUR_PAGE.fullmatch(path.name) and path not in self._current:
                     try:

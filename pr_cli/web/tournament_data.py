@@ -1,7 +1,6 @@
 """What a tournament's site shows, from the tournament."""
 
-import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import attrs
@@ -10,6 +9,9 @@ from pr_cli.arena.results import Results
 from pr_cli.arena.tournament.archive import Deal
 from pr_cli.arena.tournament.running import Tournament, version_of
 from pr_cli.logs.games import LoggedGame
+from pr_cli.seats.conditions import Conditions
+from pr_cli.text.game_kinds import rules_line
+from pr_cli.web.own_commands import OwnCommands
 from pr_cli.web.tournament import Entrant, Site
 
 
@@ -18,7 +20,7 @@ def site_of(
     tournament: Tournament,
     results: Results,
     data: Mapping[str, Any],
-    rerun: Callable[[LoggedGame], str],
+    conditions: Conditions,
 ) -> Site:
     is_above = results.standings.is_rated_clearly_above
     entrants = {}
@@ -29,7 +31,9 @@ def site_of(
             entrant.is_house,
             mean,
             most,
-            entrant.details and _without_paths(entrant.details, tournament),
+            entrant.details,
+            entrant.handed_in,
+            name in data["used_network"],
         )
     return Site(
         title=title,
@@ -37,7 +41,8 @@ def site_of(
         too_close=lambda one, other: not (is_above(one, other) or is_above(other, one)),
         games=(game for deal in tournament.deals for game in _games(tournament, deal)),
         entrants=entrants,
-        rerun=rerun,
+        rules=_rules_played(tournament, conditions),
+        commands=OwnCommands(tournament.plan.rules, conditions),
     )
 
 
@@ -48,13 +53,18 @@ def _games(tournament: Tournament, deal: Deal) -> Iterator[tuple[str, LoggedGame
     if counts or any(outcome.faults for outcome in deal.outcomes):
         for log, game in tournament.archive.games_of(deal.number):
             faults = tuple(
-                attrs.evolve(fault, message=_without_paths(fault.message, tournament))
+                attrs.evolve(fault, message=tournament.entrants[name].in_own_terms(fault.message))
                 for fault in game.faults
-                if game.names[fault.seat] in current
+                if (name := game.names[fault.seat]) in current
             )
             yield log, attrs.evolve(game, outcome=attrs.evolve(game.outcome, faults=faults)), counts
 
 
-def _without_paths(text: str, tournament: Tournament) -> str:
-    """An entrant knows its files by their own names, and need not know where we keep them."""
-    return re.sub(rf"{re.escape(str(tournament.archive.work.resolve()))}/[^/\s]+/", "", text)
+def _rules_played(tournament: Tournament, conditions: Conditions) -> str:
+    """Return in one line the rules of `tournament`, its `conditions`, and what it forbids."""
+    parts = [rules_line(tournament.plan.rules)]
+    parts += ["from a set position"] * (tournament.plan.position is not None)
+    parts += [f"{conditions.move_time:g} s a move"] * bool(conditions.move_time)
+    parts += [f"a clock of {conditions.clock}"] * bool(conditions.clock)
+    parts += [f"{conditions.memory / 2**20:,.0f} MB of memory"] if conditions.memory else []
+    return "; ".join([*parts, *[f"{each} is forbidden" for each in tournament.forbidden]])

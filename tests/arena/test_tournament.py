@@ -1,3 +1,4 @@
+import codecs
 import csv
 import html
 import json
@@ -8,13 +9,14 @@ import signal
 import sys
 from collections import Counter
 from pathlib import Path
+from urllib.parse import unquote
 
 import pytest
 from support.commands import PR_CLI, invoke, run_program, started
-from support.matches import BOTS, QUICK, rows
+from support.matches import BOTS, rows
 from support.seating import wait_for
+from support.tournaments import OPTIONS, counted_games, enter, tournament
 
-from pr_cli import read_log
 from pr_cli.arena.tournament.draw import Draw
 
 pytestmark = pytest.mark.usefixtures("folder")
@@ -43,23 +45,6 @@ SOUND = {
     "the program/main.py": PROGRAM,
 }
 NAMES = {"Zoë Öst", "random", "reader", "the program"}
-OPTIONS = ("tournament", "entries", "--out", "out", *QUICK, "--games", 3, "--format", "json")
-
-
-def enter(files):
-    for name, text in files.items():
-        Path("entries", name).parent.mkdir(parents=True, exist_ok=True)
-        Path("entries", name).write_text(text, encoding="utf-8", newline="")
-
-
-def tournament(*options):
-    ran = invoke(*OPTIONS, "--seed", 1, *options)
-    assert ran.code == 0, ran.err
-    return json.loads(ran.out)
-
-
-def counted_games():
-    return [game for log in sorted(Path("out/logs").glob("*.gz")) for game in read_log(log)]
 
 
 def test_entrants_of_every_kind_are_ranked_and_published():
@@ -72,7 +57,8 @@ def test_entrants_of_every_kind_are_ranked_and_published():
     assert ratings == sorted(ratings, reverse=True)
 
     assert json.loads(Path("out/standings.json").read_text("utf-8")) == results
-    table = csv.DictReader(Path("out/standings.csv").read_text("utf-8").splitlines())
+    table = csv.DictReader(Path("out/standings.csv").read_text("utf-8-sig").splitlines())
+    assert Path("out/standings.csv").read_bytes().startswith(codecs.BOM_UTF8)
     assert [row["name"] for row in table] == list(rows(results))
     scored = invoke("score", *Path("out/logs").glob("*.gz"), "--format", "json")
     assert rows(scored.out) == rows(results)
@@ -109,7 +95,7 @@ def test_a_rerun_plays_only_what_a_late_a_changed_or_a_withdrawn_entry_needs():
 
 
 BROKEN = {
-    "syntax.py": ("def choose(view)\n", "SyntaxError: expected ':' (bot.py, line 1)"),
+    "syntax.py": ("def choose(view)\n", "SyntaxError: expected ':' (syntax.py, line 1)"),
     "dies.py": ("import os; os._exit(4)", "it exited with code 4"),
     "empty/notes.txt": ("", "has neither a bot.py nor a bot.toml"),
     "curly/bot.toml": ("command = \u201cnode bot.js\u201d", "bot.toml: not TOML"),
@@ -120,7 +106,10 @@ BROKEN = {
         "import sys\ndef choose(view): sys.exit('my secret')",
         "12 of its 12 games (crash)",
     ),
-    "hog.py": ("def choose(view): bytearray(10 << 30)", "12 of its 12 games (error)"),
+    "hog.py": (
+        "def choose(view): bytearray(10 << 30)",
+        "12 of its 12 games (error): it ran out of memory",
+    ),
 }
 
 
@@ -139,14 +128,27 @@ def test_broken_entrants_are_disqualified_and_count_for_no_one(capfd):
     assert "chatter" not in "".join(capfd.readouterr())
     assert tournament() == results | {"played": 0}
 
-    pages = [page.read_text("utf-8") for page in Path("out").rglob("*.html")]
-    (own_page,) = [page for page in pages if "my secret" in page and "<title>exits" in page]
-    assert not any("my secret" in page for page in pages if "MemoryError" in page)
-    assert str(Path.cwd()) not in own_page
+    public = [
+        *Path("out").glob("*.*"),
+        *Path("out/entrants").iterdir(),
+        *Path("out/replays").iterdir(),
+    ]
+    for secret in ("my secret", "expected ':'", "def choose", str(Path.cwd())):
+        assert [file for file in public if secret in html.unescape(file.read_text("utf-8"))] == []
+    [own_page] = [page.read_text("utf-8") for page in Path("out/private").glob("exits-*")]
     text = html.unescape(re.sub("</?span>", "", own_page))
-    command = re.search(r"\(ulimit -d \d+; pr-cli play [^<]*\)", text)[0]
-    again = run_program(["sh", "-c", command.replace("pr-cli play", f"{shlex.join(PR_CLI)} play")])
-    assert (again.code, "my secret" in again.err) == (1, True)
+    assert ('File "exits.py", line 2' in text, str(Path.cwd()) in text) == (True, False)
+
+    Path("home").mkdir()
+    shutil.copy("entries/exits.py", "home")
+    Path("home/fault.json").write_text(
+        unquote(re.search(r"data:application/json,([^\"]*)", text)[1])
+    )
+    commands = re.findall(r">pr-cli ([^<]*)</code>", text)
+    assert [command.split()[0] for command in commands] == ["play", "play", "check-bot"]
+    for command in commands:
+        again = run_program(["sh", "-c", f"{shlex.join(PR_CLI)} {command}"], cwd="home")
+        assert (again.code, "my secret" in again.err + again.out) == (1, True)
 
 
 def test_after_a_kill_the_same_command_gives_the_same_standings(folder):
@@ -161,7 +163,7 @@ while os.path.exists({str(folder / "hold")!r}) and len(glob.glob("../../logs/*")
     )
     enter({"a.py": BOTS["buyer"], "b.py": BOTS["dicer"], "bad.py": "def choose(view): 1 / 0"})
     enter({"waiter.py": waiter})
-    options = ("--games", 9, "--seed", 1)
+    options = ("--games", 9, "--seed", 1, "--no-sandbox")
     whole = tournament(*options)
     shutil.rmtree("out")
     Path("hold").touch()
@@ -214,9 +216,10 @@ def test_an_entry_is_mended_by_chmod_and_may_link_to_a_file_outside_it():
     enter({"a/bot.toml": "command = './run'", "a/run": f"#!{sys.executable} -S{PROGRAM}"})
     enter({"b/notes": ""})
     Path("entries/b/bot.py").symlink_to("../../buyer.py")
-    assert [each["name"] for each in tournament()["disqualified"]] == ["a"]
+    [unfit] = tournament("--no-sandbox")["disqualified"]
+    assert unfit["reason"] == "cannot run ./run: it is not executable; run chmod +x ./run"
     Path("entries/a/run").chmod(0o755)
-    assert rows(tournament()).keys() == {"a", "b"}
+    assert rows(tournament("--no-sandbox")).keys() == {"a", "b"}
 
 
 def test_damage_beside_the_logs_is_mended_or_named():
@@ -233,7 +236,7 @@ def test_damage_beside_the_logs_is_mended_or_named():
 @pytest.mark.posix
 def test_ctrl_c_does_not_wait_for_an_entrant_to_load():
     enter({"a.py": f"import time\nopen({str(Path('loading').absolute())!r}, 'w')\ntime.sleep(999)"})
-    with started([*PR_CLI, *OPTIONS, "--move-time", 0]) as process:
+    with started([*PR_CLI, *OPTIONS, "--move-time", 0, "--no-sandbox"]) as process:
         wait_for(Path("loading").exists)
         process.send_signal(signal.SIGINT)
         assert process.wait(60) == 130
@@ -250,8 +253,10 @@ def test_a_damaged_log_is_named_and_can_be_made_up_for():
     assert tournament("--with", "random") == results
 
 
-def test_a_stored_tournament_of_format_1_is_taken_up_whole():
-    shutil.copytree(Path(__file__).parent / "samples" / "tournament-1", ".", dirs_exist_ok=True)
+@pytest.mark.parametrize(("format", "seeds_a_deal"), [(1, 1), (2, 2)])
+def test_a_stored_tournament_is_taken_up_whole_and_keeps_its_schedule(format, seeds_a_deal):
+    sample = Path(__file__).parent / "samples" / f"tournament-{format}"
+    shutil.copytree(sample, ".", dirs_exist_ok=True)
     stored = rows(json.loads(Path("out/standings.json").read_text()))
     ran = invoke(*OPTIONS[:4], "--with", "random", "--games", 2, "--format", "json")
     results = json.loads(ran.out)
@@ -260,6 +265,9 @@ def test_a_stored_tournament_of_format_1_is_taken_up_whole():
         assert [row[key] for key in ("games", "win_rate", "mean_score")] == [
             stored[name][key] for key in ("games", "win_rate", "mean_score")
         ]
+    assert invoke(*OPTIONS[:4], "--with", "random", "--games", 4).code == 0
+    seeds = [game.seed for game in counted_games()]
+    assert (len(seeds), len(set(seeds))) == (4, 2 * seeds_a_deal)
 
 
 def drawn(draw, games, first_deal=1):

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from pr_cli.seats.code_hash import hashed
+from pr_cli.seats import code_hash
+from pr_cli.seats.code_hash import hash_of, hashed, pieces_of
 from pr_cli.seats.spec import parse_seat
 
 pytestmark = pytest.mark.usefixtures("in_tmp_path")
@@ -67,3 +68,11 @@ def test_a_function_goes_by_its_source_and_what_is_fixed():
 
 def test_people_and_shipped_bots_have_none():
     assert [code("human"), code("greedy")] == [None, None]
+
+
+@pytest.mark.parametrize("text", [b"a\r\nb\r\n\r\r\n", b"abc\r", b"\r\r\r\r\n", b""])
+def test_pieces_of_any_size_give_the_hash_of_the_whole(text, monkeypatch):
+    Path("file").write_bytes(text)
+    for size in range(1, 5):
+        monkeypatch.setattr(code_hash, "_PIECE", size)
+        assert hash_of([pieces_of(Path("file"))]) == hash_of([text.replace(b"\r\n", b"\n")])

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from pr_cli.seats.spec import parse_seats, split_command
+from pr_cli.seats.spec import parse_seat, parse_seats, split_command
 from pr_cli.util.errors import InputError
 
 pytestmark = pytest.mark.usefixtures("files")
@@ -119,3 +119,10 @@ def test_on_windows_a_backslash_in_a_command_is_part_of_a_path(monkeypatch):
         r"my bots\a.js",
         "#1",
     ]
+
+
+@pytest.mark.parametrize(
+    "value", [True, False, None, [True, None], {"a": (1, "x,y")}, "Nonesuch", "[draft]", "(a"]
+)
+def test_a_parameter_means_what_an_f_string_says(value):
+    assert parse_seat(f"greedy@a={value}, b={value}").parameters == {"a": value, "b": value}

@@ -8,7 +8,10 @@ import pytest
 from support.commands import invoke
 from support.logs import logged_games, saved
 
+from pr_cli import Rules
 from pr_cli.arena.stats.standings import Standings
+from pr_cli.seats.conditions import Conditions
+from pr_cli.web.own_commands import OwnCommands
 from pr_cli.web.tournament import Entrant, Site
 
 HOSTILE = "</script><img src=x onerror=alert(1)>"
@@ -48,7 +51,8 @@ def site_of(folder, log, disqualified=(), close=(), entrants=()):
         too_close=lambda one, other: {one, other} in close,
         games=iter(games),
         entrants={name: Entrant() for _, game, _ in games for name in game.names} | dict(entrants),
-        rerun=lambda game: f"pr-cli play --seed {game.seed}",
+        rules="base buildings",
+        commands=OwnCommands(Rules(), Conditions()),
     )
 
 

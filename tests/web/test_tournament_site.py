@@ -15,8 +15,8 @@ def short_game(names, seed=1, **options):
     return game_log(names, seed, position={"ending": ["vp"], "players": players}, **options)
 
 
-def page_of(folder, name):
-    [page] = (folder / "entrants").glob(f"{name}-*.html")
+def page_of(folder, name, part="entrants"):
+    [page] = (folder / part).glob(f"{name}-*.html")
     return page
 
 
@@ -44,13 +44,35 @@ def test_an_entrants_page_has_its_results_time_faults_and_games(tmp_path):
     assert "Wins 33.3%" in results
     assert "Too close to call against dov" in results
     assert "A move 2.0 ms on average The longest 1.5 s" in words(section(page, "time"))
-    see, again = commands(section(page, "faults"))
-    assert (see.endswith("--game 3 --move 1"), again) == (True, "pr-cli play --seed 3")
+    assert "As P1 it forfeited after 1 move" in words(section(page, "faults"))
+    assert commands(section(page_of(tmp_path, "ana", "private"), "faults")) == [
+        "pr-cli play bot.py random random random --seed 3",
+        "pr-cli check-bot bot.py",
+    ]
     games = re.findall("As P. it [a-z]+", section(page, "games"))
     assert games == ["As P4 it lost", "As P1 it won", "As P1 it forfeited"]
 
 
-def test_messages_are_on_their_authors_page_alone_and_notes_on_none(tmp_path):
+def test_a_private_page_sets_its_points_beside_the_fields(tmp_path):
+    write_site(
+        tmp_path,
+        site_of(
+            tmp_path,
+            game_log(
+                NAMES,
+                position={
+                    "over": True,
+                    "ending": ["vp"],
+                    "players": [{"vp": vp} for vp in (20, 1, 2, 6)],
+                },
+            ),
+        ),
+    )
+    sources = rows(section(page_of(tmp_path, "ana", "private"), "sources"))
+    assert sources["chips"] == sources["in all"] == ["20.0", "3.0", "+17.0"]
+
+
+def test_messages_are_on_their_authors_private_page_alone_and_notes_on_none(tmp_path):
     log = short_game(NAMES, note="my plan", fault=(1, 1, "ben-secret"))
     log += short_game(["eva", "ana"], 2, fault=(0, 1, "eva-secret"))
     entrants = {"flo": Entrant(load_error="flo-secret")}
@@ -58,7 +80,7 @@ def test_messages_are_on_their_authors_page_alone_and_notes_on_none(tmp_path):
     assert len(pages_with(tmp_path / "replays", "forfeits (error)")) == 2
     assert pages_with(tmp_path, "my plan") == []
     for name in ("ben", "eva", "flo"):
-        assert pages_with(tmp_path, f"{name}-secret") == [page_of(tmp_path, name)]
+        assert pages_with(tmp_path, f"{name}-secret") == [page_of(tmp_path, name, "private")]
 
 
 def test_any_names_get_distinct_safe_files_and_every_link_leads_to_one(tmp_path):
@@ -75,7 +97,9 @@ def test_any_names_get_distinct_safe_files_and_every_link_leads_to_one(tmp_path)
         "\ud800",
     ]
     write_site(tmp_path / "site", site_of(tmp_path, short_game(names[:5]) + short_game(names[5:])))
-    pages = set((tmp_path / "site").rglob("*.html"))
+    private = set((tmp_path / "site" / "private").iterdir())
+    pages = set((tmp_path / "site").rglob("*.html")) - private
+    assert len(private) == len(names)
     assert len(pages) == 1 + len(names) + 2
     assert all(re.fullmatch("[a-z0-9-]{1,60}", page.stem) for page in pages)
     linked = {
@@ -91,14 +115,14 @@ def test_our_stale_pages_are_removed_and_no_other_file(tmp_path):
     (tmp_path / "replays" / "final.html").touch()
     write_site(tmp_path, site_of(tmp_path, short_game(NAMES[:2])))
     left = sorted(page.name.partition("-")[0] for page in tmp_path.rglob("*.html"))
-    assert left == ["ana", "ben", "final.html", "game", "index.html"]
+    assert left == ["ana", "ana", "ben", "ben", "final.html", "game", "index.html"]
 
 
 def test_a_tournament_with_no_game_has_a_site(tmp_path):
     entrants = {"flo": Entrant(load_error="SyntaxError")}
     write_site(tmp_path, site_of(tmp_path, "", ["flo"], entrants=entrants))
     assert "No game counts." in section(tmp_path / "index.html", "leaderboard")
-    assert "SyntaxError" in section(page_of(tmp_path, "flo"), "faults")
+    assert "SyntaxError" in section(page_of(tmp_path, "flo", "private"), "faults")
 
 
 def test_a_replay_is_made_once_and_anew_when_its_game_is_another(tmp_path):

@@ -1,7 +1,7 @@
 """Choosing who plays a match: worker processes, this process alone, or a cluster."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Final
 
@@ -12,6 +12,7 @@ from pr_cli.arena.executors.runner import RunSettings, open_runner
 from pr_cli.processes.cores import usable_cores
 from pr_cli.seats.python.sending import for_another_process, has_a_name
 from pr_cli.util.errors import InputError
+from pr_cli.util.text import plural
 
 MAX_JOBS: Final = 512
 _OPEN_FILES_A_WORKER: Final = 4  # its two pipes and its group's, and one to spare
@@ -19,10 +20,11 @@ _OTHER_OPEN_FILES: Final = 24
 
 
 def open_executor(
-    settings: RunSettings, jobs: int | None, cluster: str | None
+    settings: RunSettings, jobs: int | None, cluster: str | None, warn: Callable[[str], object]
 ) -> AbstractContextManager[Executor]:
+    """Return what plays `settings`: `jobs` at once, or `cluster`. `warn` hears of fewer jobs."""
     if cluster is None:
-        return _open_local_executor(settings, jobs)
+        return _open_local_executor(settings, _uncrowded(settings, jobs, warn))
     if jobs is not None:
         raise InputError("--jobs is for this machine; with --cluster, Dask's workers set the pace")
     from pr_cli.arena.executors.cluster import open_cluster
@@ -31,6 +33,22 @@ def open_executor(
     if sent is None:
         raise InputError("a bot's function holds what cannot be pickled, so it cannot be sent")
     return open_cluster(sent, cluster)
+
+
+def _uncrowded(
+    settings: RunSettings, jobs: int | None, warn: Callable[[str], object]
+) -> int | None:
+    """Return `jobs`, but no more than the cores if bots could lose on time by waiting for one."""
+    conditions, cores = settings.conditions, usable_cores()
+    has_users_bot = any(bot.kind != "shipped" for bot in settings.plan.bots)
+    is_timed = conditions.clock or (conditions.move_time and has_users_bot)
+    if not is_timed or jobs is None or jobs <= cores:
+        return jobs
+    warn(
+        f"{jobs} jobs on {plural(cores, 'usable core')} could make bots lose on time, so "
+        f"--jobs is {cores}; with no time limit it is left as it is"
+    )
+    return cores
 
 
 @contextmanager

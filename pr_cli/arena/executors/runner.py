@@ -11,11 +11,11 @@ import attrs
 from pr_cli.api.outcome import Outcome
 from pr_cli.arena.plan import Plan
 from pr_cli.arena.schedule import Fixture
-from pr_cli.logs.lines import game_line
+from pr_cli.logs.lines import game_line, with_borrowed
 from pr_cli.seats.base import Seat
 from pr_cli.seats.code_hash import hashed
 from pr_cli.seats.conditions import Conditions
-from pr_cli.seats.loop import play_game
+from pr_cli.seats.loop import borrowed_at, play_game
 from pr_cli.seats.process.seat import ExternalSeat
 from pr_cli.seats.seating import MAX_IDLE_PROCESSES, close_surplus, open_seats
 from pr_cli.seats.spec import SeatSpec
@@ -40,6 +40,15 @@ class RunSettings:
     conditions: Conditions = attrs.Factory(Conditions)
     checks_code: bool = True
     loads: bool = True
+
+
+def settings_for(plan: Plan, log: object, conditions: Conditions) -> RunSettings:
+    """Return the settings for `plan` and the file `log`, if any, under `conditions`.
+
+    A match that is resumed keeps its time limits, unless `conditions` state others.
+    """
+    conditions = conditions.with_logged(plan.limits, log)
+    return RunSettings(attrs.evolve(plan, limits=conditions.limits()), log is not None, conditions)
 
 
 class PlayedGame(NamedTuple):
@@ -79,13 +88,23 @@ class GameRunner:
             self._check_code(bot)
         began = time.perf_counter()
         game = plan.new_game(fixture)
-        lines = [game_line(game, bots, plan.position, fixture.deal)] if settings.logged else []
         stopwatches = []
         if began >= self._next_timing:
             self._next_timing = began + _TIMING_PAUSE
             stopwatches = [Stopwatch() for _ in seats]
-        table, log = Table(game, logged=settings.logged), lines.append if lines else None
+        table, lines = Table(game, logged=settings.logged), list[str]()
+        log = lines.append if settings.logged else None
         outcome = play_game(table, seats, log=log, stopwatches=stopwatches)
+        if plan.detailed:
+            outcome = attrs.evolve(outcome, borrowed=borrowed_at(table, seats))
+        if settings.logged:  # Only now are the files known that a `Bot` reads as it is made.
+            files = [seat.files for seat in seats] if plan.detailed else []
+            deal, deal_seed = fixture.deal, fixture.deal_seed
+            lines.insert(
+                0, game_line(game, bots, plan.position, deal, files=files, deal_seed=deal_seed)
+            )
+            if outcome.borrowed:
+                lines[-1] = with_borrowed(lines[-1], outcome.borrowed)
         self._faulted = [bots[fault.seat] for fault in outcome.faults]
         seconds = time.perf_counter() - began
         return PlayedGame(fixture, outcome, "".join(lines), seconds, stopwatches)

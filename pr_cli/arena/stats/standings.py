@@ -26,6 +26,7 @@ class _Bot:
         self.games = self.seats = self.faults = 0
         self.chips = self.building_vp = self.bonus = self.nobles = 0
         self.score = self.bid = 0.0
+        self.decisions = self.left_to_auto = 0
         self.win_rate = WinRate()
         self.won_in_deal = self.seats_in_deal = 0
 
@@ -56,6 +57,7 @@ class _Bot:
             "rating_low": _points(rating_low),
             "rating_high": _points(rating_high),
             "bid": round(self.bid / self.seats, _DIGITS) or 0.0,
+            "auto": round(self.left_to_auto / self.decisions, _DIGITS) if self.decisions else None,
         }
 
 
@@ -84,8 +86,9 @@ class Standings:
         self._finishes: Counter[Finish] = Counter()
 
     def add(self, seed: int, names: tuple[str, ...], outcome: Outcome) -> None:
-        """A finished game, with the names by seat."""
-        bots, bid = self._bots, outcome.bid
+        """Count a finished game of the deal with this `seed`. `names` go by seat."""
+        outcome = outcome.as_earned()
+        bots, bid, borrowed = self._bots, outcome.bid, outcome.borrowed
         if seed != self._seed:
             self._close_deal()
             self._seed = seed
@@ -107,6 +110,9 @@ class Standings:
             bot.bonus += outcome.bonus[seat]
             bot.nobles += outcome.nobles[seat]
             bot.bid += bid[seat]
+            if borrowed:
+                bot.decisions += borrowed.decisions[seat]
+                bot.left_to_auto += borrowed.auto[seat]
         for fault in outcome.faults:
             bots[names[fault.seat]].faults += 1
         for seat in outcome.winners:

@@ -2,13 +2,14 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 from pr_cli.api.outcome import Outcome
 from pr_cli.api.position.reader import stated_format, with_format
+from pr_cli.arena.tournament.verdicts import FORBIDDABLE
 from pr_cli.core.formats import FIRST_FORMAT, NEWEST_FORMAT
 from pr_cli.core.player_counts import SETUPS
 from pr_cli.core.rng import MAX_SEED
@@ -21,7 +22,9 @@ from pr_cli.util.fields import Field
 from pr_cli.util.files import TextFile
 from pr_cli.util.whole_files import write_whole
 
-FORMAT: Final = 1
+# In format 1 the rotations of a deal have the same tiles, and in format 2 each has its own.
+FORMAT: Final = 2
+_FORBIDDEN: Final = "forbidden.json"
 _SETTINGS: Final = "tournament.json"
 _TIMES: Final = "times.json"
 _LOG_NAME: Final = re.compile(r"deal-([0-9]{1,9})\.jsonl\.gz")
@@ -61,6 +64,7 @@ class Archive:
         self._warn = warn
         self._counted, self._void = folder / "logs", folder / "logs" / "void"
         self._paths: dict[int, Path] = {}
+        self.format = FORMAT
 
     def earlier_settings(self) -> Mapping[str, Any] | None:
         """None if no tournament has begun here. A folder with other things in it is refused."""
@@ -78,6 +82,7 @@ class Archive:
             if not isinstance(settings, dict):
                 Field(settings).expected("the settings of a tournament")
             Field(settings.get("format"), "format").format_up_to(FORMAT)
+            self.format = Field(settings.get("format"), "format").integer(1, FORMAT, 1)
             Field(settings.get("seed"), "seed").integer(0, MAX_SEED)
             Field(settings.get("players"), "players").integer(min(SETUPS), max(SETUPS))
         except ValueError as error:
@@ -108,6 +113,17 @@ class Archive:
                 )
         with HeldLog(self.folder / _SETTINGS):
             yield
+
+    def forbidden(self, stated: Collection[str] | None) -> list[str]:
+        """Return what entrants may not borrow: what is `stated` now, or else what was earlier."""
+        path = self.folder / _FORBIDDEN
+        if stated is not None:
+            write_whole(path, json.dumps(sorted(stated)) + "\n")
+        try:
+            kept = Field(TextFile(path).json() if path.exists() else [], str(path))
+            return [FORBIDDABLE[each] for each in kept.ids(FORBIDDABLE, "thing to forbid")]
+        except ValueError as error:
+            raise InputError(f"{error}; state --forbid again") from None
 
     def read_deals(self, players: int) -> list[Deal]:
         """In order, each verified by playing it again."""
@@ -162,7 +178,7 @@ class Archive:
             first = games[0]
             seats = zip(first.seats, first.codes, strict=True)
             line_up = tuple([Version(seat.name, code or seat.spec) for seat, code in seats])
-            deal = Deal(number, first.seed, line_up, [game.outcome for game in games])
+            deal = Deal(number, first.deal_seed, line_up, [game.outcome for game in games])
             if [tuple(game.names) for game in games] == [names for names, _ in deal.games()]:
                 return deal
         raise InputError(f"{self._paths[number]} is not one whole deal; {advice}")

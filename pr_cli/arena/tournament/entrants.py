@@ -1,12 +1,14 @@
 """Finding the entrants in a folder, and giving each a copy of itself to run in."""
 
+import builtins
 import os
 import re
 import shutil
 import stat
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Final
@@ -15,7 +17,7 @@ import attrs
 
 from pr_cli.seats.base import LoadError
 from pr_cli.seats.bot_folder import SCRIPT
-from pr_cli.seats.code_hash import hash_of, hashed, with_plain_line_ends
+from pr_cli.seats.code_hash import hash_of, hashed, pieces_of
 from pr_cli.seats.conditions import Conditions
 from pr_cli.seats.seating import open_seats
 from pr_cli.seats.spec import SeatSpec, folder_seat, parse_seats
@@ -29,9 +31,14 @@ _LEFT_OUT: Final = ("__pycache__", ".git", ".DS_Store", "Thumbs.db")
 
 @attrs.define
 class Entrant:
-    """`reason` says in one line why it is disqualified, if it is. `details` are for its author."""
+    """A bot in a tournament. `handed_in` is the name of its file or folder, or a house bot's seat.
+
+    `reason` says in one line, which all may read, why it is disqualified, if it is. For one that
+    cannot load, `details` are for its author and the organiser; their first line has the cause.
+    """
 
     spec: SeatSpec
+    handed_in: str
     is_house: bool = False
     reason: str | None = None
     details: str | None = None
@@ -39,6 +46,15 @@ class Entrant:
     @property
     def name(self) -> str:
         return self.spec.name
+
+    def in_own_terms(self, text: str) -> str:
+        """Return `text` with the files of its copy named as its author knows them."""
+        entry = self.spec.entry
+        if entry is None:
+            return text
+        if self.handed_in.lower().endswith(".py"):
+            text = text.replace(str(Path(entry, SCRIPT)), self.handed_in)
+        return text.replace(entry, self.handed_in)
 
 
 def find_entries(folder: Path, out: Path, warn: Callable[[str], None]) -> list[tuple[str, Path]]:
@@ -49,10 +65,12 @@ def find_entries(folder: Path, out: Path, warn: Callable[[str], None]) -> list[t
         raise file_error("read", folder, error) from None
     paths = [path for path in paths if path.resolve() != out.resolve()]
     if around := [path for path in paths if out.resolve().is_relative_to(path.resolve())]:
-        raise InputError(f"--out is inside the entry {around[0]}; name a folder outside it")
+        raise InputError(
+            f"--out is inside the entry {safe(str(around[0]))}; name a folder outside it"
+        )
     others = [path for path in paths if not os.path.isdir(path) and path.suffix.lower() != ".py"]  # noqa: PTH112
     if others:
-        names = [path.name for path in others[:5]] + ["more"] * (len(others) > 5)
+        names = [safe(path.name) for path in others[:5]] + ["more"] * (len(others) > 5)
         warn(f"{folder}: left out {listing(names)}; an entrant is NAME.py or a folder")
     entries = [(_name_of(path), path) for path in paths if path not in others]
     if not 1 <= len(entries) <= MAX_ENTRANTS:
@@ -82,7 +100,7 @@ def enrol(entries: Sequence[tuple[str, Path]], work: Path) -> list[Entrant]:
                 raise LoadError(f"{times[name]} entries have this name; keep one of them")
             code = _code_of(path)
         except LoadError as error:
-            entrants[name] = _unfit(name, str(error))
+            entrants[name] = _unfit(name, path, str(error))
             continue
         copy = (
             work
@@ -90,9 +108,11 @@ def enrol(entries: Sequence[tuple[str, Path]], work: Path) -> list[Entrant]:
         )
         _copy(path, copy)
         try:
-            entrants[name] = Entrant(attrs.evolve(folder_seat(str(copy)), name=name, code=code))
+            spec = attrs.evolve(folder_seat(str(copy)), name=name, code=code)
         except InputError as error:
-            entrants[name] = _unfit(name, _without(str(error), str(copy)))
+            entrants[name] = _unfit(name, path, _without(str(error), str(copy)))
+        else:
+            entrants[name] = Entrant(attrs.evolve(spec, entry=str(copy.resolve())), path.name)
     return list(entrants.values())
 
 
@@ -105,25 +125,47 @@ def house_bots(spellings: Sequence[str], taken: Sequence[str]) -> list[Entrant]:
         name = spec.name
         while name in taken:
             name += " (house)"
-        bots[name] = Entrant(attrs.evolve(spec, name=name), is_house=True)
+        bots[name] = Entrant(attrs.evolve(spec, name=name), spec.spec, is_house=True)
     return list(bots.values())
 
 
 def try_loading(entrant: Entrant, conditions: Conditions) -> None:
     """Disqualify an entrant that cannot load. A house bot that cannot is the organiser's error."""
-    spec = entrant.spec if entrant.is_house else attrs.evolve(entrant.spec, spec=SCRIPT)
+    spec = entrant.spec if entrant.is_house else attrs.evolve(entrant.spec, spec=entrant.handed_in)
     try:
         with open_seats([spec], conditions):
             pass
     except InputError as error:
         if entrant.is_house:
             raise
-        entrant.reason = safe(_without(str(error), str(spec.folder)))
-        entrant.details = f"{error}{error.details if isinstance(error, LoadError) else ''}"
+        details = f"{error}{error.details if isinstance(error, LoadError) else ''}"
+        links = _links_out_of(spec.entry) if spec.entry and conditions.sandbox is not None else ""
+        entrant.details = entrant.in_own_terms(details + links)
+        is_program = spec.kind == "cmd"  # Why one cannot start is in our words, and not in its own.
+        entrant.reason = safe(str(error)) if is_program else _cannot_load(str(error))
 
 
-def _unfit(name: str, reason: str) -> Entrant:
-    return Entrant(SeatSpec(name, name, "file", name), reason=safe(reason), details=reason)
+def _cannot_load(message: str) -> str:
+    """Return the public reason for a load error, whose `message` may quote its author's code."""
+    errors = [
+        word for word in re.findall(r": (\w+Error): ", message)[:1] if hasattr(builtins, word)
+    ]
+    return f"it cannot be loaded ({errors[0]})" if errors else "it cannot be loaded"
+
+
+def _links_out_of(entry: str) -> str:
+    """Return a note on the links in the folder `entry` that lead nowhere in a sandbox."""
+    files = _files(Path(entry))
+    links = [
+        name for name, path in files if path.is_symlink() and not _leads_into(path, Path(entry))
+    ]
+    note = "\nIts sandbox does not show what these links lead to, so hand in the files themselves: "
+    return note + ", ".join(links[:5]) if links else ""
+
+
+def _unfit(name: str, path: Path, reason: str) -> Entrant:
+    spec = SeatSpec(name, name, "file", name)
+    return Entrant(spec, path.name, reason=safe(reason), details=reason)
 
 
 def _without(text: str, folder: str) -> str:
@@ -162,15 +204,15 @@ def _code_of(entry: Path) -> str:
         raise LoadError(f"it cannot be read: {cause.lower()}") from None
 
 
-def _content(path: Path) -> bytes:
-    """With all else that decides how it runs: where a link leads, and whether it is a program."""
+def _content(path: Path) -> Iterable[bytes]:
+    """Return the pieces of `path`, after where it leads as a link and whether it is a program."""
     link = os.fsencode(path.readlink()) if path.is_symlink() else b""
     if path.is_file():
         is_program = path.stat().st_mode & stat.S_IXUSR and path.suffix.lower() != ".py"
-        return link + (b"+" if is_program else b"-") + with_plain_line_ends(path.read_bytes())
+        return chain([link, b"+" if is_program else b"-"], pieces_of(path))
     if not link:
         raise LoadError("it is not a plain file")
-    return link
+    return [link]
 
 
 def _copy(entry: Path, copy: Path) -> None:
@@ -180,7 +222,9 @@ def _copy(entry: Path, copy: Path) -> None:
         with TemporaryDirectory(prefix=".", dir=copy.parent) as scratch:
             draft = Path(scratch, "draft")
             for name, path in _files(entry):
-                if os.path.lexists(copy / name):
+                # The bot may have put a link in its copy, through which we must not write.
+                is_inside = Path(os.path.realpath(copy / name)).is_relative_to(copy.resolve())
+                if os.path.lexists(copy / name) or not is_inside:
                     continue
                 if path.is_symlink() and not _leads_into(path, entry):
                     draft.symlink_to(path.parent.resolve() / path.readlink())

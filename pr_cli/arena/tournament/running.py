@@ -1,7 +1,7 @@
 """Playing what a tournament lacks, and disqualifying as it goes."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager
 from itertools import chain
 from typing import Any
@@ -11,13 +11,14 @@ import attrs
 from pr_cli.api.seeds import derived_seed
 from pr_cli.arena.executors.batches import Executor, play_in_order
 from pr_cli.arena.executors.runner import PlayedGame, RunSettings
-from pr_cli.arena.match import faults_mostly, keeps_faulting
+from pr_cli.arena.match import faults_mostly
 from pr_cli.arena.plan import Plan
 from pr_cli.arena.results import Results
 from pr_cli.arena.schedule import Fixture
 from pr_cli.arena.tournament.archive import Archive, Deal, Version
 from pr_cli.arena.tournament.draw import Draw
 from pr_cli.arena.tournament.entrants import Entrant
+from pr_cli.arena.tournament.verdicts import Record
 from pr_cli.seats.conditions import Conditions
 from pr_cli.seats.spec import SeatSpec
 from pr_cli.seats.stopwatch import Stopwatch
@@ -39,32 +40,27 @@ class Observer:
         """A deal is in its log."""
 
     def disqualified(self, entrant: Entrant) -> None:
-        """It has just faulted once too often."""
-
-
-@attrs.define
-class _Record:
-    """An entrant's games with its present code, whether they count or not."""
-
-    games: int = 0
-    faulted: int = 0
-    kinds: Counter[str] = attrs.Factory(Counter)
+        """`entrant` has just faulted once too often, or borrowed what is forbidden."""
 
 
 class Tournament:
     """Every decision follows from the logs in their order, so a rerun goes on as the first would.
 
     `plan` gives the rules, the seed, the seats at a table, and the games for each entrant.
+    An entrant that borrows what is `forbidden` is disqualified.
     """
 
-    def __init__(self, plan: Plan, entrants: Sequence[Entrant], archive: Archive) -> None:
+    def __init__(
+        self, plan: Plan, entrants: Sequence[Entrant], archive: Archive, forbidden: Collection[str]
+    ) -> None:
+        self.forbidden = forbidden
         self.plan = plan.begun_in(archive.rules_format())
         self.entrants = {entrant.name: entrant for entrant in entrants}
         self.archive = archive
         self.deals: list[Deal] = []
         self.played = 0  # games, in this run
         self.times = defaultdict(Stopwatch, archive.read_times())
-        self._records: defaultdict[str, _Record] = defaultdict(_Record)
+        self._records: defaultdict[str, Record] = defaultdict(Record)
         for deal in archive.read_deals(plan.players):
             self._add(deal)
 
@@ -103,11 +99,12 @@ class Tournament:
         return results
 
     def data(self, results: Results) -> dict[str, Any]:
-        """What `--format json` prints: a match's keys, best rating first, and two more."""
+        """What `--format json` prints: a match's keys, best rating first, and three more."""
         data = results.data()
         data["standings"].sort(key=lambda row: -row["rating"])
         out = [{"name": e.name, "reason": e.reason} for e in self.entrants.values() if e.reason]
-        return data | {"disqualified": out, "played": self.played}
+        network = [name for name in self.entrants if "network" in self._records[name].borrowed]
+        return data | {"disqualified": out, "played": self.played, "used_network": network}
 
     def _active(self) -> list[Entrant]:
         return [entrant for entrant in self.entrants.values() if not entrant.reason]
@@ -142,13 +139,14 @@ class Tournament:
         self, executor: Executor, plan: Plan, line_ups: list[tuple[str, ...]], observer: Observer
     ) -> None:
         players = plan.players
-        fixtures = _fixtures(plan, line_ups, self._next_deal)
+        fixtures = _fixtures(plan, line_ups, self._next_deal, self.archive.format)
         runs = play_in_order(executor, fixtures, 1, len(line_ups) * players, batch_size=players)
         for games in zip(*[chain.from_iterable(runs)] * players, strict=True):
             first = games[0].fixture
+            seed = first.seed if first.deal_seed is None else first.deal_seed
             line_up = tuple([version_of(plan.bots[bot]) for bot in first.seating])
             self.archive.add(first.deal, "".join([game.lines for game in games]))
-            out = self._add(Deal(first.deal, first.seed, line_up, [game.outcome for game in games]))
+            out = self._add(Deal(first.deal, seed, line_up, [game.outcome for game in games]))
             self._add_times(plan, games)
             self.played += players
             observer.played(players)
@@ -161,22 +159,14 @@ class Tournament:
         """Take in a deal, and return those whom it disqualifies."""
         self.deals.append(deal)
         present = sorted({bot.name for bot in deal.line_up if self.is_current(bot)})
-        for names, outcome in deal.games():
-            kinds = {names[fault.seat]: fault.kind for fault in outcome.faults}
-            for name in present:
-                record = self._records[name]
-                record.games += 1
-                if name in kinds:
-                    record.faulted += 1
-                    record.kinds[kinds[name]] += 1
         out = []
         for name in present:
             entrant, record = self.entrants[name], self._records[name]
-            if not entrant.reason and keeps_faulting(record.faulted, record.games):
-                kinds_seen = ", ".join(kind for kind, _ in record.kinds.most_common())
-                entrant.reason = (
-                    f"faulted in {record.faulted} of its {record.games} games ({kinds_seen})"
-                )
+            for names, outcome in deal.games():
+                record.add(outcome, [seat for seat, seated in enumerate(names) if seated == name])
+            forbidden = () if entrant.is_house else self.forbidden
+            if not entrant.reason and (reason := record.reason_to_disqualify(forbidden)):
+                entrant.reason = reason
                 out.append(entrant)
         return out
 
@@ -186,10 +176,17 @@ class Tournament:
                 self.times[version_of(plan.bots[bot])].add(stopwatch)
 
 
-def _fixtures(plan: Plan, line_ups: list[tuple[str, ...]], first_deal: int) -> Iterator[Fixture]:
+def _fixtures(
+    plan: Plan, line_ups: list[tuple[str, ...]], first_deal: int, format: int
+) -> Iterator[Fixture]:
+    """Yield each rotation of `line_ups`, from `first_deal` on, for a tournament of `format`."""
     index = {bot.name: number for number, bot in enumerate(plan.bots)}
     for done, line_up in enumerate(line_ups):
         deal, bots = first_deal + done, tuple([index[name] for name in line_up])
         seed = derived_seed("deal", plan.seed, deal)
+        # With the rivals' code in them, the tiles cannot be worked out from the published seed.
+        codes = [plan.bots[bot].code for bot in bots]
         for turn in range(plan.players):
-            yield Fixture(done * plan.players + turn + 1, deal, seed, bots[turn:] + bots[:turn])
+            fixture = Fixture(done * plan.players + turn + 1, deal, seed, bots[turn:] + bots[:turn])
+            own_seed = derived_seed("rotation", seed, turn, *codes)
+            yield fixture if format == 1 else fixture._replace(seed=own_seed, deal_seed=seed)

@@ -32,9 +32,15 @@ class BotProcess(Child):
     `waited` is the seconds that the last line took to come.
     """
 
-    def __init__(self, command: Sequence[str], folder: str | None, conditions: Conditions) -> None:
-        """Run `command` in `folder`, under `conditions`. OSError says why it cannot be run."""
-        super().__init__(command, folder, conditions.memory, self._relay)
+    def __init__(
+        self,
+        command: Sequence[str],
+        folder: str | None,
+        conditions: Conditions,
+        sandbox: Sequence[str],
+    ) -> None:
+        """Run `command` as a `Child` does, under `conditions`. OSError says why it cannot be."""
+        super().__init__(command, folder, conditions.memory, self._relay, sandbox)
         self.waited = 0.0
         self._received = b""  # never with a blank at its start
         self._tail = ""
@@ -61,6 +67,11 @@ class BotProcess(Child):
         """Return the start of what it has written beyond the lines that were read."""
         self._take(self.pipes.read(0))
         return self._received and self._received.partition(b"\n")[0].rstrip()
+
+    def rest_of_output(self) -> str:
+        """Return the start of all that it has written beyond the lines that were read."""
+        self._take(self.pipes.read(0))
+        return self._received[:_TAIL_LENGTH].decode(errors="replace").rstrip()
 
     def wait_until_read(self, limit: float) -> None:
         """Wait up to `limit` seconds until it has read all that we sent, or writes something."""

@@ -11,6 +11,7 @@ from pr_cli.api.outcome import FAULT_KINDS
 from pr_cli.api.seeds import bot_seed
 from pr_cli.processes.child import FINISHING_TIME
 from pr_cli.processes.python import command_for
+from pr_cli.seats import data_files
 from pr_cli.seats.base import Choose, Fault, LoadError
 from pr_cli.seats.conditions import Conditions
 from pr_cli.seats.process.asker import Asker
@@ -69,7 +70,7 @@ class IsolatedSeat(ExternalSeat):
         return self._asker.decide
 
     def finish(self, result: dict[str, Any]) -> None:
-        if self._wants_result:
+        if self._wants_result or self._spec.entry:  # Its answer tells of the network.
             with self._result_failures:
                 self._call("finish", result_for(self._seat, result))
             if self._has_failed or self._is_stopped:
@@ -97,6 +98,9 @@ class IsolatedSeat(ExternalSeat):
         data = _parsed(line)
         if not isinstance(data, dict) or "fault" in data:
             raise self._fault_in(line)
+        self.has_used_network |= bool(data.get("network"))
+        if (files := data.get("files")) and not self._spec.entry:  # An entry is hashed whole.
+            self.files = {**self.files, **data_files.read_by(self._spec, files)}
         return data
 
     def _explain(self, error: Exception) -> Fault:
@@ -108,7 +112,8 @@ class IsolatedSeat(ExternalSeat):
     def _fault_in(self, line: bytes) -> Fault:
         """Return the fault that `line` tells of, or else the one that it is."""
         match _parsed(line):
-            case {"fault": kind, "message": str(message)} if kind in FAULT_KINDS:
+            case {"fault": kind, "message": str(message), **rest} if kind in FAULT_KINDS:
+                self.has_used_network |= bool(rest.get("network"))
                 return Fault(kind, message)
         text = quoted(line.decode(errors="replace"))
         return self._fail(Fault("crash", f"it wrote {text} into the pipe that is pr-cli's own"))

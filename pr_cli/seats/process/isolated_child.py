@@ -22,6 +22,9 @@ from pr_cli.seats.python.tracebacks import fault_of, stack_text
 from pr_cli.seats.spec import SeatSpec
 from pr_cli.util.errors import InputError
 
+_MAX_FILES_TOLD = 200  # at once, so that they fit in a line
+_WEIGHTS = str(Path("pr_cli", "ai", "weights.bin"))
+
 
 class _Child:
     def __init__(self, answers: int) -> None:
@@ -29,6 +32,8 @@ class _Child:
         self._answers = answers
         self._follower = Follower()
         self._seed = 0
+        self._files_told: set[str] = set()
+        self._has_used_network = False
         self._bot: Bot | None = None
 
     def answer(self, method: str, *arguments: Any) -> None:
@@ -43,6 +48,8 @@ class _Child:
         """Import the bot of `pickled_spec`, or answer why it cannot play."""
         spec: SeatSpec = pickle.loads(pickled_spec)
         modules: dict[str, ModuleType] = {}
+        if spec.entry:
+            sys.addaudithook(self._note_opening)
         if spec.kind == "file":
             _set_up_as_for_a_script(spec.target, modules)
         sys.meta_path.insert(0, ImportWatcher(lambda name: seed_library(name, self._seed)))
@@ -52,7 +59,7 @@ class _Child:
         except InputError as error:
             self._send_data(refusal=str(error))
         else:
-            self._send_data()
+            self._send_data(files=self._new_files())
 
     def start(self, opening: Opening, seat: int, seed: int) -> None:
         """Make a new bot for `seat` in the game at `opening`, with `seed` for its chance."""
@@ -61,7 +68,7 @@ class _Child:
         self._seed = seed
         seed_generators(seed)
         self._bot = self._code.new_bot()
-        self._send_data(wants_result=self._bot.on_result is not None)
+        self._send_data(wants_result=self._bot.on_result is not None, files=self._new_files())
 
     def decide(self, news: list[int], time_left: float | None, runs_ahead: bool) -> None:
         """Answer the decision that `news` lead to, and with `runs_ahead` those right after it."""
@@ -80,6 +87,16 @@ class _Child:
         self._send_data(interrupted=stack_text(traceback.extract_stack(frame)))
         raise KeyboardInterrupt
 
+    def _new_files(self) -> list[str]:
+        """Return the files that the bot has read as it loaded, and that we have not told of."""
+        new = sorted(self._code.files_read - self._files_told, key=len)[:_MAX_FILES_TOLD]
+        self._files_told |= self._code.files_read
+        return new
+
+    def _note_opening(self, event: str, arguments: tuple[Any, ...]) -> None:
+        if event == "open" and str(arguments[0]).endswith(_WEIGHTS):
+            self._has_used_network = True
+
     def _drop_bot(self) -> None:
         """Let go of the last game's bot, and close the files that it holds.
 
@@ -91,6 +108,7 @@ class _Child:
         gc.collect(1)
 
     def _send_data(self, **data: object) -> None:
+        data["network"] = self._has_used_network
         write_line(self._answers, json.dumps(data).encode() + b"\n")
 
 

@@ -11,6 +11,7 @@ from pr_cli.logs.lines import json_line
 from pr_cli.seats import base
 from pr_cli.seats.base import Fault
 from pr_cli.seats.conditions import Conditions
+from pr_cli.seats.data_files import beside_script
 from pr_cli.seats.process.seat import ExternalSeat
 from pr_cli.seats.protocol import Message, SeatMessages
 from pr_cli.seats.spec import SeatSpec, split_command
@@ -21,6 +22,8 @@ from pr_cli.util.spelling import quoted
 class ProgramSeat(ExternalSeat):
     def __init__(self, spec: SeatSpec, conditions: Conditions) -> None:
         super().__init__(spec, split_command(spec.target), conditions)
+        self.files = {} if spec.entry else beside_script(spec)  # An entry is hashed whole.
+        self._first_line: bytes | None = None  # of its process, until it has given another
         self._has_answered = False  # in this process
         self._is_between_games = False  # whether its last answer was in an earlier game
 
@@ -53,6 +56,7 @@ class ProgramSeat(ExternalSeat):
                 raise
             self._start_afresh()  # It has exited after its last game, later than we looked.
             line, seconds = self._ask(question, left)
+        self._first_line = None if self._has_answered else line
         self._has_answered, self._is_between_games = True, False
         self._check_silence(line)
         try:
@@ -64,6 +68,7 @@ class ProgramSeat(ExternalSeat):
 
     def refused(self, refusal: IllegalMove) -> NoReturn:
         """The process is in good health, so it will get its moment to read the error."""
+        self._check_it_has_started()
         fault = self._process.with_stderr(Fault("illegal", str(refusal)))
         self._send(self._messages.error(str(refusal)))
         raise fault
@@ -105,8 +110,17 @@ class ProgramSeat(ExternalSeat):
             return False
         return not self._process.unasked()
 
+    def _check_it_has_started(self) -> None:
+        """Raise a crash if its first line was no answer, but its last words, as a JVM's can be."""
+        process = self._process
+        if self._first_line is not None and process.has_failed():
+            written = f"{self._first_line.decode(errors='replace')}\n{process.rest_of_output()}"
+            summary = f"{process.how_it_ended()} before its first answer"
+            raise self._fail(Fault("crash", summary, f"\nIts stdout has:\n{written.rstrip()}"))
+
     def _check_silence(self, answer: bytes = b"") -> None:
         if extra := self._process.unasked():
+            self._check_it_has_started()
             lines = [quoted(line.decode(errors="replace")) for line in (answer, extra) if line]
             raise self._fail(
                 Fault(

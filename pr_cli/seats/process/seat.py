@@ -7,11 +7,12 @@ from pr_cli.seats import base
 from pr_cli.seats.base import Fault, Seat
 from pr_cli.seats.conditions import Conditions
 from pr_cli.seats.process.bot_process import BotProcess
+from pr_cli.seats.process.starting import why_not_runnable
 from pr_cli.seats.spec import SeatSpec
-from pr_cli.seats.spec_hints import is_file
 from pr_cli.seats.timer import Timer
 from pr_cli.util.errors import InputError, file_error
 from pr_cli.util.output import warn
+from pr_cli.util.text import safe
 
 
 class ExternalSeat(Seat):
@@ -28,15 +29,18 @@ class ExternalSeat(Seat):
     def launch(self) -> None:
         if self.has_process:
             return
+        program, folder, entry = self._command[0], self._spec.folder, self._spec.entry
+        if reason := why_not_runnable(program, folder):
+            raise InputError(safe(f"cannot run {program}: {reason}"))
+        sandbox, hidden = [], self._conditions.sandbox
+        if entry and folder and hidden is not None:
+            from pr_cli.seats.process.sandbox import sandbox_for
+
+            sandbox = sandbox_for(program, entry, folder, hidden)
         try:
-            self._process = BotProcess(self._command, self._spec.folder, self._conditions)
+            self._process = BotProcess(self._command, folder, self._conditions, sandbox)
         except OSError as error:
-            program = self._command[0]
-            failure = file_error("run", program, error)
-            is_here = "/" not in program and is_file(f"{self._spec.folder or '.'}/{program}")
-            if isinstance(error, FileNotFoundError) and is_here:
-                failure = InputError(f"{failure} on the PATH; write ./{program}")
-            raise failure from None
+            raise file_error("run", program, error) from None
         self.has_process, self._has_failed = True, False
 
     def _launch_again(self) -> None:

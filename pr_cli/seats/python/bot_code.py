@@ -2,11 +2,12 @@
 
 import inspect
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from typing import Any, NamedTuple
 
 from pr_cli.seats.base import Choose
+from pr_cli.seats.python.file_trace import reading
 from pr_cli.seats.python.importing import ClashError, Modules, import_bot
 from pr_cli.seats.python.tracebacks import error_summary
 from pr_cli.seats.spec import SeatSpec
@@ -29,7 +30,9 @@ class BotCode:
     def __init__(self, spec: SeatSpec, modules: Modules | None = None, copy: int = 0) -> None:
         """Import the bot of `spec`. `modules` and `copy` are as for `import_bot`."""
         self._spec = spec
-        with self._loading():
+        self._is_seated = modules is not None  # and so named in a log
+        self.files_read: set[str] = set()  # while it was imported, or a `Bot` was made
+        with self._loading(), self._tracing():
             source = import_bot(spec, modules, copy)
         self._code = self._entry_point(source)
         self._owner = getattr(source, "__self__", source)  # what a function's `on_result` is in
@@ -44,9 +47,13 @@ class BotCode:
         parameters = self._spec.parameters
         on_result = getattr(self._owner, "on_result", None)
         if isinstance(self._code, type):
-            bot = self._code(**parameters)
+            with self._tracing():
+                bot = self._code(**parameters)
             return Bot(bot.choose, getattr(bot, "on_result", on_result))
         return Bot(partial(self._code, **parameters) if parameters else self._code, on_result)
+
+    def _tracing(self) -> AbstractContextManager[None]:
+        return reading(self.files_read) if self._is_seated else nullcontext()
 
     def _refusal(self, reason: str) -> InputError:
         return InputError(f"cannot load {self._spec.spec}: {reason}")

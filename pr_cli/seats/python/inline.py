@@ -10,6 +10,7 @@ from pr_cli.api.seeds import bot_seed
 from pr_cli.seats.base import Choose, Seat
 from pr_cli.seats.python.bot_code import BotCode
 from pr_cli.seats.python.caller import Caller, debugging
+from pr_cli.seats.python.file_trace import leave_to_the_caller
 from pr_cli.seats.python.generators import OwnGenerators
 from pr_cli.seats.python.guest_code import GuestCode
 from pr_cli.seats.python.importing import Modules, forget, temporary_imports
@@ -35,7 +36,10 @@ class SharedProcess:
         It has only one of each, so another thread waits here until then.
         """
         with _IN_USE, temporary_imports(), self._generators:
-            yield
+            try:
+                yield
+            finally:
+                leave_to_the_caller()
 
     def seed_for_loading(self) -> None:
         """Seed the generators, so that what a bot draws as it is imported is always the same."""
@@ -56,6 +60,7 @@ class InlineSeat(Seat):
         self._spec = spec
         self._process = process
         self._code: BotCode | None = None
+        self._files_read: set[str] = set()
         self._result_failures = ResultFailures(spec.name)
         if caller.is_timed and not self.is_trusted:
             debugging.begin_counting()
@@ -66,6 +71,7 @@ class InlineSeat(Seat):
             self._code = self._import()
         finally:
             self.caller.task = None
+        self._note_files(self._code)
 
     def start(self, game: Game, seat: int) -> None:
         caller = self.caller
@@ -75,6 +81,7 @@ class InlineSeat(Seat):
         if not self.is_trusted:
             self._process.seed_for(game, seat)
         caller.choose, self._on_result = caller.run(code.new_bot)
+        self._note_files(code)
 
     def decide(self, view: View) -> object:
         return self.caller.decide(view)
@@ -91,6 +98,13 @@ class InlineSeat(Seat):
         """Let go of the bot. After a fault its file is run anew, with fresh global variables."""
         forget(self._spec.target, self._process.modules)
         self._code = None
+
+    def _note_files(self, code: BotCode) -> None:
+        if new := code.files_read and code.files_read - self._files_read:
+            from pr_cli.seats.data_files import read_by
+
+            self._files_read |= new
+            self.files = {**self.files, **read_by(self._spec, new)}
 
     def _import(self) -> BotCode:
         if self.is_trusted:

@@ -1,0 +1,70 @@
+"""Entries as students hand them in."""
+
+import json
+import sys
+from pathlib import Path
+
+import pytest
+from support.commands import invoke
+from support.matches import rows
+from support.tournaments import OPTIONS, enter, tournament
+
+pytestmark = pytest.mark.usefixtures("folder")
+
+READING = "MOVE = open('move').read()\ndef choose(view): return MOVE\n"
+
+
+def public_reasons():
+    data = json.loads(Path("out/standings.json").read_text("utf-8"))
+    return {each["name"]: each["reason"] for each in data["disqualified"]}
+
+
+def test_a_single_bot_plays_wherever_it_lies_and_anything_else_is_told_what_was_found():
+    enter({"Ann/project/src/bot.py": READING, "Ann/project/src/move": "auto"})
+    enter({"Ann/__MACOSX/bot.py": "", "Ann/project/.venv/bot.py": "", "Ann/old.py": READING})
+    enter({"Bob/my_bot.py": READING, "Bob/helper.py": "", "Bob/move": "auto"})
+    enter({"Cy/Bot.PY": READING, "Cy/move": "auto"})
+    enter({"Dee/bot.ipynb": "{}", "Eve/v1.py": READING, "Eve/v2.py": READING})
+    assert rows(tournament()).keys() == {"Ann", "Bob", "Cy"}
+    assert public_reasons()["Dee"].endswith("it holds bot.ipynb")
+    assert public_reasons()["Eve"].startswith("it has several bots, v1.py and v2.py")
+    assert invoke("check-bot", "entries/Ann", "--games", 1, "--players", 2).code == 0
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("#!/bin/sh\r\necho", "its #! line has a Windows line end"),
+        ("#!/opt/lost/python\n", "its #! line names /opt/lost/python, which is not installed"),
+        ("#!/usr/bin/env no-such-language\n", "names no-such-language, which is not installed"),
+        *[("MZ\0\0", "it was built for Windows")] * (sys.platform == "linux"),
+    ],
+)
+def test_a_program_that_cannot_start_gets_its_cause(content, cause):
+    enter({"a/bot.toml": "command = './run'", "a/run": content})
+    Path("entries/a/run").chmod(0o755)
+    tournament()
+    assert cause in public_reasons()["a"]
+
+
+@pytest.mark.parametrize("more", ["", "print('# See the log')"], ids=["one line", "two lines"])
+def test_last_words_on_stdout_are_no_illegal_move(more):
+    """A JVM that cannot get its heap ends so."""
+    dying = f"print('# There is insufficient memory to continue')\n{more}\nraise SystemExit(1)"
+    enter({"a/bot.toml": f"command = {[sys.executable, '-S', 'main.py']}", "a/main.py": dying})
+    tournament("--with", "random")
+    assert public_reasons() == {"a": "faulted in 12 of its 12 games (crash): it ran out of memory"}
+    page = next(Path("out/private").glob("a-*")).read_text("utf-8")
+    assert "exited with code 1 before its first answer" in page
+    assert "insufficient memory" in page
+
+
+@pytest.mark.posix
+def test_no_files_name_starts_a_line():
+    enter({"x\nFORGED.txt": "", "y\nFORGED.py": "1 / 0", "z\nFORGED/a\nFORGED": ""})
+    ran = invoke(*OPTIONS, "--format", "table")
+    assert ("\nFORGED" in ran.out + ran.err, (ran.out + ran.err).count("FORGED") > 3) == (
+        False,
+        True,
+    )
