@@ -63,6 +63,16 @@ for seat in *sent, "tuned:choose", "user.py":
     assert script(source).split() == ["True"] * 4 + ["False"] * 2
 
 
+def test_a_function_that_is_sent_can_pickle_its_scripts_classes():
+    source = """
+import pickle
+class Plan: move = "auto"
+def choose(view): return pickle.loads(pickle.dumps(Plan())).move
+print(sum(row["faults"] for row in play([choose, "random"], jobs=2)["standings"]))
+"""
+    assert script(source) == "0\n"
+
+
 def test_a_function_that_cannot_be_sent_plays_in_the_callers_process():
     source = """
 lock, seen = threading.Lock(), set()

@@ -11,9 +11,9 @@ from pr_cli.seats.seating import MAX_IDLE_PROCESSES
 pytestmark = pytest.mark.usefixtures("folder")
 
 # The file `lives` gets a + when a process has loaded the bot, and a - when it ends in good order.
-MORTAL = """import atexit
+MORTAL = """import atexit, os
 def note(sign):
-    with open("lives", "a") as lives:
+    with open(os.path.join(os.path.dirname(__file__), "lives"), "a") as lives:
         lives.write(sign)
 note("+")
 atexit.register(note, "-")

@@ -31,4 +31,8 @@ def test_links_resolve(path):
 
 
 def test_the_readme_leads_to_every_page():
-    assert [path.name for path in PAGES[1:] if f"(docs/{path.name})" not in page("README")] == []
+    assert [
+        path.name
+        for path in PAGES[1:]
+        if f"({path.relative_to(ROOT).as_posix()})" not in page("README")
+    ] == []

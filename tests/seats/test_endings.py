@@ -188,3 +188,34 @@ def test_so_do_those_of_a_bot_that_is_not_isolated():
         "atexit.register(lambda: print('saved', len(pickle.dumps([aid.Node(), Own()])) > 0))"
     )
     assert "saved True" in run(*WAYS["inline match"], "bot.py", "random").out
+
+
+PACKER = """import gzip, threading, time
+packed = gzip.open("packed", "at")
+class Bot:
+    def __init__(self):
+        self.own, self.myself = gzip.open("own", "at"), self
+    def choose(self, view): return "auto"
+    def on_result(self, result):
+        packed.write("x")
+        self.own.write("x")
+def ponder():
+    while True: time.sleep(0.01)
+"""
+
+
+@pytest.mark.parametrize(
+    ("more", "options"),
+    [
+        ("", ()),
+        ("", ("--no-isolate",)),
+        ("threading.Thread(target=ponder, daemon=True).start()", ()),
+        pytest.param("threading.Thread(target=ponder).start()", (), marks=pytest.mark.posix),
+    ],
+)
+def test_a_gzip_file_among_its_own_variables_is_whole_at_the_end(more, options):
+    Path("packer.py").write_text(PACKER + more)
+    ran = run(*MATCH, "packer.py", "random", "random", *options)
+    assert (ran.code, "was killed" in ran.err) == (0, False), ran.err
+    for file in ["packed"] if options else ["packed", "own"]:
+        assert gzip.decompress(Path(file).read_bytes()) == b"xxx"

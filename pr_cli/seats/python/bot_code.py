@@ -42,6 +42,13 @@ class BotCode:
             with self._loading():
                 self.new_bot()  # so that it may refuse their values before any game
 
+    @property
+    def global_names(self) -> dict[str, Any]:
+        """Return the global variables of the bot's `choose`."""
+        choose = getattr(self._code, "choose", None) or getattr(self._code, "func", self._code)
+        names: dict[str, Any] = getattr(choose, "__globals__", {})
+        return names
+
     def new_bot(self) -> Bot:
         """Return the bot for one game."""
         parameters = self._spec.parameters
@@ -63,10 +70,7 @@ class BotCode:
         try:
             yield
         except ClashError as clash:
-            raise self._refusal(
-                f"{clash}, and one process has one module of a name; rename one, or give each "
-                "bot a process of its own, as a match does by default"
-            ) from None
+            raise self._refusal(str(clash)) from None
         except KeyboardInterrupt:
             raise
         except BaseException as error:

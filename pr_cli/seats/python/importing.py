@@ -15,6 +15,7 @@ from itertools import count, islice
 from operator import attrgetter
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
+from weakref import WeakValueDictionary
 
 from pr_cli.seats.spec import SHIPPED, SeatSpec
 
@@ -25,7 +26,9 @@ Modules = dict[str, ModuleType]
 
 _files: set[Path] = set()  # of the bots that may still run in this process
 _replaceable: dict[str, Path] = {}  # names that the next import of the same file may take over
-_retired: Modules = {}  # by name, the modules of bots that have played their last game
+# By name, the modules of bots that have played their last game. One that we kept alive would be
+# finalised after the standard library, when it can no longer close its files.
+_retired: WeakValueDictionary[str, ModuleType] = WeakValueDictionary()
 
 
 class ClashError(Exception):
@@ -150,11 +153,18 @@ def _refuse_clash(file: Path) -> None:
         contested = names & _names_in(other.parent) if other.parent != folder else set()
         # Reading the sources is slow, so it is left until a name is in doubt.
         if clash := contested and contested & (_imported_by(file) | _imported_by(other)):
-            raise ClashError(f"it and {other} each have a module {min(clash)!r} beside them")
+            raise ClashError(
+                f"it and {other} each have a module {min(clash)!r} beside them, and one process "
+                "has one module of a name; rename one, or give each bot a process of its own, as a "
+                "match does by default"
+            )
     taken = {name for name in names & sys.modules.keys() if _folder_of(sys.modules[name]) != folder}
     taken -= sys.stdlib_module_names
     if clash := taken and taken & _imported_by(file):
-        raise ClashError(f"its module {min(clash)!r} is not the {sys.modules[min(clash)]!r}")
+        raise ClashError(
+            f"its module {min(clash)!r} is not the {sys.modules[min(clash)]!r} that this process "
+            "has imported; rename it"
+        )
 
 
 def _names_in(folder: Path) -> set[str]:
