@@ -30,7 +30,7 @@ from pr_cli.text.winner import result_summary
 from pr_cli.util.errors import CheckError, InputError, UnfinishedError
 from pr_cli.util.language import ENGLISH, N_, _, in_language, language_arguments, translated
 from pr_cli.util.output import print_line, print_notice
-from pr_cli.util.text import WHOLE_NAME, command_line, seat_label, wrapped
+from pr_cli.util.text import WHOLE_NAME, command_line, operand, seat_label, wrapped
 
 if TYPE_CHECKING:
     from pr_cli.client.person import Person
@@ -219,11 +219,13 @@ class _Run:
         rest = ["--watch"]
         if spec and remote.seat is not None:
             rest = [
-                *([] if spec.kind == "human" else [spec.spec]),
+                *([] if spec.kind == "human" else [operand(spec.spec)]),
                 "--name",
                 remote.names[remote.seat],
             ]
-        command = command_line("join", remote.link.url, *rest, *language_arguments())
+        command = command_line(
+            "join", remote.link.url, *rest, *self._joining.conditions.flags(), *language_arguments()
+        )
         return _("To carry on: {command}", command=command)
 
 

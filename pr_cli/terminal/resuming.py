@@ -7,6 +7,8 @@ from pathlib import Path
 
 import attrs
 
+from pr_cli.api.position.reader import with_format
+from pr_cli.api.rules import format_of
 from pr_cli.logs.file_kinds import open_log
 from pr_cli.logs.games import LoggedGame, LoggedSeat
 from pr_cli.seats.spec import SeatSpec, parse_seat, parse_seats, shipped
@@ -33,6 +35,9 @@ def resumed(
         raise InputError(f"{path} holds no game")
     if past.match or reader.match_line > past.last_line:
         raise InputError(f"{path} is the log of a match, which `pr-cli match --resume` carries on")
+    format = format_of(past.rules)
+    if with_format(stated["position"], format) == with_format(past.position, format):
+        stated = {**stated, "position": None}  # the same, though only one may state its format
     for what, value in stated.items():
         if value is not None and value != getattr(past, what):
             raise InputError(f"the game in {path} keeps its own {what}; leave that out")

@@ -50,7 +50,7 @@ def test_a_new_game_goes_by_the_newest_rules_and_its_log_says_so(stated):
 def test_a_game_is_resumed_as_it_was_begun(stated, format):
     ran("play", *["random"] * 3, "--log", "log", stated=stated)
     as_release_1_1_wrote_it("log", 2)
-    assert invoke("play", "--resume", "log").code == 0
+    ran("play", "--resume", "log")
     assert formats_in("log") == [format]
 
 
