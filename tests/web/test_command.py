@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 from support.commands import invoke
-from support.logs import game_log
+from support.logs import game_log, saved
 from support.pages import report
 
 from pr_cli import Rules
