@@ -15,16 +15,17 @@ LineUp = tuple[int, ...]
 
 
 class Fixture(NamedTuple):
-    """One game to play. `number` and `deal` count from 1; `seating` holds indexes of bots.
-
-    A game whose tiles are not those of its whole deal has a `deal_seed` beside its own `seed`.
-    """
+    """One game to play. `number` and `deal` count from 1; `seating` holds indexes of bots."""
 
     number: int
     deal: int
     seed: int
     seating: tuple[int, ...]
-    deal_seed: int | None = None
+
+
+def seed_of_deal(seed: int, deal: int) -> int:
+    """Return the seed of the deal with the number `deal`, in the match or tournament of `seed`."""
+    return derived_seed("deal", seed, deal)
 
 
 @attrs.frozen
@@ -46,7 +47,7 @@ class Schedule:
             rotations = self._rotations(line_up)
             for first in range(0, self.players, rotations):
                 deal = next(deals)
-                deal_seed = derived_seed("deal", self.seed, deal)
+                deal_seed = seed_of_deal(self.seed, deal)
                 for turn in range(first, first + rotations):
                     yield Fixture(next(numbers), deal, deal_seed, line_up[turn:] + line_up[:turn])
 

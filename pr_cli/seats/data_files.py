@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
 
-from pr_cli.seats.code_hash import hash_of, home_of, pieces_of, script_of
+from pr_cli.seats.code_hash import hash_of, home_of, pieces_of, script_of, with_imports
 from pr_cli.seats.python.file_trace import mark_of
 from pr_cli.seats.spec import SeatSpec
 
@@ -22,7 +22,9 @@ def read_by(spec: SeatSpec, paths: Iterable[str]) -> dict[str, str]:
         return {}
     files = {Path(path).parent.resolve() / Path(path).name for path in paths} - {Path(spec.target)}
     own = [file for file in files if file.is_relative_to(home) and not mark_of(file).exists()]
-    return _hashes(home, [file for file in own if not _is_a_librarys(file.relative_to(home))])
+    own = [file for file in own if not _is_a_librarys(file.relative_to(home))]
+    in_code = with_imports([Path(spec.target)], home) if own and spec.kind == "file" else []
+    return _hashes(home, [file for file in own if file not in in_code])
 
 
 def beside_script(spec: SeatSpec) -> dict[str, str]:

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 
 from pr_cli.api.game import View, greedys_move
 from pr_cli.api.notation import IllegalMove
-from pr_cli.api.outcome import Borrowed, Outcome
+from pr_cli.api.outcome import Outcome
 from pr_cli.logs.lines import (
     result_data,
     result_line,
@@ -155,9 +155,3 @@ class _Loop:
         self._seats[seat] = _StandIn()
         self._deciders[seat] = self._seats[seat].decide
         self._report(self._table.forfeit(seat, fault.kind, fault.message))
-
-
-def borrowed_at(table: Table, seats: Sequence[Seat]) -> Borrowed:
-    """Return what `seats` have borrowed in the game that they have played at `table`."""
-    network = [number for number, seat in enumerate(seats) if seat.has_used_network]
-    return Borrowed(tuple(table.decisions), tuple(table.left_to_auto), tuple(network))

@@ -16,12 +16,12 @@ from pr_cli.api.seeds import derived_seed
 from pr_cli.arena.stats.standings import Standings
 from pr_cli.core.buildings import PLACE_NAMES
 from pr_cli.core.player_counts import SETUPS
-from pr_cli.logs.lines import game_line, with_borrowed
+from pr_cli.logs.lines import game_line
 from pr_cli.logs.writer import LogWriter, create_log
 from pr_cli.seats.base import Seat
 from pr_cli.seats.code_hash import hashed
 from pr_cli.seats.conditions import Conditions
-from pr_cli.seats.loop import borrowed_at, play_game
+from pr_cli.seats.loop import play_game
 from pr_cli.seats.seating import open_seats
 from pr_cli.seats.spec import SeatSpec, parse_seats, shipped
 from pr_cli.seats.stopwatch import Stopwatch, duration
@@ -135,12 +135,11 @@ class _Check:
         played, lines = Table(game), list[str]()
         stopwatches = [self._stopwatch if each is self._bot else Stopwatch() for each in seated]
         outcome = play_game(played, seats, log=lines.append, stopwatches=stopwatches)
-        borrowed = borrowed_at(played, seats)
         if self._log:
             first = game_line(game, specs, files=[seat.files for seat in seats])
-            self._log.write(with_borrowed(first + "".join(lines), borrowed))
-        self._decisions += borrowed.decisions[trial.seat]
-        self._left_to_auto += borrowed.auto[trial.seat]
+            self._log.write(first + "".join(lines))
+        self._decisions += played.decisions[trial.seat]
+        self._left_to_auto += played.left_to_auto[trial.seat]
         self._unknown_words |= dict.fromkeys(played.unknown_words)
         self.games += 1
         sides = tuple(["bot" if each is self._bot else "rival" for each in seated])

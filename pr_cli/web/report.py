@@ -17,9 +17,6 @@ from pr_cli.web.coaching import Coaching
 from pr_cli.web.match import match_page
 from pr_cli.web.replay import replay_page
 
-_OUR_TITLE = "· Puerto Rico</title>".encode()  # as base.html ends it
-_HEAD_BYTES = 1 << 16
-
 
 def write_report(
     logs: tuple[str, ...],
@@ -47,13 +44,7 @@ def write_report(
 
 
 def checked_output(output: str, logs: tuple[str, ...]) -> Path:
-    """Return the path `output` for a page made of `logs`. Only a page of ours is replaced."""
-    path = output_path(output, logs, "page", (".html", ".htm"))
-    if path.is_file() and path.stat().st_size:
-        with path.open("rb") as page:
-            if _OUR_TITLE not in page.read(_HEAD_BYTES):
-                raise InputError(f"{output} exists, and is no page of pr-cli; choose another name")
-    return path
+    return output_path(output, logs, "page", (".html", ".htm"))
 
 
 def _games(logs: tuple[str, ...], number: int | None) -> Iterator[tuple[str, LoggedGame]]:

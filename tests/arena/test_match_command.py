@@ -101,7 +101,7 @@ def test_an_expectation_may_compare_two_bots():
 
 def test_new_columns_of_the_csv_come_last():
     header = match(*TRIO, "--format", "csv", games=3).out.splitlines()[0]
-    assert header.endswith(",nobles,rating,faults,rating_low,rating_high,bid")
+    assert header.endswith(",nobles,rating,faults,rating_low,rating_high,bid,auto")
 
 
 def test_an_expectation_may_leave_out_the_parameters_of_the_only_such_bot():

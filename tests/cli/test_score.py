@@ -40,6 +40,7 @@ def files(logs, tmp_path, monkeypatch):
 
 def test_one_game_gives_its_scores(logs):
     result = json.loads(logs["game"].splitlines()[-1])
+    del result["decisions"], result["auto"]  # which are in the standings
     data = json.loads(invoke("score", "game.jsonl", *JSON).out)
     assert {key: data[key] for key in result if key != "type"} | {"type": "result"} == result
     assert (data["games"], len(data["standings"])) == (1, 3)

@@ -106,7 +106,7 @@ def test_tournaments():
     codes, (played, scored) = follow("tournaments", {"--games 40": "--games 4"})
     assert set(codes) == {0}
     assert "Zoë" in scored
-    assert "Disqualified\nBob: cannot load bot.py: SyntaxError" in played
+    assert "Disqualified\nBob: cannot load Bob.py: SyntaxError" in played
 
 
 def test_reports():

@@ -113,8 +113,11 @@ def test_after_ctrl_c_too(options):
         wait_for(Path("waiting").exists)
         match.send_signal(signal.SIGINT)
         assert "Traceback" not in match.communicate(timeout=60)[1]
-    copies = 2 if "--jobs" in options else 1
-    assert (match.returncode, saved()) == (130, ("saved\n" * copies,) * 2)
+    assert match.returncode == 130
+    if "--jobs" in options:  # Two processes cannot share a gzip file.
+        assert Path("plain").read_text() == "saved\n" * 2
+    else:
+        assert saved() == ("saved\n", "saved\n")
 
 
 def test_a_program_has_time_to_save_and_no_more(monkeypatch):

@@ -431,7 +431,7 @@ def test_a_sites_links_lead_from_the_leaderboard_to_a_fault_and_back(tab, tmp_pa
     write_site(tmp_path, site_of(tmp_path, log))
     tab.set_viewport_size({"width": 340, "height": 700})
     tab.goto((tmp_path / "index.html").as_uri())
-    for link in (names[1], "step through the game"):
+    for link in (names[1], "it forfeited after"):
         assert tab.evaluate("document.documentElement.scrollWidth") <= 340
         assert tab.locator("img").count() == 0
         tab.get_by_role("link", name=link).click()

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 from support.commands import invoke
-from support.logs import game_log, saved
+from support.logs import game_log
 from support.pages import report
 
 from pr_cli import Rules
@@ -90,10 +90,3 @@ def test_control_characters_are_spelled_out(tmp_path, games):
     text = page.read_text(encoding="utf-8")
     assert r"a\x1b\ud800\u202eb" in text
     assert not {"\x1b", "\u202e"} & set(text)
-
-
-def test_only_a_page_of_ours_is_replaced(tmp_path):
-    log, page = saved(tmp_path / "log", game_log(["a", "b"], stop=3)), tmp_path / "index.html"
-    assert [invoke("report", log, "-o", page).code for _ in range(2)] == [0, 0]
-    page.write_text("<title>Mine</title>")
-    assert (invoke("report", log, "-o", page).code, page.read_text()) == (2, "<title>Mine</title>")

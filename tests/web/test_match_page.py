@@ -190,7 +190,7 @@ def test_forfeits_are_in_neither_the_usual_win_rate_nor_the_chances_to_buy(tmp_p
     assert purchases_of(page, "ana")["hacienda"] == ["100%", "1.0", "100%"]
     assert "ana wins 100% if no fault" in words(section(page, "buildings"))
     for part in ("standings", "spread", "sources"):
-        assert "its points are counted" in section(page, part)
+        assert "its points are not counted" in section(page, part)
 
 
 def test_copies_of_a_game_are_counted_once(tmp_path, one_kind):
@@ -242,7 +242,7 @@ def test_the_seed_and_the_starting_position_are_shown(in_tmp_path):
     page = report(Path.cwd(), Path("match.jsonl").read_text())
     assert "<li>seed 77</li>" in page.read_text("utf-8")
     assert "17 doubloons" in section(page, "position")
-    assert list(map(json.loads, commands(section(page, "position")))) == [position]
+    assert list(map(json.loads, commands(section(page, "position")))) == [{"format": 2, **position}]
 
 
 def test_every_section_has_a_link_at_the_top(tmp_path):

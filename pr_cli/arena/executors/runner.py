@@ -8,14 +8,14 @@ from typing import Final, NamedTuple
 
 import attrs
 
-from pr_cli.api.outcome import Outcome
+from pr_cli.api.outcome import Borrowed, Outcome
 from pr_cli.arena.plan import Plan
-from pr_cli.arena.schedule import Fixture
+from pr_cli.arena.schedule import Fixture, seed_of_deal
 from pr_cli.logs.lines import game_line, with_borrowed
 from pr_cli.seats.base import Seat
 from pr_cli.seats.code_hash import hashed
 from pr_cli.seats.conditions import Conditions
-from pr_cli.seats.loop import borrowed_at, play_game
+from pr_cli.seats.loop import play_game
 from pr_cli.seats.process.seat import ExternalSeat
 from pr_cli.seats.seating import MAX_IDLE_PROCESSES, close_surplus, open_seats
 from pr_cli.seats.spec import SeatSpec
@@ -96,13 +96,12 @@ class GameRunner:
         log = lines.append if settings.logged else None
         outcome = play_game(table, seats, log=log, stopwatches=stopwatches)
         if plan.detailed:
-            outcome = attrs.evolve(outcome, borrowed=borrowed_at(table, seats))
+            outcome = attrs.evolve(outcome, borrowed=_borrowed_at(table, seats))
         if settings.logged:  # Only now are the files known that a `Bot` reads as it is made.
             files = [seat.files for seat in seats] if plan.detailed else []
-            deal, deal_seed = fixture.deal, fixture.deal_seed
-            lines.insert(
-                0, game_line(game, bots, plan.position, deal, files=files, deal_seed=deal_seed)
-            )
+            deal, deal_seed = fixture.deal, seed_of_deal(plan.seed, fixture.deal)
+            shared = {} if deal_seed == fixture.seed else {"deal_seed": deal_seed}
+            lines.insert(0, game_line(game, bots, plan.position, deal, files=files, **shared))
             if outcome.borrowed:
                 lines[-1] = with_borrowed(lines[-1], outcome.borrowed)
         self._faulted = [bots[fault.seat] for fault in outcome.faults]
@@ -127,6 +126,12 @@ class GameRunner:
         is_read_from_disk = bot.code and bot.function is None and bot.pickled is None
         if self._settings.checks_code and is_read_from_disk and hashed(bot).code != bot.code:
             raise InputError(f"{bot.name} has been edited since the match began")
+
+
+def _borrowed_at(table: Table, seats: Sequence[Seat]) -> Borrowed:
+    """Return what `seats` have borrowed in the game that they have played at `table`."""
+    network = [number for number, seat in enumerate(seats) if seat.has_used_network]
+    return Borrowed(tuple(table.decisions), tuple(table.left_to_auto), tuple(network))
 
 
 @contextmanager

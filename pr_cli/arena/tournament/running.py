@@ -14,7 +14,7 @@ from pr_cli.arena.executors.runner import PlayedGame, RunSettings
 from pr_cli.arena.match import faults_mostly
 from pr_cli.arena.plan import Plan
 from pr_cli.arena.results import Results
-from pr_cli.arena.schedule import Fixture
+from pr_cli.arena.schedule import Fixture, seed_of_deal
 from pr_cli.arena.tournament.archive import Archive, Deal, Version
 from pr_cli.arena.tournament.draw import Draw
 from pr_cli.arena.tournament.entrants import Entrant
@@ -143,7 +143,7 @@ class Tournament:
         runs = play_in_order(executor, fixtures, 1, len(line_ups) * players, batch_size=players)
         for games in zip(*[chain.from_iterable(runs)] * players, strict=True):
             first = games[0].fixture
-            seed = first.seed if first.deal_seed is None else first.deal_seed
+            seed = seed_of_deal(plan.seed, first.deal)
             line_up = tuple([version_of(plan.bots[bot]) for bot in first.seating])
             self.archive.add(first.deal, "".join([game.lines for game in games]))
             out = self._add(Deal(first.deal, seed, line_up, [game.outcome for game in games]))
@@ -183,10 +183,9 @@ def _fixtures(
     index = {bot.name: number for number, bot in enumerate(plan.bots)}
     for done, line_up in enumerate(line_ups):
         deal, bots = first_deal + done, tuple([index[name] for name in line_up])
-        seed = derived_seed("deal", plan.seed, deal)
+        seed = seed_of_deal(plan.seed, deal)
         # With the rivals' code in them, the tiles cannot be worked out from the published seed.
         codes = [plan.bots[bot].code for bot in bots]
         for turn in range(plan.players):
-            fixture = Fixture(done * plan.players + turn + 1, deal, seed, bots[turn:] + bots[:turn])
-            own_seed = derived_seed("rotation", seed, turn, *codes)
-            yield fixture if format == 1 else fixture._replace(seed=own_seed, deal_seed=seed)
+            own_seed = seed if format == 1 else derived_seed("rotation", seed, turn, *codes)
+            yield Fixture(done * plan.players + turn + 1, deal, own_seed, bots[turn:] + bots[:turn])
