@@ -43,6 +43,7 @@ class Comparison(NamedTuple):
     ours: Run
     theirs: Run
     target: str
+    also: tuple[str, Run] | None = None  # another run of ours, by the name of its row
 
 
 def _match(seats: Sequence[str], games: int, *options: str) -> Run:
@@ -65,7 +66,14 @@ def _comparisons() -> Iterator[Comparison]:
         yield Comparison("four Node bots", node, node, "1.8")
     options = ["--out", "results", "--games", _GAMES_AN_ENTRANT, "--jobs", 2, "--seed", 1]
     contest = Run(["tournament", "entries", *options], _ENTRANTS * _GAMES_AN_ENTRANT // 4)
-    yield Comparison("a tournament of eight factory.py, two jobs", contest, contest, "8")
+    bare = contest._replace(arguments=[*contest.arguments, "--no-sandbox"])
+    yield Comparison(
+        "a tournament of eight factory.py, two jobs",
+        contest,
+        contest,
+        "8",
+        ("  beside --no-sandbox", bare),
+    )
 
 
 def _furnish(folder: Path) -> None:
@@ -106,11 +114,14 @@ def _crowded_match(folder: Path) -> Iterator[Row]:
 def measure(beside: Path | None) -> Iterator[Row]:
     with TemporaryDirectory() as name:
         _furnish(folder := Path(name))
-        for title, ours, theirs, target in _comparisons():
+        for title, ours, theirs, target, also in _comparisons():
             sides = [(OURS, ours), *([([str(beside)], theirs)] if beside else [])]
+            sides += [(OURS, also[1])] if also else []
             turns = [[_games_a_second(*side, folder) for side in sides] for _ in range(TURNS)]
             speeds = [median(side) for side in zip(*turns, strict=True)]
             yield Row(title, speeds[0], "games/s")
             if beside:
                 yield Row(f"  beside 1.1.0's {speeds[1]:,.1f}", speeds[0] / speeds[1], "x", target)
+            if also:
+                yield Row(also[0], speeds[0] / speeds[-1], "x", "0.9")
         yield from _crowded_match(folder)

@@ -47,7 +47,7 @@ def test_one_game_gives_its_scores(logs):
     table = invoke("score", "game.jsonl")
     assert (table.code, "buyer wins" in table.out, "interval" in table.out) == (0, True, False)
     sheet = pd.read_csv(io.StringIO(invoke("score", "game.jsonl", "--format", "csv").out))
-    assert list(sheet.score) == result["scores"]
+    assert (list(sheet.score), result["scores"], result["forfeits"]) == ([7, 0, 2], [7, 8, 2], [1])
 
 
 def test_a_position_is_scored_as_if_the_game_ended_there():
