@@ -109,9 +109,13 @@ class LoggedGame(GameSetup):
         return game
 
     def bought(self) -> list[dict[str, int]]:
-        """By seat, the round in which each building was bought. No purchase is ever forced."""
+        """Return by seat the round in which it bought each building, up to any fault of its own.
+
+        No purchase is ever forced, so all are among the moves.
+        """
         rounds: list[dict[str, int]] = [{} for _ in self.seats]
-        for round, seat, move, _ in self.moves:
-            if move.verb == "build":
+        faulted_at = {fault.seat: fault.moves for fault in reversed(self.faults)}
+        for made, (round, seat, move, _) in enumerate(self.moves):
+            if move.verb == "build" and made < faulted_at.get(seat, made + 1):
                 rounds[seat][str(move.building)] = round
         return rounds

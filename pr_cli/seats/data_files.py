@@ -21,7 +21,7 @@ def read_by(spec: SeatSpec, paths: Iterable[str]) -> dict[str, str]:
     if (home := home_of(spec)) is None:
         return {}
     files = {Path(path).parent.resolve() / Path(path).name for path in paths} - {Path(spec.target)}
-    own = [file for file in files if file.is_relative_to(home) and not mark_of(file).exists()]
+    own = [file for file in files if file.is_relative_to(home) and not mark_of(file, spec).exists()]
     own = [file for file in own if not _is_a_librarys(file.relative_to(home))]
     in_code = with_imports([Path(spec.target)], home) if own and spec.kind == "file" else []
     return _hashes(home, [file for file in own if file not in in_code])
@@ -42,7 +42,7 @@ def changed_since(spec: SeatSpec, logged: Mapping[str, str]) -> list[str]:
     if home is None:
         return []
     changed = [name for name, earlier in logged.items() if _hash(home / name) != earlier]
-    return [name for name in changed if not mark_of(home / name).exists()]
+    return [name for name in changed if not mark_of(home / name, spec).exists()]
 
 
 def _is_a_librarys(file: Path) -> bool:

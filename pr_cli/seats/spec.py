@@ -32,7 +32,7 @@ SHIPPED = {
     "champion": "champion",
 }
 _MAX_LITERAL_ITEMS = 1_000
-_WORDS: dict[str, Kind] = {"human": "human", "pipe": "pipe", **dict.fromkeys(SHIPPED, "shipped")}
+WORDS: dict[str, Kind] = {"human": "human", "pipe": "pipe", **dict.fromkeys(SHIPPED, "shipped")}
 
 
 @attrs.frozen
@@ -117,7 +117,7 @@ def _unnamed(text: str) -> SeatSpec:
     if text[:4].lower() == "cmd:":
         return _command(text[4:].strip())
     head, at, tail = text.rpartition("@")
-    if not at or not ("=" in tail or is_file(head) or head.lower() in _WORDS):
+    if not at or not ("=" in tail or is_file(head) or head.lower() in WORDS):
         return _bot(text)
     bot = _bot(head)
     if bot.kind in ("human", "pipe", "cmd"):
@@ -135,15 +135,15 @@ def _bot(text: str) -> SeatSpec:
             raise InputError(f"{quoted(text)} is no Python bot; seat it as {command!r}")
         return SeatSpec(path.stem, text, "file", str(path.resolve()))
     word = text.strip().lower()
-    if word in _WORDS:
-        return SeatSpec(word, word, _WORDS[word], word)
+    if word in WORDS:
+        return SeatSpec(word, word, WORDS[word], word)
     if is_folder(text):
         return folder_seat(text)
     module, _, name = text.partition(":")
     if re.fullmatch(r"\w+(\.\w+)*:\w+(\.\w+)*", text) and not is_script(module):
         is_usual = name in ("choose", "Bot")
         return SeatSpec(module.rpartition(".")[2] if is_usual else name, text, "module", text)
-    raise InputError(why_unknown(text, _WORDS))
+    raise InputError(why_unknown(text, WORDS))
 
 
 def folder_seat(text: str) -> SeatSpec:

@@ -11,7 +11,7 @@ from pr_cli.arena.tournament.running import Tournament, version_of
 from pr_cli.logs.games import LoggedGame
 from pr_cli.seats.conditions import Conditions
 from pr_cli.text.game_kinds import rules_line
-from pr_cli.web.own_commands import OwnCommands
+from pr_cli.web.own_commands import OwnCommands, seat_for
 from pr_cli.web.tournament import Entrant, Site
 
 
@@ -32,7 +32,7 @@ def site_of(
             mean,
             most,
             entrant.details,
-            entrant.handed_in,
+            entrant.handed_in if entrant.is_house else seat_for(entrant.handed_in),
             name in data["used_network"],
         )
     return Site(

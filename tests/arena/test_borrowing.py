@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from support.commands import invoke
 from support.matches import BOTS, QUICK, rows
+from support.printed import BUILDINGS
 from support.tournaments import OPTIONS, enter, tournament
 
 from pr_cli import read_log
@@ -100,4 +101,6 @@ def test_a_bot_that_faults_keeps_only_the_points_that_it_had():
     seats = map(
         json.loads, invoke("score", "log", "--per-game", "--format", "json").out.splitlines()
     )
-    assert [seat["score"] for seat in seats if seat["fault"]] == [7] * 3
+    assert [(seat["score"], any(map(seat.get, BUILDINGS))) for seat in seats if seat["fault"]] == [
+        (7, False)
+    ] * 3

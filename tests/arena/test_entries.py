@@ -68,3 +68,23 @@ def test_no_files_name_starts_a_line():
         False,
         True,
     )
+
+
+@pytest.mark.posix
+def test_no_link_brings_in_a_rivals_code_or_our_settings():
+    enter({"rival/bot.py": "def choose(view): return 'auto'", "spy/notes": ""})
+    Path("mine.toml").write_text("command = 'hush'")
+    Path("entries/copycat.py").symlink_to("rival/bot.py")
+    Path("entries/spy/bot.toml").symlink_to("../../mine.toml")
+    Path("entries/kept.py").symlink_to("../miser.py")
+    assert rows(tournament()).keys() == {"rival", "kept"}
+    assert public_reasons() == {
+        "copycat": "it is a link to another entry, or into the results",
+        "spy": "its bot.toml is a link that leads out of it",
+    }
+
+
+def test_the_commands_for_a_folder_named_like_a_shipped_bot_run_the_folder():
+    enter({"random/bot.py": "1 / 0"})
+    tournament()
+    assert "<span>./random</span>" in next(Path("out/private").iterdir()).read_text("utf-8")

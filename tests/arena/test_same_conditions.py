@@ -119,6 +119,19 @@ def test_what_a_bot_writes_itself_is_no_change(saving):
     assert len(rows(invoke("score", "log", "--format", "json").out)) == 2
 
 
+def test_what_one_bot_writes_is_still_data_for_another():
+    Path("weights").write_text("1")
+    Path("frozen.py").write_text(reading := f"open('weights').close(){CHOOSE}")
+    Path("trainer.py").write_text(
+        f"{reading}def on_result(result): open('weights', 'a').write('1')"
+    )
+    match("trainer.py", log="training")
+    match("frozen.py")
+    cut_after_one_game()
+    match("trainer.py", log="more")
+    assert "weights, which is part of frozen, has changed" in match("frozen.py", "--resume").err
+
+
 def test_a_program_is_the_files_beside_it_that_have_its_suffix():
     Path("home").mkdir()
     for name, text in {"main.prog": PROGRAM, "part.prog": "1", "scores.txt": ""}.items():

@@ -13,7 +13,7 @@ from support.matches import BOTS, rows
 from support.seating import has_ended, wait_for
 from support.tournaments import OPTIONS, counted_games, enter, tournament
 
-from pr_cli.seats.process.sandbox import why_no_sandbox
+from pr_cli.seats.process.sandbox import sandbox_for, why_no_sandbox
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -127,6 +127,23 @@ def test_nothing_is_copied_through_a_link_that_an_entrant_has_made():
     in_copy("a", "data").symlink_to(Path("private").absolute())
     tournament()
     assert list(Path("private").iterdir()) == []
+
+
+@pytest.mark.posix
+def test_naming_a_program_shows_no_folder_of_the_organisers_own(monkeypatch, folder):
+    for name in ("bin/tool", "conf/keys", "tools/other", "node/bin/node", "node/lib/x"):
+        (folder / "home" / name).parent.mkdir(parents=True)
+        (folder / "home" / name).touch(0o755)
+    home = folder / "home"
+    monkeypatch.setenv("HOME", str(home))
+    monkeypatch.setenv("PATH", f"{home}/bin:{home}/tools:{home}/node/bin")
+
+    def shown(program):
+        words = sandbox_for(program, "/entry", "/entry", [])
+        return {word.removeprefix(f"{home}/") for word in words if word.startswith(str(home))}
+
+    assert [shown("tool"), shown("other")] == [{"bin/tool"}, {"tools/other"}]
+    assert [shown("node"), shown(f"{home}/conf/keys")] == [{"node/bin", "node/lib"}, set()]
 
 
 def test_where_there_is_none_the_command_says_so_once(monkeypatch):

@@ -145,7 +145,7 @@ def test_broken_entrants_are_disqualified_and_count_for_no_one(capfd):
         unquote(re.search(r"data:application/json,([^\"]*)", text)[1])
     )
     commands = re.findall(r">pr-cli ([^<]*)</code>", text)
-    assert [command.split()[0] for command in commands] == ["play", "play", "check-bot"]
+    assert [command.split()[0] for command in commands] == ["play", "check-bot"]
     for command in commands:
         again = run_program(["sh", "-c", f"{shlex.join(PR_CLI)} {command}"], cwd="home")
         assert (again.code, "my secret" in again.err + again.out) == (1, True)
@@ -268,6 +268,8 @@ def test_a_stored_tournament_is_taken_up_whole_and_keeps_its_schedule(format, se
     assert invoke(*OPTIONS[:4], "--with", "random", "--games", 4).code == 0
     seeds = [game.seed for game in counted_games()]
     assert (len(seeds), len(set(seeds))) == (4, 2 * seeds_a_deal)
+    ran = invoke(*OPTIONS[:4], "--with", "random", "--games", 4, "--forbid", "auto")
+    assert f"Played {2 if format == 1 else 0} games" in ran.err  # Its first deal has no counts.
 
 
 def drawn(draw, games, first_deal=1):

@@ -45,12 +45,17 @@ def test_an_entrants_page_has_its_results_time_faults_and_games(tmp_path):
     assert "Too close to call against dov" in results
     assert "A move 2.0 ms on average The longest 1.5 s" in words(section(page, "time"))
     assert "As P1 it forfeited after 1 move" in words(section(page, "faults"))
-    assert commands(section(page_of(tmp_path, "ana", "private"), "faults")) == [
-        "pr-cli play bot.py random random random --seed 3",
-        "pr-cli check-bot bot.py",
-    ]
+    private = section(page_of(tmp_path, "ana", "private"), "faults")
+    assert commands(private) == ["pr-cli check-bot bot.py"]  # A seed would not give this position.
+    assert "pr-cli play bot.py random random random --position fault.json" in words(private)
     games = re.findall("As P. it [a-z]+", section(page, "games"))
     assert games == ["As P4 it lost", "As P1 it won", "As P1 it forfeited"]
+
+
+def test_a_private_page_has_the_command_for_the_deal_of_a_fault(tmp_path):
+    write_site(tmp_path, site_of(tmp_path, game_log(NAMES[:2], 3, fault=(1, 1, "oh"))))
+    again, _ = commands(section(page_of(tmp_path, "ben", "private"), "faults"))
+    assert again == "pr-cli play random bot.py --seed 3"
 
 
 def test_a_private_page_sets_its_points_beside_the_fields(tmp_path):

@@ -16,7 +16,7 @@ from typing import Final
 import attrs
 
 from pr_cli.seats.base import LoadError
-from pr_cli.seats.bot_folder import SCRIPT
+from pr_cli.seats.bot_folder import SCRIPT, SETTINGS
 from pr_cli.seats.code_hash import hash_of, hashed, pieces_of
 from pr_cli.seats.conditions import Conditions
 from pr_cli.seats.seating import open_seats
@@ -98,6 +98,7 @@ def enrol(entries: Sequence[tuple[str, Path]], work: Path) -> list[Entrant]:
         try:
             if times[name] > 1:
                 raise LoadError(f"{times[name]} entries have this name; keep one of them")
+            _check_links(path, work.parent)
             code = _code_of(path)
         except LoadError as error:
             entrants[name] = _unfit(name, path, str(error))
@@ -191,6 +192,18 @@ def _files(entry: Path) -> Iterator[tuple[str, Path]]:
         for path in (Path(parent, name) for name in sorted({*folders, *files} - set(_LEFT_OUT))):
             if path.is_symlink() or path.is_file():
                 yield path.relative_to(entry).as_posix(), path
+
+
+def _check_links(entry: Path, out: Path) -> None:
+    """Raise LoadError if a link in `entry` would have us read for it what its sandbox hides."""
+    target = Path(os.path.realpath(entry))
+    is_taken = any(target.is_relative_to(folder.resolve()) for folder in (entry.parent, out))
+    if entry.is_symlink() and is_taken:
+        raise LoadError("it is a link to another entry, or into the results")
+    for parent, _, files in os.walk(entry):
+        for path in (Path(parent, name) for name in files if name.lower() == SETTINGS):
+            if not Path(os.path.realpath(path)).is_relative_to(target):
+                raise LoadError(f"its {SETTINGS} is a link that leads out of it")
 
 
 def _code_of(entry: Path) -> str:

@@ -68,7 +68,12 @@ class Tournament:
         return bot.name in self.entrants and version_of(self.entrants[bot.name].spec) == bot
 
     def counts(self, deal: Deal) -> bool:
-        """Not if any of its bots has been changed, withdrawn or disqualified."""
+        """Return whether `deal` counts: not if a bot of it is changed, withdrawn or disqualified.
+
+        Nor does one whose log cannot tell whether something forbidden was borrowed.
+        """
+        if self.forbidden and deal.outcomes[0].borrowed is None:
+            return False
         return all(
             self.is_current(bot) and not self.entrants[bot.name].reason for bot in deal.line_up
         )

@@ -79,13 +79,14 @@ def _installation_of(program: str) -> Iterator[Path]:
     found = shutil.which(Path(program).name)
     if not found or program not in (found, Path(found).name):
         return
-    for folder in (Path(found).absolute().parent, Path(found).resolve().parent):
+    for file in (Path(found).absolute(), Path(found).resolve()):
+        folder = file.parent
         if folder.name == "shims":  # of pyenv and its like, which keep the programs beside them
             yield folder.parent
-        elif folder.name == "bin":
+        elif folder.name == "bin" and folder.parent != Path.home():
             yield from (folder.parent / part for part in _OF_AN_INSTALLATION)
-        else:
-            yield folder
+        else:  # A folder such as ~/bin is the organiser's own, and no installation.
+            yield file if folder.is_relative_to(Path.home()) else folder
 
 
 def _holds_any(folder: Path, others: Sequence[Path]) -> bool:

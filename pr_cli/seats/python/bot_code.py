@@ -60,7 +60,7 @@ class BotCode:
         return Bot(partial(self._code, **parameters) if parameters else self._code, on_result)
 
     def _tracing(self) -> AbstractContextManager[None]:
-        return reading(self.files_read) if self._is_seated else nullcontext()
+        return reading(self._spec, self.files_read) if self._is_seated else nullcontext()
 
     def _refusal(self, reason: str) -> InputError:
         return InputError(f"cannot load {self._spec.spec}: {reason}")

@@ -2,7 +2,7 @@
 
 `seats/data_files.py` hashes them. A bot that learns writes to a file that it has read, perhaps only
 as it exits, when no log is open any more. So that file gets a mark on disk, which says that its
-changes are the bot's own doing.
+changes are the doing of this version of this bot. For any other it is still data.
 """
 
 import atexit
@@ -15,24 +15,26 @@ from importlib.util import source_from_cache
 from pathlib import Path
 from typing import Any
 
+from pr_cli.seats.spec import SeatSpec
+
 _WRITING = os.O_WRONLY | os.O_RDWR
 _LIBRARIES = tuple({f"{home}{os.sep}lib".lower() for home in (sys.prefix, sys.base_prefix)})
 
-_read: set[str] = set()  # by any bot of this process, while it loaded
+_read: dict[str, set[str]] = {}  # each file that a bot has read while it loaded, with its marks
 _written: set[str] = set()  # during the `reading` that is under way
-_readings: list[set[str]] = []
+_readings: list[tuple[SeatSpec, set[str]]] = []
 
 
-def mark_of(file: Path) -> Path:
-    """Return the file whose presence says that a bot writes to `file`."""
-    return file.parent / "__pycache__" / f"{file.name}.written-by-bot"
+def mark_of(file: Path, spec: SeatSpec) -> Path:
+    """Return the file whose presence says that the bot of `spec` writes to `file`."""
+    return file.parent / "__pycache__" / f"{file.name}.written-by-{spec.code or 'a-bot'}"
 
 
 @contextmanager
-def reading(files: set[str]) -> Iterator[None]:
-    """Add to `files` the paths that the block reads or tries to, but those that it also writes."""
+def reading(spec: SeatSpec, files: set[str]) -> Iterator[None]:
+    """Add to `files` the paths that the bot of `spec` opens in the block, only to read."""
     _add_hook()
-    _readings.append(files)
+    _readings.append((spec, files))
     try:
         yield
     finally:
@@ -45,7 +47,7 @@ def reading(files: set[str]) -> Iterator[None]:
 def leave_to_the_caller() -> None:
     """Take no more writing for a bot's own until the exit, since no bot runs here before then."""
     if _read:
-        atexit.register(_read.update, set(_read))  # The bots' own exit functions come after it.
+        atexit.register(_read.update, dict(_read))  # The bots' own exit functions come after it.
         _read.clear()
 
 
@@ -69,15 +71,15 @@ def _note_file(file: Any, is_written: bool) -> None:
         if is_written:
             _note_writing(path)
         elif not path.lower().startswith(_LIBRARIES):
-            _read.add(path := source_from_cache(path) if path.endswith(".pyc") else path)
-            for files in _readings:
+            path = source_from_cache(path) if path.endswith(".pyc") else path
+            for spec, files in _readings:
+                _read.setdefault(path, set()).add(str(mark_of(Path(path), spec)))
                 files.add(path)
 
 
 def _note_writing(path: str) -> None:
     if _readings:
         _written.add(path)
-    if path in _read:
-        _read.remove(path)
-        mark_of(Path(path)).parent.mkdir(exist_ok=True)
-        mark_of(Path(path)).touch()
+    for mark in map(Path, _read.pop(path, ())):
+        mark.parent.mkdir(exist_ok=True)
+        mark.touch()
