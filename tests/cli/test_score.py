@@ -109,6 +109,7 @@ def test_per_game_csv_loads_into_pandas_and_agrees_with_the_standings():
 def test_per_game_json_has_the_round_of_each_purchase(logs):
     lines = [json.loads(line) for line in logs["game"].splitlines()]
     builds = [line for line in lines if line.get("move", "").startswith("build ")]
+    builds = [line for line in builds if line["seat"] != 1]  # which are greedy's, after a fault
     expected = {(line["seat"], line["move"].split()[1]): line["round"] for line in builds}
     seats = map(json.loads, invoke("score", "game.jsonl", "--per-game", *JSON).out.splitlines())
     buildings = Game(3).view(0).buildings
