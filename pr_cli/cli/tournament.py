@@ -12,6 +12,7 @@ from pr_cli.api.rules import Rules
 from pr_cli.arena.match import check_expectations
 from pr_cli.arena.tournament.verdicts import FORBIDDABLE
 from pr_cli.cli import match_options, options
+from pr_cli.processes.cores import usable_cores
 from pr_cli.seats.conditions import Conditions
 from pr_cli.terminal.tournament import TournamentRequest, played_out, publish
 
@@ -132,6 +133,7 @@ def command(
     with played_out(request) as (tournament, expectations):
         results = tournament.results()
         data = tournament.data(results)
-        write_site(out, site_of(folder.resolve().name, tournament, results, data, conditions))
+        site = site_of(folder.resolve().name, tournament, results, data, conditions)
+        write_site(out, site, min(jobs or usable_cores(), usable_cores()))
         publish(tournament, data, output_format)
     check_expectations(expectations, results)

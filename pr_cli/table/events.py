@@ -31,25 +31,24 @@ class Change:
     built: tuple[str, ...]
 
 
-def _differences(counts: Iterable[tuple[int, int, int]]) -> dict[str, int]:
-    return {PLACE_NAMES[place]: new - old for place, old, new in counts if new != old}
+def _differences(places: Iterable[int], old: Iterable[int], new: Iterable[int]) -> dict[str, int]:
+    """Return by id how the counts `new` differ from `old`. Both go with `places`."""
+    counts = zip(places, old, new, strict=False)
+    return {PLACE_NAMES[place]: now - before for place, before, now in counts if now != before}
 
 
-def _by_id(old: Iterable[int], new: Iterable[int]) -> dict[str, int]:
-    return _differences((place, *pair) for place, pair in enumerate(zip(old, new, strict=True)))
-
-
-def change_between(old: Player, new: Player) -> Change:
-    places = ids_in(old.occupied | new.occupied)
+def change_between(old: Player, new: Player, chips: int | None = None) -> Change:
+    """Return what the player `old` has gained in becoming `new`, with `chips` if that is given."""
+    places, kinds = ids_in(old.occupied | new.occupied), range(len(old.tiles))
     return Change(
         doubloons=new.doubloons - old.doubloons,
-        chips=new.chips - old.chips,
+        chips=new.chips - old.chips if chips is None else chips,
         colonists=(new.workers - new.nobles) - (old.workers - old.nobles),
         nobles=new.nobles - old.nobles,
-        goods=_by_id(old.goods, new.goods),
-        tiles=_by_id(old.tiles, new.tiles),
-        workers_on=_differences((p, old.workers_on(p), new.workers_on(p)) for p in places),
-        nobles_on=_differences((p, old.nobles_on(p), new.nobles_on(p)) for p in places),
+        goods=_differences(kinds, old.goods, new.goods),
+        tiles=_differences(kinds, old.tiles, new.tiles),
+        workers_on=_differences(places, map(old.workers_on, places), map(new.workers_on, places)),
+        nobles_on=_differences(places, map(old.nobles_on, places), map(new.nobles_on, places)),
         built=tuple([PLACE_NAMES[building] for building in ids_in(new.city & ~old.city)]),
     )
 
@@ -66,8 +65,8 @@ class Span:
     chips_gained: tuple[int, ...]
 
     def change(self, seat: int) -> Change:
-        change = change_between(self.before.players[seat], self.after.players[seat])
-        return attrs.evolve(change, chips=self.chips_gained[seat])
+        old, new = self.before.players[seat], self.after.players[seat]
+        return change_between(old, new, self.chips_gained[seat])
 
     @property
     def endings(self) -> list[str]:

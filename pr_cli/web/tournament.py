@@ -9,6 +9,8 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import AbstractContextManager, closing, nullcontext
+from functools import partial
 from itertools import chain, zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,6 +22,7 @@ from pr_cli import __version__
 from pr_cli.api.outcome import Forfeit
 from pr_cli.logs.fingerprint import fingerprint
 from pr_cli.logs.games import LoggedGame
+from pr_cli.processes.pool import Pool
 from pr_cli.seats.stopwatch import duration
 from pr_cli.text.position import position_text
 from pr_cli.util.errors import file_error
@@ -36,6 +39,7 @@ _SOURCES |= {"nobles": "nobles", "bid": "bid", "mean_score": "in all"}
 _HASH_DIGITS = 12
 _OUR_PAGE = re.compile(rf"[a-z0-9-]*-[0-9a-f]{{{_HASH_DIGITS}}}\.html")
 _LONGEST_SLUG = 40
+_REPLAYS_A_WORKER = 8  # fewer take less time than starting one
 _FINISHES_SHOWN = 80  # wins and losses, shared out among the entrants: each takes a replay to make
 _FEWEST_GAMES_SHOWN = 4  # on a page, if others' replays can make up the number
 
@@ -78,8 +82,8 @@ class Place(NamedTuple):
     close: list[str]
 
 
-def write_site(folder: Path, site: Site) -> None:
-    """Write `index.html` and the pages that it leads to, and remove those of an earlier run."""
+def write_site(folder: Path, site: Site, jobs: int = 1) -> None:
+    """Write the pages of `site` to `folder`, in `jobs` processes, and remove earlier ones."""
     styles = _styles(site.games)
     rows = {row["name"]: row for row in site.results["standings"]}
     shared = {
@@ -126,6 +130,7 @@ def write_site(folder: Path, site: Site) -> None:
             SOURCES=_SOURCES,
         )
         pages.add(f"{_PRIVATE}/{_page_name(name, name)}", private)
+    pages.write_replays(jobs)
     pages.add(
         "index.html", render("leaderboard.html", ["match.css", "tournament.css"], [], **shared)
     )
@@ -200,6 +205,11 @@ def _without_private_text(game: LoggedGame) -> LoggedGame:
     )
 
 
+def _making_replays(title: str) -> AbstractContextManager[Callable[[LoggedGame], str]]:
+    """Return a worker's service: it answers a game with its page in the site of this `title`."""
+    return nullcontext(lambda game: replay_page(game, None, (title, "../index.html")))
+
+
 class _Pages:
     """The files of one run."""
 
@@ -207,6 +217,7 @@ class _Pages:
         self._folder = folder
         self._title = title
         self._current: set[Path] = set()
+        self._replays: dict[str, LoggedGame] = {}  # that are yet to be written, by name
 
     def add(self, name: str, page: str) -> None:
         path = self._folder / name
@@ -220,9 +231,18 @@ class _Pages:
         if (self._folder / name).is_file():
             self._current.add(self._folder / name)
         else:
-            home = (self._title, "../index.html")
-            self.add(name, replay_page(_without_private_text(game), None, home))
+            self._replays[name] = _without_private_text(game)
         return name
+
+    def write_replays(self, jobs: int) -> None:
+        """Write the replays that have been added, which take most of a site's time, in `jobs`."""
+        jobs = min(jobs, len(self._replays) // _REPLAYS_A_WORKER)
+        service = partial(_making_replays, self._title)
+        with service() as make, closing(Pool(service, max(jobs, 1))) as pool:
+            sent = {name: pool.submit(it) for name, it in self._replays.items() if jobs > 1}
+            for name, game in self._replays.items():
+                is_made = name in sent and not sent[name].exception()
+                self.add(name, sent.pop(name).result() if is_made else make(game))
 
     def remove_stale(self) -> None:
         for part in (_ENTRANTS, _REPLAYS, _PRIVATE):

@@ -139,3 +139,14 @@ def test_a_replay_is_made_once_and_anew_when_its_game_is_another(tmp_path):
     first = replay_after(short_game(NAMES))
     assert replay_after(short_game(NAMES)) == first
     assert replay_after(short_game(NAMES, 2))[0] != first[0]
+
+
+def test_workers_write_the_same_site(tmp_path, monkeypatch):
+    monkeypatch.setattr("pr_cli.web.tournament._REPLAYS_A_WORKER", 1)
+    log = short_game(NAMES) + short_game(NAMES[::-1], 2, note="my plan")
+
+    def site(jobs):
+        write_site(folder := tmp_path / str(jobs), site_of(tmp_path, log), jobs)
+        return {page.relative_to(folder): page.read_bytes() for page in folder.rglob("*.html")}
+
+    assert site(2) == site(1)
