@@ -69,7 +69,8 @@ class Commands:
                 (self._folder / self.log).unlink()
             self.log = f"{next(self._logs)}{suffix}"
             log = ["--log", self.log]
-        return self.run("match", *seats, "--games", games, "--jobs", jobs, "--seed", 1, *log)
+        options = ["--games", games, "--jobs", jobs, "--seed", 1, *log]
+        return self.run("match", *seats, *options, "--no-isolate")  # `isolation` times the default
 
 
 def _median_rates(games: int, turns: int, *jobs: Callable[[], float]) -> list[float]:
@@ -96,7 +97,7 @@ def speed(commands: Commands, games: int = 5000, turns: int = 3) -> Iterator[Row
         lambda: commands.match(RANDOM_SEATS, games, suffix=".jsonl").cpu,
         lambda: commands.run("score", commands.log).cpu,
     )
-    yield Row("match of random Python bots", plain, "games/s", "8 x the fastest Python peer")
+    yield Row("match of random Python bots, --no-isolate", plain, "games/s", "8 x the fastest Python peer")
     yield Row("the same with a log", logged / plain, "x no log", "at least 0.7")
     yield Row("score on that log", scored / plain, "x no log", "at least 0.7")
 
