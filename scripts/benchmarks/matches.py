@@ -97,7 +97,9 @@ def speed(commands: Commands, games: int = 5000, turns: int = 3) -> Iterator[Row
         lambda: commands.match(RANDOM_SEATS, games, suffix=".jsonl").cpu,
         lambda: commands.run("score", commands.log).cpu,
     )
-    yield Row("match of random Python bots, --no-isolate", plain, "games/s", "8 x the fastest Python peer")
+    yield Row(
+        "match of random Python bots, --no-isolate", plain, "games/s", "8 x the fastest Python peer"
+    )
     yield Row("the same with a log", logged / plain, "x no log", "at least 0.7")
     yield Row("score on that log", scored / plain, "x no log", "at least 0.7")
 
