@@ -5,11 +5,13 @@ import queue
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import IO
 
 _CHUNK = 1 << 16
+_SETTLING_TIME = 0.01  # seconds
 _MAX_WAITING = 16  # chunks; beyond that a process that floods us has to wait, as at a full pipe
 
 
@@ -26,6 +28,7 @@ class Pipes:
         self._is_closed = False
         self._to_send: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._queued = self._read_by_it = 0  # in calls of `write`
+        self._read_at = 0.0
         # Each chunk comes with whether it is from stdout. An empty one is the end of its stream.
         self._chunks: queue.Queue[tuple[bool, bytes]] = queue.Queue(_MAX_WAITING)
         _in_thread(self._write_all, process.stdin)
@@ -55,7 +58,8 @@ class Pipes:
 
     def has_unread_input(self) -> bool:
         """Return whether it has yet to read something that we sent."""
-        return self._read_by_it < self._queued
+        # What it wrote just before it read is still on its way through the other thread.
+        return self._read_by_it < self._queued or time.monotonic() < self._read_at + _SETTLING_TIME
 
     def close_input(self) -> None:
         """Close its stdin, once all that was written has been read."""
@@ -76,6 +80,7 @@ class Pipes:
                     data = data[stdin.write(data) :]
                 if sys.platform == "win32":
                     os.fsync(stdin.fileno())  # On a pipe, this waits until all has been read.
+                self._read_at = time.monotonic()
                 self._read_by_it += 1
 
     def _read_all(self, stream: IO[bytes], is_stdout: bool) -> None:
