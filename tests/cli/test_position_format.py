@@ -25,7 +25,7 @@ def ran(*arguments, stated=(), code=0):
 
 
 def as_release_1_1_wrote_it(log, lines=None):
-    """Cut the log to so many lines. Its positions of format 1 state none."""
+    """Rewrite `log` with its first `lines` lines, and no `format` key in positions of format 1."""
     kept = lines_of(log)[:lines]
     for line in kept:
         if line.get("position", {}).get("format") == 1:
