@@ -18,7 +18,7 @@ from tabulate import tabulate
 from pr_cli.arena.balance.figures import figures
 from pr_cli.arena.balance.records import Record, record_of
 from pr_cli.logs.reader import LogReader
-from pr_cli.text.balance import MEASURES, estimate_in
+from pr_cli.text.results.balance import MEASURES, estimate_in
 from pr_cli.util.output import warn
 
 Deals = Sequence[Sequence[Record]]

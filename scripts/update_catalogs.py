@@ -21,8 +21,8 @@ if __name__ == "__main__":  # the names of today's source, which may not be buil
     sys.path.insert(0, str(PACKAGE.parent))
 
 from pr_cli.api.names import THINGS, VERBS  # noqa: E402
-from pr_cli.terminal.command_words import COMMAND_WORDS  # noqa: E402
-from pr_cli.text.topics import OWN_TOPICS  # noqa: E402
+from pr_cli.prompt.command_words import COMMAND_WORDS  # noqa: E402
+from pr_cli.text.rulebook.topics import OWN_TOPICS  # noqa: E402
 from pr_cli.util.catalogs import PAGE_COMMENT  # noqa: E402
 
 # The ids that have a name in each language, by context.
@@ -30,7 +30,7 @@ _TERMS = {"name": THINGS, "verb": VERBS, "command": COMMAND_WORDS, "topic": OWN_
 _PARAMETERS = {
     "_": ("text",),
     "N_": ("text",),
-    "Message": ("text",),
+    "Translatable": ("text",),
     "ngettext": ("text", "plural"),
     "pgettext": ("context", "text"),
     "npgettext": ("context", "text", "plural"),

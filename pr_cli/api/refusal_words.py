@@ -7,7 +7,7 @@ from pr_cli.api.names import name_of, place_name, target_name
 from pr_cli.core.bits import ids_in
 from pr_cli.core.components import ROLE_NAMES
 from pr_cli.core.refusal import Refusal
-from pr_cli.util.language import N_, Message, all_of
+from pr_cli.util.language import N_, Translatable, all_of
 
 WORDS = {
     "game-over": N_("the game is over"),
@@ -102,6 +102,6 @@ _NAMED: dict[str, Callable[[int], str]] = {
 }
 
 
-def worded(refusal: Refusal) -> Message:
+def worded(refusal: Refusal) -> Translatable:
     values = {key: partial(_NAMED.get(key, str), value) for key, value in refusal.values.items()}
-    return Message(WORDS[refusal.code], **values)
+    return Translatable(WORDS[refusal.code], **values)

@@ -12,15 +12,15 @@ from pr_cli.core.buildings import ALL_BUILDINGS
 from pr_cli.core.components import NONE
 from pr_cli.core.refusal import NOT_OPEN
 from pr_cli.core.state import State
-from pr_cli.util.language import Message
+from pr_cli.util.language import Translatable
 from pr_cli.util.spelling import nearest, quoted
 
 _MOVES_LISTED = 8
 
 
-def _choices(legal: list[Move]) -> Message:
+def _choices(legal: list[Move]) -> Translatable:
     more = ", ..." if len(legal) > _MOVES_LISTED else ""
-    return Message(
+    return Translatable(
         "the legal moves are {moves}",
         moves=lambda: ", ".join(map(move_name, legal[:_MOVES_LISTED])) + more,
     )
@@ -43,23 +43,23 @@ def nearest_move(state: State, text: str) -> Move | None:
     return meant.get(nearest(text, meant) or "")
 
 
-def why_no_move(state: State, text: object, meant: Move | None) -> Message:
+def why_no_move(state: State, text: object, meant: Move | None) -> Translatable:
     """For text that spells no move: what was meant, and why that would not do either."""
     legal = legal_moves(state)
     if meant is None:
         hint = _choices(legal)
     elif meant in (*legal, *legal_switches(state)):
-        hint = Message("did you mean {name!r}?", name=partial(move_name, meant))
+        hint = Translatable("did you mean {name!r}?", name=partial(move_name, meant))
     else:
-        hint = Message(
+        hint = Translatable(
             "did you mean {name!r}? But {reason}",
             name=partial(move_name, meant),
             reason=why_illegal(state, meant),
         )
-    return Message("{text} is not a move; {hint}", text=quoted(text), hint=hint)
+    return Translatable("{text} is not a move; {hint}", text=quoted(text), hint=hint)
 
 
-def why_illegal(state: State, text: object) -> Message:
+def why_illegal(state: State, text: object) -> Translatable:
     """The reason for refusing `text`, which is neither a legal move nor a legal switch."""
     legal = legal_moves(state)
     move = parse(text) if isinstance(text, str) else None
@@ -71,7 +71,7 @@ def why_illegal(state: State, text: object) -> Message:
     assert refusal is not None
     if move is None or refusal is not NOT_OPEN:
         return worded(refusal)
-    return Message(
+    return Translatable(
         "{move!r} is not open at this {_decision} decision; {choices}",
         move=partial(move_name, move),
         _decision=state.step.decision,

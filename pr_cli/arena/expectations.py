@@ -10,7 +10,7 @@ import attrs
 
 from pr_cli.arena.results import Results
 from pr_cli.arena.stats.standings import Standings
-from pr_cli.seats.spec import SeatSpec
+from pr_cli.seats.loading.spec import SeatSpec
 from pr_cli.util.errors import InputError
 from pr_cli.util.output import warn
 from pr_cli.util.spelling import canonical, quoted

@@ -14,8 +14,8 @@ from pr_cli.api.seeds import checked_seed
 from pr_cli.arena.schedule import NEWEST_SCHEDULE, Fixture, Schedule
 from pr_cli.core.player_counts import SETUPS
 from pr_cli.logs.lines import seat_data
-from pr_cli.seats.code_hash import hashed
-from pr_cli.seats.spec import SeatSpec, parse_seats
+from pr_cli.seats.loading.code_hash import hashed
+from pr_cli.seats.loading.spec import SeatSpec, parse_seats
 from pr_cli.util.errors import InputError
 from pr_cli.util.fields import Field
 from pr_cli.util.spelling import quoted

@@ -14,7 +14,7 @@ from pr_cli.logs.games import LoggedGame, LoggedMatch
 from pr_cli.logs.lines import match_line
 from pr_cli.logs.reader import LogReader, Warn
 from pr_cli.logs.writer import HeldLog, LogWriter
-from pr_cli.seats.data_files import changed_since
+from pr_cli.seats.loading.data_files import changed_since
 from pr_cli.util.errors import InputError
 from pr_cli.util.files import FilePath
 from pr_cli.util.text import listing, safe

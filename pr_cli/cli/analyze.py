@@ -12,8 +12,8 @@ from pr_cli.coach.review import DEFAULT_GAMES
 from pr_cli.logs.file_kinds import load_log_or_position
 from pr_cli.logs.reader import games_of, pick_game
 from pr_cli.logs.sources import LogName
-from pr_cli.terminal.analyze import Effort, print_mistakes, print_ranking
-from pr_cli.terminal.analyze_bot import print_bots_mistakes
+from pr_cli.terminal.logs.analyze import Effort, print_mistakes, print_ranking
+from pr_cli.terminal.logs.analyze_bot import print_bots_mistakes
 from pr_cli.util.errors import InputError
 from pr_cli.util.language import ENGLISH, in_language
 from pr_cli.util.output import warn

@@ -12,8 +12,8 @@ from pr_cli.arena.executors.runner import settings_for
 from pr_cli.arena.match import GAMES
 from pr_cli.cli import match_options, options, resuming
 from pr_cli.seats.conditions import Conditions
-from pr_cli.terminal.balance import run
-from pr_cli.text.balance import Data
+from pr_cli.terminal.bots.balance import run
+from pr_cli.text.results.balance import Data
 from pr_cli.util.output import print_notice
 from pr_cli.util.whole_files import check_writable, write_whole
 
@@ -73,8 +73,8 @@ def command(
 
 def _drawing(output: str, log: str | None) -> Callable[[Data], None]:
     """The page's name is checked now, before the games have taken their time."""
-    from pr_cli.web.balance import balance_page
-    from pr_cli.web.report import checked_output
+    from pr_cli.web.reports.balance import balance_page
+    from pr_cli.web.reports.report import checked_output
 
     path = checked_output(output, () if log is None else (log,))
     check_writable(path)

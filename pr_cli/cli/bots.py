@@ -3,7 +3,7 @@
 import click
 
 from pr_cli.cli.options import examples
-from pr_cli.terminal.bot_list import bot_table
+from pr_cli.terminal.bots.bot_list import bot_table
 from pr_cli.util.output import print_line
 
 

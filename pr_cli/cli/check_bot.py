@@ -9,7 +9,7 @@ from pr_cli.api.rules import Rules
 from pr_cli.cli.options import WholeNumber, bot_options, examples, rule_options, seed_option
 from pr_cli.core.player_counts import SETUPS
 from pr_cli.seats.conditions import Conditions
-from pr_cli.terminal.check_bot import check_bot
+from pr_cli.terminal.bots.check_bot import check_bot
 from pr_cli.util.errors import InputError
 
 _DEFAULT_GAMES = 16
@@ -72,7 +72,7 @@ def command(
     if folder is None:
         check_bot(seat, games, players, seed, log_path, rules, conditions)
         return
-    from pr_cli.terminal.check_positions import check_positions
+    from pr_cli.terminal.bots.check_positions import check_positions
 
     context = click.get_current_context()
     for option in context.command.params:

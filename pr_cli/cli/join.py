@@ -5,7 +5,7 @@ import click
 from pr_cli.cli import options
 from pr_cli.cli.language import language_option
 from pr_cli.seats.conditions import Conditions
-from pr_cli.seats.spec import HUMAN, parse_seat
+from pr_cli.seats.loading.spec import HUMAN, parse_seat
 from pr_cli.util.errors import InputError
 
 

@@ -4,7 +4,7 @@ import click
 
 from pr_cli.cli.language import language_option
 from pr_cli.cli.options import examples
-from pr_cli.terminal.learn import learn
+from pr_cli.terminal.games.learn import learn
 
 
 @click.command("learn", epilog=examples("learn", "learn --lang nl"))

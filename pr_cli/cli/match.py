@@ -11,7 +11,7 @@ from pr_cli.arena.expectations import parse_expectation
 from pr_cli.arena.match import GAMES, GAMES_UNTIL_DECIDED, plan_for
 from pr_cli.cli import match_options, options, resuming
 from pr_cli.seats.conditions import Conditions
-from pr_cli.terminal.match import run
+from pr_cli.terminal.bots.match import run
 
 
 @click.command(

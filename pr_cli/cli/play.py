@@ -10,8 +10,8 @@ from pr_cli.api.rules import Rules
 from pr_cli.cli import options
 from pr_cli.cli.language import language_option
 from pr_cli.seats.conditions import Conditions
-from pr_cli.terminal.play import run
-from pr_cli.terminal.play_setup import new_setup
+from pr_cli.terminal.games.play import run
+from pr_cli.terminal.games.setup import new_setup
 from pr_cli.util.errors import InputError
 from pr_cli.util.language import N_
 
@@ -73,7 +73,7 @@ def command(
         raise InputError(f"--no-log does not go with {'--resume' if resume else '--log'}")
     has_rules = options.was_given("buildings", "nobles", "balanced", "open_scores", "settings")
     if source is not None:
-        from pr_cli.terminal.retrying import retried
+        from pr_cli.terminal.games.retrying import retried
 
         if has_rules or options.was_given("seed", "position", "tiles", "resume"):
             raise InputError("--from takes the seed, rules and tiles from its log, and no --resume")
@@ -85,7 +85,7 @@ def command(
     elif resume is None:
         setup = new_setup(spellings, seed, rules, position, log, not no_log, tiles == "ask")
     else:
-        from pr_cli.terminal.resuming import resumed
+        from pr_cli.terminal.games.resuming import resumed
 
         stated = {"seed": seed, "rules": rules if has_rules else None, "position": position}
         setup = resumed(resume, spellings, stated | {"tiles": tiles}, log)

@@ -6,7 +6,7 @@ from pr_cli.cli import options
 from pr_cli.cli.language import language_option
 from pr_cli.logs.file_kinds import open_log
 from pr_cli.logs.reader import pick_game
-from pr_cli.terminal.replay import print_replay
+from pr_cli.terminal.logs.replay import print_replay
 from pr_cli.util.output import warn
 
 

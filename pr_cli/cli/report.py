@@ -4,7 +4,7 @@ import click
 
 from pr_cli.cli.language import language_option
 from pr_cli.cli.options import check_stdin_once, examples, game_option
-from pr_cli.terminal.analysis_progress import analyzed
+from pr_cli.terminal.logs.analysis_progress import analyzed
 from pr_cli.util.output import print_notice
 
 
@@ -27,7 +27,7 @@ def command(logs: tuple[str, ...], output: str, game_number: int | None, analyze
     One game gives a replay to step through, and several a match report. The page needs no server
     and no network. LOG may be - for stdin.
     """
-    from pr_cli.web.report import write_report
+    from pr_cli.web.reports.report import write_report
 
     check_stdin_once(logs)
     path = write_report(logs, output, game_number, analyzed if analyze else None)

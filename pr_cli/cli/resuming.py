@@ -3,7 +3,7 @@
 import click
 
 from pr_cli.cli import options
-from pr_cli.terminal.match import MatchRequest
+from pr_cli.terminal.bots.match import MatchRequest
 
 
 class ResumableCommand(click.Command):

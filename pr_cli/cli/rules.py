@@ -4,7 +4,7 @@ import click
 
 from pr_cli.cli.language import language_option
 from pr_cli.cli.options import examples
-from pr_cli.text.rulebook import explain
+from pr_cli.text.rulebook.pages import explain
 from pr_cli.util.output import print_line
 
 

@@ -4,7 +4,7 @@ import click
 
 from pr_cli.cli.language import language_option
 from pr_cli.cli.options import check_stdin_once, examples, format_option
-from pr_cli.terminal.score import print_scores
+from pr_cli.terminal.logs.score import print_scores
 
 
 @click.command(

@@ -14,7 +14,7 @@ from pr_cli.arena.tournament.verdicts import FORBIDDABLE
 from pr_cli.cli import match_options, options
 from pr_cli.processes.cores import usable_cores
 from pr_cli.seats.conditions import Conditions
-from pr_cli.terminal.tournament import TournamentRequest, played_out, publish
+from pr_cli.terminal.bots.tournament import TournamentRequest, played_out, publish
 
 _GAMES, _MAX_GAMES = 120, 100_000
 _NOTHING = "nothing"
@@ -109,8 +109,8 @@ def command(
     An entrant is NAME.py, or a folder NAME with a bot.py or a bot.toml. One that cannot load or
     keeps faulting is disqualified. The same command again plays only what is missing.
     """
-    from pr_cli.web.tournament import write_site
-    from pr_cli.web.tournament_data import site_of
+    from pr_cli.web.reports.tournament import write_site
+    from pr_cli.web.reports.tournament_data import site_of
 
     conditions = attrs.evolve(conditions, memory=memory, quiet=True)
     stated = _forbidden(forbid)

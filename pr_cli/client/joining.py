@@ -14,19 +14,19 @@ from pr_cli.client.mirror import Mirror
 from pr_cli.client.remote_table import ChatLine, MovedOnError, RemoteTable
 from pr_cli.core.visibility import SPECTATOR
 from pr_cli.logs.lines import result_data
+from pr_cli.prompt.narrator import Narrator
 from pr_cli.seats.base import Fault, Quit, Seat, Undo
 from pr_cli.seats.conditions import Conditions
+from pr_cli.seats.loading.spec import SeatSpec
 from pr_cli.seats.pipe import PipeSeat
 from pr_cli.seats.python.inline import users_bots
 from pr_cli.seats.python.prints import prints_diverted
 from pr_cli.seats.seating import open_seats
-from pr_cli.seats.spec import SeatSpec
 from pr_cli.server import protocol
 from pr_cli.server.protocol import Refused
 from pr_cli.table.replies import MAX_NOTE_LENGTH
 from pr_cli.table.table import Table
-from pr_cli.terminal.narrator import Narrator
-from pr_cli.text.winner import result_summary
+from pr_cli.text.story.winner import result_summary
 from pr_cli.util.errors import CheckError, InputError, UnfinishedError
 from pr_cli.util.language import ENGLISH, N_, _, in_language, language_arguments, translated
 from pr_cli.util.output import print_line, print_notice

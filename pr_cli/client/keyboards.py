@@ -16,9 +16,9 @@ from prompt_toolkit.shortcuts import CompleteStyle
 from prompt_toolkit.utils import is_dumb_terminal
 
 from pr_cli.client.remote_table import RemoteTable
+from pr_cli.prompt.keyboard import Complete, Keyboard, MoveFile
 from pr_cli.seats.base import Quit
-from pr_cli.terminal.keyboard import Complete, Keyboard, MoveFile
-from pr_cli.util.language import Message
+from pr_cli.util.language import Translatable
 
 TABLE_COMMANDS = ("/say", "/start", "/resign")
 _GLANCES = 0.05  # seconds between looks at whether the host has said something
@@ -96,7 +96,7 @@ class LiveKeyboard(Keyboard):
                 self._typed = session.default_buffer.document
                 self._typist.catch_up()
             except EOFError:
-                raise Quit(Message("the input ended")) from None
+                raise Quit(Translatable("the input ended")) from None
             else:
                 self._typed = Document()
                 return _unless_obeyed(line, self._typist)

@@ -6,13 +6,13 @@ from pr_cli.api.game import Game, View
 from pr_cli.api.notation import IllegalMove
 from pr_cli.client.keyboards import LiveKeyboard, keyboard_at
 from pr_cli.client.remote_table import MovedOnError, RemoteTable
+from pr_cli.prompt.command_words import with_command_id
+from pr_cli.prompt.keyboard import Keyboard
+from pr_cli.prompt.narrator import Narrator
+from pr_cli.prompt.prompt import Prompt
 from pr_cli.seats.base import Quit, Seat, Undo
 from pr_cli.server.protocol import Refused
-from pr_cli.terminal.command_words import with_command_id
-from pr_cli.terminal.keyboard import Keyboard
-from pr_cli.terminal.narrator import Narrator
-from pr_cli.terminal.prompt import Prompt
-from pr_cli.util.language import N_, Message, _, translated
+from pr_cli.util.language import N_, Translatable, _, translated
 from pr_cli.util.text import safe, seat_label, wrapped
 
 _COMMANDS = N_("At this table: /say TEXT to chat, /start once it is full, and /resign.")
@@ -81,7 +81,7 @@ class Person(Seat):
         line = with_command_id(self._keyboard.read(f"{self._waiting()}> "))
         command, argument = [*line.split(maxsplit=1), ""][:2]
         if command == "quit":
-            raise Quit(Message("you quit"))
+            raise Quit(Translatable("you quit"))
         try:
             if self.remote.mirror is None:
                 raise IllegalMove(_("the game has not started yet"))

@@ -19,7 +19,7 @@ from pr_cli.server.protocol import Data, Refused, field_of, one_line
 from pr_cli.table.replies import read_reply
 from pr_cli.table.shorthands import NOTHING_TO_KEEP, expand
 from pr_cli.util.errors import InputError, UnfinishedError
-from pr_cli.util.language import Message, _, current_language
+from pr_cli.util.language import Translatable, _, current_language
 from pr_cli.util.text import safe
 
 _ROOM_FOR_ENVELOPE = 100  # bytes
@@ -137,7 +137,7 @@ class RemoteTable:
         message = {"type": type, "id": next(self._ids), **fields}
         if len(json.dumps(message)) > protocol.MAX_MESSAGE - _ROOM_FOR_ENVELOPE:
             most = protocol.MAX_MESSAGE
-            raise IllegalMove(Message("that is longer than {most} characters", most=most))
+            raise IllegalMove(Translatable("that is longer than {most} characters", most=most))
         sent_on: list[int] = []
         while self._answer.get("id") != message["id"]:
             if self._connection not in sent_on:

@@ -12,6 +12,8 @@ from pr_cli.api.is_compiled import COMPILED
 from pr_cli.api.notation import SWITCHES, Move
 from pr_cli.coach import advice
 from pr_cli.coach.lines import line_of, make
+from pr_cli.coach.outlooks import Explanation, Prospects, contrasted, explanation
+from pr_cli.coach.turning_points import Chances, TurningPoint, turning_points
 from pr_cli.core import mayor
 from pr_cli.core.rng import seeded
 from pr_cli.core.state import GAME_OVER, State
@@ -19,10 +21,8 @@ from pr_cli.core.tiles import redealt
 from pr_cli.core.visibility import EVERYONE
 from pr_cli.logs.games import LoggedGame
 from pr_cli.table.events import Action
-from pr_cli.table.outlooks import Estimate, Explanation, contrasted, explanation
 from pr_cli.table.restoring import table_after
 from pr_cli.table.table import Table
-from pr_cli.table.turning_points import Chances, TurningPoint, turning_points
 
 DEFAULT_PLAYOUTS = 1_500 if COMPILED else 16
 # A move is a mistake if, over so many deals of the stack, it loses at least so much chance or so
@@ -129,14 +129,14 @@ def first_decision(table: Table) -> Decision | None:
     return first
 
 
-def _estimate(decision: Decision, deal: int, budget: advice.Budget) -> Estimate:
+def _estimate(decision: Decision, deal: int, budget: advice.Budget) -> Prospects:
     state, seat = redealt(decision.before, seeded(deal)), decision.before.seat
     make(state, decision.played)
     if state.step is GAME_OVER:
-        return Estimate(advice.chances(state, budget)[seat], advice.margins(state, budget)[seat])
+        return Prospects(advice.chances(state, budget)[seat], advice.margins(state, budget)[seat])
     tree = advice.search(state, budget, deal)
     best = tree.ranking()[0]
-    return Estimate(advice.chances_after(tree, best)[seat], advice.margins_after(tree, best)[seat])
+    return Prospects(advice.chances_after(tree, best)[seat], advice.margins_after(tree, best)[seat])
 
 
 class _Comparison:
@@ -145,7 +145,7 @@ class _Comparison:
     def __init__(self, decision: Decision, best: Decision, playouts: int) -> None:
         self._choices = best, decision
         self._playouts = playouts
-        self._deals: list[list[Estimate]] = []
+        self._deals: list[list[Prospects]] = []
 
     def deal(self) -> None:
         budget, deal = advice.Budget(max(1, self._playouts // 2)), len(self._deals) + 1
@@ -168,7 +168,7 @@ class _Comparison:
     def explanation(self) -> Explanation:
         budget = advice.Budget(max(1, self._playouts // _SHARE_FOR_LINES))
         better, other = [
-            (Estimate(*map(fmean, zip(*found, strict=True))), line_of(before, moves, budget))
+            (Prospects(*map(fmean, zip(*found, strict=True))), line_of(before, moves, budget))
             for (_, before, moves), *found in zip(self._choices, *self._deals, strict=True)
         ]
         return explanation(better, other)

@@ -7,8 +7,8 @@ from pr_cli.api.game import View, view_with_chips
 from pr_cli.api.notation import Move
 from pr_cli.coach import advice
 from pr_cli.coach.lines import line_of
+from pr_cli.coach.outlooks import Explanation, Outlook, Prospects, explanation, outlook
 from pr_cli.coach.ranking import rated_actions
-from pr_cli.table.outlooks import Estimate, Explanation, Outlook, explanation, outlook
 
 _CHOICES = 4
 _SHARE_TO_GO_ON = 8  # each search that carries a line on has this fraction of the budget
@@ -21,7 +21,7 @@ class Hint(NamedTuple):
     best one's own line.
     """
 
-    choices: list[tuple[list[Move], Estimate]]
+    choices: list[tuple[list[Move], Prospects]]
     expected: Outlook
     why: Explanation | None
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from pr_cli.api.notation import CODES, Move
 from pr_cli.api.position.writer import write_position
 from pr_cli.coach import advice
+from pr_cli.coach.outlooks import Continuation
 from pr_cli.core import flow
 from pr_cli.core.recorder import Recorder
 from pr_cli.core.rng import seeded
@@ -14,7 +15,6 @@ from pr_cli.core.state import GAME_OVER, State
 from pr_cli.core.tiles import redealt
 from pr_cli.core.visibility import EVERYONE, seen_state
 from pr_cli.table.events import Action, actions_in, as_seen
-from pr_cli.table.outlooks import Line
 
 DEAL = 1  # the seed that shuffles the stack, whose true order is never known here
 ROLES_AHEAD = 2  # the phases that are played after the one of the choice
@@ -44,7 +44,7 @@ def line_of(
     budget: advice.Budget,
     plan: Plan = (),
     viewer: int = EVERYONE,
-) -> Line:
+) -> Continuation:
     """Play follows the plan, a search's main line. Where that ends or meets other tiles, it
     follows that of a new search. Any two lines from one decision span as many phases.
     """
@@ -66,4 +66,4 @@ def line_of(
         make(state, moves)
     actions = actions_in(recorder.snapshots, seen_state(state, EVERYONE), 0, None)
     seen = [as_seen(action, viewer) for action in actions]
-    return Line(tuple(decisions), [action for action in seen if isinstance(action, Action)])
+    return Continuation(tuple(decisions), [action for action in seen if isinstance(action, Action)])

@@ -5,16 +5,16 @@ from pr_cli.ai.search import Search
 from pr_cli.api.game import View, view_with_chips
 from pr_cli.api.notation import CODES, Move
 from pr_cli.coach import advice
+from pr_cli.coach.outlooks import Prospects
 from pr_cli.core import flow
 from pr_cli.core.rng import seeded
 from pr_cli.core.tiles import redealt
-from pr_cli.table.outlooks import Estimate
 
 _GLANCE = 16  # the playouts for a placement that the search passed over
 _FEW = 8  # playouts, which make no rating surer than another
 
 
-def rated_actions(search: Search) -> dict[int, Estimate]:
+def rated_actions(search: Search) -> dict[int, Prospects]:
     """The root's actions, best first, each with what the seat that chooses can expect.
 
     The best is the one searched most. No other is rated above that, nor above one that was searched
@@ -23,16 +23,16 @@ def rated_actions(search: Search) -> dict[int, Estimate]:
     """
     actions, seat = search.ranking(), search.state.seat
     search.visit_each([action for action in actions if search.visits[action] == 0], 1)
-    found: dict[int, Estimate] = {}
+    found: dict[int, Prospects] = {}
     worths: dict[int, float] = {}
     for action in actions:
         chance = advice.chances_after(search, action)[seat]
         margin = advice.margins_after(search, action)[seat]
         many = max(2 * search.visits[action], _FEW)
         surer = [worths[one] for one in worths if one == actions[0] or search.visits[one] > many]
-        found[action] = Estimate(chance, margin)
+        found[action] = Prospects(chance, margin)
         worths[action] = min([chance + margin / int(POINTS_FOR_A_WIN), *surer])
-    rated: dict[int, Estimate] = {}
+    rated: dict[int, Prospects] = {}
     ceiling = 1.0
     for action in sorted(actions, key=lambda action: -worths[action]):
         ceiling = min(ceiling, found[action].chance)
@@ -40,14 +40,14 @@ def rated_actions(search: Search) -> dict[int, Estimate]:
     return rated
 
 
-def rated_moves(view: View, budget: advice.Budget) -> dict[Move, Estimate]:
+def rated_moves(view: View, budget: advice.Budget) -> dict[Move, Prospects]:
     """Best first. A placement has the rating of the best plan that it is in."""
     if not view.legal:
         return {}
     state = view_with_chips(view)
     search = advice.search(state, budget)
     actions = rated_actions(search)
-    rated: dict[Move, Estimate] = {}
+    rated: dict[Move, Prospects] = {}
     for action, estimate in actions.items():
         for move in advice.moves_of(search, action):
             rated.setdefault(move, estimate)
@@ -58,7 +58,7 @@ def rated_moves(view: View, budget: advice.Budget) -> dict[Move, Estimate]:
             after = redealt(state, seeded(0))
             flow.play(after, CODES[move])
             chance = min(ceiling, advice.chances(after, glance)[view.seat])
-            rated[move] = Estimate(chance, advice.margins(after, glance)[view.seat])
+            rated[move] = Prospects(chance, advice.margins(after, glance)[view.seat])
     return dict(sorted(rated.items(), key=lambda pair: -pair[1].chance))
 
 

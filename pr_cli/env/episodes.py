@@ -13,7 +13,7 @@ from pr_cli.core.rng import MAX_SEED
 from pr_cli.env.actions import ACTIONS
 from pr_cli.env.layout import HIGHEST, SIZE
 from pr_cli.table.table import Table
-from pr_cli.text.board import board
+from pr_cli.text.board.tables import board
 from pr_cli.util.spelling import quoted
 
 RENDER_MODES = ["ansi", "human"]

@@ -20,7 +20,7 @@ from pr_cli.util.spelling import canonical, quoted, suggestion
 _TYPES = ("move", "game", "result", "fault", "undo", "match")
 
 
-class Line:
+class LogLine:
     """One line of a log. Every failure is a ValueError that names the key."""
 
     def __init__(self, text: str) -> None:

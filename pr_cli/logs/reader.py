@@ -12,7 +12,7 @@ from pr_cli.api.outcome import Forfeit, Outcome, after_undo, outcome_of, with_po
 from pr_cli.api.rules import format_of
 from pr_cli.logs.games import GameSetup, LoggedGame, LoggedMatch, LoggedMove
 from pr_cli.logs.layouts import JsonLines, lines_in
-from pr_cli.logs.line_parser import Line
+from pr_cli.logs.line_parser import LogLine
 from pr_cli.logs.lines import CACHED_MOVE_LINES, result_data
 from pr_cli.util.errors import CheckError, InputError
 from pr_cli.util.files import PADDING, FilePath, TextFile, why_not_json
@@ -68,7 +68,7 @@ class _Replay:
             for fault in self.faults
         ]
 
-    def verified(self, result: Line) -> Outcome:
+    def verified(self, result: LogLine) -> Outcome:
         if not self.game.over:
             raise CheckError(f"a result, but the moves stop in round {self.game.round}")
         outcome = outcome_of(self.game, self.faults, result.borrowed(self.game.players))
@@ -100,7 +100,7 @@ class LogReader:
         self._torn = False
         self.name = self._file.name
         # The last `match` line that has been read, its number, and where it is in the file.
-        self._match: Line | None = None
+        self._match: LogLine | None = None
         self.match_line = 0
         self.match_place = ""
 
@@ -139,7 +139,7 @@ class LogReader:
         if not text.strip(PADDING):
             return None
         try:
-            line = Line(text.strip(PADDING))
+            line = LogLine(text.strip(PADDING))
         except json.JSONDecodeError:
             self._torn = number == self._lines.unended and text.lstrip(PADDING)[0] == "{"
             if self._torn:
@@ -161,7 +161,7 @@ class LogReader:
             replay.faults.append(with_points(fault, replay.game))
         return None
 
-    def _begin(self, line: Line, number: int) -> LoggedGame | None:
+    def _begin(self, line: LogLine, number: int) -> LoggedGame | None:
         replay = self._replay
         unfinished = self._close(replay, replay.unfinished(), number - 1) if replay else None
         if line.type == "game":

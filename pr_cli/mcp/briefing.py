@@ -13,11 +13,12 @@ from pr_cli.core.moves import target_of
 from pr_cli.core.state import State
 from pr_cli.table.events import Event
 from pr_cli.table.phases import PhaseCollector, PlayedPhase
-from pr_cli.text import board, phrases
-from pr_cli.text.events import ending_news, signed
-from pr_cli.text.move_effects import effect_of
-from pr_cli.text.phases import doings
-from pr_cli.text.question import task_of
+from pr_cli.text import phrases
+from pr_cli.text.board import tables as board
+from pr_cli.text.decisions.move_effects import effect_of
+from pr_cli.text.decisions.question import task_of
+from pr_cli.text.story.events import ending_news, signed
+from pr_cli.text.story.phases import doings
 
 _HOW_TO_PLACE = "Place all in one move, joined by ';'."
 

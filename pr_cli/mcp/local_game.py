@@ -11,8 +11,8 @@ from pr_cli.logs.lines import game_line
 from pr_cli.logs.writer import create_default_log
 from pr_cli.mcp import briefing
 from pr_cli.mcp.seated import Seated
+from pr_cli.seats.loading.spec import SHIPPED, shipped
 from pr_cli.seats.python.bot_code import BotCode
-from pr_cli.seats.spec import SHIPPED, shipped
 from pr_cli.table.table import Table
 from pr_cli.util.errors import InputError, UnfinishedError
 from pr_cli.util.fields import Field

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from pr_cli.mcp import briefing
 from pr_cli.table.table import Table
-from pr_cli.text.board import board
-from pr_cli.text.final_scores import final_table
+from pr_cli.text.board.tables import board
 from pr_cli.text.phrases import rule_words
+from pr_cli.text.story.final_scores import final_table
 from pr_cli.util.text import seat_label
 
 

@@ -19,8 +19,8 @@ from pr_cli.mcp.briefing import plain
 from pr_cli.mcp.joined_game import JoinedGame
 from pr_cli.mcp.local_game import LocalGame
 from pr_cli.mcp.seated import Seated
-from pr_cli.seats.spec import SHIPPED
-from pr_cli.text.rulebook import explain
+from pr_cli.seats.loading.spec import SHIPPED
+from pr_cli.text.rulebook.pages import explain
 from pr_cli.util.errors import UnfinishedError
 from pr_cli.util.spelling import quoted
 

@@ -7,7 +7,7 @@ from pr_cli.api.game import Game, View
 from pr_cli.api.notation import IllegalMove
 from pr_cli.logs.lines import json_line
 from pr_cli.seats.base import Quit, Seat
-from pr_cli.seats.protocol import Message, SeatMessages
+from pr_cli.seats.protocol import ProtocolMessage, SeatMessages
 from pr_cli.table.replies import MAX_REPLY_BYTES, TOO_LONG, reply_in_line, text_of
 from pr_cli.util.spelling import canonical
 
@@ -23,7 +23,7 @@ class PipeSeat(Seat):
 
     def start(self, game: Game, seat: int) -> None:
         self._messages = SeatMessages(game, seat)
-        self._question: Message = {}
+        self._question: ProtocolMessage = {}
         self._is_refused = False
         _send(self._messages.start())
 
@@ -43,7 +43,7 @@ class PipeSeat(Seat):
         _send(self._messages.error(str(refusal)))
 
 
-def _send(message: Message) -> None:
+def _send(message: ProtocolMessage) -> None:
     sys.stdout.write(json_line(message))
     sys.stdout.flush()
 

@@ -19,11 +19,11 @@ from pr_cli.core.state import State
 
 PROTOCOL = 1
 
-Message = dict[str, Any]
+ProtocolMessage = dict[str, Any]
 
 
 @cache
-def _past_move_data(entry: int) -> Message:
+def _past_move_data(entry: int) -> ProtocolMessage:
     return past_move(entry)._asdict()
 
 
@@ -39,7 +39,7 @@ class SeatMessages:
         self._seat = seat
         self._told = 0
 
-    def start(self) -> Message:
+    def start(self) -> ProtocolMessage:
         buildings = self._game.view(self._seat).buildings
         return {
             "type": "start",
@@ -51,7 +51,7 @@ class SeatMessages:
             "seed": bot_seed(self._game.seed, self._seat),
         }
 
-    def decide(self, view: View) -> Message:
+    def decide(self, view: View) -> ProtocolMessage:
         state = view_as_state(view)
         me, is_builder = state.players[self._seat], _is_builder(state, self._seat)
         since = history_entries(view, self._told)
@@ -71,5 +71,5 @@ class SeatMessages:
             "since": [_past_move_data(entry) for entry in since],
         }
 
-    def error(self, reason: str) -> Message:
+    def error(self, reason: str) -> ProtocolMessage:
         return {"type": "error", "seat": self._seat, "message": reason}

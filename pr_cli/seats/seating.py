@@ -5,11 +5,11 @@ from contextlib import ExitStack, contextmanager
 
 from pr_cli.seats.base import Seat
 from pr_cli.seats.conditions import Conditions
+from pr_cli.seats.loading.spec import SeatSpec
 from pr_cli.seats.python.caller import Caller
 from pr_cli.seats.python.inline import InlineSeat, SharedProcess, users_bots, watched_bots
 from pr_cli.seats.python.sending import lives_here
 from pr_cli.seats.python.watchdog import can_watch, watching
-from pr_cli.seats.spec import SeatSpec
 from pr_cli.seats.timer import Timer
 from pr_cli.util.errors import InputError
 

@@ -14,7 +14,7 @@ from pr_cli.server import protocol
 from pr_cli.server.protocol import CLIENTS, Data, Refused, field_of
 from pr_cli.util.fields import Field
 from pr_cli.util.files import parse_json
-from pr_cli.util.language import ENGLISH, Message, in_language, language_of, translated
+from pr_cli.util.language import ENGLISH, Translatable, in_language, language_of, translated
 
 MAX_UNSENT = 1 << 20  # characters; a client that is further behind is dropped, and may come back
 _HELLO_TIME = 10.0
@@ -129,7 +129,7 @@ class Connection:
             request = _request_in(text)
             id = request.get("id") if isinstance(request.get("id"), int | str) else None
             if not is_in_time:
-                raise Refused("too-fast", Message("too many messages; wait a moment"))
+                raise Refused("too-fast", Translatable("too many messages; wait a moment"))
             kind = field_of(request, "type").text()
             done = None if kind == "ping" else await answer(self, kind, request)
         except (Refused, ValueError) as error:

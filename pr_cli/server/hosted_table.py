@@ -23,14 +23,16 @@ from pr_cli.server.record import ChatLine, Record
 from pr_cli.server.storage import Storage
 from pr_cli.text.phrases import rule_words
 from pr_cli.util.errors import CommandError
-from pr_cli.util.language import Message, in_language, translated
+from pr_cli.util.language import Translatable, in_language, translated
 from pr_cli.util.output import warn
 from pr_cli.util.text import seat_label
 
 _T = TypeVar("_T")
 
 WAITING, PLAYING, OVER = "waiting", "playing", "over"
-CANNOT_SAVE = Message("the host cannot save, perhaps for a full disk; play goes on when it can")
+CANNOT_SAVE = Translatable(
+    "the host cannot save, perhaps for a full disk; play goes on when it can"
+)
 _WITHIN_A_TURN = ("place", *SWITCHES)  # moves after which the timer runs on, if the seat does
 
 
@@ -239,7 +241,7 @@ class HostedTable:
         with suppress(Refused):  # the host has been told which file is left
             await stored(self._storage.delete, self.record.id)
         for connection in self.connections:
-            connection.close(Refused("deleted", Message("the table has been deleted")))
+            connection.close(Refused("deleted", Translatable("the table has been deleted")))
         self.changed.set()
 
     def close(self) -> None:

@@ -22,7 +22,7 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from pr_cli.api.rules import Rules, write_rules
-from pr_cli.seats.spec import parse_seat
+from pr_cli.seats.loading.spec import parse_seat
 from pr_cli.server import jobs, protocol
 from pr_cli.server.addresses import Addresses
 from pr_cli.server.hosted_table import OVER, HostedTable

@@ -9,7 +9,7 @@ from pr_cli.api.game import Game, deciders_view, game_as_seen, set_time_left
 from pr_cli.api.seeds import BotRandom, derived_seed
 from pr_cli.core.visibility import EVERYONE
 from pr_cli.logs.reader import LogReader, pick_game
-from pr_cli.seats.spec import parse_seat, shipped
+from pr_cli.seats.loading.spec import parse_seat, shipped
 from pr_cli.server.protocol import Data
 from pr_cli.table.replies import read_reply
 from pr_cli.util.output import warn
@@ -43,21 +43,21 @@ def bots_reply(spelling: str, game: Game) -> list[str]:
 def hint_as_text(game: Game, names: Sequence[str], height: int | None) -> Data:
     import click
 
-    from pr_cli.terminal.hint import hint_text
+    from pr_cli.prompt.hint import hint_text
 
     return {"text": click.unstyle(hint_text(game.view(game.seat), names, height))}
 
 
 def replay(log: Path, is_reviewed: bool) -> str:
     from pr_cli.logs.sources import LogName
-    from pr_cli.web.coaching import Coaching
-    from pr_cli.web.replay import replay_page
+    from pr_cli.web.replay.coaching import Coaching
+    from pr_cli.web.replay.replay import replay_page
 
     logged = pick_game(LogReader(log, warn), None)
     if not is_reviewed:
         return replay_page(logged, None)
     from pr_cli.coach.analysis import Request
-    from pr_cli.terminal.analysis_progress import analyses
+    from pr_cli.terminal.logs.analysis_progress import analyses
 
     [analysis] = analyses([Request(logged, range(len(logged.seats)))], jobs=1, with_bar=False)
     return replay_page(logged, Coaching(analysis, LogName(log.name)))

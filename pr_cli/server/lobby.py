@@ -9,7 +9,7 @@ import attrs
 from pr_cli.api.rules import Rules, write_rules
 from pr_cli.logs.lines import result_line
 from pr_cli.logs.writer import resume_log
-from pr_cli.seats.spec import SHIPPED
+from pr_cli.seats.loading.spec import SHIPPED
 from pr_cli.server import protocol
 from pr_cli.server.automatic_moves import make_automatic_moves
 from pr_cli.server.connection import Connection
@@ -20,7 +20,7 @@ from pr_cli.server.record import Record
 from pr_cli.server.storage import Storage
 from pr_cli.server.workers import Workers
 from pr_cli.util.errors import CommandError
-from pr_cli.util.language import Message, in_language
+from pr_cli.util.language import Translatable, in_language
 from pr_cli.util.output import warn
 
 _KEPT_FINISHED = 20  # tables, in the list; the others are read when someone follows their link
@@ -59,15 +59,15 @@ class Lobby:
                 self._damaged.add(id)
                 warn(f"table {id} is damaged, and is left as it is: {error}")
         if id in self._damaged:
-            raise Refused("damaged", Message("the files of this table are damaged"))
+            raise Refused("damaged", Translatable("the files of this table are damaged"))
         if id not in self.tables:
-            raise Refused("no-table", Message("there is no such table here"))
+            raise Refused("no-table", Translatable("there is no such table here"))
         return self.tables[id]
 
     async def create(self, record: Record) -> HostedTable:
         unfinished = sum(table.status != OVER for table in self.tables.values())
         if unfinished + self._being_made >= protocol.MAX_TABLES:
-            raise Refused("limit", Message("this host has too many tables"))
+            raise Refused("limit", Translatable("this host has too many tables"))
         self._being_made += 1
         try:
             await stored(self.storage.save, record)

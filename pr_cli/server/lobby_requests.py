@@ -7,7 +7,7 @@ from pr_cli.server.protocol import MAX_NAME, Data, Refused, field_of, one_line
 from pr_cli.server.record import Record, Settings, chosen_holder
 from pr_cli.server.table_requests import take_seat
 from pr_cli.util.fields import Field
-from pr_cli.util.language import Message
+from pr_cli.util.language import Translatable
 from pr_cli.util.spelling import quoted
 
 
@@ -31,5 +31,5 @@ def _record(lobby: Lobby, data: Data) -> Record:
     rules = read_rules(Field(wanted, "rules"), format_of(lobby.rules))
     record = Record(rules, seats, Settings().changed(data), lobby.seed)
     if all(seats):
-        raise Refused("full", Message("leave a seat open for a player"))
+        raise Refused("full", Translatable("leave a seat open for a player"))
     return record

@@ -9,13 +9,13 @@ from pr_cli.server.connection import Connection
 from pr_cli.server.hosted_game import HostedGame
 from pr_cli.server.messages import News, result_of
 from pr_cli.server.protocol import Data
-from pr_cli.text.final_scores import score_sources
-from pr_cli.text.winner import verdict_on
+from pr_cli.text.story.final_scores import score_sources
+from pr_cli.text.story.winner import verdict_on
 from pr_cli.util.language import current_language
-from pr_cli.web.components import components, player_mark
-from pr_cli.web.drawn_table import drawn_table, prices
-from pr_cli.web.question import placing_preview, question
-from pr_cli.web.story import story
+from pr_cli.web.table.components import components, player_mark
+from pr_cli.web.table.drawn_table import drawn_table, prices
+from pr_cli.web.table.question import placing_preview, question
+from pr_cli.web.table.story import story
 
 _RETOLD_MOVES = 60
 
@@ -66,7 +66,7 @@ def preview(game: HostedGame, moves: Sequence[str]) -> Data:
 def hint(game: Game, _names: Sequence[str]) -> Data:
     """A job for a worker."""
     from pr_cli.coach.hints import hint_for
-    from pr_cli.web.hint import drawn_hint
+    from pr_cli.web.table.hint import drawn_hint
 
     view = game.view(game.seat)
     return drawn_hint(hint_for(view, time=None if COMPILED else 1), view.decision or "", view.seat)

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from pr_cli.util.fields import Field
-from pr_cli.util.language import Message
+from pr_cli.util.language import Translatable
 
 PROTOCOL = 1
 PAGE, PERSON, BOT = CLIENTS = ("page", "person", "bot")
@@ -45,7 +45,7 @@ def one_line(text: str, longest: int) -> str:
     """A name or a line of chat, less all that does not print."""
     line = " ".join("".join([c for c in text if c.isprintable() or c.isspace()]).split())
     if not line:
-        raise Refused("text", Message("type something first"))
+        raise Refused("text", Translatable("type something first"))
     if len(line) > longest:
-        raise Refused("text", Message("that is longer than {most} characters", most=longest))
+        raise Refused("text", Translatable("that is longer than {most} characters", most=longest))
     return line

@@ -9,7 +9,7 @@ from pr_cli.api.rules import Rules, format_of, read_rules, ruleset_of, write_rul
 from pr_cli.core.formats import FIRST_FORMAT, NEWEST_FORMAT
 from pr_cli.core.player_counts import SETUPS
 from pr_cli.core.rng import MAX_SEED
-from pr_cli.seats.spec import SHIPPED
+from pr_cli.seats.loading.spec import SHIPPED
 from pr_cli.server.keys import new_key, new_table_id
 from pr_cli.server.notices import NOTICES
 from pr_cli.server.protocol import OPEN, Data, field_of

@@ -19,14 +19,14 @@ from pr_cli.server.workers import WorkerError, Workers
 from pr_cli.util.errors import CommandError
 from pr_cli.util.language import (
     ENGLISH,
-    Message,
+    Translatable,
     in_language,
     language_of,
     page_catalog,
     translated,
 )
 from pr_cli.util.whole_files import write_whole
-from pr_cli.web.hosted import FILES, app_page
+from pr_cli.web.table.hosted import FILES, app_page
 
 _MOST_PAGES_IN_LINE = 8  # replays and reviews
 _HEADERS = {
@@ -37,7 +37,7 @@ _HEADERS = {
 }
 _POLICY = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'"
 _STATUS = {"no-table": 404, "damaged": 410, "limit": 503, "failed": 500}  # and else 403
-_NO_KEY = Message("the lobby needs its key: use the whole address that the host printed")
+_NO_KEY = Translatable("the lobby needs its key: use the whole address that the host printed")
 
 
 class Routes:
@@ -126,7 +126,7 @@ class Routes:
         key = self._finished(request).record.id, _language(request), is_reviewed
         if key not in self._pages:
             if len(self._pages) >= _MOST_PAGES_IN_LINE:
-                raise Refused("limit", Message("the host is busy; try again in a moment"))
+                raise Refused("limit", Translatable("the host is busy; try again in a moment"))
             self._pages[key] = asyncio.create_task(self._replay_page(*key))
             self._pages[key].add_done_callback(lambda _task: self._pages.pop(key))
         return web.Response(text=await asyncio.shield(self._pages[key]), content_type="text/html")
@@ -141,7 +141,7 @@ class Routes:
                 jobs.replay, storage.log_path(id), is_reviewed
             )
         except WorkerError:
-            raise Refused("failed", Message("the coach could not answer; try again")) from None
+            raise Refused("failed", Translatable("the coach could not answer; try again")) from None
         if is_reviewed and storage.has(id):
             with suppress(CommandError):
                 await asyncio.to_thread(write_whole, saved, page)
@@ -150,7 +150,7 @@ class Routes:
     def _finished(self, request: web.Request) -> HostedTable:
         table = self._lobby.find(request.match_info["id"])
         if table.status != OVER:
-            raise Refused("not-now", Message("the log is secret until the game is over"))
+            raise Refused("not-now", Translatable("the log is secret until the game is over"))
         return table
 
     def _check_key(self, request: web.Request) -> None:
@@ -197,7 +197,7 @@ class Routes:
         leave: Callable[[Connection], None],
     ) -> web.WebSocketResponse:
         if len(self._connections) >= protocol.MAX_CONNECTIONS:
-            raise Refused("limit", Message("the host is busy; try again in a moment"))
+            raise Refused("limit", Translatable("the host is busy; try again in a moment"))
         connection = Connection(request)
         self._connections.add(connection)
         try:

@@ -17,15 +17,15 @@ from pr_cli.server.protocol import Data, Refused, field_of, one_line
 from pr_cli.server.record import ChatLine, Holder, chosen_holder
 from pr_cli.server.workers import WorkerError
 from pr_cli.table.replies import MAX_NOTE_LENGTH
-from pr_cli.util.language import Message, _
+from pr_cli.util.language import Translatable, _
 from pr_cli.util.spelling import quoted
 
 _NOT_NOW = {
-    WAITING: Message("the game has not started yet"),
-    PLAYING: Message("the game is under way"),
-    OVER: Message("the game is over"),
+    WAITING: Translatable("the game has not started yet"),
+    PLAYING: Translatable("the game is under way"),
+    OVER: Translatable("the game is over"),
 }
-_NO_HELP = Message("this table allows no hints and no undo")
+_NO_HELP = Translatable("this table allows no hints and no undo")
 
 
 def greet(table: HostedTable, connection: Connection, hello: Data) -> None:
@@ -35,14 +35,14 @@ def greet(table: HostedTable, connection: Connection, hello: Data) -> None:
     if not is_watcher:
         _make_room(table, connection.seat)
     elif len(table.connections_at(None)) >= protocol.MAX_WATCHERS + connection.is_maker:
-        raise Refused("limit", Message("this table has too many watchers"))
+        raise Refused("limit", Translatable("this table has too many watchers"))
     table.admit(connection)
 
 
 def _make_room(table: HostedTable, seat: int | None) -> None:
     """A player is never locked out by their own old connections."""
     for oldest in table.connections_at(seat)[: 1 - protocol.MAX_CONNECTIONS_A_SEAT]:
-        oldest.close(Refused("limit", Message("your seat is open in too many other places")))
+        oldest.close(Refused("limit", Translatable("your seat is open in too many other places")))
 
 
 async def answer(
@@ -71,7 +71,7 @@ class _Request:
     async def sit(self) -> Data:
         table, connection = self.table, self.connection
         if connection.seat is not None:
-            raise Refused("seated", Message("you have a seat already"))
+            raise Refused("seated", Translatable("you have a seat already"))
         token = field_of(self.data, "token")
         new = derived_key(table.record.maker_key, token.text()) if token.given else new_key()
         for key in self.data.get("key"), new:
@@ -91,7 +91,7 @@ class _Request:
         if not self.connection.is_maker:
             self._seat()
         if not all(table.record.seats):
-            raise Refused("not-now", Message("a seat is still open"))
+            raise Refused("not-now", Translatable("a seat is still open"))
         await table.start()
 
     async def chat(self) -> Data | None:
@@ -99,7 +99,7 @@ class _Request:
         command, _space, name = text.partition(" ")
         if command.lower() == "/join":
             if not (name := name or self.data.get("name", "")):
-                raise Refused("text", Message("say under what name, as in /join Ann"))
+                raise Refused("text", Translatable("say under what name, as in /join Ann"))
             return await attrs.evolve(self, data={"name": name}).sit()
         if command.lower() == "/start":
             await self.start()
@@ -138,7 +138,7 @@ class _Request:
         try:
             return await self.lobby.thinkers.run(job, game.now, self.table.names)
         except WorkerError:
-            raise Refused("failed", Message("the coach could not answer; try again")) from None
+            raise Refused("failed", Translatable("the coach could not answer; try again")) from None
 
     async def undo(self) -> None:
         """Anyone may pick up the workers that they have just placed, as a page's player can."""
@@ -179,9 +179,9 @@ class _Request:
         seat = field_of(self.data, "seat").integer(0, len(table.record.seats) - 1)
         old, new = table.record.seats[seat], chosen_holder(field_of(self.data, "to"))
         if table.game and table.game.has_forfeited(seat):
-            raise Refused("resigned", Message("that seat is out of the game"))
+            raise Refused("resigned", Translatable("that seat is out of the game"))
         if table.game and table.connections_at(seat):
-            raise Refused("present", Message("{name} is at the table", name=table.names[seat]))
+            raise Refused("present", Translatable("{name} is at the table", name=table.names[seat]))
         notices = [table.notice("replaced", seat)] if old and (old.key or table.game) else []
         await table.update(table.record.with_holder(seat, new), *notices)
 
@@ -205,28 +205,28 @@ class _Request:
 
     def _makers_table(self, *statuses: str) -> HostedTable:
         if not self.connection.is_maker:
-            raise Refused("not-maker", Message("only the maker of the table can do that"))
+            raise Refused("not-maker", Translatable("only the maker of the table can do that"))
         return self._table_that_is(*statuses)
 
     def _seat(self) -> int:
         if self.connection.seat is None:
-            raise Refused("no-seat", Message("you have no seat at this table"))
+            raise Refused("no-seat", Translatable("you have no seat at this table"))
         return self.connection.seat
 
     def _player(self) -> tuple[int, HostedGame]:
         seat, game = self._seat(), self._table_that_is(PLAYING).game
         assert game
         if game.has_forfeited(seat):
-            raise Refused("resigned", Message("that seat is out of the game"))
+            raise Refused("resigned", Translatable("that seat is out of the game"))
         return seat, game
 
     def _question(self, must_decide: bool = True) -> tuple[int, HostedGame]:
         number, game = field_of(self.data, "question").integer(0, 2**53), self.table.game
         if game and number != game.question:
-            raise Refused("stale", Message("the game has moved on"))
+            raise Refused("stale", Translatable("the game has moved on"))
         seat, game = self._player()
         if must_decide and game.deciding != seat:
-            raise Refused("not-now", Message("it is not your turn"))
+            raise Refused("not-now", Translatable("it is not your turn"))
         return seat, game
 
 
@@ -239,9 +239,9 @@ async def take_seat(
     choices = [wanted.integer(0, len(seats) - 1)] if wanted.given else range(len(seats))
     seat = next((seat for seat in choices if seats[seat] is None), None)
     if _has_seat(table, name):
-        raise Refused("name-taken", Message("{name} has a seat here already", name=name))
+        raise Refused("name-taken", Translatable("{name} has a seat here already", name=name))
     if seat is None or table.status == OVER:
-        raise Refused("full", Message("no seat is open"))
+        raise Refused("full", Translatable("no seat is open"))
     holder = Holder(name, key or new_key(), is_program=kind == protocol.BOT)
     await table.update(
         table.record.with_holder(seat, holder),

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from pr_cli.api.notation import IllegalMove
 from pr_cli.util.files import parse_json, why_not_json
-from pr_cli.util.language import Message
+from pr_cli.util.language import Translatable
 from pr_cli.util.spelling import canonical, quoted
 
 MAX_REPLY_BYTES = 65_536
@@ -15,14 +15,14 @@ TOO_LONG = f"the reply is longer than {MAX_REPLY_BYTES:,} bytes"
 _MAX_ITEMS = 200
 
 
-class Reply(NamedTuple):
+class ParsedReply(NamedTuple):
     """`items` are moves and shorthands, each in its canonical spelling."""
 
     items: list[str]
     note: str | None
 
 
-def read_reply(reply: object) -> Reply:
+def read_reply(reply: object) -> ParsedReply:
     """Read a text, a list of texts, or either as the `move` of a dict that may have a `note`."""
     try:
         return _read(reply)
@@ -32,7 +32,7 @@ def read_reply(reply: object) -> Reply:
         raise IllegalMove(f"the reply cannot be read: {error!r}") from None
 
 
-def _read(reply: object) -> Reply:
+def _read(reply: object) -> ParsedReply:
     move, note = reply, None
     if isinstance(reply, dict) and "move" in reply:
         move, note = reply["move"], reply.get("note")
@@ -43,7 +43,7 @@ def _read(reply: object) -> Reply:
     line = ";".join(texts)
     if len(line) > MAX_REPLY_BYTES or line.count(";") >= _MAX_ITEMS:
         raise IllegalMove(
-            Message(
+            Translatable(
                 "a reply has at most {moves} moves and {size} bytes",
                 moves=_MAX_ITEMS,
                 size=MAX_REPLY_BYTES,
@@ -52,7 +52,7 @@ def _read(reply: object) -> Reply:
     items = [item for item in map(canonical, line.split(";")) if item]
     if not items:
         raise IllegalMove(f"expected a move such as 'pass', found {quoted(reply)}")
-    return Reply(items, None if note is None else _note_text(note))
+    return ParsedReply(items, None if note is None else _note_text(note))
 
 
 def _note_text(note: object) -> str:

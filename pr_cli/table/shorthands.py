@@ -15,10 +15,10 @@ from pr_cli.core.components import GOOD_NAMES, MAYOR
 from pr_cli.core.moves import PLACE, PLACE_NOBLE
 from pr_cli.core.recorder import Recorder, unpack
 from pr_cli.core.state import State
-from pr_cli.util.language import Message, all_of
+from pr_cli.util.language import Translatable, all_of
 from pr_cli.util.spelling import nearest, quoted
 
-NOTHING_TO_KEEP = Message(
+NOTHING_TO_KEEP = Translatable(
     "'keep' has no one left to put back; place the others, or answer 'keep; auto'"
 )
 
@@ -50,14 +50,14 @@ def expand_tiles(state: State, items: list[str]) -> list[Move]:
     words = [word for item in items for word in item.replace(",", "-").split("-")]
     names = [word for word in words if word not in ("reveal", "")]
     if not names:
-        raise IllegalMove(Message("name the tile, as in 'reveal corn'"))
+        raise IllegalMove(Translatable("name the tile, as in 'reveal corn'"))
     for name in names:
         if name not in GOOD_NAMES:
             raise IllegalMove(why_no_plantation(name, nearest(name, GOOD_NAMES)))
     wanted = tiles.missing_from_row(state) if state.step is tiles.FILL_ROW else 1
     if len(names) > wanted:
         raise IllegalMove(
-            Message(
+            Translatable(
                 "that is {told} tiles, with {wanted} to be turned up",
                 told=len(names),
                 wanted=wanted,
@@ -80,20 +80,22 @@ def expand_tiles(state: State, items: list[str]) -> list[Move]:
     return moves
 
 
-def why_no_plantation(text: str, meant: str | None) -> Message:
+def why_no_plantation(text: str, meant: str | None) -> Translatable:
     if meant:
-        hint = Message("did you mean {name!r}?", name=partial(name_of, meant))
+        hint = Translatable("did you mean {name!r}?", name=partial(name_of, meant))
     else:
-        hint = Message("the kinds are {kinds}", kinds=lambda: ", ".join(map(name_of, GOOD_NAMES)))
-    return Message("{text} is not a plantation; {hint}", text=quoted(text), hint=hint)
+        hint = Translatable(
+            "the kinds are {kinds}", kinds=lambda: ", ".join(map(name_of, GOOD_NAMES))
+        )
+    return Translatable("{text} is not a plantation; {hint}", text=quoted(text), hint=hint)
 
 
 def _tile_names(reveals: list[Move]) -> str:
     return all_of(name_of(target_text(move)) for move in reveals)
 
 
-def _after(earlier: Callable[[], str], reason: Message) -> Message:
-    return Message("after {earlier}, {reason}", earlier=earlier, reason=reason)
+def _after(earlier: Callable[[], str], reason: Translatable) -> Translatable:
+    return Translatable("after {earlier}, {reason}", earlier=earlier, reason=reason)
 
 
 def _shown(text: str) -> Callable[[], str]:
@@ -139,11 +141,13 @@ class Trial:
             is_after_tile = self._recorder.tiles_turned_up or self._state.step.is_chance
             if is_after_tile and not self._is_idle(item):
                 raise IllegalMove(
-                    Message("{move} turns up a tile, so it comes last", move=_shown(self.moves[-1]))
+                    Translatable(
+                        "{move} turns up a tile, so it comes last", move=_shown(self.moves[-1])
+                    )
                 )
             if item == "auto":
                 if index < len(items) - 1:
-                    raise IllegalMove(Message("'auto' comes last"))
+                    raise IllegalMove(Translatable("'auto' comes last"))
                 self._auto()
             elif item == "keep":
                 self._keep()
@@ -195,7 +199,7 @@ class Trial:
         text = MOVES.get(code) or item.replace("-", " ")
         if not self._is_open:
             raise IllegalMove(
-                Message(
+                Translatable(
                     "your turn ends with {last}, before {move}",
                     last=_shown(self.moves[-1]),
                     move=_shown(text),
@@ -224,7 +228,7 @@ class Trial:
 
     def _keep(self) -> None:
         if not self._is_mayor_phase or (self._is_open and not self._is_placing):
-            raise IllegalMove(Message("'keep' is for placing colonists, in the mayor phase"))
+            raise IllegalMove(Translatable("'keep' is for placing colonists, in the mayor phase"))
         player, stood = self._state.player, self._state.stood
         if stood is None:
             return
@@ -237,7 +241,7 @@ class Trial:
 
     def _fill(self, words: list[str]) -> None:
         if not self._is_mayor_phase:
-            raise IllegalMove(Message("'fill' is for placing colonists, in the mayor phase"))
+            raise IllegalMove(Translatable("'fill' is for placing colonists, in the mayor phase"))
         while self._is_open and not self._is_placing:
             self._ask_greedy()
         for place, noble in _places_in(words, self.unknown_words):

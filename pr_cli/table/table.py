@@ -45,7 +45,7 @@ from pr_cli.logs.lines import (
 )
 from pr_cli.table.replies import read_reply
 from pr_cli.table.shorthands import NOTHING_TO_KEEP, expand_tiles, tried
-from pr_cli.util.language import Message
+from pr_cli.util.language import Translatable
 
 if TYPE_CHECKING:
     from pr_cli.table.events import Event
@@ -227,19 +227,19 @@ class Table:
     def _check_undo(self, seat: i64) -> None:
         points = self._undo_points
         if all(point.seat != seat and not self.tiles_are_told for point in points):
-            raise IllegalMove(Message("cannot undo: you have no decision to return to"))
+            raise IllegalMove(Translatable("cannot undo: you have no decision to return to"))
         if self.tiles_are_told:  # Nothing is hidden from whoever tells them.
             return
         if points[-1].seat != seat:
             raise IllegalMove(
-                Message(
+                Translatable(
                     "cannot undo: P{seat} has moved since your last decision",
                     seat=points[-1].seat + 1,
                 )
             )
         if points[-1].tiles_turned_up != self._recorder.tiles_turned_up:
             raise IllegalMove(
-                Message("cannot undo: a tile has been turned up since your last decision")
+                Translatable("cannot undo: a tile has been turned up since your last decision")
             )
 
     def _undo_point(self, seat: i64) -> _UndoPoint | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pr_cli.api.rules import Rules
 from pr_cli.seats.conditions import Conditions
-from pr_cli.seats.spec import SeatSpec
+from pr_cli.seats.loading.spec import SeatSpec
 from pr_cli.text.commands import memory_capped, rule_flags
 from pr_cli.util.text import command_line, operand
 

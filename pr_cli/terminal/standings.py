@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from pr_cli.logs.game_kinds import GameKind
-from pr_cli.text.standings import Data, standings_by_kind_text, standings_text
+from pr_cli.text.results.standings import Data, standings_by_kind_text, standings_text
 from pr_cli.util.output import print_csv, print_line
 
 

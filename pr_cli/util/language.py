@@ -86,15 +86,15 @@ def N_(message: str) -> str:  # noqa: N802 (gettext's name for it)
     return message
 
 
-class Message(str):
+class Translatable(str):
     """Text that is English in any language, as an error of the API is, until it is `translated`.
 
-    A field that depends on the language is another Message, or a function that words it.
+    A field that depends on the language is another Translatable, or a function that words it.
     """
 
     word: Callable[[], str]
 
-    def __new__(cls, message: str, /, **fields: object) -> "Message":
+    def __new__(cls, message: str, /, **fields: object) -> "Translatable":
         def word() -> str:
             values = {key: v() if callable(v) else translated(v) for key, v in fields.items()}
             return _(message, **values)
@@ -109,10 +109,10 @@ class Message(str):
 
 
 def translated(text: object) -> str:
-    """A Message, or an error made of one, in the current language. All else stays as it is."""
-    if isinstance(text, Exception) and text.args and isinstance(text.args[0], Message):
+    """A Translatable, or an error made of one, in the current language. All else stays as it is."""
+    if isinstance(text, Exception) and text.args and isinstance(text.args[0], Translatable):
         text = text.args[0]
-    return text.word() if isinstance(text, Message) else str(text)
+    return text.word() if isinstance(text, Translatable) else str(text)
 
 
 def all_of(items: Iterable[str]) -> str:

@@ -15,7 +15,6 @@ _MOVED = {
     "outcome": "api.outcome",
     "records": "api.view_parts",
     "rules": "api.rules",
-    "seats.loading": "seats.python.load_bot",
 }
 _RENAMED = {("records", "Event"): "PastMove"}
 

@@ -9,7 +9,7 @@ _MOST_TICKS = 8
 _LABEL_GAP = 0.09
 
 
-class Line(NamedTuple):
+class Series(NamedTuple):
     points: list[tuple[float, float]]
     label_at: float
 
@@ -17,7 +17,7 @@ class Line(NamedTuple):
 class Chart(NamedTuple):
     """A line for each seat, and the values to write beside the vertical axis."""
 
-    lines: list[Line]
+    lines: list[Series]
     levels: list[tuple[float, int]]
 
 
@@ -46,7 +46,7 @@ def line_chart(samples: Sequence[tuple[float, Sequence[float]]], highest: float)
     ]
     labels = _moved_apart([points[-1][1] for points in lines])
     levels = [((top - tick) / (top - bottom), tick) for tick in range(bottom, top + 1, step)]
-    return Chart(list(map(Line, lines, labels)), levels)
+    return Chart(list(map(Series, lines, labels)), levels)
 
 
 def _moved_apart(heights: list[float]) -> list[float]:

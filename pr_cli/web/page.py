@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from pr_cli import __version__
 from pr_cli.logs.sources import is_stream
-from pr_cli.text.standings import FORFEITS_NOTE
+from pr_cli.text.results.standings import FORFEITS_NOTE
 from pr_cli.util import language
 from pr_cli.util.text import clipped, command_line, operand, plural, safe
 

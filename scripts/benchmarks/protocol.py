@@ -14,9 +14,9 @@ from benchmarks.timing import Row, per_cpu_second
 from pr_cli import Game, View
 from pr_cli.seats.base import Seat
 from pr_cli.seats.conditions import Conditions
+from pr_cli.seats.loading.spec import parse_seats
 from pr_cli.seats.loop import play_game
 from pr_cli.seats.seating import open_seats
-from pr_cli.seats.spec import parse_seats
 from pr_cli.seats.stopwatch import Stopwatch
 from pr_cli.table.table import Table
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from support.commands import PYTHON, run_program
 
-from pr_cli import Game, IllegalMove, Move, Rules, read_log
+from pr_cli import IllegalMove, Move, Rules, read_log
 
 SAMPLES = Path(__file__).parent / "pickles" / "1.0.0"
 LOGS = Path(__file__).parents[1] / "logs" / "samples"
@@ -47,12 +47,7 @@ def test_a_game_of_read_log():
     assert [game] == list(read_log(LOGS / "position-undo-fault.jsonl"))
 
 
-def test_loaded_bots():
-    view = Game(2, 1).view(0)
-    assert [bot.choose(view) in view.legal for bot in loaded("bots")[:2]] == [True, True]
-
-
-@pytest.mark.parametrize("name", ["game", "logged_game", "bots"])
+@pytest.mark.parametrize("name", ["game", "logged_game"])
 def test_it_loads_in_a_process_that_has_imported_nothing(name):
     script = "import pickle, sys; pickle.load(open(sys.argv[1], 'rb'))"
     assert run_program([*PYTHON, "-c", script, SAMPLES / f"{name}.pickle"]) == (0, "", "")

@@ -16,7 +16,7 @@ from support.matches import QUICK
 
 from pr_cli.cli.balance import FAST_CHAMPION, command
 from pr_cli.core.buildings import BUILDING_IDS
-from pr_cli.text.balance import MEASURES, balance_text
+from pr_cli.text.results.balance import MEASURES, balance_text
 
 pytestmark = pytest.mark.usefixtures("folder")
 

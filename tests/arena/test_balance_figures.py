@@ -9,7 +9,7 @@ from pr_cli.arena.balance.bids import FEWEST_GAMES, even_bids
 from pr_cli.arena.balance.estimates import change, margin, mean, rate
 from pr_cli.arena.balance.figures import figures
 from pr_cli.arena.balance.records import Purchase, Record
-from pr_cli.text.balance import MEASURES
+from pr_cli.text.results.balance import MEASURES
 
 FOR_SALE = frozenset(["harbor", "wharf"])
 

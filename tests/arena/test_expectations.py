@@ -3,7 +3,7 @@ import pytest
 from pr_cli.api.outcome import Outcome
 from pr_cli.arena.expectations import Expectation, parse_expectation
 from pr_cli.arena.results import Results
-from pr_cli.seats.spec import parse_seats
+from pr_cli.seats.loading.spec import parse_seats
 from pr_cli.util.errors import InputError
 
 BOTS = parse_seats(f"{name}=greedy" for name in ("new", "old", "1", "2", "0.9", "a>b"))

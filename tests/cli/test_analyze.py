@@ -13,10 +13,10 @@ from support.logs import logged_games, saved
 from pr_cli import Game, Move
 from pr_cli.api.outcome import Forfeit
 from pr_cli.coach.analysis import Mistake, Request
+from pr_cli.coach.wording.advice import mistakes_table
 from pr_cli.logs.games import LoggedSeat
 from pr_cli.logs.lines import fault_line, game_line, move_line, undo_line
-from pr_cli.terminal.analysis_progress import analyses
-from pr_cli.text.advice import mistakes_table
+from pr_cli.terminal.logs.analysis_progress import analyses
 
 pytestmark = pytest.mark.usefixtures("in_tmp_path", "blank_network")
 

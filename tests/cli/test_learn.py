@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from support.commands import invoke
 
-from pr_cli.text import lessons
+from pr_cli.text.rulebook import lessons
 from pr_cli.util.language import in_language, languages
 from pr_cli.util.text import width_of
 

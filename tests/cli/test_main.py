@@ -64,8 +64,8 @@ print(*sys.modules)
 
 def test_a_game_of_bots_with_tables_loads_no_prompt_and_no_catalog():
     loaded = modules_loaded(*GAME)
-    assert "pr_cli.terminal.narrator" in loaded
-    assert {"pr_cli.terminal.prompt", "pr_cli.util.catalogs"} & set(loaded) == set()
+    assert "pr_cli.prompt.narrator" in loaded
+    assert {"pr_cli.prompt.prompt", "pr_cli.util.catalogs"} & set(loaded) == set()
 
 
 def test_a_quiet_game_of_bots_loads_nothing_that_it_does_not_need():

@@ -15,11 +15,11 @@ from pr_cli.api.game import game_as_seen
 from pr_cli.api.legal_moves import legal_moves
 from pr_cli.api.names import THINGS, VERBS, move_name
 from pr_cli.api.notation import MOVES
-from pr_cli.terminal.command_words import COMMAND_WORDS
-from pr_cli.terminal.input_line import Misspelled, read_line, read_tiles
-from pr_cli.terminal.typed_moves import meant_in_full
+from pr_cli.prompt.command_words import COMMAND_WORDS
+from pr_cli.prompt.input_line import Misspelled, read_line, read_tiles
+from pr_cli.prompt.typed_moves import meant_in_full
 from pr_cli.text import vocabulary
-from pr_cli.text.topics import TOPICS, topic_named
+from pr_cli.text.rulebook.topics import TOPICS, topic_named
 from pr_cli.text.vocabulary import key_of, keys_of, names_of
 from pr_cli.util.language import in_language, languages
 

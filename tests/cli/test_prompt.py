@@ -9,7 +9,7 @@ from support.typed_lines import OWNER, RICH, typed
 
 from pr_cli import Game
 from pr_cli.api.game import game_as_seen
-from pr_cli.terminal.completion import completions
+from pr_cli.prompt.completion import completions
 from pr_cli.util.language import in_language
 
 pytestmark = pytest.mark.usefixtures("in_tmp_path")

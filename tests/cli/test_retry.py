@@ -6,7 +6,7 @@ import pytest
 from support.commands import invoke
 from support.logs import changed, game_log, lines_of, logged_games, moves_in, saved
 
-from pr_cli.terminal.play_setup import OPPONENT
+from pr_cli.terminal.games.setup import OPPONENT
 
 pytestmark = pytest.mark.usefixtures("in_tmp_path")
 

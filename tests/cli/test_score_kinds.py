@@ -12,7 +12,7 @@ from pr_cli import Rules
 from pr_cli.api.rules import in_format
 from pr_cli.core.buildings import BUILDING_IDS
 from pr_cli.logs.game_kinds import game_kind
-from pr_cli.text.game_kinds import kind_line, rules_line
+from pr_cli.text.results.game_kinds import kind_line, rules_line
 
 pytestmark = pytest.mark.usefixtures("in_tmp_path")
 

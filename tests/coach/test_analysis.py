@@ -10,12 +10,12 @@ from support.logs import game_log, logged_games, saved
 from pr_cli import Game
 from pr_cli.api.game import game_as_seen
 from pr_cli.coach.analysis import Analysis, Mistake, Request
+from pr_cli.coach.turning_points import LEAST_SWING, Chances, swings, turning_points
+from pr_cli.coach.wording.advice import turning_point
+from pr_cli.coach.wording.explanations import players_of
 from pr_cli.core.visibility import EVERYONE
 from pr_cli.processes.worker import Worker
-from pr_cli.table.turning_points import LEAST_SWING, Chances, swings, turning_points
-from pr_cli.terminal.analysis_progress import analyses
-from pr_cli.text.advice import turning_point
-from pr_cli.text.explanations import players_of
+from pr_cli.terminal.logs.analysis_progress import analyses
 
 NAMES = ["Ann", "Ben"]
 

@@ -15,11 +15,11 @@ from pr_cli.api.is_compiled import COMPILED
 from pr_cli.coach.advice import Budget
 from pr_cli.coach.hints import Hint, hint_for
 from pr_cli.coach.lines import line_of
-from pr_cli.table.outlooks import Estimate, explanation
-from pr_cli.terminal.hint import hint_text
-from pr_cli.text.advice import preference
-from pr_cli.text.choices import choice_words
-from pr_cli.text.explanations import players_of
+from pr_cli.coach.outlooks import Prospects, explanation
+from pr_cli.coach.wording.advice import preference
+from pr_cli.coach.wording.explanations import players_of
+from pr_cli.prompt.hint import hint_text
+from pr_cli.text.decisions.choices import choice_words
 from pr_cli.util.language import in_language, languages
 
 NAMES = ["Ann", "Ben", "Cy", "Dov", "Eva"]
@@ -58,7 +58,7 @@ def test_each_fact_of_200_explanations_is_true_when_its_line_is_played_out(playe
 def compared(scenario, better, other, **options):
     before = view_with_chips(scenario.game.view(scenario.game.seat))
     lines = [
-        (Estimate(0, 0), line_of(before, [Move(move)], Budget(2), **options))
+        (Prospects(0, 0), line_of(before, [Move(move)], Budget(2), **options))
         for move in (better, other)
     ]
     return explanation(*lines)
@@ -108,14 +108,14 @@ def test_a_tile_that_no_one_has_seen_is_not_told_as_known():
 @pytest.fixture
 def small_hints(monkeypatch):
     monkeypatch.setattr("pr_cli.coach.advice.DEFAULT_PLAYOUTS", 32)
-    monkeypatch.setattr("pr_cli.terminal.hint.COMPILED", True)
+    monkeypatch.setattr("pr_cli.prompt.hint.COMPILED", True)
 
 
 def test_a_hint_says_less_of_the_rivals_to_fit_a_low_screen(monkeypatch):
     scenario = coffee_and_no_ship_for_it()
     why = compared(scenario, "role captain", "role trader")
     hint = Hint([([Move("role captain")], why.better.estimate)], why.better, why)
-    monkeypatch.setattr("pr_cli.terminal.hint.hint_for", lambda view, time: hint)
+    monkeypatch.setattr("pr_cli.prompt.hint.hint_for", lambda view, time: hint)
     said = partial(hint_text, scenario.game.view(0), NAMES[:3])
     height = said().count("\n") + 1
     assert said(height) == said()

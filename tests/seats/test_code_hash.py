@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from pr_cli.seats import code_hash
-from pr_cli.seats.code_hash import hash_of, hashed, pieces_of
-from pr_cli.seats.spec import parse_seat
+from pr_cli.seats.loading import code_hash
+from pr_cli.seats.loading.code_hash import hash_of, hashed, pieces_of
+from pr_cli.seats.loading.spec import parse_seat
 
 pytestmark = pytest.mark.usefixtures("in_tmp_path")
 

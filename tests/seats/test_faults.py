@@ -17,9 +17,9 @@ from support.seating import (
 from pr_cli.processes import child
 from pr_cli.seats import base
 from pr_cli.seats.conditions import Conditions
+from pr_cli.seats.loading.spec import parse_seats
 from pr_cli.seats.process import isolated
 from pr_cli.seats.seating import open_seats
-from pr_cli.seats.spec import parse_seats
 
 # Only a bot that is meant to run out of time gets a short limit, so that load cannot fail a test.
 SHORT = 1.0

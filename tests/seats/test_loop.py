@@ -5,9 +5,9 @@ from pr_cli import Game
 from pr_cli.api.outcome import Forfeit
 from pr_cli.seats.base import Quit, Seat, Undo
 from pr_cli.seats.conditions import Conditions
+from pr_cli.seats.loading.spec import parse_seats
 from pr_cli.seats.loop import Watcher
 from pr_cli.seats.seating import open_seats
-from pr_cli.seats.spec import parse_seats
 from pr_cli.seats.stopwatch import Stopwatch
 
 

@@ -13,8 +13,8 @@ from support.seating import play, play_with
 
 from pr_cli import Game, load_bot
 from pr_cli.seats.conditions import Conditions
+from pr_cli.seats.loading.spec import parse_seats
 from pr_cli.seats.seating import open_seats
-from pr_cli.seats.spec import parse_seats
 
 pytestmark = pytest.mark.usefixtures("in_tmp_path")
 

@@ -8,9 +8,9 @@ from support.seating import MODES, play, play_with
 from pr_cli import Game
 from pr_cli.seats.base import Quit
 from pr_cli.seats.conditions import Conditions
+from pr_cli.seats.loading.spec import parse_seats
 from pr_cli.seats.loop import Watcher
 from pr_cli.seats.seating import open_seats
-from pr_cli.seats.spec import parse_seats
 
 pytestmark = pytest.mark.usefixtures("in_tmp_path")
 

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from pr_cli.seats.spec import parse_seat, parse_seats, split_command
+from pr_cli.seats.loading.spec import parse_seat, parse_seats, split_command
 from pr_cli.util.errors import InputError
 
 pytestmark = pytest.mark.usefixtures("files")
@@ -113,7 +113,7 @@ def test_a_number_as_people_write_it_is_a_number(text, value):
 
 
 def test_on_windows_a_backslash_in_a_command_is_part_of_a_path(monkeypatch):
-    monkeypatch.setattr("pr_cli.seats.spec.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr("pr_cli.seats.loading.spec.sys", SimpleNamespace(platform="win32"))
     assert split_command(r'C:\bin\node "my bots\a.js" #1') == [
         r"C:\bin\node",
         r"my bots\a.js",

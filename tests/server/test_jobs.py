@@ -3,7 +3,7 @@
 from support.logs import game_log, saved
 
 from pr_cli.server import jobs
-from pr_cli.terminal import analysis_progress
+from pr_cli.terminal.logs import analysis_progress
 
 
 def test_a_review_makes_no_progress_bar(monkeypatch, tmp_path):

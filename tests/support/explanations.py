@@ -7,13 +7,13 @@ from support.scenario import GOODS
 
 from pr_cli.api.game import game_as_seen
 from pr_cli.coach.lines import DEAL
+from pr_cli.coach.wording.explanations import Players, differences, expected
 from pr_cli.core import craftsman
 from pr_cli.core.buildings import CUSTOMS_HOUSE, PLACE_NAMES
 from pr_cli.core.components import NONE
 from pr_cli.core.visibility import EVERYONE
 from pr_cli.table.gains import as_staffed, running_score
 from pr_cli.table.table import Table
-from pr_cli.text.explanations import Players, differences, expected
 
 _PLAYERS = Players(lambda seat: f"P{seat}")
 # The moves, or the steps that need none, that each verb may speak of.
@@ -90,9 +90,9 @@ def _handled(actions, seat, verb):
     return own, things
 
 
-def _check_deed(deed, actions, reader):
+def _check_activity(activity, actions, reader):
     seat, verb, perhaps, things, amounts = re.fullmatch(
-        r"P(\d) (\w+) (perhaps )?([^(]+?)(?: \((.*)\))?", deed
+        r"P(\d) (\w+) (perhaps )?([^(]+?)(?: \((.*)\))?", activity
     ).groups()
     seat = int(seat)
     if verb == "staffs":
@@ -104,18 +104,18 @@ def _check_deed(deed, actions, reader):
         )
     elif verb == "takes" or perhaps:  # seen and unseen tiles are told apart
         own, found = _handled(actions, seat, "takes")
-        assert _things(things) <= found, deed
+        assert _things(things) <= found, activity
         parts = [_gained(part, seat, reader) for part in (own, *[[action] for action in own])]
-        assert _amounts(amounts or "") in parts, deed
+        assert _amounts(amounts or "") in parts, activity
     elif verb == "gets":
         told = [_handled(actions, seat, each) for each in _SOURCES]
         others = {id(action) for own, found in told if found for action in own}
         rest = [a for a in actions if id(a) not in others and _source(a) != "role"]
-        assert _amounts(things) == _gained(rest, seat, reader), deed
+        assert _amounts(things) == _gained(rest, seat, reader), activity
     else:
         own, found = _handled(actions, seat, verb)
         assert (_things(things), _amounts(amounts or "")) == (found, _gained(own, seat, reader)), (
-            deed
+            activity
         )
 
 
@@ -132,7 +132,7 @@ def checked_line(view, outlook, reader, lines=None):
     assert game.over == (lines[-1:] == ["the game ends"])
     remaining, facts, round = iter(phases), 0, view.round
     for line in lines[: -1 if game.over else None]:
-        new_round, role, chooser, coins, deeds = re.fullmatch(
+        new_round, role, chooser, coins, activities = re.fullmatch(
             r"(?:round (\d+), )?([a-z]+)?(?: \(P(\d)(.*?)\))?(?:: )?(P\d .*)?", line
         ).groups()
         actions = next(p for p in remaining if _opening(p) == (bool(role), bool(chooser)))
@@ -142,8 +142,8 @@ def checked_line(view, outlook, reader, lines=None):
             assert (first.move.role.removesuffix("-2"), first.seat) == (role, int(chooser)), line
             assert first.before.round == round, line
             assert _amounts(coins)[0] == first.change(first.seat).doubloons, line
-        for deed in deeds.split("; ") if deeds else []:
-            _check_deed(deed, actions, reader)
+        for activity in activities.split("; ") if activities else []:
+            _check_activity(activity, actions, reader)
             facts += 1
         facts += bool(chooser)
     return game, facts

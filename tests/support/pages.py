@@ -11,8 +11,8 @@ from support.logs import logged_games, saved
 from pr_cli import Rules
 from pr_cli.arena.stats.standings import Standings
 from pr_cli.seats.conditions import Conditions
-from pr_cli.web.own_commands import OwnCommands
-from pr_cli.web.tournament import Entrant, Site
+from pr_cli.web.reports.own_commands import OwnCommands
+from pr_cli.web.reports.tournament import Entrant, Site
 
 HOSTILE = "</script><img src=x onerror=alert(1)>"
 

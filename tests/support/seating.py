@@ -12,9 +12,9 @@ import psutil
 from pr_cli import Game, Move, Rules
 from pr_cli.api.outcome import Outcome
 from pr_cli.seats.conditions import Conditions
+from pr_cli.seats.loading.spec import parse_seats
 from pr_cli.seats.loop import play_game
 from pr_cli.seats.seating import open_seats
-from pr_cli.seats.spec import parse_seats
 from pr_cli.table.table import Table
 
 WINDOWS = sys.platform == "win32"

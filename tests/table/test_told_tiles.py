@@ -9,7 +9,7 @@ from pr_cli import IllegalMove, Move, Rules, rank_moves
 from pr_cli.api.game import start_game, with_tiles_by_chance
 from pr_cli.core.visibility import EVERYONE
 from pr_cli.table.table import Table
-from pr_cli.text.events import sentence
+from pr_cli.text.story.events import sentence
 
 
 def told(position=None, rules=None, people=(0, 1)):

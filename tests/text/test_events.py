@@ -9,7 +9,7 @@ from pr_cli import Game, Rules
 from pr_cli.core.visibility import EVERYONE
 from pr_cli.table.gains import running_score
 from pr_cli.table.table import Table
-from pr_cli.text.events import called, sentence, sentences
+from pr_cli.text.story.events import called, sentence, sentences
 
 NAMES = ["Ann", "Ben", "Cy", "Dov", "Eva"]
 

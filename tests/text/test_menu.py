@@ -13,13 +13,13 @@ from pr_cli.api.notation import parse
 from pr_cli.api.outcome import Forfeit, outcome_of
 from pr_cli.table.phases import PhaseCollector
 from pr_cli.table.table import Table
-from pr_cli.text.board import board
-from pr_cli.text.events import sentence
-from pr_cli.text.final_scores import final_table
-from pr_cli.text.menu import menu
-from pr_cli.text.move_effects import effect_of
-from pr_cli.text.phases import phase_table
-from pr_cli.text.question import question
+from pr_cli.text.board.tables import board
+from pr_cli.text.decisions.menu import menu
+from pr_cli.text.decisions.move_effects import effect_of
+from pr_cli.text.decisions.question import question
+from pr_cli.text.story.events import sentence
+from pr_cli.text.story.final_scores import final_table
+from pr_cli.text.story.phases import phase_table
 from pr_cli.util.language import in_language, languages
 from pr_cli.util.text import width_of
 

@@ -7,9 +7,9 @@ from pr_cli import Game, Rules
 from pr_cli.api.outcome import Forfeit, outcome_of
 from pr_cli.core.visibility import EVERYONE, SPECTATOR
 from pr_cli.table.table import Table
-from pr_cli.text.events import sentence
-from pr_cli.text.final_scores import final_table
-from pr_cli.text.phases import phase_data, phase_table
+from pr_cli.text.story.events import sentence
+from pr_cli.text.story.final_scores import final_table
+from pr_cli.text.story.phases import phase_data, phase_table
 
 NAMES = ["Ann", "Ben", "Cy"]
 

@@ -3,8 +3,8 @@ from support.commands import invoke
 
 from pr_cli import Game, Rules
 from pr_cli.api.game import game_as_seen
-from pr_cli.text.rulebook import explain
-from pr_cli.text.topics import TOPICS
+from pr_cli.text.rulebook.pages import explain
+from pr_cli.text.rulebook.topics import TOPICS
 from pr_cli.util.language import in_language, languages
 from pr_cli.util.text import width_of
 

@@ -7,8 +7,8 @@ import pytest
 from support.scenario import Scenario, player
 
 from pr_cli.api.game import game_as_seen
-from pr_cli.text.board import board
-from pr_cli.text.summaries import scores_table
+from pr_cli.text.board.summaries import scores_table
+from pr_cli.text.board.tables import board
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from pr_cli import Rules
 from pr_cli.api.game import game_as_seen
 from pr_cli.core.visibility import EVERYONE
 from pr_cli.table.gains import running_score
-from pr_cli.web.tournament import write_site
+from pr_cli.web.reports.tournament import write_site
 
 READ_TABLE = Path(__file__).with_name("read_table.js").read_text(encoding="utf-8")
 TEMPLATES = Path(pr_cli.web.__file__).with_name("templates")

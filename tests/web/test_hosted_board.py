@@ -12,10 +12,10 @@ from pr_cli import Game, Rules
 from pr_cli.api.game import game_as_seen
 from pr_cli.core.formats import NEWEST_FORMAT
 from pr_cli.util.language import in_language
-from pr_cli.web.components import components
-from pr_cli.web.drawn_table import drawn_table, prices
-from pr_cli.web.hosted import FILES, app_page
-from pr_cli.web.question import placing_preview, question
+from pr_cli.web.table.components import components
+from pr_cli.web.table.drawn_table import drawn_table, prices
+from pr_cli.web.table.hosted import FILES, app_page
+from pr_cli.web.table.question import placing_preview, question
 
 SITE = "http://127.0.0.1/under/a/path/"  # every request is answered in the test
 SEAT = {"name": "Ann", "bot": None, "present": True, "resigned": False}

@@ -98,7 +98,7 @@ def last_round(seed, moves, vp=0, buildings="base", **options):
 @pytest.fixture
 def one_kind(monkeypatch):
     """Count all games together, so that a test can fix each one's result by its position."""
-    monkeypatch.setattr("pr_cli.web.match.kind_of", lambda _: game_kind(3, Rules(), None))
+    monkeypatch.setattr("pr_cli.web.reports.match.kind_of", lambda _: game_kind(3, Rules(), None))
 
 
 def test_a_building_counts_only_where_it_was_in_play(tmp_path, one_kind):

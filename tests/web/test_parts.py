@@ -4,7 +4,7 @@ import pytest
 
 from pr_cli.api.outcome import Forfeit
 from pr_cli.web.charts import line_chart, ticks
-from pr_cli.web.examples import cause_of
+from pr_cli.web.reports.examples import cause_of
 
 
 @pytest.mark.parametrize(

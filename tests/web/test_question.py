@@ -11,9 +11,9 @@ from pr_cli.api.game import game_as_seen
 from pr_cli.core.visibility import SPECTATOR
 from pr_cli.table.table import Table
 from pr_cli.util.language import in_language
-from pr_cli.web.drawn_table import drawn_table, prices
-from pr_cli.web.question import placing_preview, question
-from pr_cli.web.story import story
+from pr_cli.web.table.drawn_table import drawn_table, prices
+from pr_cli.web.table.question import placing_preview, question
+from pr_cli.web.table.story import story
 
 PLANTER = player(empty=["small-indigo-plant"], colonists={"corn": 1}, island={"indigo": 2})
 

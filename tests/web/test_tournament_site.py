@@ -4,7 +4,7 @@ from support.logs import game_log
 from support.markup import commands, rows, section, words
 from support.pages import HOSTILE, site_of
 
-from pr_cli.web.tournament import Entrant, write_site
+from pr_cli.web.reports.tournament import Entrant, write_site
 
 NAMES = ["ana", "ben", "cleo", "dov"]
 
@@ -142,7 +142,7 @@ def test_a_replay_is_made_once_and_anew_when_its_game_is_another(tmp_path):
 
 
 def test_workers_write_the_same_site(tmp_path, monkeypatch):
-    monkeypatch.setattr("pr_cli.web.tournament._REPLAYS_A_WORKER", 1)
+    monkeypatch.setattr("pr_cli.web.reports.tournament._REPLAYS_A_WORKER", 1)
     log = short_game(NAMES) + short_game(NAMES[::-1], 2, note="my plan")
 
     def site(jobs):

@@ -6,7 +6,7 @@ from operator import mul, sub
 from statistics import NormalDist, fmean
 from typing import Final
 
-from pr_cli.arena.balance.estimates import Estimate, margin
+from pr_cli.arena.balance.estimates import Measurement, margin
 from pr_cli.arena.stats.cholesky import Matrix, inverse
 
 FEWEST_GAMES: Final = 30
@@ -20,7 +20,7 @@ Scores = Sequence[Sequence[float]]
 """By game, and then by seat."""
 
 
-def even_bids(scores: Scores) -> list[Estimate]:
+def even_bids(scores: Scores) -> list[Measurement]:
     """By seat; the weakest pays nothing. There are none if the games are too few.
 
     Scores are whole, so wins move in jumps as a bid grows. To read between the jumps, a game's win
@@ -62,7 +62,7 @@ def _errors(scores: Scores, bids: Sequence[float]) -> Matrix:
     return [[sum(map(mul, row, game)) for game in surpluses] for row in inverse(slopes)]
 
 
-def _over_the_weakest(seat: int, bids: Sequence[float], errors: Matrix) -> Estimate:
+def _over_the_weakest(seat: int, bids: Sequence[float], errors: Matrix) -> Measurement:
     """Any other seat may be the weakest, so the interval allows for a lead over each of them."""
     others = sorted(set(range(len(bids))) - {seat}, key=bids.__getitem__)
     leads = [
@@ -72,4 +72,4 @@ def _over_the_weakest(seat: int, bids: Sequence[float], errors: Matrix) -> Estim
     low = max([lead - margin(pulls, games, strict) for lead, pulls in leads])
     high = max([lead + margin(pulls, games) for lead, pulls in leads])
     lead, pulls = leads[0]
-    return Estimate(max(0.0, lead), (max(0.0, low), max(0.0, high)), pulls)
+    return Measurement(max(0.0, lead), (max(0.0, low), max(0.0, high)), pulls)

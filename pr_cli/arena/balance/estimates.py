@@ -17,7 +17,7 @@ Sample = Sequence[tuple[float, int]]
 """By deal: a total, and how many things it is the total of, which may be none."""
 
 
-class Estimate(NamedTuple):
+class Measurement(NamedTuple):
     """It has no interval if the deals are too few. `errors` is each deal's pull on the value."""
 
     value: float
@@ -25,7 +25,7 @@ class Estimate(NamedTuple):
     errors: Sequence[float] = ()
 
 
-def rate(sample: Sample) -> Estimate | None:
+def rate(sample: Sample) -> Measurement | None:
     """The totals count seats, or their shares of a win. None if the sample has no seat."""
     wins = WinRate()
     for total, seats in sample:
@@ -33,34 +33,34 @@ def rate(sample: Sample) -> Estimate | None:
             wins.add_deal(round(total * WIN), seats)
     if not wins.deals:
         return None
-    return Estimate(wins.rate, wins.interval(), _errors(sample, wins.rate))
+    return Measurement(wins.rate, wins.interval(), _errors(sample, wins.rate))
 
 
-def mean(sample: Sample, least: float = -inf) -> Estimate | None:
+def mean(sample: Sample, least: float = -inf) -> Measurement | None:
     """Student's interval, with room for one outlier that the sample may have missed."""
     counts = [count for _, count in sample if count]
     if not counts:
         return None
     value, deals = fsum([total for total, _ in sample]) / sum(counts), len(counts)
     if deals < _FEWEST_DEALS_FOR_A_MEAN:
-        return Estimate(value, None)
+        return Measurement(value, None)
     errors = _errors(sample, value)
     half = margin([*errors, _UNSEEN_OUTLIER / deals], deals)
-    return Estimate(value, (max(least, value - half), value + half), errors)
+    return Measurement(value, (max(least, value - half), value + half), errors)
 
 
-def change(before: Estimate | None, after: Estimate | None) -> Estimate | None:
+def change(before: Measurement | None, after: Measurement | None) -> Measurement | None:
     """Newcombe's paired interval, for two estimates from the same deals in the same order."""
     if before is None or after is None:
         return None
     value = after.value - before.value
     if before.interval is None or after.interval is None:
-        return Estimate(value, None)
+        return Measurement(value, None)
     correlation = _correlation(before.errors, after.errors)
     (before_low, before_high), (after_low, after_high) = before.interval, after.interval
     below = margin_of_difference(after.value - after_low, before_high - before.value, correlation)
     above = margin_of_difference(after_high - after.value, before.value - before_low, correlation)
-    return Estimate(value, (value - below, value + above))
+    return Measurement(value, (value - below, value + above))
 
 
 def margin(errors: Sequence[float], deals: int, z: float = Z) -> float:

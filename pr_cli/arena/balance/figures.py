@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Final
 
 from pr_cli.arena.balance.bids import even_bids
-from pr_cli.arena.balance.estimates import Estimate, change, mean, rate
+from pr_cli.arena.balance.estimates import Measurement, change, mean, rate
 from pr_cli.arena.balance.records import Purchase, Record
 from pr_cli.core.buildings import BUILDING_IDS
 
 _DIGITS: Final = 4
 
-Figure = tuple[str, str, Estimate | None]
+Figure = tuple[str, str, Measurement | None]
 """A subject, a measure, and what is known of it."""
 
 
@@ -32,7 +32,7 @@ def figures(deals: Sequence[Sequence[Record]]) -> list[dict[str, Any]]:
     return rows
 
 
-def _cells(estimate: Estimate | None, name: str, prefix: str) -> dict[str, Any]:
+def _cells(estimate: Measurement | None, name: str, prefix: str) -> dict[str, Any]:
     low, high = (estimate and estimate.interval) or (None, None)
     cells = {name: estimate and estimate.value, f"{prefix}low": low, f"{prefix}high": high}
     return {key: None if n is None else round(n, _DIGITS) + 0.0 for key, n in cells.items()}

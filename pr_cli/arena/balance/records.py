@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 from pr_cli.api.game import Game
 from pr_cli.api.outcome import Outcome
 from pr_cli.logs.games import LoggedMove
-from pr_cli.logs.line_parser import Line
+from pr_cli.logs.line_parser import LogLine
 
 _ABOUT_BUILDINGS: Final = re.compile(r'^\{"type":"move",[^\n]*?"move":"(?:build|draft) .*', re.M)
 
@@ -32,7 +32,7 @@ class Record(NamedTuple):
 
 def building_moves(lines: str) -> list[LoggedMove]:
     """The draft and the purchases in a game's lines, as we write them. Parsing all is slow."""
-    return [Line(text).move() for text in _ABOUT_BUILDINGS.findall(lines)]
+    return [LogLine(text).move() for text in _ABOUT_BUILDINGS.findall(lines)]
 
 
 def record_of(game: Game, moves: Iterable[LoggedMove], outcome: Outcome) -> Record:

@@ -13,12 +13,12 @@ from pr_cli.arena.plan import Plan
 from pr_cli.arena.schedule import Fixture, seed_of_deal
 from pr_cli.logs.lines import game_line, with_borrowed
 from pr_cli.seats.base import Seat
-from pr_cli.seats.code_hash import hashed
 from pr_cli.seats.conditions import Conditions
+from pr_cli.seats.loading.code_hash import hashed
+from pr_cli.seats.loading.spec import SeatSpec
 from pr_cli.seats.loop import play_game
 from pr_cli.seats.process.seat import ExternalSeat
 from pr_cli.seats.seating import MAX_IDLE_PROCESSES, close_surplus, open_seats
-from pr_cli.seats.spec import SeatSpec
 from pr_cli.seats.stopwatch import Stopwatch
 from pr_cli.table.table import Table
 from pr_cli.util.errors import InputError

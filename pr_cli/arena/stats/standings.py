@@ -10,7 +10,7 @@ from pr_cli.arena.stats.deals import Deal, DealSample, Finish
 from pr_cli.arena.stats.intervals import WIN, WinRate, usual_spread
 from pr_cli.arena.stats.rating_intervals import RatingIntervals
 from pr_cli.arena.stats.ratings import Ratings
-from pr_cli.arena.stats.win_difference import Estimate, win_difference
+from pr_cli.arena.stats.win_difference import WinDifference, win_difference
 from pr_cli.core.components import ENDING_NAMES
 
 SOURCES: Final = ("chips", "building_vp", "bonus", "nobles")
@@ -40,7 +40,7 @@ class _Bot:
             win_rate.add_deal(self.won_in_deal, self.seats_in_deal)
         return win_rate
 
-    def row(self, wins: Estimate, fit: RatingIntervals) -> dict[str, Any]:
+    def row(self, wins: WinDifference, fit: RatingIntervals) -> dict[str, Any]:
         name, win_rate, low, high = wins
         rating_low, rating_high = fit.interval(name)
         return {
@@ -140,10 +140,12 @@ class Standings:
             "mean_rounds": round(self._rounds / self.games, _DIGITS) if self.games else None,
         }
 
-    def win_rates(self) -> dict[str, Estimate]:
+    def win_rates(self) -> dict[str, WinDifference]:
         wins = {name: bot.wins_so_far() for name, bot in self._bots.items()}
         usual = usual_spread(wins.values())
-        return {name: Estimate(name, won.rate, *won.interval(usual)) for name, won in wins.items()}
+        return {
+            name: WinDifference(name, won.rate, *won.interval(usual)) for name, won in wins.items()
+        }
 
     def win_lead(self, name: str, rival: str) -> tuple[float, float]:
         """The 95% interval of the first win rate less the second. Both bots must have played."""

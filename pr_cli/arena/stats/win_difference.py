@@ -9,7 +9,7 @@ from pr_cli.arena.stats.deals import Deal
 _CAUTIOUS_DEALS: Final = 2
 
 
-class Estimate(NamedTuple):
+class WinDifference(NamedTuple):
     """A bot's win rate, and its interval."""
 
     name: str
@@ -19,7 +19,7 @@ class Estimate(NamedTuple):
 
 
 def win_difference(
-    first: Estimate, second: Estimate, sample: Sequence[Deal]
+    first: WinDifference, second: WinDifference, sample: Sequence[Deal]
 ) -> tuple[float, float]:
     """Newcombe's interval for paired rates, which is made of the two rates' own intervals."""
     correlation = _correlation(first, second, sample)
@@ -35,7 +35,7 @@ def margin_of_difference(one: float, other: float, correlation: float) -> float:
     return sqrt(max(0.0, one**2 + other**2 - 2 * correlation * one * other))
 
 
-def _correlation(first: Estimate, second: Estimate, sample: Sequence[Deal]) -> float:
+def _correlation(first: WinDifference, second: WinDifference, sample: Sequence[Deal]) -> float:
     """Of their luck from deal to deal. Some deals of the worst kind are always assumed."""
     first_seats, first_luck = _seats_and_luck(first, sample)
     second_seats, second_luck = _seats_and_luck(second, sample)
@@ -47,7 +47,7 @@ def _correlation(first: Estimate, second: Estimate, sample: Sequence[Deal]) -> f
     return (shared * seen + _CAUTIOUS_DEALS * worst) / (shared + _CAUTIOUS_DEALS)
 
 
-def _seats_and_luck(bot: Estimate, sample: Iterable[Deal]) -> tuple[list[float], list[float]]:
+def _seats_and_luck(bot: WinDifference, sample: Iterable[Deal]) -> tuple[list[float], list[float]]:
     """By deal: the seats that it filled, and its wins less those that its rate would give."""
     seats, luck = [], []
     for deal in sample:

@@ -16,11 +16,11 @@ from typing import Final
 import attrs
 
 from pr_cli.seats.base import LoadError
-from pr_cli.seats.bot_folder import SCRIPT, SETTINGS
-from pr_cli.seats.code_hash import hash_of, hashed, pieces_of
 from pr_cli.seats.conditions import Conditions
+from pr_cli.seats.loading.bot_folder import SCRIPT, SETTINGS
+from pr_cli.seats.loading.code_hash import hash_of, hashed, pieces_of
+from pr_cli.seats.loading.spec import SeatSpec, folder_seat, parse_seats
 from pr_cli.seats.seating import open_seats
-from pr_cli.seats.spec import SeatSpec, folder_seat, parse_seats
 from pr_cli.util.errors import InputError, file_error
 from pr_cli.util.text import listing, safe
 

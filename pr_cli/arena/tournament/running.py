@@ -20,7 +20,7 @@ from pr_cli.arena.tournament.draw import Draw
 from pr_cli.arena.tournament.entrants import Entrant
 from pr_cli.arena.tournament.verdicts import Record
 from pr_cli.seats.conditions import Conditions
-from pr_cli.seats.spec import SeatSpec
+from pr_cli.seats.loading.spec import SeatSpec
 from pr_cli.seats.stopwatch import Stopwatch
 
 OpenExecutor = Callable[[RunSettings], AbstractContextManager[Executor]]

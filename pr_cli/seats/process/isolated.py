@@ -11,15 +11,15 @@ from pr_cli.api.outcome import FAULT_KINDS
 from pr_cli.api.seeds import bot_seed
 from pr_cli.processes.child import FINISHING_TIME
 from pr_cli.processes.python import command_for
-from pr_cli.seats import data_files
 from pr_cli.seats.base import Choose, Fault, LoadError
 from pr_cli.seats.conditions import Conditions
+from pr_cli.seats.loading import data_files
+from pr_cli.seats.loading.spec import SeatSpec
 from pr_cli.seats.process.asker import Asker
 from pr_cli.seats.process.exchange import call_bytes
 from pr_cli.seats.process.seat import ExternalSeat
 from pr_cli.seats.python.results import ResultFailures, result_for
 from pr_cli.seats.python.tracebacks import stack_in_dump
-from pr_cli.seats.spec import SeatSpec
 from pr_cli.util.errors import InputError
 from pr_cli.util.spelling import quoted
 

@@ -18,12 +18,12 @@ from typing import Any, NoReturn
 from pr_cli.api.following import Follower, Opening
 from pr_cli.processes.python import streams_to_parent
 from pr_cli.seats.base import SAVE_TIME, Fault
+from pr_cli.seats.loading.spec import SeatSpec
 from pr_cli.seats.process.exchange import answer_decisions, read_call, write_line
 from pr_cli.seats.python.bot_code import Bot, BotCode
 from pr_cli.seats.python.generators import ImportWatcher, seed_generators, seed_library
 from pr_cli.seats.python.importing import Modules
 from pr_cli.seats.python.tracebacks import fault_of, stack_text
-from pr_cli.seats.spec import SeatSpec
 from pr_cli.util.errors import InputError
 
 _MAX_FILES_TOLD = 200  # at once, so that they fit in a line

@@ -11,10 +11,10 @@ from pr_cli.logs.lines import json_line
 from pr_cli.seats import base
 from pr_cli.seats.base import Fault
 from pr_cli.seats.conditions import Conditions
-from pr_cli.seats.data_files import beside_script
+from pr_cli.seats.loading.data_files import beside_script
+from pr_cli.seats.loading.spec import SeatSpec, split_command
 from pr_cli.seats.process.seat import ExternalSeat
-from pr_cli.seats.protocol import Message, SeatMessages
-from pr_cli.seats.spec import SeatSpec, split_command
+from pr_cli.seats.protocol import ProtocolMessage, SeatMessages
 from pr_cli.table.replies import reply_in_line, text_of
 from pr_cli.util.spelling import quoted
 
@@ -76,7 +76,7 @@ class ProgramSeat(ExternalSeat):
     def finish(self, result: dict[str, Any]) -> None:
         self._send(result)
 
-    def _send(self, message: Message) -> None:
+    def _send(self, message: ProtocolMessage) -> None:
         self._process.pipes.write(json_line(message).encode())
 
     def _ask(self, question: bytes, left: float | None) -> tuple[bytes, float]:

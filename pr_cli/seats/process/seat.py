@@ -6,9 +6,9 @@ from math import inf
 from pr_cli.seats import base
 from pr_cli.seats.base import Fault, Seat
 from pr_cli.seats.conditions import Conditions
+from pr_cli.seats.loading.spec import SeatSpec
 from pr_cli.seats.process.bot_process import BotProcess
 from pr_cli.seats.process.starting import why_not_runnable
-from pr_cli.seats.spec import SeatSpec
 from pr_cli.seats.timer import Timer
 from pr_cli.util.errors import InputError, file_error
 from pr_cli.util.output import warn

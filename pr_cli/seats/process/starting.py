@@ -5,7 +5,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from pr_cli.seats.spec_hints import is_file
+from pr_cli.seats.loading.spec_hints import is_file
 
 _FOR_OTHER_SYSTEMS = {b"MZ": "Windows", b"\xcf\xfa\xed\xfe": "macOS", b"\xca\xfe\xba\xbe": "macOS"}
 

@@ -7,10 +7,10 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from pr_cli.seats.base import Choose
-from pr_cli.seats.python.file_trace import reading
+from pr_cli.seats.loading.file_trace import reading
+from pr_cli.seats.loading.spec import SeatSpec
 from pr_cli.seats.python.importing import ClashError, Modules, import_bot
 from pr_cli.seats.python.tracebacks import error_summary
-from pr_cli.seats.spec import SeatSpec
 from pr_cli.util.errors import InputError
 from pr_cli.util.spelling import quoted, suggestion
 

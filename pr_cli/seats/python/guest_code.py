@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from pr_cli.seats.loading.spec import SeatSpec
 from pr_cli.seats.python.bot_code import Bot, BotCode
 from pr_cli.seats.python.importing import Modules
-from pr_cli.seats.spec import SeatSpec
 
 _T = TypeVar("_T")
 

@@ -17,7 +17,7 @@ from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from weakref import WeakValueDictionary
 
-from pr_cli.seats.spec import SHIPPED, SeatSpec
+from pr_cli.seats.loading.spec import SHIPPED, SeatSpec
 
 _BOTS = "pr_cli.bots"
 
@@ -174,7 +174,7 @@ def _names_in(folder: Path) -> set[str]:
 
 def _imported_by(file: Path) -> set[str]:
     """Return the names of the neighbours that `file` imports, however indirectly."""
-    from pr_cli.seats.code_hash import with_imports
+    from pr_cli.seats.loading.code_hash import with_imports
 
     neighbours = with_imports([file], file.parent)[1:]
     inside = [path for path in neighbours if path.is_relative_to(file.parent)]

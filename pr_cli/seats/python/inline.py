@@ -8,15 +8,15 @@ from typing import Any
 from pr_cli.api.game import Game, View
 from pr_cli.api.seeds import bot_seed
 from pr_cli.seats.base import Choose, Seat
+from pr_cli.seats.loading.file_trace import leave_to_the_caller
+from pr_cli.seats.loading.spec import SeatSpec
 from pr_cli.seats.python.bot_code import BotCode
 from pr_cli.seats.python.caller import Caller, debugging
-from pr_cli.seats.python.file_trace import leave_to_the_caller
 from pr_cli.seats.python.generators import OwnGenerators
 from pr_cli.seats.python.guest_code import GuestCode
 from pr_cli.seats.python.importing import Modules, forget, temporary_imports
 from pr_cli.seats.python.prints import prints_diverted
 from pr_cli.seats.python.results import ResultFailures, result_for
-from pr_cli.seats.spec import SeatSpec
 
 _IN_USE = threading.RLock()
 
@@ -101,7 +101,7 @@ class InlineSeat(Seat):
 
     def _note_files(self, code: BotCode) -> None:
         if new := code.files_read and code.files_read - self._files_read:
-            from pr_cli.seats.data_files import read_by
+            from pr_cli.seats.loading.data_files import read_by
 
             self._files_read |= new
             self.files = {**self.files, **read_by(self._spec, new)}

@@ -12,8 +12,8 @@ from pr_cli.api.position.writer import player_of
 from pr_cli.core import flow
 from pr_cli.core.state import State
 from pr_cli.seats.base import Choose
+from pr_cli.seats.loading.spec import SHIPPED, SeatSpec, parse_seat, shipped
 from pr_cli.seats.python.guest_code import GuestCode
-from pr_cli.seats.spec import SHIPPED, SeatSpec, parse_seat, shipped
 from pr_cli.table.replies import read_reply
 from pr_cli.table.shorthands import NOTHING_TO_KEEP, expand
 from pr_cli.util.errors import InputError

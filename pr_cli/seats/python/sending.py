@@ -11,8 +11,8 @@ from types import ModuleType
 
 import attrs
 
+from pr_cli.seats.loading.spec import SeatSpec
 from pr_cli.seats.python.importing import named_in, with_on_result
-from pr_cli.seats.spec import SeatSpec
 
 _CACHED_FUNCTION = type(cache(len))
 _STANDARD_LIBRARY = f"{Path(os.__file__).parent}{os.sep}"

@@ -77,7 +77,7 @@ export function withData(node, data) {
 }
 
 /**
- * Names what a click on it would be about, as web/question.py does.
+ * Names what a click on it would be about, as web/table/question.py does.
  * @template {HTMLElement} T @param {string} thing @param {T} node
  */
 export const asThing = (thing, node) => withData(node, { thing });

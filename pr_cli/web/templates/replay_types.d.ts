@@ -1,4 +1,4 @@
-// The data of the replay page, from web/replay.py. Only the type checker reads this file.
+// The data of the replay page, from web/replay/replay.py. Only the type checker reads this file.
 
 import type { Catalog, Game } from "./types.js";
 

@@ -24,7 +24,7 @@ export interface Building {
   text: string;
 }
 
-/** From web/components.py: the players' names, and what is printed on the things. */
+/** From web/table/components.py: the players' names, and what is printed on the things. */
 export interface Game {
   names: string[];
   things: Record<string, string>;
@@ -64,7 +64,7 @@ export interface Supply {
   buildings: Counts;
 }
 
-/** From web/drawn_table.py: the table at one moment. */
+/** From web/table/drawn_table.py: the table at one moment. */
 export interface Position {
   governor: number;
   deciding: number;

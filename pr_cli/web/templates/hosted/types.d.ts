@@ -41,7 +41,7 @@ export interface LivePosition extends Position {
   ending: string;
 }
 
-/** From web/story.py. */
+/** From web/table/story.py. */
 export interface Entry {
   round: number;
   phase: string;
@@ -61,7 +61,7 @@ export interface Workers {
   nobles: Counts;
 }
 
-/** From web/question.py. */
+/** From web/table/question.py. */
 export interface Question {
   decision: string;
   task: string;
@@ -77,7 +77,7 @@ export interface Preview {
   why_not: string;
 }
 
-/** From web/hint.py. */
+/** From web/table/hint.py. */
 export interface Hint {
   choices: { moves: string[]; words: string; estimate: string }[];
   reasons: { title: string; lines: string[] }[];

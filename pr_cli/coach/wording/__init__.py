@@ -1,0 +1,1 @@
+"""The coach's advice and reasons, put into words."""

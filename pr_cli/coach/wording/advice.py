@@ -1,0 +1,106 @@
+"""The coach in a terminal: ranked moves, mistakes with their reasons, and turning points."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from textwrap import indent
+
+from pr_cli.api.names import move_name
+from pr_cli.api.notation import Move
+from pr_cli.coach.outlooks import Explanation, Outlook, Prospects
+from pr_cli.coach.turning_points import TurningPoint
+from pr_cli.coach.wording import explanations
+from pr_cli.coach.wording.explanations import Players
+from pr_cli.util.language import ENGLISH, _, current_language
+from pr_cli.util.tables import table
+from pr_cli.util.text import WIDTH, folded, wrapped
+
+_MOVE_WIDTH = 28
+_INDENT = "  "
+
+
+def who_decides(player: str, decision: str | None) -> str:
+    """The decision's id is for bot authors, whose tools are English."""
+    return (
+        _("{player} decides:", player=player)
+        if current_language() != ENGLISH
+        else f"{player} decides ({decision}):"
+    )
+
+
+def ranking_table(rated: Mapping[Move, Prospects], legal: Sequence[str]) -> str:
+    """Each move has its number in the menu of legal moves."""
+    rows = [
+        [legal.index(move) + 1, move_name(move), f"{chance:.0%}", explanations.margin_words(margin)]
+        for move, (chance, margin) in rated.items()
+    ]
+    return table(rows, ["#", _("move"), _("chance to win"), _("final margin")], "rlrr")
+
+
+def brief_moves(moves: Sequence[Move], width: int = 10_000) -> str:
+    """Placements by their places alone: `place corn x2, harbor`."""
+    if not moves or moves[0].verb != "place":
+        return "; ".join(map(move_name, moves)) or _("nothing more")
+    verb = move_name(moves[0]).partition(" ")[0]
+    places = Counter(move_name(move).partition(" ")[2] for move in moves)
+    first, *others = [place + (f" x{n}" if n > 1 else "") for place, n in places.items()]
+    return folded([f"{verb} {first}", *others], width)
+
+
+def mistakes_table(
+    mistakes: Sequence[tuple[str, int, Sequence[Move], Sequence[Move], float]],
+) -> str:
+    """For bot authors. Each row is where it was, its round, the two choices, and the loss."""
+    rows = [
+        [where, round, *[brief_moves(m, _MOVE_WIDTH) for m in (played, better)], f"{lost:.0%}"]
+        for where, round, played, better, lost in mistakes
+    ]
+    return table(rows, ["game:move", "round", "played", "better", "lost"], "rrllr")
+
+
+def _block(title: str, lines: Iterable[str], depth: int) -> str:
+    margin = _INDENT * depth
+    below = [wrapped(line, WIDTH - len(margin + _INDENT), _INDENT) for line in lines]
+    text = [wrapped(title, WIDTH - len(margin), 2 * _INDENT), *[indent(b, _INDENT) for b in below]]
+    return indent("\n".join(text), margin)
+
+
+def _reasons(why: Explanation, titles: Sequence[str], players: Players, depth: int) -> str:
+    blocks = [
+        _block(title, explanations.expected(outlook, players), depth)
+        for title, outlook in zip(titles, (why.better, why.other), strict=True)
+    ]
+    differences = explanations.differences(why, players)
+    return "\n".join([*blocks, _block(_("By then, the better choice gives:"), differences, depth)])
+
+
+def expectation(outlook: Outlook, players: Players) -> str:
+    """For a choice that has no other to be compared with."""
+    return _block(_("It then expects:"), explanations.expected(outlook, players), 0)
+
+
+def preference(why: Explanation, players: Players, with_estimates: bool = False) -> str:
+    """Why the best choice is preferred to the next."""
+    best, second = [
+        brief_moves(moves) + f" ({explanations.estimate_words(outlook.estimate)})" * with_estimates
+        for moves, outlook in zip(why.contrast, (why.better, why.other), strict=True)
+    ]
+    titles = (
+        _("After {move}, the champion expects:", move=best),
+        _("After {move} instead:", move=second),
+    )
+    return _reasons(why, titles, players, 0)
+
+
+def mistake_reasons(why: Explanation, players: Players) -> str:
+    better, played = map(brief_moves, why.contrast)
+    could, did = (explanations.estimate_words(each.estimate) for each in (why.better, why.other))
+    titles = (
+        _("Better: {move} ({estimate})", move=better, estimate=could),
+        _("Played: {move} ({estimate})", move=played, estimate=did),
+    )
+    return _reasons(why, titles, players, 1)
+
+
+def turning_point(turn: TurningPoint, players: Players) -> str:
+    title, lines = explanations.turn_words(turn, players), explanations.meanwhile(turn, players)
+    return _block(f"{title} {_('In the meantime:')}" if lines else title, lines, 0)

@@ -1,0 +1,163 @@
+"""From a line that a person types to a command, or to the items of a reply."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from pr_cli.api.legal_moves import legal_moves, legal_switches
+from pr_cli.api.names import name_of
+from pr_cli.api.notation import CODES, SWITCHES, IllegalMove, parse
+from pr_cli.api.refusals import why_no_move
+from pr_cli.core.components import GOOD_NAMES
+from pr_cli.core.flow import make
+from pr_cli.core.state import State
+from pr_cli.prompt.command_words import COMMANDS, with_command_id
+from pr_cli.prompt.placing_line import read_fill, read_fill_in_full, read_placings
+from pr_cli.prompt.shifting import Shift, read_shifts
+from pr_cli.prompt.typed_moves import meant, meant_in_full, nearest_name
+from pr_cli.table.shorthands import expand, why_no_plantation
+from pr_cli.text.vocabulary import begins, closest, keys_of, names_of, things_called, words_of
+from pr_cli.util.language import _, current_language, one_of
+from pr_cli.util.spelling import canonical, nearest, quoted
+
+_LONGEST_LINE = 2_000
+_LONGEST_GOOD = 3  # words, as in "blat de moro"
+_GOODS = [("name", good) for good in GOOD_NAMES]
+
+
+class Misspelled(IllegalMove):
+    """The message asks "did you mean", and `line` is what to read if the answer is yes."""
+
+    def __init__(self, message: str, line: str) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+def read_line(line: str, state: State) -> list[str]:
+    """One command, or the items of a reply. IllegalMove says why if it cannot be read.
+
+    A move that is not legal is passed on, for the game to refuse with its own reason.
+    """
+    _check_length(line)
+    parts = [with_command_id(part) for part in line.split(";") if canonical(part)]
+    if not parts:
+        raise IllegalMove(_("{text} is not a move", text=quoted(line)))
+    commands = COMMANDS if len(parts) == 1 else ()
+    # The menu says nothing of the decisions after this one, unless they too are placings.
+    on_menu = len(parts) if _is_placing(state) else 1
+    items = [item for part in parts[:on_menu] for item in _read_part(part, state, commands)]
+    for part in parts[on_menu:]:
+        items.append(_read_later_part(part, _own_turn_after(state, items)))
+    if items[0] not in commands:
+        _check_spelling(items, state)
+    return items
+
+
+def state_after(state: State, items: Sequence[str]) -> State | None:
+    """None if the items cannot be played."""
+    with suppress(IllegalMove):
+        trial = state.copy()
+        for move in expand(state, list(map(canonical, items))):
+            make(trial, CODES[move])
+        return trial
+    return None
+
+
+def _own_turn_after(state: State, items: Sequence[str]) -> State | None:
+    trial = state_after(state, items)
+    return trial if trial and trial.seat == state.seat and legal_moves(trial) else None
+
+
+def _check_length(line: str) -> None:
+    if len(line) > _LONGEST_LINE:
+        raise IllegalMove(_("the line is longer than 2,000 characters"))
+
+
+def _is_placing(state: State) -> bool:
+    return state.step.decision == "mayor"
+
+
+def _is_shorthand(item: str) -> bool:
+    spelling = canonical(item)
+    return spelling in ("auto", "keep", "fill") or spelling.startswith("fill-")
+
+
+def _read_part(text: str, state: State, commands: Sequence[str]) -> list[str]:
+    spelling = canonical(text)
+    words = [*commands, "auto", *(["keep"] if _is_placing(state) else [])]
+    if spelling in words:
+        return [spelling]
+    if spelling in SWITCHES and not any(each.verb == spelling for each in legal_switches(state)):
+        raise IllegalMove(  # and not "build office"
+            _("you have no building to switch off")
+            if spelling == "off"
+            else _("you have no building to switch on")
+        )
+    if spelling.partition("-")[0] == "move":
+        if not _is_placing(state):
+            raise IllegalMove(_("'move' is for placing colonists, in the mayor phase"))
+        return read_shifts(text[len("move ") :], state)
+    if _is_placing(state) and spelling.startswith("fill-"):
+        return [read_fill(text[len("fill ") :], state)]
+    if move := parse(text) or meant(text, state, words):
+        return [move]
+    return read_placings(text, state) if _is_placing(state) else [text]
+
+
+def _read_later_part(text: str, state: State | None) -> str:
+    if state and _is_placing(state) and canonical(text).startswith("fill-"):
+        return read_fill_in_full(text[len("fill ") :], state)
+    return text if parse(text) or _is_shorthand(text) else meant_in_full(text, state) or text
+
+
+def _check_spelling(items: list[str], state: State) -> None:
+    for at, item in enumerate(items):
+        if not parse(item) and not _is_shorthand(item) and not isinstance(item, Shift):
+            then = _own_turn_after(state, items[:at])
+            if then is None:
+                return
+            move = nearest_name(item, then)
+            reason = why_no_move(then, item, move)
+            if move and move in (*legal_moves(then), *legal_switches(then)):
+                raise Misspelled(reason, "; ".join([*items[:at], move, *items[at + 1 :]]))
+            raise IllegalMove(reason)
+
+
+def read_tiles(line: str) -> list[str]:
+    """The same where tiles are asked for. Enough of a kind's name will do, with no `reveal`."""
+    _check_length(line)
+    if (command := canonical(with_command_id(line))) in COMMANDS:
+        return [command]
+    words = [word for word in words_of(re.sub("[,;]", " ", line)) if word]
+    tiles: list[str] = []
+    while words:
+        runs = [" ".join(words[:length]) for length in range(_LONGEST_GOOD, 0, -1)]
+        name = next((run for run in runs if things_called(run, _GOODS)), words[0])
+        del words[: len(name.split())]
+        kind = _tile_named(name)
+        if kind is None:
+            by_key = {key: good for good in GOOD_NAMES for key in keys_of("name", good)}
+            near = closest(name, by_key) or nearest(name, GOOD_NAMES)
+            reason = why_no_plantation(name, near)
+            raise (
+                Misspelled(reason, " ".join([*tiles, near, *words]))
+                if near
+                else IllegalMove(reason)
+            )
+        tiles += [kind] if kind != "reveal" else []
+    return [" ".join(["reveal", *tiles])]
+
+
+def _tile_named(name: str) -> str | None:
+    """A kind, or "reveal"."""
+    terms = [("verb", "reveal"), *_GOODS]
+    own = {thing: names_of(kind, thing, current_language()) for kind, thing in terms}
+    found = (
+        [thing for thing in own if thing.startswith(name)]
+        or things_called(name, terms)
+        or [thing for thing, names in own.items() if any(begins([name], each) for each in names)]
+    )
+    if len(found) > 1:
+        choices = one_of(map(name_of, found))
+        raise IllegalMove(_("{text} could be {choices}", text=quoted(name), choices=choices))
+    return found[0] if found else None

@@ -1,0 +1,123 @@
+"""Printing a game as it goes, as tables or as JSON lines. `play` and `replay` share it."""
+
+import click
+
+from pr_cli.api.names import name_of
+from pr_cli.api.outcome import Forfeit, Outcome
+from pr_cli.api.position.writer import place_names
+from pr_cli.core.draft import DRAFTABLE
+from pr_cli.core.state import State
+from pr_cli.core.visibility import SPECTATOR
+from pr_cli.logs.lines import json_line, result_line
+from pr_cli.seats.loop import Watcher
+from pr_cli.table.events import Action
+from pr_cli.table.phases import PhaseCollector, PlayedPhase
+from pr_cli.table.table import Table
+from pr_cli.text.board.tables import facts
+from pr_cli.text.phrases import rule_words
+from pr_cli.text.players import Names
+from pr_cli.text.story.final_scores import final_table
+from pr_cli.text.story.phases import phase_data, phase_table
+from pr_cli.util.language import ENGLISH, _, in_language
+from pr_cli.util.output import paint, print_line
+from pr_cli.util.text import WHOLE_NAME, seat_label, wrapped
+
+
+class Narrator(Watcher):
+    """The format is "table", "json", or any other to print nothing and only follow the game."""
+
+    def __init__(
+        self, names: Names, viewer: int, output_format: str, with_text: bool = False
+    ) -> None:
+        """With `with_text` a `phase` line carries its table too."""
+        self.names = names
+        self._viewer = viewer
+        self._format = output_format
+        self._with_text = with_text
+        self._has_begun = False
+
+    def begin(self, table: Table) -> None:
+        self._start_over(table)
+        self._read_on(is_news=False)
+
+    def update(self, table: Table) -> None:
+        self._read_on(is_news=True)
+
+    def retell(self, table: Table) -> None:
+        """Print all that has happened at the table, from the start."""
+        self._start_over(table)
+        self._read_on(is_news=True)
+
+    def question(self, height: int | None = None, hides_chips: bool = False) -> str:
+        """What the seat to decide is shown now."""
+        from pr_cli.text.decisions.question import question
+
+        state = self._table.state(self._table.game.seat)
+        state.player.chips_are_secret = hides_chips  # they still count in what is legal
+        return question(state, self.names, self._phases.so_far(), height)
+
+    def state(self) -> State:
+        """The game now, as the readers of the tables may see it."""
+        return self._table.state(self._viewer)
+
+    def say(self, text: str) -> None:
+        print_line(text)
+
+    def notice(self, action: Action) -> None:
+        """For a subclass: each action, before the table of its phase is printed."""
+
+    def finish(self, outcome: Outcome) -> None:
+        if self._format == "table":
+            self.say("\n" + final_table(outcome, self.names))
+        elif self._format == "json" and outcome.finished:
+            click.echo(result_line(outcome), nl=False)
+
+    def _start_over(self, table: Table) -> None:
+        if not self._has_begun and self._format == "table":
+            self.say(_introduction(table, self.names))
+        self._has_begun = True
+        self._table, self._phases, self._read = table, PhaseCollector(), 0
+
+    def _read_on(self, is_news: bool) -> None:
+        for event in self._table.events(self._viewer, self._read):
+            self._read += 1
+            if isinstance(event, Forfeit):
+                if is_news:
+                    self._print_forfeit(event)
+                continue
+            if is_news:
+                self.notice(event)
+            if (phase := self._phases.add(event)) and is_news:
+                self._print_phase(phase)
+
+    def _print_phase(self, phase: PlayedPhase) -> None:
+        if self._format == "table":
+            self.say("\n" + phase_table(phase, self.names))
+        elif self._format == "json":
+            with in_language(ENGLISH):
+                data = phase_data(phase)
+                if self._with_text:
+                    data["text"] = click.unstyle(phase_table(phase, self.names))
+            click.echo(json_line(data), nl=False)
+
+    def _print_forfeit(self, fault: Forfeit) -> None:
+        if self._format == "table":
+            who = seat_label(fault.seat, self.names[fault.seat])
+            news = _(
+                "{player} forfeits ({kind}), and greedy plays on in its place.",
+                player=who,
+                kind=fault.kind,
+            )
+            self.say("\n" + paint(wrapped(news), fg="red"))
+
+
+def _introduction(table: Table, names: Names) -> str:
+    rules = table.game.rules
+    topics = [
+        (_("Players"), [seat_label(seat, name, WHOLE_NAME) for seat, name in enumerate(names)]),
+        (_("Rules"), rule_words(rules)),
+    ]
+    if rules.buildings not in ("base", "draft"):
+        in_play = place_names(table.state(SPECTATOR).in_play & DRAFTABLE)
+        topics.append((_("In play"), list(map(name_of, in_play))))
+    return facts(topics)

@@ -1,0 +1,245 @@
+"""The prompt at which people play. All the human seats share one, which also asks for tiles."""
+
+import re
+from collections.abc import Collection, Sequence
+from functools import partial
+
+from pr_cli.api.game import Game, View, view_as_state
+from pr_cli.api.notation import IllegalMove, parse
+from pr_cli.api.position.writer import write_position
+from pr_cli.core.state import State
+from pr_cli.prompt.command_words import COMMANDS, is_no, is_yes, with_command_id
+from pr_cli.prompt.completion import completions
+from pr_cli.prompt.help_text import help_table
+from pr_cli.prompt.input_line import Misspelled, read_line, read_tiles, state_after
+from pr_cli.prompt.keyboard import Keyboard
+from pr_cli.prompt.narrator import Narrator
+from pr_cli.prompt.shifting import Reply, with_shifts_made
+from pr_cli.prompt.typed_moves import meant_in_full
+from pr_cli.prompt.word_processing import Numbering
+from pr_cli.seats.base import Quit, Seat, Undo
+from pr_cli.seats.loading.spec import HUMAN
+from pr_cli.text.board.summaries import scores_table
+from pr_cli.text.board.tables import board, output, player_board
+from pr_cli.text.players import Names
+from pr_cli.text.position import position_text
+from pr_cli.text.rulebook import pages as rulebook
+from pr_cli.text.rulebook.topics import UnknownTopicError
+from pr_cli.text.vocabulary import key_of
+from pr_cli.util.language import N_, Translatable, _, translated
+from pr_cli.util.output import paint
+from pr_cli.util.paths import expanded
+from pr_cli.util.spelling import quoted
+from pr_cli.util.text import clipped, safe, wrapped
+from pr_cli.util.whole_files import write_whole
+
+_WELCOME = N_("Type a number or a move. Also: help, board, score, hint, rules, undo, quit.")
+_TELLING = N_("Name the tiles, as in 'reveal corn coffee' or 'cor cof'. Also: help, undo.")
+_PLACING = N_("Several in a line: 'keep' (as they stood), 'keep 2', 'move corn harbor', 'auto'.")
+_SECRETS = N_("Chips are hidden. Type score to see yours while the others look away.")
+
+
+class Prompt(Seat):
+    def __init__(
+        self,
+        keyboard: Keyboard,
+        narrator: Narrator,
+        humans: Collection[int],
+        tips: Sequence[str] = (),
+    ) -> None:
+        self._tips = tips
+        self._keyboard = keyboard
+        self._narrator = narrator
+        self._humans = humans
+        self._tips_given: set[str] = set()
+        self._numbering = Numbering()
+        self._offered: str | None = None  # the line that a "did you mean" stands for
+        self._reply: Reply | None = None  # one that waits for undos
+
+    def start(self, game: Game, seat: int) -> None:
+        self._was_refused = False
+        self._spelled = 0  # how much of the history the lines so far have accounted for
+        is_shared = self._keyboard.is_live and len(self._humans) > 1
+        self._hides_chips = is_shared and not game.rules.open_scores
+
+    def decide(self, view: View) -> object:
+        self._reply = self._reply or self._read_reply(view)
+        items = self._reply.items_after(view)
+        if items is None:
+            raise Undo
+        self._reply = None
+        if view.decision == "mayor":
+            self._tell_output(view_as_state(view), items)
+        return items
+
+    def refused(self, refusal: IllegalMove) -> None:
+        self._was_refused, self._reply = self._reply is None, None
+        self._keyboard.refuse(translated(refusal))
+
+    def _read_reply(self, view: View) -> Reply:
+        if not self._was_refused:
+            self._ask(view)
+        self._was_refused = False
+        complete = partial(completions, state=view_as_state(view))
+        while True:
+            line = self._keyboard.read(self._prompt(view), complete)
+            offered, self._offered = self._offered, None
+            if offered and is_no(line):
+                continue
+            try:
+                if reply := self._answer(offered if offered and is_yes(line) else line, view):
+                    return with_shifts_made(reply, view)
+            except Misspelled as slip:
+                self._offered = slip.line
+                offer = " " + _("Type y for yes.") if self._keyboard.is_live else ""
+                self._keyboard.refuse(translated(slip) + offer)
+            except IllegalMove as refusal:
+                self._keyboard.refuse(translated(refusal))
+
+    def _prompt(self, view: View) -> str:
+        if view.decision is None:
+            return _("tiles") + "> "
+        name = self._narrator.names[view.seat]
+        is_named = len(self._humans) > 1 and name != HUMAN.name
+        return f"{clipped(name) + ' ' if is_named else ''}P{view.seat + 1}> "
+
+    def _room(self, taken: int = 0) -> int | None:
+        """The lines of the screen above the prompt, less so many; None for no limit."""
+        height = self._keyboard.height if self._keyboard.is_live else None
+        return height and height - taken - 1
+
+    def _ask(self, view: View, is_whole: bool = False) -> None:
+        once = (
+            [_WELCOME, *self._tips, *([_SECRETS] if self._hides_chips else [])]
+            if view.decision
+            else [_TELLING]
+        )
+        tips = [tip for tip in once if tip not in self._tips_given]
+        self._tips_given.update(tips)
+        tips += [_PLACING] if view.decision == "mayor" else []
+        below = [line for tip in tips for line in wrapped(_(tip)).split("\n")]
+        room = None if is_whole else self._room(len(below))
+        question = self._narrator.question(room, self._hides_chips)
+        self._keyboard.say("\n".join(["", question, *(paint(line, dim=True) for line in below)]))
+
+    def _answer(self, line: str, view: View) -> list[str] | None:
+        """The reply that a line makes, or None if the decision is still to be made."""
+        state = view_as_state(view)
+        line = self._numbering.removed(line, is_placing=view.decision == "mayor")
+        if seated := re.fullmatch(r"[Pp]\s*(\d{1,3})\s*:(.*)", line):
+            seat, line = int(seated[1]) - 1, seated[2]
+            if self._skips_forced(seat, line, view):
+                self._keyboard.say(_("That move was forced, and has been made."))
+                return None
+            if seat != view.seat and view.decision:
+                raise IllegalMove(
+                    _("P{seat} is to decide, not P{other}", seat=view.seat + 1, other=seat + 1)
+                )
+        command, argument = [*with_command_id(line).split(maxsplit=1), "", ""][:2]
+        if (not argument and command in ("score", "menu")) or command == "write":
+            self._obey(command, argument, view)
+        elif argument and command in ("rules", "help", "board"):
+            self._obey("rules" if command == "help" else command, argument, view)
+        else:
+            reply = read_line(line, state) if view.decision else read_tiles(line)
+            if reply[0] not in COMMANDS:
+                return reply
+            self._obey(reply[0], "", view)
+        return None
+
+    def _obey(self, command: str, argument: str, view: View) -> None:
+        say, names = self._keyboard.say, self._narrator.names
+        public = self._narrator.state() if self._hides_chips else self._state(view)
+        match command:
+            case "quit":
+                raise Quit(Translatable("you quit"))
+            case "undo":
+                raise Undo
+            case "help":
+                say(help_table())
+            case "rules":
+                self._explain(argument, view)
+            case "write":
+                self._write(argument.strip("'\""), view)
+            case "menu":
+                self._ask(view, is_whole=True)
+            case "score":
+                is_secret = self._hides_chips and view.decision
+                scores = scores_table(self._state(view), names)
+                (self._keyboard.say_privately if is_secret else say)(scores)
+            case "board" if argument:
+                say(player_board(public, names, _seat_named(argument, names)))
+            case "board":
+                say("\n" + board(public, names))
+                self._ask(view)
+            case "hint":
+                say(_hint(view, names, self._room()))
+
+    def _tell_output(self, state: State, reply: list[str]) -> None:
+        """Where the reply ends the placing, since no question then shows it."""
+        after = state_after(state, reply)
+        if after and (after.seat, after.step) != (state.seat, state.step):
+            barrels = ", ".join(output(after.players[state.seat]))
+            self._keyboard.say(wrapped(_("Placed so, you make: {barrels}.", barrels=barrels)))
+
+    def _skips_forced(self, seat: int, text: str, view: View) -> bool:
+        """Whether it is a forced move made since people last decided, and not yet spelled out."""
+        history = view.history
+        decided = [i for i, e in enumerate(history, 1) if e.seat in self._humans and not e.forced]
+        move = parse(text) or meant_in_full(text, None)
+        for index in range(max([self._spelled, *decided[-1:]]), len(history)):
+            event = history[index]
+            if event.forced and (event.seat, event.move) == (seat, move):
+                self._spelled = index + 1
+                return True
+        return False
+
+    def _state(self, view: View) -> State:
+        """The tiles are asked for in the turn of any seat, a bot's too, whose chips stay secret."""
+        return view_as_state(view) if view.decision else self._narrator.state()
+
+    def _write(self, name: str, view: View) -> None:
+        if not name:
+            raise IllegalMove(_("name the file, as in 'write position.json'"))
+        text = position_text(write_position(self._state(view), with_stack=False))
+        try:
+            write_whole(expanded(name), f"{text}\n", replace=False)
+        except FileExistsError:
+            raise IllegalMove(
+                _("{file} exists, and is left as it is; give another name", file=name)
+            ) from None
+        except ValueError as error:
+            raise IllegalMove(str(error)) from None
+        self._keyboard.say(safe(_("Wrote {file}.", file=name)))
+
+    def _explain(self, topic: str, view: View) -> None:
+        try:
+            self._keyboard.say(rulebook.explain(topic, view_as_state(view)))
+        except ValueError as error:
+            if isinstance(error, UnknownTopicError) and error.meant:
+                raise Misspelled(str(error), f"rules {error.meant}") from None
+            raise IllegalMove(str(error)) from None
+
+
+def _seat_named(text: str, names: Names) -> int:
+    """By "P2", "2", or a name that one player has."""
+    key = key_of(text)
+    by_number = [seat for seat in range(len(names)) if key in (f"p{seat + 1}", f"{seat + 1}")]
+    seats = by_number or [seat for seat, name in enumerate(names) if key == key_of(name)]
+    if len(seats) != 1:
+        raise IllegalMove(
+            _(
+                "{text} is not one player; name one of P1 to P{last}",
+                text=quoted(text),
+                last=len(names),
+            )
+        )
+    return seats[0]
+
+
+def _hint(view: View, names: Names, height: int | None) -> str:
+    from pr_cli.prompt.hint import hint_text
+
+    if view.decision is None:
+        raise IllegalMove(_("there is no move to hint at until the tiles are told"))
+    return hint_text(view, names, height)

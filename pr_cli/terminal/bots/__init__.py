@@ -1,0 +1,1 @@
+"""The commands that run bots: `match`, `balance`, `tournament`, `check-bot` and `bots`."""

@@ -1,0 +1,26 @@
+"""One run of `balance`: a match, with the study in place of the standings."""
+
+from collections.abc import Callable
+
+from pr_cli.arena.balance.study import Study
+from pr_cli.arena.executors.runner import RunSettings
+from pr_cli.terminal.bots.match import MatchRequest, check_match, play_match
+from pr_cli.text.results.balance import Data, balance_text
+from pr_cli.util.output import print_csv, print_line
+
+
+def run(settings: RunSettings, request: MatchRequest, draw: Callable[[Data], None] | None) -> None:
+    """`draw` is given the study's data too, if it has any figures."""
+    study = Study(settings.plan)
+
+    def show() -> None:
+        data = study.data()
+        try:
+            if text := balance_text(data, request.output_format):
+                (print_csv if request.output_format == "csv" else print_line)(text)
+        finally:  # `| head` must not cost the page
+            if draw and data["deals"]:
+                draw(data)
+
+    play_match(study, settings, request, show)
+    check_match(study, [])

@@ -1,0 +1,115 @@
+"""One run of `match`: its executor, its log and its output, and how it ends."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from pr_cli.api.outcome import Forfeit
+from pr_cli.arena.executors.choosing import open_executor
+from pr_cli.arena.executors.runner import PlayedGame, RunSettings
+from pr_cli.arena.expectations import Expectation
+from pr_cli.arena.match import Match, check_expectations, open_match_log
+from pr_cli.terminal.bots.match_progress import Progress
+from pr_cli.terminal.rerun_command import rerun_command
+from pr_cli.terminal.standings import print_standings
+from pr_cli.text.results.standings import verdict_sentence
+from pr_cli.util.errors import InputError
+from pr_cli.util.output import print_notice, warn
+from pr_cli.util.text import command_line, operand, plural
+
+
+class MatchRequest(NamedTuple):
+    """What the command line says beyond the games themselves. `arguments` are as typed."""
+
+    command: str
+    log: str | None
+    resume: bool
+    jobs: int | None
+    cluster: str | None
+    output_format: str
+    position_file: str | None
+    arguments: Sequence[str]
+    knows_seed: bool
+
+
+def run(settings: RunSettings, expectations: list[Expectation], request: MatchRequest) -> None:
+    match = Match(settings.plan)
+    play_match(match, settings, request, partial(_print_results, match, request.output_format))
+    check_match(match, expectations)
+
+
+def play_match(
+    match: Match, settings: RunSettings, request: MatchRequest, show: Callable[[], None]
+) -> None:
+    """`show` prints the results, at the end or when the match is stopped."""
+    with (
+        open_executor(settings, request.jobs, request.cluster, warn) as executor,
+        open_match_log(match, request.log, request.resume, warn) as writer,
+    ):
+        _introduce(match, print_seed=not request.knows_seed)
+        progress = Progress(match, partial(_how_to_see, settings, request))
+        try:
+            with progress:
+                match.play(executor, writer, progress.observe)
+        except KeyboardInterrupt:
+            _show_so_far(show)
+            raise KeyboardInterrupt(f"interrupted{_how_to_go_on(match, request)}") from None
+        except InputError as error:
+            _show_so_far(show)
+            raise InputError(f"{error}{_how_to_go_on(match, request)}") from None
+        progress.print_timings()
+        show()
+
+
+def check_match(match: Match, expectations: list[Expectation]) -> None:
+    """A CheckError names the faults of this run, and the expectations that are unmet."""
+    faults = [f"{name} faulted in {plural(n, 'game')}" for name, n in match.faulted.items()]
+    check_expectations(expectations, match.results, [match.stopped] if match.stopped else faults)
+
+
+def _introduce(match: Match, print_seed: bool) -> None:
+    plan = match.plan
+    if match.games:
+        print_notice(f"The log has {match.games:,} of {plural(plan.games, 'game')}.")
+    elif print_seed:
+        print_notice(f"The seed is {plan.seed}.")
+    if unfinished := plan.unfinished_deal():
+        played, size = unfinished
+        warn(
+            f"--games {plan.games} leaves the last deal unfinished, with {played} of its "
+            f"{size} rotations; {plan.games - played + size} would be fair to all"
+        )
+
+
+def _show_so_far(show: Callable[[], None]) -> None:
+    with suppress(OSError):  # what stopped the match may have taken stdout with it
+        show()
+
+
+def _how_to_go_on(match: Match, request: MatchRequest) -> str:
+    done = f"; {match.games:,} of {plural(match.plan.games, 'game')} played"
+    if request.log is None:
+        return f"{done}. Only a match with a --log can be resumed."
+    flag = [] if request.resume else ["--resume"]
+    return f"{done}. To resume:\n{command_line(request.command, *flag, *request.arguments)}"
+
+
+def _how_to_see(
+    settings: RunSettings, request: MatchRequest, played: PlayedGame, fault: Forfeit
+) -> str:
+    fixture = played.fixture
+    if request.log is not None:
+        return command_line(
+            "replay", operand(request.log), "--game", fixture.number, "--move", fault.moves
+        )
+    plan, position = settings.plan, request.position_file
+    seats = [plan.bots[bot] for bot in fixture.seating]
+    return rerun_command(seats, fixture.seed, plan.rules_of(fixture), settings.conditions, position)
+
+
+def _print_results(match: Match, output_format: str) -> None:
+    results = match.results.data()
+    print_standings(results, output_format)
+    if "verdict" in results and output_format == "csv":
+        print_notice(verdict_sentence(results))

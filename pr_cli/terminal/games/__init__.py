@@ -1,0 +1,1 @@
+"""The commands that play one game in the terminal: `play` and `learn`."""

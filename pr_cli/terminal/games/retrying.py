@@ -1,0 +1,70 @@
+"""`play --from`: a new game that takes up a logged one at some moment."""
+
+from collections.abc import Sequence
+
+import attrs
+
+from pr_cli.api.game import Game, game_as_seen
+from pr_cli.api.position.reader import with_format
+from pr_cli.api.position.writer import write_position
+from pr_cli.api.rules import format_of
+from pr_cli.core.visibility import EVERYONE
+from pr_cli.logs.file_kinds import open_log
+from pr_cli.logs.games import LoggedGame, LoggedSeat
+from pr_cli.logs.reader import check_moves, pick_game
+from pr_cli.seats.loading.spec import HUMAN, SeatSpec, parse_seats, shipped
+from pr_cli.terminal.games.resuming import own_seat
+from pr_cli.terminal.games.setup import OPPONENT, PlaySetup
+from pr_cli.util.errors import InputError
+from pr_cli.util.output import warn
+from pr_cli.util.text import safe
+
+
+def retried(
+    path: str,
+    game_number: int | None,
+    moves: int,
+    spellings: Sequence[str],
+    log: str | None,
+    is_logged: bool,
+) -> PlaySetup:
+    """The game after so many of its moves, with the same tiles to come.
+
+    Tiles that were told are left to the seed from here on, so such a game begins at a position.
+    """
+    if path == "-":
+        raise InputError("--from needs stdin for your moves, so name the log's file")
+    past = pick_game(open_log(path, warn), game_number)
+    check_moves(past, moves)
+    now = past.after(moves)
+    position = with_format(past.position, format_of(past.rules))
+    start, opening = past.start(), past.moves[:moves]
+    if past.tiles == "ask":
+        position = write_position(game_as_seen(now, EVERYONE), with_stack=False)
+        now = start = Game.from_position(position, past.seed)
+        opening = []
+    if now.over:
+        raise InputError(f"--move {moves}: the game is over by then; choose an earlier move")
+    specs = parse_seats(spellings) if spellings else _usual_seats(past, now.seat)
+    if len(specs) != now.players:
+        raise InputError(f"the game in {path} has {now.players} seats; name them all, or none")
+    return PlaySetup(start, specs, position, log, is_logged, opening=opening)
+
+
+def _usual_seats(past: LoggedGame, deciding: int) -> list[SeatSpec]:
+    return [
+        _person(logged) if seat == deciding else _opponent(logged)
+        for seat, logged in enumerate(past.seats)
+    ]
+
+
+def _person(logged: LoggedSeat) -> SeatSpec:
+    return attrs.evolve(HUMAN, name=logged.name) if logged.spec == HUMAN.spec else HUMAN
+
+
+def _opponent(logged: LoggedSeat) -> SeatSpec:
+    """A shipped bot keeps its seat. A log never starts any other program."""
+    spec = own_seat(logged)
+    if spec is None or spec.kind != "shipped":
+        return shipped(OPPONENT)
+    return attrs.evolve(spec, name=logged.name, spec=safe(spec.spec))

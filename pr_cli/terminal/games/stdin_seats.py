@@ -1,0 +1,40 @@
+"""The seats that share our own stdin and stdout, and the narrator that keeps their secrets."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import click
+
+from pr_cli.core.visibility import EVERYONE, SPECTATOR
+from pr_cli.prompt.narrator import Narrator
+from pr_cli.seats.base import Seat
+from pr_cli.seats.loading.spec import SeatSpec
+from pr_cli.seats.pipe import PipeSeat
+from pr_cli.seats.seating import Console
+from pr_cli.util.language import ENGLISH, in_language
+
+
+def _pipes_question(narrator: Narrator) -> str:
+    with in_language(ENGLISH):
+        return click.unstyle(narrator.question())
+
+
+def narrated(
+    specs: Sequence[SeatSpec], output_format: str, tips: Sequence[str]
+) -> tuple[Narrator, Console]:
+    """Where several read the same tables, these show no one's chips."""
+    readers = [seat for seat, spec in enumerate(specs) if spec.kind in ("human", "pipe")]
+    viewer = SPECTATOR if len(readers) > 1 else readers[0] if readers else EVERYONE
+    has_pipe = any(spec.kind == "pipe" for spec in specs)
+    narrator = Narrator([spec.name for spec in specs], viewer, output_format, with_text=has_pipe)
+    if has_pipe:
+        return narrator, lambda _spec: PipeSeat(lambda _view: _pipes_question(narrator))
+
+    @cache
+    def prompt() -> Seat:  # a game of bots starts without its imports
+        from pr_cli.prompt.keyboard import open_keyboard
+        from pr_cli.prompt.prompt import Prompt
+
+        return Prompt(open_keyboard(on_stdout=output_format == "table"), narrator, readers, tips)
+
+    return narrator, lambda _spec: prompt()

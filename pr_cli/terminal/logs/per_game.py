@@ -1,0 +1,149 @@
+"""Games seat by seat, as data for programs and as rows for a spreadsheet."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import Any, Final
+
+import attrs
+
+from pr_cli.api.outcome import Outcome
+from pr_cli.core.buildings import BUILDING_IDS
+from pr_cli.logs.game_kinds import GameKind
+from pr_cli.text.results.game_kinds import KIND_COLUMNS, kind_cells, kind_data, kind_line
+from pr_cli.util.csv_text import csv_lines
+from pr_cli.util.output import print_csv, print_line
+from pr_cli.util.tables import table
+from pr_cli.util.text import seat_label, wrapped
+
+_FACTS: Final = (
+    *("game", "seed", "seat", "name", "score", "win", "fault", "rounds", "end"),
+    *("chips", "building_vp", "bonus", "nobles"),
+)
+_NOT_BOUGHT: Final = dict.fromkeys(BUILDING_IDS)
+_GAMES_A_PAGE: Final = 50
+
+
+@attrs.frozen
+class ScoredGame:
+    """A game of a log, or a position, which has no seed. `bought` is by seat: building, round."""
+
+    file: str
+    number: int
+    seed: int | None
+    kind: GameKind
+    names: tuple[str, ...]
+    outcome: Outcome
+    bought: Sequence[Mapping[str, int]]
+
+    @property
+    def unfinished(self) -> bool:
+        """A position is scored as if the game ended there, so it is never unfinished."""
+        return self.seed is not None and not self.outcome.finished
+
+    def data(self) -> dict[str, Any]:
+        outcome = self.outcome
+        return {
+            "file": self.file,
+            "game": self.number,
+            "seed": self.seed,
+            "names": self.names,
+            "scores": outcome.scores,
+            "winners": None if self.unfinished else outcome.winners,
+            "ranks": None if self.unfinished else outcome.ranks,
+            "forfeits": outcome.forfeits,
+            "rounds": outcome.rounds,
+            "end": outcome.end,
+            "chips": outcome.chips,
+            "building_vp": outcome.building_vp,
+            "bonus": outcome.bonus,
+            "nobles": outcome.nobles,
+            "bid": outcome.bid,
+        }
+
+    def rows(self) -> Iterator[dict[str, Any]]:
+        outcome = self.outcome.as_earned()
+        faults = {fault.seat: fault.kind for fault in outcome.faults}
+        for seat, name in enumerate(self.names):
+            win = 1 / len(outcome.winners) if seat in outcome.winners else 0.0
+            yield {
+                "game": self.number,
+                "seed": self.seed,
+                "seat": seat,
+                "name": name,
+                "score": outcome.scores[seat],
+                "win": None if self.unfinished else win,
+                "fault": faults.get(seat),
+                "rounds": outcome.rounds,
+                "end": outcome.end,
+                "chips": outcome.chips[seat],
+                "building_vp": outcome.building_vp[seat],
+                "bonus": outcome.bonus[seat],
+                "nobles": outcome.nobles[seat],
+                **_NOT_BOUGHT,
+                **self.bought[seat],
+                "bid": outcome.bid[seat],
+            }
+
+
+def print_per_game(games: Iterable[ScoredGame], output_format: str) -> None:
+    """Print a row for each seat of `games` in `output_format`.
+
+    They go a page at a time, so that memory does not grow with the games.
+    """
+    games = iter(games)
+    pages = iter(lambda: list(islice(games, _GAMES_A_PAGE)), [])
+    {"json": _print_json, "csv": _print_csv, "table": _print_tables}[output_format](pages)
+
+
+def _print_json(pages: Iterable[list[ScoredGame]]) -> None:
+    for page in pages:
+        rows = [row | kind_data(game.kind) for game in page for row in game.rows()]
+        print_line("\n".join(map(json.dumps, rows)))
+
+
+def _print_csv(pages: Iterable[list[ScoredGame]]) -> None:
+    header = [(*_FACTS, *_NOT_BOUGHT, "bid", *KIND_COLUMNS)]
+    for page in pages:
+        cells = [
+            (*(row | {"end": " ".join(row["end"])}).values(), *kind_cells(game.kind))
+            for game in page
+            for row in game.rows()
+        ]
+        print_csv(csv_lines([*header, *cells]))
+        header = []
+
+
+def _print_tables(pages: Iterable[list[ScoredGame]]) -> None:
+    """Print a table for each of `pages`, and if there are several kinds of game, a key to them."""
+    numbers: dict[GameKind, int] = {}
+    gap = ""
+    for page in pages:
+        for game in page:
+            numbers.setdefault(game.kind, len(numbers) + 1)
+        print_line(gap + _table(page, numbers))
+        gap = "\n"
+    if len(numbers) > 1:
+        key = [f"Kind {number}: {kind_line(kind)}" for kind, number in numbers.items()]
+        print_line("\n".join(["", *(wrapped(line, indent="  ") for line in key)]))
+
+
+def _table(page: list[ScoredGame], numbers: Mapping[GameKind, int]) -> str:
+    """Lay out the games of `page`, with their kinds' `numbers` once there are several."""
+    headers = ("game", "seat", "score", "win", "fault", "rounds", "end", "kind")
+    cells: list[tuple[object, ...]] = [
+        (
+            row["game"],
+            seat_label(row["seat"], row["name"]),
+            row["score"],
+            "" if row["win"] is None else f"{row['win']:.2g}",
+            row["fault"] or "",
+            row["rounds"],
+            "unfinished" if row["win"] is None else " ".join(row["end"]),
+            numbers[game.kind],
+        )
+        for game in page
+        for row in game.rows()
+    ]
+    shown = slice(None if len(numbers) > 1 else -1)
+    return table([row[shown] for row in cells], headers[shown], "rlrrlrlr"[shown])

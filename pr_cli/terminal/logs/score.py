@@ -1,0 +1,129 @@
+"""What `score` prints: scores and standings, from the moves alone."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import chain, count, islice
+from typing import Any
+
+from pr_cli.api.game import Game
+from pr_cli.api.outcome import Outcome, outcome_of
+from pr_cli.arena.results import Results
+from pr_cli.logs.file_kinds import load_log_or_position
+from pr_cli.logs.game_kinds import GameKind, game_kind, kind_of
+from pr_cli.logs.reader import LogReader, games_of
+from pr_cli.logs.row_names import RowNames
+from pr_cli.terminal.logs.per_game import ScoredGame, print_per_game
+from pr_cli.terminal.standings import print_standings, print_standings_by_kind
+from pr_cli.text.story.final_scores import final_table
+from pr_cli.util.errors import UnfinishedError
+from pr_cli.util.language import _
+from pr_cli.util.output import paint, print_line, print_notice, warn
+from pr_cli.util.text import plural, safe
+
+
+class _Tally:
+    """The results of one kind of game, with a seed and a verdict while all are of one match."""
+
+    def __init__(self) -> None:
+        self.results = Results(None)
+        self._match: Mapping[str, Any] | None = None
+
+    def add(
+        self, match: Mapping[str, Any] | None, seed: int, names: tuple[str, ...], outcome: Outcome
+    ) -> None:
+        """Count the `outcome` of a game that `names` played on `seed`, in `match` or in none."""
+        if not self.results.standings.games:
+            self.results, self._match = Results(match), match
+        elif match is not self._match:
+            self.results.forget_match()
+        self.results.add(seed, names, outcome)
+
+
+class _Files:
+    """The games of all the files, numbered right through, and what each kind of them comes to."""
+
+    def __init__(self, paths: tuple[str, ...]) -> None:
+        self.paths = paths
+        self.tallies: defaultdict[GameKind, _Tally] = defaultdict(_Tally)
+        self.unfinished = 0
+        self._matches: list[Mapping[str, Any]] = []
+        self._numbers = count(1)
+        self._rows = RowNames(warn)
+
+    def games(self, with_purchases: bool) -> Iterator[ScoredGame]:
+        for path in self.paths:
+            source = load_log_or_position(path, warn)
+            if isinstance(source, LogReader):
+                yield from self._logged(source, with_purchases)
+            else:
+                game = Game.from_position(source, 0)
+                names, bought = ("",) * game.players, [dict[str, int]()] * game.players
+                number, kind = next(self._numbers), game_kind(game.players, game.rules, source)
+                yield ScoredGame(path, number, None, kind, names, outcome_of(game), bought)
+
+    def _logged(self, log: LogReader, with_purchases: bool) -> Iterator[ScoredGame]:
+        for game in games_of(log, len(self.paths) == 1, warn):
+            names, kind = self._rows.of(game, log.name), kind_of(game)
+            if game.outcome.finished:
+                # A match's verdict is about the names that it knew.
+                match = game.match if [*names] == game.names else None
+                self._note_match(match, log.name)
+                self.tallies[kind].add(match, game.deal_seed, names, game.outcome)
+            else:
+                self.unfinished += 1
+            bought = game.bought() if with_purchases else ()
+            number = next(self._numbers)
+            yield ScoredGame(log.name, number, game.seed, kind, names, game.outcome, bought)
+
+    def _note_match(self, match: Mapping[str, Any] | None, file: str) -> None:
+        if match and not (self._matches and match is self._matches[-1]):
+            if match in self._matches:
+                warn(f"{file} repeats an earlier match, which makes the intervals too narrow")
+            self._matches.append(match)
+
+
+def print_scores(paths: tuple[str, ...], output_format: str, per_game: bool) -> None:
+    files = _Files(paths)
+    games = files.games(with_purchases=per_game or output_format == "csv")
+    first_two = list(islice(games, 2))
+    only = first_two[0] if len(first_two) == 1 else None
+    if per_game or (only and output_format == "csv"):
+        print_per_game(chain(first_two, games), output_format)
+    elif only and output_format == "table":
+        print_line(_scores(only))
+    else:
+        apart = _set_apart(chain(first_two, games), output_format)
+        by_kind = {kind: tally.results.data() for kind, tally in files.tallies.items()}
+        if len(by_kind) > 1:
+            print_standings_by_kind(by_kind, apart, output_format)
+        else:
+            [data] = by_kind.values() or [Results(None).data()]
+            print_standings(data | apart | (only.data() if only else {}), output_format)
+    if files.unfinished:
+        raise UnfinishedError(
+            _("the game is unfinished; these are its scores so far")
+            if only
+            else f"{plural(files.unfinished, 'unfinished game')} left out of the standings"
+        )
+
+
+def _set_apart(games: Iterator[ScoredGame], output_format: str) -> dict[str, Any]:
+    """Show the games and positions that count in no standings, or return them for the JSON."""
+    apart: dict[str, list[Any]] = {}
+    for game in games:
+        if game.unfinished or game.seed is None:
+            kind = "unfinished" if game.unfinished else "positions"
+            title = f"{game.file}: game {game.number}" if game.unfinished else game.file
+            if output_format == "json":
+                apart.setdefault(kind, []).append(game.data())
+            elif output_format == "csv":
+                print_notice(
+                    f"{title} is left out; its scores so far are {list(game.outcome.scores)}"
+                )
+            else:
+                print_line(f"{paint(safe(title), bold=True)}\n{_scores(game)}\n")
+    return apart
+
+
+def _scores(game: ScoredGame) -> str:
+    return final_table(game.outcome, game.names, as_if_over=game.seed is None)

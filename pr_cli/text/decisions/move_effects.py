@@ -1,0 +1,199 @@
+"""What a legal move costs or earns. The figures come from trying it on a copy of the state."""
+
+from pr_cli.api.legal_moves import legal_moves
+from pr_cli.api.names import move_name, name_of, place_name
+from pr_cli.api.notation import CODES, Move
+from pr_cli.core import captain, craftsman, flow, moves, scoring, tiles, trader
+from pr_cli.core.bits import contains
+from pr_cli.core.buildings import BUILDINGS, CUSTOMS_HOUSE, LARGE, PLANTS_FOR, PRINTED_COST
+from pr_cli.core.components import (
+    BUILDER,
+    CAPTAIN,
+    CRAFTSMAN,
+    FOREST,
+    GOOD_COUNT,
+    GOOD_NAMES,
+    MAYOR,
+    NONE,
+    QUARRY,
+    SETTLER,
+    TRADER,
+)
+from pr_cli.core.player import Player
+from pr_cli.core.privilege import privilege
+from pr_cli.core.state import State, Step
+from pr_cli.table.events import Change, change_between
+from pr_cli.text import phrases
+from pr_cli.text.board.tables import circles, price_of
+from pr_cli.text.rulebook.building_texts import building_effect
+from pr_cli.util.language import _, ngettext, one_of
+
+
+def _after(state: State, code: int) -> State:
+    trial = state.copy()
+    flow.apply(trial, code, False)
+    return trial
+
+
+def _change(before: State, after: State) -> Change:
+    return change_between(before.player, after.players[before.seat])
+
+
+def _after_phase(state: State) -> Change:
+    """What the chooser gains in a phase that has just begun, if everyone passes where they can."""
+    trial = state.copy()
+    flow.advance(trial)
+    while trial.role != NONE:
+        flow.play(trial, trial.legal_move(trial.legal_count - 1))
+    return _change(state, trial)
+
+
+def _offered_by(step: Step, state: State) -> tuple[State, list[Move]]:
+    """A copy of the state at a step that is about to come, and its moves there but `pass`."""
+    trial = state.copy()
+    trial.step = step
+    flow.list_moves(trial)
+    return trial, [move for move in legal_moves(trial) if move != "pass"]
+
+
+def _best_sale(state: State) -> str:
+    trial, sales = _offered_by(trader.TRADE, state)
+    prices = {sale: _change(trial, _after(trial, CODES[sale])).doubloons for sale in sales}
+    best = max(prices, key=prices.__getitem__, default=None)
+    if best is None:
+        return _("the house takes nothing of yours")
+    return _("{sale} for {price}", sale=move_name(best), price=prices[best])
+
+
+def _loads(state: State) -> str:
+    held = enumerate(state.player.goods)
+    loads = {GOOD_NAMES[good]: captain.most_barrels_taken(state, good, n) for good, n in held}
+    wharves = dict.fromkeys(m.verb for m in _offered_by(captain.LOAD, state)[1] if m.verb != "ship")
+    ways = [*phrases.counted(loads), *(_("your {wharf}", wharf=name_of(w)) for w in wharves)]
+    return _("load {barrels}", barrels=one_of(ways)) if ways else _("load nothing on the ships")
+
+
+def _prospect_of(state: State) -> str:
+    """What the role that has just been chosen holds for its chooser."""
+    player = state.player
+    if state.role == SETTLER:
+        if player.free_island == 0:
+            return _("your island is full")
+        return _("pick a tile first, or a quarry") if state.quarries else _("pick a tile first")
+    if state.role == BUILDER:
+        return _("build first, for {discount} less", discount=privilege(player, True))
+    if state.role == TRADER:
+        return _best_sale(state)
+    if state.role == CAPTAIN:
+        return _loads(state)
+    gains = _after_phase(state)
+    if state.role == MAYOR:
+        return ngettext(
+            "get {count} colonist", "get {count} colonists", gains.colonists + gains.nobles
+        )
+    if state.role == CRAFTSMAN:
+        barrels = ", ".join(phrases.counted(gains.goods))
+        made = _("make {barrels}", barrels=barrels) if barrels else _("make nothing")
+        return ", ".join([made, *phrases.earnings(gains)])
+    return ngettext("take {count} doubloon", "take {count} doubloons", gains.doubloons)
+
+
+def _purchase(state: State, building: int) -> str:
+    """The menu has the price in a column of its own."""
+    player, effect = state.player, building_effect(building)
+    is_secret = building == CUSTOMS_HOUSE and player.chips_are_secret
+    if contains(LARGE, building) and BUILDINGS[building].circles and not is_secret:
+        owner = Player(player)
+        owner.add_building(building)
+        effect += " " + _("(+{points} now)", points=scoring.bonus_of(owner, building))
+    short = price_of(state, building) - player.doubloons
+    return f"{ngettext('{count} short', '{count} short', short)}; {effect}" if short > 0 else effect
+
+
+def _pick(state: State, building: int) -> str:
+    effect, printed = building_effect(building), PRINTED_COST[building]
+    if printed == state.ruleset.cost[building]:
+        return effect
+    return f"{effect}; {_('in a place of cost {cost}', cost=printed)}"  # DRA-2
+
+
+def _placing(state: State, place: int) -> str:
+    """The barrels that a worker there would add. Before anyone is placed, that is after `keep`."""
+    is_after_keep = state.stood is not None and phrases.all_are_waiting(state.player)
+    before = state.stood if state.stood and is_after_keep else state.player
+    after = Player(before)
+    if contains(after.vacant, place):
+        after.add_workers(place, 1)
+    more = {g: craftsman.output(after, g) - craftsman.output(before, g) for g in range(GOOD_COUNT)}
+    gain = ", ".join([phrases.amount_of(GOOD_NAMES[g], f"{n:+}") for g, n in more.items() if n])
+    if gain and is_after_keep:
+        return _("after keep: {barrels}", barrels=gain)
+    return gain or _use_of(place)
+
+
+def _tile(state: State, tile: int, change: Change) -> str:
+    player = state.player
+    held = player.tiles[tile]
+    notes = [_("you have {count}", count=held) if held else _("you have none")]
+    if tile == QUARRY:
+        notes.append(_("makes buildings cheaper"))
+    elif tile == FOREST:
+        notes.append(_("pairs make buildings cheaper"))
+    elif PLANTS_FOR[tile] and not PLANTS_FOR[tile] & player.city:
+        notes.append(_("needs a production building"))
+    return "; ".join([*notes, *([_("comes with a colonist")] if change.colonists else [])])
+
+
+def _use_of(place: int) -> str:
+    return building_effect(place) if place in BUILDINGS else ""
+
+
+def _small_wharf(state: State, after: State, move: Move) -> str:
+    """A barrel on the small-wharf earns nothing until the load is sent."""
+    sent = after if move.verb == "pass" else _after(after, moves.PASS)
+    reward = phrases.or_else(phrases.earnings(_change(state, sent)), phrases.points(0))
+    if move.verb == "pass":
+        return _("the load earns {reward}", reward=reward)
+    return _("the load earns {reward} if it ends here", reward=reward)
+
+
+def effect_of(state: State, move: Move) -> str:
+    """Nothing hidden shows in it: a `draw` does not name its tile."""
+    code = CODES[move]
+    verb, target = moves.verb_of(code), moves.target_of(code)
+    if verb == moves.REVEAL:
+        return _("{count} in the stack", count=tiles.stack_counts(state)[target])
+    if verb in (moves.PLACE, moves.PLACE_NOBLE):
+        return _placing(state, target)
+    after = _after(state, code)
+    change = _change(state, after)
+    gains = phrases.earnings(change)
+    if verb == moves.ROLE:
+        return "; ".join([*gains, _prospect_of(after)])
+    if verb == moves.BUILD:
+        return _purchase(state, target)
+    if verb == moves.DRAFT:
+        return _pick(state, target)
+    if verb in (moves.PLANT, moves.PLANT_FOREST):
+        return _tile(state, target if verb == moves.PLANT else FOREST, change)
+    if verb in (moves.GUEST, moves.GUEST_NOBLE):
+        return f"{circles(state.player, target):5}  {_use_of(target)}".rstrip()
+    if captain.LOAD_SMALL_WHARF in (state.step, after.step):
+        return _small_wharf(state, after, move)
+    if verb == moves.DRAW:
+        return "; ".join([*gains, _("the top tile of the stack, unseen")])
+    if verb in (moves.STORE, moves.SAVE):
+        held = state.player.goods[target]
+        kept = held if verb == moves.STORE else after.saved[target]
+        return _("keep {kept} of your {held}", kept=kept, held=held)
+    if verb in (moves.DISCARD, moves.PAY_COLONIST, moves.PAY_NOBLE):
+        now = circles(state.player, target)
+        return "; ".join([*gains, *([f"{place_name(target)} {now}"] if now else [])])
+    gains = [phrases.amount_of(good, f"{n:+}") for good, n in change.goods.items()] + gains
+    if verb == moves.SHIP and after.aboard[moves.shipped_good(code)] == move.size:
+        gains.append(_("fills the ship"))
+    if verb in (moves.SELL, moves.POST) and not change.doubloons:
+        gains.append(_("for nothing"))
+    if verb == moves.TAKE_NOBLE:
+        gains.append(_("a colonist that also scores"))
+    return ", ".join(gains)

@@ -1,0 +1,235 @@
+"""What a player is shown before a decision: what bears on it, and the menu."""
+
+from pr_cli.api.names import name_of, place_name
+from pr_cli.api.position.writer import by_good, listed
+from pr_cli.core import (
+    builder,
+    draft,
+    storage,
+    tiles,
+)
+from pr_cli.core.bits import ids_in
+from pr_cli.core.buildings import BASE_VIOLET, PRINTED_COST, SAN_JUAN
+from pr_cli.core.components import (
+    BUILDER,
+    CAPTAIN,
+    CRAFTSMAN,
+    MAYOR,
+    NONE,
+    PROSPECTOR,
+    ROLE_NAMES,
+    SETTLER,
+    TRADER,
+)
+from pr_cli.core.state import State
+from pr_cli.table.phases import PlayedPhase
+from pr_cli.text import phrases
+from pr_cli.text.board import tables as board
+from pr_cli.text.board.summaries import holdings_table
+from pr_cli.text.decisions.menu import brief_menu, menu
+from pr_cli.text.players import Names, player_label
+from pr_cli.text.story.phases import doings
+from pr_cli.util.language import N_, _, ngettext
+from pr_cli.util.output import paint
+from pr_cli.util.text import are_separable
+
+# A fact, with how much the decision needs it.
+_Ranked = tuple[int, board.Fact]
+_EXTRA, _USEFUL, _NEEDED = range(3)
+
+_TASKS = {
+    "role": N_("choose a role"),
+    "draft": N_("pick a building to be in play"),
+    "settler": N_("take a tile"),
+    "forest": N_("lay the tile that you drew"),
+    "arrival": N_("take a noble or a colonist"),
+    "builder": N_("build"),
+    "craftsman": N_("take an extra barrel"),
+    "trader": N_("sell a barrel"),
+    "captain": N_("load a ship"),
+    "land-office": N_("use your land-office"),
+    "hunting-lodge": N_("use your hunting-lodge"),
+    "royal-supplier": N_("supply the crown"),
+    "small-wharf": N_("add to the small-wharf, or pass to send it"),
+}
+# By the role of the step at which play then goes on.
+_GUEST_TASKS = {
+    SETTLER: N_("move a guest before you settle"),
+    MAYOR: N_("move a guest before the colonists arrive"),
+    BUILDER: N_("move a guest before you build"),
+    CRAFTSMAN: N_("move a guest before you produce"),
+    TRADER: N_("move a guest before you trade"),
+    CAPTAIN: N_("move a guest before you load"),
+    PROSPECTOR: N_("move a guest before you prospect"),
+    NONE: N_("move a guest before the final scoring"),
+}
+_COMMONS = {
+    "guest": [board.trading_house, board.cargo_ships],
+    "settler": [board.face_up],
+    "arrival": [board.colonist_ship],
+    "mayor": [board.free_roles],
+    "builder": [board.free_roles],
+    "craftsman": [board.free_roles, board.trading_house, board.cargo_ships],
+    "trader": [board.trading_house],
+    "captain": [board.cargo_ships],
+    "royal-supplier": [board.cargo_ships],
+    "small-wharf": [board.cargo_ships],
+    "storage": [board.free_roles, board.trading_house, board.cargo_ships],
+}
+_JUST_OUT_OF_REACH = (1, 2)  # doubloons
+
+
+def _placing_task(state: State) -> str:
+    """At the start it also says how many `keep` would leave to place."""
+    player = state.player
+    task = _("place {workers}", workers=phrases.waiting(player))
+    new = state.stood.workers_on(SAN_JUAN) if state.stood else 0
+    if phrases.all_are_waiting(player) and 0 < new < player.workers:
+        return f"{task} {ngettext('({count} new)', '({count} new)', new)}"
+    return task
+
+
+def _storage_task(state: State) -> str:
+    kinds = storage.whole_kinds(state.player)
+    barrels = phrases.barrels(storage.single_barrels(state.player))
+    if not kinds:
+        return _("keep {barrels}", barrels=barrels)
+    return ngettext(
+        "keep {count} kind and {barrels}",
+        "keep {count} kinds and {barrels}",
+        kinds,
+        barrels=barrels,
+    )
+
+
+def task_of(state: State) -> str:
+    decision = state.step.decision
+    if decision == "mayor":
+        return _placing_task(state)
+    if decision == "guest" and state.resume is storage.KEEP:
+        return _("move a guest before you store")
+    if decision == "guest":
+        return _(_GUEST_TASKS[state.resume.role])
+    if decision == "black-market":
+        owed, building = phrases.doubloons(state.owed), place_name(state.buying)
+        return _("make up {doubloons} for {building}", doubloons=owed, building=building)
+    return _storage_task(state) if decision == "storage" else _(_TASKS[decision])
+
+
+def _so_far(state: State, phase: PlayedPhase | None) -> list[board.Fact]:
+    """How the others have placed their colonists is a matter for `board`."""
+    if phase is None or state.step.decision == "mayor":
+        return []
+    done = [f"P{seat + 1} {'; '.join(did)}" for seat in phase.seats if (did := doings(phase, seat))]
+    if not are_separable(done):
+        return [("" if line else _("So far"), [did]) for line, did in enumerate(done)]
+    return [(_("So far"), done)] if done else []
+
+
+def _draft_facts(state: State, phase: PlayedPhase | None) -> list[_Ranked]:
+    latest = phase.actions[1 - state.ruleset.players :] if phase else ()
+    picks = [f"P{a.seat + 1} {name_of(str(a.move.building))}" for a in latest if a.move]
+    by_cost = {PRINTED_COST[building]: building for building in ids_in(BASE_VIOLET)}
+    room = [
+        _("{count} of cost {cost}", count=count, cost=cost)
+        for cost, building in by_cost.items()
+        if (count := draft.places_left(building, state.in_play))
+    ]
+    in_play = [place_name(building) for building in ids_in(state.in_play & draft.DRAFTABLE)]
+    return [
+        *([(_EXTRA, (_("Just picked"), picks))] if picks else []),
+        (_USEFUL, (_("In play"), in_play or [_("nothing yet")])),
+        (_NEEDED, (_("Places left"), room)),
+    ]
+
+
+def _placing_facts(state: State) -> list[_Ranked]:
+    player = state.player
+    if state.stood and phrases.all_are_waiting(player):
+        return [(_NEEDED, (_("Keep makes"), board.output(state.stood)))]
+    staffed = [place_name(p) for p in ids_in(player.occupied & ~player.vacant) if p != SAN_JUAN]
+    return [
+        *([(_USEFUL, (_("Full"), staffed))] if staffed else []),
+        (_NEEDED, (_("Makes so far"), board.output(player))),
+    ]
+
+
+def _out_of_reach(state: State) -> list[_Ranked]:
+    player = state.player
+    means = player.doubloons + builder.black_market_credit(player)
+    wanted = ids_in(state.for_sale & ~player.city & builder.fitting(player))
+    by_shortfall = {
+        short: [place_name(b) for b in wanted if board.price_of(state, b) - means == short]
+        for short in _JUST_OUT_OF_REACH
+    }
+    return [
+        (_NEEDED, (ngettext("{count} short", "{count} short", short), buildings))
+        for short, buildings in by_shortfall.items()
+        if buildings
+    ]
+
+
+def _facts(state: State, phase: PlayedPhase | None) -> list[_Ranked]:
+    decision = state.step.decision
+    if decision == "draft":
+        return _draft_facts(state, phase)
+    facts = [(_EXTRA, fact) for fact in _so_far(state, phase)]
+    if decision == "role":
+        facts += [(_NEEDED, fact) for fact in board.commons(state)]
+    for common in _COMMONS.get(decision, []):
+        facts.append((_EXTRA if common is board.free_roles else _NEEDED, common(state)))
+    facts.append((_NEEDED, (_("You hold"), board.purse(state.player, decision != "role"))))
+    if decision == "small-wharf":
+        facts.append((_NEEDED, (_("Small-wharf"), [phrases.barrels(state.small_wharf_load)])))
+    if decision == "mayor":
+        return [*facts, *_placing_facts(state)]
+    facts += [(_USEFUL, fact) for fact in board.estate(state.player)]
+    return [*facts, *(_out_of_reach(state) if decision == "builder" else [])]
+
+
+def _tile_question(state: State, names: Names) -> str:
+    """It is for whoever tells the tiles, and has no menu: the kinds are short enough to type."""
+    if state.step is tiles.DRAW_TILE:
+        asked = _("Which tile does {player} draw?", player=player_label(names, state.seat))
+        return f"{board.facts([board.stack(state)])}\n{asked}"
+    wanted = tiles.missing_from_row(state)
+    facts = [board.stack(state)]
+    if wanted > state.stack_size:
+        facts.append((_("Then shuffled"), phrases.counted(by_good(state.discards))))
+    if row := listed(state.face_up):
+        facts.append((_("Face up so far"), list(map(name_of, row))))
+    asked = ngettext(
+        "Which tile is turned up for the row?",
+        "Which {count} tiles are turned up for the row?",
+        wanted,
+    )
+    return f"{board.facts(facts)}\n{asked}"
+
+
+def _heading(state: State) -> str:
+    when = board.round_title(state)
+    if state.role != NONE:
+        role = name_of(ROLE_NAMES[state.role])
+        when = _("{round}, P{seat}'s {role}", round=when, seat=state.chooser + 1, role=role)
+    return paint(f"== {when} ==", bold=True)
+
+
+def question(
+    state: State, names: Names, phase: PlayedPhase | None = None, height: int | None = None
+) -> str:
+    """`state` is as the seat that decides sees it. `phase` is the phase so far.
+
+    To fit in `height` lines it leaves out the least needed facts, and then the menu's effects.
+    """
+    if state.step.is_chance:
+        return f"{_heading(state)}\n{_tile_question(state, names)}"
+    ranked, is_role = _facts(state, phase), state.step.decision == "role"
+    holdings = [holdings_table(state, names)] if is_role else []
+    title = f"{player_label(names, state.seat)}, {task_of(state)}:"
+    for moves in [menu(state)] if is_role else (layout(state) for layout in (menu, brief_menu)):
+        for rank in (_EXTRA, _USEFUL, _NEEDED):
+            facts = board.facts([fact for need, fact in ranked if need >= rank])
+            text = "\n".join([_heading(state), facts, *holdings, title, moves])
+            if height is None or text.count("\n") < height:
+                return text
+    return text

@@ -1,0 +1,1 @@
+"""The results of many games, as tables for people and as data for programs."""

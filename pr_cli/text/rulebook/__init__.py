@@ -1,0 +1,1 @@
+"""The rules of the game in words, for `rules`, `learn` and the pages."""

@@ -1,0 +1,132 @@
+"""The coach's part of a replay: each player's turning points and mistakes, and the reasons."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from pr_cli.coach.analysis import Analysis, Mistake
+from pr_cli.coach.turning_points import TurningPoint
+from pr_cli.coach.wording import explanations
+from pr_cli.coach.wording.explanations import Players
+from pr_cli.logs.games import LoggedGame
+from pr_cli.logs.sources import LogName
+from pr_cli.text import phrases
+from pr_cli.text.decisions.choices import choice_words
+from pr_cli.text.story.events import called
+from pr_cli.util.language import _
+from pr_cli.web.page import NAME_WIDTH
+from pr_cli.web.replay.steps import ReplayStep
+from pr_cli.web.table.components import player_mark, spoken
+
+_LISTED = 4  # mistakes of a player
+_MINUS = "\N{MINUS SIGN}"
+
+
+class Coaching(NamedTuple):
+    """`log` is what the commands on the page call the game."""
+
+    analysis: Analysis
+    log: LogName
+
+
+class Mark(NamedTuple):
+    """A mistake in its player's list and on the chart. Both lead to the step before it."""
+
+    seat: int
+    rank: int
+    address: str
+    played: str
+    better: str
+    cost: str
+    x: float
+    y: float
+
+
+class Turn(NamedTuple):
+    address: str
+    words: str
+    lines: list[str]
+
+
+class Review(NamedTuple):
+    turns: list[Turn]
+    found: str
+    marks: list[Mark]
+
+
+def _choices(mistake: Mistake, steps: Sequence[ReplayStep]) -> list[str]:
+    """What was played, and what was better."""
+    decision = steps[mistake.number - 1].decision
+    return [spoken(choice_words(decision, moves)) for moves in mistake.contrast]
+
+
+def advice(mistake: Mistake, steps: Sequence[ReplayStep], log: LogName) -> dict[str, Any]:
+    """What `drawAdvice` in `templates/story.js` takes."""
+    assert mistake.why
+    why, players = mistake.why, Players(player_mark)
+    played, better = _choices(mistake, steps)
+    could, did = (explanations.estimate_words(each.estimate) for each in (why.better, why.other))
+    reasons = {
+        _("After the better choice: {estimate}", estimate=could): explanations.expected(
+            why.better, players
+        ),
+        _("After the one played: {estimate}", estimate=did): explanations.expected(
+            why.other, players
+        ),
+        _("By then, the better choice gives:"): explanations.differences(why, players),
+    }
+    return {
+        "title": _(
+            "The next choice of {player} cost {cost}",
+            player=players(mistake.seat),
+            cost=explanations.cost_words(mistake.lost, mistake.points),
+        ),
+        "played": _("Played: {choice}", choice=played),
+        "better": _("Better: {choice}", choice=better),
+        "reasons": [
+            {"title": title, "lines": list(map(spoken, lines))} for title, lines in reasons.items()
+        ],
+        "command": log.retry_command(mistake.number - 1),
+    }
+
+
+def _turn(turn: TurningPoint, players: Players) -> Turn:
+    address = f"#move={turn.end.number - 1}&since={turn.start.number - 1}"
+    lines = list(map(spoken, explanations.meanwhile(turn, players)))
+    return Turn(address, explanations.turn_words(turn, players), lines)
+
+
+def reviews(
+    logged: LoggedGame, analysis: Analysis, steps: Sequence[ReplayStep], places: Sequence[float]
+) -> list[Review]:
+    """One for each seat. `places` are those of the steps along the chart."""
+    chances = {each.number: each.by_seat for each in analysis.chances}
+    players, found = Players(partial(called, logged.names, width=NAME_WIDTH)), []
+
+    def mark(rank: int, mistake: Mistake) -> Mark:
+        played, better = _choices(mistake, steps)
+        points = phrases.points(explanations.margin_words(mistake.points)[1:])
+        return Mark(
+            mistake.seat,
+            rank,
+            f"#move={mistake.number - 1}",
+            _(
+                "Round {round}, move {number}: {choice}",
+                round=mistake.round,
+                number=mistake.number,
+                choice=played,
+            ),
+            _("Better: {choice}", choice=better),
+            _MINUS + (points if mistake.lost_only_points else f"{mistake.lost:.0%}"),
+            places[mistake.number - 1],
+            1 - chances[mistake.number][mistake.seat],
+        )
+
+    for seat in range(len(logged.seats)):
+        marks = [mark(*ranked) for ranked in enumerate(analysis.costliest(seat, _LISTED), 1)]
+        count, has_forfeited = len(analysis.mistakes_of(seat)), seat in logged.outcome.forfeits
+        turns = [_turn(turn, players) for turn in analysis.turns_of(seat)]
+        found.append(
+            Review(turns, explanations.mistakes_found(count, len(marks), has_forfeited), marks)
+        )
+    return found

@@ -1,0 +1,61 @@
+"""A logged game as a series of steps: the table after each move, and the words for it."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from pr_cli.api.game import Game, game_as_seen
+from pr_cli.api.outcome import outcome_of
+from pr_cli.api.position.writer import is_in_phase
+from pr_cli.core.visibility import EVERYONE
+from pr_cli.logs.games import LoggedGame
+from pr_cli.table.events import Action
+from pr_cli.table.table import Table
+from pr_cli.text.story.events import sentences
+from pr_cli.util.language import _
+from pr_cli.web.table.components import player_mark, spoken
+from pr_cli.web.table.drawn_table import position
+from pr_cli.web.table.story import phase_name
+
+
+class ReplayStep(NamedTuple):
+    """The table after a logged move and all that followed by itself.
+
+    `round` and `phase` are those in which the move was made, and `decision` is the next one.
+    """
+
+    round: int
+    phase: str
+    closes_phase: bool
+    sentences: list[str]
+    table: dict[str, Any]
+    decision: str
+
+
+def replay_steps(logged: LoggedGame) -> Iterator[ReplayStep]:
+    """The table at the start, and after each logged move."""
+    table, read = Table(logged.start(), logged=False, with_events=True), 0
+    game = table.game
+    opening = (
+        _("The table is set.") if logged.position is None else _("The game starts from a position.")
+    )
+    yield ReplayStep(
+        game.round, _("the start"), True, [opening], _table(game, logged, 0), game.decision or ""
+    )
+    for made, move in enumerate(logged.moves, 1):
+        table.restore([(move.move, None)], [])
+        actions = [event for event in table.events(EVERYONE, read) if isinstance(event, Action)]
+        read, now = read + len(actions), actions[-1].after
+        yield ReplayStep(
+            move.round,
+            phase_name(actions[0]),
+            not is_in_phase(now) or now.role != actions[0].after.role,
+            list(map(spoken, sentences(actions, player_mark))),
+            _table(game, logged, made),
+            game.decision or "",
+        )
+
+
+def _table(game: Game, logged: LoggedGame, made: int) -> dict[str, Any]:
+    outcome = outcome_of(game, [fault for fault in logged.faults if fault.moves <= made])
+    winners = outcome.winners if game.over else ()
+    return position(game_as_seen(game, EVERYONE), winners, outcome.forfeits)

@@ -1,0 +1,64 @@
+"""What is printed on the things of one game, in the current language, for the page's drawing."""
+
+import re
+from typing import Any
+
+from pr_cli.api.game import View
+from pr_cli.api.names import name_of
+from pr_cli.core.buildings import BUILDING_IDS, PLACE_NAMES
+from pr_cli.core.components import (
+    CITY_SPACES,
+    FOREST,
+    GOOD_NAMES,
+    ISLAND_SPACES,
+    TILE_NAMES,
+    TRADING_HOUSE_SPACES,
+)
+from pr_cli.text.players import Names
+from pr_cli.text.rulebook.building_texts import building_effect, building_text
+from pr_cli.text.rulebook.lessons import role_summary
+from pr_cli.text.story.events import called
+from pr_cli.util.language import pgettext
+from pr_cli.web.page import NAME_WIDTH
+
+_HYPHENATED_ID = re.compile("|".join([name for name in PLACE_NAMES if "-" in name]))
+
+
+def spoken(text: str) -> str:
+    """In English things go by their ids, whose hyphens are for typing and not for a page."""
+    return _HYPHENATED_ID.sub(lambda name: name[0].replace("-", " "), text)
+
+
+def components(view: View, names: Names) -> dict[str, Any]:
+    """The `game` that the modules of `templates/table.js` take."""
+    things = [*view.roles, *TILE_NAMES, *view.buildings, "colonist", "noble"]
+    return {
+        "names": [called(names, seat, NAME_WIDTH) for seat in range(len(names))],
+        "things": {thing: spoken(name_of(thing)) for thing in things}
+        | {"empty": pgettext("circle", "empty")},
+        "nobles": view.rules.nobles,
+        "goods": GOOD_NAMES,
+        "roles": list(view.roles),
+        "role_texts": {role: role_summary(role) for role in view.roles},
+        "tiles": [
+            {"id": name, "circles": int(tile != FOREST)} for tile, name in enumerate(TILE_NAMES)
+        ],
+        "buildings": {
+            name: {
+                **building._asdict(),
+                "effect": spoken(building_effect(BUILDING_IDS[name])),
+                "text": spoken(building_text(BUILDING_IDS[name])),
+            }
+            for name, building in view.buildings.items()
+        },
+        "spaces": {
+            "island": ISLAND_SPACES,
+            "city": CITY_SPACES,
+            "trading_house": TRADING_HOUSE_SPACES,
+        },
+    }
+
+
+def player_mark(seat: int) -> str:
+    """It stands for a player in a sentence, where `templates/pieces.js` draws the name."""
+    return f"\ue000{seat}"

@@ -1,0 +1,62 @@
+"""What happened at a hosted table, in sentences under the names of their phases."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+from pr_cli.api.names import name_of
+from pr_cli.core import draft, mayor
+from pr_cli.core.components import NONE, ROLE_NAMES
+from pr_cli.table.events import Action
+from pr_cli.text.board import tables as board
+from pr_cli.text.story.events import sentences
+from pr_cli.util.language import _
+from pr_cli.web.table.components import player_mark, spoken
+
+
+def phase_name(action: Action) -> str:
+    """The phase that a logged move begins or is part of."""
+    if action.after.role != NONE:
+        return name_of(ROLE_NAMES[action.after.role])
+    if action.before.step.is_chance:
+        return _("the start")
+    return _("the draft") if action.before.step is draft.PICK else _("the last guests")
+
+
+def _is_placing(action: Action) -> bool:
+    return action.before.step in (mayor.LIFT, mayor.STAFF)
+
+
+def _told(actions: Sequence[Action]) -> Iterator[str]:
+    """A placement is told once, by what it makes: the board shows the rest."""
+    for is_placing, run in groupby(actions, _is_placing):
+        if not is_placing:
+            yield from sentences(list(run), player_mark)
+            continue
+        for action in run:
+            if action.before.step is mayor.STAFF and action.move is None:
+                yield _(
+                    "{player} finished placing, and can make {barrels}.",
+                    player=player_mark(action.seat),
+                    barrels=", ".join(board.output(action.after.players[action.seat])),
+                )
+
+
+def _by_move(actions: Sequence[Action]) -> list[Sequence[Action]]:
+    """Each logged move with what followed by itself."""
+    starts = [at for at, action in enumerate(actions) if at == 0 or not action.forced]
+    return [actions[at:end] for at, end in zip(starts, [*starts[1:], None], strict=False)]
+
+
+def story(actions: Sequence[Action]) -> list[dict[str, Any]]:
+    """An entry for each move that there is something to say of."""
+    return [
+        {
+            "round": run[0].before.round,
+            "phase": phase_name(run[0]),
+            "seat": run[0].seat,
+            "sentences": said,
+        }
+        for run in _by_move(actions)
+        if (said := list(map(spoken, _told(run))))
+    ]
