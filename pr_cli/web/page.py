@@ -1,6 +1,7 @@
 """Filling a template into one file that needs nothing else."""
 
 import hashlib
+import posixpath
 import re
 from base64 import b64encode
 from collections.abc import Sequence
@@ -15,7 +16,7 @@ from pr_cli.util import language
 from pr_cli.util.text import clipped, command_line, operand, plural, safe
 
 NAME_WIDTH = 40
-_IMPORT = re.compile(r'^import \{[^}]*\} from "\./(.+)";\n', re.MULTILINE)
+_IMPORT = re.compile(r'^import \{[^}]*\} from "(.+)";\n', re.MULTILINE)
 _FILES = PackageLoader("pr_cli.web", "templates")
 
 
@@ -61,7 +62,9 @@ def _with_imports(modules: Sequence[str]) -> dict[str, None]:
     """Each once, and after all that it imports."""
     found: dict[str, None] = {}
     for module in modules:
-        found |= _with_imports(_IMPORT.findall(_source(module))) | {module: None}
+        folder, paths = posixpath.dirname(module), _IMPORT.findall(_source(module))
+        imported = [posixpath.normpath(f"{folder}/{path}") for path in paths]
+        found |= _with_imports(imported) | {module: None}
     return found
 
 
@@ -76,7 +79,7 @@ def render(template: str, styles: Sequence[str], scripts: Sequence[str], /, **da
     return _TEMPLATES.get_template(template).render(
         data,
         version=__version__,
-        style=Markup("\n".join(map(_source, ["base.css", *styles]))),
+        style=Markup("\n".join(map(_source, ["common/base.css", *styles]))),
         script=script,
         script_hash=Markup(b64encode(hashlib.sha256(script.encode()).digest()).decode()),
     )

@@ -116,7 +116,7 @@ def test_a_page_picks_the_same_plural_forms_as_python(tmp_path, monkeypatch):
     with in_language("xx"):
         ours = [ngettext("{count} barrel", "{count} barrels", count) for count in counts]
         data = json.dumps(page_catalog())
-    script = (PACKAGE / "web/templates/messages.js").read_text()
+    script = (PACKAGE / "web/templates/common/messages.js").read_text()
     script += f"""useCatalog({data});
         const say = (n) => ngettext("{{count}} barrel", "{{count}} barrels", n);
         console.log({counts}.map(say).join())"""

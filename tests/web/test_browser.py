@@ -326,17 +326,18 @@ def test_the_scripts_work_as_separate_modules_too(open_report, tab, tmp_path):
     text = (tmp_path / "page.html").read_text(encoding="utf-8")
     text = re.sub(
         r'<script type="module">.*</script>',
-        '<script type="module" src="steps.js"></script>',
+        '<script type="module" src="replay/steps.js"></script>',
         text,
         flags=re.S,
     )
     (tmp_path / "index.html").write_text(re.sub("'sha256-[^']*'", "'self'", text), encoding="utf-8")
     site = shutil.copytree(TEMPLATES, tmp_path, dirs_exist_ok=True)
     other = tab.context.browser.new_page(viewport=tab.viewport_size)
+    origin = "http://modules.test/"
     other.route(
-        "**/*", lambda route: route.fulfill(path=site / route.request.url.rpartition("/")[2])
+        "**/*", lambda route: route.fulfill(path=site / route.request.url.removeprefix(origin))
     )
-    other.goto("http://modules.test/index.html#move=1")
+    other.goto(f"{origin}index.html#move=1")
     assert other.inner_html("main") == joined
     other.close()
 

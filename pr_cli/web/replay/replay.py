@@ -29,9 +29,9 @@ def replay_page(
     first, last = steps[0].round, steps[-1].round
     outcome, game = logged.outcome, components(logged.after().view(0), logged.names)
     return render(
-        "replay.html",
-        ["table.css", "replay.css"],
-        ["steps.js"],
+        "replay/replay.html",
+        ["table/table.css", "replay/replay.css"],
+        ["replay/steps.js"],
         game=game,
         steps=_steps(logged, steps, places, coaching),
         facts=_facts(logged),

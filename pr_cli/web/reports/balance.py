@@ -26,8 +26,10 @@ def balance_page(data: Data) -> str:
     drawn = ("before", "value") if data["compared_with"] else ("value",)
     pars = dict.fromkeys(["wins", "buyers_win"], 1 / data["players"])
     axes = {name: _axis(rows_of(data, name), drawn, pars.get(name)) for name in balance.MEASURES}
-    styles = ["match.css", "balance.css"]
-    return render("balance.html", styles, [], data=data, text=balance, axes=axes, drawn=drawn)
+    styles = ["reports/report.css", "reports/balance.css"]
+    return render(
+        "reports/balance.html", styles, [], data=data, text=balance, axes=axes, drawn=drawn
+    )
 
 
 def _axis(rows: list[Row], drawn: tuple[str, ...], par: float | None) -> Axis:

@@ -91,7 +91,12 @@ def match_page(games: Iterable[tuple[str, LoggedGame]]) -> str:
     kinds = [{"kind": kind_line(kind), **tally.data()} for kind, tally in tallies.items()]
     names = dict.fromkeys(name for kind in kinds for name in kind["bots"])
     return render(
-        "match.html", ["match.css"], ["copy.js"], kinds=kinds, names=names, unfinished=unfinished
+        "reports/match.html",
+        ["reports/report.css"],
+        ["reports/copy.js"],
+        kinds=kinds,
+        names=names,
+        unfinished=unfinished,
     )
 
 

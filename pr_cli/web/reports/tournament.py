@@ -34,6 +34,7 @@ from pr_cli.web.reports.own_commands import POSITION_FILE, OwnCommands
 from pr_cli.web.reports.play_style import PlayStyle, add_game, style_rows
 
 _ENTRANTS, _REPLAYS, _PRIVATE = "entrants", "replays", "private"
+_STYLE_SHEETS = ("reports/report.css", "tournament/tournament.css")
 _SOURCES = {"chips": "chips", "building_vp": "buildings", "bonus": "bonus"}
 _SOURCES |= {"nobles": "nobles", "bid": "bid", "mean_score": "in all"}
 _HASH_DIGITS = 12
@@ -103,8 +104,8 @@ def write_site(folder: Path, site: Site, jobs: int = 1) -> None:
         first_faults = {each.fault.kind: each.source for each in reversed(style.examples.faults)}
         sources = [*first_faults.values(), *[each.source for each in finishes[name]], *others[name]]
         page = render(
-            "entrant.html",
-            ["match.css", "tournament.css"],
+            "tournament/entrant.html",
+            _STYLE_SHEETS,
             [],
             **shared,
             **style_rows([style]),
@@ -117,9 +118,9 @@ def write_site(folder: Path, site: Site, jobs: int = 1) -> None:
         )
         pages.add(f"{_ENTRANTS}/{_page_name(name, name)}", page)
         private = render(
-            "entrant_private.html",
-            ["match.css", "tournament.css"],
-            ["copy.js"],
+            "tournament/entrant_private.html",
+            _STYLE_SHEETS,
+            ["reports/copy.js"],
             **shared,
             name=name,
             entrant=entrant,
@@ -131,9 +132,7 @@ def write_site(folder: Path, site: Site, jobs: int = 1) -> None:
         )
         pages.add(f"{_PRIVATE}/{_page_name(name, name)}", private)
     pages.write_replays(jobs)
-    pages.add(
-        "index.html", render("leaderboard.html", ["match.css", "tournament.css"], [], **shared)
-    )
+    pages.add("index.html", render("tournament/leaderboard.html", _STYLE_SHEETS, [], **shared))
     pages.remove_stale()
 
 

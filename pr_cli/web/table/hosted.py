@@ -1,24 +1,37 @@
 """The page of `host`, which is the lobby or a table by its address, and the files that it loads."""
 
+from collections.abc import Iterator
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 
 from pr_cli.text.rulebook.rule_texts import OVERVIEW, worded
 from pr_cli.util.language import in_language, languages, pgettext
 from pr_cli.web.page import render_linked
 
-_TYPES = {
+_MEDIA_TYPES = {
     "js": "text/javascript; charset=utf-8",
     "css": "text/css; charset=utf-8",
     "svg": "image/svg+xml",
 }
-_TEMPLATES = files("pr_cli.web.templates")
 
-# The content and its type, by the path under `static/`.
+
+def _static_files(folder: Traversable) -> Iterator[tuple[str, tuple[bytes, str]]]:
+    """Yield the path, content and media type of each script, style sheet and picture in `folder`.
+
+    Subfolders are included. A path begins with the name of `folder`.
+    """
+    for entry in folder.iterdir():
+        if entry.is_dir():
+            yield from ((f"{folder.name}/{path}", file) for path, file in _static_files(entry))
+        elif media_type := _MEDIA_TYPES.get(entry.name.rpartition(".")[2]):
+            yield f"{folder.name}/{entry.name}", (entry.read_bytes(), media_type)
+
+
+# The content and media type of each file that the page may load, by its path under `static/`.
 FILES = {
-    prefix + file.name: (file.read_bytes(), _TYPES[suffix])
-    for prefix, folder in (("", _TEMPLATES), ("hosted/", _TEMPLATES / "hosted"))
-    for file in folder.iterdir()
-    if (suffix := file.name.rpartition(".")[2]) in _TYPES
+    path: file
+    for folder in ("common", "table", "hosted")
+    for path, file in _static_files(files("pr_cli.web.templates") / folder)
 }
 
 

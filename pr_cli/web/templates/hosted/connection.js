@@ -1,7 +1,7 @@
 // The socket to the server: requests with their answers, a beat, and finding the way back.
 
 /** @import { Done, News } from "./types.js" */
-import { _ } from "../messages.js";
+import { _ } from "../common/messages.js";
 import { language } from "./addresses.js";
 import { notify, warn } from "./notices.js";
 

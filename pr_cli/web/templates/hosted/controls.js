@@ -1,7 +1,7 @@
 // Buttons and forms. A button names its action, so that it can be redrawn without its listener.
 
-/** @import { Child, Classes } from "../types.js" */
-import { byId, element, targetOf, the, withData } from "../pieces.js";
+/** @import { Child, Classes } from "../table/types.js" */
+import { byId, element, targetOf, the, withData } from "../table/pieces.js";
 
 /** @param {string} action @param {string | number} value @param {Classes} classes @param {...Child} children */
 export function button(action, value, classes, ...children) {

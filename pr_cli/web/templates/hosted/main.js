@@ -1,11 +1,11 @@
 // Where the page of `host` begins: in the player's language, and then as the lobby or as a table.
 
-import { useCatalog } from "../messages.js";
-import { byId, the } from "../pieces.js";
+import { useCatalog } from "../common/messages.js";
+import { byId, the } from "../table/pieces.js";
 import { fragmentOf, language, pageAddress, readAddress, tableId } from "./addresses.js";
-import { openLobby } from "./lobby.js";
+import { openLobby } from "./lobby/lobby.js";
 import { keysOf, recall, remember } from "./memory.js";
-import { openRoom } from "./room.js";
+import { openRoom } from "./room/room.js";
 
 const { hasLanguage, linked } = readAddress();
 const chosen = recall("language");

@@ -1,6 +1,6 @@
 // Telling the player something, in sight and to a screen reader.
 
-import { byId, element } from "../pieces.js";
+import { byId, element } from "../table/pieces.js";
 
 const SHOWN_FOR = 6000; // milliseconds
 const ANNOUNCEMENTS_KEPT = 8;

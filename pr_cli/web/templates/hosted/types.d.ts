@@ -1,6 +1,6 @@
 // What the server sends to the page: see docs/wire.md and server/page_messages.py.
 
-import type { Counts, Game, Position } from "../types.js";
+import type { Counts, Game, Position } from "../table/types.js";
 
 export interface Seat {
   name: string | null;

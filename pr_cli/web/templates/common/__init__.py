@@ -1,0 +1,1 @@
+"""What every page uses: the HTML frame, the colours, the icons and translated messages."""

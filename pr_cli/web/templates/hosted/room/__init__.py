@@ -1,0 +1,1 @@
+"""The parts of a table other than the game: its seats, its settings and its chat."""

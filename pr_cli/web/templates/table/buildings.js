@@ -1,0 +1,141 @@
+// Buildings: in a city, for sale, and on the card that says what one does.
+
+/** @import { Building, Child, Classes, Counts, Game, Player, Position } from "./types.js" */
+import { _, ngettext } from "../common/messages.js";
+import { amount, asThing, circle, differs, element, icon, labelled, printedName, targetOf, times, withData, workersOn } from "./pieces.js";
+
+const MARGIN = 8; // pixels, around the card
+
+/** @param {Building} facts */
+const colourOf = ({ good }) => (good ? `plant ${good}` : "");
+
+/** @param {string} id @param {Classes[]} classes @param {...Child} children */
+function buildingButton(id, classes, ...children) {
+  const node = withData(element("button", ["building", ...classes], children), { building: id });
+  node.type = "button";
+  return node;
+}
+
+/**
+ * One that a player owns.
+ * @param {Game} game @param {string} id @param {Player} now @param {Player} before
+ */
+export function drawBuilding(game, id, now, before) {
+  const facts = game.buildings[id];
+  /** @param {Player} player */
+  const look = (player) => ({
+    owned: player.city.includes(id),
+    off: player.off.includes(id),
+    workers: workersOn(player, id, facts.circles),
+  });
+  const { off, workers } = look(now);
+  const changed = differs(look(now), look(before));
+  const node = buildingButton(
+    id,
+    [colourOf(facts), facts.spaces > 1 && "large", off && "off", changed && "changed"],
+    printedName(game.things[id]),
+    element("span", "effect", facts.effect),
+    element("span", "row", workers.map(circle), element("span", "points", facts.vp)),
+  );
+  const state = [_("{count} VP", { count: facts.vp }), ...workers.map((worker) => game.things[worker])];
+  if (off) state.push(_("switched off"));
+  node.title = node.ariaLabel = `${game.things[id]} (${facts.effect}): ${state.join(", ")}`;
+  return withData(node, { place: id, thing: `own:${id}` });
+}
+
+/** @param {Building} facts @param {number} [price] */
+function drawFigures({ cost, vp }, price = cost) {
+  return [
+    amount("cost", price === cost ? _("cost") : _("your price"), icon("doubloon"), price),
+    price !== cost && labelled(element("s", "soft", cost), `${_("cost")}: ${cost}`),
+    amount("vp", _("victory points"), icon("vp"), vp),
+  ];
+}
+
+/** @param {number} column */
+const quarryLimit = (column) =>
+  ngettext("At most {count} quarry lowers its price.", "At most {count} quarries lower its price.", column);
+
+/**
+ * With no copies `left` to count, it is yet to be drafted.
+ * @param {Game} game @param {string} id @param {number | undefined} left @param {number | undefined} before
+ * @param {number} [price]
+ */
+function drawOffer(game, id, left, before, price) {
+  const facts = game.buildings[id];
+  const copies = left === undefined ? _("to draft") : ngettext("{count} left", "{count} left", left);
+  const offer = buildingButton(
+    id,
+    [colourOf(facts), left === 0 && "sold-out", left === undefined && "undrafted", left !== before && "changed"],
+    printedName(game.things[id]),
+    element("span", "effect", facts.effect),
+    element("span", "row", drawFigures(facts, price), element("span", "left", copies)),
+  );
+  return element("li", "", asThing(`market:${id}`, offer));
+}
+
+/**
+ * A list for each column of the board, under its quarries.
+ * @param {Game} game @param {Position} now @param {Position} before @param {Counts} prices the reader's own
+ */
+export function drawMarket(game, now, before, prices = {}) {
+  const ids = [...Object.keys(now.supply.buildings), ...(now.to_draft ?? [])];
+  ids.sort((one, other) => game.buildings[one].cost - game.buildings[other].cost);
+  /** @type {HTMLElement[][]} */
+  const columns = [];
+  for (const id of ids) {
+    const offer = drawOffer(game, id, now.supply.buildings[id], before.supply.buildings[id], prices[id]);
+    (columns[game.buildings[id].column] ??= []).push(offer);
+  }
+  return columns.flatMap((offers, column) => {
+    const limit = labelled(element("div", "row limit", times(column, () => icon("quarry"))), quarryLimit(column));
+    return element("div", "", limit, element("ul", "", offers));
+  });
+}
+
+/** @param {Game} game @param {string} id @param {number} [price] */
+export function drawCard(game, id, price) {
+  const facts = game.buildings[id];
+  const text = facts.text.split("`").map((part, at) => (at % 2 ? element("i", "", part) : part));
+  return [
+    element("h3", "", game.things[id]),
+    element("p", "row stock", drawFigures(facts, price), element("span", "row", times(facts.circles, () => circle("empty")))),
+    element("p", "", text),
+    element("p", "soft", quarryLimit(facts.column)),
+  ];
+}
+
+/**
+ * Below the building, or above it where the window has more room.
+ * @param {HTMLElement} card @param {HTMLElement} building
+ */
+export function placeBeside(card, building) {
+  const box = building.getBoundingClientRect();
+  const isHigh = box.top + box.bottom < innerHeight;
+  const left = Math.min(box.left, document.documentElement.clientWidth - card.offsetWidth - MARGIN);
+  card.style.left = `${scrollX + Math.max(MARGIN, left)}px`;
+  card.style.top = `${scrollY + (isHigh ? box.bottom + MARGIN : box.top - MARGIN - card.offsetHeight)}px`;
+}
+
+/** Lets a tap anywhere close a popover. Before 18.3, iOS does so only where a tap has a listener. */
+export const allowLightDismiss = () => document.body.addEventListener("pointerdown", () => undefined);
+
+/**
+ * From now on, a tap on any building within `holder` opens its card. Returns what closes that.
+ * @param {Game} game @param {HTMLElement} holder
+ */
+export function explainBuildings(game, holder) {
+  const card = element("div", "card building-card");
+  card.popover = "auto";
+  card.role = "status";
+  holder.append(card);
+  allowLightDismiss();
+  holder.addEventListener("click", (event) => {
+    const building = targetOf(event, "[data-building]");
+    if (!building?.dataset.building) return;
+    card.togglePopover(true);
+    card.replaceChildren(...drawCard(game, building.dataset.building));
+    placeBeside(card, building);
+  });
+  return () => card.togglePopover?.(false);
+}
