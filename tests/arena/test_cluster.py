@@ -1,5 +1,6 @@
 """A real Dask scheduler and two worker processes, on loopback."""
 
+import asyncio
 import json
 import os
 import shutil
@@ -7,6 +8,7 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from types import SimpleNamespace
@@ -156,15 +158,63 @@ def test_one_worker_with_another_python_is_named():
         ("tcp://127.0.0.1:x{}", "a host and a port"),
         ("tcp://:{}", "a host and a port"),
         ("tls://127.0.0.1:{}", "tls:// needs certificates"),
-        (" TCP://127.0.0.1:{}/", "what listens there is no scheduler"),
     ],
 )
 def test_a_wrong_address_gets_its_cause(address, cause, monkeypatch):
-    monkeypatch.setattr(cluster_connection, "_GREETING_TIME", 0.2)
+    monkeypatch.setattr(cluster_connection, "_SECONDS_BEFORE_NOTICE", 60)
     with socket.create_server(("127.0.0.1", 0)) as silent:
         ran = invoke("match", "random", "--cluster", address.format(silent.getsockname()[1]))
     assert (ran.code, ran.err.count("\n")) == (2, 1)
     assert cause in ran.err
+
+
+@pytest.mark.parametrize(
+    ("listens", "cause"),
+    [(True, "what listens there is not a scheduler"), (False, "nothing accepted a connection")],
+)
+def test_a_silent_port_gets_a_notice_and_then_an_error(listens, cause, monkeypatch):
+    monkeypatch.setattr(cluster_connection, "_SECONDS_BEFORE_NOTICE", 0)
+    monkeypatch.setattr(cluster_connection, "_CONNECT_SECONDS", 2)
+    with socket.socket() as port:
+        port.bind(("127.0.0.1", 0))
+        if listens:
+            port.listen()
+        ran = invoke("match", "random", "--cluster", f" TCP://127.0.0.1:{port.getsockname()[1]}/")
+    notice, error = ran.err.splitlines()
+    assert (ran.code, notice) == (2, "No scheduler has answered yet; waiting up to 2 s.")
+    assert cause in error
+
+
+def test_a_server_of_another_protocol_is_not_taken_for_a_scheduler():
+    def greet():
+        with server.accept()[0] as connection:
+            connection.sendall(b"220 a mock mail server\r\n")
+            connection.recv(1000)
+
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        threading.Thread(target=greet, daemon=True).start()
+        ran = invoke("match", "random", "--cluster", f"127.0.0.1:{server.getsockname()[1]}")
+    assert ran.code == 2
+    assert "what listens there is not a scheduler, or needs tls://" in ran.err
+
+
+def test_an_unknown_host_is_refused_without_waiting(monkeypatch):
+    def find_nothing(*_arguments):
+        raise socket.gaierror("Name or service not known")
+
+    monkeypatch.setattr(socket, "getaddrinfo", find_nothing)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        ran = invoke("match", "random", "--cluster", f"localhost:{silent.getsockname()[1]}")
+    assert (ran.code, ran.err.count("\n")) == (2, 1)
+    assert "Name or service not known" in ran.err
+
+
+def test_a_thread_that_runs_an_event_loop_can_connect(cluster):
+    async def notebook_cell():
+        with cluster_connection.open_client(cluster.address) as client:
+            return client.status
+
+    assert asyncio.run(notebook_cell()) == "running"
 
 
 def certificate(name):
@@ -191,7 +241,7 @@ def test_tls_lets_in_only_those_with_the_certificate(tmp_path_factory):
         assert tls.address.startswith("tls://")
         assert match(ours, ours, key).code == 0
         assert "refuses this certificate" in match(ours, theirs, their_key).err
-        assert "does not vouch for it" in match(theirs, ours, key).err
+        assert "does not vouch for its certificate" in match(theirs, ours, key).err
         assert "cannot load the TLS files" in match(ours, ours, "lost.key").err
 
 

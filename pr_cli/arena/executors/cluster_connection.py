@@ -1,13 +1,17 @@
-"""Reaching a Dask scheduler, and finding out first what would keep it from playing a match."""
+"""Connecting to a Dask scheduler, and checking that its cluster can play our match.
 
+Dask is an optional extra, so it is imported only when a cluster is asked for.
+"""
+
+import asyncio
 import socket
 import ssl
 import sys
-import time
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
+from multiprocessing.pool import ThreadPool
 from typing import Any, Final
 from urllib.parse import urlsplit
 
@@ -16,9 +20,8 @@ from pr_cli.util.output import print_notice, warn
 from pr_cli.util.spelling import quoted
 from pr_cli.util.text import safe
 
-_CONNECTING_TIME: Final = 10.0  # seconds, in which a scheduler may still be starting
-_GREETING_TIME: Final = 4.0
-_GREETING: Final = b"pickle-protocol"  # a key of the message with which Dask opens a connection
+_CONNECT_SECONDS: Final = 10.0  # long enough for a scheduler that is still starting
+_SECONDS_BEFORE_NOTICE: Final = 2.0
 _EXAMPLE: Final = "such as tcp://127.0.0.1:8786"
 _TLS_SETTINGS: Final = (
     "DASK_DISTRIBUTED__COMM__TLS__CA_FILE, ...__CLIENT__CERT and ...__CLIENT__KEY"
@@ -27,7 +30,11 @@ _TLS_SETTINGS: Final = (
 
 @contextmanager
 def open_client(typed: str) -> Iterator[Any]:
-    """Closing it cancels whatever it has submitted. An InputError says why there is none."""
+    """Yield a Dask `Client` that is connected to the scheduler at the address `typed`.
+
+    Raise InputError, with the cause, if there is none to be reached. Leaving the block closes the
+    client, which cancels the tasks that it has submitted.
+    """
     try:
         distributed = import_module("distributed")
     except ImportError:
@@ -36,13 +43,14 @@ def open_client(typed: str) -> Iterator[Any]:
         raise InputError(f"--cluster needs the scheduler's address, {_EXAMPLE}")
     try:
         address = _checked_address(distributed, typed.strip())
+        _wait_for_answer(distributed, address)
         # Dask would print a table of every package that differs; `check_versions` says less.
         with warnings.catch_warnings(
             action="ignore", category=distributed.versions.VersionMismatchWarning
         ):
-            client = distributed.Client(address, timeout=_CONNECTING_TIME, set_as_default=False)
-    except Exception as error:  # Dask has an error of its own for each way to fail
-        cause = safe(str(error)) or "what answers there is no scheduler"
+            client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except Exception as error:  # Dask's errors have no common base class.
+        cause = safe(str(error)) or "what answers there is not a scheduler"
         raise InputError(f"cannot reach a Dask scheduler at {quoted(typed)}: {cause}") from None
     try:
         yield client
@@ -52,7 +60,11 @@ def open_client(typed: str) -> Iterator[Any]:
 
 
 def check_versions(versions: Any) -> None:
-    """`versions` is from `Client.get_versions`. Another Python can crash on a task's bytecode."""
+    """Raise InputError if the scheduler or a worker runs another minor version of Python than ours.
+
+    Tasks are sent as bytecode, which can crash another Python. Another version of Dask only gets a
+    warning. `versions` is the result of `Client.get_versions`.
+    """
     ours = f"{sys.version_info.major}.{sys.version_info.minor}"
     dask = versions["client"]["packages"]["distributed"]
     workers = {f"the worker {safe(address)}": its for address, its in versions["workers"].items()}
@@ -66,31 +78,65 @@ def check_versions(versions: Any) -> None:
 
 
 def _checked_address(distributed: Any, typed: str) -> str:
-    """Dask meets a wrong address with a long wait or a traceback, so it is tried without it."""
-    scheme, _, place = typed.rpartition("://")
-    scheme = scheme.lower() or distributed.comm.parse_address(place)[0]
+    """Return the address `typed` as `scheme://host:port`, after checking its form and its host."""
+    scheme, location = distributed.comm.parse_address(typed)
+    scheme = scheme.lower()
     if scheme in ("http", "https"):
-        raise InputError(f"that is a web address, as its dashboard has; give its own, {_EXAMPLE}")
-    if scheme not in ("tcp", "tls"):
-        distributed.comm.registry.get_backend(scheme)
-        return f"{scheme}://{place}"
+        raise InputError(f"that is a web address, not the scheduler's own, {_EXAMPLE}")
+    address = f"{scheme}://{location.rstrip('/')}"
+    if scheme not in ("tcp", "tls"):  # Dask checks the addresses of its other transports.
+        return address
     try:
-        url = urlsplit(f"{scheme}://{place.rstrip('/')}")
-        host, port = url.hostname, url.port
+        url = urlsplit(address)
+        is_complete = url.hostname and url.port and not url.path
     except ValueError:
-        host = port = None
-    if not host or not port or url.path:
-        raise InputError(f"an address is a host and a port, {_EXAMPLE}")
-    context = _tls_context(distributed) if scheme == "tls" else None
-    with _connected(host, port) as connection:
-        _await_greeting(connection, context)
-    return url.geturl()
+        is_complete = False
+    if not is_complete:
+        raise InputError(f"the address must be a host and a port, {_EXAMPLE}")
+    socket.getaddrinfo(url.hostname, url.port)  # Dask would keep retrying an unknown host.
+    return address
 
 
-def _tls_context(distributed: Any) -> ssl.SSLContext:
+def _wait_for_answer(distributed: Any, address: str) -> None:
+    """Open one connection to `address` and close it again. Raise InputError if that fails.
+
+    `Client` does not apply its timeout to the handshake, so it would wait for ever on a port where
+    some other server accepts the connection and says nothing.
+    """
+    is_tls = address.startswith("tls://")
+    arguments = _tls_arguments(distributed) if is_tls else {}
+
+    async def connect() -> None:
+        # The outer limit is the longer one, so that it ends only a wait for the handshake.
+        async with asyncio.timeout(_CONNECT_SECONDS + 1):
+            connection = await distributed.comm.connect(address, _CONNECT_SECONDS, **arguments)
+            await connection.close()
+
+    # Connect in another thread, because this one may already run an event loop, as in a notebook.
+    with ThreadPool(1) as thread:
+        attempt = thread.apply_async(asyncio.run, [connect()])
+        attempt.wait(_SECONDS_BEFORE_NOTICE)
+        if not attempt.ready():
+            print_notice(f"No scheduler has answered yet; waiting up to {_CONNECT_SECONDS:g} s.")
+        try:
+            attempt.get()
+        # Dask takes the first bytes received for a size, so other servers cause MemoryError.
+        except (distributed.comm.CommClosedError, TimeoutError, MemoryError) as error:
+            if isinstance(cause := error.__cause__, ssl.SSLCertVerificationError):
+                reason = f"the CA file does not vouch for its certificate ({cause.verify_message})"
+            else:
+                doubt = "refuses this certificate, or needs tcp://" if is_tls else "needs tls://"
+                reason = f"what listens there is not a scheduler, or {doubt}"
+            raise InputError(reason) from None
+        except OSError:
+            raise InputError(f"nothing accepted a connection in {_CONNECT_SECONDS:g} s") from None
+
+
+def _tls_arguments(distributed: Any) -> dict[str, Any]:
+    """Return the arguments for a TLS connection, with the certificates in Dask's configuration."""
     security = distributed.Security()
     try:
-        context: ssl.SSLContext | None = security.get_connection_args("client")["ssl_context"]
+        arguments: dict[str, Any] = security.get_connection_args("client")
     except OSError as error:
         files = filter(
             None, (security.tls_ca_file, security.tls_client_cert, security.tls_client_key)
@@ -98,35 +144,6 @@ def _tls_context(distributed: Any) -> ssl.SSLContext:
         raise InputError(
             f"cannot load the TLS files {', '.join(map(quoted, files))}: {error}"
         ) from None
-    if context is None:
+    if arguments["ssl_context"] is None:
         raise InputError(f"tls:// needs certificates; name their files in {_TLS_SETTINGS}")
-    return context
-
-
-def _connected(host: str, port: int) -> socket.socket:
-    with suppress(ConnectionRefusedError):
-        return socket.create_connection((host, port), _GREETING_TIME)
-    print_notice(f"Nothing listens at that address; waiting {_CONNECTING_TIME:g} s for it.")
-    deadline = time.monotonic() + _CONNECTING_TIME
-    while time.monotonic() < deadline:
-        time.sleep(0.2)
-        with suppress(ConnectionRefusedError):
-            return socket.create_connection((host, port), _GREETING_TIME)
-    raise InputError("nothing listens there")
-
-
-def _await_greeting(connection: socket.socket, context: ssl.SSLContext | None) -> None:
-    heard = b""
-    try:
-        with context.wrap_socket(connection) if context else connection as stream:
-            while _GREETING not in heard and len(heard) < 1000 and (more := stream.recv(1000)):
-                heard += more
-            if _GREETING in heard:
-                stream.sendall(heard)  # it logs a traceback if it is not greeted in return
-    except ssl.SSLCertVerificationError as error:
-        raise InputError(f"the CA file does not vouch for it ({error.verify_message})") from None
-    except OSError:
-        pass
-    if _GREETING not in heard:
-        doubt = "refuses this certificate, or is not tls://" if context else "is tls://"
-        raise InputError(f"what listens there is no scheduler, or {doubt}")
+    return arguments
