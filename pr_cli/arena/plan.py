@@ -11,7 +11,7 @@ from pr_cli.api.game import Game
 from pr_cli.api.position.reader import with_format
 from pr_cli.api.rules import Rules, format_of, in_format, write_rules
 from pr_cli.api.seeds import checked_seed
-from pr_cli.arena.schedule import NEWEST_SCHEDULE, Fixture, Schedule
+from pr_cli.arena.schedule import FIRST_SCHEDULE, NEWEST_SCHEDULE, SCHEDULES, Fixture, Schedule
 from pr_cli.core.player_counts import SETUPS
 from pr_cli.logs.lines import seat_data
 from pr_cli.seats.loading.code_hash import hashed
@@ -80,13 +80,13 @@ class Plan:
             "seed": self.seed,
             "until_decided": list(self.until_decided) or None,
             "games": self.games,
-            **({} if self.schedule == 1 else {"schedule": self.schedule}),
+            **({} if self.schedule == FIRST_SCHEDULE else {"schedule": self.schedule}),
             **({"detailed": True} if self.detailed else {}),
             **({"limits": self.limits} if self.limits else {}),
         }
 
     def _schedule(self) -> Schedule:
-        return Schedule([bot.name for bot in self.bots], self.players, self.seed, self.schedule)
+        return SCHEDULES[self.schedule]([bot.name for bot in self.bots], self.players, self.seed)
 
 
 def plan_match(
@@ -124,7 +124,7 @@ def plan_match(
         rules=start.rules,
         position=position,
         until_decided=names[:2] if until_decided else (),
-        schedule=whole_number(schedule, "schedule", 1, NEWEST_SCHEDULE),
+        schedule=whole_number(schedule, "schedule", FIRST_SCHEDULE, NEWEST_SCHEDULE),
     )
 
 

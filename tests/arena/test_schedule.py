@@ -7,13 +7,13 @@ from statistics import mean, pstdev
 import pytest
 
 from pr_cli.arena.plan import plan_match
-from pr_cli.arena.schedule import Schedule
+from pr_cli.arena.schedule import SCHEDULES, Schedule
 
 
 def first(games, bots, players, seed=1, version=2):
     """`bots` is how many different ones there are, or a letter for each."""
     names = [*map(str, range(bots))] if isinstance(bots, int) else bots
-    return list(islice(Schedule(names, players, seed, version), games))
+    return list(islice(SCHEDULES[version](names, players, seed), games))
 
 
 def spelled(names, game):

@@ -10,7 +10,7 @@ from pr_cli.api.rules import Rules, write_rules
 from pr_cli.arena.match import GAMES, plan_for
 from pr_cli.arena.plan import Plan
 from pr_cli.arena.resuming import logged_settings, plan_to_resume, refusal
-from pr_cli.arena.schedule import Fixture
+from pr_cli.arena.schedule import FIRST_SCHEDULE, Fixture
 from pr_cli.logs.games import LoggedMatch
 from pr_cli.util.files import FilePath
 
@@ -57,7 +57,7 @@ def plan_study(
         games *= 2
     table = {"players": players, "rules": rules, "position": position}
     plan = plan_for([bot], log, resume, games=games, seed=seed, until_decided=False, **table)
-    if plan.schedule == 1:
+    if plan.schedule == FIRST_SCHEDULE:
         raise refusal(str(log), "its match plays each deal again for every seat")
     if is_paired:
         plan = plan_to_resume(PairedPlan(**attrs.asdict(plan, recurse=False)), logged)
