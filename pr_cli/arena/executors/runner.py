@@ -71,7 +71,7 @@ class GameRunner:
         self._seats = seats
         self._table: list[Seat] = []  # the seats of the last game
         self._next_timing = -math.inf
-        self._faulted: list[SeatSpec] = []  # these will be loaded again
+        self._to_reload: list[SeatSpec] = []  # bots that faulted or lost their process
         for bot in settings.plan.bots:
             self._check_code(bot)
 
@@ -83,8 +83,13 @@ class GameRunner:
             for seat, bot in enumerate(seating)
         ]
         if len(self._seats) > MAX_IDLE_PROCESSES:
-            self._change_table(seats, bots)
-        for bot in self._faulted:
+            self._close_idle_processes(seats)
+            self._to_reload += [
+                bot
+                for seat, bot in zip(seats, bots, strict=True)
+                if isinstance(seat, ExternalSeat) and not seat.has_process
+            ]
+        for bot in self._to_reload:
             self._check_code(bot)
         began = time.perf_counter()
         game = plan.new_game(fixture)
@@ -99,16 +104,18 @@ class GameRunner:
             outcome = attrs.evolve(outcome, borrowed=_borrowed_at(table, seats))
         if settings.logged:  # Only now are the files known that a `Bot` reads as it is made.
             files = [seat.files for seat in seats] if plan.detailed else []
-            deal, deal_seed = fixture.deal, seed_of_deal(plan.seed, fixture.deal)
-            shared = {} if deal_seed == fixture.seed else {"deal_seed": deal_seed}
-            lines.insert(0, game_line(game, bots, plan.position, deal, files=files, **shared))
+            # The line states the deal's seed only if the game has another, as in a tournament.
+            deal, seed = fixture.deal, seed_of_deal(plan.seed, fixture.deal)
+            deal_seed = None if seed == fixture.seed else seed
+            line = game_line(game, bots, plan.position, deal, files=files, deal_seed=deal_seed)
+            lines.insert(0, line)
             if outcome.borrowed:
                 lines[-1] = with_borrowed(lines[-1], outcome.borrowed)
-        self._faulted = [bots[fault.seat] for fault in outcome.faults]
+        self._to_reload = [bots[fault.seat] for fault in outcome.faults]
         seconds = time.perf_counter() - began
         return PlayedGame(fixture, outcome, "".join(lines), seconds, stopwatches)
 
-    def _change_table(self, seats: list[Seat], bots: list[SeatSpec]) -> None:
+    def _close_idle_processes(self, seats: list[Seat]) -> None:
         """Make room for `seats`, those of `bots`, by ending processes of bots that leave the table.
 
         Every bot sits once before any sits again, so those that have just played are needed last.
@@ -116,9 +123,6 @@ class GameRunner:
         if leaving := [seat for seat in self._table if seat not in seats]:
             idle = [seat for seat in self._seats if seat not in seats and seat not in leaving]
             close_surplus([*idle, *leaving], MAX_IDLE_PROCESSES)
-        for seat, bot in zip(seats, bots, strict=True):
-            if isinstance(seat, ExternalSeat) and not seat.has_process:
-                self._check_code(bot)
         self._table = seats
 
     def _check_code(self, bot: SeatSpec) -> None:

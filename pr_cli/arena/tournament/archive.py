@@ -64,45 +64,35 @@ class Archive:
         self._warn = warn
         self._counted, self._void = folder / "logs", folder / "logs" / "void"
         self._paths: dict[int, Path] = {}
-        self.format = FORMAT
+        self._settings = self._read_settings()
 
     def earlier_settings(self) -> Mapping[str, Any] | None:
-        """None if no tournament has begun here. A folder with other things in it is refused."""
-        path = self.folder / _SETTINGS
-        if not path.exists():
-            if self.folder.exists() and (
-                not self.folder.is_dir() or any(p.name[0] != "." for p in self.folder.iterdir())
-            ):
-                raise InputError(
-                    f"{self.folder} is in use, and holds no tournament; name a new folder"
-                )
-            return None
-        settings = TextFile(path).json()
-        try:
-            if not isinstance(settings, dict):
-                Field(settings).expected("the settings of a tournament")
-            Field(settings.get("format"), "format").format_up_to(FORMAT)
-            self.format = Field(settings.get("format"), "format").integer(1, FORMAT, 1)
-            Field(settings.get("seed"), "seed").integer(0, MAX_SEED)
-            Field(settings.get("players"), "players").integer(min(SETUPS), max(SETUPS))
-        except ValueError as error:
-            raise InputError(f"{path}: {error}") from None
-        # Only release 1.1.0 stored a position with no format, and it took that for the first.
-        return settings | {"position": with_format(settings.get("position"), FIRST_FORMAT)}
+        """Return the settings that the tournament was begun with, or None if it has not begun."""
+        return self._settings
+
+    @property
+    def format(self) -> int:
+        """The format of the tournament: see `FORMAT`."""
+        return int(self._settings["format"]) if self._settings else FORMAT
 
     def rules_format(self) -> int:
-        """Return the format that the games are played in: their position's, or else the newest."""
-        position = (self.earlier_settings() or {}).get("position")
+        """Return the format of the rules: that of the starting position, or else the newest."""
+        position = self._settings and self._settings["position"]
         return stated_format(position) if position else NEWEST_FORMAT
 
     @contextmanager
     def opened(self, settings: Mapping[str, Any]) -> Iterator[None]:
-        """Begin with these settings, or check that it was begun so. A second run is turned away."""
+        """Begin the tournament with `settings` if it is new, and lock its folder for the block.
+
+        Raise InputError if it was begun with other settings, or if another run holds the lock.
+        """
         settings = {**settings, "position": with_format(settings["position"], self.rules_format())}
-        with suppress(FileExistsError):
-            text = json.dumps({"format": FORMAT, **settings}, indent=2)
-            write_whole(self.folder / _SETTINGS, f"{text}\n", replace=False)
-        earlier = self.earlier_settings() or {}
+        if self._settings is None:
+            with suppress(FileExistsError):  # Another run has just begun it.
+                text = json.dumps({"format": FORMAT, **settings}, indent=2)
+                write_whole(self.folder / _SETTINGS, f"{text}\n", replace=False)
+            self._settings = self._read_settings()
+        earlier = self._settings or {}
         for key, value in settings.items():
             if earlier.get(key) != value:
                 change = f"{key} {json.dumps(earlier.get(key))}, not {json.dumps(value)}"
@@ -167,6 +157,34 @@ class Archive:
     def write_times(self, times: Mapping[Version, Stopwatch]) -> None:
         rows = [[*bot, watch.decisions, watch.total, watch.longest] for bot, watch in times.items()]
         write_whole(self.folder / _TIMES, json.dumps(rows) + "\n")
+
+    def _read_settings(self) -> Mapping[str, Any] | None:
+        """Return the checked contents of `tournament.json`, or None if there is no such file.
+
+        Raise InputError if the folder has no such file but holds other things.
+        """
+        path = self.folder / _SETTINGS
+        if not path.exists():
+            if self.folder.exists() and (
+                not self.folder.is_dir() or any(p.name[0] != "." for p in self.folder.iterdir())
+            ):
+                raise InputError(
+                    f"{self.folder} is in use, and holds no tournament; name a new folder"
+                )
+            return None
+        settings = TextFile(path).json()
+        try:
+            if not isinstance(settings, dict):
+                Field(settings).expected("the settings of a tournament")
+            Field(settings.get("format"), "format").format_up_to(FORMAT)
+            format = Field(settings.get("format"), "format").integer(1, FORMAT, 1)
+            Field(settings.get("seed"), "seed").integer(0, MAX_SEED)
+            Field(settings.get("players"), "players").integer(min(SETUPS), max(SETUPS))
+        except ValueError as error:
+            raise InputError(f"{path}: {error}") from None
+        # Only release 1.1.0 stored a position with no format, and it took that for the first.
+        position = with_format(settings.get("position"), FIRST_FORMAT)
+        return settings | {"format": format, "position": position}
 
     def _deal(self, number: int, players: int) -> Deal:
         advice = "delete that file, and its games are made up for"
