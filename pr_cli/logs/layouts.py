@@ -18,7 +18,7 @@ class JsonLines:
         self.file = file
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self.file)
+        return self.file.lines()
 
     @property
     def unended(self) -> int | None:
@@ -35,7 +35,7 @@ class JsonValues(JsonLines):
 
     def __init__(self, file: TextFile) -> None:
         super().__init__(file)
-        self._pieces = file.pieces()
+        self._blocks = file.blocks()
         self._text = ""
         self._start = 0  # of the value in the text
         self._line = 1  # of the text in the file
@@ -90,9 +90,9 @@ class JsonValues(JsonLines):
         self._line += self._text.count("\n", 0, self._start)
         self._text, self._start = self._text[self._start :], 0
         more, size = [], 0
-        while size <= len(self._text) and (piece := next(self._pieces, None)) is not None:
-            more.append(piece)
-            size += len(piece)
+        while size <= len(self._text) and (block := next(self._blocks, "")):
+            more.append(block)
+            size += len(block)
         self._text += "".join(more)
         return size > 0
 

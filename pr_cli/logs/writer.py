@@ -11,11 +11,12 @@ from typing import Self
 from pr_cli.logs.layouts import is_spread, lines_in
 from pr_cli.logs.lines import json_line
 from pr_cli.util.errors import InputError, file_error
-from pr_cli.util.files import GZIP_WBITS, FilePath, TextFile, parse_json
+from pr_cli.util.files import FilePath, TextFile, parse_json
 
 DEFAULT_FOLDER = Path("pr-logs")
 
 _GZIP_LEVEL = 3  # faster than the usual 6, for a file that is only a little larger
+_GZIP_WBITS = 31  # tells zlib to write the gzip container
 _FAR_OFFSET_HIGH = 1 << 20  # the upper 32 bits of a place in a file
 _LINES_A_MEMBER = 10_000
 
@@ -37,7 +38,7 @@ class LogWriter:
         if self._gzipped:
             import zlib
 
-            data = zlib.compress(data, _GZIP_LEVEL, GZIP_WBITS)
+            data = zlib.compress(data, _GZIP_LEVEL, _GZIP_WBITS)
         try:
             while data:
                 data = data[self._file.write(data) :]

@@ -1,89 +1,102 @@
-"""Reading text and JSON as people save them: UTF-8 or UTF-16, any line ends, plain or gzip."""
+"""Reading text and JSON files, in whichever way their users have saved them.
 
-import codecs
+A file may be UTF-8 or UTF-16, have any line ends, and be plain or gzip whatever its name. Limits
+on size turn endless or hostile input into a quick error, before it can fill the memory.
+"""
+
 import io
 import json
 import re
 import sys
-from collections.abc import Generator, Iterable, Iterator
-from contextlib import closing, nullcontext
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, closing
 from functools import cached_property
 from itertools import accumulate, chain
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from pr_cli.util.errors import InputError, file_error
-from pr_cli.util.json_errors import in_plain_words
 
 FilePath = str | PathLike[str]
 
 MAX_LINE = 1_000_000  # characters; also the limit of a whole JSON file, and of a blank stretch
 MAX_NESTING = 32
-GZIP_WBITS = 31  # tells zlib to use the gzip container
 PADDING = " \t\r\n\ufeff\x00\x1a"  # what editors, `cat` and crashes leave around a line
 
-_GZIP_MAGIC = b"\x1f\x8b"
-_CHUNK = 1 << 16
+_BLOCK_SIZE = 1 << 16  # characters that are read at once, or bytes
+_GZIP_FIRST_BYTE = b"\x1f"  # no text begins with it
+_UNDECODED_BYTE = re.compile("[\udc80-\udcff]")  # what "surrogateescape" makes of a bad byte
+_JSON_HINT = 'check the commas, the brackets, and that all text is in straight double quotes (")'
+
+
+class _ByteSource(io.RawIOBase):
+    """A stream of the bytes that the function `read` returns, until it first returns none.
+
+    Closing this stream leaves open whatever `read` reads from, which may be stdin.
+    """
+
+    def __init__(self, read: Callable[[int], bytes]) -> None:
+        self._read = read
+        self._has_ended = False
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = b"" if self._has_ended else self._read(len(buffer))
+        self._has_ended = not data
+        buffer[: len(data)] = data
+        return len(data)
 
 
 class TextFile:
-    """The lines of a file, or of stdin for "-", without their ends. It can be read once.
+    """A text file, or stdin for the path "-", that can be read once.
 
-    A line from a pipe is given as soon as it has come. Every failure is an InputError.
+    Read it in one of four ways: by iterating over it, or with `lines`, `blocks` or `json`.
+    `first_line` and `head` look at its start and leave that to be read. Every line end is read
+    as "\\n", and every failure is an InputError that names the file.
+
+    A file is *torn* if its writer was stopped in the middle of a write. It is read up to the tear.
+    Once it has been read to its end, `gzip_is_torn` says whether its gzip data broke off, and
+    `unended_line` is the number of its last line if that has no line end.
     """
 
     def __init__(self, path: FilePath, errors: str = "strict") -> None:
         """`errors` says what becomes of bytes that are not text, as it does for `open`."""
-        self._errors = errors
         self.path = fspath(path)
         self.name = "stdin" if path == "-" else self.path
-        # These are known once the lines that show them have been read.
-        self.encoding = "utf-8"
+        self.encoding = "utf-8"  # This and `gzipped` are set by the first read.
         self.gzipped = False
         self.gzip_is_torn = False
         self.unended_line: int | None = None
-        self._source = self._chunks()
-        self._texts = self._decoded(self._unpacked(self._source))
-        self._peeked: list[str] = []
+        self._errors = errors
+        self._read_ahead = _BLOCK_SIZE
+        self._unread = self._read_blocks()
+        self._peeked: list[list[str]] = []
 
     def __iter__(self) -> Iterator[str]:
-        return chain.from_iterable(self._batches())
+        """Return the lines without their ends, each as soon as it has arrived.
 
-    def pieces(self) -> Iterator[str]:
-        """The text as it comes, to be read in place of the lines."""
-        blank = 0
-        for text in chain(self._peeked, self._texts):
-            end = len(text.rstrip(PADDING))
-            blank = len(text) - end + (0 if end else blank)
-            if blank > MAX_LINE:
-                raise InputError(f"{self.name}: more than {MAX_LINE:,} blank characters in a row")
-            yield text
+        This suits a pipe whose writer waits for an answer to each line.
+        """
+        self._read_ahead = 0
+        return self.lines()
 
-    def close(self) -> None:
-        """Only a file that has not been read to its end needs this."""
-        self._source.close()
+    def lines(self) -> Iterator[str]:
+        """Return the lines without their ends. This reads ahead, and is faster than iterating."""
+        return chain.from_iterable(self._lines_by_block())
 
-    @cached_property
-    def first_line(self) -> str:
-        """The first line that is not blank, or "". It is still there to be read."""
-        line = ""
-        for text in self._ahead():
-            line += text if line else text.lstrip(PADDING)
-            if "\n" in text and "\n" in line:
-                break
-        return line.partition("\n")[0].strip(PADDING)
-
-    def head(self) -> str:
-        """The file's start, as much as a line may hold. It is still there to be read."""
-        return "".join(self._ahead())
+    def blocks(self) -> Iterator[str]:
+        """Return the text in blocks of whole lines. Only a line longer than MAX_LINE is split."""
+        return map("\n".join, chain(self._peeked, self._unread))
 
     def json(self) -> Any:
-        """The whole file as one JSON value."""
+        """Return the JSON value that the whole file holds."""
         lines: list[str] = []
         size = 0
         with closing(self):
-            for line in self:
+            for line in self.lines():
                 lines.append(line)
                 size += len(line) + 1
                 if size > MAX_LINE:
@@ -98,100 +111,143 @@ class TextFile:
         except ValueError as error:
             raise InputError(f"{self.name}: {error}") from None
 
-    def _ahead(self) -> Iterator[str]:
-        yield from self._peeked
-        size = sum(map(len, self._peeked))
-        while size <= MAX_LINE and (text := next(self._texts, None)) is not None:
-            self._peeked.append(text)
-            size += len(text)
-            yield text
+    @cached_property
+    def first_line(self) -> str:
+        """The first line that is not blank, without its padding, or "" if there is none."""
+        starts = (block.lstrip(PADDING) for block in self._peek())
+        return next(filter(None, starts), "").partition("\n")[0].strip(PADDING)
 
-    def _batches(self) -> Iterator[list[str]]:
-        """Lines come in batches, so that there is no Python step for each of them here."""
-        rest, number = "", 1
-        for text in self.pieces():
-            lines = (rest + text).split("\n")
-            if len(lines[0]) > MAX_LINE:
-                place = f"{self.name}:{number}"
-                raise InputError(f"{place}: the line is longer than {MAX_LINE:,} characters")
-            rest = lines.pop()
+    def head(self) -> str:
+        """Return the start of the file: all of it, or else at least MAX_LINE characters."""
+        return "".join(self._peek())
+
+    def close(self) -> None:
+        """Close the file. Reading it to its end does that too."""
+        self._unread.close()
+
+    def _peek(self) -> Iterator[str]:
+        """Yield the blocks that hold the first MAX_LINE characters, and keep them for `blocks`."""
+        blocks = list(map("\n".join, self._peeked))
+        yield from blocks
+        while sum(map(len, blocks)) <= MAX_LINE and (lines := next(self._unread, None)):
+            self._peeked.append(lines)
+            blocks.append("\n".join(lines))
+            yield blocks[-1]
+
+    def _lines_by_block(self) -> Iterator[list[str]]:
+        """Yield a list of lines for each block, so that no Python code runs for each line."""
+        number = 1
+        for *lines, unended in chain(self._peeked, self._unread):
             number += len(lines)
+            if len(unended or lines[-1]) > MAX_LINE:  # Only a block's last line can be long.
+                place = f"{self.name}:{number if unended else number - 1}"
+                raise InputError(f"{place}: the line is longer than {MAX_LINE:,} characters")
             yield lines
-        if rest:
-            self.unended_line = number
-            yield [rest]
+            if unended:
+                self.unended_line = number
+                yield [unended]
 
-    def _chunks(self) -> Generator[bytes, None, None]:
-        if self.path == "-" and sys.stdin is None:
-            raise InputError("cannot read stdin: it is closed")
+    def _read_blocks(self) -> Generator[list[str], None, None]:
+        """Open the file and yield its blocks, each split at its line ends.
+
+        Bytes that are not text, and endless blank stretches, are refused here.
+        """
+        line, blank = 1, 0
         try:
-            stdin = self.path == "-"
-            with nullcontext(sys.stdin.buffer) if stdin else Path(self.path).open("rb") as file:
-                while chunk := file.read1(_CHUNK):  # type: ignore[union-attr]
-                    yield chunk
+            with ExitStack() as stack:
+                text = self._open(stack)
+                while block := text.read(self._read_ahead) + text.readline(MAX_LINE + 1):
+                    if not block.isascii() and (bad := _UNDECODED_BYTE.search(block)):
+                        line += block.count("\n", 0, bad.start())
+                        raise InputError(f"{self.name}:{line}: not text in UTF-8 or UTF-16")
+                    end = len(block.rstrip(PADDING))
+                    blank = len(block) - end + (0 if end else blank)
+                    if blank > MAX_LINE:
+                        too_many = f"more than {MAX_LINE:,} blank characters in a row"
+                        raise InputError(f"{self.name}: {too_many}")
+                    lines = block.split("\n")
+                    line += len(lines) - 1
+                    yield lines
+        except UnicodeError:  # Damaged UTF-16 has bytes that "surrogateescape" cannot stand for.
+            raise InputError(f"{self.name}: not text in UTF-8 or UTF-16") from None
         except OSError as error:
             raise file_error("read", self.name, error) from None
 
-    def _unpacked(self, chunks: Iterator[bytes]) -> Iterator[bytes]:
-        head = next(chunks, b"")
-        self.gzipped = head[:2] in (_GZIP_MAGIC, _GZIP_MAGIC[:1])
-        yield from self._gunzipped(chain([head], chunks)) if self.gzipped else chain([head], chunks)
+    def _open(self, stack: ExitStack) -> io.TextIOWrapper:
+        """Open the file as text, and have `stack` close it."""
+        file: io.BufferedIOBase
+        if self.path != "-":
+            file = stack.enter_context(Path(self.path).open("rb"))  # noqa: SIM115
+        elif sys.stdin is None:
+            raise InputError("cannot read stdin: it is closed")
+        else:
+            file = cast(io.BufferedIOBase, sys.stdin.buffer)
+        data = io.BufferedReader(_ByteSource(file.read1), _BLOCK_SIZE)
+        self.gzipped = data.peek(1).startswith(_GZIP_FIRST_BYTE)
+        if self.gzipped:
+            data = io.BufferedReader(_ByteSource(self._gunzipper(data, file)), _BLOCK_SIZE)
+        self.encoding = json.detect_encoding(data.peek(4))
+        # A strict decoder could not say on which line a bad byte is, so we look for those later.
+        errors = "surrogateescape" if self._errors == "strict" else self._errors
+        return io.TextIOWrapper(data, self.encoding, errors)
 
-    def _gunzipped(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
-        """Unlike the gzip module, this gives all that precedes a tear, wherever the tear is."""
+    def _gunzipper(
+        self, packed: io.BufferedIOBase, file: io.BufferedIOBase
+    ) -> Callable[[int], bytes]:
+        """Return a function that reads the gzip data `packed`, which comes from `file`.
+
+        The function treats a tear as the end of the data, and sets `gzip_is_torn`.
+        """
+        import gzip
         import zlib
 
-        member = zlib.decompressobj(GZIP_WBITS)
-        for chunk in chunks:
-            packed = chunk
-            while packed := packed if self.gzip_is_torn else packed.lstrip(b"\0"):
-                try:
-                    data = member.decompress(packed, _CHUNK)
-                except zlib.error:
-                    raise InputError(f"{self.name}: the gzip data is damaged") from None
-                self.gzip_is_torn = not member.eof
-                packed = member.unused_data if member.eof else member.unconsumed_tail
-                if member.eof:
-                    member = zlib.decompressobj(GZIP_WBITS)
-                if data:
-                    yield data
+        unpacked = gzip.GzipFile(fileobj=packed, mode="rb")
 
-    def _decoded(self, chunks: Iterator[bytes]) -> Iterator[str]:
-        head = next(chunks, b"")
-        self.encoding = json.detect_encoding(head)
-        characters = codecs.getincrementaldecoder(self.encoding)(self._errors)
-        decoder = io.IncrementalNewlineDecoder(characters, translate=True)
-        line = 1
-        try:
-            for text in map(decoder.decode, chain([head], chunks)):
-                line += text.count("\n")
-                yield text
-        except UnicodeDecodeError as error:
-            line += error.object.count(b"\n", 0, error.start)
-            raise InputError(f"{self.name}:{line}: not text in UTF-8 or UTF-16") from None
+        def read(size: int) -> bytes:
+            try:
+                return unpacked.read1(size)
+            except EOFError:
+                pass
+            except (gzip.BadGzipFile, zlib.error) as error:
+                # `gzip` takes a tear right after the first byte of a member for a bad header.
+                if isinstance(error, zlib.error) or _last_byte(file) != _GZIP_FIRST_BYTE:
+                    raise InputError(f"{self.name}: the gzip data is damaged") from None
+            self.gzip_is_torn = True
+            return b""
+
+        return read
+
+
+def _last_byte(file: io.BufferedIOBase) -> bytes:
+    """Return the last byte of `file`, or none if it is a pipe."""
+    if not file.seekable():
+        return b""
+    file.seek(-1, io.SEEK_END)
+    return file.read()
 
 
 def parse_json(text: str) -> Any:
-    """One JSON value, or a ValueError. A key given twice is refused, not quietly dropped."""
-    if text.count("[") + text.count("{") > MAX_NESTING and _depth(text) > MAX_NESTING:
+    """Return the JSON value in `text`, or raise ValueError.
+
+    Unlike `json.loads`, this refuses a key that is given twice, and nesting beyond MAX_NESTING.
+    """
+    if text.count("[") + text.count("{") > MAX_NESTING and _nesting_depth(text) > MAX_NESTING:
         raise ValueError(f"nested more than {MAX_NESTING} deep")
-    try:
-        return _DECODER.decode(text.lstrip("\ufeff"))
-    except json.JSONDecodeError as error:
-        raise in_plain_words(error) from None
+    return _DECODER.decode(text.lstrip("\ufeff"))
 
 
 def why_not_json(error: json.JSONDecodeError) -> str:
-    """For an error of `parse_json`."""
-    return f"not JSON at column {error.colno}: {error.msg}"
+    """Return the message for `error`: its column, and a hint. The caller adds file and line."""
+    return f"not JSON at column {error.colno}; {_JSON_HINT}"
 
 
-def _depth(text: str) -> int:
+def _nesting_depth(text: str) -> int:
+    """Return how deep the brackets of the JSON `text` nest. Those within strings do not count."""
     brackets = re.sub(r'"(?:[^"\\]|\\.)*+"?|[^][{}"]+', "", text)
     return max(accumulate(1 if bracket in "[{" else -1 for bracket in brackets), default=0)
 
 
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _dict_of_unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     data = dict(pairs)
     if len(data) < len(pairs):
         seen: set[str] = set()
@@ -203,11 +259,11 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _integer(text: str) -> int:
-    """Return the number that `text` spells. Python has a limit on its digits."""
+    """Return the number that `text` spells, or say that it has more digits than Python reads."""
     try:
         return int(text)
     except ValueError:
         raise ValueError(f"a number of {len(text.lstrip('-')):,} digits is too long") from None
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_int=_integer)
+_DECODER = json.JSONDecoder(object_pairs_hook=_dict_of_unique_keys, parse_int=_integer)

@@ -1,4 +1,6 @@
 import gzip
+import os
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from support.logs import saved
@@ -11,7 +13,7 @@ SAVED_AS = {
     "plain": TEXT.encode(),
     "bom": TEXT.encode("utf-8-sig"),
     "crlf": TEXT.replace("\n", "\r\n").encode(),
-    "cr": (TEXT + "\n").replace("\n", "\r").encode(),
+    "cr": TEXT.replace("\n", "\r").encode(),
     "no last newline": TEXT.rstrip().encode(),
     "powershell": TEXT.replace("\n", "\r\n").encode("utf-16"),
     "utf-16 with no bom": TEXT.encode("utf-16-le"),
@@ -28,15 +30,29 @@ def test_text_reads_the_same_however_it_was_saved(tmp_path, form):
 
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
-def test_lines_that_straddle_the_chunks_stay_whole(tmp_path, pack):
-    lines = [f"{number}é" * (number % 7) for number in range(12_000)]
-    assert list(TextFile(saved(tmp_path / "f", pack("\r\n".join(lines).encode())))) == lines
+def test_lines_that_straddle_the_blocks_stay_whole(tmp_path, pack):
+    lines = [f"{number}é" * (number % 7) for number in range(1, 12_000)]
+    path = saved(tmp_path / "f", pack("\r\n".join(lines).encode()))
+    assert list(TextFile(path).lines()) == list(TextFile(path)) == lines
 
 
 @pytest.mark.parametrize("size", [1, 2, 9])
 def test_gzip_that_is_torn_within_its_header_is_empty(tmp_path, size):
     file = TextFile(saved(tmp_path / "f", SAVED_AS["gzip"][:size]))
     assert (list(file), file.gzip_is_torn) == ([], True)
+
+
+def test_a_line_from_a_pipe_is_given_before_the_next_is_written(monkeypatch):
+    read_end, write_end = os.pipe()
+    stdin, pipe = os.fdopen(read_end), os.fdopen(write_end, "wb", 0)
+    with stdin, ThreadPoolExecutor(1) as pool, pipe:
+        monkeypatch.setattr("sys.stdin", stdin)
+        lines = iter(TextFile("-"))
+        for line in ("1", "role mayor"):
+            pipe.write(f"{line}\n".encode())
+            assert pool.submit(next, lines).result(60) == line
+        pipe.close()
+        assert (list(lines), stdin.closed) == ([], False)
 
 
 def test_a_look_at_the_first_line_leaves_it_to_be_read(tmp_path):
@@ -49,11 +65,15 @@ def test_a_look_at_the_first_line_leaves_it_to_be_read(tmp_path):
     ("content", "message"),
     [
         (b"", "f: the file is empty"),
-        (b'{\n"a": 1\n"b": 2}', "f:3: not JSON at column 1: a comma or a closing bracket is"),
+        (b'{\n"a": 1\n"b": 2}', "f:3: not JSON at column 1; check the commas, the brackets"),
+        ("{\n  \u201ca\u201d: 1}".encode(), "f:2: not JSON at column 3; .* straight double quotes"),
         (b'{"a": 1, "a": 2}', "f: the key 'a' is given twice"),
         (b'{\n"caf\xe9": 1}', "f:2: not text in UTF-8 or UTF-16"),
+        (b" \n" * 50_000 + b'"caf\xe9"', "f:50001: not text in UTF-8 or UTF-16"),
+        ("{}".encode("utf-16") + b"\n", "f: not text in UTF-8 or UTF-16"),
         (b"[" * 100_000, "f: nested more than 32 deep"),
         (b"\n" + b"x" * (MAX_LINE + 1), "f:2: the line is longer than 1,000,000 characters"),
+        (b"\n" + b"x" * (MAX_LINE + 1) + b"\n1", "f:2: the line is longer"),
         (b"1\n" * MAX_LINE, "f: longer than 1,000,000 characters"),
         (gzip.compress(b"x" * 3 * MAX_LINE), "f:1: the line is longer"),
         (gzip.compress(b"{}")[:-8] + b"bad sums", "f: the gzip data is damaged"),

@@ -35,7 +35,8 @@ each_layout = pytest.mark.parametrize("layout", LAYOUTS.values(), ids=LAYOUTS)
 
 
 @each_layout
-def test_it_holds_the_same_games_wherever_the_reads_end(layout):
+def test_it_holds_the_same_games_wherever_the_reads_end(layout, monkeypatch):
+    monkeypatch.setattr("pr_cli.util.files._BLOCK_SIZE", 7)
     data = layout(VALUES * 2).replace("\n", "\r\n").encode()
     in_pieces = b"".join(gzip.compress(data[at : at + 7]) for at in range(0, len(data), 7))
     clean = logged_games(saved("clean", TEXT * 2))
@@ -65,7 +66,7 @@ def test_an_error_names_the_line_of_the_file(layout):
     at = max(number for number, line in enumerate(lines) if '"round": 9' in line)
     with pytest.raises(CheckError, match=f"log:{at - 1}: a move of seat . in round 1, but"):
         logged_games(saved("log", [*lines[:at], '"round": 1,\n', *lines[at + 1 :]]))
-    with pytest.raises(InputError, match=f"log:{at + 1}: not JSON at column 9: a colon"):
+    with pytest.raises(InputError, match=f"log:{at + 1}: not JSON at column 9; check"):
         logged_games(saved("log", [*lines[:at], '"round" 1,\n', *lines[at + 1 :]]))
 
 

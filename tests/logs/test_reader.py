@@ -188,7 +188,7 @@ UNREADABLE = {
     "log:2: moves: expected a whole number": replaced(2, undo_line(0)),
     "log:2: expected a line of a log": replaced(2, "[1]\n"),
     "log:2: not JSON": replaced(2, LINES[1][:20] + "\n"),
-    "log:1: not JSON at column 1: expected a value": "a shopping list",
+    "log:1: not JSON at column 1; check the commas": "a shopping list",
     "log:2: nested more than": replaced(2, "[" * 5000 + "\n"),
 }
 
