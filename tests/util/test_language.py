@@ -76,7 +76,7 @@ def test_messages_are_found_in_each_kind_of_source(tmp_path, monkeypatch, name, 
 
 
 @pytest.mark.parametrize("code", TRANSLATED)
-def test_our_reader_agrees_with_babel_and_gettext(code):
+def test_a_catalog_is_read_as_babel_and_gettext_read_it(code):
     compiled = BytesIO()
     write_mo(compiled, read_po(BytesIO((catalogs.FOLDER / f"{code}.po").read_bytes())))
     theirs, ours = GNUTranslations(BytesIO(compiled.getvalue())), catalogs.catalog(code)
