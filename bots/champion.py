@@ -17,9 +17,5 @@ class Bot:
         self.budget = Budget(playouts, time, USUAL_PLAYOUTS)
         self._champion = Champion(jobs)
 
-    def __setstate__(self, state: dict[str, object]) -> None:
-        """A pickle of release 1.0.0 has only the budget."""
-        vars(self).update({"_champion": Champion(), **state})
-
     def choose(self, view: View) -> list[Move]:
         return self._champion.best_moves(view, self.budget.within(view.time_left))

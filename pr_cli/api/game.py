@@ -351,9 +351,9 @@ def view_of(game: Game, seat: i64) -> View:
     return View(game._shared, seat, game._random_by_seat()[seat], history)
 
 
-def deciders_view(state: State, random: BotRandom, history: list[int] | None = None) -> View:
+def deciders_view(state: State, random: BotRandom) -> View:
     """A view of a state that belongs to no game. It is good until that state changes."""
-    return View(SharedState(state), state.seat, random, history)
+    return View(SharedState(state), state.seat, random, None)
 
 
 def set_time_left(view: View, seconds: float | None) -> None:

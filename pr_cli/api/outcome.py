@@ -11,7 +11,6 @@ from pr_cli.core.bits import contains, ids_in
 from pr_cli.core.buildings import CIRCLES, LARGE
 from pr_cli.core.player import Player
 from pr_cli.core.visibility import EVERYONE
-from pr_cli.util.old_pickles import unpickled_with
 
 FaultKind = Literal["error", "illegal", "timeout", "crash"]
 RESIGNED = "resigned"  # a player's own choice, at a hosted table
@@ -19,7 +18,6 @@ FAULT_KINDS: tuple[str, ...] = (*get_args(FaultKind), RESIGNED)
 _POINTS = ("scores", "chips", "building_vp", "bonus", "nobles")
 
 
-@unpickled_with(points=None)
 @attrs.frozen
 class Forfeit:
     """A seat's fault. `moves` is how many logged moves led to the decision that it failed.
@@ -57,7 +55,6 @@ def after_undo(faults: Iterable[Forfeit], moves: int) -> list[Forfeit]:
     return [attrs.evolve(fault, moves=min(fault.moves, moves)) for fault in faults]
 
 
-@unpickled_with(_bid=(), large_buildings=(), borrowed=None)
 @attrs.frozen
 class Outcome:
     """Tuples go by seat, but `winners`, `end` and `faults`.

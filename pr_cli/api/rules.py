@@ -23,7 +23,6 @@ from pr_cli.core.new_game import AT_RANDOM, BY_DRAFT, new_state
 from pr_cli.core.ruleset import Ruleset
 from pr_cli.core.state import State
 from pr_cli.util.fields import Field
-from pr_cli.util.old_pickles import unpickled_with
 from pr_cli.util.spelling import canonical
 
 _MODES = {"base": BASE_VIOLET, "draft": BY_DRAFT, "random": AT_RANDOM}
@@ -48,7 +47,6 @@ def _check_flag(_rules: object, option: "attrs.Attribute[bool]", value: object) 
         Field(value, option.name).expected("true or false")
 
 
-@unpickled_with(house=NO_HOUSE, _format=FIRST_FORMAT)
 @attrs.frozen
 class Rules:
     """`buildings` is "base", "draft", "random", or the ids of buildings that must be in play.
@@ -65,7 +63,15 @@ class Rules:
     _format: int = attrs.field(default=NEWEST_FORMAT, alias="_format", eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
-        violet_buildings(self)
+        violet_buildings(self)  # It raises ValueError for buildings that cannot be played together.
+
+    def __getstate__(self) -> dict[str, Any]:
+        return attrs.asdict(self, recurse=False)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Take the fields in `state`. A pickle of release 1.0.0 has no house rules or format."""
+        for name, value in ({"house": NO_HOUSE, "_format": FIRST_FORMAT} | state).items():
+            object.__setattr__(self, name, value)
 
 
 _OPTIONS = [name for name in attrs.fields_dict(Rules) if not name.startswith("_")]

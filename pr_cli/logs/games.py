@@ -82,17 +82,6 @@ class LoggedGame(GameSetup):
     match: Mapping[str, Any] | None = attrs.field(repr=False)
     last_line: int = attrs.field(repr=False)
 
-    def __getstate__(self) -> dict[str, Any]:
-        return attrs.asdict(self, recurse=False)
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        """Take `state`, in which a pickle of an earlier release lacks some fields."""
-        missing: dict[str, Any] = {"codes": (None,) * len(state["seats"]), "tiles": "seed"}
-        missing |= {"files": ({},) * len(state["seats"]), "limits": {}}
-        missing |= {"deal_seed": state["seed"]}
-        for name, value in (missing | state).items():
-            object.__setattr__(self, name, value)
-
     @property
     def names(self) -> list[str]:
         return [seat.name for seat in self.seats]

@@ -1,4 +1,9 @@
-"""Modules that are not where their names say: those in users' pickles, and the shipped bots."""
+"""Entries in `sys.modules` for modules that are not where their names say.
+
+A pickle names the module of each class in it, and the `Game`s that release 1.0.0 pickled name
+`pr_cli.game`, `pr_cli.rules` and `pr_cli.notation`, which are in `pr_cli.api`. And in a checkout
+the shipped bots, `pr_cli.bots`, lie beside the package and not inside it.
+"""
 
 import sys
 from importlib import import_module
@@ -6,32 +11,21 @@ from pathlib import Path
 from types import ModuleType
 
 _PACKAGE = Path(__file__).parents[1]
-# A pickle holds the module and the name of each class in it. No entry may ever be removed.
-_MOVED = {
-    "errors": "util.errors",
-    "game": "api.game",
-    "logs.public": "logs.public_api",
-    "notation": "api.notation",
-    "outcome": "api.outcome",
-    "records": "api.view_parts",
-    "rules": "api.rules",
-}
-_RENAMED = {("records", "Event"): "PastMove"}
 
 
-class _OldModule(ModuleType):
-    """It imports nothing until a pickle asks for a name."""
+class _ApiAlias(ModuleType):
+    """A module `pr_cli.NAME` that stands for `pr_cli.api.NAME`, and imports that on first use."""
 
     def __getattr__(self, name: str) -> object:
         if name.startswith("__"):  # tools that look through `sys.modules` ask for `__file__`
             raise AttributeError(name)
-        old = self.__name__.removeprefix("pr_cli.")
-        return getattr(import_module(f"pr_cli.{_MOVED[old]}"), _RENAMED.get((old, name), name))
+        return getattr(import_module(self.__name__.replace("pr_cli.", "pr_cli.api.")), name)
 
 
 def register_aliases() -> None:
-    for old in _MOVED:
-        sys.modules[f"pr_cli.{old}"] = _OldModule(f"pr_cli.{old}")
-    if not (_PACKAGE / "bots").is_dir():  # in a checkout they lie beside the package
+    """Add the aliases to `sys.modules`."""
+    for name in ("pr_cli.game", "pr_cli.notation", "pr_cli.rules"):
+        sys.modules[name] = _ApiAlias(name)
+    if not (_PACKAGE / "bots").is_dir():
         bots = sys.modules["pr_cli.bots"] = ModuleType("pr_cli.bots")
         bots.__path__ = [str(_PACKAGE.with_name("bots"))]

@@ -1,4 +1,7 @@
-"""What a release has pickled loads in every later one. The values are those that it gave."""
+"""A `Game` that a release has pickled opens in every later one.
+
+Each sample was written by the release that its folder names, as were the values expected of it.
+"""
 
 import pickle
 from pathlib import Path
@@ -6,15 +9,16 @@ from pathlib import Path
 import pytest
 from support.commands import PYTHON, run_program
 
-from pr_cli import IllegalMove, Move, Rules, read_log
+from pr_cli import Move, Rules
+from pr_cli.api.rules import format_of
 
-SAMPLES = Path(__file__).parent / "pickles" / "1.0.0"
-LOGS = Path(__file__).parents[1] / "logs" / "samples"
+SAMPLES = Path(__file__).parent / "pickles"
 RULES = Rules("library,guesthouse,black-market", nobles=True, balanced=True)
+each_release = pytest.mark.parametrize("release", ["1.0.0", "1.1.0"])
 
 
-def loaded(name):
-    return pickle.loads((SAMPLES / f"{name}.pickle").read_bytes())
+def loaded(name, release="1.0.0"):
+    return pickle.loads((SAMPLES / release / f"{name}.pickle").read_bytes())
 
 
 def test_a_game_goes_on_with_its_own_chance_and_its_bots():
@@ -25,29 +29,28 @@ def test_a_game_goes_on_with_its_own_chance_and_its_bots():
     assert game.scores == [41, 43, 50]
 
 
-def test_rules_moves_and_errors():
+@each_release
+@pytest.mark.parametrize("state", ["fresh", "drafting", "midway", "finished", "from a position"])
+def test_a_game_opens_whole_in_any_state(release, state):
+    game, expected = loaded("games", release)[state]
+    assert game.position() == expected["position"]
+    assert (game.seed, game.scores) == (expected["seed"], expected["scores"])
+    game.playout()
+    assert game.scores == expected["final"]
+
+
+def test_rules_keep_their_house_rules_and_their_format():
+    old, new = (loaded("games", release)["midway"][0].rules for release in ("1.0.0", "1.1.0"))
+    assert (old.house, format_of(old)) == ({}, 1)
+    assert (new.house, format_of(new)) == ({"bid.P2": 1.5, "cost.harbor": 9}, 2)
+
+
+def test_rules_and_moves_open_by_themselves():
     assert loaded("rules") == RULES
     assert loaded("move") is Move("ship corn 5")
-    illegal, wrong_input = loaded("errors")
-    assert isinstance(illegal, IllegalMove) and "'build harbor'" in str(illegal)
-    assert isinstance(wrong_input, ValueError) and "'human'" in str(wrong_input)
 
 
-def test_the_parts_of_a_view():
-    island, ships, supply, phase, factory, (past,) = loaded("view_parts")
-    assert (island["indigo"], island["corn"], ships[2].load, supply.vp) == (2, 0, 2, 67)
-    assert (phase.role, factory.cost, past.move) == ("mayor", 8, "role settler")
-
-
-def test_a_game_of_read_log():
-    game = loaded("logged_game")
-    assert (game.scores, game.seats[0].name) == ([56, 9, 13, 6, 9], "Zoë")
-    assert (game.faults[0].kind, len(list(game.steps()))) == ("illegal", 238)
-    assert game == pickle.loads(pickle.dumps(game))
-    assert [game] == list(read_log(LOGS / "position-undo-fault.jsonl"))
-
-
-@pytest.mark.parametrize("name", ["game", "logged_game"])
-def test_it_loads_in_a_process_that_has_imported_nothing(name):
+@each_release
+def test_games_open_in_a_process_that_has_imported_nothing(release):
     script = "import pickle, sys; pickle.load(open(sys.argv[1], 'rb'))"
-    assert run_program([*PYTHON, "-c", script, SAMPLES / f"{name}.pickle"]) == (0, "", "")
+    assert run_program([*PYTHON, "-c", script, SAMPLES / release / "games.pickle"]) == (0, "", "")
