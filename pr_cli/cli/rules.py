@@ -6,6 +6,7 @@ from pr_cli.cli.language import language_option
 from pr_cli.cli.options import examples
 from pr_cli.text.rulebook.pages import explain
 from pr_cli.util.output import print_line
+from pr_cli.util.styles import COLOUR
 
 
 @click.command(
@@ -19,4 +20,4 @@ def command(topic: tuple[str, ...]) -> None:
     A TOPIC is roles, buildings, setup, goods, scoring, strategy, words, draft, nobles, balanced or
     house; a word of the tables, such as governor; or one role or building, by any of its names.
     """
-    print_line(explain(" ".join(topic)))
+    print_line(explain(" ".join(topic), style=COLOUR))

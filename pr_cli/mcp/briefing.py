@@ -1,9 +1,9 @@
-"""A game in few words, for a reader who pays for each: what has happened, and what is asked."""
+"""What a language model is told of a game: what has happened, and what it is asked.
 
-import re
+The wording is as short as it can be, since the model pays for each token.
+"""
+
 from collections.abc import Iterable, Iterator
-
-import click
 
 from pr_cli.api.legal_moves import legal_moves
 from pr_cli.api.notation import CODES, Move
@@ -15,22 +15,17 @@ from pr_cli.table.events import Event
 from pr_cli.table.phases import PhaseCollector, PlayedPhase
 from pr_cli.text import phrases
 from pr_cli.text.board import tables as board
-from pr_cli.text.decisions.move_effects import effect_of
+from pr_cli.text.decisions.move_effects import effect_with_circles
 from pr_cli.text.decisions.question import task_of
 from pr_cli.text.story.events import ending_news, signed
 from pr_cli.text.story.phases import doings
+from pr_cli.util.styles import Fact
 
 _HOW_TO_PLACE = "Place all in one move, joined by ';'."
 
 
-def plain(text: str) -> str:
-    """Text that was made for a terminal, less its colours, its rules and its padding."""
-    lines = [re.sub("  +", "  ", line).strip() for line in click.unstyle(text).splitlines()]
-    return "\n".join([line for line in lines if line.strip("- ")])
-
-
 def news(events: Iterable[Event]) -> Iterator[str]:
-    """A line for each phase, or for the part of one that is among the events."""
+    """Yield a line for each phase among `events`, whole or in part, and for each forfeit."""
     phases = PhaseCollector()
     for event in events:
         if isinstance(event, Forfeit):
@@ -42,7 +37,10 @@ def news(events: Iterable[Event]) -> Iterator[str]:
 
 
 def _phase_news(phase: PlayedPhase) -> Iterator[str]:
-    """The doubloons on a role go with its choice, so as not to seem a sale's or a load's."""
+    """Yield what each seat did and gained in `phase`, and any news of the last round.
+
+    The doubloons on the role are told with its choice, so that they are not taken for a sale.
+    """
     chooser, sentences, on_role = phase.after.chooser, [], 0
     if phase.role and phase.before.role != phase.after.role:
         on_role = phase.before.role_doubloons[phase.after.role]
@@ -54,24 +52,28 @@ def _phase_news(phase: PlayedPhase) -> Iterator[str]:
     yield from filter(None, [" ".join(filter(None, sentences)), ending_news(phase)])
 
 
-def _sentence(seat: int, deeds: str, gains: str) -> str:
-    words = [deeds, f"({gains})" if gains else ""]
+def _sentence(seat: int, did: str, gains: str) -> str:
+    words = [did, f"({gains})" if gains else ""]
     return " ".join(filter(None, [f"P{seat + 1}", *words])) + "." if any(words) else ""
 
 
-def _line(*facts: board.Fact) -> str:
+def _line(*facts: Fact) -> str:
+    """Return `facts` in one line, such as "You: 3 doubloons, 1 corn. Makes: nothing." """
     return " ".join([f"{topic}: {', '.join(items)}." for topic, items in facts])
 
 
 def _rival(state: State, seat: int) -> str:
-    """A full city ends the game, so its size is told as the supply's is."""
+    """Return what `seat` holds and makes, and how full its city is, which can end the game."""
     player = state.players[seat]
     city = f"city {CITY_SPACES - player.free_city}/{CITY_SPACES}"
     return _line((f"P{seat + 1}", [*board.purse(player), city]), ("Makes", board.output(player)))
 
 
 def _context(state: State) -> Iterator[str]:
-    """What bears on the decision. While workers are placed, the moves themselves show it."""
+    """Yield the lines that bear on the decision in `state`.
+
+    While workers are placed there are none, since the list of moves shows the places.
+    """
     decision, player = state.step.decision, state.player
     if decision == "mayor":
         if phrases.all_are_waiting(player):
@@ -89,7 +91,8 @@ def _context(state: State) -> Iterator[str]:
 
 
 def _offer(state: State, move: Move) -> str:
-    target, details = target_of(CODES[move]), [effect_of(state, move)]
+    """Return the line for the legal `move`, with what it costs or earns in `state`."""
+    target, details = target_of(CODES[move]), [effect_with_circles(state, move)]
     if move.verb == "build":
         details.insert(0, f"costs {board.price_of(state, target)}, {state.ruleset.vp[target]} VP")
     elif move.verb == "draft":
@@ -101,7 +104,7 @@ def _offer(state: State, move: Move) -> str:
 
 
 def question(state: State, number: int) -> Iterator[str]:
-    """`state` is as the seat to decide sees it."""
+    """Yield the lines of question `number`. `state` has to be as the deciding seat sees it."""
     yield f"Question {number}. {board.round_title(state)}: {task_of(state)}."
     yield from _context(state)
     yield from [_offer(state, move) for move in legal_moves(state)]

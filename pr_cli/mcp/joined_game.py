@@ -16,11 +16,14 @@ from pr_cli.util.errors import InputError
 
 PATIENCE = 20.0  # seconds that a call waits for the others, well within what clients allow
 ANSWER_TIME = 20.0  # seconds that a call waits for the host to answer it
-_SLICE = 0.25  # seconds, after which a call can be cancelled
+_POLL_SECONDS = 0.25  # seconds, after which a call can be cancelled
 
 
 class _ImpatientTable(RemoteTable):
-    """The connection is tried for minutes, but a request gives up: it holds up every other call."""
+    """A `RemoteTable` whose requests give up after `ANSWER_TIME`.
+
+    A lost connection is retried for minutes. A request that waited for it would block all tools.
+    """
 
     def wait(self, seconds: float | None = None) -> bool:
         has_heard = super().wait(ANSWER_TIME if seconds is None else seconds)
@@ -30,7 +33,10 @@ class _ImpatientTable(RemoteTable):
 
 
 class JoinedGame(Seated):
-    """People's chat is not passed on: a model might take it for instructions."""
+    """The model's seat at the hosted table that `link` leads to.
+
+    People's chat is not passed on, since a model might take it for instructions.
+    """
 
     def __init__(self, link: str) -> None:
         self._remote = _ImpatientTable(read_link(link), protocol.BOT)
@@ -50,7 +56,7 @@ class JoinedGame(Seated):
     async def wait(self) -> None:
         remote, end = self._remote, time.monotonic() + PATIENCE
         while remote.has_unread or not (self.is_asked or remote.is_over):
-            await self._call(lambda: remote.wait(_SLICE))
+            await self._call(lambda: remote.wait(_POLL_SECONDS))
             if time.monotonic() > end:
                 return
 
@@ -58,6 +64,7 @@ class JoinedGame(Seated):
         self._connection.close()
 
     async def _call(self, blocking: Callable[[], object]) -> None:
+        """Run `blocking` in a thread, and then take on the state of the remote table."""
         remote = self._remote
         try:
             await to_thread.run_sync(blocking)

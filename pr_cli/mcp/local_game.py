@@ -20,6 +20,8 @@ from pr_cli.util.output import print_notice
 
 
 class LocalGame(Seated):
+    """A game that is played in this process, and logged in `folder`."""
+
     table: Table
 
     def __init__(
@@ -31,7 +33,7 @@ class LocalGame(Seated):
         seed: int | None,
         folder: Path,
     ) -> None:
-        """`seat` counts from 1, as a model knows the seats."""
+        """Start a game in which the model has `seat`, counted from 1, against `opponents`."""
         if len(opponents) + 1 not in SETUPS:
             raise InputError(f"opponents: expected {min(SETUPS) - 1} to {max(SETUPS) - 1} bots")
         # Only these names: a seat's full spelling could run any file or command.
@@ -60,7 +62,7 @@ class LocalGame(Seated):
         self.question += 1
 
     async def wait(self) -> None:
-        """It never yields, so no other call comes between the bots' moves."""
+        """Play the bots' moves. This never awaits, so no other call can come between them."""
         table, game = self.table, self.table.game
         while not game.over and game.seat != self.seat:
             self._play(game.seat, self._bots[game.seat].choose(table.view(game.seat)))

@@ -1,4 +1,4 @@
-"""What the tools ask of a game, wherever it is played, and what the model is told of it."""
+"""The model's seat, which the tools use in the same way for a local game and a hosted one."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -8,13 +8,15 @@ from pr_cli.table.table import Table
 from pr_cli.text.board.tables import board
 from pr_cli.text.phrases import rule_words
 from pr_cli.text.story.final_scores import final_table
+from pr_cli.util.styles import COMPACT
 from pr_cli.util.text import seat_label
 
 
 class Seated(ABC):
     """The model's seat. `question` numbers what it is asked, and `table` is None until the start.
 
-    A ValueError says why something cannot be done, and an UnfinishedError that the game is gone.
+    A method raises `ValueError` if it cannot be done now, and `UnfinishedError` if the game is
+    lost.
     """
 
     table: Table | None
@@ -24,19 +26,19 @@ class Seated(ABC):
 
     @abstractmethod
     async def move(self, reply: object) -> None:
-        """Answer the question. One that is refused changes nothing."""
+        """Answer the question with `reply`. A reply that is refused changes nothing."""
 
     @abstractmethod
     async def wait(self) -> None:
-        """Let the others play."""
+        """Let the other seats play until it is the model's turn, or a hosted table is slow."""
 
     @abstractmethod
     def leave(self) -> None:
-        """Let go of what the game holds."""
+        """Close the log or the connection."""
 
     @abstractmethod
     def _news(self) -> Iterator[str]:
-        """What has happened since it was last asked for."""
+        """Yield what has happened since the last call."""
 
     @property
     def is_asked(self) -> bool:
@@ -51,20 +53,20 @@ class Seated(ABC):
         return f"You are P{self.seat + 1}. Seats: {seats}.{rules}"
 
     def report(self, with_board: bool = False) -> str:
-        """The news, and then the question or the result."""
+        """Return the news, then the board if `with_board`, and then the question or the result."""
         lines = [*self._news(), *(self._board() if with_board else ()), *self._now()]
-        return briefing.plain("\n".join(lines))
+        return "\n".join(lines)
 
     def _board(self) -> Iterator[str]:
         yield self.introduction()
         if self.table:
-            yield board(self.table.state(self.seat), self.names)
+            yield board(self.table.state(self.seat), self.names, COMPACT)
 
     def _now(self) -> Iterator[str]:
         if self.table is None:
             yield "The game has not started. Call look to wait for it."
         elif self.table.game.over:
-            yield final_table(self.table.outcome(), self.names)
+            yield final_table(self.table.outcome(), self.names, COMPACT)
         elif self.is_asked:
             yield from briefing.question(self.table.state(self.seat), self.question)
         else:

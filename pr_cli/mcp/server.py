@@ -1,4 +1,4 @@
-"""The tools. Their docstrings and descriptions are what the model reads."""
+"""The MCP server and its tools. A tool's docstring is the description that the model reads."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -15,7 +15,6 @@ from pydantic import Field
 from pr_cli import __version__
 from pr_cli.api.rules import Rules
 from pr_cli.core.rng import MAX_SEED
-from pr_cli.mcp.briefing import plain
 from pr_cli.mcp.joined_game import JoinedGame
 from pr_cli.mcp.local_game import LocalGame
 from pr_cli.mcp.seated import Seated
@@ -23,6 +22,7 @@ from pr_cli.seats.loading.spec import SHIPPED
 from pr_cli.text.rulebook.pages import explain
 from pr_cli.util.errors import UnfinishedError
 from pr_cli.util.spelling import quoted
+from pr_cli.util.styles import COMPACT
 
 _INSTRUCTIONS = """Play the board game Puerto Rico. The most victory points (VP) win.
 Call start_game or join_table, then answer each question with move until the game is over. A reply
@@ -31,7 +31,7 @@ tells what has happened since the last, and lists your legal moves; forced ones 
 
 
 class _Tools:
-    """One game at a time, and one call at a time."""
+    """The tools, which play one game at a time and handle one call at a time."""
 
     def __init__(self, name: str, seed: int | None, folder: Path) -> None:
         self._name = name
@@ -102,7 +102,7 @@ class _Tools:
         async with self._call():
             game = self._game
             state = game.table.state(game.seat) if game and game.table else None
-            return plain(explain(topic, state))
+            return explain(topic, state, COMPACT)
 
     def leave(self) -> None:
         if self._game:
@@ -110,6 +110,7 @@ class _Tools:
             game.leave()
 
     async def _enter(self, game: Seated) -> str:
+        """Leave any earlier game for `game`, and return its introduction and first question."""
         self.leave()
         self._game = game
         await game.wait()
@@ -122,7 +123,10 @@ class _Tools:
 
     @asynccontextmanager
     async def _call(self) -> AsyncIterator[None]:
-        """The SDK tells the model only of a ToolError."""
+        """Hold the lock during one call, and turn our errors into `ToolError`.
+
+        The SDK hides the message of any other exception from the model.
+        """
         async with self._lock:
             try:
                 yield
@@ -142,7 +146,10 @@ class _Server(MCPServer[Any]):
         return tools
 
     async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
-        """The SDK drops an unknown argument, and a game would start that was not asked for."""
+        """Call the tool `name`, unless one of `arguments` is unknown to it.
+
+        The SDK would drop such an argument, and start a game other than the one that was asked for.
+        """
         for tool in await self.list_tools():
             known = tool.input_schema["properties"]
             if tool.name == name and (unknown := [key for key in arguments if key not in known]):
@@ -152,7 +159,10 @@ class _Server(MCPServer[Any]):
 
 
 def new_server(name: str, seed: int | None, folder: Path) -> MCPServer[Any]:
-    """The model plays under `name`. Its games have the seeds from `seed` up."""
+    """Return a server whose model plays under `name` and logs its games in `folder`.
+
+    The first game has `seed`, if that is given, and each later game the next number.
+    """
     tools = _Tools(name, seed, folder)
 
     @asynccontextmanager

@@ -13,23 +13,27 @@ from pr_cli.seats.loop import Watcher
 from pr_cli.table.events import Action
 from pr_cli.table.phases import PhaseCollector, PlayedPhase
 from pr_cli.table.table import Table
-from pr_cli.text.board.tables import facts
 from pr_cli.text.phrases import rule_words
 from pr_cli.text.players import Names
 from pr_cli.text.story.final_scores import final_table
 from pr_cli.text.story.phases import phase_data, phase_table
 from pr_cli.util.language import ENGLISH, _, in_language
 from pr_cli.util.output import paint, print_line
+from pr_cli.util.styles import COLOUR, PLAIN, Style
 from pr_cli.util.text import WHOLE_NAME, seat_label, wrapped
 
 
 class Narrator(Watcher):
-    """The format is "table", "json", or any other to print nothing and only follow the game."""
+    """Prints each phase of a game when it ends, as the seat or spectator `viewer` may see it.
+
+    `output_format` is "table" or "json". With any other it prints nothing, and only follows the
+    game.
+    """
 
     def __init__(
         self, names: Names, viewer: int, output_format: str, with_text: bool = False
     ) -> None:
-        """With `with_text` a `phase` line carries its table too."""
+        """Prepare to print a game. With `with_text`, a JSON `phase` line carries its table too."""
         self.names = names
         self._viewer = viewer
         self._format = output_format
@@ -48,37 +52,44 @@ class Narrator(Watcher):
         self._start_over(table)
         self._read_on(is_news=True)
 
-    def question(self, height: int | None = None, hides_chips: bool = False) -> str:
-        """What the seat to decide is shown now."""
+    def question(
+        self, height: int | None = None, hides_chips: bool = False, style: Style = PLAIN
+    ) -> str:
+        """Return the question for the seat that decides, in at most `height` lines if it can.
+
+        `hides_chips` keeps its chips off a screen that several people share.
+        """
         from pr_cli.text.decisions.question import question
 
         state = self._table.state(self._table.game.seat)
         state.player.chips_are_secret = hides_chips  # they still count in what is legal
-        return question(state, self.names, self._phases.so_far(), height)
+        return question(state, self.names, self._phases.so_far(), height, style)
 
     def state(self) -> State:
-        """The game now, as the readers of the tables may see it."""
+        """Return the state of the game now, as the viewer may see it."""
         return self._table.state(self._viewer)
 
     def say(self, text: str) -> None:
         print_line(text)
 
     def notice(self, action: Action) -> None:
-        """For a subclass: each action, before the table of its phase is printed."""
+        """Do nothing. A subclass gets each `action` here, before its phase is printed."""
 
     def finish(self, outcome: Outcome) -> None:
         if self._format == "table":
-            self.say("\n" + final_table(outcome, self.names))
+            self.say("\n" + final_table(outcome, self.names, COLOUR))
         elif self._format == "json" and outcome.finished:
             click.echo(result_line(outcome), nl=False)
 
     def _start_over(self, table: Table) -> None:
+        """Go back to the first event of `table`, and print the introduction the first time."""
         if not self._has_begun and self._format == "table":
             self.say(_introduction(table, self.names))
         self._has_begun = True
         self._table, self._phases, self._read = table, PhaseCollector(), 0
 
     def _read_on(self, is_news: bool) -> None:
+        """Go through the table's unread events, and print them if `is_news`."""
         for event in self._table.events(self._viewer, self._read):
             self._read += 1
             if isinstance(event, Forfeit):
@@ -92,12 +103,12 @@ class Narrator(Watcher):
 
     def _print_phase(self, phase: PlayedPhase) -> None:
         if self._format == "table":
-            self.say("\n" + phase_table(phase, self.names))
+            self.say("\n" + phase_table(phase, self.names, COLOUR))
         elif self._format == "json":
             with in_language(ENGLISH):
                 data = phase_data(phase)
                 if self._with_text:
-                    data["text"] = click.unstyle(phase_table(phase, self.names))
+                    data["text"] = phase_table(phase, self.names)
             click.echo(json_line(data), nl=False)
 
     def _print_forfeit(self, fault: Forfeit) -> None:
@@ -120,4 +131,4 @@ def _introduction(table: Table, names: Names) -> str:
     if rules.buildings not in ("base", "draft"):
         in_play = place_names(table.state(SPECTATOR).in_play & DRAFTABLE)
         topics.append((_("In play"), list(map(name_of, in_play))))
-    return facts(topics)
+    return COLOUR.facts(topics)

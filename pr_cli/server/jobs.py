@@ -1,4 +1,7 @@
-"""What workers do. Each job imports what it needs, since the server itself needs none of it."""
+"""The jobs that the host's worker processes do: bots' moves, hints and replays.
+
+Each job imports what it needs when it runs, so that the server's own process stays small.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -17,12 +20,15 @@ from pr_cli.util.output import warn
 if TYPE_CHECKING:
     from pr_cli.seats.python.bot_code import BotCode
 
-_CLOCK = 200.0  # seconds; a bot that searches spreads them over some forty decisions
+_BOTS_CLOCK = 200.0  # seconds; a bot that searches spreads them over some forty decisions
 
 
 @lru_cache(maxsize=32)
 def bot_code(spelling: str) -> "BotCode":
-    """Of a shipped bot, perhaps with parameters. An InputError says why it cannot play."""
+    """Return the loaded code of the shipped bot `spelling`, such as "champion@playouts=100".
+
+    Raise `InputError` if there is no such bot, or it does not take those parameters.
+    """
     import attrs
 
     from pr_cli.seats.python.bot_code import BotCode
@@ -33,22 +39,26 @@ def bot_code(spelling: str) -> "BotCode":
 
 
 def bots_reply(spelling: str, game: Game) -> list[str]:
-    """Its chance comes from what it sees, so that its moves tell nothing of the game's seed."""
+    """Return the moves of the shipped bot `spelling` at the decision in `game`.
+
+    Its random generator is seeded from what it can see, so its moves tell nothing of the game's
+    seed.
+    """
     random = BotRandom(derived_seed(game.view(game.seat).position()))
     view = deciders_view(game_as_seen(game, EVERYONE), random)
-    set_time_left(view, _CLOCK)
+    set_time_left(view, _BOTS_CLOCK)
     return read_reply(bot_code(spelling).new_bot().choose(view)).items
 
 
 def hint_as_text(game: Game, names: Sequence[str], height: int | None) -> Data:
-    import click
+    """Return a hint on the decision in `game` for a terminal of `height` lines."""
+    from pr_cli.coach.wording.hint import hint_text
 
-    from pr_cli.prompt.hint import hint_text
-
-    return {"text": click.unstyle(hint_text(game.view(game.seat), names, height))}
+    return {"text": hint_text(game.view(game.seat), names, height)}
 
 
 def replay(log: Path, is_reviewed: bool) -> str:
+    """Return the replay page of the game in `log`, with the coach's review if `is_reviewed`."""
     from pr_cli.logs.sources import LogName
     from pr_cli.web.replay.coaching import Coaching
     from pr_cli.web.replay.replay import replay_page
@@ -57,7 +67,7 @@ def replay(log: Path, is_reviewed: bool) -> str:
     if not is_reviewed:
         return replay_page(logged, None)
     from pr_cli.coach.analysis import Request
-    from pr_cli.terminal.logs.analysis_progress import analyses
+    from pr_cli.coach.judging import analyses
 
-    [analysis] = analyses([Request(logged, range(len(logged.seats)))], jobs=1, with_bar=False)
+    [analysis] = analyses([Request(logged, range(len(logged.seats)))], jobs=1)
     return replay_page(logged, Coaching(analysis, LogName(log.name)))

@@ -1,4 +1,4 @@
-"""What a page is sent of a game, in the current language: things to draw, and no rule."""
+"""The messages that tell a browser about a game, as things to draw in the current language."""
 
 from collections.abc import Sequence
 
@@ -17,11 +17,15 @@ from pr_cli.web.table.drawn_table import drawn_table, prices
 from pr_cli.web.table.question import placing_preview, question
 from pr_cli.web.table.story import story
 
-_RETOLD_MOVES = 60
+_MOVES_TOLD_TO_A_NEW_PAGE = 60
 
 
 class GameForPages:
-    """One moment of a game. What all its pages share is worked out once."""
+    """One moment of a game, from which the message for each open page is made.
+
+    `news` is what has just happened, or None for a page that needs the whole picture. The story is
+    worded only once for each language.
+    """
 
     def __init__(self, game: HostedGame, names: Sequence[str], news: News | None) -> None:
         self._game = game
@@ -30,6 +34,10 @@ class GameForPages:
         self._stories: dict[str, list[Data]] = {}
 
     def message_for(self, connection: Connection) -> Data:
+        """Return what `connection` is sent: the table as its seat sees it, and any question.
+
+        The components are sent only at first, and again when a draft changes the buildings.
+        """
         game, seat = self._game, connection.seat
         state = game_as_seen(game.now, SPECTATOR if seat is None else seat)
         winners = game.outcome().winners if game.now.over else ()
@@ -47,12 +55,17 @@ class GameForPages:
 
     def _story(self) -> list[Data]:
         if (language := current_language()) not in self._stories:
-            actions = self._news.actions if self._news else self._game.recent_actions(_RETOLD_MOVES)
+            actions = (
+                self._news.actions
+                if self._news
+                else self._game.recent_actions(_MOVES_TOLD_TO_A_NEW_PAGE)
+            )
             self._stories[language] = story(actions)
         return self._stories[language]
 
 
 def _result(game: HostedGame) -> Data | None:
+    """Return the result of `game` with its score by source, or None if it is not over."""
     if (result := result_of(game)) is None:
         return None
     outcome = game.outcome()
@@ -60,11 +73,12 @@ def _result(game: HostedGame) -> Data | None:
 
 
 def preview(game: HostedGame, moves: Sequence[str]) -> Data:
+    """Return what the deciding player of `game` would make after the placements `moves`."""
     return {"preview": placing_preview(game_as_seen(game.now, game.now.seat), moves)}
 
 
 def hint(game: Game, _names: Sequence[str]) -> Data:
-    """A job for a worker."""
+    """Return a hint on the decision in `game`, for a page. This runs in a worker."""
     from pr_cli.coach.hints import hint_for
     from pr_cli.web.table.hint import drawn_hint
 

@@ -1,1 +1,1 @@
-"""What the commands print and ask: the prompt, a game as it goes, and progress."""
+"""The bodies of the commands: what each one does and prints once `cli/` has read its options."""

@@ -16,7 +16,10 @@ def rerun_command(
     conditions: Conditions,
     position: str | None = None,
 ) -> str:
-    """`position` is the name of a file, which has its own rules."""
+    """Return the `play` command for a game of `seats` with `seed`, `rules` and `conditions`.
+
+    `position` is the name of a file to start from, which brings its own rules.
+    """
     options = ["--position", position] if position else rule_flags(rules)
     options += conditions.flags()
     if not conditions.isolate and any(

@@ -1,1 +1,5 @@
-"""States and events in words and tables. They come with no secret in them, and no rule is here."""
+"""The game in words: the board, decisions, what has happened, the rules and results.
+
+These modules return text and print nothing. The text has no colour unless a caller passes the style
+for it, from `util/styles.py`.
+"""

@@ -1,4 +1,4 @@
-"""Parts of the commands that we print."""
+"""Parts of the `pr-cli` commands that we print for users to copy."""
 
 import sys
 

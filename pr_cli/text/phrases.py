@@ -1,4 +1,4 @@
-"""Counts, lists and rules in words, as plain text."""
+"""Short phrases for counts, lists and rules, in the current language."""
 
 from collections.abc import Iterable, Mapping
 
@@ -21,7 +21,7 @@ _ENDINGS = {
 
 
 def amount_of(good: str, count: int | str) -> str:
-    """For example "2 corn", of barrels or of tiles."""
+    """Return `count` barrels or tiles of `good` in words, such as "2 corn"."""
     return _("{count} {good}", count=count, good=name_of(good))
 
 
@@ -46,47 +46,52 @@ def points(count: object) -> str:
 
 
 def endings(ids: Iterable[str]) -> str:
-    """Why a game ends."""
+    """Return why a game ends, in words, for the endings with these `ids`."""
     return all_of(_(_ENDINGS[ending], last=LAST_ROUND) for ending in ids)
 
 
 def counted(counts: Mapping[str, int]) -> list[str]:
-    """For example ["2 corn", "1 sugar"]."""
+    """Return a phrase for each good in `counts` but those at 0, such as ["2 corn", "1 sugar"].
+
+    A negative count is given without its sign.
+    """
     return [amount_of(good, abs(count)) for good, count in counts.items() if count]
 
 
 def times(counts: Mapping[str, int]) -> list[str]:
-    """For example ["corn x2", "harbor"]."""
+    """Return each thing in `counts` with how often it occurs, such as ["corn x2", "harbor"]."""
     return [name_of(thing) + (f" x{n}" if n != 1 else "") for thing, n in counts.items()]
 
 
 def workers(colonist_count: int, noble_count: int) -> str:
-    """For example "2 colonists and 1 noble"; "" for none."""
+    """Return the two counts in words, such as "2 colonists and 1 noble", or "" if both are 0."""
     sorts = ((colonist_count, colonists), (noble_count, nobles))
     return all_of(sort(count) for count, sort in sorts if count)
 
 
 def waiting(player: Player) -> str:
-    """The workers in San Juan."""
+    """Return in words the workers that `player` has in San Juan, or "" for none."""
     return workers(player.colonists_on(SAN_JUAN), player.nobles_on(SAN_JUAN))
 
 
 def all_are_waiting(player: Player) -> bool:
+    """Return whether all the workers of `player` are in San Juan, as before any is placed."""
     return player.workers_on(SAN_JUAN) == player.workers
 
 
 def earnings(change: Change) -> list[str]:
-    """For example ["+2 doubloons", "-1 VP"]."""
+    """Return the doubloons and chips of `change` with signs, such as ["+2 doubloons", "-1 VP"]."""
     amounts = ((change.doubloons, doubloons), (change.chips, points))
     return [("+" if amount > 0 else "") + unit(amount) for amount, unit in amounts if amount]
 
 
 def or_else(items: Iterable[str], nothing: str) -> str:
+    """Return `items` joined by commas, or the text `nothing` if there are none."""
     return ", ".join(items) or nothing
 
 
 def ships(state: State) -> str:
-    """For example "corn 2/4, empty 0/5"."""
+    """Return the load and size of each cargo ship in `state`, such as "corn 2/4, empty 0/5"."""
     return ", ".join(
         _("empty 0/{size}", size=size)
         if good == NONE
@@ -96,16 +101,17 @@ def ships(state: State) -> str:
 
 
 def colonist_ship(state: State) -> str:
+    """Return in words the workers on the colonist ship in `state`."""
     return workers(state.colonist_ship, state.noble_ship) or pgettext("ship", "empty")
 
 
 def settings(house: Mapping[str, float]) -> list[str]:
-    """For example ["cost.harbor=9"], as `--set` takes them."""
+    """Return the `house` rules as `--set` takes them, such as ["cost.harbor=9"]."""
     return [f"{key}={figure}" for key, figure in house.items()]
 
 
 def rule_words(rules: Rules) -> list[str]:
-    """The rules as a few short labels."""
+    """Return `rules` as a few short labels, such as ["base buildings", "nobles"]."""
     named = {
         "base": _("base buildings"),
         "draft": _("drafted buildings"),

@@ -1,8 +1,8 @@
-"""What the players are called in a terminal."""
+"""The labels by which tables refer to the players."""
 
 from collections.abc import Sequence
 
-from pr_cli.util.output import paint
+from pr_cli.util.styles import PLAIN, Style
 from pr_cli.util.text import NAME_WIDTH, seat_label
 
 Names = Sequence[str]  # by seat
@@ -10,6 +10,9 @@ Names = Sequence[str]  # by seat
 _SEAT_COLOURS = ("cyan", "magenta", "yellow", "green", "bright_blue")
 
 
-def player_label(names: Names, seat: int, width: int = NAME_WIDTH) -> str:
-    """For example "P2 greedy", in the seat's colour."""
-    return paint(seat_label(seat, names[seat], width), fg=_SEAT_COLOURS[seat])
+def player_label(names: Names, seat: int, style: Style = PLAIN, width: int = NAME_WIDTH) -> str:
+    """Return the label of `seat`, such as "P2 greedy", with its name cut to `width`.
+
+    If `style` has colour, each seat has its own.
+    """
+    return style.paint(seat_label(seat, names[seat], width), fg=_SEAT_COLOURS[seat])

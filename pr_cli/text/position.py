@@ -1,11 +1,11 @@
-"""A position as the text of a file."""
+"""Writing a position as the text of a JSON file."""
 
 import json
 from typing import Any
 
 
 def position_text(position: dict[str, Any]) -> str:
-    """A line for each key and each player: short enough to read, and easy to edit."""
+    """Return `position` as JSON that is easy to edit, with a line for each key and player."""
     values = {key: json.dumps(value) for key, value in position.items()}
     players = ",\n".join([f"    {json.dumps(player)}" for player in position["players"]])
     values["players"] = f"[\n{players}\n  ]"

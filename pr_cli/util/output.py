@@ -1,4 +1,4 @@
-"""Printing: results go to stdout and notices to stderr, in colour on a terminal only."""
+"""Printing. Results go to stdout and notices to stderr, and only a terminal gets colour."""
 
 import os
 import sys
@@ -10,11 +10,15 @@ from pr_cli.util.text import safe
 
 
 def paint(text: str, **style: Any) -> str:
-    """Text in one of `click.style`'s styles. `print_line` drops it where it is not wanted."""
+    """Return `text` with the escape codes of `style`, whose keywords are those of `click.style`.
+
+    Each line is painted separately, so that the text can be a cell of a table.
+    """
     return "\n".join([click.style(line, **style) for line in text.split("\n")]) if text else ""
 
 
 def wants_colour(stream: TextIO) -> bool:
+    """Return whether `stream` is a terminal whose user has not turned colour off."""
     return stream.isatty() and not os.environ.get("NO_COLOR") and terminal_takes_codes()
 
 
@@ -24,14 +28,14 @@ def terminal_takes_codes() -> bool:
 
 
 def print_line(text: str = "", err: bool = False) -> None:
-    """Print and flush, in colour on a terminal only."""
+    """Print `text` and flush, to stderr if `err`. Colour is kept only on a terminal."""
     stream = sys.stderr if err else sys.stdout
     if stream is not None:
         click.echo(text, err=err, color=wants_colour(stream))
 
 
 def print_csv(text: str) -> None:
-    """It is bound for a file that others read, so it is UTF-8 whatever the locale."""
+    """Print the CSV `text` in UTF-8 whatever the locale, since other programs will read it."""
     if hasattr(sys.stdout, "buffer"):
         click.echo(text.encode())
     else:
@@ -39,7 +43,7 @@ def print_csv(text: str) -> None:
 
 
 def print_notice(message: str) -> None:
-    """Print to stderr what is not a result. The message may hold users' text."""
+    """Print `message` to stderr, with any control characters in it spelled out."""
     print_line(safe(message, multiline=True), err=True)
 
 

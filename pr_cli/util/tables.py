@@ -1,4 +1,4 @@
-"""The one style of table in a terminal."""
+"""Laying out tables of text for a terminal of 80 columns."""
 
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
@@ -9,13 +9,16 @@ _GAP = 2  # between the columns of a table
 
 
 def room_for(column: int, rows: Sequence[Sequence[str]]) -> int:
-    """The width that the other columns of a table leave to this one."""
+    """Return the width that is left for `column` once the other columns of `rows` have theirs."""
     widths = [max(map(width_of, cells)) for cells in zip(*rows, strict=True)]
     return WIDTH - sum(widths) + widths[column] - _GAP * (len(widths) - 1)
 
 
 def fitted(rows: Sequence[Sequence[str]], headers: Sequence[str] = ()) -> list[list[str]]:
-    """The rows, with their last column of plain text wrapped so that their table fits."""
+    """Return `rows` with their last column wrapped, so that the table with `headers` fits.
+
+    That column has to be plain text, with no escape codes.
+    """
     room = room_for(-1, [headers, *rows] if headers else rows)
     return [[*cells, wrapped(last, room)] for *cells, last in rows]
 
@@ -26,9 +29,11 @@ def table(
     align: str = "",
     is_ruled: bool = True,
 ) -> str:
-    """`align` has an "l" or "r" for each column; by default only the first is to the left.
+    """Return `rows` as a table, under `headers` and a ruled line unless `is_ruled` is false.
 
-    Cells are shown as they are, so pass users' text through `safe`. A cell may have several lines.
+    `align` has "l" (left) or "r" (right) for each column. By default the first is to the left and
+    the others are to the right. A cell may have several lines. Cells are shown as they are, so pass
+    users' text through `safe`.
     """
     from tabulate import tabulate
 
@@ -48,7 +53,7 @@ def table(
 
 
 def side_by_side(rows: Sequence[Sequence[object]]) -> list[list[object]]:
-    """The rows on half as many lines: the second half stands to the right of the first."""
+    """Return `rows` on half as many lines, with the second half to the right of the first."""
     half = (len(rows) + 1) // 2
     pairs = zip_longest(rows[:half], rows[half:], fillvalue=[""] * len(rows[0]))
     return [[*left, *right] for left, right in pairs]

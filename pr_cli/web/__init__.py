@@ -1,1 +1,1 @@
-"""The HTML pages: the replay of one game, and the report on a match."""
+"""The HTML pages: a game's replay, reports on many games, and the table that `host` serves."""

@@ -6,10 +6,12 @@ from support.logs import EVERYTHING
 from support.scenario import Scenario, player
 
 from pr_cli import Game, Rules
+from pr_cli.api.notation import MOVES
 from pr_cli.core.visibility import EVERYONE
 from pr_cli.table.gains import running_score
 from pr_cli.table.table import Table
 from pr_cli.text.story.events import called, sentence, sentences
+from pr_cli.text.verbs import VERBS
 
 NAMES = ["Ann", "Ben", "Cy", "Dov", "Eva"]
 
@@ -109,3 +111,7 @@ def test_every_move_is_told_and_every_change_of_doubloons_or_score_is_stated(see
             assert coins == action.change(seat).doubloons, said
             assert points == running_score(action.after, seat) - running_score(action.before, seat)
     assert [running_score(action.after, seat) for seat in range(game.players)] == game.scores
+
+
+def test_every_verb_has_a_row_in_the_table_of_verbs():
+    assert set(VERBS) == {move.verb for move in MOVES.values()}

@@ -1,7 +1,6 @@
 import random
 import re
 
-import click
 import pytest
 from support.logs import EVERYTHING
 from support.printed import BUILDINGS
@@ -98,7 +97,7 @@ def test_the_menu_says_what_a_move_costs_or_earns(state, move, effect):
 
 
 def rows_of(text):
-    return [" ".join(line.split()) for line in click.unstyle(text).split("\n")]
+    return [" ".join(line.split()) for line in text.split("\n")]
 
 
 @pytest.mark.parametrize(
@@ -184,7 +183,7 @@ def test_the_final_table_says_what_each_large_building_earned():
 def test_places_have_one_row_each_with_where_the_workers_stood():
     worker = player(colonists={"corn": 1}, nobles={"chapel": 1}, island={"corn": 2})
     state = at(worker, "role mayor", rules={"nobles": True}, noble_ship=0)
-    assert [line.split()[:7] for line in click.unstyle(menu(state)).split("\n")[1:3]] == [
+    assert [line.split()[:7] for line in menu(state).split("\n")[1:3]] == [
         ["1", "place", "corn", "3", "[...]", "[x..]", "after"],
         ["2", "place", "chapel", "4", "[.]", "[N]", "+1"],
     ]

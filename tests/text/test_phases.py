@@ -1,4 +1,3 @@
-import click
 import pytest
 from support.logs import phases_at
 from support.scenario import barrels, player
@@ -35,7 +34,7 @@ def shipping():
 
 def test_the_table_says_what_each_did_gained_and_holds_forced_moves_included():
     (phase,) = phases_at(shipping(), 0)
-    assert click.unstyle(phase_table(phase, NAMES)).split("\n") == [
+    assert phase_table(phase, NAMES).split("\n") == [
         "Round 1: captain, chosen by P1 Ann with 1 doubloon on it",
         "player  did                              doubloons       VP  cor ind sug tob cof",
         "------  -------------------------------  ---------  -------  -------------------",
@@ -148,7 +147,7 @@ def test_what_a_player_did_in_words(first, keys, moves, did):
 
 def test_the_trigger_of_the_end_is_announced():
     (phase,) = phases_at(played([{}, {}, {}], "role mayor", supply={"colonists": 2}))
-    table = click.unstyle(phase_table(phase, NAMES))
+    table = phase_table(phase, NAMES)
     assert table.endswith("This is the last round: the colonists ran out.")
 
 
@@ -163,7 +162,7 @@ def test_the_draft_and_every_role_chosen_is_one_phase():
 
 def final(players, *faults):
     game = Game.from_position({"players": players, "over": True, "ending": ["vp"], "round": 9})
-    return click.unstyle(final_table(outcome_of(game, faults), NAMES)).split("\n")
+    return final_table(outcome_of(game, faults), NAMES).split("\n")
 
 
 def test_the_final_table_gives_the_score_by_source():

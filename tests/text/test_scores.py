@@ -2,7 +2,6 @@
 
 import re
 
-import click
 import pytest
 from support.scenario import Scenario, player
 
@@ -22,6 +21,6 @@ from pr_cli.text.board.tables import board
 )
 def test_a_bonus_that_rests_on_secret_chips_is_a_question_mark(rival, viewer, bonus):
     state, names = game_as_seen(Scenario({}, rival).game, viewer), ["Ann", "Ben", "Cleo"]
-    assert f"printed, {bonus} bonus" in click.unstyle(board(state, names))
-    row = re.search("P2 Ben.*", click.unstyle(scores_table(state, names)))[0]
+    assert f"printed, {bonus} bonus" in board(state, names)
+    row = re.search("P2 Ben.*", scores_table(state, names))[0]
     assert re.split(" {2,}", row)[3] == bonus

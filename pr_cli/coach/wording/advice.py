@@ -1,4 +1,4 @@
-"""The coach in a terminal: ranked moves, mistakes with their reasons, and turning points."""
+"""The coach's advice laid out for a terminal: ranked moves, mistakes and turning points."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -19,7 +19,10 @@ _INDENT = "  "
 
 
 def who_decides(player: str, decision: str | None) -> str:
-    """The decision's id is for bot authors, whose tools are English."""
+    """Return the line that says that `player` decides.
+
+    In English it adds the id of the `decision`, which bot authors need.
+    """
     return (
         _("{player} decides:", player=player)
         if current_language() != ENGLISH
@@ -28,7 +31,7 @@ def who_decides(player: str, decision: str | None) -> str:
 
 
 def ranking_table(rated: Mapping[Move, Prospects], legal: Sequence[str]) -> str:
-    """Each move has its number in the menu of legal moves."""
+    """Return a table of the `rated` moves, numbered by their places in `legal` as in the menu."""
     rows = [
         [legal.index(move) + 1, move_name(move), f"{chance:.0%}", explanations.margin_words(margin)]
         for move, (chance, margin) in rated.items()
@@ -37,7 +40,10 @@ def ranking_table(rated: Mapping[Move, Prospects], legal: Sequence[str]) -> str:
 
 
 def brief_moves(moves: Sequence[Move], width: int = 10_000) -> str:
-    """Placements by their places alone: `place corn x2, harbor`."""
+    """Return `moves` as one phrase, wrapped at `width`.
+
+    Placements share one verb, as in "place corn x2, harbor".
+    """
     if not moves or moves[0].verb != "place":
         return "; ".join(map(move_name, moves)) or _("nothing more")
     verb = move_name(moves[0]).partition(" ")[0]
@@ -49,7 +55,11 @@ def brief_moves(moves: Sequence[Move], width: int = 10_000) -> str:
 def mistakes_table(
     mistakes: Sequence[tuple[str, int, Sequence[Move], Sequence[Move], float]],
 ) -> str:
-    """For bot authors. Each row is where it was, its round, the two choices, and the loss."""
+    """Return a table of a bot's `mistakes`, in English.
+
+    Each mistake is its game and move as text, its round, the moves played, the better moves, and
+    the winning chance that was lost.
+    """
     rows = [
         [where, round, *[brief_moves(m, _MOVE_WIDTH) for m in (played, better)], f"{lost:.0%}"]
         for where, round, played, better, lost in mistakes
@@ -58,6 +68,7 @@ def mistakes_table(
 
 
 def _block(title: str, lines: Iterable[str], depth: int) -> str:
+    """Return `title` with `lines` indented below it, all wrapped and indented by `depth` steps."""
     margin = _INDENT * depth
     below = [wrapped(line, WIDTH - len(margin + _INDENT), _INDENT) for line in lines]
     text = [wrapped(title, WIDTH - len(margin), 2 * _INDENT), *[indent(b, _INDENT) for b in below]]
@@ -65,6 +76,7 @@ def _block(title: str, lines: Iterable[str], depth: int) -> str:
 
 
 def _reasons(why: Explanation, titles: Sequence[str], players: Players, depth: int) -> str:
+    """Return what is expected after each choice in `why`, under `titles`, and how they differ."""
     blocks = [
         _block(title, explanations.expected(outlook, players), depth)
         for title, outlook in zip(titles, (why.better, why.other), strict=True)
@@ -74,12 +86,15 @@ def _reasons(why: Explanation, titles: Sequence[str], players: Players, depth: i
 
 
 def expectation(outlook: Outlook, players: Players) -> str:
-    """For a choice that has no other to be compared with."""
+    """Return what the champion expects in `outlook`, for a choice that has no alternative."""
     return _block(_("It then expects:"), explanations.expected(outlook, players), 0)
 
 
 def preference(why: Explanation, players: Players, with_estimates: bool = False) -> str:
-    """Why the best choice is preferred to the next."""
+    """Return why the champion prefers the best choice in `why` to the next best.
+
+    `with_estimates` adds the winning chance and the final margin of each.
+    """
     best, second = [
         brief_moves(moves) + f" ({explanations.estimate_words(outlook.estimate)})" * with_estimates
         for moves, outlook in zip(why.contrast, (why.better, why.other), strict=True)
@@ -92,6 +107,7 @@ def preference(why: Explanation, players: Players, with_estimates: bool = False)
 
 
 def mistake_reasons(why: Explanation, players: Players) -> str:
+    """Return what is expected after the better choice in `why`, and after the one played."""
     better, played = map(brief_moves, why.contrast)
     could, did = (explanations.estimate_words(each.estimate) for each in (why.better, why.other))
     titles = (
@@ -102,5 +118,6 @@ def mistake_reasons(why: Explanation, players: Players) -> str:
 
 
 def turning_point(turn: TurningPoint, players: Players) -> str:
+    """Return how the chances changed in `turn`, and what happened in the meantime."""
     title, lines = explanations.turn_words(turn, players), explanations.meanwhile(turn, players)
     return _block(f"{title} {_('In the meantime:')}" if lines else title, lines, 0)

@@ -1,4 +1,4 @@
-"""The coach's reasons in words: what it expects of a choice, and how a game turned."""
+"""The phrases of the coach's reasons, which the terminal and the pages share."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -18,28 +18,12 @@ from pr_cli.coach.turning_points import TurningPoint
 from pr_cli.text import phrases
 from pr_cli.text.players import Names
 from pr_cli.text.story.events import called, signed
+from pr_cli.text.verbs import ACTIVITIES
 from pr_cli.util.language import N_, _, all_of, ngettext
-
-# Each kind of activity, said of a player and to the reader.
-_ACTIVITIES = {
-    "draft": (N_("{player} drafts {things}"), N_("you draft {things}")),
-    "take": (N_("{player} takes {things}"), N_("you take {things}")),
-    "guess": (N_("{player} gets perhaps {things}"), N_("you get perhaps {things}")),
-    "discard": (N_("{player} discards {things}"), N_("you discard {things}")),
-    "staff": (N_("{player} staffs {things}"), N_("you staff {things}")),
-    "build": (N_("{player} builds {things}"), N_("you build {things}")),
-    "make": (N_("{player} makes {things}"), N_("you make {things}")),
-    "sell": (N_("{player} sells {things}"), N_("you sell {things}")),
-    "ship": (N_("{player} ships {things}"), N_("you ship {things}")),
-    "supply": (N_("{player} supplies {things}"), N_("you supply {things}")),
-    "lose": (N_("{player} loses {things}"), N_("you lose {things}")),
-    "gain": (N_("{player} gets {things}"), N_("you get {things}")),
-}
-_OF_BARRELS = ("make", "sell", "ship", "supply", "lose")
 
 
 class Players(NamedTuple):
-    """What each seat is called, and which one is the reader's, if any."""
+    """A function from a seat to what it is called: "you" for the `reader`, else its `label`."""
 
     label: Callable[[int], str]
     reader: int | None = None
@@ -49,31 +33,38 @@ class Players(NamedTuple):
 
 
 def players_of(names: Names, reader: int | None = None) -> Players:
+    """Return the `Players` that go by `names`, with "you" for the seat `reader`."""
     return Players(partial(called, names), reader)
 
 
 def _tenths(number: float) -> str:
+    """Return `number` to one decimal place, with the current language's decimal mark."""
     whole, tenths = f"{number:.1f}".split(".")
     return _("{whole}.{tenths}", whole=whole, tenths=tenths)
 
 
 def margin_words(margin: float) -> str:
-    """To a tenth of a point, with its sign."""
+    """Return `margin` to a tenth of a point, with its sign."""
     return ("-" if round(margin, 1) < 0 else "+") + _tenths(abs(margin))
 
 
 def estimate_words(estimate: Prospects) -> str:
+    """Return `estimate` in words, such as "31% to win, final margin -2.5"."""
     chance, margin = f"{estimate.chance:.0%}", margin_words(estimate.margin)
     return _("{chance} to win, final margin {margin}", chance=chance, margin=margin)
 
 
 def cost_words(lost: float, points: float) -> str:
-    """What a mistake gave up, less a figure that is too small to show."""
+    """Return the winning chance `lost` and the `points` that a mistake cost, in words.
+
+    A figure that rounds to 0 is left out.
+    """
     costs = [_("{chance} of winning chance", chance=f"{lost:.0%}")] if round(lost, 2) else []
     return all_of(costs + ([phrases.points(_tenths(points))] if round(points, 1) > 0 else []))
 
 
 def mistakes_found(count: int, shown: int, has_forfeited: bool) -> str:
+    """Return a heading for a player's `count` mistakes, of which `shown` are listed."""
     found = ngettext("{count} clear mistake", "{count} clear mistakes", count)
     found = found if count else _("no clear mistake")
     if has_forfeited:
@@ -86,14 +77,17 @@ def mistakes_found(count: int, shown: int, has_forfeited: bool) -> str:
 
 
 def _activity(activity: SeatActivity, players: Players) -> str:
+    """Return `activity` as a clause, such as "Ben ships 5 corn (+5 VP)"."""
     amounts, things = signed(activity.doubloons, activity.points), dict(activity.things)
-    named = phrases.counted(things) if activity.kind in _OF_BARRELS else phrases.times(things)
-    message = _ACTIVITIES[activity.kind][activity.seat == players.reader]
+    words = ACTIVITIES[activity.kind]
+    named = phrases.counted(things) if words.counts_barrels else phrases.times(things)
+    message = words.to_the_reader if activity.seat == players.reader else words.of_a_player
     said = _(message, player=players(activity.seat), things=", ".join(named) or amounts)
     return f"{said} ({amounts})" if named and amounts else said
 
 
 def _phase(phase: ExpectedPhase, players: Players) -> str:
+    """Return the line for one expected `phase`, or "" if there is nothing to say of it."""
     title = name_of(phase.role) if phase.role else ""
     if phase.chooser is not None:
         chosen = filter(None, [players(phase.chooser), signed(phase.doubloons_on_role, 0)])
@@ -106,12 +100,13 @@ def _phase(phase: ExpectedPhase, players: Players) -> str:
 
 
 def expected(outlook: Outlook, players: Players) -> list[str]:
-    """A line for each phase, as in "captain (Ben): Ben ships 5 corn; you lose 2 coffee"."""
+    """Return a line for each phase of `outlook`, such as "captain (Ben): Ben ships 5 corn"."""
     lines = [_phase(phase, players) for phase in outlook.phases]
     return list(filter(None, [*lines, _("the game ends") if outlook.ends_the_game else ""]))
 
 
 def _more(count: int, words: str) -> str:
+    """Return `words`, which begin with `count`, after a plus sign if the count is positive."""
     return f"+{words}" if count > 0 else words
 
 
@@ -128,7 +123,7 @@ def _output(barrels: int) -> str:
 
 
 def difference_words(difference: Difference, players: Players) -> str:
-    """For example "Ben: +2 doubloons, -3 VP, +2 coffee, +harbor"."""
+    """Return `difference` in words, such as "Ben: +2 doubloons, -3 VP, +2 coffee, +harbor"."""
     others = (
         (difference.colonists, phrases.colonists),
         (difference.nobles, phrases.nobles),
@@ -145,6 +140,7 @@ def difference_words(difference: Difference, players: Players) -> str:
 
 
 def differences(why: Explanation, players: Players) -> list[str]:
+    """Return a line for each player in `why`, on what the better choice gains or costs them."""
     return [difference_words(each, players) for each in why.differences]
 
 
@@ -155,6 +151,7 @@ def rounds_words(first: int, last: int) -> str:
 
 
 def turn_words(turn: TurningPoint, players: Players) -> str:
+    """Return a sentence on how a player's chance and a rival's changed in `turn`."""
     seats = turn.seat, turn.rival
     (old, rivals_old), (new, rivals_new) = [
         [f"{chances.by_seat[seat]:.0%}" for seat in seats] for chances in (turn.start, turn.end)
@@ -182,7 +179,10 @@ def turn_words(turn: TurningPoint, players: Players) -> str:
 
 
 def meanwhile(turn: TurningPoint, players: Players) -> list[str]:
-    """The points, buildings and output that the two players came by, and then the mistakes."""
+    """Return lines on what happened during `turn`.
+
+    They give the points, buildings and output that the two players gained, and then any mistakes.
+    """
     lines = [
         difference_words(
             each._replace(doubloons=0, colonists=0, nobles=0, goods=(), tiles=()), players

@@ -7,16 +7,20 @@ from pr_cli.arena.executors.runner import RunSettings
 from pr_cli.terminal.bots.match import MatchRequest, check_match, play_match
 from pr_cli.text.results.balance import Data, balance_text
 from pr_cli.util.output import print_csv, print_line
+from pr_cli.util.styles import COLOUR
 
 
 def run(settings: RunSettings, request: MatchRequest, draw: Callable[[Data], None] | None) -> None:
-    """`draw` is given the study's data too, if it has any figures."""
+    """Play the balance study of `settings`, and print it as `request` asks.
+
+    If any deal was played, `draw` is called with the study's data, to write its page.
+    """
     study = Study(settings.plan)
 
     def show() -> None:
         data = study.data()
         try:
-            if text := balance_text(data, request.output_format):
+            if text := balance_text(data, request.output_format, COLOUR):
                 (print_csv if request.output_format == "csv" else print_line)(text)
         finally:  # `| head` must not cost the page
             if draw and data["deals"]:

@@ -1,4 +1,7 @@
-"""The bots at hand, as a table. Their source is read, and none of it is run."""
+"""The body of `bots`, which lists the shipped bots and those in the current folder.
+
+Their source is parsed, and none of it is run.
+"""
 
 import ast
 import warnings
@@ -10,14 +13,14 @@ from pr_cli.util.files import MAX_LINE
 from pr_cli.util.tables import table
 from pr_cli.util.text import WIDTH, safe, width_of, wrapped
 
-_NARROWEST = 30  # columns for a description, however long the names are
+_MIN_DESCRIPTION_WIDTH = 30  # columns for a description, however long the names are
 
 
 def bot_table() -> str:
     paths = {name: shipped_folder() / f"{module}.py" for name, module in SHIPPED.items()}
     paths |= {safe(path.name): path for path in sorted(Path().glob("*.py"))}
     bots = {name: about for name, path in paths.items() if (about := _about(path)) is not None}
-    width = max(WIDTH - 2 - max(map(width_of, bots)), _NARROWEST)
+    width = max(WIDTH - 2 - max(map(width_of, bots)), _MIN_DESCRIPTION_WIDTH)
     rows = [
         (name, "\n".join([wrapped(safe(line), width) for line in about]))
         for name, about in bots.items()
@@ -26,7 +29,10 @@ def bot_table() -> str:
 
 
 def _about(path: Path) -> list[str] | None:
-    """The start of a bot's docstring and a line of parameters, or None if the file is no bot."""
+    """Return the first paragraph of the docstring at `path`, and a line of its parameters.
+
+    Return None if the file is not a bot.
+    """
     try:
         if not path.is_file() or path.stat().st_size > MAX_LINE:
             return None
@@ -49,7 +55,10 @@ def _defined(scope: ast.Module | ast.ClassDef, name: str) -> ast.ClassDef | ast.
 
 
 def _parameters(arguments: ast.arguments) -> list[str]:
-    """All but the first, which is `self` or the view. A default of None says nothing."""
+    """Return a bot's parameters among `arguments`, each with its default unless that is None.
+
+    The first argument is left out, since it is `self` or the view.
+    """
     names = [each.arg for each in (*arguments.posonlyargs, *arguments.args, *arguments.kwonlyargs)]
     given = [*arguments.defaults, *arguments.kw_defaults]
     defaults = ["None"] * (len(names) - len(given)) + [

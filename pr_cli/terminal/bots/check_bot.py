@@ -1,4 +1,4 @@
-"""A quick smoke test of one bot: its games, its faults as they come, and its results."""
+"""The body of `check-bot`, which plays a few games to find the faults of one bot."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -35,12 +35,12 @@ from pr_cli.util.tables import table
 from pr_cli.util.text import command_line, operand, plural, safe, seat_label
 
 _RIVALS = ("random", "greedy")
-_ENOUGH_FAULTS = 3
+_MAX_FAULTS = 3
 _UNKNOWN_WORDS_SHOWN = 5
 
 
 class _Trial(NamedTuple):
-    """One game, of the bot in one seat and copies of a rival in the others."""
+    """One game to play, with the bot in `seat` and the shipped bot `rival` in every other seat."""
 
     number: int
     seed: int
@@ -58,6 +58,10 @@ def check_bot(
     rules: Rules,
     conditions: Conditions,
 ) -> None:
+    """Play up to `games` games with the bot `seat`, and print its faults and results.
+
+    If `players` is None, every number of players is tried. Raise `CheckError` if the bot faults.
+    """
     sizes = [size for size in SETUPS if size >= seats_named(rules.house)]
     rivals = [shipped(rival) for rival in _RIVALS for _ in range(max(SETUPS) - 1)]
     specs = list(map(hashed, parse_seats([*rivals, seat])))
@@ -80,7 +84,10 @@ def check_bot(
 
 
 def _trials(sizes: Sequence[int], seed: int) -> Iterator[_Trial]:
-    """Each size with each rival in turn, and on every lap from the next seat."""
+    """Yield games without end, for each rival and each number of players in `sizes` in turn.
+
+    Each time that the list starts over, the bot moves on by one seat.
+    """
     numbers = count(1)
     for lap in count():
         for turn, rival in enumerate(_RIVALS):
@@ -103,6 +110,8 @@ def _likeness(text: str, name: str | None) -> float:
 
 
 class _Check:
+    """The games that have been played to check a bot. `seated` has the rivals, and then the bot."""
+
     def __init__(
         self,
         seated: list[tuple[SeatSpec, Seat]],
@@ -123,9 +132,9 @@ class _Check:
 
     @property
     def has_seen_enough(self) -> bool:
-        """One timeout is enough, since each is a long wait."""
+        """Return whether to stop early: after a few faults, or one timeout, which is slow."""
         timed_out = any(fault.kind == "timeout" for fault in self.faults)
-        return timed_out or len(self.faults) >= _ENOUGH_FAULTS
+        return timed_out or len(self.faults) >= _MAX_FAULTS
 
     def play(self, trial: _Trial) -> None:
         seated = [each for each in self._rivals if each[0].name == trial.rival][: trial.players - 1]
@@ -164,6 +173,7 @@ class _Check:
         print_line(safe(f"  To play it again: {again}") + "\n")
 
     def report(self) -> None:
+        """Print the results so far, with warnings and the time that the bot takes."""
         rows = []
         for rival, players in sorted(self._results, key=lambda k: (_RIVALS.index(k[0]), k[1])):
             sides = {row["name"]: row for row in self._results[rival, players].data()["standings"]}

@@ -1,4 +1,4 @@
-"""`check-bot --positions`: one decision in each saved position, and how many of them are right."""
+"""The body of `check-bot --positions`, which asks a bot for one move in each saved position."""
 
 from collections import Counter
 from contextlib import suppress
@@ -22,11 +22,11 @@ from pr_cli.util.output import print_line
 from pr_cli.util.tables import table
 from pr_cli.util.text import plural, safe, wrapped
 
-_ENOUGH_TIMEOUTS = 3  # each is a long wait
+_MAX_TIMEOUTS = 3  # the check stops there, since each is a long wait
 
 
 class _OneDecision(Watcher):
-    """Ends the game once its first decision is made, or the bot has failed."""
+    """A watcher that stops the game once its first decision is made, or the bot has failed."""
 
     def update(self, table: Table) -> None:
         if table.faults or first_decision(table):
@@ -34,7 +34,10 @@ class _OneDecision(Watcher):
 
 
 def check_positions(seat: str, folder: Path, seed: int, conditions: Conditions) -> None:
-    """A wrong move is a result. Only a fault fails the check."""
+    """Ask the bot `seat` for its move in each position in `folder`, and print how it did.
+
+    A wrong move is only reported. A fault raises `CheckError`.
+    """
     [spec] = parse_seats([seat])
     positions = load_positions(folder)
     asked: Counter[str] = Counter()
@@ -55,7 +58,7 @@ def check_positions(seat: str, folder: Path, seed: int, conditions: Conditions) 
                 _print_mistake(saved, answer)
             else:
                 right[decision] += 1
-            if sum(fault.kind == "timeout" for fault in faults) == _ENOUGH_TIMEOUTS:
+            if sum(fault.kind == "timeout" for fault in faults) == _MAX_TIMEOUTS:
                 break
     _print_totals(spec.name, asked, right, len(positions))
     if faults:
@@ -64,7 +67,7 @@ def check_positions(seat: str, folder: Path, seed: int, conditions: Conditions) 
 
 
 def _answer(bot: Seat, game: Game, saved: SavedPosition) -> Forfeit | Mistake | None:
-    """What was wrong with the bot's answer, if anything."""
+    """Return the fault or the mistake of `bot` in `game`, or None if its move is good enough."""
     seats = [bot if seat == game.seat else Seat() for seat in range(game.players)]
     table = Table(game, logged=False, with_events=True)
     with suppress(Quit):
@@ -83,7 +86,7 @@ def _rerun(spec: SeatSpec, saved: SavedPosition, seed: int, conditions: Conditio
 
 
 def _print_fault(saved: SavedPosition, fault: Forfeit, again: str | None) -> None:
-    """With no command to play it again, the fault is one that has been shown."""
+    """Print `fault` and the command `again` that repeats it. None means that it was shown above."""
     print_line(f"{safe(saved.path.name)}: a fault ({fault.kind}){'' if again else ', as above'}")
     if again:
         print_line(indent(safe(fault.message, multiline=True), "    "))
@@ -103,4 +106,4 @@ def _print_totals(name: str, asked: Counter[str], right: Counter[str], positions
     print_line(table(rows, ("decision", "positions", "right")))
     print_line(f"\n{safe(name)}: {right.total():,} of {plural(positions, 'position')} right")
     if left := positions - asked.total():
-        print_line(f"The check stopped after {_ENOUGH_TIMEOUTS} timeouts, with {left:,} not asked.")
+        print_line(f"The check stopped after {_MAX_TIMEOUTS} timeouts, with {left:,} not asked.")

@@ -1,4 +1,4 @@
-"""One run of `match`: its executor, its log and its output, and how it ends."""
+"""The body of `match`: it opens the executor and the log, plays, and prints the standings."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -20,7 +20,10 @@ from pr_cli.util.text import command_line, operand, plural
 
 
 class MatchRequest(NamedTuple):
-    """What the command line says beyond the games themselves. `arguments` are as typed."""
+    """The options of a match that do not affect its games.
+
+    `command` and `arguments` are the command line as typed, for the hint on how to resume.
+    """
 
     command: str
     log: str | None
@@ -34,6 +37,7 @@ class MatchRequest(NamedTuple):
 
 
 def run(settings: RunSettings, expectations: list[Expectation], request: MatchRequest) -> None:
+    """Play the match of `settings`, print its standings, and check `expectations`."""
     match = Match(settings.plan)
     play_match(match, settings, request, partial(_print_results, match, request.output_format))
     check_match(match, expectations)
@@ -42,7 +46,10 @@ def run(settings: RunSettings, expectations: list[Expectation], request: MatchRe
 def play_match(
     match: Match, settings: RunSettings, request: MatchRequest, show: Callable[[], None]
 ) -> None:
-    """`show` prints the results, at the end or when the match is stopped."""
+    """Play the games that `match` still lacks, and then call `show` to print the results.
+
+    `show` is called too if the match is interrupted or fails.
+    """
     with (
         open_executor(settings, request.jobs, request.cluster, warn) as executor,
         open_match_log(match, request.log, request.resume, warn) as writer,
@@ -63,12 +70,16 @@ def play_match(
 
 
 def check_match(match: Match, expectations: list[Expectation]) -> None:
-    """A CheckError names the faults of this run, and the expectations that are unmet."""
+    """Raise `CheckError` if a bot faulted in this run of `match`, or `expectations` are unmet."""
     faults = [f"{name} faulted in {plural(n, 'game')}" for name, n in match.faulted.items()]
     check_expectations(expectations, match.results, [match.stopped] if match.stopped else faults)
 
 
 def _introduce(match: Match, print_seed: bool) -> None:
+    """Print how far a resumed `match` has come, or the seed of a new one if `print_seed`.
+
+    Warn if the number of games does not give every bot every seat on the last deal.
+    """
     plan = match.plan
     if match.games:
         print_notice(f"The log has {match.games:,} of {plural(plan.games, 'game')}.")
@@ -98,6 +109,7 @@ def _how_to_go_on(match: Match, request: MatchRequest) -> str:
 def _how_to_see(
     settings: RunSettings, request: MatchRequest, played: PlayedGame, fault: Forfeit
 ) -> str:
+    """Return the command that shows `fault`: a replay of the log, or else `played` once more."""
     fixture = played.fixture
     if request.log is not None:
         return command_line(

@@ -18,7 +18,10 @@ _FAULTS_SHOWN: Final = 3  # for each bot
 
 
 class Progress:
-    """`how_to_see` gives the command that leads to a fault."""
+    """A context in which the progress of `match` is printed.
+
+    `how_to_see` returns the command with which a user can look into a fault.
+    """
 
     def __init__(self, match: Match, how_to_see: Callable[[PlayedGame, Forfeit], str]) -> None:
         self._match = match
@@ -43,6 +46,7 @@ class Progress:
             self._bar.close()
 
     def observe(self, played: PlayedGame) -> None:
+        """Count the game `played` and its times, and print its faults."""
         if self._bar is not None:
             self._bar.update()
         fixture = played.fixture

@@ -1,4 +1,4 @@
-"""One run of `tournament`: getting the entrants ready, progress, and the standings."""
+"""The body of `tournament`: it loads the entrants, plays their games, and gives the standings."""
 
 import json
 import sys
@@ -30,12 +30,17 @@ from pr_cli.util.output import paint, print_line, print_notice, warn
 from pr_cli.util.text import listing, plural, safe, wrapped
 from pr_cli.util.whole_files import write_whole
 
-_PLAYERS = 4
+_DEFAULT_PLAYERS = 4
 _BYTE_ORDER_MARK = "\ufeff"  # by which Excel knows UTF-8
-_GO_ON = "The same command goes on from here."
+_HOW_TO_GO_ON = "The same command goes on from here."
 
 
 class TournamentRequest(NamedTuple):
+    """The options of `tournament`. `folder` has the entries, and `out` keeps the results.
+
+    `house` has the bots of `--with`, which play beside the entrants.
+    """
+
     folder: Path
     out: Path
     house: Sequence[str]
@@ -54,7 +59,11 @@ class TournamentRequest(NamedTuple):
 
 @contextmanager
 def played_out(request: TournamentRequest) -> Iterator[tuple[Tournament, list[Expectation]]]:
-    """The tournament with nothing left to play. No other run touches its folder in the block."""
+    """Play the games that the tournament of `request` lacks, and give it to the block.
+
+    The block gets the parsed expectations too. No other run can use the output folder until it
+    ends.
+    """
     if request.out.resolve() == request.folder.resolve():
         raise InputError("--out needs a folder of its own, not that of the entrants")
     entries = find_entries(request.folder, request.out, warn)
@@ -63,7 +72,8 @@ def played_out(request: TournamentRequest) -> Iterator[tuple[Tournament, list[Ex
     plan = plan_match(
         ["random"],  # the tournament fills in the bots, as they come and go
         games=request.games,
-        players=request.players or (None if request.position else earlier.get("players", _PLAYERS)),
+        players=request.players
+        or (None if request.position else earlier.get("players", _DEFAULT_PLAYERS)),
         seed=earlier.get("seed") if request.seed is None else request.seed,
         rules=request.rules,
         position=request.position,
@@ -90,7 +100,7 @@ def played_out(request: TournamentRequest) -> Iterator[tuple[Tournament, list[Ex
                 tournament.play(conditions, executors, progress)
         except KeyboardInterrupt:
             done = plural(tournament.played, "game")
-            raise KeyboardInterrupt(f"Interrupted after {done}. {_GO_ON}") from None
+            raise KeyboardInterrupt(f"Interrupted after {done}. {_HOW_TO_GO_ON}") from None
         yield tournament, expectations
 
 
@@ -110,6 +120,7 @@ def _with_sandbox(request: TournamentRequest, entries: Sequence[Path]) -> Condit
 
 
 def _load_newcomers(tournament: Tournament, conditions: Conditions, jobs: int | None) -> None:
+    """Try to load each entrant of `tournament` that is new or changed, on up to `jobs` threads."""
     newcomers = [entrant for entrant in tournament.untried() if not entrant.is_house]
     # Unlike those of `concurrent.futures`, these threads do not hold up the exit after Ctrl-C.
     with ThreadPool(min(jobs or usable_cores(), usable_cores())) as threads:
@@ -117,7 +128,7 @@ def _load_newcomers(tournament: Tournament, conditions: Conditions, jobs: int | 
 
 
 class _Progress(Observer):
-    """A bar on stderr, if that is a terminal."""
+    """A progress bar on stderr, which is drawn only on a terminal."""
 
     def __enter__(self) -> "_Progress":
         self._bar = tqdm(unit="game", leave=False, smoothing=0, disable=None)
@@ -141,13 +152,14 @@ class _Progress(Observer):
 def publish(tournament: Tournament, data: Mapping[str, Any], output_format: str) -> None:
     """Write `data`, the standings of `tournament`, to its files, and print them.
 
-    The files are handed out. What is printed is for the organiser, and says why a bot cannot load.
+    The files may be handed to all the entrants. What is printed is for the organiser alone, so it
+    also says why a bot could not be loaded.
     """
     out = tournament.archive.folder
     write_whole(out / "standings.json", json.dumps(data, indent=2, ensure_ascii=False) + "\n")
     write_whole(out / "standings.csv", f"{_BYTE_ORDER_MARK}{standings_text(data, 'csv')}\n")
-    out_of_it = [tournament.entrants[each["name"]] for each in data["disqualified"]]
-    reasons = [{"name": it.name, "reason": _private_reason(it)} for it in out_of_it]
+    disqualified = [tournament.entrants[each["name"]] for each in data["disqualified"]]
+    reasons = [{"name": it.name, "reason": _private_reason(it)} for it in disqualified]
     data = {**data, "disqualified": reasons}
     print_standings(data, output_format)
     lines = [

@@ -17,6 +17,7 @@ from pr_cli.text.players import Names
 from pr_cli.text.rulebook import lessons
 from pr_cli.util.errors import UnfinishedError
 from pr_cli.util.language import _, language_arguments, translated
+from pr_cli.util.styles import COLOUR
 from pr_cli.util.text import command_line, seat_label
 
 # Four players, since three have no prospector. All begin with corn that grows, so that there is
@@ -34,7 +35,7 @@ _NEXT_GAME = ("human", "easy", "easy")
 
 
 class _Teacher(Narrator):
-    """A lesson comes before its phase's questions and table."""
+    """A narrator that prints a role's lesson when it is first chosen, ahead of its phase."""
 
     def __init__(self, names: Names, keyboard: Keyboard) -> None:
         super().__init__(names, 0, "table")
@@ -51,14 +52,14 @@ class _Teacher(Narrator):
 
     def teach(self, role: str, chooser: str | None) -> None:
         self.untaught.remove(role)
-        self.say("\n" + lessons.lesson(role, chooser))
+        self.say("\n" + lessons.lesson(role, chooser, COLOUR))
 
 
 def _play_first_game(keyboard: Keyboard) -> None:
     setup = new_setup(_SEATS, _SEED, Rules(), _POSITION, None, is_logged=False)
     teacher = _Teacher([spec.name for spec in setup.specs], keyboard)
     prompt = Prompt(keyboard, teacher, humans=[0])
-    keyboard.say(lessons.welcome() + "\n")
+    keyboard.say(lessons.welcome(COLOUR) + "\n")
     with open_seats(setup.specs, Conditions(), lambda _spec: prompt) as seats:
         outcome = play_game(Table(setup.game, people=[0], with_events=True), seats, watcher=teacher)
     teacher.finish(outcome)
@@ -75,6 +76,7 @@ def _wants_next_game(keyboard: Keyboard) -> bool:
 
 
 def learn() -> None:
+    """Play the guided game, and then offer a full one."""
     keyboard = open_keyboard(on_stdout=True, live=PagedKeyboard)
     later = _(
         "For a full game: {command}",

@@ -1,4 +1,4 @@
-"""One run of `play`: the seats, the log and the output around the game loop, and how it ends."""
+"""The body of `play`: it opens the seats and the log, runs the game loop, and says how it ended."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -25,7 +25,11 @@ from pr_cli.util.text import command_line, listing, operand, seat_label
 
 
 class _Output(NamedTuple):
-    """Who follows the game, makes the seats on stdin, shows the result, and tells the tiles."""
+    """How a game meets the terminal.
+
+    `watcher` prints it, `console` makes the seats that read stdin, and `finish` prints the result.
+    `teller` is asked which tiles are turned up, under `--tiles ask`.
+    """
 
     watcher: Watcher
     console: Console | None
@@ -34,7 +38,7 @@ class _Output(NamedTuple):
 
 
 class _FaultReporter(Watcher):
-    """Tells a bot's author what went wrong, and passes all on to another watcher."""
+    """A watcher that prints each bot's fault for its author, and then calls the next `watcher`."""
 
     def __init__(
         self, setup: PlaySetup, log: LogWriter | None, watcher: Watcher, rerun: Callable[[], str]
@@ -70,6 +74,7 @@ class _FaultReporter(Watcher):
 
 
 def _output(setup: PlaySetup, output_format: str, tips: Sequence[str]) -> _Output:
+    """Return the `_Output` for the game of `setup`. A quiet game of bots gets no narrator."""
     specs, is_told = setup.specs, are_tiles_told(setup.game)
 
     def sum_up(outcome: Outcome) -> None:
@@ -88,6 +93,10 @@ def _output(setup: PlaySetup, output_format: str, tips: Sequence[str]) -> _Outpu
 def _open_log(
     setup: PlaySetup, seats: Sequence[Seat], conditions: Conditions
 ) -> Iterator[LogWriter | None]:
+    """Open the log of `setup` for the block, and write the first lines of a new one.
+
+    The block gets None if the game is not logged.
+    """
     if not setup.is_logged:
         yield None
     elif setup.past and setup.log:
@@ -103,6 +112,7 @@ def _open_log(
 
 
 def _with_code(spec: SeatSpec) -> SeatSpec:
+    """Return `spec` with the hash of its code, if it is a user's bot."""
     if spec.kind in OWN_KINDS:  # a game of these starts without the hashing's imports
         return spec
     from pr_cli.seats.loading.code_hash import hashed
@@ -111,6 +121,7 @@ def _with_code(spec: SeatSpec) -> SeatSpec:
 
 
 def _table(setup: PlaySetup, with_events: bool) -> Table:
+    """Return the table for `setup`, with the moves of a resumed or retried game already made."""
     people = [seat for seat, spec in enumerate(setup.specs) if spec.kind == "human"]
     if setup.past is None:
         table = Table(setup.game, people=people, with_events=with_events)
@@ -122,7 +133,7 @@ def _table(setup: PlaySetup, with_events: bool) -> Table:
 
 
 def _announce(setup: PlaySetup, log: LogWriter | None, knows_seed: bool) -> None:
-    """What the user cannot know from the command line."""
+    """Print the seed and the log's name, unless the user has chosen them."""
     news = [] if knows_seed else [_("Seed: {seed}", seed=setup.game.seed)]
     if log and setup.log is None:
         news.append(_("Log: {file}", file=log.path))
@@ -131,6 +142,7 @@ def _announce(setup: PlaySetup, log: LogWriter | None, knows_seed: bool) -> None
 
 
 def _how_to_go_on(setup: PlaySetup, log: LogWriter | None, conditions: Conditions) -> str:
+    """Return the command that resumes the stopped game, or a sentence that it has no `log`."""
     if log is None:
         return _("The game is unfinished, and was not logged.")
     others = dict.fromkeys(operand(spec.spec) for spec in setup.specs if spec.kind not in OWN_KINDS)
@@ -149,7 +161,11 @@ def run(
     knows_seed: bool,
     tips: Sequence[str] = (),
 ) -> None:
-    """`tips` are messages to show below the first question."""
+    """Play the game of `setup` under `conditions`, and print it in `output_format`.
+
+    `knows_seed` is true if the user gave the seed, and `tips` are shown below the first question.
+    Raise `CheckError` if a bot forfeits, and `UnfinishedError` if a player quits.
+    """
     output, past = _output(setup, output_format, tips), setup.past
     if past and past.outcome.finished:
         print_notice(_("That game is over already."))

@@ -21,9 +21,11 @@ from pr_cli.util.text import command_line, operand, safe, seat_label
 def resumed(
     path: str, spellings: Sequence[str], stated: Mapping[str, object], log: str | None
 ) -> PlaySetup:
-    """`stated` has the seed, rules, position and tiles of the command line, or None for each.
+    """Return the set-up that carries on the last game in the log `path`.
 
-    They and `log` may be given again, as when the first command is recalled, but not changed.
+    `spellings` are the seats that the command line names again. `stated` has its seed, rules,
+    position and tiles, with None for each that it leaves out. Those and `log` may repeat what the
+    game has, so that a user can add `--resume` to the first command, but they may not differ.
     """
     if path == "-":
         raise InputError("a log on stdin cannot be resumed; name its file")
@@ -47,7 +49,10 @@ def resumed(
 
 
 def _warn_of_edits(past: LoggedGame, specs: Sequence[SeatSpec]) -> None:
-    """A game is worth more than a bot's record, and mending the bot is a reason to stop one."""
+    """Warn of each bot in `specs` whose code has changed since the game `past` began.
+
+    The game still goes on, since a user may well have stopped it to mend the bot.
+    """
     for seat, (spec, code) in enumerate(zip(specs, past.codes, strict=True)):
         if code and not past.outcome.finished and seat not in past.outcome.forfeits:
             from pr_cli.seats.loading.code_hash import hashed
@@ -61,6 +66,7 @@ def _warn_of_edits(past: LoggedGame, specs: Sequence[SeatSpec]) -> None:
 
 
 def own_seat(logged: LoggedSeat) -> SeatSpec | None:
+    """Return the seat that `logged` spells if it runs no user's code, and otherwise None."""
     with suppress(InputError):
         spec = parse_seat(logged.spec)
         return spec if spec.kind in OWN_KINDS else None
@@ -68,13 +74,17 @@ def own_seat(logged: LoggedSeat) -> SeatSpec | None:
 
 
 def _named_again(logged: LoggedSeat, given: Sequence[SeatSpec]) -> SeatSpec | None:
-    """By its spelling, or else by its name: a file may be reached by another path now."""
+    """Return the one of the `given` seats that stands for `logged`, or None.
+
+    The same spelling is looked for first, and then the same name, since a file may have been moved.
+    """
     same_spelling = [spec for spec in given if spec.spec == logged.spec]
     same_name = [spec for spec in given if spec.name == logged.name and spec.kind not in OWN_KINDS]
     return next(iter(same_spelling or same_name), None)
 
 
 def _seats(past: LoggedGame, given: Sequence[SeatSpec], path: str) -> list[SeatSpec]:
+    """Return the seats with which `past` goes on. A user's bot has to be among those `given`."""
     found = [own_seat(logged) or _named_again(logged, given) for logged in past.seats]
     for spec in given:
         if not any(seated and seated.spec == spec.spec for seated in found):

@@ -28,9 +28,10 @@ def retried(
     log: str | None,
     is_logged: bool,
 ) -> PlaySetup:
-    """The game after so many of its moves, with the same tiles to come.
+    """Return the set-up of a new game that starts after the first `moves` moves of a logged one.
 
-    Tiles that were told are left to the seed from here on, so such a game begins at a position.
+    That is game `game_number` of the log `path`, and the same tiles will come up. If a person told
+    its tiles, the new game starts from the position instead, and its seed turns up the tiles.
     """
     if path == "-":
         raise InputError("--from needs stdin for your moves, so name the log's file")
@@ -52,6 +53,7 @@ def retried(
 
 
 def _usual_seats(past: LoggedGame, deciding: int) -> list[SeatSpec]:
+    """Return the default seats for `past`: a person at `deciding`, and bots at the others."""
     return [
         _person(logged) if seat == deciding else _opponent(logged)
         for seat, logged in enumerate(past.seats)
@@ -63,7 +65,10 @@ def _person(logged: LoggedSeat) -> SeatSpec:
 
 
 def _opponent(logged: LoggedSeat) -> SeatSpec:
-    """A shipped bot keeps its seat. A log never starts any other program."""
+    """Return the shipped bot that had the seat `logged`, or else the default opponent.
+
+    A user's bot is never started just because a log names it.
+    """
     spec = own_seat(logged)
     if spec is None or spec.kind != "shipped":
         return shipped(OPPONENT)

@@ -20,7 +20,10 @@ from pr_cli.util.text import command_line, operand
 
 
 def offer_review(setup: PlaySetup, table: Table, log: Path | None) -> None:
-    """Of the people's own moves, and only where someone is there to answer."""
+    """Offer the coach's review of the people's moves at `table`, if they are at a terminal.
+
+    If they decline, it prints the command that reviews `log` later.
+    """
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
         return
     seats = [seat for seat, spec in enumerate(setup.specs) if spec.kind == "human"]
@@ -51,7 +54,7 @@ def _agrees() -> bool:
 
 
 def _show(paragraphs: list[str]) -> None:
-    """A screen at a time."""
+    """Print `paragraphs`, pausing after each screenful."""
     keyboard = PagedKeyboard(on_stdout=True)
     with suppress(Quit, KeyboardInterrupt):
         for paragraph in paragraphs:
@@ -59,13 +62,19 @@ def _show(paragraphs: list[str]) -> None:
 
 
 def _moves_kept(setup: PlaySetup, game: LoggedGame) -> int:
-    """Of those that it began with from another log, since `undo` can take some back."""
+    """Return how many of the moves that `game` took over from another log are still in it.
+
+    It may be fewer than it began with, since `undo` can take some back.
+    """
     pairs = enumerate(zip(setup.opening, game.moves, strict=False))
     return next((made for made, (old, new) in pairs if old.move != new.move), len(setup.opening))
 
 
 def _as_logged(setup: PlaySetup, table: Table) -> LoggedGame:
-    """From the table, since there may be no log, or one that cannot be read back."""
+    """Return the game at `table` as if it had been read from a log.
+
+    There may be no log, or one that cannot be read back, such as a pipe.
+    """
     actions = [event for event in table.events(EVERYONE) if isinstance(event, Action)]
     return LoggedGame(
         seed=table.game.seed,

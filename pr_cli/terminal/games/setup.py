@@ -1,4 +1,4 @@
-"""Who plays what in one run of `play`."""
+"""The set-up of one run of `play`: the game, its seats and its log."""
 
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -17,14 +17,16 @@ if TYPE_CHECKING:
 
 OPPONENT = "champion" if COMPILED else "greedy"
 _DEFAULT_PLAYERS = 3
-# These run no user's code, so a log may start them by itself.
+# Seats of these kinds run no user's code, so it is safe to fill them from what a log says.
 OWN_KINDS = ("human", "pipe", "shipped")
 
 
 class PlaySetup(NamedTuple):
-    """`game` is at its start. `log` is None for the default name; `past` is the game to resume.
+    """All that is needed to start one run of `play`.
 
-    `opening` are the moves of another log that a new game begins with.
+    `game` has had no move yet. `log` is the log's path, or None for the default name. `past` is the
+    logged game that is being resumed, if any. `opening` has the moves of another log with which a
+    new game begins, under `--from`.
     """
 
     game: Game
@@ -45,6 +47,10 @@ def new_setup(
     is_logged: bool,
     tiles_are_told: bool = False,
 ) -> PlaySetup:
+    """Return the set-up of a new game with the seats `spellings`.
+
+    With no spellings, a person plays against the default opponents.
+    """
     players = len(spellings) or _DEFAULT_PLAYERS
     position = with_format(position, NEWEST_FORMAT)
     if position is not None:

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import cache
 
-import click
-
 from pr_cli.core.visibility import EVERYONE, SPECTATOR
 from pr_cli.prompt.narrator import Narrator
 from pr_cli.seats.base import Seat
@@ -16,13 +14,16 @@ from pr_cli.util.language import ENGLISH, in_language
 
 def _pipes_question(narrator: Narrator) -> str:
     with in_language(ENGLISH):
-        return click.unstyle(narrator.question())
+        return narrator.question()
 
 
 def narrated(
     specs: Sequence[SeatSpec], output_format: str, tips: Sequence[str]
 ) -> tuple[Narrator, Console]:
-    """Where several read the same tables, these show no one's chips."""
+    """Return the narrator for a game of `specs`, and a function that makes its seats on stdin.
+
+    Where several people or pipes read the same tables, the tables show no one's chips.
+    """
     readers = [seat for seat, spec in enumerate(specs) if spec.kind in ("human", "pipe")]
     viewer = SPECTATOR if len(readers) > 1 else readers[0] if readers else EVERYONE
     has_pipe = any(spec.kind == "pipe" for spec in specs)

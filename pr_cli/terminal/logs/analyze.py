@@ -26,15 +26,16 @@ from pr_cli.text.players import player_label
 from pr_cli.util.errors import InputError
 from pr_cli.util.language import _
 from pr_cli.util.output import paint, print_line
+from pr_cli.util.styles import COLOUR
 from pr_cli.util.text import WHOLE_NAME, wrapped
 
-_LISTED_OF_ONE_SEAT = 5
-_LISTED_OF_EACH = 3
+_MISTAKES_OF_ONE_SEAT = 5
+_MISTAKES_OF_EACH_SEAT = 3
 _SECONDS_INTERPRETED = 5  # for a position, where the usual number of playouts would take minutes
 
 
 class Effort(NamedTuple):
-    """None is the default: the usual search, on every core."""
+    """The playouts for each decision, and the cores to use. None stands for the default."""
 
     playouts: int | None = None
     jobs: int | None = None
@@ -43,7 +44,7 @@ class Effort(NamedTuple):
 def print_mistakes(
     game: LoggedGame, log: LogName, seat: int | None, effort: Effort, as_json: bool
 ) -> None:
-    """`seat` counts from 1."""
+    """Print the review of `seat` in `game`, counted from 1, or of every seat for None."""
     if seat is not None and seat > len(game.seats):
         raise InputError(f"--seat {seat}: this game has {len(game.seats)} seats")
     seats = range(len(game.seats)) if seat is None else [seat - 1]
@@ -81,6 +82,7 @@ def _turn_data(turn: TurningPoint) -> dict[str, Any]:
 
 
 def print_ranking(position: dict[str, Any], playouts: int | None, as_json: bool) -> None:
+    """Print the legal moves in `position`, best first, and why the best is preferred."""
     game = Game.from_position(position, 0)
     if game.over:
         raise InputError("the game in this position is over, so there is no move to rank")
@@ -107,8 +109,8 @@ def review(
     analysis: Analysis,
     reader: int | None = None,
 ) -> list[str]:
-    """In paragraphs. The seat of the `reader`, if any, is addressed as "you"."""
-    listed = _LISTED_OF_ONE_SEAT if len(seats) == 1 else _LISTED_OF_EACH
+    """Return the paragraphs that review `seats` in `game`. The seat `reader` is called "you"."""
+    listed = _MISTAKES_OF_ONE_SEAT if len(seats) == 1 else _MISTAKES_OF_EACH_SEAT
     players = players_of(game.names, reader)
     parts = (_seats_part(game, log, seat, analysis, listed, players) for seat in seats)
     paragraphs = [paragraph for part in parts for paragraph in part]
@@ -127,11 +129,12 @@ def _seats_part(
     listed: int,
     players: Players,
 ) -> Iterator[str]:
+    """Yield the paragraphs on `seat`: its turning points, and its `listed` costliest mistakes."""
     shown = analysis.costliest(seat, listed)
     found = mistakes_found(
         len(analysis.mistakes_of(seat)), len(shown), seat in game.outcome.forfeits
     )
-    yield f"{player_label(game.names, seat, WHOLE_NAME)}: {found}"
+    yield f"{player_label(game.names, seat, COLOUR, WHOLE_NAME)}: {found}"
     if turns := analysis.turns_of(seat):
         yield "\n".join([turning_point(turn, players) for turn in turns])
     for mistake in shown:
@@ -139,6 +142,7 @@ def _seats_part(
 
 
 def mistake_text(mistake: Mistake, log: LogName | None, players: Players) -> str:
+    """Return the paragraph on `mistake`, with a command to try again if there is a `log`."""
     assert mistake.why
     title = _(
         "Move {number}, in round {round}, cost {cost}",

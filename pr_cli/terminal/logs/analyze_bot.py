@@ -22,7 +22,7 @@ from pr_cli.util.output import print_line, print_notice, warn
 from pr_cli.util.tables import table
 from pr_cli.util.text import command_line, listing, operand, plural, safe, wrapped
 
-_LISTED = 3
+_LISTED_OF_EACH_KIND = 3
 _MOVE_WIDTH = 22
 
 
@@ -35,6 +35,10 @@ def print_bots_mistakes(
     folder: Path | None,
     as_json: bool,
 ) -> None:
+    """Print the mistakes of `bot` in up to `most_games` of the `games` of the file `log`.
+
+    With a `folder`, the position of each mistake is saved there for `check-bot --positions`.
+    """
     sample = _sample(games, log, bot, most_games)
     chosen, playouts = sample.chosen(), effort.playouts or DEFAULT_PLAYOUTS
     if folder:
@@ -62,6 +66,7 @@ def print_bots_mistakes(
 
 
 def _sample(games: Iterable[LoggedGame], log: str, bot: str, size: int) -> Sample:
+    """Return a sample of up to `size` of the `games` in which `bot` played."""
     sample, row_names = Sample(bot, size), RowNames(warn)
     seen: dict[str, None] = {}
     for game in games:
@@ -74,7 +79,7 @@ def _sample(games: Iterable[LoggedGame], log: str, bot: str, size: int) -> Sampl
 
 
 def _make_folder(folder: Path) -> None:
-    """Before the search, so that its work is not lost to a wrong name."""
+    """Make `folder`. This is done before the search, so that a wrong name wastes no work."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -118,9 +123,13 @@ def _print_kinds(kinds: list[Kind], chosen: list[Appearance], log: str) -> None:
     for decision, findings in kinds:
         listed = [
             (f"{game}:{mistake.number}", mistake.round, *mistake.contrast, mistake.lost)
-            for game, _, mistake in findings[:_LISTED]
+            for game, _, mistake in findings[:_LISTED_OF_EACH_KIND]
         ]
-        title = f"{decision}, the {_LISTED} costliest" if findings[_LISTED:] else decision
+        title = (
+            f"{decision}, the {_LISTED_OF_EACH_KIND} costliest"
+            if findings[_LISTED_OF_EACH_KIND:]
+            else decision
+        )
         print_line(f"\n{title}\n{mistakes_table(listed)}")
         game, _, worst = findings[0]
         print_line("\n" + mistake_text(worst, LogName(log, game), players_of(names[game])))
@@ -132,11 +141,13 @@ def _print_kinds(kinds: list[Kind], chosen: list[Appearance], log: str) -> None:
 
 
 def _commonest(moves: Counter[Move]) -> str:
-    commonest = times(dict(moves.most_common(_LISTED)))
+    """Return the few commonest of `moves`, with their counts, as the lines of a cell."""
+    commonest = times(dict(moves.most_common(_LISTED_OF_EACH_KIND)))
     return "\n".join([wrapped(each, _MOVE_WIDTH, "  ") for each in commonest])
 
 
 def _tell_of_saving(folder: Path, saved: list[tuple[Path, bool]], first: Appearance) -> None:
+    """Print how many positions were `saved` in `folder`, and how to test the bot on them."""
     if not saved:
         print_notice("There is no position to save.")
         return

@@ -1,4 +1,4 @@
-"""Games seat by seat, as data for programs and as rows for a spreadsheet."""
+"""The output of `score --per-game`, which has a row for each seat of each game."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -26,7 +26,10 @@ _GAMES_A_PAGE: Final = 50
 
 @attrs.frozen
 class ScoredGame:
-    """A game of a log, or a position, which has no seed. `bought` is by seat: building, round."""
+    """One game of a log with its outcome, or one position, whose `seed` is None.
+
+    `bought` has for each seat the round in which it bought each of its buildings.
+    """
 
     file: str
     number: int
@@ -38,10 +41,11 @@ class ScoredGame:
 
     @property
     def unfinished(self) -> bool:
-        """A position is scored as if the game ended there, so it is never unfinished."""
+        """Return whether the game stopped early, which is never true of a position."""
         return self.seed is not None and not self.outcome.finished
 
     def data(self) -> dict[str, Any]:
+        """Return the game as JSON data, with lists that go by seat."""
         outcome = self.outcome
         return {
             "file": self.file,
@@ -62,6 +66,7 @@ class ScoredGame:
         }
 
     def rows(self) -> Iterator[dict[str, Any]]:
+        """Yield a row of JSON data for each seat."""
         outcome = self.outcome.as_earned()
         faults = {fault.seat: fault.kind for fault in outcome.faults}
         for seat, name in enumerate(self.names):
@@ -89,7 +94,7 @@ class ScoredGame:
 def print_per_game(games: Iterable[ScoredGame], output_format: str) -> None:
     """Print a row for each seat of `games` in `output_format`.
 
-    They go a page at a time, so that memory does not grow with the games.
+    The games are printed a few at a time, so that memory does not grow with their number.
     """
     games = iter(games)
     pages = iter(lambda: list(islice(games, _GAMES_A_PAGE)), [])

@@ -17,10 +17,12 @@ from pr_cli.text.position import position_text
 from pr_cli.text.story.events import called
 from pr_cli.util.language import _
 from pr_cli.util.output import print_line
+from pr_cli.util.styles import COLOUR
 from pr_cli.util.text import safe
 
 
 def print_replay(logged: LoggedGame, moves: int | None, output_format: str) -> None:
+    """Print `logged` in `output_format`: the whole game, or what stands after `moves` moves."""
     check_moves(logged, moves or 0)
     if output_format == "position":
         click.echo(position_text(logged.after(moves).position()))
@@ -38,13 +40,14 @@ def _narrate(logged: LoggedGame, moves: int | None, output_format: str) -> None:
 
 
 def _print_decision(logged: LoggedGame, moves: int) -> None:
+    """Print the board of `logged` after `moves` moves, the menu, and the move that came next."""
     game = logged.after(moves)
-    state, who = game_as_seen(game, EVERYONE), player_label(logged.names, game.seat)
-    print_line(board(state, logged.names))
+    state, who = game_as_seen(game, EVERYONE), player_label(logged.names, game.seat, COLOUR)
+    print_line(board(state, logged.names, COLOUR))
     if game.over:
         return
     asked = _("A tile is turned up:") if state.step.is_chance else who_decides(who, game.decision)
-    print_line(f"\n{asked}\n{menu(state)}")
+    print_line(f"\n{asked}\n{menu(state, COLOUR)}")
     for fault in logged.faults:
         if fault.moves == moves:
             print_line(

@@ -18,11 +18,15 @@ from pr_cli.text.story.final_scores import final_table
 from pr_cli.util.errors import UnfinishedError
 from pr_cli.util.language import _
 from pr_cli.util.output import paint, print_line, print_notice, warn
+from pr_cli.util.styles import COLOUR
 from pr_cli.util.text import plural, safe
 
 
 class _Tally:
-    """The results of one kind of game, with a seed and a verdict while all are of one match."""
+    """The results of one kind of game.
+
+    They have a match's seed and verdict only for as long as all the games are from that one match.
+    """
 
     def __init__(self) -> None:
         self.results = Results(None)
@@ -40,7 +44,7 @@ class _Tally:
 
 
 class _Files:
-    """The games of all the files, numbered right through, and what each kind of them comes to."""
+    """A reader of the logs and positions at `paths`, which tallies each kind of game as it goes."""
 
     def __init__(self, paths: tuple[str, ...]) -> None:
         self.paths = paths
@@ -51,6 +55,10 @@ class _Files:
         self._rows = RowNames(warn)
 
     def games(self, with_purchases: bool) -> Iterator[ScoredGame]:
+        """Yield every game of every file, numbered from 1 across all the files.
+
+        `with_purchases` also works out in which round each building was bought.
+        """
         for path in self.paths:
             source = load_log_or_position(path, warn)
             if isinstance(source, LogReader):
@@ -65,7 +73,7 @@ class _Files:
         for game in games_of(log, len(self.paths) == 1, warn):
             names, kind = self._rows.of(game, log.name), kind_of(game)
             if game.outcome.finished:
-                # A match's verdict is about the names that it knew.
+                # A match's verdict names its bots, so it is dropped if their rows were renamed.
                 match = game.match if [*names] == game.names else None
                 self._note_match(match, log.name)
                 self.tallies[kind].add(match, game.deal_seed, names, game.outcome)
@@ -76,6 +84,7 @@ class _Files:
             yield ScoredGame(log.name, number, game.seed, kind, names, game.outcome, bought)
 
     def _note_match(self, match: Mapping[str, Any] | None, file: str) -> None:
+        """Remember `match`, and warn if `file` repeats one that has been read."""
         if match and not (self._matches and match is self._matches[-1]):
             if match in self._matches:
                 warn(f"{file} repeats an earlier match, which makes the intervals too narrow")
@@ -83,6 +92,11 @@ class _Files:
 
 
 def print_scores(paths: tuple[str, ...], output_format: str, per_game: bool) -> None:
+    """Print the scores in the files `paths`: a table for one game, and standings for several.
+
+    `per_game` prints a row for each seat of each game instead. If any game is unfinished,
+    `UnfinishedError` is raised after the printing.
+    """
     files = _Files(paths)
     games = files.games(with_purchases=per_game or output_format == "csv")
     first_two = list(islice(games, 2))
@@ -108,7 +122,10 @@ def print_scores(paths: tuple[str, ...], output_format: str, per_game: bool) -> 
 
 
 def _set_apart(games: Iterator[ScoredGame], output_format: str) -> dict[str, Any]:
-    """Show the games and positions that count in no standings, or return them for the JSON."""
+    """Read all of `games`, and print those that count in no standings.
+
+    Those are unfinished games and positions. For JSON they are returned, and not printed.
+    """
     apart: dict[str, list[Any]] = {}
     for game in games:
         if game.unfinished or game.seed is None:
@@ -126,4 +143,4 @@ def _set_apart(games: Iterator[ScoredGame], output_format: str) -> dict[str, Any
 
 
 def _scores(game: ScoredGame) -> str:
-    return final_table(game.outcome, game.names, as_if_over=game.seed is None)
+    return final_table(game.outcome, game.names, COLOUR, as_if_over=game.seed is None)

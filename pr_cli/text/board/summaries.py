@@ -1,4 +1,4 @@
-"""All the players at a glance, a line each."""
+"""Tables that compare all the players, with one line for each."""
 
 from pr_cli.api.names import name_of
 from pr_cli.core import craftsman, scoring
@@ -8,34 +8,40 @@ from pr_cli.core.state import State
 from pr_cli.text.board.tables import known_bonus
 from pr_cli.text.players import Names, player_label
 from pr_cli.util.language import _
-from pr_cli.util.output import paint
-from pr_cli.util.tables import table
+from pr_cli.util.styles import PLAIN, Style
 
 _NAME_WIDTH = 10
 
 
 def _barrels(player: Player, good: int) -> str:
+    """Return the barrels of `good` that `player` holds and could make, such as "1 (+2)"."""
     held, made = player.goods[good], craftsman.output(player, good)
     return f"{held} (+{made})" if made else str(held or ".")
 
 
-def holdings_table(state: State, names: Names) -> str:
-    """Doubloons, and the barrels held and to be made, in the order of play from whoever decides."""
+def holdings_table(state: State, names: Names, style: Style = PLAIN) -> str:
+    """Return a table of each player's doubloons, barrels held, and barrels that they could make.
+
+    The rows are in the order of play, from the seat that decides in `state`.
+    """
     players = state.ruleset.players
     rows = [
         [
-            player_label(names, seat, _NAME_WIDTH),
+            player_label(names, seat, style, _NAME_WIDTH),
             state.players[seat].doubloons,
             *(_barrels(state.players[seat], good) for good in range(GOOD_COUNT)),
         ]
         for seat in [(state.seat + turn) % players for turn in range(players)]
     ]
     headers = [_("has (+makes)"), _("doubloons"), *map(name_of, GOOD_NAMES)]
-    return table(rows, [paint(header, dim=True) for header in headers], is_ruled=False)
+    return style.table(rows, [style.paint(header, dim=True) for header in headers], is_ruled=False)
 
 
-def scores_table(state: State, names: Names) -> str:
-    """As if the game ended now, as far as the chips are known."""
+def scores_table(state: State, names: Names, style: Style = PLAIN) -> str:
+    """Return a table of the scores by source, as if the game ended in `state`.
+
+    Secret chips are shown as "?".
+    """
     ruleset, players = state.ruleset, list(state.players)
     sources: dict[str, list[object]] = {
         _("chips"): ["?" if player.chips_are_secret else player.chips for player in players],
@@ -48,10 +54,10 @@ def scores_table(state: State, names: Names) -> str:
         sources[_("bid")] = [scoring.as_points(-steps) for steps in ruleset.bid_steps]
     rows = [
         [
-            player_label(names, seat),
+            player_label(names, seat, style),
             *(points[seat] for points in sources.values()),
             f"{scoring.score(ruleset, player, seat)}{' + ?' if player.chips_are_secret else ''}",
         ]
         for seat, player in enumerate(players)
     ]
-    return table(rows, [_("player"), *sources, _("score")])
+    return style.table(rows, [_("player"), *sources, _("score")])

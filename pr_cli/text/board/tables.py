@@ -1,6 +1,8 @@
-"""The table as it stands: the common things, what the players own, and the buildings for sale."""
+"""The state of a game in words: the shared things, what each player owns, and what is for sale.
 
-from collections.abc import Iterable
+Many functions return a `Fact`, which is a topic with its items. A caller picks the facts that it
+needs, and `Style.facts` lays them out.
+"""
 
 from pr_cli.api.names import name_of, place_name
 from pr_cli.api.position.writer import by_good, listed
@@ -22,33 +24,21 @@ from pr_cli.core.state import GAME_OVER, State
 from pr_cli.text import phrases
 from pr_cli.text.players import Names, player_label
 from pr_cli.util.language import _, ngettext, pgettext
-from pr_cli.util.output import paint
-from pr_cli.util.tables import side_by_side, table
-from pr_cli.util.text import WIDTH, folded
-
-Fact = tuple[str, list[str]]
-
-_TOPIC_WIDTH = 15
-
-
-def facts(topics: Iterable[Fact]) -> str:
-    """Topics down the left, each with its items."""
-    topics = list(topics)
-    width = max([_TOPIC_WIDTH, *(len(topic) + 2 for topic, _items in topics)])
-    indent = "\n" + " " * width
-    return "\n".join(
-        paint(topic.ljust(width), dim=True) + folded(items, WIDTH - width).replace("\n", indent)
-        for topic, items in topics
-    )
+from pr_cli.util.styles import PLAIN, Fact, Style
+from pr_cli.util.tables import side_by_side
 
 
 def circles(player: Player, place: int) -> str:
-    """For example "[Nx.]"; "" for a place that has none."""
+    """Return the circles of `player` on `place`, such as "[Nx.]", or "" if it has none.
+
+    An "N" is a noble, an "x" a colonist, and a dot an empty circle.
+    """
     marks = "N" * player.nobles_on(place) + "x" * player.colonists_on(place)
     return f"[{marks.ljust(player.circles_on(place), '.')}]" if player.circles_on(place) else ""
 
 
 def _place(player: Player, place: int) -> str:
+    """Return one `place` of `player` in words, such as "corn [x.]" or "2 forests"."""
     marks = circles(player, place)
     if not marks and place not in BUILDINGS:
         return ngettext("{count} forest", "{count} forests", player.tiles[place])
@@ -57,16 +47,18 @@ def _place(player: Player, place: int) -> str:
 
 
 def output(player: Player) -> list[str]:
+    """Return the barrels that `player` could make, such as ["2 corn"], or else ["nothing"]."""
     barrels = {GOOD_NAMES[good]: craftsman.output(player, good) for good in range(GOOD_COUNT)}
     return phrases.counted(barrels) or [_("nothing")]
 
 
 def price_of(state: State, building: int) -> int:
-    """To the player who is to build."""
+    """Return what `building` costs the player whose turn it is to build in `state`."""
     return builder.price(state, state.player, building, state.seat == state.chooser)
 
 
 def purse(player: Player, with_barrels: bool = True) -> list[str]:
+    """Return the doubloons of `player`, the chips unless secret, and the barrels if asked for."""
     barrels = phrases.counted(by_good(player.goods)) or [_("no barrels")]
     return [
         phrases.doubloons(player.doubloons),
@@ -84,7 +76,7 @@ def known_bonus(player: Player) -> int | str:
 
 
 def score(state: State, seat: int) -> Fact:
-    """As if the game ended now."""
+    """Return the score of `seat` and its sources, as if the game ended in `state`."""
     ruleset, player = state.ruleset, state.players[seat]
     points = str(scoring.score(ruleset, player, seat))
     if player.chips_are_secret:
@@ -97,7 +89,7 @@ def score(state: State, seat: int) -> Fact:
 
 
 def estate(player: Player) -> list[Fact]:
-    """The island, the city, and who waits in San Juan."""
+    """Return the island and the city of `player`, and the workers who wait in San Juan."""
     island = [_place(player, tile) for tile in ids_in(kinds_in(player.tiles))]
     city = [_place(player, building) for building in ids_in(player.city)]
     tiles_laid = f"{ISLAND_SPACES - player.free_island}/{ISLAND_SPACES}"
@@ -131,13 +123,14 @@ def colonist_ship(state: State) -> Fact:
 
 
 def supply(state: State) -> Fact:
-    """What there is of workers and chips."""
+    """Return the colonists, nobles and chips that are left in the supply of `state`."""
     nobles = [phrases.nobles(state.nobles)] if state.ruleset.nobles else []
     chips = ngettext("{count} VP chip", "{count} VP chips", state.chips)
     return _("Supply"), [phrases.colonists(state.colonists), *nobles, chips]
 
 
 def stack(state: State) -> Fact:
+    """Return how many tiles of each kind are in the face-down stack of `state`."""
     return _("In the stack"), phrases.counted(by_good(tiles.stack_counts(state)))
 
 
@@ -146,26 +139,29 @@ def barrels_left(state: State) -> Fact:
 
 
 def commons(state: State) -> list[Fact]:
+    """Return the things in `state` that belong to no player, such as the ships and the supply."""
     return [fact(state) for fact in (face_up, colonist_ship, trading_house, cargo_ships, supply)]
 
 
 def free_roles(state: State) -> Fact:
+    """Return the roles that can still be chosen in `state`, with the doubloons on each."""
     coins = [(ROLE_NAMES[role], state.role_doubloons[role]) for role in ids_in(state.free_roles)]
     return _("Free roles"), [name_of(role) + (f" +{n}" if n else "") for role, n in coins]
 
 
-def for_sale(state: State) -> str:
-    """Two columns of buildings, cheapest first."""
+def _for_sale(state: State, style: Style) -> str:
+    """Return a table of the buildings in play, cheapest first, in two halves side by side."""
     by_cost = sorted(ids_in(state.in_play), key=lambda building: state.ruleset.cost[building])
     rows = [
         [place_name(b), state.ruleset.cost[b], state.ruleset.vp[b], state.copies_left(b) or "-"]
         for b in by_cost
     ]
     headers = [_("building"), _("cost"), _("VP"), pgettext("copies", "left")]
-    return table(side_by_side(rows), headers * 2, "lrrrlrrr")
+    return style.table(side_by_side(rows), headers * 2, "lrrrlrrr")
 
 
 def round_title(state: State) -> str:
+    """Return the stage that `state` is in, such as "Round 3" or "The draft"."""
     if state.step.is_chance and state.role == NONE:
         return _("The set-up")
     if state.step is draft.PICK:
@@ -175,36 +171,37 @@ def round_title(state: State) -> str:
     return _("Round {round}", round=state.round)
 
 
-def player_board(state: State, names: Names, seat: int) -> str:
-    """All that one player has."""
-    player, title = state.players[seat], player_label(names, seat)
+def player_board(state: State, names: Names, seat: int, style: Style = PLAIN) -> str:
+    """Return all that `seat` has in `state`, with its output and score, under its label."""
+    player, title = state.players[seat], player_label(names, seat, style)
     if seat == state.governor:
         title = _("{player}, the governor", player=title)
     holds, makes = (_("Holds"), purse(player)), (_("Makes"), output(player))
-    return f"{title}\n{facts([holds, *estate(player), makes, score(state, seat)])}"
+    return f"{title}\n{style.facts([holds, *estate(player), makes, score(state, seat)])}"
 
 
-def _now(state: State, names: Names) -> str:
+def _now(state: State, names: Names, style: Style) -> str:
+    """Return who is to decide in `state`, or why no one is."""
     if state.step is GAME_OVER:
         return _("the game is over")
     if state.step.is_chance:
         return _("a tile is to be turned up")
-    player = player_label(names, state.seat)
+    player = player_label(names, state.seat, style)
     if state.role == NONE:
         return _("{player} to decide", player=player)
     role = name_of(ROLE_NAMES[state.role])
     return _("{role} phase, {player} to decide", role=role, player=player)
 
 
-def board(state: State, names: Names) -> str:
-    """The whole state, in 80 columns."""
+def board(state: State, names: Names, style: Style = PLAIN) -> str:
+    """Return the whole of `state` as text that is 80 columns wide. `names` go by seat."""
     parts = [
-        f"{paint(round_title(state), bold=True)}: {_now(state, names)}",
-        for_sale(state),
-        facts([free_roles(state), *commons(state), barrels_left(state)]),
-        *(player_board(state, names, seat) for seat in range(state.ruleset.players)),
+        f"{style.paint(round_title(state), bold=True)}: {_now(state, names, style)}",
+        _for_sale(state, style),
+        style.facts([free_roles(state), *commons(state), barrels_left(state)]),
+        *(player_board(state, names, seat, style) for seat in range(state.ruleset.players)),
         _("Circles: [x] colonist, [N] noble, [.] empty.")
         if state.ruleset.nobles
         else _("Circles: [x] colonist, [.] empty."),
     ]
-    return "\n\n".join(parts)
+    return style.paragraphs(parts)

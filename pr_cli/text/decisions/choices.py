@@ -1,4 +1,4 @@
-"""A choice in plain words, for readers who do not type moves."""
+"""A choice as a phrase, for the pages, whose readers do not type the move notation."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,29 +6,10 @@ from collections.abc import Sequence
 from pr_cli.api.names import name_of
 from pr_cli.api.notation import Move
 from pr_cli.text import phrases
+from pr_cli.text.verbs import VERBS
 from pr_cli.util.language import N_, _
 
-_VERBS = {
-    "role": N_("choose the {thing}"),
-    "draft": N_("draft {thing}"),
-    "plant": N_("take {thing}"),
-    "forest": N_("take {thing} as a forest"),
-    "draw": N_("draw a tile"),
-    "discard": N_("discard {thing}"),
-    "take": N_("take a {thing}"),
-    "guest": N_("move a {worker} from the guesthouse to {thing}"),
-    "build": N_("build {thing}"),
-    "pay": N_("give up {thing}"),
-    "extra": N_("take an extra {thing}"),
-    "sell": N_("sell {thing}"),
-    "post": N_("sell {thing} at the trading-post"),
-    "supply": N_("supply {thing} to the crown"),
-    "ship": N_("load {thing} on the {size}-ship"),
-    "wharf": N_("ship {thing} by wharf"),
-    "small-wharf": N_("put {thing} on the small-wharf"),
-    "store": N_("store all {thing}"),
-    "save": N_("save 1 {thing}"),
-}
+# What `pass` means, by the decision that it answers.
 _PASSES = {
     "settler": N_("take no tile"),
     "hunting-lodge": N_("keep every tile"),
@@ -44,6 +25,7 @@ _PASSES = {
 
 
 def _placements(moves: Sequence[Move]) -> str:
+    """Return the placements `moves` as one phrase, such as "place on corn x2, harbor"."""
     places = [Counter(m.split()[-1] for m in moves if m.noble == noble) for noble in (False, True)]
     messages = N_("place on {places}"), N_("place a noble on {places}")
     parts = [
@@ -55,7 +37,10 @@ def _placements(moves: Sequence[Move]) -> str:
 
 
 def choice_words(decision: str, moves: Sequence[Move]) -> str:
-    """For example "load corn on the 5-ship". In the mayor's decision the moves are placements."""
+    """Return the answer `moves` to a `decision` as a phrase, such as "load corn on the 5-ship".
+
+    The answer is a single move, except in the mayor's decision, where it is a list of placements.
+    """
     if decision == "mayor":
         return _placements(moves)
     [move] = moves
@@ -67,4 +52,4 @@ def choice_words(decision: str, moves: Sequence[Move]) -> str:
         return _("give up a {worker} from {thing}", worker=worker, thing=thing)
     if move.verb == "pay":
         thing = phrases.amount_of(last, 1) if move.good else phrases.points(1)
-    return _(_VERBS[move.verb], thing=thing, worker=worker, size=move.size)
+    return _(VERBS[move.verb].offer, thing=thing, worker=worker, size=move.size)

@@ -1,4 +1,7 @@
-"""What a legal move costs or earns. The figures come from trying it on a copy of the state."""
+"""What a legal move would cost or earn, in words.
+
+The figures come from trying the move on a copy of the state, so no rule is repeated here.
+"""
 
 from pr_cli.api.legal_moves import legal_moves
 from pr_cli.api.names import move_name, name_of, place_name
@@ -30,17 +33,22 @@ from pr_cli.util.language import _, ngettext, one_of
 
 
 def _after(state: State, code: int) -> State:
+    """Return a copy of `state` in which the move `code`, and nothing after it, has been made."""
     trial = state.copy()
     flow.apply(trial, code, False)
     return trial
 
 
 def _change(before: State, after: State) -> Change:
+    """Return what the player who decides in `before` has gained by `after`."""
     return change_between(before.player, after.players[before.seat])
 
 
 def _after_phase(state: State) -> Change:
-    """What the chooser gains in a phase that has just begun, if everyone passes where they can."""
+    """Return what the chooser gains in the phase that has just begun in `state`.
+
+    Everyone is taken to make their last legal move, which is `pass` wherever they may pass.
+    """
     trial = state.copy()
     flow.advance(trial)
     while trial.role != NONE:
@@ -49,7 +57,7 @@ def _after_phase(state: State) -> Change:
 
 
 def _offered_by(step: Step, state: State) -> tuple[State, list[Move]]:
-    """A copy of the state at a step that is about to come, and its moves there but `pass`."""
+    """Return a copy of `state` that is moved on to `step`, and its moves there but `pass`."""
     trial = state.copy()
     trial.step = step
     flow.list_moves(trial)
@@ -57,6 +65,7 @@ def _offered_by(step: Step, state: State) -> tuple[State, list[Move]]:
 
 
 def _best_sale(state: State) -> str:
+    """Return the sale that would earn the trader most in `state`, such as "sell sugar for 3"."""
     trial, sales = _offered_by(trader.TRADE, state)
     prices = {sale: _change(trial, _after(trial, CODES[sale])).doubloons for sale in sales}
     best = max(prices, key=prices.__getitem__, default=None)
@@ -66,6 +75,7 @@ def _best_sale(state: State) -> str:
 
 
 def _loads(state: State) -> str:
+    """Return what the captain could load first in `state`, such as "load 2 corn or 1 sugar"."""
     held = enumerate(state.player.goods)
     loads = {GOOD_NAMES[good]: captain.most_barrels_taken(state, good, n) for good, n in held}
     wharves = dict.fromkeys(m.verb for m in _offered_by(captain.LOAD, state)[1] if m.verb != "ship")
@@ -74,7 +84,7 @@ def _loads(state: State) -> str:
 
 
 def _prospect_of(state: State) -> str:
-    """What the role that has just been chosen holds for its chooser."""
+    """Return what the role that has just been chosen in `state` would bring its chooser."""
     player = state.player
     if state.role == SETTLER:
         if player.free_island == 0:
@@ -99,7 +109,10 @@ def _prospect_of(state: State) -> str:
 
 
 def _purchase(state: State, building: int) -> str:
-    """The menu has the price in a column of its own."""
+    """Return what `building` does, and how many doubloons the player lacks for it, if any.
+
+    The price is left out, since the menu has a column for it.
+    """
     player, effect = state.player, building_effect(building)
     is_secret = building == CUSTOMS_HOUSE and player.chips_are_secret
     if contains(LARGE, building) and BUILDINGS[building].circles and not is_secret:
@@ -111,6 +124,7 @@ def _purchase(state: State, building: int) -> str:
 
 
 def _pick(state: State, building: int) -> str:
+    """Return what `building` does, and its place in the draft if its cost has been changed."""
     effect, printed = building_effect(building), PRINTED_COST[building]
     if printed == state.ruleset.cost[building]:
         return effect
@@ -118,7 +132,10 @@ def _pick(state: State, building: int) -> str:
 
 
 def _placing(state: State, place: int) -> str:
-    """The barrels that a worker there would add. Before anyone is placed, that is after `keep`."""
+    """Return the barrels that a worker on `place` would add, or else what the place does.
+
+    While no worker has been placed, the barrels are counted as if the player first answered `keep`.
+    """
     is_after_keep = state.stood is not None and phrases.all_are_waiting(state.player)
     before = state.stood if state.stood and is_after_keep else state.player
     after = Player(before)
@@ -132,6 +149,7 @@ def _placing(state: State, place: int) -> str:
 
 
 def _tile(state: State, tile: int, change: Change) -> str:
+    """Return notes on taking `tile`: how many the player has, and what it needs or brings."""
     player = state.player
     held = player.tiles[tile]
     notes = [_("you have {count}", count=held) if held else _("you have none")]
@@ -149,7 +167,10 @@ def _use_of(place: int) -> str:
 
 
 def _small_wharf(state: State, after: State, move: Move) -> str:
-    """A barrel on the small-wharf earns nothing until the load is sent."""
+    """Return what the small wharf's load earns if it is sent off right after `move`.
+
+    `state` and `after` are the states around the move. A barrel earns nothing until it is sent.
+    """
     sent = after if move.verb == "pass" else _after(after, moves.PASS)
     reward = phrases.or_else(phrases.earnings(_change(state, sent)), phrases.points(0))
     if move.verb == "pass":
@@ -158,7 +179,10 @@ def _small_wharf(state: State, after: State, move: Move) -> str:
 
 
 def effect_of(state: State, move: Move) -> str:
-    """Nothing hidden shows in it: a `draw` does not name its tile."""
+    """Return what `move` would cost or earn in `state`, such as "-2 corn, +2 VP".
+
+    It tells nothing that is hidden: the effect of `draw` does not name the tile.
+    """
     code = CODES[move]
     verb, target = moves.verb_of(code), moves.target_of(code)
     if verb == moves.REVEAL:
@@ -177,7 +201,7 @@ def effect_of(state: State, move: Move) -> str:
     if verb in (moves.PLANT, moves.PLANT_FOREST):
         return _tile(state, target if verb == moves.PLANT else FOREST, change)
     if verb in (moves.GUEST, moves.GUEST_NOBLE):
-        return f"{circles(state.player, target):5}  {_use_of(target)}".rstrip()
+        return _use_of(target)
     if captain.LOAD_SMALL_WHARF in (state.step, after.step):
         return _small_wharf(state, after, move)
     if verb == moves.DRAW:
@@ -187,8 +211,7 @@ def effect_of(state: State, move: Move) -> str:
         kept = held if verb == moves.STORE else after.saved[target]
         return _("keep {kept} of your {held}", kept=kept, held=held)
     if verb in (moves.DISCARD, moves.PAY_COLONIST, moves.PAY_NOBLE):
-        now = circles(state.player, target)
-        return "; ".join([*gains, *([f"{place_name(target)} {now}"] if now else [])])
+        return "; ".join(gains)
     gains = [phrases.amount_of(good, f"{n:+}") for good, n in change.goods.items()] + gains
     if verb == moves.SHIP and after.aboard[moves.shipped_good(code)] == move.size:
         gains.append(_("fills the ship"))
@@ -197,3 +220,18 @@ def effect_of(state: State, move: Move) -> str:
     if verb == moves.TAKE_NOBLE:
         gains.append(_("a colonist that also scores"))
     return ", ".join(gains)
+
+
+def effect_with_circles(state: State, move: Move) -> str:
+    """Return the effect of `move`, with the circles of the place that it adds to or takes from.
+
+    This is for readers who cannot see the board, as a page's reader can.
+    """
+    code, effect = CODES[move], effect_of(state, move)
+    verb, target = moves.verb_of(code), moves.target_of(code)
+    if verb in (moves.GUEST, moves.GUEST_NOBLE):
+        return f"{circles(state.player, target):5}  {effect}".rstrip()
+    is_taking = verb in (moves.DISCARD, moves.PAY_COLONIST, moves.PAY_NOBLE)
+    if is_taking and (marks := circles(state.player, target)):
+        return "; ".join(filter(None, [effect, f"{place_name(target)} {marks}"]))
+    return effect

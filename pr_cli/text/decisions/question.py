@@ -1,13 +1,8 @@
-"""What a player is shown before a decision: what bears on it, and the menu."""
+"""The question, which is what a player is shown before a decision: the facts and the menu."""
 
 from pr_cli.api.names import name_of, place_name
 from pr_cli.api.position.writer import by_good, listed
-from pr_cli.core import (
-    builder,
-    draft,
-    storage,
-    tiles,
-)
+from pr_cli.core import builder, draft, storage, tiles
 from pr_cli.core.bits import ids_in
 from pr_cli.core.buildings import BASE_VIOLET, PRINTED_COST, SAN_JUAN
 from pr_cli.core.components import (
@@ -30,13 +25,14 @@ from pr_cli.text.decisions.menu import brief_menu, menu
 from pr_cli.text.players import Names, player_label
 from pr_cli.text.story.phases import doings
 from pr_cli.util.language import N_, _, ngettext
-from pr_cli.util.output import paint
+from pr_cli.util.styles import PLAIN, Fact, Style
 from pr_cli.util.text import are_separable
 
-# A fact, with how much the decision needs it.
-_Ranked = tuple[int, board.Fact]
+# A fact, with how much the decision needs it. A low screen loses the least needed facts first.
+_Ranked = tuple[int, Fact]
 _EXTRA, _USEFUL, _NEEDED = range(3)
 
+# What the player is asked to do, by decision.
 _TASKS = {
     "role": N_("choose a role"),
     "draft": N_("pick a building to be in play"),
@@ -52,7 +48,7 @@ _TASKS = {
     "royal-supplier": N_("supply the crown"),
     "small-wharf": N_("add to the small-wharf, or pass to send it"),
 }
-# By the role of the step at which play then goes on.
+# The same for moving a guest, by the role whose step comes next.
 _GUEST_TASKS = {
     SETTLER: N_("move a guest before you settle"),
     MAYOR: N_("move a guest before the colonists arrive"),
@@ -63,6 +59,7 @@ _GUEST_TASKS = {
     PROSPECTOR: N_("move a guest before you prospect"),
     NONE: N_("move a guest before the final scoring"),
 }
+# The shared things that bear on each decision.
 _COMMONS = {
     "guest": [board.trading_house, board.cargo_ships],
     "settler": [board.face_up],
@@ -76,11 +73,11 @@ _COMMONS = {
     "small-wharf": [board.cargo_ships],
     "storage": [board.free_roles, board.trading_house, board.cargo_ships],
 }
-_JUST_OUT_OF_REACH = (1, 2)  # doubloons
+_SHORTFALLS_SHOWN = (1, 2)  # a builder sees the buildings that cost this much more than they have
 
 
 def _placing_task(state: State) -> str:
-    """At the start it also says how many `keep` would leave to place."""
+    """Return the task of placing workers. Before any is placed, it says how many are new."""
     player = state.player
     task = _("place {workers}", workers=phrases.waiting(player))
     new = state.stood.workers_on(SAN_JUAN) if state.stood else 0
@@ -103,6 +100,7 @@ def _storage_task(state: State) -> str:
 
 
 def task_of(state: State) -> str:
+    """Return what the player who decides in `state` is asked to do, such as "sell a barrel"."""
     decision = state.step.decision
     if decision == "mayor":
         return _placing_task(state)
@@ -116,8 +114,11 @@ def task_of(state: State) -> str:
     return _storage_task(state) if decision == "storage" else _(_TASKS[decision])
 
 
-def _so_far(state: State, phase: PlayedPhase | None) -> list[board.Fact]:
-    """How the others have placed their colonists is a matter for `board`."""
+def _so_far(state: State, phase: PlayedPhase | None) -> list[Fact]:
+    """Return what the players have done so far in `phase`.
+
+    It is left out while workers are placed, since `board` shows the others' placements better.
+    """
     if phase is None or state.step.decision == "mayor":
         return []
     done = [f"P{seat + 1} {'; '.join(did)}" for seat in phase.seats if (did := doings(phase, seat))]
@@ -127,6 +128,7 @@ def _so_far(state: State, phase: PlayedPhase | None) -> list[board.Fact]:
 
 
 def _draft_facts(state: State, phase: PlayedPhase | None) -> list[_Ranked]:
+    """Return the latest picks, the buildings in play, and the places that are left to fill."""
     latest = phase.actions[1 - state.ruleset.players :] if phase else ()
     picks = [f"P{a.seat + 1} {name_of(str(a.move.building))}" for a in latest if a.move]
     by_cost = {PRINTED_COST[building]: building for building in ids_in(BASE_VIOLET)}
@@ -144,6 +146,7 @@ def _draft_facts(state: State, phase: PlayedPhase | None) -> list[_Ranked]:
 
 
 def _placing_facts(state: State) -> list[_Ranked]:
+    """Return what the placements so far would make, or before the first, what `keep` would."""
     player = state.player
     if state.stood and phrases.all_are_waiting(player):
         return [(_NEEDED, (_("Keep makes"), board.output(state.stood)))]
@@ -155,12 +158,13 @@ def _placing_facts(state: State) -> list[_Ranked]:
 
 
 def _out_of_reach(state: State) -> list[_Ranked]:
+    """Return the buildings for which the player who decides is one or two doubloons short."""
     player = state.player
     means = player.doubloons + builder.black_market_credit(player)
     wanted = ids_in(state.for_sale & ~player.city & builder.fitting(player))
     by_shortfall = {
         short: [place_name(b) for b in wanted if board.price_of(state, b) - means == short]
-        for short in _JUST_OUT_OF_REACH
+        for short in _SHORTFALLS_SHOWN
     }
     return [
         (_NEEDED, (ngettext("{count} short", "{count} short", short), buildings))
@@ -170,6 +174,7 @@ def _out_of_reach(state: State) -> list[_Ranked]:
 
 
 def _facts(state: State, phase: PlayedPhase | None) -> list[_Ranked]:
+    """Return all the facts that bear on the decision in `state`, each with its rank."""
     decision = state.step.decision
     if decision == "draft":
         return _draft_facts(state, phase)
@@ -187,11 +192,14 @@ def _facts(state: State, phase: PlayedPhase | None) -> list[_Ranked]:
     return [*facts, *(_out_of_reach(state) if decision == "builder" else [])]
 
 
-def _tile_question(state: State, names: Names) -> str:
-    """It is for whoever tells the tiles, and has no menu: the kinds are short enough to type."""
+def _tile_question(state: State, names: Names, style: Style) -> str:
+    """Return the question for the person who says which tiles are turned up (`--tiles ask`).
+
+    It has no menu, since the name of a tile is short enough to type.
+    """
     if state.step is tiles.DRAW_TILE:
-        asked = _("Which tile does {player} draw?", player=player_label(names, state.seat))
-        return f"{board.facts([board.stack(state)])}\n{asked}"
+        asked = _("Which tile does {player} draw?", player=player_label(names, state.seat, style))
+        return f"{style.facts([board.stack(state)])}\n{asked}"
     wanted = tiles.missing_from_row(state)
     facts = [board.stack(state)]
     if wanted > state.stack_size:
@@ -203,33 +211,39 @@ def _tile_question(state: State, names: Names) -> str:
         "Which {count} tiles are turned up for the row?",
         wanted,
     )
-    return f"{board.facts(facts)}\n{asked}"
+    return f"{style.facts(facts)}\n{asked}"
 
 
-def _heading(state: State) -> str:
+def _heading(state: State, style: Style) -> str:
     when = board.round_title(state)
     if state.role != NONE:
         role = name_of(ROLE_NAMES[state.role])
         when = _("{round}, P{seat}'s {role}", round=when, seat=state.chooser + 1, role=role)
-    return paint(f"== {when} ==", bold=True)
+    return style.paint(f"== {when} ==", bold=True)
 
 
 def question(
-    state: State, names: Names, phase: PlayedPhase | None = None, height: int | None = None
+    state: State,
+    names: Names,
+    phase: PlayedPhase | None = None,
+    height: int | None = None,
+    style: Style = PLAIN,
 ) -> str:
-    """`state` is as the seat that decides sees it. `phase` is the phase so far.
+    """Return the question for the decision in `state`, which is as the deciding seat sees it.
 
-    To fit in `height` lines it leaves out the least needed facts, and then the menu's effects.
+    `phase` is what has happened in this phase so far. To fit in `height` lines, the question leaves
+    out the least needed facts, and then the menu's effects.
     """
     if state.step.is_chance:
-        return f"{_heading(state)}\n{_tile_question(state, names)}"
+        return f"{_heading(state, style)}\n{_tile_question(state, names, style)}"
     ranked, is_role = _facts(state, phase), state.step.decision == "role"
-    holdings = [holdings_table(state, names)] if is_role else []
-    title = f"{player_label(names, state.seat)}, {task_of(state)}:"
-    for moves in [menu(state)] if is_role else (layout(state) for layout in (menu, brief_menu)):
+    holdings = [holdings_table(state, names, style)] if is_role else []
+    title = f"{player_label(names, state.seat, style)}, {task_of(state)}:"
+    for layout in (menu,) if is_role else (menu, brief_menu):
+        moves = layout(state, style)
         for rank in (_EXTRA, _USEFUL, _NEEDED):
-            facts = board.facts([fact for need, fact in ranked if need >= rank])
-            text = "\n".join([_heading(state), facts, *holdings, title, moves])
+            facts = style.facts([fact for need, fact in ranked if need >= rank])
+            text = "\n".join([_heading(state, style), facts, *holdings, title, moves])
             if height is None or text.count("\n") < height:
                 return text
     return text

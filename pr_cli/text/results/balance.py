@@ -1,13 +1,19 @@
-"""A balance study for people, for programs and for spreadsheets."""
+"""The results of a balance study, as tables, JSON or CSV.
+
+`data` is always what `Study.data` returns. Each row of its "figures" is one measure, such as the
+win rate, of one subject, such as a seat, with a 95% interval. A study that compares two sets of
+rules also has the figure before the change, and the change itself.
+"""
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any, Final, NamedTuple
 
 from pr_cli.api.rules import Rules
 from pr_cli.text.phrases import rule_words
 from pr_cli.util.csv_text import csv_lines
-from pr_cli.util.output import paint
+from pr_cli.util.styles import PLAIN, Style
 from pr_cli.util.tables import table
 from pr_cli.util.text import WIDTH, clipped, folded, plural, wrapped
 
@@ -16,6 +22,8 @@ Row = Mapping[str, Any]
 
 
 class Measure(NamedTuple):
+    """How a measure is shown: its column's heading, its table's title, and whether it is in %."""
+
     heading: str
     title: str
     is_rate: bool = False
@@ -53,21 +61,21 @@ _PAIRED_COLUMNS: Final = (
 )
 
 
-class Shown(NamedTuple):
-    """An estimate as it is written. What is not known is "-", or for the interval ""."""
+class WrittenFigure(NamedTuple):
+    """A figure and its interval as text. An unknown value is "-", and an unknown interval ""."""
 
     value: str
     interval: str
 
 
-def balance_text(data: Data, output_format: str) -> str:
-    """`data` is what `Study.data` gives."""
+def balance_text(data: Data, output_format: str, style: Style = PLAIN) -> str:
+    """Return the study `data` in `output_format`, which is "table", "json" or "csv"."""
     if output_format == "json":
         return json.dumps(data)
     if output_format == "csv":
         columns = _COLUMNS + (_PAIRED_COLUMNS if data["compared_with"] else ())
         return csv_lines([columns, *([row[key] for key in columns] for row in data["figures"])])
-    return "\n\n".join(filter(None, _paragraphs(data))) if data["deals"] else ""
+    return "\n\n".join(filter(None, _paragraphs(data, style))) if data["deals"] else ""
 
 
 def rows_of(data: Data, measure: str) -> list[Row]:
@@ -75,12 +83,16 @@ def rows_of(data: Data, measure: str) -> list[Row]:
 
 
 def estimate_in(row: Row, which: str) -> tuple[Any, Any, Any]:
-    """The "value", the "before" or the "change", and its interval's ends. Any may be None."""
+    """Return a figure of `row` and the two ends of its interval, any of which may be None.
+
+    `which` is "value", "before" or "change".
+    """
     prefix = "" if which == "value" else f"{which}_"
     return row[which], row[f"{prefix}low"], row[f"{prefix}high"]
 
 
-def shown(row: Row, which: str) -> Shown:
+def shown(row: Row, which: str) -> WrittenFigure:
+    """Return the figure `which` of `row` as text, in percent if it is a rate."""
     scale = 100 if MEASURES[row["measure"]].is_rate else 1
     sign = "+" if which == "change" else ""
 
@@ -89,16 +101,20 @@ def shown(row: Row, which: str) -> Shown:
 
     value, low, high = estimate_in(row, which)
     if low is None:
-        return Shown("-" if value is None else number(value), "")
-    return Shown(number(value), f"{number(low)}{' to ' if sign or low < 0 else '-'}{number(high)}")
+        return WrittenFigure("-" if value is None else number(value), "")
+    return WrittenFigure(
+        number(value), f"{number(low)}{' to ' if sign or low < 0 else '-'}{number(high)}"
+    )
 
 
 def has_changed(row: Row) -> bool:
+    """Return whether the interval of the change in `row` leaves out 0."""
     _, low, high = estimate_in(row, "change")
     return low is not None and not low <= 0 <= high
 
 
 def facts(data: Data) -> list[str]:
+    """Return short phrases on what was played: the bot, the games, the seed and the rules."""
     games = plural(data["deals"], "game")
     return [
         clipped(data["bot"], 40),
@@ -110,7 +126,7 @@ def facts(data: Data) -> list[str]:
 
 
 def comparison(data: Data) -> str:
-    """What "before" and "after" are, if the study has them."""
+    """Return a sentence that names the change of rules in `data`, or "" if it compares none."""
     if not data["compared_with"]:
         return ""
     usual = rule_words(Rules(**data["compared_with"]))
@@ -134,7 +150,7 @@ def bid_note(data: Data) -> str:
 
 
 def bid_options(data: Data) -> list[str]:
-    """The bids as `--set` takes them, to the half point in which tournaments auction seats."""
+    """Return the bids in `data` as `--set` options, rounded to half points as players bid them."""
     bids = {row["subject"]: round(2 * (row["value"] or 0)) / 2 for row in rows_of(data, "bid")}
     return [f"--set bid.{seat}={bid:g}" for seat, bid in bids.items() if bid]
 
@@ -145,9 +161,9 @@ def bid_options_heading(data: Data) -> str:
     return f"To try these bids{' in place of yours' if has_bids else change}:"
 
 
-def _paragraphs(data: Data) -> Iterator[str]:
-    tables = _before_and_after if data["compared_with"] else _side_by_side
-    yield paint(folded(facts(data), WIDTH), bold=True)
+def _paragraphs(data: Data, style: Style) -> Iterator[str]:
+    tables = partial(_before_and_after, style) if data["compared_with"] else _side_by_side
+    yield style.paint(folded(facts(data), WIDTH), bold=True)
     yield wrapped(f"{comparison(data)} Each range is a 95% interval. {faults_note(data)}".strip())
     yield from tables(data, "seat", OF_SEATS)
     yield wrapped(bid_note(data))
@@ -161,6 +177,7 @@ def _paragraphs(data: Data) -> Iterator[str]:
 
 
 def _side_by_side(data: Data, subject: str, measures: Sequence[str]) -> Iterator[str]:
+    """Yield one table with a row for each `subject` and two columns for each of `measures`."""
     headers = [cell for measure in measures for cell in (MEASURES[measure].heading, "range")]
     rows = [
         (own[0]["subject"], *(cell for row in own for cell in shown(row, "value")))
@@ -169,7 +186,10 @@ def _side_by_side(data: Data, subject: str, measures: Sequence[str]) -> Iterator
     yield table(rows, (subject, *headers))
 
 
-def _before_and_after(data: Data, subject: str, measures: Sequence[str]) -> Iterator[str]:
+def _before_and_after(
+    style: Style, data: Data, subject: str, measures: Sequence[str]
+) -> Iterator[str]:
+    """Yield a table for each of `measures`, with its figures before and after the change."""
     headers = (subject, "before", "range", "after", "range", "change", "range ")
     for measure in measures:
         rows = []
@@ -177,4 +197,4 @@ def _before_and_after(data: Data, subject: str, measures: Sequence[str]) -> Iter
             change, interval = shown(row, "change")
             cells = *shown(row, "before"), *shown(row, "value"), change
             rows.append((row["subject"], *cells, interval + ("*" if has_changed(row) else " ")))
-        yield f"{paint(MEASURES[measure].title, bold=True)}\n{table(rows, headers)}"
+        yield f"{style.paint(MEASURES[measure].title, bold=True)}\n{table(rows, headers)}"

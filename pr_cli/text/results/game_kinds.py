@@ -1,4 +1,4 @@
-"""A kind of game in one line, and as data for programs and spreadsheets."""
+"""Describing a kind of game, which is its number of players, its rules and its position."""
 
 import json
 from functools import lru_cache

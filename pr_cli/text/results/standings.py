@@ -1,4 +1,4 @@
-"""Standings for people, for programs and for spreadsheets."""
+"""The standings of bots, as tables, JSON or CSV."""
 
 import json
 from collections.abc import Mapping
@@ -7,11 +7,12 @@ from typing import Any, Final
 from pr_cli.logs.game_kinds import GameKind
 from pr_cli.text.results.game_kinds import KIND_COLUMNS, kind_cells, kind_data, kind_line
 from pr_cli.util.csv_text import csv_lines
-from pr_cli.util.output import paint
+from pr_cli.util.styles import PLAIN, Style
 from pr_cli.util.tables import room_for, table
 from pr_cli.util.text import WIDTH, clipped, plural, safe, wrapped
 
 Data = Mapping[str, Any]
+_Section = tuple[str, str]  # a title and a body, either of which may be empty
 
 FORFEITS_NOTE: Final = "After a fault greedy plays on in that seat, but its points are not counted."
 
@@ -27,21 +28,27 @@ _SOURCES: Final = {
     "bonus": "bonus",
 }
 _NAME_WIDTH: Final = 20
-_MOST_RIVALS: Final = 8  # columns of head to head that fit a terminal
+_MAX_RIVALS: Final = 8  # columns of head to head that fit a terminal
 
 
-def standings_text(data: Data, output_format: str) -> str:
-    """`data` is what `Standings.data` gives, with or without a match's seed and verdict."""
+def standings_text(data: Data, output_format: str, style: Style = PLAIN) -> str:
+    """Return the standings `data` in `output_format`, which is "table", "json" or "csv".
+
+    `data` is what `Standings.data` returns, to which a match adds its seed and verdict.
+    """
     if output_format == "json":
         return json.dumps(data)
     if output_format == "csv":
         return csv_lines([_COLUMNS, *([row[key] for key in _COLUMNS] for row in data["standings"])])
+    if not data["games"]:
+        return ""
     parts = (_ranking, _sources, _left_to_auto, _head_to_head, _by_seat, _endings, _verdict)
-    return "\n\n".join(filter(None, (part(data) for part in parts))) if data["games"] else ""
+    sections = [(style.paint(title, bold=True), body) for title, body in (p(data) for p in parts)]
+    return style.paragraphs(["\n".join(filter(None, each)) for each in sections if any(each)])
 
 
 def standings_by_kind_text(
-    by_kind: Mapping[GameKind, Data], apart: Data, output_format: str
+    by_kind: Mapping[GameKind, Data], apart: Data, output_format: str, style: Style = PLAIN
 ) -> str:
     """Give the standings of each kind of game in `by_kind`, in `output_format`.
 
@@ -61,12 +68,13 @@ def standings_by_kind_text(
         return csv_lines([(*_COLUMNS, *KIND_COLUMNS), *rows])
     parts = [f"{plural(games, 'game')} of {len(by_kind)} kinds. Each kind has its own standings."]
     for kind, data in by_kind.items():
-        heading = paint(f"{wrapped(kind_line(kind))}\n{'=' * WIDTH}", bold=True)
-        parts.append(f"{heading}\n{standings_text(data, output_format)}")
+        heading = style.paint(f"{wrapped(kind_line(kind))}\n{'=' * WIDTH}", bold=True)
+        parts.append(f"{heading}\n{standings_text(data, output_format, style)}")
     return "\n\n\n".join(parts)
 
 
 def verdict_sentence(data: Data) -> str:
+    """Return the verdict of `--until-decided` in `data` as a sentence."""
     first, second = map(safe, data["compared"])
     games = plural(data["games"], "game")
     if data["verdict"] == "undecided":
@@ -74,15 +82,11 @@ def verdict_sentence(data: Data) -> str:
     return f"Decided after {games}: {first} is {data['verdict']} than {second}."
 
 
-def _titled(title: str, body: str) -> str:
-    return f"{paint(title, bold=True)}\n{body}"
-
-
 def _name(row: Data) -> str:
     return clipped(row["name"], _NAME_WIDTH)
 
 
-def _ranking(data: Data) -> str:
+def _ranking(data: Data) -> _Section:
     facts = [plural(data["games"], "game")]
     if len(data["by_seat"]) == 1:
         players = data["by_seat"][0]["players"]
@@ -105,27 +109,27 @@ def _ranking(data: Data) -> str:
     names = [clipped(row["name"], room) for row in data["standings"]]
     rows = [(name, *cells) for name, cells in zip(names, figures, strict=True)]
     note = f"\n{FORFEITS_NOTE}" if any(row["faults"] for row in data["standings"]) else ""
-    return _titled(", ".join(facts), table(rows, headers) + note)
+    return ", ".join(facts), table(rows, headers) + note
 
 
-def _sources(data: Data) -> str:
+def _sources(data: Data) -> _Section:
     bots = data["standings"]
     sources = _SOURCES | {key: key for key in ("nobles", "bid") if any(row[key] for row in bots)}
     rows = [(_name(row), *(f"{row[key]:.1f}" for key in sources)) for row in bots]
-    return _titled("Mean score by source", table(rows, ("bot", *sources.values())))
+    return "Mean score by source", table(rows, ("bot", *sources.values()))
 
 
-def _left_to_auto(data: Data) -> str:
+def _left_to_auto(data: Data) -> _Section:
     shares = [f"{_name(row)} {row['auto']:.0%}" for row in data["standings"] if row["auto"]]
     text = f"Left to auto, of the decisions outside the mayor phase: {', '.join(shares)}."
-    return wrapped(text) if shares else ""
+    return "", wrapped(text) if shares else ""
 
 
-def _head_to_head(data: Data) -> str:
+def _head_to_head(data: Data) -> _Section:
     bots = data["standings"]
     if len(bots) < 2:
-        return ""
-    rivals = [row["name"] for row in bots[:_MOST_RIVALS]]
+        return "", ""
+    rivals = [row["name"] for row in bots[:_MAX_RIVALS]]
     rows = []
     for place, row in enumerate(bots, 1):
         ahead = data["head_to_head"][row["name"]]
@@ -133,10 +137,10 @@ def _head_to_head(data: Data) -> str:
         rows.append((f"{place} {_name(row)}", *cells))
     headers = ("bot", *map(str, range(1, len(rivals) + 1)))
     title = "Head to head: how often the row finished ahead of the column"
-    return _titled(title, table(rows, headers))
+    return title, table(rows, headers)
 
 
-def _by_seat(data: Data) -> str:
+def _by_seat(data: Data) -> _Section:
     seats = data["by_seat"][-1]["players"]
     rows = [
         (size["players"], *(f"{rate:.1%}" for rate in size["win_rate"]))
@@ -144,13 +148,15 @@ def _by_seat(data: Data) -> str:
         for size in data["by_seat"]
     ]
     headers = ("players", *(f"P{seat + 1}" for seat in range(seats)))
-    return _titled("Wins by seat", table(rows, headers))
+    return "Wins by seat", table(rows, headers)
 
 
-def _endings(data: Data) -> str:
+def _endings(data: Data) -> _Section:
     shares = [f"{end} {n / data['games']:.1%}" for end, n in data["endings"].items() if n]
-    return wrapped(f"Games took {data['mean_rounds']:.1f} rounds. Endings: {', '.join(shares)}.")
+    return "", wrapped(
+        f"Games took {data['mean_rounds']:.1f} rounds. Endings: {', '.join(shares)}."
+    )
 
 
-def _verdict(data: Data) -> str:
-    return paint(verdict_sentence(data), bold=True) if "verdict" in data else ""
+def _verdict(data: Data) -> _Section:
+    return verdict_sentence(data) if "verdict" in data else "", ""

@@ -10,6 +10,7 @@ from pr_cli.util.language import N_, _, ngettext
 
 
 def _series(numbers: Iterable[int]) -> str:
+    """Return `numbers` without the first, joined by slashes, such as "0/1/2/3/5"."""
     return "/".join(map(str, list(numbers)[1:]))
 
 
@@ -211,7 +212,7 @@ _TEXTS = {
 
 
 def building_effect(building: int) -> str:
-    """In a few words."""
+    """Return what `building` does, in a few words for a menu."""
     row = BUILDINGS[building]
     if row.good == NONE:
         return _(_TEXTS[row.name][0], **_FIGURES)
@@ -220,7 +221,7 @@ def building_effect(building: int) -> str:
 
 
 def building_text(building: int) -> str:
-    """In whole sentences."""
+    """Return what `building` does, in whole sentences."""
     row = BUILDINGS[building]
     if row.good == NONE:
         return _(_TEXTS[row.name][1], **_FIGURES)

@@ -1,9 +1,9 @@
-"""What `learn` says: the aim of the game, and each role with how to answer in its phase."""
+"""The texts of `learn`: the aim of the game, and each role with advice on how to play it."""
 
 from pr_cli.api.names import name_of
 from pr_cli.text.rulebook.rule_texts import worded
 from pr_cli.util.language import N_, _
-from pr_cli.util.output import paint
+from pr_cli.util.styles import PLAIN, Style
 from pr_cli.util.text import wrapped
 
 _WELCOME = (
@@ -105,28 +105,35 @@ _LESSONS = {
 ROLES = tuple(_LESSONS)
 
 
-def _page(title: str, paragraphs: tuple[str, ...]) -> str:
+def _page(title: str, paragraphs: tuple[str, ...], style: Style) -> str:
     body = "\n\n".join([wrapped(worded(paragraph)) for paragraph in paragraphs])
-    return f"{paint(wrapped(title), bold=True, fg='green')}\n{body}"
+    return f"{style.paint(wrapped(title), bold=True, fg='green')}\n{body}"
 
 
-def welcome() -> str:
-    return _page(_("How to win at Puerto Rico"), _WELCOME)
+def welcome(style: Style = PLAIN) -> str:
+    """Return the page that opens the guided game."""
+    return _page(_("How to win at Puerto Rico"), _WELCOME, style)
 
 
 def role_summary(role: str) -> str:
+    """Return one paragraph on what `role` does."""
     return worded(_LESSONS[role.removesuffix("-2")][0])
 
 
-def lesson(role: str, chooser: str | None) -> str:
-    """`chooser` is None for a role that the game did not come to."""
+def lesson(role: str, chooser: str | None, style: Style = PLAIN) -> str:
+    """Return the page on `role`, which `chooser` has just chosen.
+
+    `chooser` is None for a role that no one chose before the game ended.
+    """
     if chooser is None:
-        return _page(_("A role that no one chose: {role}", role=name_of(role)), _LESSONS[role])
-    title = _("A new role, chosen by {player}: {role}", player=chooser, role=name_of(role))
-    return _page(title, _LESSONS[role])
+        title = _("A role that no one chose: {role}", role=name_of(role))
+    else:
+        title = _("A new role, chosen by {player}: {role}", player=chooser, role=name_of(role))
+    return _page(title, _LESSONS[role], style)
 
 
 def farewell() -> str:
+    """Return the paragraph that closes the guided game."""
     text = _(
         "That was a short game. In a full one there is time for dear buildings, and for the large "
         "ones, which score a bonus at the end. `pr-cli rules strategy` has advice."

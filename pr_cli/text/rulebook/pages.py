@@ -1,4 +1,4 @@
-"""The rules by topic, with tables made from the engine's own."""
+"""The pages that `rules` shows, one for each topic. Their tables use the engine's own figures."""
 
 from collections.abc import Callable, Iterable, Mapping
 
@@ -27,24 +27,29 @@ from pr_cli.text.rulebook import rule_texts as texts
 from pr_cli.text.rulebook.building_texts import building_effect, building_text
 from pr_cli.text.rulebook.topics import index, topic_name, topic_named
 from pr_cli.util.language import _, ngettext
-from pr_cli.util.output import paint
 from pr_cli.util.spelling import canonical
-from pr_cli.util.tables import fitted, table
+from pr_cli.util.styles import PLAIN, Style
+from pr_cli.util.tables import fitted
 from pr_cli.util.text import wrapped
 
-_PRINTED = ruleset_of(max(SETUPS), Rules())
+_PRINTED_RULES = ruleset_of(max(SETUPS), Rules())
 
 
-def _prose(*paragraphs: str) -> str:
-    return "\n\n".join([wrapped(texts.worded(paragraph)) for paragraph in paragraphs])
+def _prose(style: Style, *paragraphs: str) -> str:
+    """Return `paragraphs` of `rule_texts.py`, translated and wrapped."""
+    return style.paragraphs([wrapped(texts.worded(paragraph)) for paragraph in paragraphs])
 
 
-def _entries(entries: Mapping[str, str], topics: Iterable[str] = ()) -> str:
-    rows = [[paint(topic_name(t), bold=True), texts.worded(entries[t])] for t in topics or entries]
-    return table(fitted(rows), align="ll")
+def _entries(style: Style, entries: Mapping[str, str], topics: Iterable[str] = ()) -> str:
+    """Return a table of `entries`, which are texts by topic: all of them, or just `topics`."""
+    rows = [
+        [style.paint(topic_name(t), bold=True), texts.worded(entries[t])] for t in topics or entries
+    ]
+    return style.table(fitted(rows), align="ll")
 
 
-def _building_table(buildings: int, ruleset: Ruleset = _PRINTED) -> str:
+def _building_table(style: Style, buildings: int, ruleset: Ruleset = _PRINTED_RULES) -> str:
+    """Return a table of `buildings`, a set of bits, with their costs and points in `ruleset`."""
     rows = [
         [
             place_name(building),
@@ -55,26 +60,28 @@ def _building_table(buildings: int, ruleset: Ruleset = _PRINTED) -> str:
         if contains(buildings, building)
     ]
     headers = [_("building"), _("cost"), _("VP"), _("circles"), _("column"), _("effect")]
-    return table(fitted(rows, headers), headers, "lrrrrl")
+    return style.table(fitted(rows, headers), headers, "lrrrrl")
 
 
-def _buildings(state: State | None) -> str:
+def _buildings(style: Style, state: State | None) -> str:
+    """Return the page on the buildings: those of the game in `state`, or else all of them."""
     if state:
         in_play = state.in_play | draft.on_offer(state)
-        return f"{_building_table(in_play, state.ruleset)}\n{_prose(texts.QUARRIES)}"
+        return f"{_building_table(style, in_play, state.ruleset)}\n{_prose(style, texts.QUARRIES)}"
     sets = {
         _("The base game"): PLANTS | BASE_VIOLET,
         _("The new buildings (--buildings)"): NEW_BUILDINGS,
         _("The nobles' buildings (--nobles)"): NOBLE_BUILDINGS,
     }
     tables = [
-        f"{paint(title, bold=True)}\n{_building_table(buildings)}"
+        f"{style.paint(title, bold=True)}\n{_building_table(style, buildings)}"
         for title, buildings in sets.items()
     ]
-    return "\n\n".join([*tables, _prose(texts.QUARRIES)])
+    return style.paragraphs([*tables, _prose(style, texts.QUARRIES)])
 
 
-def _building(building: int, ruleset: Ruleset) -> str:
+def _building(style: Style, building: int, ruleset: Ruleset) -> str:
+    """Return the page on one `building`, with its cost and points in `ruleset`."""
     row = BUILDINGS[building]
     figures = [
         _("costs {cost}", cost=ruleset.cost[building]),
@@ -83,12 +90,12 @@ def _building(building: int, ruleset: Ruleset) -> str:
         ngettext("{count} space", "{count} spaces", row.spaces),
         _("column {column}", column=row.column),
     ]
-    title = f"{paint(place_name(building), bold=True)}: {', '.join(figures)}"
-    note = [_prose(texts.ZONING_OFFICE_IN_1897)] if building == ZONING_OFFICE else []
+    title = f"{style.paint(place_name(building), bold=True)}: {', '.join(figures)}"
+    note = [_prose(style, texts.ZONING_OFFICE_IN_1897)] if building == ZONING_OFFICE else []
     return "\n".join([title, wrapped(building_text(building)), *note])
 
 
-def _setup() -> str:
+def _setup(style: Style) -> str:
     figures: dict[str, Callable[[Setup], object]] = {
         _("doubloons each"): lambda setup: setup.doubloons,
         _("first tiles, from P1 on"): lambda s: "\n".join(
@@ -104,10 +111,10 @@ def _setup() -> str:
         _("copies of a violet building"): lambda setup: setup.copies[BUILDING_IDS["office"]],
     }
     rows = [[name, *map(figure, SETUPS.values())] for name, figure in figures.items()]
-    return table(rows, [_("players"), *map(str, SETUPS)])
+    return style.table(rows, [_("players"), *map(str, SETUPS)])
 
 
-def _goods() -> str:
+def _goods(style: Style) -> str:
     few, many = SETUPS[min(SETUPS)], SETUPS[max(SETUPS)]
     rows = [
         [
@@ -119,13 +126,13 @@ def _goods() -> str:
         ]
         for good, name in enumerate(GOOD_NAMES)
     ]
-    goods = table(
+    goods = style.table(
         rows, [_("good"), _("price"), _("plantations"), _("barrels"), _("made in")], "lrrrl"
     )
     return goods + "\n" + _("The figures in brackets are for two players.")
 
 
-def _draft() -> str:
+def _draft(style: Style) -> str:
     by_cost = {PRINTED_COST[building]: building for building in ids_in(BASE_VIOLET)}
     rows = [
         [
@@ -136,15 +143,21 @@ def _draft() -> str:
         for cost, b in by_cost.items()
     ]
     headers = [_("cost"), _("places"), _("candidates")]
-    return f"{_prose(texts.DRAFT)}\n\n{table(fitted(rows, headers), headers, 'rrl')}"
+    candidates = style.table(fitted(rows, headers), headers, "rrl")
+    return style.paragraphs([_prose(style, texts.DRAFT), candidates])
 
 
-def _nobles(ruleset: Ruleset) -> str:
-    return f"{_prose(texts.NOBLES_TEXT)}\n\n{_building_table(NOBLE_BUILDINGS, ruleset)}"
+def _strategy(_style: Style) -> str:
+    return "\n".join([wrapped(f"- {_(tip)}", indent="  ") for tip in texts.STRATEGY])
+
+
+def _nobles(style: Style, ruleset: Ruleset) -> str:
+    buildings = _building_table(style, NOBLE_BUILDINGS, ruleset)
+    return style.paragraphs([_prose(style, texts.NOBLES_TEXT), buildings])
 
 
 def _differences(topic: str, ruleset: Ruleset) -> list[str]:
-    """Where a game departs from the text of a topic."""
+    """Return notes on where a game under `ruleset` departs from the text on `topic`."""
     notes = []
     if ruleset.house and topic in ("setup", "scoring", "balanced", "house"):
         notes.append(
@@ -155,35 +168,41 @@ def _differences(topic: str, ruleset: Ruleset) -> list[str]:
     return list(map(wrapped, notes))
 
 
-_CHAPTERS: dict[str, Callable[[], str]] = {
-    "roles": lambda: _entries(texts.ROLES),
+_CHAPTERS: dict[str, Callable[[Style], str]] = {
+    "roles": lambda style: _entries(style, texts.ROLES),
     "setup": _setup,
     "goods": _goods,
-    "scoring": lambda: _prose(*texts.SCORING),
-    "strategy": lambda: "\n".join([wrapped(f"- {_(tip)}", indent="  ") for tip in texts.STRATEGY]),
-    "words": lambda: _entries(texts.GLOSSARY),
+    "scoring": lambda style: _prose(style, *texts.SCORING),
+    "strategy": _strategy,
+    "words": lambda style: _entries(style, texts.GLOSSARY),
     "draft": _draft,
-    "balanced": lambda: _prose(texts.BALANCED),
-    "house": lambda: _prose(texts.HOUSE),
+    "balanced": lambda style: _prose(style, texts.BALANCED),
+    "house": lambda style: _prose(style, texts.HOUSE),
 }
 
 
-def explain(text: str, state: State | None = None) -> str:
-    """A topic as a person types it, or "" for an overview. In a game, with its own buildings."""
+def explain(text: str, state: State | None = None, style: Style = PLAIN) -> str:
+    """Return the rules on the topic `text`, as a person typed it, or an overview for "".
+
+    With a `state`, the page shows that game's buildings and house rules. An unknown or ambiguous
+    topic raises `InputError`.
+    """
     if not canonical(text):
-        return "\n\n".join([_prose(*texts.OVERVIEW), _entries(texts.ROLES), wrapped(index())])
+        return style.paragraphs(
+            [_prose(style, *texts.OVERVIEW), _entries(style, texts.ROLES), wrapped(index())]
+        )
     topic = topic_named(text)
     return "\n".join(
-        [_text_of(topic, state), *(_differences(topic, state.ruleset) if state else [])]
+        [_text_of(style, topic, state), *(_differences(topic, state.ruleset) if state else [])]
     )
 
 
-def _text_of(topic: str, state: State | None) -> str:
-    ruleset = state.ruleset if state else _PRINTED
+def _text_of(style: Style, topic: str, state: State | None) -> str:
+    ruleset = state.ruleset if state else _PRINTED_RULES
     if topic == "nobles":
-        return _nobles(ruleset)
+        return _nobles(style, ruleset)
     if topic in BUILDING_IDS:
-        return _building(BUILDING_IDS[topic], ruleset)
+        return _building(style, BUILDING_IDS[topic], ruleset)
     if topic in texts.ROLES or topic in texts.GLOSSARY:
-        return _entries(texts.ROLES | texts.GLOSSARY, [topic])
-    return _buildings(state) if topic == "buildings" else _CHAPTERS[topic]()
+        return _entries(style, texts.ROLES | texts.GLOSSARY, [topic])
+    return _buildings(style, state) if topic == "buildings" else _CHAPTERS[topic](style)

@@ -1,4 +1,7 @@
-"""The rules in brief, for people. Each text is a paragraph, whose fields are the core's figures."""
+"""The rules in brief, for players.
+
+Each text is one paragraph. A field such as `{city}` stands for a figure from the core.
+"""
 
 from pr_cli.api.rules import Rules, ruleset_of
 from pr_cli.core.buildings import FACTORY, UNIVERSITY
@@ -25,7 +28,7 @@ _FIGURES = {
 
 
 def worded(text: str) -> str:
-    """One of the texts below, in the current language."""
+    """Return `text`, which is one of those below, translated and with its figures filled in."""
     return _(text, **_FIGURES)
 
 

@@ -1,4 +1,4 @@
-"""Which topic of the rules a player asks for."""
+"""Working out which topic of the rules a player has asked for."""
 
 from collections.abc import Iterator
 
@@ -16,9 +16,10 @@ CHAPTERS = (
     *("draft", "nobles", "balanced", "house"),
 )
 TOPICS = (*CHAPTERS, *GLOSSARY, *ROLES, *BUILDING_IDS)
-# The catalogs have these in the context "topic". The others are things.
+# The catalogs translate these in the context "topic", and the other topics as names of things.
 OWN_TOPICS = tuple(topic for topic in TOPICS if topic not in THINGS)
 
+# The topic that covers each thing which has no page of its own.
 _TOPIC_OF = {
     **dict.fromkeys(GOOD_NAMES, "goods"),
     "quarry": "builder",
@@ -31,7 +32,7 @@ _TERMS = [*(("name", thing) for thing in THINGS), *(("topic", topic) for topic i
 
 
 class UnknownTopicError(InputError):
-    """`meant` is the topic that the message suggests."""
+    """No topic has the name that was typed. `meant` is the one that the message suggests."""
 
     def __init__(self, message: str, meant: str | None) -> None:
         super().__init__(message)
@@ -43,12 +44,17 @@ def topic_name(topic: str) -> str:
 
 
 def index() -> str:
+    """Return the sentence that lists the topics."""
     topics = ", ".join(map(topic_name, CHAPTERS))
     return _("Topics: {topics}, or any one role or building.", topics=topics)
 
 
 def _readings(text: str) -> Iterator[list[str]]:
-    """Surest first: a full name, the start of an id or of a word in it, and then of other names."""
+    """Yield lists of the things that `text` may mean, from the surest reading to the loosest.
+
+    A full name comes first. Then come the start of a topic's name or of a word in it, the same for
+    its id, and last the start of any other name in the current language.
+    """
     spelling, typed = canonical(text).removesuffix("-2"), words_of(text)
     yield things_called(spelling, _TERMS)
     shown = {topic: "-".join(words_of(topic_name(topic))) for topic in TOPICS}
@@ -60,7 +66,7 @@ def _readings(text: str) -> Iterator[list[str]]:
 
 
 def topic_named(text: str) -> str:
-    """An InputError says why if there is none, or more than one."""
+    """Return the topic that `text` names. Raise `InputError` if it names none, or several."""
     things = next(filter(None, _readings(text)), [])
     by_topic = {_TOPIC_OF.get(thing, thing): thing for thing in things}
     if len(by_topic) == 1:

@@ -1,4 +1,4 @@
-"""Events in words, as plain text: what was done, and what came of it."""
+"""Single actions in words: what a player did, and what came of it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
@@ -23,34 +23,13 @@ from pr_cli.table.events import Action, Change, Span
 from pr_cli.table.gains import Gain, gains, summed
 from pr_cli.text import phrases
 from pr_cli.text.players import Names
+from pr_cli.text.verbs import VERBS
 from pr_cli.util.language import N_, _, all_of, ngettext
 from pr_cli.util.text import NAME_WIDTH, clipped
 
-Label = Callable[[int], str]  # what a seat is called
+Label = Callable[[int], str]  # returns what a seat is called
 
-_MOVES = {
-    "role": N_("chose the {thing}"),
-    "draft": N_("drafted {thing}"),
-    "plant": N_("took {thing}"),
-    "forest": N_("took {thing} as a forest"),
-    "take": N_("took a {thing}"),
-    "place": N_("placed a {worker} on {thing}"),
-    "guest": N_("moved a {worker} from the guesthouse to {thing}"),
-    "build": N_("built {thing}"),
-    "draw": N_("drew {thing}"),
-    "extra": N_("took an extra {thing}"),
-    "sell": N_("sold {thing}"),
-    "post": N_("sold {thing} at the trading-post"),
-    "supply": N_("supplied {thing} to the crown"),
-    "ship": N_("loaded {barrels} on the {size}-ship"),
-    "wharf": N_("shipped {barrels} by wharf"),
-    "small-wharf": N_("put {thing} on the small-wharf"),
-    "store": N_("stored all {thing}"),
-    "save": N_("saved 1 {thing}"),
-    "off": N_("switched {thing} off"),
-    "on": N_("switched {thing} on"),
-}
-# The verbs whose meaning depends on the step.
+# The moves whose wording depends on the step, by step and verb. Others are worded in `verbs.py`.
 _AT_STEP = {
     (settler.SETTLE, "pass"): N_("took no tile"),
     (settler.SECOND_TILE, "pass"): N_("took no second tile"),
@@ -72,16 +51,18 @@ _AT_STEP = {
     (captain.SUPPLY_THE_CROWN, "pass"): N_("kept the remaining barrels from the crown"),
     (captain.LOAD, "pass"): N_("loaded nothing this turn"),
 }
+# What a forced `pass` means.
 _NO_CHOICE = {
     settler.SETTLE: N_("had no tile to take"),
     builder.BUY: N_("could not build"),
     trader.TRADE: N_("could not sell"),
 }
+# The steps that take no move.
 _STEPS = {
     prospector.PROSPECT: N_("prospected"),
     captain.LOAD_SMALL_WHARF: N_("sent off the small-wharf"),
 }
-# These are worth a word only if they change a player's doubloons or score.
+# These steps are mentioned only if they change a player's doubloons or score.
 _STEPS_WITH_GAINS = {
     mayor.STAFF: N_("finished placing"),
     captain.FIRST_TURN: N_("got ready to load"),
@@ -90,7 +71,7 @@ _STEPS_WITH_GAINS = {
 
 
 def called(names: Names, seat: int, width: int = NAME_WIDTH) -> str:
-    """A player's name, with the seat where the name alone would not tell."""
+    """Return the name of `seat`, cut to `width`, with "P2" before it if it is blank or shared."""
     shown = [clipped(name, width) for name in names]
     if shown[seat].strip() and shown.count(shown[seat]) == 1:
         return shown[seat]
@@ -98,7 +79,7 @@ def called(names: Names, seat: int, width: int = NAME_WIDTH) -> str:
 
 
 def phrase(action: Action) -> str:
-    """What the action's seat did, such as "sold coffee"; "" if it is not worth saying."""
+    """Return what the seat did in `action`, such as "sold coffee", or "" if it is too slight."""
     move, step, change = action.move, action.before.step, action.change(action.seat)
     if move is None or (move == "pass" and step is captain.LOAD_SMALL_WHARF):
         said = _step_phrase(action, change)
@@ -111,6 +92,7 @@ def phrase(action: Action) -> str:
 
 
 def _move_phrase(action: Action, move: Move, change: Change) -> str:
+    """Return the phrase for `action`, in which the seat made `move` and gained `change`."""
     after, thing = action.after, name_of(move.rpartition(" ")[2])
     barrels = all_of(phrases.counted(change.goods))
     worker = name_of("noble" if move.noble else "colonist")
@@ -134,18 +116,19 @@ def _move_phrase(action: Action, move: Move, change: Change) -> str:
         return _("drew a tile")
     if move.verb == "draw":
         thing = name_of(next(iter(change.tiles), None) or PLACE_NAMES[after.drawn])
-    words = _AT_STEP.get((action.before.step, move.verb), _MOVES.get(move.verb))
+    words = _AT_STEP.get((action.before.step, move.verb), VERBS[move.verb].report)
     return _(words, thing=thing, worker=worker, barrels=barrels, size=move.size) if words else ""
 
 
 def _step_phrase(action: Action, change: Change) -> str:
+    """Return the phrase for an `action` that needed no move, in which the seat gained `change`."""
     step, barrels = action.before.step, ", ".join(phrases.counted(change.goods))
     if step is craftsman.PRODUCE:
         return _("made {barrels}", barrels=barrels) if barrels else _("made nothing")
     if step is storage.KEEP and barrels:
         return _("lost {barrels}", barrels=barrels)
     if step is builder.PAY:
-        return _(_MOVES["build"], thing=name_of(change.built[0]))
+        return _(VERBS["build"].report, thing=name_of(change.built[0]))
     if step is mayor.LIFT and change.workers_on:
         has_nobles = action.before.player.nobles > 0
         return _("lifted all workers") if has_nobles else _("lifted all colonists")
@@ -155,38 +138,40 @@ def _step_phrase(action: Action, change: Change) -> str:
 
 
 def signed(doubloons: int, points: float) -> str:
-    """For example "-8 doubloons, +3 VP"."""
+    """Return `doubloons` and `points` with signs, as in "-8 doubloons, +3 VP", leaving out a 0."""
     amounts = ((doubloons, phrases.doubloons(doubloons)), (points, phrases.points(f"{points:g}")))
     return ", ".join([("+" if amount > 0 else "") + words for amount, words in amounts if amount])
 
 
 def gain_words(gain: Gain) -> str:
-    """For example "chapel: +1 doubloon"."""
+    """Return `gain` with the building that earned it, if any, such as "chapel: +1 doubloon"."""
     amounts = signed(gain.doubloons, gain.points)
     return f"{name_of(gain.building)}: {amounts}" if gain.building else amounts
 
 
-def _told(player: str, deed: str, gained: Iterable[Gain]) -> str:
-    said = _("{player} {deed}", player=player, deed=deed)
+def _told(player: str, did: str, gained: Iterable[Gain]) -> str:
+    """Return that `player` `did` something, with what was `gained` in brackets."""
+    said = _("{player} {deed}", player=player, deed=did)
     amounts = "; ".join(map(gain_words, gained))
     return f"{said} ({amounts})" if amounts else said
 
 
 def _arrivals(action: Action, label: Label) -> Iterator[str]:
+    """Yield a sentence for each player who gets workers in the mayor's `action`."""
     for seat in range(action.before.ruleset.players):
         change = action.change(seat)
         if arrived := phrases.workers(change.colonists, change.nobles):
             if action.before.step is mayor.ARRIVE:
-                deed = _("got {workers} from the ship", workers=arrived)
+                did = _("got {workers} from the ship", workers=arrived)
             elif action.before.players[seat].has(VILLA):
-                deed = _("got {workers} from the supply, with the villa", workers=arrived)
+                did = _("got {workers} from the supply, with the villa", workers=arrived)
             else:
-                deed = _("got {workers} from the supply", workers=arrived)
-            yield _told(label(seat), deed, gains(action, seat))
+                did = _("got {workers} from the supply", workers=arrived)
+            yield _told(label(seat), did, gains(action, seat))
 
 
 def table_news(action: Action) -> str:
-    """What a step did to the things that no one owns; "" for nothing."""
+    """Return what `action` did to the shared things, such as the ships, or "" for nothing."""
     before, after = action.before, action.after
     if before.step in (settler.RENEW_ROW, tiles.FILL_ROW) and not after.step.is_chance:
         row = ", ".join(map(name_of, listed(after.face_up)))
@@ -211,16 +196,17 @@ def table_news(action: Action) -> str:
 
 
 def ending_news(span: Span) -> str:
+    """Return the news that this is the last round, if `span` triggered an ending, or else ""."""
     reasons = phrases.endings(span.endings)
     return _("This is the last round: {reasons}.", reasons=reasons) if reasons else ""
 
 
 def sentence(action: Action, label: Label) -> str:
-    """All that an action did, such as "Ann sold coffee (+4 doubloons)."; "" if nothing."""
+    """Return all that `action` did, such as "Ann sold coffee (+4 doubloons).", or else ""."""
     if action.move is None and action.before.step in (mayor.OPEN, mayor.ARRIVE):
         said = ". ".join(_arrivals(action, label))
-    elif deed := phrase(action):
-        said = _told(label(action.seat), deed, gains(action, action.seat))
+    elif did := phrase(action):
+        said = _told(label(action.seat), did, gains(action, action.seat))
     elif action.move and action.before.step is action.after.step is tiles.FILL_ROW:
         said = _("Turned up for the row: {tile}", tile=name_of(str(action.move.tile)))
     else:
@@ -229,11 +215,15 @@ def sentence(action: Action, label: Label) -> str:
 
 
 def _filling_seat(action: Action) -> int | None:
+    """Return the seat of `action` if it is a forced placement on a board that will be full."""
     return action.seat if action.before.step is mayor.FILL and action.move else None
 
 
 def sentences(actions: Sequence[Action], label: Label) -> Iterator[str]:
-    """A player with a worker for every circle has no choice, and gets one sentence for them all."""
+    """Yield a sentence for each of `actions` that is worth one.
+
+    A player with a worker for every circle has no choice, and gets one sentence for all of them.
+    """
     for seat, run in groupby(actions, _filling_seat):
         if seat is None:
             yield from filter(None, (sentence(action, label) for action in run))

@@ -1,4 +1,4 @@
-"""The end of a game: the score by source, and who won."""
+"""The end of a game as a table: each player's score by source, and who won."""
 
 from collections.abc import Sequence
 
@@ -8,13 +8,13 @@ from pr_cli.text.phrases import endings
 from pr_cli.text.players import player_label
 from pr_cli.text.story.winner import verdict
 from pr_cli.util.language import _, ngettext
-from pr_cli.util.output import paint
-from pr_cli.util.tables import room_for, table
+from pr_cli.util.styles import PLAIN, Style
+from pr_cli.util.tables import room_for
 from pr_cli.util.text import folded, wrapped
 
 
 def score_sources(outcome: Outcome) -> dict[str, Sequence[float]]:
-    """The points by seat, under the heading of each source that the game has."""
+    """Return the points in `outcome` by seat, under the heading of each source that it has."""
     sources: dict[str, Sequence[float]] = {
         _("chips"): outcome.chips,
         _("buildings"): outcome.building_vp,
@@ -27,39 +27,48 @@ def score_sources(outcome: Outcome) -> dict[str, Sequence[float]]:
     return sources
 
 
-def final_table(outcome: Outcome, names: Sequence[str], as_if_over: bool = False) -> str:
-    """Best first. An unfinished game has its scores so far, and a winner only `as_if_over`."""
+def final_table(
+    outcome: Outcome, names: Sequence[str], style: Style = PLAIN, as_if_over: bool = False
+) -> str:
+    """Return the scores of `outcome` as a table, best first, and who won.
+
+    An unfinished game shows its scores so far, and names a winner only if `as_if_over` is true.
+    """
     sources = score_sources(outcome)
     remarks = {fault.seat: _("forfeit: {kind}", kind=fault.kind) for fault in outcome.faults}
     best_first = sorted(range(len(names)), key=outcome.ranks.__getitem__)
     rows = [
         [
             outcome.ranks[seat],
-            player_label(names, seat),
+            player_label(names, seat, style),
             *[points[seat] for points in sources.values()],
-            paint(str(outcome.scores[seat]), bold=True),
+            style.paint(str(outcome.scores[seat]), bold=True),
             *([remarks.get(seat, "")] if remarks else []),
         ]
         for seat in best_first
     ]
     headers = ["#", _("player"), *sources, _("score"), *([_("fault")] if remarks else [])]
-    scores = table(rows, headers, "rl" + "r" * len(sources) + "rl")
+    scores = style.table(rows, headers, "rl" + "r" * len(sources) + "rl")
     winner = [wrapped(verdict(outcome, names))] if outcome.finished or as_if_over else []
-    title = paint(wrapped(_title(outcome, as_if_over)), bold=True)
-    return "\n".join([title, scores, *_bonuses(outcome, names, best_first), *winner])
+    title = style.paint(wrapped(_title(outcome, as_if_over)), bold=True)
+    return "\n".join([title, scores, *_bonuses(outcome, names, best_first, style), *winner])
 
 
-def _bonuses(outcome: Outcome, names: Sequence[str], seats: Sequence[int]) -> list[str]:
-    """What each large building earned."""
+def _bonuses(
+    outcome: Outcome, names: Sequence[str], seats: Sequence[int], style: Style
+) -> list[str]:
+    """Return a table of what the large buildings of `seats` earned, in a list, or [] if none."""
     earned: dict[int, list[str]] = {seat: [] for seat in seats}
     for seat, building, bonus in outcome.large_buildings:
         points = _("0 (no colonist)") if bonus is None else f"+{bonus}"
         earned[seat].append(f"{place_name(building)} {points}")
     owners = [seat for seat in seats if earned[seat]]
-    rows = [[_("Bonus of {player}", player=player_label(names, seat)), ""] for seat in owners]
+    rows = [
+        [_("Bonus of {player}", player=player_label(names, seat, style)), ""] for seat in owners
+    ]
     for row, seat in zip(rows, owners, strict=True):
         row[1] = folded(earned[seat], room_for(1, rows))
-    return [table(rows, align="ll")] if rows else []
+    return [style.table(rows, align="ll")] if rows else []
 
 
 def _title(outcome: Outcome, as_if_over: bool) -> str:

@@ -1,4 +1,4 @@
-"""A phase summed up: what each player did, gained and holds, as a table or as JSON data."""
+"""The summary of a phase: what each player did, gained and holds, as a table or as JSON data."""
 
 from collections import Counter
 from typing import Any
@@ -15,25 +15,29 @@ from pr_cli.text import phrases
 from pr_cli.text.players import Names, player_label
 from pr_cli.text.story import events
 from pr_cli.util.language import N_, _, ngettext
-from pr_cli.util.output import paint
-from pr_cli.util.tables import room_for, table
+from pr_cli.util.styles import PLAIN, Style
+from pr_cli.util.tables import room_for
 from pr_cli.util.text import folded, safe, wrapped
 
 _NAME_WIDTH = 10
-_WORTH_A_PASS = (
+_STEPS_WHOSE_PASS_IS_TOLD = (
     *(settler.SETTLE, settler.SECOND_TILE, builder.BUY, trader.TRADE),
     *(craftsman.FIRST_EXTRA, craftsman.SECOND_EXTRA),
 )
 _SILENT_STEPS = (mayor.LIFT, mayor.STAFF, captain.FIRST_TURN, captain.LOAD_SMALL_WHARF)
-_SUMMED_UP = ("role", "take", "place", "store", "save", "draft", "ship", "small-wharf")
+_VERBS_NOT_TOLD_SINGLY = ("role", "take", "place", "store", "save", "draft", "ship", "small-wharf")
 
 
 def _clause(message: str, items: list[str]) -> list[str]:
+    """Return `message` filled in with `items`, in a list, or [] if there are no items."""
     return [_(message, things=", ".join(items))] if items else []
 
 
 def _staffing(phase: PlayedPhase, seat: int) -> list[str]:
-    """Only the net result: most colonists go back where they stood."""
+    """Return the workers that `seat` got in the mayor's `phase`, and where they went.
+
+    Only the net changes are told, since most colonists go back where they stood.
+    """
     change = phase.change(seat)
     arrived = phrases.workers(change.colonists, change.nobles)
     items = [_("got {workers}", workers=arrived)] if arrived else []
@@ -50,6 +54,7 @@ def _staffing(phase: PlayedPhase, seat: int) -> list[str]:
 
 
 def _loads(actions: list[Action], verb: str) -> list[str]:
+    """Return the barrels, by good, that the moves with `verb` among `actions` loaded in all."""
     barrels: Counter[str] = Counter()
     for action in actions:
         if action.move and action.move.verb == verb:
@@ -58,15 +63,16 @@ def _loads(actions: list[Action], verb: str) -> list[str]:
 
 
 def _is_told_singly(action: Action) -> bool:
+    """Return whether `action` gets a clause of its own, and is neither summed up nor left out."""
     if action.move is None:
         return action.before.step not in _SILENT_STEPS
     if action.move.verb == "pass":
-        return action.before.step in _WORTH_A_PASS
-    return action.move.verb not in _SUMMED_UP
+        return action.before.step in _STEPS_WHOSE_PASS_IS_TOLD
+    return action.move.verb not in _VERBS_NOT_TOLD_SINGLY
 
 
 def doings(phase: PlayedPhase, seat: int) -> list[str]:
-    """What one seat did in a phase, or in its part so far, clause by clause."""
+    """Return what `seat` has done in `phase`, as a list of clauses. The phase may be unfinished."""
     own = [action for action in phase.actions if action.seat == seat]
     picks = [a.move.building for a in own if a.move and a.move.verb == "draft"]
     clauses = [
@@ -80,27 +86,28 @@ def doings(phase: PlayedPhase, seat: int) -> list[str]:
 
 
 def _with_causes(phase: PlayedPhase, seat: int) -> list[str]:
-    """What the seat did, and then what each of its buildings paid."""
+    """Return what `seat` did in `phase`, followed by what each of its buildings paid."""
     own = [action for action in phase.actions if action.seat == seat]
     paid = summed(gain for action in own for gain in paid_by_buildings(action))
     return [*doings(phase, seat), *map(events.gain_words, paid)]
 
 
 def _did(phase: PlayedPhase, seat: int) -> list[str]:
+    """Return the clauses for the table's "did" column, which is never empty."""
     idle = {CAPTAIN: _("shipped nothing"), SETTLER: _("had a full island")}
     was_seen_whole = phase.before.role != phase.after.role  # a position may begin within a phase
     return _with_causes(phase, seat) or [idle.get(phase.after.role, "-") if was_seen_whole else "-"]
 
 
-def _title(phase: PlayedPhase, names: Names) -> str:
+def _title(phase: PlayedPhase, names: Names, style: Style) -> str:
     state = phase.after
     if phase.role is None:
         is_draft = phase.before.step is draft.PICK
-        return paint(_("The draft") if is_draft else _("The guests' last move"), bold=True)
-    title = paint(
+        return style.paint(_("The draft") if is_draft else _("The guests' last move"), bold=True)
+    title = style.paint(
         _("Round {round}: {role}", round=state.round, role=name_of(phase.role)), bold=True
     )
-    player = player_label(names, state.chooser)
+    player = player_label(names, state.chooser, style)
     if coins := phase.before.role_doubloons[state.role]:
         return ngettext(
             "{phase}, chosen by {player} with {count} doubloon on it",
@@ -112,8 +119,9 @@ def _title(phase: PlayedPhase, names: Names) -> str:
     return _("{phase}, chosen by {player}", phase=title, player=player)
 
 
-def _amount(held: int | None, gained: int) -> str:
-    gain = paint(f"({gained:+})", fg="green" if gained > 0 else "red") + " " if gained else ""
+def _amount(held: int | None, gained: int, style: Style) -> str:
+    """Return what is `held` after what was `gained`, such as "(+2) 5". None is shown as "?"."""
+    gain = style.paint(f"({gained:+})", fg="green" if gained > 0 else "red") + " " if gained else ""
     return f"{gain}{'?' if held is None else held}"
 
 
@@ -121,11 +129,11 @@ def _chips(player: Player) -> int | None:
     return None if player.chips_are_secret else player.chips
 
 
-def _holdings(phase: PlayedPhase, seat: int) -> list[str]:
+def _holdings(phase: PlayedPhase, seat: int, style: Style) -> list[str]:
     player, change = phase.after.players[seat], phase.change(seat)
     return [
-        _amount(player.doubloons, change.doubloons),
-        _amount(_chips(player), change.chips),
+        _amount(player.doubloons, change.doubloons, style),
+        _amount(_chips(player), change.chips, style),
         " ".join([f"{barrels or '.':>3}" for barrels in player.goods]),
     ]
 
@@ -134,21 +142,22 @@ def _goods_header() -> str:
     return " ".join([f"{name_of(good)[:3]:>3}" for good in GOOD_NAMES])
 
 
-def _table(phase: PlayedPhase, names: Names) -> str:
+def _table(phase: PlayedPhase, names: Names, style: Style) -> str:
     headers = [_("player"), _("did")]
-    rows = [[player_label(names, seat, _NAME_WIDTH), ""] for seat in phase.seats]
+    rows = [[player_label(names, seat, style, _NAME_WIDTH), ""] for seat in phase.seats]
     if phase.role:
         headers += [_("doubloons"), _("VP"), _goods_header()]
         for row, seat in zip(rows, phase.seats, strict=True):
-            row.extend(_holdings(phase, seat))
+            row.extend(_holdings(phase, seat, style))
     room = room_for(1, [headers, *rows])
     for row, seat in zip(rows, phase.seats, strict=True):
         row[1] = folded(_did(phase, seat), room, ";")
     headers[1] = headers[1].ljust(room)  # so that the columns stand still from table to table
-    return table(rows, headers, "ll")
+    return style.table(rows, headers, "ll")
 
 
-def phase_table(phase: PlayedPhase, names: Names) -> str:
+def phase_table(phase: PlayedPhase, names: Names, style: Style = PLAIN) -> str:
+    """Return the table that is printed after `phase`, with bots' notes and other news below it."""
     remarks = [
         _(
             "{player} {deed}, and noted: {note}",
@@ -160,9 +169,10 @@ def phase_table(phase: PlayedPhase, names: Names) -> str:
         if action.note
     ]
     remarks += [f"{news}." for news in map(events.table_news, phase.actions) if news]
-    ending = paint(wrapped(events.ending_news(phase)), bold=True)
+    ending = style.paint(wrapped(events.ending_news(phase)), bold=True)
     below = [wrapped(remark, indent="  ") for remark in remarks]
-    return "\n".join(filter(None, [_title(phase, names), _table(phase, names), *below, ending]))
+    parts = [_title(phase, names, style), _table(phase, names, style), *below, ending]
+    return "\n".join(filter(None, parts))
 
 
 def _player_data(phase: PlayedPhase, seat: int) -> dict[str, Any]:
@@ -185,7 +195,7 @@ def _player_data(phase: PlayedPhase, seat: int) -> dict[str, Any]:
 
 
 def phase_data(phase: PlayedPhase) -> dict[str, Any]:
-    """A `phase` line. Its `players` go by seat."""
+    """Return `phase` as the data of a JSON line of type `phase`, whose `players` go by seat."""
     return {
         "type": "phase",
         "round": phase.after.round,

@@ -1,4 +1,7 @@
-"""Who won, in words. It needs no table, so a quiet game loads little else to print."""
+"""Who won a game, in words.
+
+This is apart from `final_scores.py` so that a quiet game need not import the code for tables.
+"""
 
 from collections.abc import Callable, Sequence
 
@@ -8,10 +11,12 @@ from pr_cli.util.text import WHOLE_NAME, seat_label
 
 
 def verdict(outcome: Outcome, names: Sequence[str]) -> str:
+    """Return a sentence on who won in `outcome`, such as "P2 Ben wins.", using `names`."""
     return verdict_on(outcome, lambda seat: seat_label(seat, names[seat], WHOLE_NAME))
 
 
 def verdict_on(outcome: Outcome, label: Callable[[int], str]) -> str:
+    """Return a sentence on who won in `outcome`, in which `label` names each seat."""
     winners = all_of(map(label, outcome.winners))
     if not outcome.winners:
         return _("No one wins: every seat forfeited.")
@@ -24,7 +29,7 @@ def verdict_on(outcome: Outcome, label: Callable[[int], str]) -> str:
 
 
 def result_summary(outcome: Outcome, names: Sequence[str]) -> str:
-    """A finished game in one line."""
+    """Return the scores and the winner of the finished `outcome` in one line."""
     scores = [
         f"{seat_label(seat, name, WHOLE_NAME)} {outcome.scores[seat]}"
         for seat, name in enumerate(names)

@@ -18,19 +18,22 @@ from pr_cli.web.page import NAME_WIDTH
 from pr_cli.web.replay.steps import ReplayStep
 from pr_cli.web.table.components import player_mark, spoken
 
-_LISTED = 4  # mistakes of a player
+_MISTAKES_OF_EACH_SEAT = 4
 _MINUS = "\N{MINUS SIGN}"
 
 
 class Coaching(NamedTuple):
-    """`log` is what the commands on the page call the game."""
+    """The `analysis` of a game, and the `log` by which commands on the page refer to the game."""
 
     analysis: Analysis
     log: LogName
 
 
 class Mark(NamedTuple):
-    """A mistake in its player's list and on the chart. Both lead to the step before it."""
+    """A mistake as it appears in its player's list, and at (`x`, `y`) on the chart.
+
+    Both link to `address`, which is the step before the mistake.
+    """
 
     seat: int
     rank: int
@@ -43,25 +46,29 @@ class Mark(NamedTuple):
 
 
 class Turn(NamedTuple):
+    """A turning point in words, with the `address` that shows it in the replay."""
+
     address: str
     words: str
     lines: list[str]
 
 
 class Review(NamedTuple):
+    """All that the coach says of one seat. `found` is the heading of its mistakes."""
+
     turns: list[Turn]
     found: str
     marks: list[Mark]
 
 
 def _choices(mistake: Mistake, steps: Sequence[ReplayStep]) -> list[str]:
-    """What was played, and what was better."""
+    """Return two phrases for `mistake`: the choice that was played, and the better one."""
     decision = steps[mistake.number - 1].decision
     return [spoken(choice_words(decision, moves)) for moves in mistake.contrast]
 
 
 def advice(mistake: Mistake, steps: Sequence[ReplayStep], log: LogName) -> dict[str, Any]:
-    """What `drawAdvice` in `templates/story.js` takes."""
+    """Return the explanation of `mistake`, as the replay's `drawAdvice` takes it."""
     assert mistake.why
     why, players = mistake.why, Players(player_mark)
     played, better = _choices(mistake, steps)
@@ -99,7 +106,7 @@ def _turn(turn: TurningPoint, players: Players) -> Turn:
 def reviews(
     logged: LoggedGame, analysis: Analysis, steps: Sequence[ReplayStep], places: Sequence[float]
 ) -> list[Review]:
-    """One for each seat. `places` are those of the steps along the chart."""
+    """Return a review of each seat of `logged`. `places` has each step's x on the chart."""
     chances = {each.number: each.by_seat for each in analysis.chances}
     players, found = Players(partial(called, logged.names, width=NAME_WIDTH)), []
 
@@ -123,7 +130,10 @@ def reviews(
         )
 
     for seat in range(len(logged.seats)):
-        marks = [mark(*ranked) for ranked in enumerate(analysis.costliest(seat, _LISTED), 1)]
+        marks = [
+            mark(*ranked)
+            for ranked in enumerate(analysis.costliest(seat, _MISTAKES_OF_EACH_SEAT), 1)
+        ]
         count, has_forfeited = len(analysis.mistakes_of(seat)), seat in logged.outcome.forfeits
         turns = [_turn(turn, players) for turn in analysis.turns_of(seat)]
         found.append(

@@ -10,22 +10,25 @@ from pr_cli.util.language import _
 from pr_cli.util.text import safe
 from pr_cli.web.table.components import player_mark
 
-_BYTES_FOR_NOTES = 400_000
-_FAULT_LENGTH = 1_000
+_MAX_BYTES_OF_NOTES = 400_000
+_MAX_FAULT_LENGTH = 1_000
 
 
 def _remark(kind: str, words: str = "", quoted: str = "") -> dict[str, str]:
-    """The words are ours, and may have players' marks in them. What is quoted is a bot's."""
+    """Return a remark of one `kind`, with our own `words` and the `quoted` text of a bot.
+
+    A page replaces players' placeholders in the words, and never in the quoted text.
+    """
     return {"kind": kind, "words": words, "quoted": quoted}
 
 
 def remarks(logged: LoggedGame) -> dict[int, list[dict[str, str]]]:
-    """By the number of moves made before them."""
+    """Return the remarks on `logged`, by the number of moves that were made before them."""
     found: defaultdict[int, list[dict[str, str]]] = defaultdict(list)
     for made, note in _notes(logged).items():
         found[made].append(_remark("note", quoted=note))
     for fault in logged.faults:
-        message = safe(fault.message[-_FAULT_LENGTH:], multiline=True)
+        message = safe(fault.message[-_MAX_FAULT_LENGTH:], multiline=True)
         words = _(
             "{player} forfeits ({kind}), and greedy plays on in its place.",
             player=player_mark(fault.seat),
@@ -39,14 +42,14 @@ def remarks(logged: LoggedGame) -> dict[int, list[dict[str, str]]]:
 
 
 def _notes(logged: LoggedGame) -> dict[int, str]:
-    """The longest are cut, until all of them fit into their share of the page."""
+    """Return the bots' notes in `logged` by move number, with the longest cut until all fit."""
     notes = {
         made: safe(move.note, multiline=True)
         for made, move in enumerate(logged.moves, 1)
         if move.note
     }
     longest = max(map(len, notes.values()), default=0)
-    while longest > 1 and len(htmlsafe_json_dumps(list(notes.values()))) > _BYTES_FOR_NOTES:
+    while longest > 1 and len(htmlsafe_json_dumps(list(notes.values()))) > _MAX_BYTES_OF_NOTES:
         longest = longest * 3 // 4
         notes = {
             made: note if len(note) <= longest else f"{note[: longest - 1]}…"

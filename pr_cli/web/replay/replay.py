@@ -23,7 +23,10 @@ _CHART_NAME_WIDTH = 8
 def replay_page(
     logged: LoggedGame, coaching: Coaching | None, home: tuple[str, str] | None = None
 ) -> str:
-    """`home` is the title and the address of a page to lead back to."""
+    """Return the HTML of the replay of `logged`, with the coach's review if there is `coaching`.
+
+    `home` is the title and the address of a page to link back to.
+    """
     steps = list(replay_steps(logged))
     places = _places(steps)
     first, last = steps[0].round, steps[-1].round
@@ -60,7 +63,10 @@ def _facts(logged: LoggedGame) -> list[str]:
 def _steps(
     logged: LoggedGame, steps: list[ReplayStep], places: list[float], coaching: Coaching | None
 ) -> list[dict[str, Any]]:
-    """Advice goes with the position in which the choice was made."""
+    """Return `steps` as the page's script takes them, each with a patch to the table before it.
+
+    Advice on a mistake is attached to the step before it, which shows the position of the choice.
+    """
     said = remarks(logged)
     advised = {
         mistake.number - 1: {"advice": advice(mistake, steps, coaching.log)}
@@ -84,7 +90,10 @@ def _steps(
 
 
 def _patch(old: dict[Any, Any], new: dict[Any, Any]) -> dict[Any, Any]:
-    """A JSON merge patch (RFC 7386). Whole tables would make the page ten times as large."""
+    """Return the JSON merge patch (RFC 7386) that turns `old` into `new`.
+
+    With a whole table for each step, the page would be ten times as large.
+    """
     patch = dict.fromkeys(key for key in old if key not in new)
     for key, value in new.items():
         if value != old.get(key):
@@ -93,7 +102,7 @@ def _patch(old: dict[Any, Any], new: dict[Any, Any]) -> dict[Any, Any]:
 
 
 def _places(steps: list[ReplayStep]) -> list[float]:
-    """Where each step lies along a chart, on which all rounds have one width."""
+    """Return the x of each of `steps` on a chart, from 0 to 1, with all rounds equally wide."""
     moves_in = Counter(step.round for step in steps[1:])
     return [0.0] + [
         (rounds_over + made / moves) / len(moves_in)

@@ -18,7 +18,7 @@ from pr_cli.web.table.story import phase_name
 
 
 class ReplayStep(NamedTuple):
-    """The table after a logged move and all that followed by itself.
+    """The table after one logged move and the forced actions that followed it.
 
     `round` and `phase` are those in which the move was made, and `decision` is the next one.
     """
@@ -32,7 +32,7 @@ class ReplayStep(NamedTuple):
 
 
 def replay_steps(logged: LoggedGame) -> Iterator[ReplayStep]:
-    """The table at the start, and after each logged move."""
+    """Yield a step for the start of `logged`, and then one for each of its moves."""
     table, read = Table(logged.start(), logged=False, with_events=True), 0
     game = table.game
     opening = (
@@ -56,6 +56,7 @@ def replay_steps(logged: LoggedGame) -> Iterator[ReplayStep]:
 
 
 def _table(game: Game, logged: LoggedGame, made: int) -> dict[str, Any]:
+    """Return `game` as a page draws it, when `made` moves of `logged` have been played."""
     outcome = outcome_of(game, [fault for fault in logged.faults if fault.moves <= made])
     winners = outcome.winners if game.over else ()
     return position(game_as_seen(game, EVERYONE), winners, outcome.forfeits)

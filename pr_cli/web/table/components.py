@@ -1,4 +1,4 @@
-"""What is printed on the things of one game, in the current language, for the page's drawing."""
+"""The names and texts of a game's components, in the current language, for a page to draw."""
 
 import re
 from typing import Any
@@ -30,7 +30,10 @@ def spoken(text: str) -> str:
 
 
 def components(view: View, names: Names) -> dict[str, Any]:
-    """The `game` that the modules of `templates/table.js` take."""
+    """Return what stays the same throughout the game of `view`, whose players have `names`.
+
+    The scripts that draw a table take this as their `game`.
+    """
     things = [*view.roles, *TILE_NAMES, *view.buildings, "colonist", "noble"]
     return {
         "names": [called(names, seat, NAME_WIDTH) for seat in range(len(names))],
@@ -60,5 +63,5 @@ def components(view: View, names: Names) -> dict[str, Any]:
 
 
 def player_mark(seat: int) -> str:
-    """It stands for a player in a sentence, where `templates/pieces.js` draws the name."""
+    """Return the placeholder for `seat` in a sentence, which a page replaces with the name."""
     return f"\ue000{seat}"

@@ -1,4 +1,4 @@
-"""A state as the `Position` of `templates/types.d.ts`, which the pages draw."""
+"""The state of a game as data for the pages to draw, which their scripts call a `Position`."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -18,7 +18,11 @@ from pr_cli.util.language import _
 def position(
     state: State, winners: Sequence[int] = (), forfeits: Sequence[int] = ()
 ) -> dict[str, Any]:
-    """The players go by seat in an object, so that a patch can reach them."""
+    """Return `state` as a `Position`, with the seats that are `winners` and that have `forfeits`.
+
+    The players are a dict by seat and not a list, so that a replay's JSON patch can change just
+    one.
+    """
     picks = range(state.taken_count)
     return {
         "governor": state.governor,
@@ -45,7 +49,10 @@ def position(
 def drawn_table(
     state: State, winners: Sequence[int] = (), forfeits: Sequence[int] = ()
 ) -> dict[str, Any]:
-    """A game in progress. Workers that are being placed stay where they stood until all are."""
+    """Return the `position` of `state`, with what a hosted game in progress needs besides.
+
+    While a player places workers, they are drawn where they stood before the phase.
+    """
     drawn = position(state, winners, forfeits)
     if state.step is mayor.STAFF and state.stood:
         drawn["players"][state.seat].update(
@@ -61,7 +68,10 @@ def drawn_table(
 
 
 def prices(state: State, seat: int) -> dict[str, int]:
-    """What each building costs the seat: with the privilege only in its own builder phase."""
+    """Return what each building would cost `seat` in `state`.
+
+    The builder's privilege counts only during a builder phase that the seat has chosen.
+    """
     player, is_builder = state.players[seat], state.role == BUILDER and state.chooser == seat
     return {
         PLACE_NAMES[building]: builder.price(state, player, building, is_builder)

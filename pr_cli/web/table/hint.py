@@ -1,4 +1,4 @@
-"""A hint as the `Hint` of `templates/hosted/types.d.ts`."""
+"""A hint as data for the hosted page."""
 
 from typing import Any
 
@@ -11,6 +11,7 @@ from pr_cli.web.table.components import player_mark, spoken
 
 
 def _reasons(hint: Hint, decision: str, players: Players) -> dict[str, list[str]]:
+    """Return the lines that explain `hint`, under their titles."""
     why = hint.why
     if why is None:
         return {_("It then expects:"): explanations.expected(hint.expected, players)}
@@ -23,6 +24,7 @@ def _reasons(hint: Hint, decision: str, players: Players) -> dict[str, list[str]
 
 
 def drawn_hint(hint: Hint, decision: str, seat: int) -> dict[str, Any]:
+    """Return `hint`, on a `decision` of `seat`, as the `Hint` of the hosted page's `types.d.ts`."""
     reasons = _reasons(hint, decision, Players(player_mark, seat))
     return {
         "choices": [

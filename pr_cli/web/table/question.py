@@ -1,10 +1,9 @@
-"""A decision for the hosted page: the moves, the things that stand for them, and why not others.
+"""A decision as data for the hosted page: the legal moves, and why other clicks are refused.
 
-A *thing* is what can be clicked, by the name that the drawing gives it as `data-thing`. Those that
-begin with `own` are on the board of the player who decides.
+A *thing* is a part of the drawing that can be clicked, by the name that it has as `data-thing`.
+`text/verbs.py` says which things stand for each move, so the page needs to know no rule.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
@@ -23,40 +22,18 @@ from pr_cli.text import phrases
 from pr_cli.text.decisions.choices import choice_words
 from pr_cli.text.decisions.move_effects import effect_of
 from pr_cli.text.decisions.question import task_of
+from pr_cli.text.verbs import VERBS
 from pr_cli.util.language import Translatable, translated
 from pr_cli.web.table.components import spoken
 
-# By verb. The first is the thing that the move is about, and any other is where that goes.
-_THINGS = {
-    "role": "role:{target}",
-    "draft": "market:{target}",
-    "build": "market:{target}",
-    "plant": "row:{target}",
-    "forest": "row:{target}",
-    "draw": "stack",
-    "discard": "own:{target}",
-    "take": "arriving:{target}",
-    "guest": "own:{target}",
-    "pay": "own:{target}",
-    "extra": "supply:{good}",
-    "sell": "own-goods:{good} house",
-    "post": "own-goods:{good} own:trading-post",
-    "supply": "own-goods:{good} own:royal-supplier",
-    "ship": "own-goods:{good} ship:{size}",
-    "wharf": "own-goods:{good} own:wharf",
-    "small-wharf": "own-goods:{good} own:small-wharf",
-    "store": "own-goods:{good}",
-    "save": "own-goods:{good}",
-}
-# The verbs whose refusals are told, though no move with them be legal.
+# By decision, the verbs whose refusals are explained even if no move with that verb is legal.
 _USUAL_VERBS = {
     "trader": ("sell", "post"),
     "captain": ("ship", "wharf", "small-wharf"),
     "settler": ("plant", "draw"),
 }
-# A terminal shows circles in letters, as in "corn [x.]". On the page the board has them.
-_CIRCLES = re.compile(r"(; )?[^;]*\[[Nx.]+\] *")
 _PLACING_VERBS = (moves.PLACE, moves.PLACE_NOBLE)
+# These refusals are about things that the page does not draw, so no one can click them.
 _OF_ABSENT_THINGS = (
     "not-in-play",
     "no-such-role",
@@ -69,9 +46,10 @@ _OF_ABSENT_THINGS = (
 
 @cache
 def _things(move: Move, is_of_drawn_tile: bool = False) -> list[str]:
+    """Return the things that stand for `move`: what it is about, and then where that goes."""
     if is_of_drawn_tile:
         return ["drawn"]
-    names = "own-goods:{good}" if move.verb == "pay" and move.good else _THINGS.get(move.verb, "")
+    names = "own-goods:{good}" if move.verb == "pay" and move.good else VERBS[move.verb].things
     return names.format(target=move.split()[-1], good=move.good, size=move.size).split()
 
 
@@ -85,15 +63,17 @@ def _words(refusal: Refusal) -> str:
 
 
 def _offer(state: State, move: Move) -> dict[str, Any]:
+    """Return the legal `move` with its words, its effect in `state`, and the things to click."""
     return {
         "move": move,
         "words": spoken(choice_words(state.step.decision, [move])),
-        "effect": spoken(_CIRCLES.sub("", effect_of(state, move))),
+        "effect": spoken(effect_of(state, move)),
         "things": _things(move, state.step is tiles.LAY_DRAWN_TILE),
     }
 
 
 def _refusals(state: State, legal: Sequence[Move]) -> Iterator[tuple[Move, Refusal]]:
+    """Yield each move that a player might try in `state` but is not `legal`, with its refusal."""
     usual = _USUAL_VERBS.get(state.step.decision, ())
     for verb in dict.fromkeys([*usual, *(move.verb for move in legal)]):
         for move in _moves_with(verb):
@@ -105,7 +85,10 @@ def _refusals(state: State, legal: Sequence[Move]) -> Iterator[tuple[Move, Refus
 
 
 def _why_not(state: State, legal: Sequence[Move]) -> dict[str, list[str]]:
-    """For each thing that stands for no legal move. A ship does not list what one has none of."""
+    """Return the reasons to show for each thing that stands for none of the `legal` moves.
+
+    "You have no corn" is shown on the player's own corn only, and not on each ship as well.
+    """
     offered = {thing for move in legal for thing in _things(move)}
     reasons: dict[str, dict[str, None]] = {}
     for move, refusal in _refusals(state, legal):
@@ -120,14 +103,21 @@ def _workers(player: Player) -> dict[str, dict[str, int]]:
 
 
 def _placing(state: State) -> dict[str, Any]:
-    """Workers start where they stood. But any that another client has placed stay `fixed`."""
+    """Return where the page shows the workers at the `start` of placing, and which are `fixed`.
+
+    The workers start where they stood before the phase. But if some have been placed already, from
+    another client, those cannot be moved and the rest start in San Juan.
+    """
     player = state.player
     start = state.stood if state.stood and phrases.all_are_waiting(player) else player
     return {"start": _workers(start), "fixed": _workers(player)}
 
 
 def question(state: State) -> dict[str, Any]:
-    """The `Question` of `templates/hosted/types.d.ts`. The state is as the decider sees it."""
+    """Return the decision in `state` as the `Question` of the hosted page's `types.d.ts`.
+
+    `state` has to be as the deciding seat sees it.
+    """
     is_placing, mayor_switch = state.step is mayor.STAFF, flow.mayor_switch(state)
     legal = [] if is_placing else legal_moves(state)
     switches = [*legal_switches(state), *([] if mayor_switch == NONE else [MOVES[mayor_switch]])]
@@ -144,7 +134,10 @@ def question(state: State) -> dict[str, Any]:
 
 
 def placing_preview(state: State, placements: Sequence[str]) -> dict[str, Any]:
-    """What the workers would make if placed so, and why that would not do as the whole answer."""
+    """Return what the player would make after `placements`, and why more must be placed, if so.
+
+    Raise `IllegalMove` if one of the placements cannot be made in `state`.
+    """
     trial = state.copy()
     for text in placements:
         code = CODES.get(text, NONE)

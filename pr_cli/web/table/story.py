@@ -1,4 +1,4 @@
-"""What happened at a hosted table, in sentences under the names of their phases."""
+"""The story of a hosted game: what has happened, in sentences grouped by move."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -15,7 +15,7 @@ from pr_cli.web.table.components import player_mark, spoken
 
 
 def phase_name(action: Action) -> str:
-    """The phase that a logged move begins or is part of."""
+    """Return the name of the phase that `action` begins or is part of."""
     if action.after.role != NONE:
         return name_of(ROLE_NAMES[action.after.role])
     if action.before.step.is_chance:
@@ -28,7 +28,11 @@ def _is_placing(action: Action) -> bool:
 
 
 def _told(actions: Sequence[Action]) -> Iterator[str]:
-    """A placement is told once, by what it makes: the board shows the rest."""
+    """Yield the sentences for `actions`.
+
+    A player's placements get one sentence on what they can now make, since the board shows the
+    rest.
+    """
     for is_placing, run in groupby(actions, _is_placing):
         if not is_placing:
             yield from sentences(list(run), player_mark)
@@ -43,13 +47,13 @@ def _told(actions: Sequence[Action]) -> Iterator[str]:
 
 
 def _by_move(actions: Sequence[Action]) -> list[Sequence[Action]]:
-    """Each logged move with what followed by itself."""
+    """Split `actions` into runs: each logged move, with the forced actions that followed it."""
     starts = [at for at, action in enumerate(actions) if at == 0 or not action.forced]
     return [actions[at:end] for at, end in zip(starts, [*starts[1:], None], strict=False)]
 
 
 def story(actions: Sequence[Action]) -> list[dict[str, Any]]:
-    """An entry for each move that there is something to say of."""
+    """Return an entry for each logged move in `actions` about which there is something to say."""
     return [
         {
             "round": run[0].before.round,
