@@ -46,7 +46,7 @@ class HasTable:
         return {**vars(self), "_table": None, "game": self.game}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update({"_rules": state["game"].rules, **state})  # release 1.0.0 kept none
+        vars(self).update(state)
         self.game = vars(self).pop("game")
 
 

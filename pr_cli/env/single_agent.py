@@ -44,11 +44,6 @@ class SingleAgentEnv(episodes.HasTable, gymnasium.Env[Observation, Any]):
         self._generators: OwnGenerators | None = None
         self._running = False
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        if isinstance(spellings := state["_opponents"], list):  # a pickle of release 1.0.0
-            state = {**state, "_opponents": Opponents(spellings), "_generators": None}
-        super().__setstate__(state)
-
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
