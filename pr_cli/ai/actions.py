@@ -9,7 +9,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from pr_cli.ai.fixed_point import LOGIT_UNIT
-from pr_cli.ai.slots import bargain_slot
+from pr_cli.ai.slots import bargain_slot, slot_of
 from pr_cli.ai.staffing import Jobs
 from pr_cli.core import builder, flow, mayor
 from pr_cli.core.bits import bit, first, rest
@@ -24,7 +24,7 @@ def slots_at(state: State) -> vec[i64]:
     """The jobs; or the legal moves, and then the bargains among them."""
     if state.step is mayor.STAFF:
         return Jobs(state.player).slots
-    slots = vec[i64]([state.legal_move(index) for index in range(state.legal_count)])
+    slots = vec[i64]([slot_of(state.legal_move(index)) for index in range(state.legal_count)])
     if state.step is builder.BUY and (state.ruleset.balanced or state.ruleset.house):
         for index in range(state.legal_count):
             slot = bargain_slot(state.ruleset, slots[index])

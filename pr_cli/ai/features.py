@@ -26,12 +26,10 @@ from pr_cli.core.components import (
     NONE,
     PROSPECTOR,
     QUARRY,
-    ROLE_COUNT,
     TILE_COUNT,
     kinds_in,
     total,
 )
-from pr_cli.core.moves import PASS
 from pr_cli.core.player import Player
 from pr_cli.core.player_counts import SETUPS
 from pr_cli.core.rounds import chooser_of
@@ -44,7 +42,11 @@ _FULL_SHIP: Final[i64] = SETUPS[MAX_PLAYERS].ships[-1]
 _STORAGE: Final[i64] = PROSPECTOR + 1
 _BETWEEN_PHASES: Final[i64] = PROSPECTOR + 2
 _PARTS: Final[i64] = 6
-_TRAINED_PLACES: Final[i64] = 52  # a building with a later id is left out of the sets
+# How many place ids, roles and verbs the shipped weights know. These are not the core's counts:
+# whatever is added to the game later is left out of the features, so the weights still fit.
+_TRAINED_PLACES: Final[i64] = 52
+_TRAINED_ROLES: Final[i64] = 8
+_TRAINED_VERBS: Final[i64] = 26
 _LONGEST_LEAD: Final[i64] = 20
 _COST_CHANGES: Final = vec[i64]([-3, -1, 1, 3])
 
@@ -311,10 +313,10 @@ def _describe_offers(lists: FeatureLists, state: State) -> None:
         owned |= player.city
     lists.members(state.for_sale, _TRAINED_PLACES)
     lists.members(state.for_sale & owned, _TRAINED_PLACES)
-    lists.members(state.free_roles, ROLE_COUNT)
-    for role in range(ROLE_COUNT):
+    lists.members(state.free_roles, _TRAINED_ROLES)
+    for role in range(_TRAINED_ROLES):
         lists.count(state.role_doubloons[role], 4)
-    lists.members(bit(state.legal_move(0) >> 6), PASS >> 6)  # the verb tells the step
+    lists.members(bit(state.legal_move(0) >> 6), _TRAINED_VERBS)  # the verb tells the step
     lists.members(bit(state.drawn + 1) >> 1, GOOD_COUNT)
     lists.count(state.owed, 3)
 

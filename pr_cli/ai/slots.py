@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from pr_cli.core.buildings import PRINTED_COST, PRINTED_VP
 from pr_cli.core.components import FOREST, NONE
-from pr_cli.core.moves import BUILD, OFF, PASS
+from pr_cli.core.moves import BUILD, OFF, PASS, verb_of
 from pr_cli.core.ruleset import Ruleset
 
 # For each kind of tile, a slot for working the first of them, the second, and so on.
@@ -17,14 +17,23 @@ _BARGAIN_SLOTS: Final[i64] = TILE_SLOTS + FOREST * TILE_NUMBERS
 SLOT_LIMIT: Final[i64] = _BARGAIN_SLOTS + 2 * _BEST_BARGAIN + 1
 
 
-def bargain_slot(ruleset: Ruleset, move: i64) -> i64:
+def slot_of(move: i64) -> i64:
+    """Return the slot by which the policy rates `move`.
+
+    A verb that is newer than the network has no slots, so its moves are rated like `pass`. The
+    search then tells them apart by the positions that they lead to.
+    """
+    return move if move < TILE_SLOTS else PASS
+
+
+def bargain_slot(ruleset: Ruleset, slot: i64) -> i64:
     """A slot for how much better or worse a buy than printed a building is, or NONE.
 
     All buildings share these, so what one house rule teaches holds for the others.
     """
-    if move == PASS:
+    if verb_of(slot) != BUILD:
         return NONE
-    building = move - BUILD
+    building = slot - BUILD
     points = ruleset.vp[building] - PRINTED_VP[building]
     bargain = 2 * points - (ruleset.cost[building] - PRINTED_COST[building])
     if bargain == 0:

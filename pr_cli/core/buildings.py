@@ -13,6 +13,7 @@ from pr_cli.core.components import (
     INDIGO,
     NONE,
     SUGAR,
+    TILE_COUNT,
     TILE_NAMES,
     TOBACCO,
 )
@@ -65,7 +66,7 @@ VILLA: Final = 49
 JEWELER: Final = 50
 ROYAL_GARDEN: Final = 51
 SAN_JUAN: Final[i64] = 52
-PLACE_COUNT: Final[i64] = 53  # at most 63, for a set of them to fit an i64
+PLACE_COUNT: Final[i64] = 53  # written out, so that the compiler can use it as a constant
 
 LARGE_COLUMN: Final = 4
 
@@ -160,6 +161,9 @@ _NAMES: Final[dict[int, str]] = {
     **{row.id: row.name for row in _TABLE},
     SAN_JUAN: "san-juan",
 }
+assert len(_NAMES) == TILE_COUNT + len(_TABLE) + 1, "two places have the same id"
+assert sorted(_NAMES) == list(range(PLACE_COUNT)), "place ids must run from 0 to PLACE_COUNT - 1"
+assert len(_NAMES) <= 63, "a set of places must fit an i64, and target 63 is the mayor's switch"
 PLACE_NAMES: Final[list[str]] = [_NAMES[place] for place in range(PLACE_COUNT)]
 
 

@@ -34,7 +34,6 @@ TRADER: Final = 4
 CAPTAIN: Final = 5
 PROSPECTOR: Final = 6
 PROSPECTOR_2: Final = 7
-ROLE_COUNT: Final[i64] = 8
 ROLE_NAMES: Final = (
     "settler",
     "mayor",
@@ -45,6 +44,7 @@ ROLE_NAMES: Final = (
     "prospector",
     "prospector-2",
 )
+ROLE_COUNT: Final[i64] = len(ROLE_NAMES)
 
 OUT_OF_COLONISTS: Final = 0
 OUT_OF_CHIPS: Final = 1
@@ -57,6 +57,11 @@ CITY_SPACES: Final[i64] = 12
 TRADING_HOUSE_SPACES: Final = 4
 NOBLES: Final = 20
 LAST_ROUND: Final = 100
+
+
+def phase_of(role: i64) -> i64:
+    """Return the role whose phase `role` starts: itself, except that the prospectors share one."""
+    return PROSPECTOR if role == PROSPECTOR_2 else role
 
 
 def total(counts: vec[i64]) -> i64:

@@ -54,5 +54,5 @@ FORMATS: Final = {
         mayor_may_decline=True,
     ),
 }
-FIRST_FORMAT: Final = 1
-NEWEST_FORMAT: Final = 2
+FIRST_FORMAT: Final = min(FORMATS)
+NEWEST_FORMAT: Final = max(FORMATS)

@@ -40,7 +40,9 @@ PASS: Final = 26 * _TARGETS
 OFF: Final = 27 * _TARGETS
 ON: Final = 28 * _TARGETS
 REVEAL: Final = 29 * _TARGETS
-MOVE_LIMIT: Final = 30 * _TARGETS
+
+# Every move is below this. It leaves room for new verbs, while a set of verbs still fits an i64.
+MOVE_LIMIT: Final = 60 * _TARGETS
 
 # The one switch that is not a building's (OFF-5). No place has this id.
 OFF_MAYOR: Final = OFF + _TARGETS - 1

@@ -4,24 +4,30 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from pr_cli.core.components import NONE
+from pr_cli.core.components import NONE, TILE_COUNT
 from pr_cli.core.moves import REVEAL
+from pr_cli.core.player_counts import SETUPS
 from pr_cli.core.state import Observer, State
 from pr_cli.core.visibility import EVERYONE, seen_state
 
-# An entry of the history is one number: move, seat, whether it was forced, and the tile drawn + 1.
-_SEAT_SHIFT: Final = 11
-_FORCED_SHIFT: Final = 14
-_TILE_SHIFT: Final = 15
+# The fields of a history entry, from the lowest bit up. The move comes last, so it has no limit.
+_SEAT_MASK: Final = 7
+_FORCED_SHIFT: Final = 3
+_TILE_SHIFT: Final = 4  # the id of the tile drawn plus 1, or 0 for none
+_TILE_MASK: Final = 15
+_MOVE_SHIFT: Final = 8
+
+assert max(SETUPS) - 1 <= _SEAT_MASK, "a seat does not fit its field of a history entry"
+assert TILE_COUNT <= _TILE_MASK, "a tile does not fit its field of a history entry"
 
 
 def unpack(entry: int) -> tuple[int, int, bool, int]:
-    """The seat, the move, whether it was forced, and the tile that it drew or NONE."""
+    """Return the seat, the move, whether it was forced, and the tile drawn or NONE, of `entry`."""
     return (
-        entry >> _SEAT_SHIFT & 7,
-        entry & ((1 << _SEAT_SHIFT) - 1),
+        entry & _SEAT_MASK,
+        entry >> _MOVE_SHIFT,
         entry >> _FORCED_SHIFT & 1 == 1,
-        (entry >> _TILE_SHIFT) - 1,
+        (entry >> _TILE_SHIFT & _TILE_MASK) - 1,
     )
 
 
@@ -51,7 +57,7 @@ class Recorder(Observer):
     def note_move(self, state: State, move: i64, forced: bool) -> None:
         if move != NONE and not state.step.is_chance:
             flag: i64 = 1 if forced else 0
-            self.history.append(move | state.seat << _SEAT_SHIFT | flag << _FORCED_SHIFT)
+            self.history.append(move << _MOVE_SHIFT | flag << _FORCED_SHIFT | state.seat)
             if not forced:
                 self.inputs.append(move)
         if self._takes_snapshots:

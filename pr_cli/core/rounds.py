@@ -13,10 +13,13 @@ from pr_cli.core.components import (
     LAST_ROUND,
     MAYOR,
     NONE,
+    PROSPECTOR,
     ROLE_COUNT,
+    ROLE_NAMES,
     ROUND_LIMIT,
     SETTLER,
     TRADER,
+    phase_of,
 )
 from pr_cli.core.guests import guests_then
 from pr_cli.core.moves import ROLE, target_of, verb_of
@@ -54,8 +57,10 @@ def begin_phase(state: State, role: i64) -> None:
         trader.begin_turn(state)
     elif role == CAPTAIN:
         captain.begin(state)
-    else:
+    elif phase_of(role) == PROSPECTOR:
         prospector.begin(state)
+    else:
+        raise NotImplementedError(f"begin_phase has no case for the role {ROLE_NAMES[role]}")
 
 
 class ChooseRole(Step):
@@ -68,7 +73,7 @@ class ChooseRole(Step):
         role = target_of(move)
         if verb_of(move) != ROLE:
             return NOT_OPEN
-        if not contains(state.ruleset.setup.roles, role):
+        if not contains(state.ruleset.roles, role):
             return Refusal("no-such-role", role=role, players=state.ruleset.players)
         return None if contains(state.free_roles, role) else Refusal("role-taken", role=role)
 
@@ -87,7 +92,7 @@ def _begin_round(state: State) -> None:
             state.role_doubloons[role] += 1
     for player in state.players:
         player.library_spent = False
-    state.free_roles = state.ruleset.setup.roles
+    state.free_roles = state.ruleset.roles
     state.taken_count = 0
     state.governor = state.seat_after(state.governor)
     state.round += 1

@@ -61,6 +61,7 @@ class Ruleset:
         self.players: i64 = players
         self.setup: Setup = setup
         self.format: Format = FORMATS[format]
+        self.roles: i64 = setup.roles  # the set of roles on the table
         self.nobles = nobles
         self.balanced = balanced
         self.open_scores = open_scores

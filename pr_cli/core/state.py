@@ -124,7 +124,7 @@ class State:
         self.governor: i64 = like.governor if like else _ZERO
         self.endings: i64 = like.endings if like else _ZERO
         self.role_doubloons: vec[i64] = (like.role_doubloons if like else _PER_ROLE)[:]
-        self.free_roles: i64 = like.free_roles if like else ruleset.setup.roles
+        self.free_roles: i64 = like.free_roles if like else ruleset.roles
         self.taken: vec[i64] = (like.taken if like else _PER_ROLE)[:]  # the first `taken_count`
         self.taken_count: i64 = like.taken_count if like else _ZERO
 

@@ -27,7 +27,10 @@ _HIGHEST: Final[i64] = layout.HIGHEST
 _DECISIONS: Final[dict[str, int]] = {name: at for at, name in enumerate(layout.DECISIONS)}
 _ONCE_A_PHASE: Final = vec[i64](layout.ONCE_A_PHASE)
 _FIRST_BUILDING: Final[i64] = TILE_COUNT
-_WITH_CELLS: Final[i64] = bit(layout.PLACES) - 1
+_PLACES_WITH_CELLS: Final[i64] = bit(layout.PLACES) - 1
+_ROLES_WITH_CELLS: Final[i64] = (1 << layout.ROLES) - 1
+_ENDINGS_WITH_CELLS: Final[i64] = (1 << layout.ENDINGS) - 1
+_PAYMENTS_WITH_CELLS: Final[i64] = (1 << layout.PAYMENTS) - 1
 
 
 def cells_of(state: State, seat: i64, viewer: i64) -> vec[u8]:
@@ -101,13 +104,15 @@ def _write_round(cells: vec[u8], state: State) -> None:
     _put(cells, layout.RULES + 1, state.ruleset.balanced)
     _put(cells, layout.RULES + 2, state.ruleset.open_scores)
     _put(cells, layout.ROUND, state.round)
-    _members(cells, layout.ENDING, state.endings)
-    if state.step is not GAME_OVER:
-        cells[layout.DECISION + _DECISIONS[state.step.decision]] = 1
-    if state.role != NONE:
+    _members(cells, layout.ENDING, state.endings & _ENDINGS_WITH_CELLS)
+    decision = _DECISIONS.get(state.step.decision)
+    if decision is not None:
+        cells[layout.DECISION + decision] = 1
+    if 0 <= state.role < layout.ROLES:
         cells[layout.ROLE + state.role] = 1
-    _members(cells, layout.FREE_ROLES, state.free_roles)
-    _counts(cells, layout.ROLE_DOUBLOONS, state.role_doubloons)
+    _members(cells, layout.FREE_ROLES, state.free_roles & _ROLES_WITH_CELLS)
+    for role in range(i64(layout.ROLES)):
+        _put(cells, layout.ROLE_DOUBLOONS + role, state.role_doubloons[role])
 
 
 def _write_board(cells: vec[u8], state: State) -> None:
@@ -131,7 +136,7 @@ def _write_supply(cells: vec[u8], state: State) -> None:
     _put(cells, layout.SUPPLY + 3, state.quarries)
     _counts(cells, layout.SUPPLY_GOODS, state.goods)
     in_play, copies = layout.IN_PLAY - _FIRST_BUILDING, layout.COPIES_LEFT - _FIRST_BUILDING
-    buildings = state.in_play & _WITH_CELLS
+    buildings = state.in_play & _PLACES_WITH_CELLS
     while buildings:
         building = first(buildings)
         cells[in_play + building] = 1
@@ -142,10 +147,10 @@ def _write_supply(cells: vec[u8], state: State) -> None:
 def _write_phase(cells: vec[u8], state: State) -> None:
     if state.drawn != NONE:
         cells[layout.DRAWN + state.drawn] = 1
-    if state.buying != NONE and contains(_WITH_CELLS, state.buying):
+    if state.buying != NONE and contains(_PLACES_WITH_CELLS, state.buying):
         cells[layout.BUYING + state.buying - _FIRST_BUILDING] = 1
     _put(cells, layout.OWED, state.owed)
-    _members(cells, layout.PAID_WITH, state.paid_with)
+    _members(cells, layout.PAID_WITH, state.paid_with & _PAYMENTS_WITH_CELLS)
     _members(cells, layout.KINDS, state.kinds)
     _counts(cells, layout.SAVED, state.saved)
     _put(cells, layout.LOADING, state.first_turns)
@@ -172,13 +177,13 @@ def _write_player(cells: vec[u8], at: i64, player: Player) -> None:
             _put(cells, at + layout.USED + index, contains(player.used, _ONCE_A_PHASE[index]))
     _counts(cells, at + layout.GOODS, player.goods)
     _counts(cells, at + layout.ISLAND, player.tiles)
-    _members(cells, at + layout.CITY - _FIRST_BUILDING, player.city & _WITH_CELLS)
+    _members(cells, at + layout.CITY - _FIRST_BUILDING, player.city & _PLACES_WITH_CELLS)
     _write_workers(cells, at, player, player.occupied)
 
 
 def _write_workers(cells: vec[u8], at: i64, player: Player, places: i64) -> None:
     workers, has_nobles = at + layout.WORKERS, player.nobles > 0
-    places &= _WITH_CELLS
+    places &= _PLACES_WITH_CELLS
     while places:
         place = first(places)
         cells[workers + place] = u8(player.workers_on(place))

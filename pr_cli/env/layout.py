@@ -7,10 +7,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from pr_cli.core.builder import PAYMENT_NAMES
 from pr_cli.core.buildings import HACIENDA, LAND_OFFICE, SMALL_WHARF, WHARF
-from pr_cli.core.components import ENDING_NAMES, GOOD_COUNT, ROLE_COUNT, TILE_COUNT
-from pr_cli.core.player_counts import SETUPS
+from pr_cli.core.components import GOOD_COUNT, TILE_COUNT
 
 DECISIONS: Final = (
     "role",
@@ -32,11 +30,15 @@ DECISIONS: Final = (
     "royal-supplier",
 )
 ONCE_A_PHASE: Final = (HACIENDA, WHARF, SMALL_WHARF, LAND_OFFICE)
-SHIPS: Final = max(len(setup.ships) for setup in SETUPS.values())
 HIGHEST: Final = 255
-# The ids that have cells. A later building needs fields of its own, after all of these.
+# How many of each thing have cells. These stay as they are when the game gains more.
 PLACES: Final = 53
 BUILDINGS: Final = 45
+ROLES: Final = 8
+ENDINGS: Final = 4
+PAYMENTS: Final = 3
+SHIPS: Final = 3
+SEATS: Final = 5
 
 
 class _Block:
@@ -54,11 +56,11 @@ class _Block:
 _table = _Block()
 RULES: Final = _table.field(3)
 ROUND: Final = _table.field()
-ENDING: Final = _table.field(len(ENDING_NAMES))
+ENDING: Final = _table.field(ENDINGS)
 DECISION: Final = _table.field(len(DECISIONS))
-ROLE: Final = _table.field(ROLE_COUNT)
-FREE_ROLES: Final = _table.field(ROLE_COUNT)
-ROLE_DOUBLOONS: Final = _table.field(ROLE_COUNT)
+ROLE: Final = _table.field(ROLES)
+FREE_ROLES: Final = _table.field(ROLES)
+ROLE_DOUBLOONS: Final = _table.field(ROLES)
 FACE_UP: Final = _table.field(GOOD_COUNT)
 UNSEEN: Final = _table.field(GOOD_COUNT)
 DISCARD: Final = _table.field(GOOD_COUNT)
@@ -73,7 +75,7 @@ COPIES_LEFT: Final = _table.field(BUILDINGS)
 DRAWN: Final = _table.field(GOOD_COUNT)
 BUYING: Final = _table.field(BUILDINGS)
 OWED: Final = _table.field()
-PAID_WITH: Final = _table.field(len(PAYMENT_NAMES))
+PAID_WITH: Final = _table.field(PAYMENTS)
 KINDS: Final = _table.field(GOOD_COUNT)
 SAVED: Final = _table.field(GOOD_COUNT)
 LOADING: Final = _table.field(4)
@@ -96,4 +98,4 @@ WORKERS: Final = _seat.field(PLACES)
 NOBLES: Final = _seat.field(PLACES)
 SEAT_SIZE: Final = _seat.size
 
-SIZE: Final[i64] = TABLE_SIZE + max(SETUPS) * SEAT_SIZE
+SIZE: Final[i64] = TABLE_SIZE + SEATS * SEAT_SIZE
