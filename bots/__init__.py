@@ -1,1 +1,4 @@
-"""The bots that ship. All but `champion` and its levels are scripts on the public API, to copy."""
+"""The bots that come with pr-cli.
+
+`builder`, `random_bot`, `search` and `shipper` use only the public API, and are meant to be copied.
+"""

@@ -1,6 +1,6 @@
-"""Builds its way to the win: quarries, a cash crop or two, then the large buildings.
+"""Aims to win by building: quarries, a cash crop or two, then the large buildings.
 
-Whatever the plan has no opinion on is left to `greedy`, by answering "auto".
+Where the plan has no legal move to offer, the bot answers "auto", which lets `greedy` decide.
 """
 
 from pr_cli import View
@@ -8,8 +8,8 @@ from pr_cli import View
 # What we buy while the game is young, best first.
 INCOME = ["factory", "coffee-roaster", "tobacco-storage", "large-market", "small-market"]
 CASH_CROPS = ["coffee", "tobacco"]
-QUARRIES = 3
-LATE_ROUND = 10
+QUARRIES = 3  # how many we want
+LATE_ROUND = 10  # From this round on, we want only large buildings.
 
 
 def choose(view: View) -> str:
@@ -17,7 +17,7 @@ def choose(view: View) -> str:
 
 
 def wishes(view: View) -> list[str]:
-    """The moves that we would like to make, best first."""
+    """Return the moves that we would like to make, best first. They need not be legal."""
     match view.decision:
         case "role" if any(can_afford(view, name) for name in shopping_list(view)):
             return ["role builder"]
@@ -32,7 +32,11 @@ def wishes(view: View) -> list[str]:
 
 
 def shopping_list(view: View) -> list[str]:
-    """Income that we have the plantations for, and later only the large buildings."""
+    """Return the buildings that we want, best first.
+
+    Early on, those are the ones in INCOME, except any for a crop that we have not planted. From
+    LATE_ROUND on, they are the large buildings.
+    """
     buildings, me = view.buildings, view.me
     on_sale = [name for name in buildings if view.supply.buildings[name] and name not in me.city]
     if view.round >= LATE_ROUND:
@@ -44,5 +48,5 @@ def shopping_list(view: View) -> list[str]:
 
 
 def can_afford(view: View, name: str) -> bool:
-    """As the builder, with the doubloons that lie on that role."""
+    """Return whether we could buy `name` by taking the builder and the doubloons on that role."""
     return view.price(name, chooser=True) <= view.me.doubloons + view.roles["builder"]

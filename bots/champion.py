@@ -9,7 +9,10 @@ from pr_cli.coach.champion import USUAL_PLAYOUTS, Champion
 
 
 class Bot:
-    """A decision takes up to `playouts`, so games repeat, or `time` seconds, on `jobs` cores."""
+    """Searches each decision for up to `playouts` playouts or `time` seconds, on `jobs` cores.
+
+    Without a time limit, the same seed gives the same game.
+    """
 
     def __init__(
         self, playouts: int | None = None, time: float | None = None, jobs: int = 1

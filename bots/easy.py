@@ -1,4 +1,4 @@
-"""Plays by rules of thumb, and sees only the largest of its mistakes."""
+"""Plays as greedy does, unless a very short search shows that to be a large mistake."""
 
 from pr_cli import Move, View
 from pr_cli.coach.levels import EASY

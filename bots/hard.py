@@ -1,4 +1,4 @@
-"""Looks some way ahead, and lets only small things slip."""
+"""Searches some way ahead, and makes only small mistakes."""
 
 from pr_cli import Move, View
 from pr_cli.coach.levels import HARD

@@ -1,4 +1,4 @@
-"""Plays by rules of thumb, and sees most of what they would cost."""
+"""Plays as greedy does, unless a short search shows that to be a clear mistake."""
 
 from pr_cli import Move, View
 from pr_cli.coach.levels import MEDIUM

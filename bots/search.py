@@ -1,7 +1,8 @@
 """Monte Carlo tree search, short enough to copy and change.
 
-Each playout guesses the hidden stack, follows the most promising choices through the positions that
-it knows, adds one more, and estimates who will win from there.
+Each playout guesses the order of the hidden tiles, and follows the most promising choices through
+the positions in the tree. It adds the first new position to the tree, and estimates who will win
+from there. The bot makes the choice that was tried most often.
 """
 
 from math import inf, sqrt
@@ -10,16 +11,21 @@ from time import perf_counter
 from pr_cli import Game, Move, View
 
 DEFAULT_PLAYOUTS = 400
-EXPLORATION = 0.08
-GREEDY_ROUNDS = 2
-PLACEMENTS = 4  # whole ones, since one colonist at a time would make the tree too deep
-DECISIONS_AHEAD = 40  # that a clock has to last for
+EXPLORATION = 0.08  # the weight of the bonus for choices that have been tried little
+GREEDY_ROUNDS = 2  # how far `estimate` plays on
+# How many ways to place all colonists are tried. One colonist a move would make the tree too deep.
+PLACEMENTS = 4
+DECISIONS_AHEAD = 40  # One decision may take the time left divided by this.
 
 Choice = Move | tuple[Move, ...]
 
 
 class Node:
-    """A position: how often each choice was tried, and the sum of the chances that it gave."""
+    """A position in the tree, with its `choices`.
+
+    `visits` counts how often each choice was tried, and `totals` sums the chances of winning that
+    it gave the seat that decides here.
+    """
 
     def __init__(self, game: Game) -> None:
         self.choices: list[Choice] = [*(game.placements(PLACEMENTS) or game.legal)]
@@ -27,20 +33,24 @@ class Node:
         self.totals = dict.fromkeys(self.choices, 0.0)
 
     def most_promising(self) -> Choice:
-        """One that is untried, or else the best on average with a bonus for being little tried."""
+        """Return an untried choice, or else the best on average, with a bonus for few visits."""
         visits, bonus = self.visits, EXPLORATION * sqrt(sum(self.visits.values()))
         return max(visits, key=lambda c: (self.totals[c] + bonus) / visits[c] if visits[c] else inf)
 
 
 def estimate(game: Game) -> list[float]:
-    """Each seat's chance. The network errs, and so does greedy's play, but not in the same way."""
+    """Return each seat's chance of winning `game`, which is played on in the process.
+
+    The result is the mean of the network's estimates now and after some greedy play. Both are often
+    wrong, but not in the same way.
+    """
     now = game.evaluate()
     game.playout(policy="greedy", rounds=GREEDY_ROUNDS)
     return [(first + later) / 2 for first, later in zip(now, game.evaluate(), strict=True)]
 
 
 def explore(game: Game, tree: dict[bytes, Node]) -> list[float]:
-    """One playout. Each seat on its way learns of its own chance of winning."""
+    """Run one playout from `game`, add it to `tree`, and return each seat's chance of winning."""
     if game.over:
         return game.evaluate()
     node = tree.get(key := game.key())

@@ -1,14 +1,14 @@
-"""Ships its way to the win: plenty of corn, then a harbor and a wharf to turn it into chips.
+"""Aims to win by shipping: plenty of corn, then a harbor and a wharf to turn it into chips.
 
-Whatever the plan has no opinion on is left to `greedy`, by answering "auto".
+Where the plan has no legal move to offer, the bot answers "auto", which lets `greedy` decide.
 """
 
 from pr_cli import View
 
 # The buildings that earn chips, best first.
 PORT = ["harbor", "wharf", "union-hall", "customs-house", "small-wharf"]
-GOOD_CARGO = 4
-BIG_HARVEST = 6
+GOOD_CARGO = 4  # barrels that make the captain, or a warehouse, worth taking
+BIG_HARVEST = 6  # barrels that make the craftsman worth taking
 
 
 def choose(view: View) -> str:
@@ -16,7 +16,7 @@ def choose(view: View) -> str:
 
 
 def wishes(view: View) -> list[str]:
-    """The moves that we would like to make, best first."""
+    """Return the moves that we would like to make, best first. They need not be legal."""
     harvest = sum(view.output().values())
     match view.decision:
         case "role" if sum(view.me.goods.values()) >= GOOD_CARGO:

@@ -1,4 +1,9 @@
-"""An engine for the board game Puerto Rico. The names in `__all__` are public; all else is not."""
+"""An engine for the board game Puerto Rico.
+
+`Game` plays one game under some `Rules`, a `Move` at a time, and gives each seat a `View` of it.
+`load_bot` and `run_match` play bots, `rank_moves` asks the strongest bot, and `read_log` reads
+stored games. Only the names in `__all__`, here and in `pr_cli.env`, are public.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -29,7 +34,7 @@ __all__ = [
 ]
 
 # Each name is imported on first use, so that a command starts with only what it needs.
-_HOMES = {
+_MODULE_OF = {
     "Game": "api.game",
     "IllegalMove": "api.notation",
     "Move": "api.notation",
@@ -53,7 +58,7 @@ def __dir__() -> list[str]:
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        if name not in _HOMES:
+        if name not in _MODULE_OF:
             raise AttributeError(f"module 'pr_cli' has no attribute {name!r}")
-        globals()[name] = getattr(import_module(f"pr_cli.{_HOMES[name]}"), name)
+        globals()[name] = getattr(import_module(f"pr_cli.{_MODULE_OF[name]}"), name)
         return globals()[name]

@@ -17,7 +17,7 @@ from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
 PACKAGE = Path(__file__).resolve().parent.parent / "pr_cli"
-if __name__ == "__main__":  # the names of today's source, which may not be built yet
+if __name__ == "__main__":  # Import the source, since the installed build may be older.
     sys.path.insert(0, str(PACKAGE.parent))
 
 from pr_cli.api.names import THINGS, VERBS  # noqa: E402
@@ -27,6 +27,7 @@ from pr_cli.util.catalogs import PAGE_COMMENT  # noqa: E402
 
 # The ids that have a name in each language, by context.
 _TERMS = {"name": THINGS, "verb": VERBS, "command": COMMAND_WORDS, "topic": OWN_TOPICS}
+# The functions that take a message, with the field of `Source` that each first argument fills.
 _PARAMETERS = {
     "_": ("text",),
     "N_": ("text",),
@@ -48,13 +49,18 @@ msgstr ""
 
 
 class Source(NamedTuple):
+    """A message as the source has it: its English `text`, and any `context` and `plural`."""
+
     text: str
     context: str = ""
     plural: str = ""
 
 
 def _in_python(path: Path) -> Iterator[Source]:
-    """Babel's own extractor misses a call inside an f-string before Python 3.12."""
+    """Yield the messages in the Python file `path`.
+
+    Babel's own extractor will not do: before Python 3.12 it misses a call inside an f-string.
+    """
     code = path.read_text(encoding="utf-8")
     for node in ast.walk(ast.parse(code if "language" in code else "")):
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
@@ -65,6 +71,7 @@ def _in_python(path: Path) -> Iterator[Source]:
 
 
 def _in_template(path: Path) -> Iterator[Source]:
+    """Yield the messages in `path`, which is a script or a Jinja template."""
     options = {"parse_template_string": True} if path.suffix == ".js" else {"silent": "false"}
     for _, texts, _, context in extract_from_file(_EXTRACTORS[path.suffix], path, options=options):
         text, plural = (texts, "") if isinstance(texts, str) else texts[:2]
@@ -72,7 +79,7 @@ def _in_template(path: Path) -> Iterator[Source]:
 
 
 def sources() -> dict[Source, bool]:
-    """Every message, sorted, with whether a page's script uses it."""
+    """Return every message, in sorted order, with whether a page's script uses it."""
     found = {Source(term, kind): False for kind, terms in _TERMS.items() for term in terms}
     for path in sorted(PACKAGE.rglob("*")):
         if path.suffix in (".py", *_EXTRACTORS):
@@ -86,6 +93,7 @@ def _fields(text: str) -> set[str]:
 
 
 def _fault(source: Source, forms: list[str], is_fuzzy: bool) -> str | None:
+    """Return what is wrong with `forms` as the translation of `source`, or None if nothing is."""
     if is_fuzzy or not all(forms):
         return "not translated"
     wanted = _fields(source.text) | _fields(source.plural)
@@ -98,7 +106,10 @@ def _fault(source: Source, forms: list[str], is_fuzzy: bool) -> str | None:
 
 
 def updated(path: Path, wanted: dict[Source, bool]) -> tuple[str, list[str]]:
-    """The text that a catalog should have, and a line for each fault in it."""
+    """Return the text that the catalog `path` should have, and a line for each fault in it.
+
+    `wanted` has the messages, as `sources` returns them.
+    """
     old = Catalog(path.stem)
     if path.exists():
         old = read_po(BytesIO(path.read_bytes()), path.stem, abort_invalid=True)
@@ -130,6 +141,7 @@ def updated(path: Path, wanted: dict[Source, bool]) -> tuple[str, list[str]]:
 
 
 def main(new_codes: list[str]) -> int:
+    """Rewrite every catalog, start those of `new_codes`, and return 1 if any has a fault."""
     folder, wanted, all_faults = PACKAGE / "locales", sources(), []
     for path in sorted({*folder.glob("*.po"), *(folder / f"{code}.po" for code in new_codes)}):
         text, faults = updated(path, wanted)

@@ -1,1 +1,1 @@
-"""`Game`, `View`, `Move` and `Rules`: the core's numbers become names, and input is checked."""
+"""`Game`, `View`, `Move` and `Rules`, which name the core's numbers and check users' input."""

@@ -1,4 +1,9 @@
-"""All that a `View` shows: what one seat may know at one moment, worked out when it is read."""
+"""The attributes and methods of a `View`, which shows what one seat may know at one moment.
+
+A view is made for every decision, so it has to be cheap. It copies nothing when it is made, and
+works out each attribute from the game's state when that is read. See `SharedState` for how a view
+that is kept still shows its own moment.
+"""
 
 from __future__ import annotations
 
@@ -32,10 +37,13 @@ from pr_cli.core.visibility import seen_player, seen_state
 from pr_cli.util.spelling import canonical, quoted, suggestion
 
 _GOOD_IDS: Final = {name: good for good, name in enumerate(GOOD_NAMES)}
-_NO_PICKLE: Final = "a view and its players do not pickle; view.position() and view.sample() do"
+_PICKLING_ERROR: Final = (
+    "a view and its players do not pickle; view.position() and view.sample() do"
+)
 
 
 def checked_seat(seat: Any, players: int) -> i64:
+    """Return `seat` as an int, or raise ValueError if a game of `players` has no such seat."""
     if isinstance(seat, int) or hasattr(seat, "__index__"):
         number = int(seat)
         if 0 <= number < players:
@@ -44,6 +52,7 @@ def checked_seat(seat: Any, players: int) -> i64:
 
 
 def _id_of(name: object, ids: dict[str, int], kind: str) -> i64:
+    """Return the number that `ids` has for `name` in any spelling. An error calls it a `kind`."""
     text = str(name)
     found = ids.get(text)
     if found is None:
@@ -54,7 +63,7 @@ def _id_of(name: object, ids: dict[str, int], kind: str) -> i64:
 
 
 class PlayerView:
-    """What one seat owns, as another may see it."""
+    """What one seat owns, as far as the seat whose view this is may see it."""
 
     def __init__(self, player: Player) -> None:
         self._player = player
@@ -70,52 +79,63 @@ class PlayerView:
 
     @property
     def vp(self) -> int | None:
-        """The chips, or None where they are secret."""
+        """The victory points in chips, or None if they are secret from the viewer."""
         return None if self._player.chips_are_secret else self._player.chips
 
     @property
     def goods(self) -> Counts:
+        """The number of barrels of each good."""
         if self._goods is None:
             self._goods = Counts(writer.by_good(self._player.goods))
         return self._goods
 
     @property
     def island(self) -> Counts:
+        """The number of tiles of each kind: plantations by their good, "quarry" and "forest"."""
         if self._island is None:
             self._island = Counts(writer.by_tile(self._player.tiles))
         return self._island
 
     @property
     def city(self) -> tuple[str, ...]:
+        """The ids of the buildings owned."""
         if self._city is None:
             self._city = tuple(writer.place_names(self._player.city))
         return self._city
 
     @property
     def off(self) -> tuple[str, ...]:
+        """The ids of the buildings that are switched off."""
         return tuple(writer.place_names(self._player.off))
 
     @property
     def colonists(self) -> Counts:
+        """The number of colonists on each kind of tile, on each building, and in "san-juan"."""
         if self._colonists is None:
             self._colonists = Counts(writer.colonists_of(self._player))
         return self._colonists
 
     @property
     def nobles(self) -> Counts:
+        """The number of nobles on each kind of tile, on each building, and in "san-juan"."""
         if self._nobles is None:
             self._nobles = Counts(writer.nobles_of(self._player))
         return self._nobles
 
     def __reduce__(self) -> NoReturn:
-        raise TypeError(_NO_PICKLE)
+        raise TypeError(_PICKLING_ERROR)
 
     def __repr__(self) -> str:
         return f"<Player {writer.player_of(self._player)}>"
 
 
 class SharedState:
-    """A state that views share with the game, until the game moves on while one is still kept."""
+    """A game's state, as the views of one moment share it. `views` counts those that exist.
+
+    `state` begins as the game's live state. If a view still exists when the game is about to
+    change, the game puts a copy here and starts a new `SharedState`. Most bots keep no view, so
+    most moves need no copy.
+    """
 
     def __init__(self, state: State) -> None:
         self.state = state
@@ -123,12 +143,16 @@ class SharedState:
 
 
 class BaseView:
-    """`View` adds `sample`, which makes a `Game`, and so stands beside that class."""
+    """All of `View` but `sample`, which makes a `Game` and so has to be in that class's module."""
 
     def __init__(
         self, shared: SharedState, seat: i64, random: BotRandom, history: list[int] | None
     ) -> None:
-        """`history` is the recorder's list, which only ever grows."""
+        """Show `shared` to `seat`.
+
+        `history` is the recorder's own list. That only ever grows, so its present length is enough
+        to remember the history of this moment.
+        """
         shared.views += 1
         self._shared = shared
         self._seat = seat
@@ -144,39 +168,48 @@ class BaseView:
     def __del__(self) -> None:
         self._shared.views -= 1
 
-    # The question. It is empty in the view of a seat that is not to decide.
+    # What the seat is asked.
 
     @property
     def seat(self) -> int:
+        """The seat whose view this is, counted from 0."""
         return self._seat
 
     @property
     def decision(self) -> str | None:
+        """What this seat is to decide, such as "role" or "captain"; None if it is not its turn."""
         return (self._shared.state.step.decision or None) if self._decides() else None
 
     @property
     def legal(self) -> list[Move]:
+        """This seat's legal moves, in a fixed order with `pass` last; empty if not its turn."""
         return legal_moves(self._shared.state) if self._decides() else []
 
     @property
     def switches(self) -> list[Move]:
+        """The moves that turn a building of this seat off or on, such as `off harbor`.
+
+        Playing one does not use up the decision. There are none if it is not this seat's turn.
+        """
         return legal_switches(self._shared.state) if self._decides() else []
 
     @property
     def time_left(self) -> float | None:
-        """The seconds that there were for this answer when it was asked for, or None."""
+        """The seconds allowed for this answer, from when it was asked for; None if unlimited."""
         return self._time_left
 
-    # The keys of a position.
+    # The table, under the names that the keys of a position have.
 
     @property
     def me(self) -> PlayerView:
+        """What this seat owns. It is the same as `players[seat]`."""
         if self._me is None:
             self._me = PlayerView(self._seen_player(self._seat))
         return self._me
 
     @property
     def players(self) -> tuple[PlayerView, ...]:
+        """What each seat owns, in seat order."""
         if self._players is None:
             seats = range(self._shared.state.ruleset.players)
             self._players = tuple([self._player_view(seat) for seat in seats])
@@ -184,73 +217,89 @@ class BaseView:
 
     @property
     def format(self) -> int:
+        """The game's format: the number of the version of pr-cli's rulings that it follows."""
         return self._shared.state.ruleset.format.number
 
     @property
     def rules(self) -> Rules:
+        """The game's `Rules`. Drafted or random buildings are listed once they are known."""
         stated = writer.rules_of(self._shared.state)
         stated["_format"] = self.format
         return Rules(**stated)
 
     @property
     def round(self) -> int:
+        """The number of the current round, counted from 1."""
         return self._shared.state.round
 
     @property
     def governor(self) -> int:
+        """The seat that chooses the first role of this round."""
         return self._shared.state.governor
 
     @property
     def ending(self) -> tuple[str, ...]:
+        """The ids of the conditions for the game's end that have been met so far."""
         return tuple(writer.endings_of(self._shared.state))
 
     @property
     def over(self) -> bool:
+        """Whether the game has ended."""
         return self._shared.state.step is GAME_OVER
 
     @property
     def roles(self) -> Counts:
+        """The doubloons that lie on each role of this game."""
         return Counts(writer.roles_of(self._shared.state))
 
     @property
     def taken(self) -> tuple[str, ...]:
+        """The roles taken in this round, in the order in which they were taken."""
         return tuple(writer.taken_roles(self._shared.state))
 
     @property
     def library_spent(self) -> tuple[int, ...]:
+        """In a game of two, the seats that have used their library in this round."""
         return tuple(writer.spent_libraries(self._shared.state))
 
     @property
     def face_up(self) -> tuple[str, ...]:
+        """The plantations that lie face up for the settler phase."""
         return tuple(writer.listed(self._shared.state.face_up))
 
     @property
     def unseen(self) -> Counts:
-        """The stack, as counts by kind."""
+        """The number of plantations of each kind in the face-down stack."""
         return Counts(writer.by_good(tiles.stack_counts(self._shared.state)))
 
     @property
     def discard(self) -> tuple[str, ...]:
+        """The plantations that have been discarded."""
         return tuple(writer.listed(self._shared.state.discards))
 
     @property
     def ships(self) -> tuple[Ship, ...]:
+        """The cargo ships, each with its `size`, `good` and `load`."""
         return tuple([Ship(**ship) for ship in writer.ships_of(self._shared.state)])
 
     @property
     def trading_house(self) -> tuple[str, ...]:
+        """The good of each barrel in the trading house."""
         return tuple(writer.listed(self._shared.state.trading_house))
 
     @property
     def colonist_ship(self) -> int:
+        """The number of colonists on the colonist ship, not counting a noble."""
         return self._shared.state.colonist_ship
 
     @property
     def noble_ship(self) -> int:
+        """The number of nobles on the colonist ship, which is 0 or 1."""
         return self._shared.state.noble_ship
 
     @property
     def supply(self) -> Supply:
+        """The colonists, nobles, chips, quarries, barrels and buildings left in the supply."""
         if self._supply is None:
             supply = writer.supply_of(self._shared.state)
             supply.update(goods=Counts(supply["goods"]), buildings=Counts(supply["buildings"]))
@@ -259,57 +308,73 @@ class BaseView:
 
     @property
     def phase(self) -> Phase | None:
-        """None at a role choice and after the end."""
+        """The phase under way, or None while a role is to be chosen and after the end."""
         state = self._shared.state
         if not writer.is_in_phase(state):
             return None
         used = tuple([tuple(writer.place_names(player.used)) for player in state.players])
         return Phase(None if state.role == NONE else ROLE_NAMES[state.role], state.chooser, used)
 
-    # Helpers that work by the engine's own rules.
+    # Figures that are worked out by the engine's own rules.
 
     @property
     def buildings(self) -> Mapping[str, Building]:
-        """The figures of each building in play, and during a draft on those on offer too."""
+        """The figures of each building in play, by id. During a draft, also of those on offer."""
         if self._buildings is None:
             state = self._shared.state
             self._buildings = buildings_in(state.in_play | draft.on_offer(state), state.ruleset)
         return self._buildings
 
     def price(self, building: str, chooser: bool | None = None) -> int:
-        """Return what `building` costs this seat now; `chooser` grants or denies the privilege."""
+        """Return the doubloons that `building` would cost this seat now, after its discounts.
+
+        The builder's privilege counts only in a builder phase that this seat chose. Pass
+        `chooser=True` or `False` for the price with or without the privilege.
+        """
         state, wanted = self._shared.state, _id_of(building, BUILDING_IDS, "building")
         is_builder = self._has_chosen(BUILDER) if chooser is None else chooser
         return builder.price(state, state.players[self._seat], wanted, is_builder)
 
     def sale_price(self, good: str, chooser: bool | None = None) -> int:
-        """Return what `good` earns this seat now; `chooser` grants or denies the privilege."""
+        """Return the doubloons that this seat would get for selling a barrel of `good` now.
+
+        The trader's privilege counts only in a trader phase that this seat chose. Pass
+        `chooser=True` or `False` for the price with or without the privilege.
+        """
         is_trader = self._has_chosen(TRADER) if chooser is None else chooser
         me = self._shared.state.players[self._seat]
         return trader.sale_price(me, _id_of(good, _GOOD_IDS, "good"), is_trader)
 
     def output(self, seat: Any = None) -> Counts:
-        """The barrels that a seat, by default this one, would produce from an ample supply."""
+        """Return the barrels of each good that `seat`, by default this one, would produce now.
+
+        The figures assume that the supply has enough barrels.
+        """
         player = self._shared.state.players[self._seat_or_own(seat)]
         return Counts(
             {PLACE_NAMES[good]: craftsman.output(player, good) for good in range(GOOD_COUNT)}
         )
 
     def score(self, seat: Any = None) -> Any:
-        """A seat's score as if the game ended now, less chips that this seat cannot see."""
+        """Return the score of `seat`, by default this one, as if the game ended now.
+
+        Chips that are secret from this seat count as 0.
+        """
         number = self._seat_or_own(seat)
         return scoring.score(self._shared.state.ruleset, self._seen_player(number), number)
 
     @property
     def history(self) -> tuple[PastMove, ...]:
+        """Every move so far, oldest first. It is empty in a view taken from a bare `Game`."""
         return tuple([past_move(entry) for entry in self._history_from(0)])
 
     @property
     def rng(self) -> Random:
+        """This seat's own `random.Random`, which gives the same numbers for the same game seed."""
         return self._random.rng
 
     def position(self) -> dict[str, Any]:
-        """The view as JSON data."""
+        """Return what this view shows as JSON data, in the format of a position."""
         return writer.write_position(seen_state(self._shared.state, self._seat), False)
 
     def __copy__(self) -> BaseView:
@@ -319,12 +384,13 @@ class BaseView:
         return self
 
     def __reduce__(self) -> NoReturn:
-        raise TypeError(_NO_PICKLE)
+        raise TypeError(_PICKLING_ERROR)
 
     def __repr__(self) -> str:
         return f"<View of seat {self._seat}, round {self.round}, decision {self.decision}>"
 
     def _decides(self) -> bool:
+        """Return whether the game waits for this view's seat, and not for another or for a tile."""
         state = self._shared.state
         return self._seat == state.seat and not state.step.is_chance
 

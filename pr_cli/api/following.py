@@ -1,9 +1,12 @@
-"""Following a game from another process, on a copy that never holds its seed or its stack's order.
+"""Keeping a copy of a game in step in another process, without giving away its seed or its stack.
 
-A `Feed` stands beside the real game. It gives an *opening*, which is the game as it is now, and
-then the *news*: the moves that were chosen and the tiles that were turned up. A `Follower` plays
-those on its copy, as a game on a real board is played, whose tiles are told. Compiled, since every
-decision of an isolated bot passes through both.
+A bot in a process of its own needs a view for every decision, and sending a position each time
+would be slow. So a `Feed` in the game's process sends the *opening* once, which is the game as it
+is then, and afterwards only the *news*: the moves that were chosen and the tiles that were turned
+up. A `Follower` in the bot's process plays the news on its copy, which is told each tile and so
+never needs the real order of the stack.
+
+This module is compiled, since every decision of such a bot passes through both classes.
 """
 
 from __future__ import annotations
@@ -25,14 +28,14 @@ from pr_cli.core.state import GAME_OVER, State
 from pr_cli.core.tiles import shuffle_into_stack
 from pr_cli.core.visibility import EVERYONE
 
-# The position with everyone's chips, the switches just made in a row, and the history so far.
+# The position with everyone's chips, the number of switches just made in a row, and the history.
 Opening = tuple[dict[str, Any], int, list[int]]
 
 _CODES: Final = CODES
 
 
 class Feed:
-    """What a follower of one game is sent."""
+    """The sender's side for one game: its `opening`, and then its `news`."""
 
     def __init__(self, game: Game) -> None:
         """Begin at the present moment of `game`, which a table is recording."""
@@ -52,19 +55,19 @@ class Feed:
 
 
 class Follower:
-    """One seat's copy of game after game."""
+    """The receiver's side: one seat's copy of a game. It is used again for game after game."""
 
     def __init__(self) -> None:
-        self._position: object = None
-        self._first: State
+        self._position: object = None  # of the last opening, without its tiles
+        self._first: State  # what that position was read into
         self._shared: SharedState
         self._random: BotRandom
         self._recorder: Recorder
         self._seat: i64 = NONE
-        self._made_ahead: i64 = 0  # moves that the next news begin with, and that we have made
+        self._made_ahead: i64 = 0  # how many moves of the next news `play_ahead` has made
 
     def begin(self, opening: Opening, seat: i64, seed: int) -> None:
-        """Take up the game at `opening` for `seat`, whose views get their chance from `seed`."""
+        """Start a new copy at `opening`, for `seat`. `seed` seeds the `rng` of its views."""
         from pr_cli.api.position.reader import read_position
 
         position, switches_in_a_row, history = opening
@@ -84,7 +87,7 @@ class Follower:
         self._random, self._seat, self._made_ahead = BotRandom(seed), seat, 0
 
     def follow(self, news: list[int]) -> None:
-        """Play the moves and tiles in `news`."""
+        """Play the moves and tiles in `news`, except those that `play_ahead` has already made."""
         for index in range(self._made_ahead, len(news)):
             self._make(news[index])
         self._made_ahead = 0
@@ -96,7 +99,10 @@ class Follower:
         return view
 
     def play_ahead(self, reply: object) -> bool:
-        """Play `reply` if it is one legal move, and return whether the seat then decides again."""
+        """Play `reply` if it is one legal move, and return whether the seat then decides again.
+
+        The bot can then answer several decisions in a row without waiting for news.
+        """
         code: i64 = _CODES.get(reply, NONE) if isinstance(reply, str) else NONE
         if code == NONE or not self._shared.state.is_legal(code):
             return False
@@ -107,10 +113,10 @@ class Follower:
 
     def _make(self, code: i64) -> None:
         state = self._shared.state
-        if self._shared.views > 0:  # The bot has kept a view, which has to keep its moment.
+        if self._shared.views > 0:  # A view that the bot has kept must not change.
             self._shared.state = state.copy()
             self._shared = SharedState(state)
-        # Only now are tiles told: the copies that a bot searches in turn them up by chance.
+        # Tiles are told only during our own moves, so that a bot's copies draw theirs by chance.
         state.tiles_are_told = True
         flow.make(state, code)
         state.tiles_are_told = False

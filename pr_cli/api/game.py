@@ -1,7 +1,11 @@
-"""`Game` and `View`, which make each other. No other module changes a game's live state.
+"""`Game` and `View`, and the functions through which the outer layers reach a game's state.
 
-Users' arguments are typed `Any` here and in base_view.py. Compiled code would refuse any other type
-with an error of its own, NumPy's integers too, and the two builds have to behave alike.
+The two classes share a module because each makes the other. No other module changes a game's live
+state.
+
+Users' arguments are typed `Any` here and in base_view.py. With an exact type, compiled code would
+refuse other types, even NumPy's integers, with an error of its own, and the compiled and the
+interpreted build have to behave alike.
 """
 
 from __future__ import annotations
@@ -32,11 +36,13 @@ from pr_cli.core.visibility import EVERYONE, seen_state
 from pr_cli.util.spelling import quoted
 
 _BASE_RULES: Final = Rules()
+# Compiled code reads a `Final` of its own module without looking up the name.
 _CODES: Final = CODES
 _MOVES: Final = MOVES
 
 
 def _set_up(players: Any, seed: int, rules: Any, tiles_are_told: bool = False) -> State:
+    """Check `players` and `rules`, and return the state of a new game."""
     if not isinstance(rules, Rules):
         raise TypeError(f"rules must be a Rules, not {quoted(rules)}")
     if not hasattr(players, "__index__") or players not in SETUPS:
@@ -54,7 +60,15 @@ def _at_position(data: object, seed: int, tiles_are_told: bool) -> Game:
 
 
 class Game:
-    """One game, always at a decision or over: the engine makes forced moves itself."""
+    """One game of Puerto Rico, with everything in it, hidden things included.
+
+    `Game(players=4, seed=None, rules=None)` sets up a new game. Until `over` is true, `seat` has to
+    make one of the moves in `legal`, and `play` makes it. The engine itself makes every move that
+    has no alternative. At the end, `scores` and `winners` give the result.
+
+    Seats count from 0. `view(seat)` gives only what one seat may know. A game can be copied and
+    pickled.
+    """
 
     def __init__(
         self,
@@ -64,7 +78,11 @@ class Game:
         *,
         _state: State | None = None,
     ) -> None:
-        """Set up a game for 2 to 5 players. With no seed one is drawn; `rules` is a `Rules`."""
+        """Set up a game for 2 to 5 `players` under `rules`, a `Rules`; by default the base game.
+
+        `seed` fixes all chance, and is a whole number from 0 to 2**53 - 1. Without it, one is
+        drawn. Bad arguments raise ValueError, and `rules` of another type raise TypeError.
+        """
         self._seed: int = seed if _state else checked_seed(seed)
         self._rules: Any = _BASE_RULES if rules is None else rules
         self._state: State = _state if _state else _set_up(players, self._seed, self._rules)
@@ -73,15 +91,21 @@ class Game:
 
     @staticmethod
     def from_position(data: object, seed: Any = None) -> Game:
-        """The game at a position. The seed shuffles what is left open, and all later tiles."""
+        """Return the game at the position `data`, which is JSON data as `position` returns it.
+
+        `seed` shuffles the tiles whose order the position leaves open, and all later ones. An
+        impossible position raises a ValueError that names the key and the cause.
+        """
         return _at_position(data, checked_seed(seed), False)
 
     @property
     def seed(self) -> int:
+        """The seed that the game was set up with, whether it was given or drawn."""
         return self._seed
 
     @property
     def rules(self) -> Rules:
+        """The `Rules` that the game is played under."""
         rules: Rules = self._rules
         return rules
 
@@ -92,11 +116,12 @@ class Game:
 
     @property
     def over(self) -> bool:
+        """Whether the game has ended."""
         return self._state.step is GAME_OVER
 
     @property
     def seat(self) -> int:
-        """Who decides. It means nothing once the game is over."""
+        """The seat that is to decide, counted from 0. It means nothing once the game is over."""
         return self._state.seat
 
     @property
@@ -106,26 +131,30 @@ class Game:
 
     @property
     def legal(self) -> list[Move]:
-        """The legal moves, in a fixed order with `pass` last."""
+        """The legal moves of the seat that decides, in a fixed order with `pass` last."""
         return legal_moves(self._state)
 
     @property
     def switches(self) -> list[Move]:
-        """The `off` and `on` moves open to the seat that decides."""
+        """The moves that turn a building of the deciding seat off or on, such as `off harbor`.
+
+        A building that is off is not used. Playing a switch does not use up the decision.
+        """
         return legal_switches(self._state)
 
     @property
     def round(self) -> int:
+        """The number of the current round, counted from 1."""
         return self._state.round
 
     @property
     def end(self) -> list[str]:
-        """The endings triggered so far."""
+        """The ids of the conditions for the game's end that have been met so far."""
         return endings_of(self._state)
 
     @property
     def scores(self) -> list[Any]:
-        """The totals by seat, as if the game ended now: ints, unless a bid leaves a fraction."""
+        """Each seat's score as if the game ended now: an int, unless a bid leaves a fraction."""
         state = self._state
         seats = range(state.ruleset.players)
         return [scoring.score(state.ruleset, state.players[seat], seat) for seat in seats]
@@ -136,13 +165,15 @@ class Game:
         return ids_in(scoring.winners(self._state))
 
     def play(self, move: object) -> None:
-        """Make a move or a switch, or several in turn from a list or a tuple.
+        """Make `move`, which is a move, a switch, or a list or tuple of them to make in turn.
 
-        IllegalMove says why not, and leaves the game as it was.
+        A move is a `Move` or its text, such as "build harbor". If any is not legal, IllegalMove
+        says why, and the game stays as it was.
         """
         if isinstance(move, str) or not isinstance(move, (list, tuple)) or not move:
             self._play_one(move)
             return
+        # A copy goes first, so that an illegal move is found before this game has changed.
         for game in (Game(seed=self._seed, _state=self._state.copy()), self):
             for each in move:
                 game._play_one(each)
@@ -150,9 +181,14 @@ class Game:
     def playout(
         self, seed: Any = None, *, policy: Any = "random", epsilon: Any = 0, rounds: Any = None
     ) -> None:
-        """Play to the end, or until so many more rounds have begun, by "random" or "greedy".
+        """Play this game on to its end, choosing every seat's moves by `policy`.
 
-        Each move is a random one with the chance `epsilon`. A seed replaces the game's own chance.
+        `policy` is "random", or "greedy" for the moves of that bot, each of which is replaced by a
+        random move with the probability `epsilon`. With `rounds=2`, play stops as the second round
+        from now begins.
+
+        `seed` replaces the game's random generator, but leaves the stack of tiles in its order.
+        Without a seed, all copies of a game play out alike.
         """
         state, at_random = self._state, chance_of_random_move(policy, epsilon)
         ahead = LAST_ROUND if rounds is None else checked_count(rounds, "rounds", 0)
@@ -162,14 +198,20 @@ class Game:
         play_on(state, at_random, state.round + min(ahead, LAST_ROUND))
 
     def evaluate(self) -> list[float]:
-        """Each seat's chance of winning, by the champion's network with no search."""
+        """Return each seat's chance of winning, as `champion`'s network rates it with no search.
+
+        Once the game is over, that is each seat's share of the win.
+        """
         from pr_cli.ai.estimates import chances
         from pr_cli.api.network import SHIPPED
 
         return chances(self._state, SHIPPED.network)
 
     def placements(self, limit: Any) -> list[tuple[Move, ...]]:
-        """Good ways to place all of the seat's workers, best first; none at another decision."""
+        """Return up to `limit` good ways to place the deciding seat's workers, best first.
+
+        Each is a tuple of moves that `play` takes. At any decision but "mayor" the list is empty.
+        """
         from pr_cli.ai.estimates import placements
         from pr_cli.api.network import SHIPPED
 
@@ -177,19 +219,23 @@ class Game:
         return [tuple([_MOVES[code] for code in codes]) for codes in found]
 
     def key(self) -> bytes:
-        """Equal for games whose positions are, whatever the order of their stacks."""
+        """Return bytes that identify the position, for use in a transposition table.
+
+        Two games have the same key if their positions differ at most in the order of the stack of
+        tiles. A later release may give other keys, so do not store them.
+        """
         return key_of(self._state)
 
     def view(self, seat: Any) -> View:
-        """What a seat may know at this moment."""
+        """Return a `View` of what `seat` may know at this moment."""
         return view_of(self, checked_seat(seat, self.players))
 
     def position(self) -> dict[str, Any]:
-        """The whole position as JSON data, hidden things included."""
+        """Return the whole position as JSON data, hidden things included."""
         return write_position(self._state, True)
 
     def copy(self) -> Game:
-        """An exact copy, which plays out alike unless given a seed."""
+        """Return an independent copy, with the same tiles and random numbers to come."""
         twin = Game(seed=self._seed, rules=self._rules, _state=self._state.copy())
         if self._random is not None:
             twin._restore_random(self._saved_random())
@@ -202,6 +248,7 @@ class Game:
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle the game as its position, and the few things that a position does not hold."""
         rng = self._state.rng
         chance = (rng.a, rng.b, rng.c, rng.counter)
         unwritten = (chance, self._state.switches_in_a_row, self._saved_random())
@@ -230,12 +277,13 @@ class Game:
         flow.switch(state, code)
 
     def _leave_views_behind(self) -> None:
-        """Before a change: give the views that someone has kept a copy of the state."""
+        """Give the views that still exist a copy of the state. Call this before any change."""
         if self._shared is not None and self._shared.views > 0:
             self._shared.state = self._state.copy()
             self._shared = None
 
     def _random_by_seat(self) -> list[BotRandom]:
+        """Return the generators behind each seat's `view.rng`, which are made on first use."""
         if self._random is None:
             self._random = [BotRandom(bot_seed(self._seed, seat)) for seat in range(self.players)]
         return self._random
@@ -249,10 +297,26 @@ class Game:
 
 
 class View(BaseView):
-    """What one seat may know. Read-only, and it still shows its own moment if a bot keeps it."""
+    """What one seat may know of a game at one moment. A bot is given one for each decision.
+
+    `decision` says what is asked, and `legal` lists the possible answers. `me` and `players` show
+    what each seat owns, and attributes such as `roles`, `ships` and `supply` show the board.
+    `price`, `sale_price`, `output` and `score` work out figures by the engine's rules, and `sample`
+    gives a `Game` in which to try moves.
+
+    A view hides the order of the stack of tiles and the game's seed. Until the end it also hides
+    the other seats' victory point chips, unless the rules have `open_scores`.
+
+    A view is read-only, and still shows its own moment after the game has moved on. It cannot be
+    pickled: use its `position()` or `sample()`.
+    """
 
     def sample(self, seed: Any = None) -> Game:
-        """A game to search in, its stack and its chance drawn afresh from `rng` or the seed."""
+        """Return a `Game` that agrees with this view, in which to search or try moves.
+
+        Its stack of tiles is shuffled afresh by `seed`, or by a seed drawn from `rng`. It has
+        everyone's true chips, since those can be counted from the moves.
+        """
         seed = self.rng.randint(0, MAX_SEED) if seed is None else checked_seed(seed)
         return Game(seed=seed, rules=self.rules, _state=redealt(self._shared.state, seeded(seed)))
 
@@ -266,6 +330,10 @@ def _unpickle(
     random: list[object],
     tiles_are_told: bool = False,
 ) -> Game:
+    """Return the game that `Game.__reduce__` pickled.
+
+    Stored pickles call this function by name, so its name and its parameters have to stay.
+    """
     game = _at_position(position, seed, tiles_are_told)
     game._rules = rules
     game._state.rng = Rng(chance[0], chance[1], chance[2], chance[3])
@@ -274,16 +342,17 @@ def _unpickle(
     return game
 
 
-# The rest is for the outer layers, and not for users. A `State` that they get is their own copy,
-# and has nothing that is secret from its viewer, unless the function says otherwise.
+# The functions below are for pr-cli's outer layers, and not for users. They are not methods, so
+# that `Game` and `View` have only public ones.
 
 
 def start_game(
     players: int, seed: int | None, rules: Rules, position: object, tiles_are_told: bool
 ) -> Game:
-    """A new game, or the one at a position, which has its own players and rules.
+    """Return a new game, or the game at `position`, which overrides `players` and `rules`.
 
-    One whose tiles are told stops for each, with `reveal` moves. Users are never handed one.
+    If `tiles_are_told`, the game turns up no tile by chance: it stops for each, and waits for a
+    `reveal` move that names it. Users are never handed such a game.
     """
     seed = checked_seed(seed)
     if position is None:
@@ -292,23 +361,24 @@ def start_game(
 
 
 def are_tiles_told(game: Game) -> bool:
+    """Return whether `game` learns each tile from a `reveal` move, and not by chance."""
     return game._state.tiles_are_told
 
 
 def wants_tile(game: Game) -> bool:
-    """Whether the game waits to be told a tile, and not for a seat."""
+    """Return whether `game` waits for a `reveal` move, and not for a seat's decision."""
     return game._state.step.is_chance
 
 
 def with_tiles_by_chance(game: Game) -> Game:
-    """A copy in which the generator turns up the tiles from here on."""
+    """Return a copy of `game` that turns up its tiles by chance from here on."""
     twin = game.copy()
     flow.leave_tiles_to_chance(twin._state)
     return twin
 
 
 def code_of(move: object) -> i64:
-    """The core's number for a move in any spelling, or NONE if it is no move."""
+    """Return the core's number for `move` in any spelling, or NONE if it is no move."""
     if not isinstance(move, str):
         return NONE
     code = _CODES.get(move)
@@ -321,13 +391,14 @@ def code_of(move: object) -> i64:
 
 
 def greedys_move(view: View) -> Move:
+    """Return the move that the bot `greedy` makes in `view`."""
     if not view._decides() or view._shared.state.step is GAME_OVER:
         raise ValueError(f"seat {view.seat} has nothing to decide in this view")
     return _MOVES[greedy_move(view._shared.state)]
 
 
 def play_if_legal(game: Game, code: i64) -> bool:
-    """Make a move, but no switch, with no words spent on a refusal."""
+    """Make the move numbered `code` if it is legal, and return whether it was. A switch is not."""
     if not game._state.is_legal(code):
         return False
     game._leave_views_behind()
@@ -336,14 +407,17 @@ def play_if_legal(game: Game, code: i64) -> bool:
 
 
 def record(game: Game, takes_snapshots: bool = False) -> Recorder:
-    """Record the game from here on. Its views then have a history; its copies do not."""
+    """Start recording `game`, which gives its views a history, and return the recorder.
+
+    Copies of the game are not recorded.
+    """
     recorder = Recorder(takes_snapshots)
     game._state.observer = recorder
     return recorder
 
 
 def view_of(game: Game, seat: i64) -> View:
-    """`Game.view`, for a seat that needs no checking."""
+    """Return `game.view(seat)`, without checking `seat`."""
     if game._shared is None:
         game._shared = SharedState(game._state)
     observer = game._state.observer
@@ -352,7 +426,10 @@ def view_of(game: Game, seat: i64) -> View:
 
 
 def deciders_view(state: State, random: BotRandom) -> View:
-    """A view of a state that belongs to no game. It is good until that state changes."""
+    """Return the deciding seat's view of `state`, which belongs to no `Game`.
+
+    The view has no history, and is valid only until `state` changes.
+    """
     return View(SharedState(state), state.seat, random, None)
 
 
@@ -361,29 +438,36 @@ def set_time_left(view: View, seconds: float | None) -> None:
 
 
 def history_entries(view: View, start: int) -> list[int]:
-    """The recorder's entries from `start` up to the view's moment."""
+    """Return the history of `view` from the index `start` on, as the recorder packs it."""
     return view._history_from(start)
 
 
 def live_state(game: Game) -> State:
-    """No copy, and with its secrets: only for env/ to read, which cannot spare the time for one."""
+    """Return the state of `game` itself, with its secrets. The caller must not change it.
+
+    This is for code that cannot spare the time for a copy, such as env/.
+    """
     return game._state
 
 
 def shown_state(view: View) -> State:
-    """The same for a view."""
+    """Return the state behind `view` itself, with its secrets. The caller must not change it."""
     return view._shared.state
 
 
 def game_as_seen(game: Game, viewer: i64) -> State:
+    """Return a copy of the state of `game`, without what is secret from `viewer`."""
     return seen_state(game._state, viewer)
 
 
 def view_as_state(view: View) -> State:
-    """What the view shows, in the core's numbers."""
+    """Return a copy of the state behind `view`, without what is secret from its seat."""
     return seen_state(view._shared.state, view._seat)
 
 
 def view_with_chips(view: View) -> State:
-    """The same with everyone's chips, which a bot can count from the moves, as `sample` does."""
+    """Return what `view_as_state` does, but with everyone's chips.
+
+    A bot could count those from the moves, and `View.sample` has them too.
+    """
     return seen_state(view._shared.state, EVERYONE)

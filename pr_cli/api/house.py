@@ -1,4 +1,4 @@
-"""House rules: figures of the game that its players have changed (HOU-1)."""
+"""House rules, which replace figures of the game such as a building's cost (HOU-1)."""
 
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -13,7 +13,8 @@ from pr_cli.util.fields import Field
 from pr_cli.util.spelling import canonical, quoted, suggestion
 
 _SEATS = [f"P{seat + 1}" for seat in range(max(SETUPS))]
-# The least and the most. One player may get every worker, and the core counts those in a byte.
+# The lowest and highest value of each house rule. `supply.colonists` is limited because one
+# player may get every worker, and the core counts a player's workers on a place in one byte.
 _RANGES = {
     **{f"cost.{name}": (0, 30) for name in BUILDING_IDS},
     **{f"vp.{name}": (0, 30) for name in BUILDING_IDS},
@@ -27,7 +28,10 @@ KEYS = "cost.ID, vp.ID, copies.ID, doubloons.P1, supply.vp, supply.colonists and
 
 
 class House(dict[str, float]):
-    """Checked house rules, in one spelling and order. They cannot be changed, and so hash."""
+    """Checked house rules, such as `{"cost.harbor": 9}`, as a read-only dict that can be hashed.
+
+    The keys are sorted, and have their standard spelling.
+    """
 
     __slots__ = ()
 
@@ -57,6 +61,7 @@ def _keys_by_spelling() -> dict[str, str]:
 
 
 def _key(field: Field) -> str:
+    """Return the standard spelling of the house rule that `field` names, or raise ValueError."""
     text = field.text()
     if key := _keys_by_spelling().get(_spelling(text)):
         return key
@@ -66,7 +71,10 @@ def _key(field: Field) -> str:
 
 
 def _figure(key: str, value: Any, path: str) -> float:
-    """NumPy's numbers will do. A whole one comes out as an int."""
+    """Return `value` if it is in range for the house rule `key`, or raise ValueError at `path`.
+
+    NumPy's numbers are accepted. A whole number is returned as an int.
+    """
     low, high = _RANGES[key]
     steps = int(BID_STEPS) if key.startswith("bid.") else 1
     is_number = isinstance(value, Real) and not isinstance(value, bool)
@@ -77,7 +85,11 @@ def _figure(key: str, value: Any, path: str) -> float:
 
 
 def house_of(pairs: Iterable[tuple[object, object]], path: str, joint: str = ".") -> House:
-    """A ValueError names the key, with the nearest one or the range."""
+    """Return the house rules in `pairs`, each of which is a key and its value.
+
+    A ValueError suggests the nearest key for an unknown one, or gives the range for a bad value. It
+    names the place as `path`, followed for a bad value by `joint` and the key.
+    """
     figures: dict[str, float] = {}
     for stated, value in pairs:
         key = _key(Field(stated, path))
@@ -88,7 +100,7 @@ def house_of(pairs: Iterable[tuple[object, object]], path: str, joint: str = "."
 
 
 def read_house(value: Mapping[str, float] | None) -> House:
-    """A None stands for a missing key, as anywhere in a position."""
+    """Return the checked house rules in `value`. A key whose value is None is left out."""
     if value is not None and not isinstance(value, Mapping):
         Field(value, "house").expected("keys with numbers, such as {'cost.harbor': 9}")
     if not value:
@@ -97,12 +109,13 @@ def read_house(value: Mapping[str, float] | None) -> House:
 
 
 def seats_named(house: House) -> int:
-    """The fewest players for whom every key has a meaning."""
+    """Return the number of players needed for every seat that `house` names, or 0 if none is."""
     named = {key.partition(".")[2] for key in house}
     return max([number for number, seat in enumerate(_SEATS, 1) if seat in named], default=0)
 
 
 def check_seats(house: House, players: int) -> None:
+    """Raise InputError if `house` names a seat that a game of `players` does not have."""
     for key in house:
         if (seat := key.partition(".")[2]) in _SEATS[players:]:
             raise InputError(f"the house rule {key}: a game of {players} has no {seat}")

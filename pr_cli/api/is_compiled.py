@@ -1,4 +1,4 @@
-"""Which build of the core is running."""
+"""`COMPILED` says whether the core is the compiled build, and not the interpreted source."""
 
 from pr_cli.core import bits
 

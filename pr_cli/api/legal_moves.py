@@ -1,4 +1,4 @@
-"""The question that a state asks, in names: shared by `Game` and `View`."""
+"""A state's legal moves and switches as `Move`s, for `Game`, `View` and the menus."""
 
 from typing import Any, Final
 
@@ -20,6 +20,9 @@ def legal_moves(state: State) -> list[Move]:
 
 
 def legal_switches(state: State) -> list[Move]:
-    """Those of buildings. The mayor's is not listed, since bots count on each to name one."""
+    """Return the moves with which the deciding seat in `state` can turn a building off or on.
+
+    `off mayor` and `on mayor` are left out, since bots rely on each switch having a `building`.
+    """
     codes = [verb + place for verb in (OFF, ON) for place in ids_in(switchable(state, verb))]
     return [MOVES[code] for code in codes]

@@ -11,7 +11,10 @@ VERBS = tuple(dict.fromkeys(move.verb for move in MOVES.values()))
 
 
 def name_of(thing: str) -> str:
-    """A role, tile, good, building or sort of worker, by its id. Both prospectors have one name."""
+    """Return the name of the role, tile, good, building or sort of worker whose id is `thing`.
+
+    Both prospectors have the same name.
+    """
     return pgettext("name", thing.removesuffix("-2"))
 
 
@@ -24,11 +27,11 @@ def verb_name(verb: str) -> str:
 
 
 def target_name(move: str) -> str:
-    """All that follows the verb of a move."""
+    """Return the words after the verb of `move`, in the current language."""
     words = Move(move).split()[1:]
     return " ".join([name_of(word) + ("-2" if word.endswith("-2") else "") for word in words])
 
 
 def move_name(move: str) -> str:
-    """A move as the menu shows it and the prompt reads it, such as "bouw haven"."""
+    """Return `move` as the menu shows it and the prompt reads it: "bouw haven" in Dutch."""
     return f"{verb_name(Move(move).verb)} {target_name(move)}".rstrip()

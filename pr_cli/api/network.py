@@ -7,6 +7,8 @@ from pr_cli.api.weights import shipped_weights
 
 
 class _ForEachThread(threading.local):
+    """Holds a `network` for each thread, since two threads cannot share one."""
+
     def __init__(self) -> None:
         self.network = Network(shipped_weights())
 

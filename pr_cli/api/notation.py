@@ -1,4 +1,8 @@
-"""The one text notation for moves, and its mapping to the core's numbers."""
+"""`Move`, and the text of every move that there is.
+
+The core knows a move only as a number, its *code*. `MOVES` maps each code to its `Move`, and
+`CODES` maps the text back to the code.
+"""
 
 from collections.abc import Iterator
 from typing import Any, NoReturn
@@ -19,9 +23,19 @@ class IllegalMove(ValueError):  # noqa: N818 (the public name)
 
 
 class Move(str):
-    """A move's text, with its parts as attributes; each is None where it does not apply.
+    """A move, such as "build harbor" or "ship corn 5": a `str` that also has its parts.
 
-    There is one instance for each move, and it cannot be changed.
+    `Move(text)` accepts any case and spacing, and `-`, `_` or a space between words. It raises
+    IllegalMove if the text is no move of the game. A move is read-only, and has these attributes,
+    which are None where they do not apply:
+
+    - `verb`: the first word.
+    - `role`: the role that is taken.
+    - `good`: the kind of barrel, or of the plantation in a `plant` or `forest` move.
+    - `tile`: the tile that is taken, discarded, staffed or paid from.
+    - `building`: the building that is drafted, built, switched, staffed or paid from.
+    - `size`: the size of the cargo ship.
+    - `noble`: True if the move takes, places, moves or pays a noble, and otherwise False.
     """
 
     verb: str
@@ -33,7 +47,7 @@ class Move(str):
     noble: bool = False
 
     def __new__(cls, text: str) -> "Move":
-        """The one instance for the move that the text spells."""
+        """Return the move that `text` spells. Each move has only one instance."""
         move = parse(text) if isinstance(text, str) else None
         if move is None:
             raise IllegalMove(f"{quoted(text)} is not a move")
@@ -50,18 +64,21 @@ class Move(str):
 
 
 def _move(text: str, **parts: object) -> Move:
+    """Create the one instance of the move `text`, with `parts` as its attributes."""
     move = str.__new__(Move, text)
     vars(move).update(parts, verb=text.partition(" ")[0])
     return move
 
 
 def _place_parts(place: int) -> dict[str, str]:
+    """Return the attribute by which a move names `place`: `building`, `tile`, or none."""
     if place == SAN_JUAN:
         return {}
     return {"building" if place in BUILDINGS else "tile": PLACE_NAMES[place]}
 
 
 def _every_move() -> Iterator[tuple[int, Move]]:
+    """Yield the code and the `Move` of every move that any game can have."""
     yield moves.DRAW, _move("draw")
     yield moves.PASS, _move("pass")
     yield moves.PAY_CHIP, _move("pay vp")
@@ -128,10 +145,10 @@ _BY_SPELLING = {move.replace(" ", "-"): move for move in MOVES.values()}
 
 
 def target_text(move: str) -> str:
-    """All that follows the verb."""
+    """Return the words after the verb of `move`."""
     return move.partition(" ")[2]
 
 
 def parse(text: str) -> Move | None:
-    """The move that the text spells, whatever its case, spacing and `-`, `_` or space."""
+    """Return the move that `text` spells, or None. Case, spacing, `-` and `_` do not matter."""
     return _BY_SPELLING.get(canonical(text))

@@ -15,14 +15,17 @@ from pr_cli.core.visibility import EVERYONE
 FaultKind = Literal["error", "illegal", "timeout", "crash"]
 RESIGNED = "resigned"  # a player's own choice, at a hosted table
 FAULT_KINDS: tuple[str, ...] = (*get_args(FaultKind), RESIGNED)
-_POINTS = ("scores", "chips", "building_vp", "bonus", "nobles")
+# The fields of an `Outcome` that hold a seat's score and its sources.
+_POINT_FIELDS = ("scores", "chips", "building_vp", "bonus", "nobles")
 
 
 @attrs.frozen
 class Forfeit:
-    """A seat's fault. `moves` is how many logged moves led to the decision that it failed.
+    """A seat's forfeit of a game, through a bot's fault or a player's resignation.
 
-    `points` are the seat's score and its sources at that moment, once `with_points` has added them.
+    `kind` is one of FAULT_KINDS. `moves` is the number of logged moves before the decision at which
+    it happened. `points` is None until `with_points` fills in the seat's score and its sources at
+    that moment, in the order of `_POINT_FIELDS`.
     """
 
     seat: int
@@ -33,10 +36,11 @@ class Forfeit:
 
 
 class Borrowed(NamedTuple):
-    """How much of their play the bots of one game have borrowed from pr-cli's own.
+    """How much the bots of one game relied on pr-cli's own bots.
 
-    By seat, `decisions` counts its moves outside the mayor phase, and `auto` those that it left to
-    `greedy`. `network` lists the seats of entrants that used the shipped network.
+    `decisions` counts each seat's moves outside the mayor phase, and `auto` how many of those it
+    left to `greedy`. `network` lists the seats of tournament entrants that used the shipped
+    network.
     """
 
     decisions: tuple[int, ...]
@@ -45,23 +49,29 @@ class Borrowed(NamedTuple):
 
 
 def with_points(fault: Forfeit, game: Game) -> Forfeit:
-    """Return `fault` with the points that its seat has in `game`, which is at that fault."""
+    """Return `fault` with its seat's points in `game`, which stands at the moment of the fault."""
     outcome = outcome_of(game)
-    return attrs.evolve(fault, points=tuple([getattr(outcome, key)[fault.seat] for key in _POINTS]))
+    return attrs.evolve(
+        fault, points=tuple([getattr(outcome, key)[fault.seat] for key in _POINT_FIELDS])
+    )
 
 
 def after_undo(faults: Iterable[Forfeit], moves: int) -> list[Forfeit]:
-    """A forfeit stands when only so many moves are left, and then counts as made there."""
+    """Return `faults` as they stand after an undo that leaves only the first `moves` moves.
+
+    No forfeit is taken back. One that came later counts as made at that point.
+    """
     return [attrs.evolve(fault, moves=min(fault.moves, moves)) for fault in faults]
 
 
 @attrs.frozen
 class Outcome:
-    """Tuples go by seat, but `winners`, `end` and `faults`.
+    """The result of a game, or its standing so far if it is not `finished`.
 
-    A score is the sum of `chips`, `building_vp`, `bonus`, `nobles` and `bid`, which is 0 or less.
-    Ranks count from 1, seats that tie share the better rank, and a seat that faulted ranks last
-    and cannot win.
+    `scores`, `ranks` and the sources of a score have an item for each seat. A score is the sum of
+    `chips`, `building_vp`, `bonus`, `nobles` and `bid`, which is 0 or less. Ranks count from 1,
+    seats that tie share the better rank, and a seat that forfeited ranks last and cannot win.
+    `winners` lists seats, and `end` the conditions for the game's end that were met.
     """
 
     finished: bool
@@ -76,24 +86,25 @@ class Outcome:
     nobles: tuple[int, ...]
     faults: tuple[Forfeit, ...]
     _bid: tuple[float, ...] = ()  # empty if no seat has one
-    # The seat, the building, and its bonus, which is None if it has no worker.
+    # For each large building: its seat, its id, and its bonus, which is None if it has no worker.
     large_buildings: tuple[tuple[int, int, int | None], ...] = ()
-    borrowed: Borrowed | None = attrs.field(default=None, eq=False)  # if that was counted
+    borrowed: Borrowed | None = attrs.field(default=None, eq=False)  # None if not counted
 
     @property
     def bid(self) -> tuple[float, ...]:
+        """What each seat's bid, a house rule, adds to its score: 0 or less."""
         return self._bid or (0,) * len(self.scores)
 
     @property
     def forfeits(self) -> tuple[int, ...]:
-        """The seats that faulted."""
+        """The seats that forfeited."""
         return tuple(sorted({fault.seat for fault in self.faults}))
 
     def as_earned(self) -> "Outcome":
         """Return this outcome without the points that `greedy` added in seats that had faulted."""
         if not self.faults:
             return self
-        columns: dict[str, Any] = {key: list(getattr(self, key)) for key in _POINTS}
+        columns: dict[str, Any] = {key: list(getattr(self, key)) for key in _POINT_FIELDS}
         for fault in reversed(self.faults):
             for column, points in zip(columns.values(), fault.points or (), strict=False):
                 column[fault.seat] = points
@@ -102,6 +113,7 @@ class Outcome:
 
 
 def _large_buildings(players: list[Player]) -> Iterator[tuple[int, int, int | None]]:
+    """Yield the items of `Outcome.large_buildings` for `players`."""
     for seat, player in enumerate(players):
         for building in ids_in(player.city & LARGE):
             if CIRCLES[building]:
@@ -112,7 +124,7 @@ def _large_buildings(players: list[Player]) -> Iterator[tuple[int, int, int | No
 def outcome_of(
     game: Game, faults: Iterable[Forfeit] = (), borrowed: Borrowed | None = None
 ) -> Outcome:
-    """The outcome as if the game ended now."""
+    """Return the outcome of `game` as if it ended now, with the seats of `faults` ranked last."""
     faults = tuple(faults)
     state = game_as_seen(game, EVERYONE)
     players, ruleset = list(state.players), state.ruleset

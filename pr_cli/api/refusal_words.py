@@ -1,4 +1,7 @@
-"""The core's refusals in words. As errors of the API they are English, whatever the language."""
+"""The sentence for each reason that the core can give for refusing a move.
+
+The core's `Refusal` has a code, which is a key of `WORDS`, and numbers for the sentence's fields.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -92,7 +95,8 @@ WORDS = {
     "no-warehouse-room": N_("you have no warehouse with room; `save` a single barrel"),
     "all-saved": N_("you have saved all your {place}"),
 }
-_NAMED: dict[str, Callable[[int], str]] = {
+# How a field's number becomes text. Any other field shows the number itself.
+_FIELD_WORDING: dict[str, Callable[[int], str]] = {
     "place": place_name,
     "cargo": place_name,
     "places": lambda places: all_of(map(place_name, ids_in(places))),
@@ -103,5 +107,8 @@ _NAMED: dict[str, Callable[[int], str]] = {
 
 
 def worded(refusal: Refusal) -> Translatable:
-    values = {key: partial(_NAMED.get(key, str), value) for key, value in refusal.values.items()}
+    """Return the sentence for `refusal`. It is English until it is passed to `translated`."""
+    values = {
+        key: partial(_FIELD_WORDING.get(key, str), value) for key, value in refusal.values.items()
+    }
     return Translatable(WORDS[refusal.code], **values)

@@ -1,4 +1,4 @@
-"""The message of an IllegalMove."""
+"""The message of an IllegalMove: why a move is refused, and what may have been meant."""
 
 from functools import partial
 
@@ -15,19 +15,24 @@ from pr_cli.core.state import State
 from pr_cli.util.language import Translatable
 from pr_cli.util.spelling import nearest, quoted
 
-_MOVES_LISTED = 8
+_MAX_MOVES_LISTED = 8
 
 
 def _choices(legal: list[Move]) -> Translatable:
-    more = ", ..." if len(legal) > _MOVES_LISTED else ""
+    """Return the phrase that lists the first few moves of `legal`."""
+    more = ", ..." if len(legal) > _MAX_MOVES_LISTED else ""
     return Translatable(
         "the legal moves are {moves}",
-        moves=lambda: ", ".join(map(move_name, legal[:_MOVES_LISTED])) + more,
+        moves=lambda: ", ".join(map(move_name, legal[:_MAX_MOVES_LISTED])) + more,
     )
 
 
 def likely_moves(state: State) -> list[Move]:
-    """What a player may mean now: the legal moves, and others like them with what is in play."""
+    """Return the moves that a player may be trying to make in `state`.
+
+    Those are the legal moves, after all others that have the verb of a legal one, except loads of a
+    cargo ship and moves with a building that is not in play.
+    """
     legal = legal_moves(state)
     verbs = {move.verb for move in legal}
     absent = place_names(ALL_BUILDINGS & ~state.in_play)
@@ -36,7 +41,10 @@ def likely_moves(state: State) -> list[Move]:
 
 
 def nearest_move(state: State, text: str) -> Move | None:
-    """What a slip was meant to be, with its verb or without."""
+    """Return the move in `state` that is most like the mistyped `text`, or None if none is close.
+
+    `text` may leave out the verb.
+    """
     likely = likely_moves(state)
     meant = {name: move for move in likely for name in (move, target_text(move) or move)}
     meant |= {switch: switch for switch in legal_switches(state)}
@@ -44,7 +52,11 @@ def nearest_move(state: State, text: str) -> Move | None:
 
 
 def why_no_move(state: State, text: object, meant: Move | None) -> Translatable:
-    """For text that spells no move: what was meant, and why that would not do either."""
+    """Return the message for `text`, which spells no move.
+
+    The message suggests the move `meant`, and says why if that is not legal either. If `meant` is
+    None, it lists the legal moves.
+    """
     legal = legal_moves(state)
     if meant is None:
         hint = _choices(legal)
@@ -60,7 +72,7 @@ def why_no_move(state: State, text: object, meant: Move | None) -> Translatable:
 
 
 def why_illegal(state: State, text: object) -> Translatable:
-    """The reason for refusing `text`, which is neither a legal move nor a legal switch."""
+    """Return why `text`, which is no legal move or switch, is refused in `state`."""
     legal = legal_moves(state)
     move = parse(text) if isinstance(text, str) else None
     if move is None and legal:

@@ -1,4 +1,4 @@
-"""The options that a game is played under."""
+"""`Rules`, the options that a game is played under, and their conversion for files and the core."""
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -29,6 +29,7 @@ _MODES = {"base": BASE_VIOLET, "draft": BY_DRAFT, "random": AT_RANDOM}
 
 
 def _read_buildings(value: str | Iterable[str]) -> str | tuple[str, ...]:
+    """Return the option `buildings`, given as `value`, as a mode or as ids in standard order."""
     if isinstance(value, str):
         if canonical(value) in _MODES:
             return canonical(value)
@@ -49,9 +50,19 @@ def _check_flag(_rules: object, option: "attrs.Attribute[bool]", value: object) 
 
 @attrs.frozen
 class Rules:
-    """`buildings` is "base", "draft", "random", or the ids of buildings that must be in play.
+    """The options of a game, as in `Rules(buildings="random", nobles=True)`. They are read-only.
 
-    `house` changes figures of the game, as in `{"cost.harbor": 9, "bid.P3": 1.5}`.
+    - `buildings` says which violet buildings are on the board: "base" for those of the base game,
+      "draft" to have the players pick them, "random", or the ids of those that must be in play, as
+      a list or with commas. Base buildings fill the places that a list leaves.
+    - `nobles` adds the second expansion: the nobles and their buildings.
+    - `balanced` plays the balancing variant.
+    - `open_scores` lets every seat see the others' victory point chips.
+    - `house` replaces figures of the game, as in `{"cost.harbor": 9, "bid.P3": 1.5}`. Its keys are
+      cost.ID, vp.ID and copies.ID for a building, doubloons.P1 and bid.P1 for a seat, supply.vp and
+      supply.colonists.
+
+    Options that cannot be played raise ValueError.
     """
 
     buildings: str | tuple[str, ...] = attrs.field(default="base", converter=_read_buildings)
@@ -59,7 +70,8 @@ class Rules:
     balanced: bool = attrs.field(default=False, validator=_check_flag)
     open_scores: bool = attrs.field(default=False, validator=_check_flag)
     house: House = attrs.field(default=None, converter=read_house)
-    # Rules that were stored keep the rulings of their day. They still equal the same options.
+    # Rules read from a stored game keep its format, so they play as that game did. The format
+    # does not count when rules are compared.
     _format: int = attrs.field(default=NEWEST_FORMAT, alias="_format", eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
@@ -78,16 +90,21 @@ _OPTIONS = [name for name in attrs.fields_dict(Rules) if not name.startswith("_"
 
 
 def format_of(rules: Rules) -> int:
-    """The format whose rulings they go by, and in which their games are stored."""
+    """Return the format of `rules`, which fixes their games' rulings and how those are stored."""
     return rules._format  # noqa: SLF001
 
 
 def in_format(rules: Rules, format: int) -> Rules:
+    """Return the same options as `rules`, under the rulings of `format`."""
     return attrs.evolve(rules, _format=format)
 
 
 def violet_buildings(rules: Rules) -> int:
-    """The set of violet buildings for the core to lay out, or BY_DRAFT or AT_RANDOM (DRA-4)."""
+    """Return the violet buildings that `rules` put on the board, as a bit set (DRA-4).
+
+    Return BY_DRAFT or AT_RANDOM if they are yet to be chosen. Raise ValueError if the listed
+    buildings cannot be in play together.
+    """
     return _violet_buildings(rules.buildings, rules.nobles, format_of(rules))
 
 
@@ -113,7 +130,7 @@ def _violet_buildings(buildings: str | tuple[str, ...], nobles: bool, format: in
 
 
 def idle_house_rules(rules: Rules) -> list[str]:
-    """The keys for buildings that no game under these rules has in play."""
+    """Return the house rules of `rules` that do nothing, since their building cannot be in play."""
     violet = violet_buildings(rules)
     possible = PLANTS | (draft.DRAFTABLE if violet in (BY_DRAFT, AT_RANDOM) else violet)
     absent = ALL_BUILDINGS & ~possible & ~(NOBLE_BUILDINGS if rules.nobles else 0)
@@ -122,8 +139,8 @@ def idle_house_rules(rules: Rules) -> list[str]:
 
 
 def read_rules(field: Field, format: int) -> Rules:
-    """The rules in a position or a log."""
-    if isinstance(field.value, Mapping) and "_format" in field.value:  # from `attrs.asdict`
+    """Return the rules in `field`, which is part of a position or a log of `format`."""
+    if isinstance(field.value, Mapping) and "_format" in field.value:  # as `attrs.asdict` gives it
         field = Field({k: v for k, v in field.value.items() if k != "_format"}, field.path)
     fields = field.record(_OPTIONS)
     stated: dict[str, Any] = {key: item.value for key, item in fields.items() if item.given}
@@ -134,7 +151,7 @@ def read_rules(field: Field, format: int) -> Rules:
 
 
 def write_rules(rules: Rules) -> dict[str, Any]:
-    """`house` is left out when it is empty, as it was before there was one."""
+    """Return `rules` as JSON data for a log. `house` is left out if it is empty."""
     data = {option: getattr(rules, option) for option in _OPTIONS if option != "house"}
     if not isinstance(rules.buildings, str):
         data["buildings"] = list(rules.buildings)
@@ -142,7 +159,10 @@ def write_rules(rules: Rules) -> dict[str, Any]:
 
 
 def ruleset_of(players: int, rules: Rules) -> Ruleset:
-    """What the core is given. A house rule for a seat that is not there is a ValueError."""
+    """Return the core's `Ruleset` for a game of `players` under `rules`.
+
+    A house rule for a seat that the game does not have raises ValueError.
+    """
     flags = rules.nobles, rules.balanced, rules.open_scores
     return _ruleset(players, format_of(rules), *flags, rules.house or None)
 
@@ -151,13 +171,13 @@ def ruleset_of(players: int, rules: Rules) -> Ruleset:
 def _ruleset(
     players: int, format: int, nobles: bool, balanced: bool, open_scores: bool, house: House | None
 ) -> Ruleset:
-    """Games under the same rules share one, since its tables take a while to work out."""
+    """Return a `Ruleset` from a cache, since its tables take a while to work out."""
     check_seats(house or NO_HOUSE, players)
     return Ruleset(players, format, nobles, balanced, open_scores, house or NO_HOUSE)
 
 
 def starting_state(players: int, seed: int, rules: Rules, tiles_are_told: bool = False) -> State:
-    """A new game at its first decision, or at the first tile to be told."""
+    """Return the state of a new game, at its first decision or the first tile to be told."""
     state = new_state(ruleset_of(players, rules), violet_buildings(rules), seed, tiles_are_told)
     flow.advance(state)
     return state

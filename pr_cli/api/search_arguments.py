@@ -1,4 +1,4 @@
-"""Checking what users pass to `Game.playout` and `Game.placements`. NumPy's numbers will do."""
+"""Checks of what users pass to `Game.playout` and `Game.placements`, NumPy's numbers included."""
 
 import operator
 from numbers import Real
@@ -11,7 +11,7 @@ from pr_cli.util.spelling import quoted
 
 
 def chance_of_random_move(policy: Any, epsilon: Any) -> i64:
-    """As `play_on` takes it."""
+    """Return how likely a random move is under `policy` and `epsilon`, from 0 to ALWAYS."""
     if not isinstance(policy, str) or policy not in ("random", "greedy"):
         raise ValueError(f"policy is 'random' or 'greedy', not {quoted(policy)}")
     is_number: bool = type(epsilon) in (int, float) or isinstance(epsilon, Real)
@@ -21,6 +21,7 @@ def chance_of_random_move(policy: Any, epsilon: Any) -> i64:
 
 
 def checked_count(count: Any, name: str, least: int) -> int:
+    """Return `count` as an int of at least `least`, or raise a ValueError that calls it `name`."""
     if hasattr(count, "__index__") and not isinstance(count, bool) and count >= least:
         return operator.index(count)
     raise ValueError(f"{name} is a whole number from {least} up, not {quoted(count)}")

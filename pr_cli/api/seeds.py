@@ -12,7 +12,7 @@ from pr_cli.util.spelling import quoted
 
 
 def checked_seed(seed: Any) -> int:
-    """The seed, or a fresh one for None. NumPy's integers will do."""
+    """Return `seed`, which may be a NumPy integer, as a checked int. For None, draw a new one."""
     if seed is None:
         return int.from_bytes(os.urandom(8), "big") & MAX_SEED
     if hasattr(seed, "__index__") and not isinstance(seed, bool):
@@ -23,21 +23,26 @@ def checked_seed(seed: Any) -> int:
 
 
 def derived_seed(*parts: object) -> int:
-    """A seed that the parts fix, and that does not give them away."""
+    """Return a seed that is a one-way hash of `parts`."""
     digest = hashlib.sha256(" ".join([str(part) for part in parts]).encode()).digest()
     return int.from_bytes(digest[:8], "big") & MAX_SEED
 
 
 def bot_seed(game_seed: int, seat: int) -> int:
+    """Return the seed of `view.rng` for `seat` in the game with `game_seed`."""
     seed: int = _recent_seeds("bot", game_seed, seat)
     return seed
 
 
-_recent_seeds: Final[Any] = lru_cache(64)(derived_seed)  # a deal's games share their bots' seeds
+# The games of one deal have the same seed, so their bots' seeds are worth caching.
+_recent_seeds: Final[Any] = lru_cache(64)(derived_seed)
 
 
 class BotRandom:
-    """A bot's own chance for one game. Seeding a `Random` is slow, so it waits until asked for."""
+    """The generator behind one seat's `view.rng`, for one game.
+
+    Seeding a `Random` is slow and many bots use none, so it is made on first use.
+    """
 
     def __init__(self, seed: int) -> None:
         self.seed = seed
@@ -50,6 +55,7 @@ class BotRandom:
         return self._rng
 
     def saved(self) -> object:
+        """Return the generator's state for `restore`, or None if it has not been used."""
         return None if self._rng is None else self._rng.getstate()
 
     def restore(self, saved: Any) -> None:

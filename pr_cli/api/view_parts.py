@@ -14,11 +14,14 @@ from pr_cli.core.ruleset import Ruleset
 from pr_cli.util.spelling import quoted, suggestion
 
 _IDS: Final = (*PLACE_NAMES, *ROLE_NAMES)
-_COUNTABLE: Final = frozenset([*_IDS, None])  # None is what `pass` has for its good or tile
+_COUNTABLE: Final = frozenset([*_IDS, None])  # None is the `good` and `tile` of `pass`
 
 
 class Counts(dict[str, int]):
-    """Counts by id. An id of the game that is absent counts 0, and any other is a KeyError."""
+    """A read-only dict of counts by id, such as barrels by good.
+
+    An id of the game that is absent gives 0, and so does None. Any other key raises KeyError.
+    """
 
     __slots__ = ()
 
@@ -38,12 +41,16 @@ class Counts(dict[str, int]):
 
 
 class Ship(NamedTuple):
+    """A cargo ship with room for `size` barrels. It carries `load` of `good`, None if empty."""
+
     size: int
     good: str | None
     load: int
 
 
 class Supply(NamedTuple):
+    """What is left in the supply. `vp` is the chips, and `buildings` the copies of each."""
+
     colonists: int
     nobles: int
     vp: int
@@ -53,12 +60,25 @@ class Supply(NamedTuple):
 
 
 class Phase(NamedTuple):
+    """The phase of `role`, which the seat `chooser` took.
+
+    `role` is None in the draft and at the guests' last move. `used` has for each seat the buildings
+    that work once a phase and that it has used in this one.
+    """
+
     role: str | None
     chooser: int
     used: tuple[tuple[str, ...], ...]
 
 
 class Building(NamedTuple):
+    """The figures of a building, with any house rules applied.
+
+    `circles` is how many workers it holds, and `spaces` how many spaces of a city it takes.
+    `column` is its column on the board, which is also the most quarries that lower its price.
+    `good` is what it produces, or None.
+    """
+
     cost: int
     vp: int
     circles: int
@@ -68,7 +88,10 @@ class Building(NamedTuple):
 
 
 class PastMove(NamedTuple):
-    """One move of the history. `tile` is what a `draw` turned up."""
+    """A move that `seat` has made.
+
+    It is `forced` if it had no alternative. `tile` is what a `draw` turned up, and otherwise None.
+    """
 
     seat: int
     move: Move
@@ -78,7 +101,7 @@ class PastMove(NamedTuple):
 
 @cache
 def past_move(entry: int) -> PastMove:
-    """The event for an entry of a recorder's history."""
+    """Return the move that `entry`, an item of a recorder's history, stands for."""
     seat, move, forced, tile = unpack(entry)
     return PastMove(seat, MOVES[move], forced, None if tile == NONE else PLACE_NAMES[tile])
 
@@ -92,5 +115,6 @@ def _building(building: int, cost: int, vp: int) -> Building:
 
 @lru_cache(maxsize=16)
 def buildings_in(in_play: int, ruleset: Ruleset) -> Mapping[str, Building]:
+    """Return the figures under `ruleset` of each building in the bit set `in_play`, by id."""
     rows = {PLACE_NAMES[b]: _building(b, ruleset.cost[b], ruleset.vp[b]) for b in ids_in(in_play)}
     return MappingProxyType(rows)

@@ -1,7 +1,7 @@
-"""The file that holds the champion's weights.
+"""Reading and writing the file that holds the weights of the champion's network.
 
-A header, the length of each array of `Layers`, and then those arrays as little-endian 16-bit
-integers, compressed.
+The file has a header, which ends with the length in bytes of each array of `Layers`. The arrays
+follow as little-endian 16-bit integers, compressed together by zlib.
 """
 
 import mmap
@@ -28,23 +28,27 @@ _HEADER = struct.Struct(f"<{len(_MAGIC)}sHII{len(Layers._fields)}I")
 
 
 class Weights(NamedTuple):
+    """A network's `layers`, and the number of `games` that it was trained on."""
+
     layers: Layers
-    games: int  # of training
+    games: int
 
 
 @cache
 def features_hash() -> int:
+    """Return a checksum of the network's inputs, by which weights for other inputs are refused."""
     numbers = [SLOT_LIMIT, *LIMITS, *sample_values()]
     return zlib.crc32(struct.pack(f"<{len(numbers)}q", *numbers))
 
 
 def encode(arrays: Sequence[bytes], games: int) -> bytes:
+    """Return the content of a weights file for the layers `arrays`, trained on `games` games."""
     header = _HEADER.pack(_MAGIC, _VERSION, features_hash(), games, *map(len, arrays))
     return header + zlib.compress(b"".join(arrays))
 
 
 def decode(data: bytes, name: str = "the weights") -> Weights:
-    """An InputError says why weights cannot be used."""
+    """Return the weights in the file content `data`, or raise an InputError that names `name`."""
     if not data.startswith(_MAGIC) or len(data) < _HEADER.size:
         raise InputError(f"{name}: not a file of weights, or one from before version {_VERSION}")
     _, version, features, games, *lengths = _HEADER.unpack_from(data)
@@ -64,7 +68,10 @@ def decode(data: bytes, name: str = "the weights") -> Weights:
 
 
 def _aligned(body: bytes) -> memoryview:
-    """The numbers from the start of a page, since the kernel loads aligned rows faster."""
+    """Return the numbers of `body` in this machine's byte order, at the start of a memory page.
+
+    The kernel loads aligned rows faster.
+    """
     numbers = array("h", body)
     if sys.byteorder == "big":
         numbers.byteswap()
@@ -75,4 +82,5 @@ def _aligned(body: bytes) -> memoryview:
 
 @cache
 def shipped_weights() -> Layers:
+    """Return the weights that come with pr-cli."""
     return decode(SHIPPED.read_bytes(), str(SHIPPED)).layers

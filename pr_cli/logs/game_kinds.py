@@ -1,4 +1,4 @@
-"""The kinds of game. Only games of one kind are counted together."""
+"""`GameKind`, which groups logged games so that only comparable ones are counted together."""
 
 import json
 from collections.abc import Mapping

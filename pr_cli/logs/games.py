@@ -1,4 +1,4 @@
-"""A game, and a match, as a log holds them."""
+"""The records that a log is read into: a game with its seats and moves, and a match."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -11,15 +11,19 @@ from pr_cli.api.outcome import Forfeit, Outcome
 from pr_cli.api.position.reader import with_format
 from pr_cli.api.rules import Rules, format_of
 
-TILES = ("seed", "ask")  # what says which tile is turned up
+TILES = ("seed", "ask")  # whether the seed or a `reveal` move says which tile is turned up
 
 
 class LoggedSeat(NamedTuple):
+    """A seat's `name` in the standings, and its `spec`, which is how a command spells it."""
+
     name: str
     spec: str
 
 
 class LoggedMove(NamedTuple):
+    """A move that `seat` chose in `round`, with the `note` that it gave, if any."""
+
     round: int
     seat: int
     move: Move
@@ -28,7 +32,11 @@ class LoggedMove(NamedTuple):
 
 @attrs.frozen
 class LoggedMatch:
-    """A `match` line that has been checked. `settings` is all of it, and `file` is its log."""
+    """The checked `match` line of the log `file`.
+
+    `settings` is the whole line. `schedule` is the version of the way in which games are dealt out
+    to the seats. `codes` and `limits` are as in `GameSetup`.
+    """
 
     file: str
     format: int
@@ -43,11 +51,15 @@ class LoggedMatch:
 
 @attrs.frozen
 class GameSetup:
-    """A game's first line: all that is needed to set it up again.
+    """A game's first line, which has all that is needed to set the game up again.
 
-    `codes` has the hash of each seat's code, or None for a person, a shipped bot or an older log,
-    and `files` the hashes of its data. `limits` are the time limits that are not the usual ones.
-    The games of one deal have the same `deal_seed`, which outside tournaments is their `seed`.
+    - `position` is where the game began, or None for the usual setup.
+    - `deal` is the number of its deal in a match, or None outside a match.
+    - `deal_seed` is the same for all games of one deal. Outside tournaments it equals `seed`.
+    - `codes` has the hash of each seat's code, or None for a person, a shipped bot or an older log.
+    - `files` has for each seat the hashes of its data files, by name.
+    - `tiles` is one of TILES.
+    - `limits` has the time limits that differ from the defaults.
     """
 
     seed: int
@@ -62,7 +74,7 @@ class GameSetup:
     deal_seed: int = attrs.field(repr=False)
 
     def start(self) -> Game:
-        """A new game, before the first logged move."""
+        """Return a new `Game` as it was before the first logged move."""
         told = self.tiles == "ask"
         position = with_format(self.position, format_of(self.rules))  # an older log may state none
         return start_game(len(self.seats), self.seed, self.rules, position, told)
@@ -70,10 +82,11 @@ class GameSetup:
 
 @attrs.frozen
 class LoggedGame(GameSetup):
-    """A verified game. It is finished if it has its `result` line.
+    """A game of a log, which has been verified. It is finished if it has its `result` line.
 
     `number` counts from 1 within the file. `moves` are those that no `undo` took back. `match` is
-    the `match` line that a game with a `deal` came under. `last_line` is where to resume it.
+    the `match` line above the game, or None if the game has no `deal`. `last_line` is the number of
+    the game's last line in the log, after which a resumed game goes on.
     """
 
     number: int
@@ -91,16 +104,17 @@ class LoggedGame(GameSetup):
         return self.outcome.faults
 
     def after(self, moves: int | None = None) -> Game:
-        """The game after so many logged moves, by default all."""
+        """Return a new `Game` after the first `moves` logged moves, by default all of them."""
         game = self.start()
         for logged in self.moves[:moves]:
             game.play(logged.move)
         return game
 
     def bought(self) -> list[dict[str, int]]:
-        """Return by seat the round in which it bought each building, up to any fault of its own.
+        """Return for each seat the round in which it bought each of its buildings.
 
-        No purchase is ever forced, so all are among the moves.
+        What was bought for a seat after it forfeited is left out. No purchase is ever forced, so
+        all are among the logged moves.
         """
         rounds: list[dict[str, int]] = [{} for _ in self.seats]
         faulted_at = {fault.seat: fault.moves for fault in reversed(self.faults)}

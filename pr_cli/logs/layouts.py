@@ -1,4 +1,9 @@
-"""Finding a log's lines in a file: JSON Lines, or what `jq .` and `jq -s .` make of them."""
+"""Finding a log's lines in a file, whichever way the file is laid out.
+
+A *line of a log* is one JSON object. We write each on a line of the file, as JSON Lines. But `jq .`
+*spreads* each over several lines, and `jq -s .` also puts them all in one list. `lines_in` picks
+the class that reads the layout at hand.
+"""
 
 import json
 import re
@@ -12,7 +17,7 @@ _decode = json.JSONDecoder().raw_decode
 
 
 class JsonLines:
-    """Each line of the file is a line of the log, or blank. They can be read once."""
+    """The lines of a log in JSON Lines, where blank lines count too. They can be read once."""
 
     def __init__(self, file: TextFile) -> None:
         self.file = file
@@ -22,23 +27,31 @@ class JsonLines:
 
     @property
     def unended(self) -> int | None:
-        """The number of the last line, once it is read, if the file stops within it."""
+        """The number of the log's last line if the file stops within it. Known at the end."""
         return self.file.unended_line
 
     def place(self, number: int, further: int = 0) -> str:
-        """Where the line that was read last begins in the file, or so many lines further on."""
+        """Return "FILE:LINE" for the log's line `number`, which must be the one read last.
+
+        `further` is added to LINE, to point at a later part of a line that is spread.
+        """
         return f"{self.file.name}:{number + further}"
 
 
 class JsonValues(JsonLines):
-    """Each line of the log is a value that is laid out freely, perhaps within a list."""
+    """The lines of a log that is spread: JSON values laid out freely, perhaps within one list.
+
+    The file may be too large for memory, so `_text` holds only a window of it. The JSON decoder
+    finds where the value at `_start` ends. If it fails, the value may go on beyond the window, so
+    more is read and it tries again, until the file ends or the value exceeds MAX_LINE.
+    """
 
     def __init__(self, file: TextFile) -> None:
         super().__init__(file)
         self._blocks = file.blocks()
         self._text = ""
-        self._start = 0  # of the value in the text
-        self._line = 1  # of the text in the file
+        self._start = 0  # the index in `_text` at which the current value begins
+        self._line = 1  # the line of the file on which `_text` begins
         self._unended: int | None = None
 
     def __iter__(self) -> Iterator[str]:
@@ -63,7 +76,7 @@ class JsonValues(JsonLines):
             yield self._text[self._start : end]
             number += 1
         if rest := self._text[self._start :]:
-            yield rest  # whoever parses it will say what is wrong
+            yield rest  # It is not JSON, and the caller's parser will say why.
 
     @property
     def unended(self) -> int | None:
@@ -73,7 +86,7 @@ class JsonValues(JsonLines):
         return super().place(self._line + self._text.count("\n", 0, self._start), further)
 
     def _skip_to_value(self, start: int) -> bool:
-        """False if there is none."""
+        """Set `_start` to the next value from the index `start`; return False if there is none."""
         skipped = 0
         while gap := _BETWEEN_VALUES.match(self._text, start):
             self._start, start = gap.end(), 0
@@ -86,7 +99,11 @@ class JsonValues(JsonLines):
         return False
 
     def _read_more(self) -> bool:
-        """Drop what precedes the value, and double the rest, so that it is seldom parsed again."""
+        """Read on in the file, and return whether there was more.
+
+        The text before the current value is dropped, and the rest is at least doubled, so that a
+        long value is parsed only a few times.
+        """
         self._line += self._text.count("\n", 0, self._start)
         self._text, self._start = self._text[self._start :], 0
         more, size = [], 0
@@ -101,8 +118,10 @@ class JsonValues(JsonLines):
 
 
 def is_spread(file: TextFile) -> bool:
+    """Return whether `file` is indented JSON or one list, and so not JSON Lines."""
     return file.first_line == "{" or file.first_line.startswith("[")
 
 
 def lines_in(file: TextFile) -> JsonLines:
+    """Return the lines of the log in `file`."""
     return JsonValues(file) if is_spread(file) else JsonLines(file)

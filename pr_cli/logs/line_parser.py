@@ -1,4 +1,4 @@
-"""From the text of one line to checked values. Keys that we do not know are passed over."""
+"""Parsing one line of a log into checked values. Unknown keys are ignored."""
 
 import json
 from functools import lru_cache
@@ -21,7 +21,11 @@ _TYPES = ("move", "game", "result", "fault", "undo", "match")
 
 
 class LogLine:
-    """One line of a log. Every failure is a ValueError that names the key."""
+    """One parsed line of a log, with its `type` and its JSON `data`.
+
+    Each method checks and returns what one type of line holds. Every failure is a ValueError, which
+    names the key.
+    """
 
     def __init__(self, text: str) -> None:
         data = parse_json(text)
@@ -36,10 +40,12 @@ class LogLine:
         return Field(self.data.get(key), key)
 
     def format(self) -> int:
+        """Return the format of a `game` or `match` line, and refuse one that is too new."""
         self["format"].format_up_to(NEWEST_FORMAT)
         return self["format"].integer(FIRST_FORMAT, NEWEST_FORMAT)
 
     def setup(self) -> GameSetup:
+        """Return what a `game` line holds."""
         format = self.format()
         seats = self["seats"].items()
         if len(seats) not in SETUPS:
@@ -59,6 +65,7 @@ class LogLine:
         )
 
     def match(self, file: str) -> LoggedMatch:
+        """Return what a `match` line of the log `file` holds."""
         seats = self["seats"].items()
         if not seats:
             self["seats"].expected("a list of seats")
@@ -79,6 +86,7 @@ class LogLine:
         )
 
     def move(self) -> LoggedMove:
+        """Return what a `move` line holds. Whether the move is legal is not checked here."""
         text = self["move"].text()
         move = MOVES[CODES[text]] if text in CODES else parse(text)
         if move is None:
@@ -91,6 +99,7 @@ class LogLine:
         )
 
     def fault(self, players: int, moves: int) -> Forfeit:
+        """Return what a `fault` line holds, after `moves` moves of a game of `players`."""
         return Forfeit(
             seat=self["seat"].integer(0, players - 1),
             kind=FAULT_KINDS[self["kind"].id(FAULT_KINDS, "kind of fault")],
@@ -99,7 +108,7 @@ class LogLine:
         )
 
     def borrowed(self, players: int) -> Borrowed | None:
-        """Return what a `result` line says the seats have borrowed, if it says so."""
+        """Return how much the bots relied on ours, if this `result` line says so, or else None."""
         if not self["decisions"].given:
             return None
         decisions, auto = (self._counts(key, players) for key in ("decisions", "auto"))
@@ -137,5 +146,8 @@ def _of_seat(seat: Field, key: str) -> Field:
 
 @lru_cache(maxsize=16)
 def _rules(as_json: str, format: int) -> Rules:
-    """The games of a match all have the same rules, and checking them anew for each is slow."""
+    """Return the rules in the text `as_json`.
+
+    They are cached, since all games of a match have the same rules and checking them is slow.
+    """
     return read_rules(Field(json.loads(as_json), "rules"), format)

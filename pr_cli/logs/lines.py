@@ -1,4 +1,4 @@
-"""One function for each type of line. Each returns ASCII text that ends in a newline."""
+"""Making the lines of a log. Each `*_line` function returns ASCII JSON that ends in a newline."""
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
@@ -9,12 +9,14 @@ from pr_cli.api.outcome import Borrowed, Forfeit, Outcome
 from pr_cli.api.rules import format_of, write_rules
 
 MAX_TEXT = 10_000  # characters of a note or a message, so that every line can be read again
-CACHED_MOVE_LINES = 1 << 15  # base games of one size have about a third as many
+CACHED_MOVE_LINES = 1 << 15  # about 3 times the distinct ones in base games of one size
 
 _encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class Seated(Protocol):
+    """Whatever takes a seat, as far as a log needs to know it. It may also have a `code`."""
+
     @property
     def name(self) -> str: ...
 
@@ -23,6 +25,7 @@ class Seated(Protocol):
 
 
 def seat_data(seat: Seated) -> dict[str, str]:
+    """Return the JSON data of `seat`: its name, its spec, and any hash of its code."""
     code = getattr(seat, "code", None)
     return {"name": seat.name, "spec": seat.spec} | ({"code": code} if code else {})
 
@@ -32,7 +35,10 @@ def json_line(data: Mapping[str, Any]) -> str:
 
 
 def match_line(settings: Mapping[str, Any]) -> str:
-    """The settings, with `format`, are what a resumed match must have in common with this one."""
+    """Return the line that opens a match with `settings`, which include its `format`.
+
+    A match can be resumed only with the same settings.
+    """
     return json_line({"type": "match", **settings})
 
 
@@ -45,10 +51,14 @@ def game_line(
     files: Sequence[Mapping[str, str]] = (),
     **more: object,
 ) -> str:
-    """`position` is the very data that `Game.from_position` was given, and not `game.position()`.
+    """Return the line that opens `game`, played by `seats`.
 
-    The seed has shuffled what that data left open, so nothing else leads to the same chance.
-    `files` has by seat the hashes of its data. Those of `more` that are not empty are added.
+    `position` has to be the very data that `Game.from_position` was given, and not
+    `game.position()`. The seed has shuffled what that data left open, so no other data leads to the
+    same tiles.
+
+    `deal` is the number of the game's deal in a match. `files` has for each seat the hashes of its
+    data files. The keys of `more` are added to the line, except those with an empty value.
     """
     data: dict[str, Any] = {
         "type": "game",
@@ -71,27 +81,35 @@ def game_line(
 
 
 def move_line(round: int, seat: int, move: str) -> str:
-    """`round` and `seat` are the game's before the move, which is plain and spelled as ours."""
+    """Return the line for `move`, with the `round` and `seat` of the game before that move.
+
+    `move` is not escaped, so it has to be the text of a `Move`.
+    """
     return f'{{"type":"move","round":{round},"seat":{seat},"move":"{move}"}}\n'
 
 
 def noted_move_line(round: int, seat: int, move: str, note: str) -> str:
+    """Return what `move_line` does, with the first MAX_TEXT characters of `note` added."""
     data = {"type": "move", "round": round, "seat": seat, "move": move, "note": note[:MAX_TEXT]}
     return json_line(data)
 
 
 def undo_line(moves: int) -> str:
-    """The last so many logged moves that still stand are taken back."""
+    """Return the line that takes back the last `moves` logged moves that still stand."""
     return json_line({"type": "undo", "moves": moves})
 
 
 def fault_line(fault: Forfeit) -> str:
-    """A long message keeps its end, which is where a traceback says what went wrong."""
+    """Return the line for `fault`.
+
+    A long message loses its start, since a traceback says at its end what went wrong.
+    """
     message = fault.message[-MAX_TEXT:]
     return json_line({"type": "fault", "seat": fault.seat, "kind": fault.kind, "message": message})
 
 
 def result_data(outcome: Outcome) -> dict[str, Any]:
+    """Return the JSON data of the `result` line for `outcome`."""
     return {
         "type": "result",
         "scores": list(outcome.scores),

@@ -1,4 +1,4 @@
-"""`read_log`, and as much of a logged game as is promised to users."""
+"""`read_log`, and the records that it gives users, which show only the documented attributes."""
 
 import warnings
 from collections.abc import Iterator
@@ -15,6 +15,8 @@ from pr_cli.util.files import FilePath
 
 
 class Fault(NamedTuple):
+    """Why `seat` forfeited: the `kind` of fault, such as "timeout", and its `message`."""
+
     seat: int
     kind: str
     message: str
@@ -22,7 +24,11 @@ class Fault(NamedTuple):
 
 @attrs.frozen
 class PastGame:
-    """An unfinished game has its scores so far, and None for `winners`."""
+    """A game that `read_log` has read and verified.
+
+    `number` counts from 1 within the log, and each of `seats` has a `name` and a `spec`. An
+    unfinished game has its `scores` so far, and None for `winners`.
+    """
 
     number: int
     seed: int
@@ -34,7 +40,7 @@ class PastGame:
     _logged: LoggedGame = attrs.field(repr=False)
 
     def steps(self) -> Iterator[tuple[Move, Game]]:
-        """Each logged move with the game before it, which is the caller's to keep or change."""
+        """Yield each logged move with the `Game` before it, which the caller may keep or change."""
         game = self._logged.start()
         for entry in self._logged.moves:
             if not wants_tile(game):  # A tile that was told is nobody's move.
@@ -57,8 +63,10 @@ def _past_game(logged: LoggedGame) -> PastGame:
 
 
 def read_log(path: FilePath) -> Iterator[PastGame]:
-    """The games of a log, each verified by playing it again. No bot is run.
+    """Return an iterator over the games of the log at `path`.
 
-    A log that cannot be read or does not verify raises ValueError, with the file and the line.
+    Each game is verified by playing its moves again; no bot is run. A log that cannot be read or
+    does not verify raises a ValueError that names the file and the line. A last line that was only
+    partly written is left out with a warning.
     """
     return (_past_game(logged) for logged in LogReader(path, warnings.warn))

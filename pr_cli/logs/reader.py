@@ -24,11 +24,11 @@ Warn = Callable[[str], None]
 # The same few thousand move lines make up nearly all of any log, and parsing one takes ten times as
 # long as playing it.
 _MOVE_BY_LINE: dict[str, LoggedMove] = {}
-_LONGEST_CACHED = 160
+_MAX_CACHED_LINE_LENGTH = 160
 
 
 class _Replay:
-    """The game whose lines are being read."""
+    """The game whose lines are being read, with its moves and faults so far."""
 
     def __init__(self, setup: GameSetup) -> None:
         self.setup = setup
@@ -47,6 +47,7 @@ class _Replay:
             raise ValueError("rules: they are not those of the position")
 
     def play(self, logged: LoggedMove) -> None:
+        """Make the move `logged`, or raise CheckError if the game is at another seat or round."""
         game = self.game
         round, seat, move, _ = logged
         if game.seat != seat or game.round != round:
@@ -56,6 +57,7 @@ class _Replay:
         self.moves.append(logged)
 
     def undo(self, count: int) -> None:
+        """Take back the last `count` moves, by playing the others again from the start."""
         if count > len(self.moves):
             raise CheckError(f"an undo of {count} moves, but only {len(self.moves)} were made")
         del self.moves[-count:]
@@ -69,6 +71,7 @@ class _Replay:
         ]
 
     def verified(self, result: LogLine) -> Outcome:
+        """Return the game's outcome, or raise CheckError if the line `result` states another."""
         if not self.game.over:
             raise CheckError(f"a result, but the moves stop in round {self.game.round}")
         outcome = outcome_of(self.game, self.faults, result.borrowed(self.game.players))
@@ -81,19 +84,21 @@ class _Replay:
         return outcome
 
     def unfinished(self) -> Outcome:
+        """Return the outcome so far of a game that has no `result` line."""
         return attrs.evolve(outcome_of(self.game, self.faults), finished=False)
 
 
 class LogReader:
-    """The games of a log, one at a time and once, in memory that does not grow with the file.
+    """An iterable of a log's verified games. It can be read once, and holds one game at a time.
 
-    A line that cannot be read is an InputError, and one that does not verify a CheckError. Both
-    name the file and the line. A torn last line is dropped, and `warn` is told.
+    A line that cannot be read raises InputError, and one that does not verify CheckError. Both name
+    the file and the line. A last line that is torn, which means only partly written, is left out,
+    and `warn` is called with a message.
     """
 
     def __init__(self, file: FilePath | TextFile, warn: Warn) -> None:
         self._file = file if isinstance(file, TextFile) else TextFile(file)
-        self._lines = JsonLines(self._file)  # until the first has shown the layout
+        self._lines = JsonLines(self._file)  # replaced once the file's layout is known
         self._warn = warn
         self._replay: _Replay | None = None
         self._games = 0
@@ -109,7 +114,10 @@ class LogReader:
             yield from self._read_games()
 
     def checked_match(self) -> LoggedMatch | None:
-        """The last `match` line so far. Games verify without it, so it is checked on request."""
+        """Return the last `match` line read so far, or None if there was none.
+
+        Games verify without that line, so only this method checks all of it.
+        """
         try:
             return self._match.match(self.name) if self._match else None
         except ValueError as error:
@@ -135,7 +143,7 @@ class LogReader:
             yield self._close(self._replay, self._replay.unfinished(), number - self._torn)
 
     def _read(self, text: str, number: int) -> LoggedGame | None:
-        """Take in one line, and return the game that it closes, if any."""
+        """Process `text`, the log's line `number`, and return the game that it closes, if any."""
         if not text.strip(PADDING):
             return None
         try:
@@ -162,6 +170,7 @@ class LogReader:
         return None
 
     def _begin(self, line: LogLine, number: int) -> LoggedGame | None:
+        """Process a `game` or `match` line, and return the unfinished game before it, if any."""
         replay = self._replay
         unfinished = self._close(replay, replay.unfinished(), number - 1) if replay else None
         if line.type == "game":
@@ -173,6 +182,7 @@ class LogReader:
         return unfinished
 
     def _close(self, replay: _Replay, outcome: Outcome, last_line: int) -> LoggedGame:
+        """End the game `replay`, and return its record."""
         self._replay = None
         self._games += 1
         return LoggedGame(
@@ -185,6 +195,7 @@ class LogReader:
         )
 
     def _located(self, error: ValueError, number: int) -> ValueError:
+        """Return `error` as a CheckError or InputError that names the place of line `number`."""
         place = self._lines.place(number, getattr(error, "lineno", 1) - 1)
         if isinstance(error, IllegalMove):
             return CheckError(f"{place}: illegal move: {error}")
@@ -194,7 +205,8 @@ class LogReader:
 
 
 def _remembered(text: str, move: LoggedMove) -> LoggedMove:
-    if move.note is None and len(text) <= _LONGEST_CACHED:
+    """Return `move`, and cache it for the line `text` unless that is long or has a note."""
+    if move.note is None and len(text) <= _MAX_CACHED_LINE_LENGTH:
         if len(_MOVE_BY_LINE) >= CACHED_MOVE_LINES:
             _MOVE_BY_LINE.clear()
         _MOVE_BY_LINE[text] = move
@@ -202,7 +214,10 @@ def _remembered(text: str, move: LoggedMove) -> LoggedMove:
 
 
 def games_of(log: LogReader, is_only_log: bool, warn: Warn) -> Iterator[LoggedGame]:
-    """A log with no game is an error if it is the only one, and else a warning."""
+    """Yield the games of `log`.
+
+    If it has none, raise InputError if it `is_only_log` of the command, and otherwise call `warn`.
+    """
     game = None
     for game in log:
         yield game
@@ -213,7 +228,7 @@ def games_of(log: LogReader, is_only_log: bool, warn: Warn) -> Iterator[LoggedGa
 
 
 def pick_game(log: LogReader, number: int | None) -> LoggedGame:
-    """The game with this number, counted from 1. With no number, the log must hold just one."""
+    """Return game `number` of `log`, counted from 1. For None, the log must hold just one game."""
     count = 0
     for game in islice(log, number or 2):
         count = game.number
@@ -227,7 +242,7 @@ def pick_game(log: LogReader, number: int | None) -> LoggedGame:
 
 
 def check_moves(game: LoggedGame, moves: int) -> None:
-    """For a `--move`: the game has to have so many."""
+    """Raise InputError if `game` has fewer than `moves` moves, which a `--move` asked for."""
     if moves > len(game.moves):
         raise InputError(
             f"there is no move {moves}: the game has {plural(len(game.moves), 'move')}"

@@ -1,4 +1,7 @@
-"""The rows of standings that are drawn from several logs: one for each program."""
+"""Naming the rows of standings drawn from several logs, so that each program has its own row.
+
+Two logs may use one name for different programs, such as two versions of `bot.py`.
+"""
 
 import re
 from collections.abc import Callable, Sequence
@@ -10,16 +13,18 @@ from pr_cli.util.errors import InputError
 from pr_cli.util.spelling import quoted
 from pr_cli.util.text import listing, safe
 
-_NAMES_LISTED = 20
+_MAX_NAMES_LISTED = 20
 
 
 class _Program(NamedTuple):
+    """What played a seat: its spec, the hash of its code if known, and those of its data files."""
+
     spec: str
     code: str | None
     files: tuple[tuple[str, str], ...]
 
     def is_same(self, other: "_Program") -> bool:
-        """By the hashes, or where one is missing, by the spellings."""
+        """Return whether `other` is this program, by their hashes or else by their specs."""
         if self.code and other.code:
             return self.code == other.code and not self.files_unlike(other)
         return self.spec.removeprefix("./") == other.spec.removeprefix("./")
@@ -34,10 +39,10 @@ class _Program(NamedTuple):
 
 
 class RowNames:
-    """Gives a name that stands for different programs a row for each: `bot`, `bot#2`.
+    """The rows given out so far. Programs that share a name get `bot`, `bot#2` and so on.
 
-    Make one for all the games that are counted together, and ask it about each of them in order.
-    `warn` is told once of each seat that does not get its logged name.
+    Make one for all the games that are counted together, and call `of` for each game in order.
+    `warn` is called once for each program whose row differs from its logged name.
     """
 
     def __init__(self, warn: Callable[[str], None]) -> None:
@@ -46,7 +51,7 @@ class RowNames:
         self._rows: dict[tuple[str, _Program], str] = {}
 
     def of(self, game: LoggedGame, log: str) -> tuple[str, ...]:
-        """By seat, what to use in place of `game.names`. `log` names its file in a warning."""
+        """Return the row of each seat of `game`. `log` is the name of its file, for warnings."""
         seats = [
             (seat.name, _Program(seat.spec, code, tuple([(k, str(v)) for k, v in files.items()])))
             for seat, code, files in zip(game.seats, game.codes, game.files, strict=True)
@@ -54,6 +59,7 @@ class RowNames:
         return tuple([self._rows.get(seat) or self._add(*seat, log) for seat in seats])
 
     def _add(self, name: str, program: _Program, log: str) -> str:
+        """Give `program`, which is new under `name`, a row, and return that row."""
         row = self._rows[name, program] = self._row_for(name, program)
         if row not in self._programs or program.code:
             self._programs[row] = program
@@ -71,6 +77,7 @@ class RowNames:
         return row
 
     def _row_for(self, name: str, program: _Program) -> str:
+        """Return the row of `name` that `program` already has, or else the first free one."""
         if name not in self._programs or self._programs[name].is_same(program):
             return name
         stem = _stem(name)
@@ -82,10 +89,14 @@ class RowNames:
 
 
 def no_such_seat(name: str, known: Sequence[str]) -> InputError:
-    """For a `--bot` that names no row."""
-    listed = [*map(quoted, known[:_NAMES_LISTED]), *["others"] * (len(known) > _NAMES_LISTED)]
+    """Return the error for a `--bot` whose `name` is none of the rows `known`."""
+    listed = [
+        *map(quoted, known[:_MAX_NAMES_LISTED]),
+        *["others"] * (len(known) > _MAX_NAMES_LISTED),
+    ]
     return InputError(f"--bot: no seat is named {quoted(name)}; there are {listing(listed)}")
 
 
 def _stem(name: str) -> str:
+    """Return `name` without a number such as "#2" at its end."""
     return re.sub(r"#[0-9]+$", "", name)

@@ -1,4 +1,9 @@
-"""Writing a log, new or resumed, so that a kill at any moment costs at most the last write."""
+"""Writing a log, new or resumed, so that a kill at any moment costs at most the last write.
+
+Writes are not buffered, and each holds whole lines. In a gzip log each write is a *member*, a gzip
+stream of its own, so all earlier writes can be read whatever happens to the last. A writer locks
+its file, which keeps a second pr-cli from writing to the same log.
+"""
 
 import os
 import sys
@@ -17,8 +22,8 @@ DEFAULT_FOLDER = Path("pr-logs")
 
 _GZIP_LEVEL = 3  # faster than the usual 6, for a file that is only a little larger
 _GZIP_WBITS = 31  # tells zlib to write the gzip container
-_FAR_OFFSET_HIGH = 1 << 20  # the upper 32 bits of a place in a file
-_LINES_A_MEMBER = 10_000
+_LOCK_OFFSET_HIGH = 1 << 20  # the upper 32 bits of the offset of the byte locked on Windows
+_LINES_PER_MEMBER = 10_000
 
 
 class LogWriter:
@@ -33,7 +38,7 @@ class LogWriter:
         self._has_uncommitted = False
 
     def write(self, lines: str) -> None:
-        """Hand whole lines to the system at once; in a gzip log they become one whole member."""
+        """Append `lines`, which are whole, and hand them to the system at once."""
         data = lines.encode()
         if self._gzipped:
             import zlib
@@ -51,10 +56,10 @@ class LogWriter:
         self._is_new = False
 
     def commit(self, lines: str) -> None:
-        """As `write`, but the lines are on the disk when it returns, and not there if it fails.
+        """Append `lines` and wait until they are on the disk. If that fails, remove them again.
 
-        The log is plain, and takes no other writes. Each system call would wait for the GIL, so
-        the usual way makes only two.
+        The log must not be gzip, nor be written to with `write`. A commit that succeeds makes only
+        two system calls, since after each one its thread has to wait for the GIL.
         """
         try:
             self._drop_uncommitted()
@@ -71,7 +76,7 @@ class LogWriter:
         self._has_uncommitted = False
 
     def check_room(self, size: int) -> None:
-        """Fail as a `commit` of so many bytes would, and leave the log as it is."""
+        """Raise InputError if a `commit` of `size` bytes would fail, and leave the log as it is."""
         self.commit(" " * size)
         self._committed -= size
         self._has_uncommitted = True
@@ -79,6 +84,7 @@ class LogWriter:
             self._drop_uncommitted()
 
     def _drop_uncommitted(self) -> None:
+        """Cut off whatever has been written since the last successful commit."""
         if self._has_uncommitted:
             self._file.truncate(self._file.seek(self._committed))
             self._has_uncommitted = False
@@ -94,7 +100,10 @@ class LogWriter:
 
 
 def create_log(path: FilePath) -> LogWriter:
-    """A new log, gzip if its name ends in `.gz`. Missing folders are made; no file is replaced."""
+    """Create the log `path` and any missing folders. It is gzip if its name ends in `.gz`.
+
+    Raise InputError if the file exists.
+    """
     if path == "-":
         raise InputError("a log needs a file name, not '-'")
     if Path(path).is_dir() or os.fspath(path).endswith(("/", os.sep)):
@@ -106,7 +115,7 @@ def create_log(path: FilePath) -> LogWriter:
 
 
 def create_default_log(folder: Path = DEFAULT_FOLDER) -> LogWriter:
-    """A new log in a folder, numbered after those that are there."""
+    """Create the log `game-NNN.jsonl` in `folder`, numbered after the highest that is there."""
     numbers = [path.stem.removeprefix("game-") for path in folder.glob("game-*.jsonl")]
     last = max([int(number) for number in numbers if number.isdecimal()], default=0)
     attempts = (_create(folder / f"game-{number:03}.jsonl") for number in count(last + 1))
@@ -114,9 +123,10 @@ def create_default_log(folder: Path = DEFAULT_FOLDER) -> LogWriter:
 
 
 class HeldLog:
-    """A log that is to be resumed. No other pr-cli writes to it from now on, so read it now.
+    """A lock on a log that is to be resumed, as a context manager.
 
-    The block ends the hold, unless `resume` has passed it on to a writer.
+    Take it before reading the log, so that no other pr-cli can write between the reading and
+    `resume`. The lock ends with the `with` block, unless `resume` has passed it on to a writer.
     """
 
     def __init__(self, path: FilePath) -> None:
@@ -135,9 +145,10 @@ class HeldLog:
         self._closing.close()
 
     def resume(self, keep_lines: int, *, are_all: bool = False) -> LogWriter:
-        """Cut the log off after so many lines, which have been verified, to add to it.
+        """Cut the log off after its first `keep_lines` lines, and return a writer that adds to it.
 
-        With `are_all`, nothing but a torn line may follow them.
+        The caller has verified those lines. With `are_all`, raise InputError if anything but a torn
+        line follows them.
         """
         text = TextFile(self._path)
         lines = lines_in(text)
@@ -159,14 +170,17 @@ class HeldLog:
         return LogWriter(self._path, self._file, gzipped)
 
     def _rewrite(self, keep_lines: int, gzipped: bool) -> None:
-        """A gzip member cannot be cut, nor UTF-16 or a list added to: a new file takes over."""
+        """Replace the file by a new one with its first `keep_lines` lines, as JSON Lines in UTF-8.
+
+        This is needed where a gzip member would have to be cut, or the file is UTF-16 or spread.
+        """
         from pr_cli.util.whole_files import drafting
 
         old = self._file
         with drafting(self._path) as draft:
             self._file = self._closing.enter_context(_open(draft, "r+"))
             _copy(self._path, LogWriter(self._path, self._file, gzipped), keep_lines)
-            if sys.platform == "win32":  # it renames no open file; the lock is taken again below
+            if sys.platform == "win32":  # Windows renames no open file. We lock it again below.
                 self._closing.close()
         old.close()
         if self._file.closed:
@@ -174,7 +188,10 @@ class HeldLog:
 
 
 def resume_log(path: FilePath, lines: int) -> LogWriter:
-    """Open a log to add to it, if it still has just the lines that have been read and verified."""
+    """Return a writer that adds to the log `path`, of which `lines` lines were read and verified.
+
+    Raise InputError if the log has gained or lost lines since.
+    """
     with HeldLog(path) as held:
         return held.resume(lines, are_all=True)
 
@@ -184,7 +201,10 @@ def _names_gzip(path: Path) -> bool:
 
 
 def _create(path: Path) -> LogWriter | None:
-    """None if the name is taken. A device or a named pipe has nothing to lose, so it will do."""
+    """Create the log `path`, or return None if that exists.
+
+    An existing device or named pipe is opened, since it has no content to lose.
+    """
     try:
         if not path.parent.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -198,7 +218,7 @@ def _create(path: Path) -> LogWriter | None:
 
 
 def _open(path: Path, mode: str) -> FileIO:
-    """Where the system has locks, a second writer is turned away until the file is closed."""
+    """Open `path` in `mode` and lock it until it is closed, or raise InputError if it is locked."""
     with ExitStack() as stack:
         file = stack.enter_context(FileIO(path, mode))
         # Between the opening and the lock, another writer may have put a new file in its place.
@@ -209,7 +229,10 @@ def _open(path: Path, mode: str) -> FileIO:
 
 
 def _lock(file: FileIO) -> bool:
-    """False if another has the lock."""
+    """Lock `file`, and return False if another writer has the lock.
+
+    On a file system that has no locks, return True.
+    """
     if sys.platform == "win32":
         import msvcrt
 
@@ -218,8 +241,8 @@ def _lock(file: FileIO) -> bool:
 
         # A Windows lock keeps readers out too, so it is on a byte that no log reaches.
         try:
-            win32file.LockFile(msvcrt.get_osfhandle(file.fileno()), 0, _FAR_OFFSET_HIGH, 1, 0)
-        except win32file.error as error:  # Any other is from a file system without locks.
+            win32file.LockFile(msvcrt.get_osfhandle(file.fileno()), 0, _LOCK_OFFSET_HIGH, 1, 0)
+        except win32file.error as error:  # Other errors mean that there are no locks here.
             return bool(error.winerror != winerror.ERROR_LOCK_VIOLATION)
     else:
         import fcntl
@@ -234,6 +257,7 @@ def _lock(file: FileIO) -> bool:
 
 
 def _truncate(path: Path, keep_lines: int) -> None:
+    """Cut the plain file `path` off after `keep_lines` lines, and end it with a newline."""
     size, last = 0, "\n"
     with path.open(encoding="latin-1", newline="") as lines:  # so that a character is a byte
         for last in islice(lines, keep_lines):
@@ -244,8 +268,9 @@ def _truncate(path: Path, keep_lines: int) -> None:
 
 
 def _copy(path: Path, log: LogWriter, keep_lines: int) -> None:
+    """Write the first `keep_lines` lines of the log `path` to `log`, as JSON Lines."""
     with closing(TextFile(path)) as old:
         lines = islice(lines_in(old), keep_lines)
         as_line = (lambda text: json_line(parse_json(text))) if is_spread(old) else "{}\n".format
-        while batch := "".join(map(as_line, islice(lines, _LINES_A_MEMBER))):
+        while batch := "".join(map(as_line, islice(lines, _LINES_PER_MEMBER))):
             log.write(batch)

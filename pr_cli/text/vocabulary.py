@@ -1,7 +1,9 @@
 """Every name that a player may type, in all languages.
 
-A *kind* is a context of the catalogs: "name" for things, "verb", "command" or "topic". The names
-are the id, its translation in each catalog, and those of `locales/other_names.toml`.
+A *thing* is an id, such as "harbor". Its *kind* is its context in the catalogs: "name" for parts of
+the game, "verb", "command" or "topic". Its names are the id, its translation in each catalog, and
+those in `locales/other_names.toml`. Names are compared by their *key*, which leaves out case,
+accents and separators.
 """
 
 import tomllib
@@ -18,27 +20,27 @@ from pr_cli.util.spelling import canonical
 
 _Meant = TypeVar("_Meant")
 
-# Unicode gives these no plain letter, or people leave them out.
-_PLAIN = str.maketrans({"ł": "l", "ŀ": "l"} | dict.fromkeys("'\u2019\u00b7\u2022.", ""))
+# Letters that Unicode does not reduce to a plain one, and marks that people leave out.
+_TO_PLAIN_LETTERS = str.maketrans({"ł": "l", "ŀ": "l"} | dict.fromkeys("'\u2019\u00b7\u2022.", ""))
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
-_LONGEST_SLIP = 60
-_CLOSE = 0.78  # among hundreds of names, something is always fairly like any word
+_MAX_TYPO_LENGTH = 60
+_MIN_SIMILARITY = 0.78  # high, since among hundreds of names one is fairly like any word
 
 
 def words_of(text: str) -> list[str]:
-    """In lower case, with no accents or apostrophes."""
-    letters = unicodedata.normalize("NFKD", canonical(text).casefold().translate(_PLAIN))
+    """Return the words of `text` in lower case, with no accents or apostrophes."""
+    letters = unicodedata.normalize("NFKD", canonical(text).casefold().translate(_TO_PLAIN_LETTERS))
     return "".join([c for c in letters if not unicodedata.combining(c)]).split("-")
 
 
 def key_of(text: str) -> str:
-    """The same for all ways to write a name, as one word or as several."""
+    """Return the key of `text`: its plain words joined, so that spacing does not matter either."""
     return "".join(words_of(text))
 
 
 @cache
 def _names() -> dict[tuple[str, str], dict[str, list[str]]]:
-    """By kind and id, and then by language."""
+    """Return every name except the ids, by kind and id, and then by language."""
     names: dict[tuple[str, str], dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for language in languages():
         for key, (name, *_plurals) in catalog(language).forms.items():
@@ -54,7 +56,7 @@ def _names() -> dict[tuple[str, str], dict[str, list[str]]]:
 
 
 def names_of(kind: str, thing: str, language: str | None = None) -> list[str]:
-    """The id, and the names in one language or in all."""
+    """Return the id `thing` of `kind`, and then its names in `language`, by default in all."""
     by_language = _names().get((kind, thing), {})
     chosen = [names for code, names in by_language.items() if language in (None, code)]
     return [thing, *(name for names in chosen for name in names)]
@@ -62,20 +64,22 @@ def names_of(kind: str, thing: str, language: str | None = None) -> list[str]:
 
 @cache
 def keys_of(kind: str, thing: str, language: str | None = None) -> frozenset[str]:
+    """Return the keys of the names that `names_of` gives, also with "ä" typed as "ae" and so on."""
     names = names_of(kind, thing, language)
     return frozenset(map(key_of, [*names, *(name.lower().translate(_UMLAUTS) for name in names)]))
 
 
 @cache
 def filler_keys(sort: str) -> frozenset[str]:
-    """The little words of all languages: each "article" or "preposition"."""
+    """Return the keys of all languages' words of `sort`, which is "article" or "preposition"."""
     return keys_of("filler", sort) - {sort}
 
 
 def things_called(text: str, things: Iterable[tuple[str, str]]) -> list[str]:
-    """The ids, of those given with their kinds, whose full name the text is.
+    """Return the ids of those `things`, pairs of a kind and an id, that have the name `text`.
 
-    What the current language shows comes before its other names, and those before foreign ones.
+    Only the best matches are returned. An id, or the name that the current language shows, beats
+    that language's other names, and those beat the names of other languages.
     """
     key = key_of(text)
     found = [(kind, thing) for kind, thing in things if key in keys_of(kind, thing)]
@@ -85,12 +89,12 @@ def things_called(text: str, things: Iterable[tuple[str, str]]) -> list[str]:
 
 
 def begins(typed: Iterable[str], name: str) -> bool:
-    """Whether each word typed begins a word of the name, in turn."""
+    """Return whether the first word of `typed` begins the first word of `name`, and so on."""
     typed, words = list(typed), words_of(name)
     return len(typed) <= len(words) and all(map(str.startswith, words, typed))
 
 
 def closest(text: str, by_key: Mapping[str, _Meant]) -> _Meant | None:
-    """What a slip was meant to be, if one name is very like it."""
-    near = get_close_matches(key_of(text[:_LONGEST_SLIP]), by_key, n=1, cutoff=_CLOSE)
+    """Return the value in `by_key` whose key is most like the mistyped `text`, if one is close."""
+    near = get_close_matches(key_of(text[:_MAX_TYPO_LENGTH]), by_key, n=1, cutoff=_MIN_SIMILARITY)
     return by_key[near[0]] if near else None

@@ -1,1 +1,1 @@
-"""Files, text and errors: nothing here knows about the game."""
+"""Helpers for files, text, languages and errors. Nothing here knows about the game."""

@@ -1,4 +1,4 @@
-"""CSV that pandas reads as it is, and in which no name becomes a spreadsheet's formula."""
+"""Writing CSV that pandas reads as it is, and in which spreadsheets find no formulas."""
 
 import csv
 import io
@@ -10,7 +10,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def csv_lines(rows: Iterable[Iterable[object]]) -> str:
-    """Without the last line's end. None is an empty cell."""
+    """Return `rows` as CSV, with no newline after the last. None becomes an empty cell."""
     text = io.StringIO()
     cells = ([_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     csv.writer(text, lineterminator="\n").writerows(cells)
@@ -18,5 +18,6 @@ def csv_lines(rows: Iterable[Iterable[object]]) -> str:
 
 
 def _as_text(cell: str) -> str:
+    """Return `cell` with control characters escaped, and after a `'` if it looks like a formula."""
     cell = safe(cell)
     return f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell

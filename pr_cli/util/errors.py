@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+# Exit codes.
 CHECK_FAILED = 1
 BAD_INPUT = 2
 UNFINISHED = 3
@@ -10,7 +11,10 @@ OUTPUT_CLOSED = 141  # what a shell reports for any tool that writes into `| hea
 
 
 class CommandError(Exception):
-    """Its message names the cause and the place, and is all that the user is shown."""
+    """A failure that ends a command with `exit_code`, and with no traceback.
+
+    The message is all that the user is shown, so it has to name the cause and the place.
+    """
 
     exit_code: ClassVar[int]
 
@@ -34,6 +38,9 @@ class UnfinishedError(CommandError):
 
 
 def file_error(action: str, name: object, error: OSError) -> InputError:
-    """For example "cannot write game.jsonl: no space left on device"."""
-    name = name if str(name).isprintable() else ascii(str(name))  # so that it starts no line
+    """Return the InputError for `error`, which the `action` "read" or "write" on `name` raised.
+
+    For example: "cannot write game.jsonl: no space left on device".
+    """
+    name = name if str(name).isprintable() else ascii(str(name))  # keeps the message one line
     return InputError(f"cannot {action} {name}: {(error.strerror or str(error)).lower()}")

@@ -7,9 +7,11 @@ from pr_cli.util.spelling import canonical, quoted, suggestion
 
 
 class Field:
-    """A value and its path. A missing key and a null are both a field whose value is None.
+    """A JSON `value`, with the `path` to it that error messages show.
 
-    Keys and ids are read whatever their case and separators. Every failure is a ValueError.
+    Each method checks that the value is of one type, and returns it. Every failure is a ValueError.
+    A missing key and a null both give a field whose value is None. Keys and ids are read whatever
+    their case and separators.
     """
 
     def __init__(self, value: object, path: str = "") -> None:
@@ -18,15 +20,22 @@ class Field:
 
     @property
     def given(self) -> bool:
+        """Whether the field is there and is not null."""
         return self.value is not None
 
     def refuse(self, reason: str) -> NoReturn:
+        """Raise a ValueError that gives the field's path and `reason`."""
         raise ValueError(f"{self.path}: {reason}" if self.path else reason)
 
     def expected(self, what: str) -> NoReturn:
+        """Raise a ValueError which says that `what` was expected, and quotes the value found."""
         self.refuse(f"expected {what}, found {quoted(self.value) if self.given else 'nothing'}")
 
     def integer(self, low: int, high: int, default: int | None = None) -> int:
+        """Return a whole number from `low` to `high`, or `default` if the field is missing.
+
+        Without a default the field is required. A float such as 1.0 is accepted.
+        """
         value = self.value if self.given else default
         if isinstance(value, float) and value.is_integer():
             value = int(value)
@@ -35,13 +44,17 @@ class Field:
         return value
 
     def format_up_to(self, newest: int, default: int | None = None) -> None:
-        """Check the number of a file format."""
+        """Check that this is the number of a file format, from 1 to `newest`.
+
+        A higher number is refused with the advice to upgrade. A missing one counts as `default`.
+        """
         if isinstance(self.value, int) and self.value > newest:
             newer = f"{quoted(self.value)} is newer than this release reads ({newest})"
             self.refuse(f"{newer}; upgrade pr-cli")
         self.integer(1, newest, default)
 
     def flag(self) -> bool:
+        """Return the value as a bool, which is False if the field is missing."""
         if self.given and not isinstance(self.value, bool):
             self.expected("true or false")
         return bool(self.value)
@@ -52,7 +65,7 @@ class Field:
         return self.value
 
     def id(self, names: Sequence[str], kind: str) -> int:
-        """The index in `names` of the id that this field spells."""
+        """Return the index in `names` of the id that this field spells. Errors call it a `kind`."""
         text = self.text()
         if text in names:
             return names.index(text)
@@ -64,6 +77,7 @@ class Field:
         self.refuse(f"unknown {kind} {quoted(text)}{hint}")
 
     def items(self) -> list["Field"]:
+        """Return a field for each item of a list, or none if the field is missing."""
         if not self.given:
             return []
         if not isinstance(self.value, list | tuple):
@@ -71,9 +85,11 @@ class Field:
         return [Field(item, f"{self.path}[{index}]") for index, item in enumerate(self.value)]
 
     def ids(self, names: Sequence[str], kind: str) -> list[int]:
+        """Return the index in `names` of each id in a list. Errors call an id a `kind`."""
         return [item.id(names, kind) for item in self.items()]
 
     def distinct_ids(self, names: Sequence[str], kind: str) -> list[int]:
+        """Return what `ids` does, but refuse an id that is listed twice."""
         ids = self.ids(names, kind)
         for index, found in enumerate(ids):
             if found in ids[:index]:
@@ -81,7 +97,10 @@ class Field:
         return ids
 
     def entries(self, names: Sequence[str], kind: str) -> dict[int, "Field"]:
-        """The keys that an object has, as indexes in `names`."""
+        """Return a field for each value of an object, under the index of its key in `names`.
+
+        Any other key is refused as an unknown `kind`. A missing object counts as empty.
+        """
         if not self.given:
             return {}
         if not isinstance(self.value, Mapping):
@@ -95,7 +114,7 @@ class Field:
         return entries
 
     def record(self, keys: Sequence[str]) -> dict[str, "Field"]:
-        """A field for every one of `keys`. Any other key is refused."""
+        """Return a field for each of an object's `keys`, even a missing one. Refuse other keys."""
         entries = self.entries(keys, "key")
         return {key: entries.get(index) or self._child(key, None) for index, key in enumerate(keys)}
 

@@ -24,9 +24,10 @@ MAX_LINE = 1_000_000  # characters; also the limit of a whole JSON file, and of 
 MAX_NESTING = 32
 PADDING = " \t\r\n\ufeff\x00\x1a"  # what editors, `cat` and crashes leave around a line
 
-_BLOCK_SIZE = 1 << 16  # characters that are read at once, or bytes
+_BLOCK_SIZE = 1 << 16  # how many bytes, or characters, are read at once
 _GZIP_FIRST_BYTE = b"\x1f"  # no text begins with it
 _UNDECODED_BYTE = re.compile("[\udc80-\udcff]")  # what "surrogateescape" makes of a bad byte
+_NOT_TEXT = "not text in UTF-8 or UTF-16; save it as UTF-8"
 _JSON_HINT = 'check the commas, the brackets, and that all text is in straight double quotes (")'
 
 
@@ -159,7 +160,7 @@ class TextFile:
                 while block := text.read(self._read_ahead) + text.readline(MAX_LINE + 1):
                     if not block.isascii() and (bad := _UNDECODED_BYTE.search(block)):
                         line += block.count("\n", 0, bad.start())
-                        raise InputError(f"{self.name}:{line}: not text in UTF-8 or UTF-16")
+                        raise InputError(f"{self.name}:{line}: {_NOT_TEXT}")
                     end = len(block.rstrip(PADDING))
                     blank = len(block) - end + (0 if end else blank)
                     if blank > MAX_LINE:
@@ -169,7 +170,7 @@ class TextFile:
                     line += len(lines) - 1
                     yield lines
         except UnicodeError:  # Damaged UTF-16 has bytes that "surrogateescape" cannot stand for.
-            raise InputError(f"{self.name}: not text in UTF-8 or UTF-16") from None
+            raise InputError(f"{self.name}: {_NOT_TEXT}") from None
         except OSError as error:
             raise file_error("read", self.name, error) from None
 

@@ -1,4 +1,8 @@
-"""Python looks in the current folder first, so there a checkout hides the installed build."""
+"""A note for those who run the slow source of a checkout by accident.
+
+Python looks for a package in the current folder first. So in a checkout it imports the source,
+which is interpreted, even though a compiled build is installed.
+"""
 
 import os
 import sys
@@ -9,9 +13,9 @@ _ROOT = Path(__file__).parents[2]
 
 
 def hides_a_build() -> bool:
-    """Whether this is a checkout's source, run by accident in place of a compiled install.
+    """Return whether a checkout's source is running by accident, in place of a compiled install.
 
-    With `-P`, as our own child processes have it, or with the checkout on PYTHONPATH, it is meant.
+    It is no accident with the checkout on PYTHONPATH, or with `-P`, which our child processes use.
     """
     if sys.flags.safe_path or not (_ROOT / "setup.py").exists() or _has_build(_ROOT):
         return False
@@ -22,6 +26,7 @@ def hides_a_build() -> bool:
 
 
 def mention_hidden_build() -> None:
+    """Print a note on stderr if the source hides a compiled build."""
     if hides_a_build() and sys.stderr:
         print(
             f"note: the core is slow here, since the source in {_ROOT} hides the compiled build; "

@@ -1,8 +1,9 @@
-"""Messages in the reader's language.
+"""Translating messages into the reader's language.
 
-The language belongs to a context, not to the process: each thread and each asyncio task has its
-own, which is English until `in_language` says otherwise. A new task inherits its maker's, and on a
-free-threaded Python so does a new thread. English needs no catalog.
+One server speaks to players of several languages, so the language is a context variable and not a
+setting of the process. Each thread and each asyncio task has its own, which is English until
+`in_language` sets another. A new task inherits the language of the code that creates it, and on a
+free-threaded Python so does a new thread. English needs no catalog, so none is loaded for it.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -18,13 +19,14 @@ _LANGUAGE = ContextVar("language", default=ENGLISH)
 
 @cache
 def languages() -> tuple[str, ...]:
+    """Return the code of each language that we have, English first."""
     from pr_cli.util.catalogs import FOLDER
 
     return (ENGLISH, *sorted(path.stem for path in FOLDER.glob("*.po")))
 
 
 def language_of(tag: str) -> str | None:
-    """The language that we have for a tag such as "nl", "nl-BE" or "nl_NL.UTF-8", if any."""
+    """Return our language for `tag`, such as "nl", "nl-BE" or "nl_NL.UTF-8", or None."""
     code = tag.strip().lower().replace("-", "_").partition(".")[0].partition("@")[0]
     base = code.partition("_")[0]
     if base == ENGLISH:
@@ -38,12 +40,13 @@ def current_language() -> str:
 
 
 def language_arguments() -> list[str]:
-    """For a command that is printed to be pasted, so that it speaks the same language."""
+    """Return the `--lang` option for a printed command to run in the current language, if any."""
     return [] if current_language() == ENGLISH else ["--lang", current_language()]
 
 
 @contextmanager
 def in_language(code: str) -> Iterator[None]:
+    """Make `code` the language of this thread or task for the length of a `with` block."""
     token = _LANGUAGE.set(code)
     try:
         yield
@@ -52,6 +55,7 @@ def in_language(code: str) -> Iterator[None]:
 
 
 def _translation(context: str, message: str, count: int | None = None) -> str | None:
+    """Return the translation of `message`, in the form for `count`, or None if it has none."""
     if _LANGUAGE.get() == ENGLISH:
         return None
     from pr_cli.util.catalogs import catalog
@@ -62,34 +66,43 @@ def _translation(context: str, message: str, count: int | None = None) -> str | 
 
 
 def pgettext(context: str, message: str, /, **fields: object) -> str:
-    """As `_`. The context tells a message from another with the same English."""
+    """Translate as `_` does. `context` tells `message` from another with the same English."""
     return (_translation(context, message) or message).format_map(fields)
 
 
 def npgettext(context: str, one: str, many: str, count: int, /, **fields: object) -> str:
+    """Translate as `ngettext` does, with a `context` as in `pgettext`."""
     english = one if abs(count) == 1 else many
     return (_translation(context, one, count) or english).format(count=count, **fields)
 
 
 def _(message: str, /, **fields: object) -> str:
-    """The message in the current language, with its `{fields}` filled in."""
+    """Return `message` in the current language, with its `{fields}` filled in."""
     return pgettext("", message, **fields)
 
 
 def ngettext(one: str, many: str, count: int, /, **fields: object) -> str:
-    """As `_`, in the form that goes with the count, which is also the field `{count}`."""
+    """Return the message `one` or its plural `many`, translated in the form that suits `count`.
+
+    `count` fills in the field `{count}`, and `fields` the others.
+    """
     return npgettext("", one, many, count, **fields)
 
 
 def N_(message: str) -> str:  # noqa: N802 (gettext's name for it)
-    """Mark a message in a table that is made at import. Pass it to `_` where it is shown."""
+    """Mark `message` for the catalogs, and return it untranslated.
+
+    Use this in a table that is made at import, and pass the message to `_` where it is shown.
+    """
     return message
 
 
 class Translatable(str):
-    """Text that is English in any language, as an error of the API is, until it is `translated`.
+    """A message that is an English `str`, but that `translated` can put in another language later.
 
-    A field that depends on the language is another Translatable, or a function that words it.
+    Errors of the API use this, since they are English for programs, and are also shown to players.
+    Pass a field that depends on the language as another Translatable, or as a function that returns
+    its text. `word` returns the whole message in the current language.
     """
 
     word: Callable[[], str]
@@ -109,28 +122,32 @@ class Translatable(str):
 
 
 def translated(text: object) -> str:
-    """A Translatable, or an error made of one, in the current language. All else stays as it is."""
+    """Return `text` in the current language if it is a Translatable, or an error made with one.
+
+    For anything else, return `str(text)`.
+    """
     if isinstance(text, Exception) and text.args and isinstance(text.args[0], Translatable):
         text = text.args[0]
     return text.word() if isinstance(text, Translatable) else str(text)
 
 
 def all_of(items: Iterable[str]) -> str:
-    """For example "a, b and c"."""
+    """Return `items` joined as in "a, b and c", in the current language."""
     *others, last = list(items) or [""]
     return _("{others} and {last}", others=", ".join(others), last=last) if others else last
 
 
 def one_of(items: Iterable[str]) -> str:
-    """For example "a, b or c"."""
+    """Return `items` joined as in "a, b or c", in the current language."""
     *others, last = list(items) or [""]
     return _("{others} or {last}", others=", ".join(others), last=last) if others else last
 
 
 def page_catalog() -> dict[str, Any]:
-    """What `useCatalog` in `messages.js` takes: the scripts' messages in the current language.
+    """Return the messages of the pages' scripts in the current language, as JSON data.
 
-    `plurals` has the form for each count below 200; a larger one goes by 100 + its last two digits.
+    `useCatalog` in `messages.js` takes this. `plurals` has a digit for each count below 200, which
+    is the index of its plural form. A larger count has the form of 100 plus its last two digits.
     """
     from pr_cli.util.catalogs import catalog
 

@@ -5,5 +5,8 @@ from pathlib import Path
 
 
 def expanded(path: str | Path) -> Path:
-    """With `~` as a shell reads it: `~draft.py` stays, where `Path.expanduser` would raise."""
+    """Return `path` with a leading `~` expanded as a shell would.
+
+    A name such as `~draft.py` stays as it is, where `Path.expanduser` would raise an error.
+    """
     return Path(os.path.expanduser(path))  # noqa: PTH111

@@ -1,4 +1,7 @@
-"""Taking over signals for a while, on any system and from any thread."""
+"""Replacing signal handlers for the length of a `with` block.
+
+An *ending* here is a signal that asks the process to end: SIGINT (Ctrl-C), SIGTERM or SIGHUP.
+"""
 
 import signal
 import threading
@@ -9,18 +12,19 @@ from types import FrameType
 
 Handler = Callable[[int, FrameType | None], object]
 
-_ENDINGS = [
+_ENDING_SIGNALS = [
     getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
 ]
 
 
 def is_main_thread() -> bool:
-    """Only that thread is given signals, and may set their handlers."""
+    """Return whether this is the main thread, the only one that may set a signal handler."""
     return threading.current_thread() is threading.main_thread()
 
 
 @contextmanager
 def handling(number: int, handler: Handler) -> Iterator[None]:
+    """Make `handler` handle the signal `number` within the block. Only the main thread may."""
     usual = signal.signal(number, handler)
     try:
         yield
@@ -32,9 +36,13 @@ def handling(number: int, handler: Handler) -> Iterator[None]:
 def intercepting_endings(
     intercept: Callable[[Handler, int, FrameType | None], object],
 ) -> Iterator[None]:
-    """Ctrl-C and its like go to `intercept`, with the Python handler that would have had them."""
+    """Send the ending signals to `intercept` within the block.
+
+    `intercept` gets the handler that it replaces, and then that handler's arguments. A signal with
+    no Python handler is left alone, and outside the main thread all of them are.
+    """
     with ExitStack() as stack:
-        for number in _ENDINGS if is_main_thread() else ():
+        for number in _ENDING_SIGNALS if is_main_thread() else ():
             if callable(usual := signal.getsignal(number)):
                 stack.enter_context(handling(number, partial(intercept, usual)))
         yield
@@ -42,9 +50,10 @@ def intercepting_endings(
 
 @contextmanager
 def deferrable_endings() -> Iterator[Callable[[], AbstractContextManager[None]]]:
-    """Yield a function whose `with` blocks hold back Ctrl-C and its like. A second gets through.
+    """Yield a function whose `with` blocks delay an ending signal until the block is over.
 
-    The handlers are set once for all those blocks, since setting them is slow.
+    A second signal within one block is handled at once. Setting handlers is slow, so they are set
+    only once, here, for all those blocks.
     """
     held: list[int] = []
     is_deferring = False

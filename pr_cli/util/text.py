@@ -1,4 +1,4 @@
-"""Plain text: users' words made safe, plurals, lists and wrapping."""
+"""Plain text for a terminal: escaping users' words, widths, plurals, lists and wrapping."""
 
 import re
 import sys
@@ -6,24 +6,27 @@ from collections.abc import Iterable, Sequence
 
 import click
 
-WIDTH = 80
-NAME_WIDTH = 16
-WHOLE_NAME = 32  # where a name has a line to itself
+WIDTH = 80  # columns of a line
+NAME_WIDTH = 16  # columns for a seat's name
+WHOLE_NAME = 32  # columns for a name that has a line to itself
 
-_LINE_BREAKS = ("\t", "\n")
-_TIE = "\N{NO-BREAK SPACE}"
+_TAB_AND_NEWLINE = ("\t", "\n")
+_NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"
 
 
 def safe(text: str, multiline: bool = False) -> str:
-    """The text with its control characters spelled out, so that it cannot steer a terminal."""
+    """Return `text` with its control characters escaped, so that it cannot steer a terminal.
+
+    With `multiline`, tabs and newlines are kept.
+    """
     if text.isprintable():
         return text
-    kept = _LINE_BREAKS if multiline else ()
+    kept = _TAB_AND_NEWLINE if multiline else ()
     return "".join([c if c.isprintable() or c in kept else ascii(c)[1:-1] for c in text])
 
 
 def width_of(text: str) -> int:
-    """The columns that one line takes on a terminal."""
+    """Return the number of columns that the one line `text` takes on a terminal."""
     text = click.unstyle(text)
     if text.isascii():
         return len(text)
@@ -33,7 +36,10 @@ def width_of(text: str) -> int:
 
 
 def clipped(text: str, width: int = NAME_WIDTH) -> str:
-    """A user's text made safe, and cut in the middle if need be: names often differ at the end."""
+    """Return a user's `text`, escaped, and cut to `width` columns if it is wider.
+
+    A `~` replaces its middle, since names often differ only at the end.
+    """
     text = safe(text)
     shown, kept = text, min(len(text), width)
     while width_of(shown) > width:
@@ -43,22 +49,26 @@ def clipped(text: str, width: int = NAME_WIDTH) -> str:
 
 
 def seat_label(seat: int, name: str, width: int = NAME_WIDTH) -> str:
-    """For example "P2 greedy"."""
+    """Return a label such as "P2 greedy" for `seat`, with `name` cut to `width` columns."""
     return f"P{seat + 1} {clipped(name, width)}".rstrip()
 
 
 def plural(count: int, noun: str) -> str:
+    """Return `count` with the English `noun`, as in "1 game" and "1,000 games"."""
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def listing(items: Iterable[str]) -> str:
-    """For example "a, b and c"."""
+    """Return `items` joined as in "a, b and c", always in English."""
     *others, last = list(items) or [""]
     return f"{', '.join(others)} and {last}" if others else last
 
 
 def command_line(*arguments: object) -> str:
-    """A pr-cli command that can be pasted into a shell. It is one line, and safe to show."""
+    """Return the pr-cli command with `arguments`, quoted so that it can be pasted into a shell.
+
+    It is one line, with no control characters.
+    """
     return " ".join(["pr-cli", *(_shell_word(str(argument)) for argument in arguments)])
 
 
@@ -69,9 +79,10 @@ def operand(path: object) -> str:
 
 
 def _shell_word(text: str) -> str:
+    """Return `text` quoted as one word for this system's shell."""
     import shlex
 
-    if sys.platform == "win32":  # Its shells know double quotes alone.
+    if sys.platform == "win32":  # Only double quotes work in all of its shells.
         is_plain = re.fullmatch(r"[\w./\\:=+-]+", text)
         return text if is_plain else '"{}"'.format(safe(text).replace('"', '""'))
     if text.isprintable():
@@ -81,29 +92,39 @@ def _shell_word(text: str) -> str:
 
 
 def _shell_escape(character: str) -> str:
-    """Its bytes. In a file's name, one that is not UTF-8 comes to us as a surrogate."""
+    """Return the bytes of `character` as octal escapes, for a shell's `$'...'` quotes.
+
+    Python reads a byte of a file name that is not UTF-8 as a surrogate, which becomes that byte
+    again.
+    """
     errors = "surrogateescape" if "\udc80" <= character <= "\udcff" else "surrogatepass"
     return "".join([f"\\{byte:03o}" for byte in character.encode(errors=errors)])
 
 
 def wrapped(text: str, width: int = WIDTH, indent: str = "") -> str:
-    """Plain text folded at spaces, but not within "2 corn". `indent` goes before later lines."""
+    """Return the plain `text` wrapped to `width`, with `indent` before each line but the first.
+
+    No line breaks within a count such as "2 corn" or "corn x2".
+    """
     if len(text) <= width:
         return text
     import textwrap
 
-    tied = re.sub(r"(?<=\b\d) | (?=x\d)", _TIE, text)
+    tied = re.sub(r"(?<=\b\d) | (?=x\d)", _NO_BREAK_SPACE, text)
     lines = textwrap.fill(tied, width, subsequent_indent=indent, break_on_hyphens=False)
-    return lines.replace(_TIE, " ")
+    return lines.replace(_NO_BREAK_SPACE, " ")
 
 
 def are_separable(items: Iterable[str]) -> bool:
-    """Whether a reader could still tell the items apart if commas stood between them."""
+    """Return whether `items` can be joined with commas, as none has a comma or a semicolon."""
     return not any(mark in item for item in items for mark in ",;")
 
 
 def folded(items: Sequence[str], width: int, mark: str = ",") -> str:
-    """Plain items joined with a mark, on lines that break between items where they can."""
+    """Return the plain `items` joined by `mark` and a space, on lines of at most `width`.
+
+    Lines break between items, and within an item only if it is too long for a line.
+    """
     lines: list[str] = []
     for item in [*(item + mark for item in items[:-1]), *items[-1:]]:
         if lines and len(lines[-1]) + 1 + len(item) <= width:

@@ -1,4 +1,7 @@
-"""Writing a file so that it appears whole or not at all, whatever stops us."""
+"""Writing a file so that it appears whole or not at all, even if the process is killed.
+
+The content goes to a *draft*, a temporary file in the same folder, which then takes the name.
+"""
 
 import errno
 import os
@@ -11,17 +14,24 @@ from pr_cli.util.files import FilePath
 
 
 class _AbandonedError(Exception):
-    """Leaves a draft unpublished."""
+    """Raised inside a `drafting` block to leave it without publishing the draft."""
 
 
 def write_whole(path: FilePath, content: str | bytes, *, replace: bool = True) -> None:
-    """Text is written as UTF-8, with its line ends as they are. All else is as in `drafting`."""
+    """Write `content` to `path`, whole or not at all. See `drafting` for `replace` and errors.
+
+    Text is written as UTF-8, with its line ends as they are.
+    """
     with drafting(path, replace=replace) as draft:
         draft.write_bytes(content.encode() if isinstance(content, str) else content)
 
 
 def output_path(output: str, logs: Sequence[str], kind: str, suffixes: Sequence[str]) -> Path:
-    """Where to write what is made from logs. A slip of the hand must not cost one of them."""
+    """Return `output` as the path for a file made from `logs`, after checking it for slips.
+
+    Raise InputError if it does not end in one of `suffixes`, or is one of the logs. `kind` is what
+    the message calls the file.
+    """
     path = Path(output)
     if path.suffix.lower() not in suffixes:
         raise InputError(f"the {kind}'s name must end in {suffixes[0]}, and {output} does not")
@@ -37,18 +47,18 @@ def _are_one_file(one: Path, other: Path) -> bool:
 
 
 def check_writable(path: FilePath) -> None:
-    """Fail now as `write_whole` would later, but leave the file as it is."""
+    """Raise now the InputError that writing `path` would raise later. The file stays as it is."""
     with suppress(_AbandonedError), drafting(path) as draft:
         raise _error(errno.EISDIR) if draft.is_dir() else _AbandonedError
 
 
 @contextmanager
 def drafting(path: FilePath, *, replace: bool = True) -> Iterator[Path]:
-    """A file to write, which takes the name `path` if the block ends well, and else is removed.
+    """Yield the path of a draft to write, which becomes `path` unless the block raises an error.
 
-    Missing folders are made, a link is followed, and a file that is replaced passes on its mode.
-    Without `replace`, a name that is taken raises FileExistsError. Any other OSError becomes an
-    InputError.
+    Missing folders are made, a link is followed, and a file that is replaced passes on its
+    permissions. If `replace` is false and `path` exists, FileExistsError is raised. Any other
+    OSError becomes an InputError.
     """
     try:
         target = Path(os.path.realpath(path))
@@ -77,6 +87,7 @@ def drafting(path: FilePath, *, replace: bool = True) -> Iterator[Path]:
 
 
 def _publish(draft: Path, target: Path, replace: bool) -> None:
+    """Sync `draft` to the disk and give it the name `target`, which may exist only if `replace`."""
     with draft.open("ab") as file:
         os.fsync(file.fileno())  # or a power cut could keep the new name and lose the content
     if not replace:

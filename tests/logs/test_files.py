@@ -55,6 +55,14 @@ def test_a_line_from_a_pipe_is_given_before_the_next_is_written(monkeypatch):
         assert (list(lines), stdin.closed) == ([], False)
 
 
+def test_gzip_that_is_damaged_before_its_end_is_not_taken_for_torn(tmp_path):
+    """Resuming would cut off all that follows a tear."""
+    member = SAVED_AS["gzip"]
+    for damaged in (b"\x1f!" + member[2:], member[:10] + b"\xff" + member[11:]):
+        with pytest.raises(InputError, match="f: the gzip data is damaged"):
+            list(TextFile(saved(tmp_path / "f", member + damaged + member)))
+
+
 def test_a_look_at_the_first_line_leaves_it_to_be_read(tmp_path):
     file = TextFile(saved(tmp_path / "f", "\n  \n first \nsecond\n"))
     assert file.first_line == "first"

@@ -1,4 +1,8 @@
-"""A position as a few bytes. It has all that writer.py writes, but for the order of the stack."""
+"""`Game.key`: a position packed into a few bytes.
+
+A key has to hold all that writer.py writes, except the order of the stack. It is only ever
+compared, and never read back.
+"""
 
 from typing import Final
 
@@ -12,13 +16,17 @@ from pr_cli.core.player import Player
 from pr_cli.core.state import GAME_OVER, State
 from pr_cli.core.tiles import stack_counts
 
-_MORE: Final[i64] = 128
+_CONTINUATION_BIT: Final[i64] = 128
 
 
 def _number(key: BytesWriter, number: i64) -> None:
-    """Seven bits a byte, so that its end is known and a small one is short."""
-    while number >= _MORE:
-        key.append(number & (_MORE - 1) | _MORE)
+    """Append `number`, which is not negative, to `key` at seven bits a byte.
+
+    The top bit of a byte says that another follows. So a small number is short, and two different
+    lists of numbers never give the same bytes.
+    """
+    while number >= _CONTINUATION_BIT:
+        key.append(number & (_CONTINUATION_BIT - 1) | _CONTINUATION_BIT)
         number >>= 7
     key.append(number)
 
@@ -29,6 +37,7 @@ def _numbers(key: BytesWriter, numbers: vec[i64]) -> None:
 
 
 def _id(key: BytesWriter, id_or_none: i64) -> None:
+    """Append an id, or NONE, which is -1, to `key`."""
     _number(key, id_or_none + 1)
 
 

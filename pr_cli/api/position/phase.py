@@ -1,4 +1,7 @@
-"""Reading the phase in progress of a position."""
+"""Reading a position's `phase`: the role being played, the step reached, and what it remembers.
+
+In this module `fields` are the keys of `phase`, and each function writes what it reads to `state`.
+"""
 
 from pr_cli.api.position.players import read_buildings, read_workers
 from pr_cli.api.position.steps import DECISIONS, FOR_THE_CHOOSER, INTERRUPTS, MEMORY, OPENED_BY
@@ -28,7 +31,10 @@ def _read_step(field: Field, steps: tuple[Step, ...]) -> Step:
 
 
 def _read_role(state: State, fields: dict[str, Field]) -> None:
-    """The role must be the last one taken; an empty `taken` is taken to leave it out."""
+    """Read the phase's role, and work out its chooser.
+
+    The role must be the last in `taken`. If `taken` is empty, it becomes the round's first role.
+    """
     state.role = fields["role"].id(ROLE_NAMES, "role")
     if state.taken_count == 0 and contains(state.free_roles, state.role):
         rounds.mark_taken(state, state.role)
@@ -38,6 +44,7 @@ def _read_role(state: State, fields: dict[str, Field]) -> None:
 
 
 def _read_stood(state: State, field: Field) -> None:
+    """Read from `field` where the deciding seat's workers stood before the mayor lifted them."""
     sorts = field.record(("colonists", "nobles"))
     stood = Player(state.player)
     stood.lift_workers()
@@ -49,6 +56,7 @@ def _read_stood(state: State, field: Field) -> None:
 
 
 def _read_purchase(state: State, fields: dict[str, Field]) -> None:
+    """Read which building is being paid for at the black market, and how far payment has come."""
     state.buying = fields["buying"].id(PLACE_NAMES, "building")
     player = state.player
     if not contains(state.in_play & ~player.city, state.buying):
@@ -60,6 +68,7 @@ def _read_purchase(state: State, fields: dict[str, Field]) -> None:
 
 
 def _read_memory(state: State, fields: dict[str, Field]) -> None:
+    """Read what the step under way remembers, which is the keys of `MEMORY`."""
     if state.step is tiles.LAY_DRAWN_TILE:
         state.drawn = fields["drawn"].id(GOOD_NAMES, "plantation")
     if state.step in (tiles.DRAW_TILE, tiles.LAY_DRAWN_TILE) and state.player.free_island == 0:
@@ -79,10 +88,15 @@ def _read_memory(state: State, fields: dict[str, Field]) -> None:
 
 
 def _read_steps(state: State, fields: dict[str, Field]) -> None:
+    """Read the step under way, the step that it interrupts, and the seat that acts.
+
+    Refuse a step that does not fit the role, the seat, its buildings or the other keys.
+    """
     was_drafting = state.step is draft.PICK
     step = state.step = _read_step(fields["step"], DECISIONS)
     if step is tiles.FILL_ROW and not fields["resume"].given:
-        step = settler.RENEW_ROW if state.role != NONE else PHASE_OVER  # or the first row
+        # The row is being renewed after a settler phase, or else laid out for the first time.
+        step = settler.RENEW_ROW if state.role != NONE else PHASE_OVER
     elif step in INTERRUPTS:
         step = state.resume = _read_step(fields["resume"], INTERRUPTS[step])
     if step.role != min(state.role, PROSPECTOR) or was_drafting != (step is draft.PICK):
@@ -101,6 +115,7 @@ def _read_steps(state: State, fields: dict[str, Field]) -> None:
 
 
 def _read_used(state: State, field: Field) -> None:
+    """Read from `field` the buildings that each seat has used in this phase."""
     used = field.items()
     if len(used) not in (0, state.ruleset.players):
         field.refuse("expected one list for each player")
@@ -109,6 +124,7 @@ def _read_used(state: State, field: Field) -> None:
 
 
 def _start_from_the_beginning(state: State, fields: dict[str, Field]) -> None:
+    """Begin the phase of a position that names no step, and refuse keys that would need one."""
     for key in ("seat", *MEMORY):
         if fields[key].given and not (key == "drafted" and state.step is draft.PICK):
             fields[key].refuse("this needs a step; without one the phase starts from its beginning")
@@ -117,7 +133,7 @@ def _start_from_the_beginning(state: State, fields: dict[str, Field]) -> None:
 
 
 def read_phase(state: State, fields: dict[str, Field]) -> None:
-    """A phase that names no step starts from its beginning."""
+    """Read the phase in `fields` into `state`. With no step, it starts from its beginning."""
     if fields["role"].given and state.step is draft.PICK:
         fields["role"].refuse("no role is taken while rules.buildings is still 'draft'")
     if fields["role"].given:

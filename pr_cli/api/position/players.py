@@ -14,7 +14,10 @@ PLAYER_KEYS = ("doubloons", "vp", "goods", "island", "city", "off", "colonists",
 
 
 def read_buildings(field: Field, allowed: int, otherwise: str) -> list[int]:
-    """A list of different buildings from a set; `otherwise` says what any other one is."""
+    """Return the buildings that `field` lists, each once and each in the bit set `allowed`.
+
+    Any other is refused with the message "ID is `otherwise`".
+    """
     names = list(BUILDING_IDS)
     buildings = [BUILDING_IDS[names[index]] for index in field.distinct_ids(names, "building")]
     for building in buildings:
@@ -24,6 +27,7 @@ def read_buildings(field: Field, allowed: int, otherwise: str) -> list[int]:
 
 
 def read_workers(state: State, player: Player, field: Field, noble: bool) -> None:
+    """Give `player` the colonists, or if `noble` the nobles, that `field` counts by place."""
     for place, entry in field.entries(PLACE_NAMES, "place").items():
         name = PLACE_NAMES[place]
         most = NOBLES if noble else state.ruleset.colonists + state.ruleset.players
@@ -39,6 +43,7 @@ def read_workers(state: State, player: Player, field: Field, noble: bool) -> Non
 
 
 def read_player(state: State, player: Player, fields: dict[str, Field]) -> None:
+    """Fill in `player`, who owns nothing yet, from `fields`, which has the PLAYER_KEYS."""
     player.doubloons = fields["doubloons"].integer(0, MAX_AMOUNT, 0)
     player.chips = fields["vp"].integer(0, MAX_AMOUNT, 0)
     for good, entry in fields["goods"].entries(GOOD_NAMES, "good").items():

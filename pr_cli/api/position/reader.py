@@ -1,4 +1,9 @@
-"""JSON data as a state. What is impossible is refused with a ValueError that names it."""
+"""Reading a position, which is JSON data, into a state of the core.
+
+An impossible position is refused with a ValueError that names the key and the cause. The parts are
+read in a fixed order, because each is checked against those before it: the supply, for example, can
+hold only what the players and the ships leave over.
+"""
 
 from collections.abc import Mapping
 from typing import Any
@@ -43,8 +48,8 @@ def _format_key(data: Mapping[Any, Any]) -> Any:
 def with_format(data: Any, format: int) -> Any:
     """Return the position `data`, with `format` filled in if it states none.
 
-    One with no format goes by the newest rules, so whatever stores a position fixes its format.
-    What is no position, such as None, is returned as it is.
+    A position with no format follows the newest rules, so code that stores one calls this to keep
+    its meaning fixed. If `data` is not a position, such as None, it is returned as it is.
     """
     if not isinstance(data, Mapping) or data.get(key := _format_key(data)) is not None:
         return data
@@ -64,6 +69,7 @@ def stated_format(data: object) -> int:
 
 
 def _read_round(state: State, fields: dict[str, Field]) -> None:
+    """Read the round, the governor, the endings, the roles, and the keys that list seats."""
     setup, last_seat = state.ruleset.setup, state.ruleset.players - 1
     state.round = fields["round"].integer(1, LAST_ROUND, 1)
     state.governor = fields["governor"].integer(0, last_seat, 0)
@@ -123,6 +129,7 @@ def _read_trading_house(state: State, field: Field) -> None:
 
 
 def _read_produced(state: State, field: Field) -> None:
+    """Read from `field` the barrels produced in this phase, which a specialty-factory pays for."""
     produced = list(state.produced)
     for good, entry in field.entries(GOOD_NAMES, "good").items():
         produced[good] = entry.integer(0, state.ruleset.setup.barrels[good], 0)
@@ -134,7 +141,10 @@ def _read_produced(state: State, field: Field) -> None:
 
 
 def _share_hidden_chips(state: State, players: list[Field]) -> None:
-    """A view has null for the others' chips: they share those that are not accounted for."""
+    """Share the chips that are not accounted for evenly among the `players` whose `vp` is null.
+
+    The position of a view has null there for each seat whose chips are secret.
+    """
     hidden = [
         player
         for player, field in zip(state.players, players, strict=True)
@@ -146,6 +156,10 @@ def _share_hidden_chips(state: State, players: list[Field]) -> None:
 
 
 def _start_play(state: State, fields: dict[str, Field], at_decision: bool) -> None:
+    """Make the last checks on `state`, and bring it to a decision or to the game's end.
+
+    `at_decision` says that the position names its step, so that play resumes exactly there.
+    """
     if fields["over"].flag():
         if state.endings == 0 or fields["phase"].given or state.step is draft.PICK:
             fields["over"].refuse("a game that is over has an ending and no phase")
@@ -163,7 +177,10 @@ def _start_play(state: State, fields: dict[str, Field], at_decision: bool) -> No
 
 
 def read_position(data: object, seed: int, tiles_are_told: bool = False) -> tuple[State, Rules]:
-    """The state at the position's decision. The seed shuffles what the position leaves open."""
+    """Return the state at the position `data`, and its rules.
+
+    `seed` shuffles the tiles whose order the position leaves open.
+    """
     format = stated_format(data)
     fields = Field(data).record(_KEYS)
     rules = read_rules(fields["rules"], format)

@@ -1,4 +1,4 @@
-"""What a position may say about each step of the core."""
+"""Tables of what a position may say about each step of the core, for phase.py to check."""
 
 from pr_cli.core import (
     builder,
@@ -17,6 +17,7 @@ from pr_cli.core import (
 )
 from pr_cli.core.state import Step
 
+# The steps at which a game can be waiting, which are those that `phase.step` may name.
 DECISIONS = (
     draft.PICK,
     guests.MOVE_GUESTS,
@@ -39,7 +40,7 @@ DECISIONS = (
     captain.LOAD_SMALL_WHARF,
     storage.KEEP,
 )
-# The steps that interrupt another, and those that they can interrupt.
+# For each step that interrupts another, the steps that `phase.resume` may name as interrupted.
 INTERRUPTS: dict[Step, tuple[Step, ...]] = {
     tiles.FILL_ROW: (draft.PICK,),
     tiles.DRAW_TILE: (settler.SETTLE, trader.DEAL_IN_LAND),
@@ -58,7 +59,7 @@ INTERRUPTS: dict[Step, tuple[Step, ...]] = {
 }
 _LOADING = (captain.FIRST_TURN, captain.SUPPLY_THE_CROWN, captain.LOAD, captain.LOAD_SMALL_WHARF)
 PRODUCING = (craftsman.PRODUCE, craftsman.FIRST_EXTRA, craftsman.SECOND_EXTRA)
-# What a step may remember, and the steps that do.
+# The keys of `phase` that hold what a step remembers, each with the steps that use it.
 MEMORY: dict[str, tuple[Step, ...]] = {
     "resume": tuple(INTERRUPTS),
     "drafted": (draft.PICK,),
@@ -74,12 +75,14 @@ MEMORY: dict[str, tuple[Step, ...]] = {
     "chooser_has_loaded": _LOADING,
     "idle_turns": _LOADING,
 }
+# The steps at which only the seat that chose the role can act.
 FOR_THE_CHOOSER = (
     settler.SECOND_TILE,
     craftsman.FIRST_EXTRA,
     craftsman.SECOND_EXTRA,
     prospector.PROSPECT,
 )
+# The building that a seat must own to be at each of these steps.
 OPENED_BY = {
     guests.MOVE_GUESTS: buildings.GUESTHOUSE,
     tiles.LAY_DRAWN_TILE: buildings.FOREST_HOUSE,

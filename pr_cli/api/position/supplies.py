@@ -1,4 +1,8 @@
-"""Reading a position's supplies and tiles, which are at most what the rest leaves over."""
+"""Reading a position's supply and its plantation tiles.
+
+A figure that is missing is what the rest of the position leaves over. A stated one may be smaller,
+which takes the remainder out of the game, but not larger.
+"""
 
 from collections import Counter
 
@@ -15,12 +19,14 @@ _NOT_STATED = Field(None)
 
 
 def _left_over(what: str, in_game: int, in_use: int) -> int:
+    """Return `in_game` less `in_use`, or raise a ValueError about `what` if that is negative."""
     if in_use > in_game:
         raise ValueError(f"{what}: the position uses {in_use}, but the game has {in_game}")
     return in_game - in_use
 
 
 def _figure(field: Field, left: int) -> int:
+    """Return the number in `field`, which may be at most `left`, and is `left` if it is missing."""
     stated = field.integer(0, MAX_AMOUNT, left)
     if stated > left:
         field.refuse(f"{stated} is more than the {left} that the rest of the position leaves")
@@ -28,13 +34,14 @@ def _figure(field: Field, left: int) -> int:
 
 
 def _read_workers(state: State, fields: dict[str, Field], supply: dict[str, Field]) -> None:
+    """Read the colonists and nobles that are on the colonist ship and in the supply."""
     ruleset = state.ruleset
     nobles = sum(player.nobles for player in state.players)
     left = _left_over("nobles", NOBLES if ruleset.nobles else 0, nobles)
     state.noble_ship = fields["noble_ship"].integer(0, min(1, left), min(1, left))
     state.nobles = _figure(supply["nobles"], left - state.noble_ship)
 
-    first_load = ruleset.players - ruleset.nobles  # X2-3
+    first_load = ruleset.players - ruleset.nobles  # A noble replaces one colonist (X2-3).
     colonists = sum(player.workers for player in state.players) - nobles
     left = _left_over("colonists", ruleset.colonists + first_load, colonists)
     on_ship = fields["colonist_ship"]
@@ -43,6 +50,7 @@ def _read_workers(state: State, fields: dict[str, Field], supply: dict[str, Fiel
 
 
 def _read_chips(state: State, field: Field) -> None:
+    """Read the supply's chips from `field`. If there are none, that triggers the game's end."""
     in_game = state.ruleset.chips
     left = max(0, in_game - sum(player.chips for player in state.players))
     # Chips credited beyond the supply (RND-4) may have been paid back into it since (X1-5).
@@ -54,6 +62,7 @@ def _read_chips(state: State, field: Field) -> None:
 
 
 def read_supplies(state: State, fields: dict[str, Field]) -> None:
+    """Read the colonist ship and the supply from the position's `fields` into `state`."""
     setup = state.ruleset.setup
     supply = fields["supply"].record(_SUPPLY_KEYS)
     _read_workers(state, fields, supply)
@@ -81,11 +90,13 @@ def read_supplies(state: State, fields: dict[str, Field]) -> None:
 
 
 def _counts(tiles: list[int]) -> list[int]:
+    """Return how many of `tiles` there are of each good."""
     counter = Counter(tiles)
     return [counter[good] for good in range(len(GOOD_NAMES))]
 
 
 def _stated_stack(state: State, fields: dict[str, Field]) -> list[int]:
+    """Return the stack, top first, as `stack` lists it or shuffled from the counts in `unseen`."""
     if not fields["unseen"].given:
         return fields["stack"].ids(GOOD_NAMES, "plantation")
     if fields["stack"].given:
@@ -97,6 +108,10 @@ def _stated_stack(state: State, fields: dict[str, Field]) -> list[int]:
 
 
 def read_tiles(state: State, fields: dict[str, Field]) -> None:
+    """Read the face-up row, the stack and the discards from the position's `fields` into `state`.
+
+    A missing row or stack is dealt from the tiles that the position does not mention.
+    """
     setup = state.ruleset.setup
     row = fields["face_up"].ids(GOOD_NAMES, "plantation")
     if len(row) > setup.row:

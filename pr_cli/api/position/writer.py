@@ -1,4 +1,8 @@
-"""A state as JSON data. Compiled, since every decision of a program seat is sent one."""
+"""Writing a state of the core as a position, which is JSON data.
+
+A `View` gets its attributes from the same functions. This module is compiled, since a bot that is a
+separate program is sent a position for every decision.
+"""
 
 from typing import Any
 
@@ -17,19 +21,22 @@ from pr_cli.core.tiles import stack_counts
 
 
 def place_names(places: i64) -> list[str]:
+    """Return the ids of the tiles and buildings in the bit set `places`."""
     return [PLACE_NAMES[place] for place in ids_in(places)]
 
 
 def by_good(counts: vec[i64]) -> dict[str, int]:
+    """Return `counts`, which is indexed by good, as a dict with every good's id."""
     return {PLACE_NAMES[good]: counts[good] for good in range(GOOD_COUNT)}
 
 
 def by_tile(counts: vec[i64]) -> dict[str, int]:
-    """Only the kinds that are there."""
+    """Return `counts`, which is indexed by tile or good, as a dict by id without the zeros."""
     return {PLACE_NAMES[tile]: counts[tile] for tile in range(len(counts)) if counts[tile] > 0}
 
 
 def listed(counts: vec[i64]) -> list[str]:
+    """Return each good's id as many times as `counts`, which is indexed by good, says."""
     return [PLACE_NAMES[good] for good in range(GOOD_COUNT) for _ in range(counts[good])]
 
 
@@ -44,6 +51,7 @@ def nobles_of(player: Player) -> dict[str, int]:
 
 
 def rules_of(state: State) -> dict[str, Any]:
+    """Return the `rules` of a position. Drafted or random buildings are listed once known."""
     violet = state.in_play & draft.DRAFTABLE
     buildings: object = "base" if violet == BASE_VIOLET else place_names(violet)
     rules: dict[str, Any] = {
@@ -62,6 +70,7 @@ def endings_of(state: State) -> list[str]:
 
 
 def roles_of(state: State) -> dict[str, int]:
+    """Return the doubloons on each role of the game."""
     roles = ids_in(state.ruleset.setup.roles)
     return {ROLE_NAMES[role]: state.role_doubloons[role] for role in roles}
 
@@ -71,6 +80,7 @@ def taken_roles(state: State) -> list[str]:
 
 
 def spent_libraries(state: State) -> list[int]:
+    """Return the seats that have used their library in this round of a game of two."""
     return [seat for seat in range(state.ruleset.players) if state.players[seat].library_spent]
 
 
@@ -114,7 +124,7 @@ def player_of(player: Player) -> dict[str, Any]:
 
 
 def _step_memory(state: State) -> dict[str, Any]:
-    """What the step under way remembers, less all that is empty."""
+    """Return the keys of `phase` for what the step under way remembers, without empty ones."""
     stood = state.stood if state.step is mayor.STAFF else None
     memory: dict[str, Any] = {
         "resume": state.resume.name if state.resume is not PHASE_OVER else None,
@@ -135,7 +145,10 @@ def _step_memory(state: State) -> dict[str, Any]:
 
 
 def is_in_phase(state: State) -> bool:
-    """The draft and the guests' last move count as phases with no role."""
+    """Return whether `state` is in a phase, and so neither at a choice of role nor over.
+
+    The draft and the guests' last move count as phases with no role.
+    """
     return state.step is not CHOOSE_ROLE and state.step is not GAME_OVER
 
 
@@ -152,7 +165,11 @@ def _phase(state: State) -> dict[str, Any]:
 
 
 def write_position(state: State, with_stack: bool) -> dict[str, Any]:
-    """The stack goes in order, or as counts for a state that visibility.py has made."""
+    """Return `state` as a position.
+
+    If `with_stack`, it has the stack of tiles in order. Otherwise it has only the stack's counts,
+    as `unseen`, which suits a state whose secrets core/visibility.py has removed.
+    """
     position: dict[str, Any] = {
         "format": state.ruleset.format.number,
         "rules": rules_of(state),
@@ -176,8 +193,8 @@ def write_position(state: State, with_stack: bool) -> dict[str, Any]:
     position["colonist_ship"] = state.colonist_ship
     position["noble_ship"] = state.noble_ship
     position["supply"] = supply_of(state)
-    # These two are left out where they can be, and are no part of a player or of the phase:
-    # programs written for format 1 hand those on whole to a reader that refuses other keys.
+    # These two keys are left out when empty, and are not inside a player or the phase. Programs
+    # written for format 1 pass those objects on whole to a reader that refuses unknown keys.
     if mayor_off := [seat for seat, player in enumerate(state.players) if player.mayor_is_off]:
         position["mayor_off"] = mayor_off
     if produced := by_tile(state.produced):
