@@ -10,24 +10,30 @@ from yarl import URL
 from pr_cli.util.errors import InputError
 from pr_cli.util.spelling import quoted
 
-_USUAL_PORTS = {"http": 80, "https": 443}
+_DEFAULT_PORTS = {"http": 80, "https": 443}
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 
 Origin = tuple[str, str, int]  # scheme, host and port
 
 
 def origin_of(url: str) -> Origin | None:
-    """Return the origin of `url`, with its host in ASCII as a browser sends it, or None."""
+    """Return the origin of `url`, or None if it is not a valid HTTP or HTTPS address.
+
+    The host name is in ASCII, as a browser sends it. An address with a user name gives None.
+    """
     with suppress(ValueError):
         parts = urlsplit(url)
-        if parts.scheme in _USUAL_PORTS and parts.hostname and parts.username is None:
+        if parts.scheme in _DEFAULT_PORTS and parts.hostname and parts.username is None:
             host = parts.hostname if parts.hostname.isascii() else str(URL(url).raw_host)
-            return parts.scheme, host, parts.port or _USUAL_PORTS[parts.scheme]
+            return parts.scheme, host, parts.port or _DEFAULT_PORTS[parts.scheme]
     return None
 
 
 def checked_public_url(url: str) -> str:
-    """Return `url` as a browser would send it, with one slash at its end."""
+    """Return the `--public-url` value `url` as a browser would send it, ending in one slash.
+
+    Raise InputError if it is not a plain HTTP or HTTPS address.
+    """
     url = url.strip()
     if origin_of(url) and url.isprintable() and not any(mark in url for mark in "?#{} "):
         with suppress(ValueError):
@@ -37,8 +43,15 @@ def checked_public_url(url: str) -> str:
 
 
 class Addresses:
+    """The names under which one host may be reached, and the address that it gives out.
+
+    Requests are checked against these names, so that a page from another site cannot use a
+    visitor's browser to reach the host. `url` is the base of every link, and `path` is its path.
+    `is_private` is true if only this machine can connect.
+    """
+
     def __init__(self, bind: str, ip: str, port: int, public_url: str | None) -> None:
-        """`bind` is as the user gave it, and `ip` what the socket is bound to."""
+        """Collect the names of a socket at `ip` and `port`. `bind` is what the user asked for."""
         bound = ipaddress.ip_address(ip)
         names = {bind.lower(), ip, *_LOOPBACK_NAMES}
         shown = ip if bound.is_loopback else bind
@@ -54,17 +67,21 @@ class Addresses:
         self._origins.update(filter(None, [origin_of(self.url)]))
 
     def has_origin(self, origin: str, local_ip: str) -> bool:
-        """Whether a page from there is ours. The request came in at `local_ip`."""
+        """Return whether `origin`, the value of an Origin header, is one of this host's own.
+
+        `local_ip` is the address at which the request arrived, which counts as one of them.
+        """
         found = origin_of(origin)
         reached = local_ip.removeprefix("::ffff:")  # an IPv4 address, on a socket for both kinds
         return found in self._origins or found == ("http", reached, self._port)
 
     def has_host(self, host: str, local_ip: str) -> bool:
-        return any(self.has_origin(f"{scheme}://{host}", local_ip) for scheme in _USUAL_PORTS)
+        """Return whether `host`, the value of a Host header, is one of this host's names."""
+        return any(self.has_origin(f"{scheme}://{host}", local_ip) for scheme in _DEFAULT_PORTS)
 
 
 def _network_address(machine: str) -> str:
-    """What others on the network are likeliest to reach this machine by."""
+    """Return the address at which others on the network can most likely reach `machine`."""
     with suppress(OSError):
         for address in socket.gethostbyname_ex(machine)[2]:
             if not ipaddress.ip_address(address).is_loopback:

@@ -11,42 +11,56 @@ from pr_cli.server.protocol import Refused
 from pr_cli.server.workers import WorkerError, Workers
 from pr_cli.util.output import warn
 
-_STALL_CHECKS = 1.0  # seconds apart
+_STALL_CHECK_SECONDS = 1.0
 
 
 async def make_automatic_moves(table: HostedTable, workers: Workers) -> None:
-    """For as long as the table has moves to come. It sleeps while it is a client's turn."""
+    """Move for the bots of `table`, and for players who run out of time, until its game ends.
+
+    Each table has one task that runs this. It sleeps while a client is to move, and also returns if
+    the table is deleted. Bots think in `workers`.
+    """
     async with table.lock:
         await table.start_if_due()
     while table.status != OVER and not table.is_deleted:
         table.changed.clear()
         game = table.game
-        with suppress(Refused):  # the table is stalled
+        with suppress(Refused):  # a move could not be stored, so the table is now stalled
             if table.is_stalled:
-                await _wait_for_room(table)
+                await _retry_storage(table)
             elif game and (bot := table.bot_at(game.now.seat)):
                 await _move_for_bot(table, game, bot, workers)
             else:
-                await _mind_the_timer(table)
+                await _enforce_timer(table)
 
 
-async def _wait_for_room(table: HostedTable) -> None:
-    await asyncio.sleep(_STALL_CHECKS)
+async def _retry_storage(table: HostedTable) -> None:
+    """Wait a moment, and then let the stalled `table` go on if its log can be written again."""
+    await asyncio.sleep(_STALL_CHECK_SECONDS)
     async with table.lock:
         if table.is_stalled and not table.is_deleted:
             await table.check_for_room()
 
 
 async def _move_for_bot(table: HostedTable, game: HostedGame, bot: str, workers: Workers) -> None:
-    change = await _bots_move(game, bot, workers)
+    """Have `bot` choose a move in `game`, and make it at `table` after the table's pause.
+
+    The bot thinks without the table's lock. Its move is dropped if in the meantime the game has
+    changed, the seat has been given away or the table has been deleted.
+    """
+    change = await _ask_bot(game, bot, workers)
     await asyncio.sleep(table.pause_left())
     async with table.lock:
         if table.game is game and table.bot_at(game.now.seat) == bot and not table.is_deleted:
-            await table.make(change)
+            await table.commit(change)
 
 
-async def _bots_move(game: HostedGame, bot: str, workers: Workers) -> Change:
-    """A worker that has died, perhaps while it was idle, is no reason for a worse move."""
+async def _ask_bot(game: HostedGame, bot: str, workers: Workers) -> Change:
+    """Return the change that the next move of `bot` makes to `game`.
+
+    A failed attempt is repeated once, because its worker may simply have died while idle. After a
+    second failure the move is `auto`.
+    """
     for _attempt in range(2):
         try:
             return game.play(game.now.seat, await workers.run(jobs.bots_reply, bot, game.now))
@@ -55,7 +69,8 @@ async def _bots_move(game: HostedGame, bot: str, workers: Workers) -> Change:
     return game.play(game.now.seat, "auto")
 
 
-async def _mind_the_timer(table: HostedTable) -> None:
+async def _enforce_timer(table: HostedTable) -> None:
+    """Wait until `table` changes. If its turn timer runs out first, play `auto` for the seat."""
     with suppress(TimeoutError):
         async with asyncio.timeout(table.seconds_left()):
             await table.changed.wait()
@@ -63,5 +78,5 @@ async def _mind_the_timer(table: HostedTable) -> None:
     async with table.lock:
         if table.game and table.seconds_left() == 0 and not table.is_deleted:
             seat = table.game.now.seat
-            await table.make(table.game.play(seat, "auto"))
+            await table.commit(table.game.play(seat, "auto"))
             await table.announce("timer", seat)

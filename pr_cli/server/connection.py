@@ -1,4 +1,4 @@
-"""One client's socket: its hello, its requests within their limits, and what waits to be sent."""
+"""One client's WebSocket: reading its requests, limiting their rate, and queueing its messages."""
 
 import asyncio
 import json
@@ -16,30 +16,38 @@ from pr_cli.util.fields import Field
 from pr_cli.util.files import parse_json
 from pr_cli.util.language import ENGLISH, Translatable, in_language, language_of, translated
 
-MAX_UNSENT = 1 << 20  # characters; a client that is further behind is dropped, and may come back
-_HELLO_TIME = 10.0
-_CLOSING_TIME = 2.0
+MAX_UNSENT = 1 << 20  # characters; a client with more waiting is dropped, and may reconnect
+_HELLO_TIMEOUT_SECONDS = 10.0
+_CLOSING_TIMEOUT_SECONDS = 2.0
 
 _encode = json.JSONEncoder(separators=(",", ":")).encode
 
+# Handles one request, given its connection, type and data. It returns extra keys for `done`.
 Answer = Callable[["Connection", str, Data], Awaitable[Data | None]]
 
 
 class Connection:
-    """`send` never waits, so a slow client holds up no one."""
+    """One client's WebSocket, and who that client is.
+
+    `kind` is one of `protocol.CLIENTS`. `seat` is None for a client that only watches. `is_maker`
+    says that the client has the key of whoever made the table.
+
+    Requests are answered one at a time, in the order of arrival. Outgoing messages go through one
+    queue, so they arrive in the order of the calls to `send`, and a slow client delays no other.
+    """
 
     def __init__(self, request: web.Request) -> None:
         self.kind = protocol.PERSON
         self.language = ENGLISH
         self.seat: int | None = None
         self.is_maker = False
-        self.drawn: object = None  # stands for the components that a page was last sent
+        self.drawn: object = None  # the buildings in play when a page was last sent components
         self._request = request
         self._socket = web.WebSocketResponse(
-            timeout=_CLOSING_TIME,
+            timeout=_CLOSING_TIMEOUT_SECONDS,
             heartbeat=protocol.HEARTBEAT,
             max_msg_size=protocol.MAX_MESSAGE,
-            compress=False,  # it would take more memory than all the rest of a table
+            compress=False,  # compression would use more memory than the rest of a table
         )
         self._unsent: deque[str] = deque()
         self._unsent_size = 0
@@ -51,10 +59,15 @@ class Connection:
     async def serve(
         self, greet: Callable[["Connection", Data], object], answer: Answer
     ) -> web.WebSocketResponse:
-        """Until the socket closes. Both functions run in the client's language, and may refuse."""
+        """Accept the WebSocket, answer its requests until it closes, and return it.
+
+        `greet` is called with the client's `hello`, and `answer` with each later request. Both run
+        in the client's language, and may raise Refused. From `greet` that closes the connection;
+        from `answer` it refuses only the one request.
+        """
         await self._socket.prepare(self._request)
         try:
-            hello = await self._hello()
+            hello = await self._read_hello()
             with in_language(self.language):
                 greet(self, hello)
                 async for message in self._socket:
@@ -66,15 +79,16 @@ class Connection:
         return self._socket
 
     async def finish(self) -> None:
-        """Give what is unsent a moment to go out."""
+        """Send what is still queued and close the socket, or drop it if that takes too long."""
         with suppress(TimeoutError):
-            async with asyncio.timeout(_CLOSING_TIME):
+            async with asyncio.timeout(_CLOSING_TIMEOUT_SECONDS):
                 await (self._writer or asyncio.sleep(0))
                 await self._socket.close()
                 return
         self.drop()
 
     def send(self, message: Data) -> None:
+        """Queue `message` without waiting. Drop the client if too much is already queued."""
         if self._is_closing:
             return
         text = _encode(message)
@@ -86,22 +100,24 @@ class Connection:
             self._writer = asyncio.create_task(self._write())
 
     def close(self, reason: Refused) -> None:
-        """Say why, and then hang up."""
+        """Send a `closed` message that gives `reason`, and close the socket once it is out."""
         with in_language(self.language):
             self.send({"type": "closed", "code": reason.code, "message": translated(reason)})
         self._is_closing = True
 
     def drop(self) -> None:
+        """Cut the connection at once, and discard the messages that are still queued."""
         self._is_closing = True
         self._unsent.clear()
         if self._request.transport:
             self._request.transport.abort()
 
-    def forgive(self) -> None:
-        """The request in hand does not count against the rate, as a move that is made does not."""
+    def refund_request(self) -> None:
+        """Leave the current request out of the rate limit. This is done for accepted moves."""
         self._allowance += 1
 
     async def _write(self) -> None:
+        """Send the queued messages until none is left, then close the socket if that is due."""
         with suppress(ConnectionError):
             while self._unsent:
                 text = self._unsent.popleft()
@@ -111,10 +127,14 @@ class Connection:
                 await self._socket.close()
         self._writer = None
 
-    async def _hello(self) -> Data:
+    async def _read_hello(self) -> Data:
+        """Read and return the client's first message, and take its kind and language from it.
+
+        Raise Refused if it is late or is not a valid `hello`.
+        """
         try:
-            async with asyncio.timeout(_HELLO_TIME):
-                hello = _request_in((await self._socket.receive()).data)
+            async with asyncio.timeout(_HELLO_TIMEOUT_SECONDS):
+                hello = _parse_request((await self._socket.receive()).data)
             field_of(hello, "type").id(["hello"], "first message")
             field_of(hello, "protocol").integer(protocol.PROTOCOL, protocol.PROTOCOL)
             self.kind = CLIENTS[field_of(hello, "client").id(CLIENTS, "client")]
@@ -124,11 +144,12 @@ class Connection:
         return hello
 
     async def _respond(self, text: object, answer: Answer) -> None:
-        id, is_in_time = None, self._count()
+        """Pass the request in `text` to `answer`, and send the client `done` or `refused`."""
+        id, is_within_rate = None, self._count_message()
         try:
-            request = _request_in(text)
+            request = _parse_request(text)
             id = request.get("id") if isinstance(request.get("id"), int | str) else None
-            if not is_in_time:
+            if not is_within_rate:
                 raise Refused("too-fast", Translatable("too many messages; wait a moment"))
             kind = field_of(request, "type").text()
             done = None if kind == "ping" else await answer(self, kind, request)
@@ -138,10 +159,14 @@ class Connection:
             self.send({"type": "refused", "id": id, "code": code, "message": translated(error)})
         else:
             self.send({"type": "done", "id": id, **(done or {})})
-        await asyncio.sleep(0)  # messages that came together do not keep the others waiting
+        await asyncio.sleep(0)  # let other clients run between messages that arrived together
 
-    def _count(self) -> bool:
-        """Whether one more message is within the rate. One who goes on regardless is dropped."""
+    def _count_message(self) -> bool:
+        """Count one incoming message, and return whether the client is within the rate limit.
+
+        This is a token bucket: the allowance refills steadily, and each message takes one from it.
+        A client that keeps sending until it is a whole burst in debt is dropped.
+        """
         earlier, self._counted_at = self._counted_at, time.monotonic()
         earned = (self._counted_at - earlier) * protocol.MESSAGES_A_SECOND
         self._allowance = min(self._allowance + earned, protocol.MESSAGES_AT_ONCE) - 1
@@ -150,7 +175,8 @@ class Connection:
         return self._allowance >= 0
 
 
-def _request_in(text: object) -> Data:
+def _parse_request(text: object) -> Data:
+    """Return the JSON object in `text`, a frame's data. Raise ValueError for anything else."""
     request = parse_json(text) if isinstance(text, str) else None
     if not isinstance(request, dict):
         Field(request).expected("a JSON object, in a text frame")

@@ -1,4 +1,23 @@
-"""One table: who is at it, and the one way in which it changes: on disk first, then for all."""
+"""One hosted table: its record, its game and its clients, and every change made to them.
+
+Clients send requests at any time, bots think in other processes, and the host may be killed at any
+moment. Three rules keep all of them agreed on one game.
+
+Store first, then tell. A change is worked out on the side, written and synced to disk, and only
+then applied and sent to the clients. So no client ever sees a move that a restart would lose. If a
+move cannot be written, it is refused and the table is *stalled* until a write succeeds. Chat is the
+exception: it is passed on even if it cannot be stored.
+
+One change at a time. Other tasks run while a write is awaited, so a caller holds the table's `lock`
+from its checks until its change is made. Applying a change and queueing its messages has no `await`
+in between, so every client gets the changes in the same order, and one that connects gets the state
+either wholly before a change or wholly after it. Searches run outside the lock, and a bot's move is
+dropped if the game has changed in the meantime.
+
+Questions are numbered. Each decision has a number that only rises, even across undos and restarts,
+and a client's move names the number that it answers. A move that is late, or is sent twice, is
+therefore refused and never applied to a later decision.
+"""
 
 import asyncio
 import time
@@ -33,11 +52,16 @@ WAITING, PLAYING, OVER = "waiting", "playing", "over"
 CANNOT_SAVE = Translatable(
     "the host cannot save, perhaps for a full disk; play goes on when it can"
 )
-_WITHIN_A_TURN = ("place", *SWITCHES)  # moves after which the timer runs on, if the seat does
+# Moves with these verbs do not restart the turn timer, as long as the same seat is still to move.
+_MID_TURN_VERBS = ("place", *SWITCHES)
 
 
 class HostedTable:
-    """Whoever awaits one of its methods holds `lock`."""
+    """A table in the lobby, before, during or after its game.
+
+    `record` is everything stored about it apart from the log. `game` is None until the start. The
+    caller must hold `lock` while it awaits any of the async methods.
+    """
 
     def __init__(
         self,
@@ -47,19 +71,22 @@ class HostedTable:
         game: HostedGame | None = None,
         log: LogWriter | None = None,
     ) -> None:
-        """`on_change` is called when the summary has changed."""
+        """Make the table of `record`. A table that is loaded also has its `game` and open `log`.
+
+        `on_change` is called whenever `summary()` may have changed.
+        """
         self.record = record
         self.game = game
         self.connections: list[Connection] = []
         self.lock = asyncio.Lock()
-        self.changed = asyncio.Event()  # set at every change, for whoever makes automatic moves
-        self.is_stalled = False  # a move could not be logged
+        self.changed = asyncio.Event()  # set at every change, to wake `make_automatic_moves`
+        self.is_stalled = False  # true from a failed write of the log until one succeeds
         self.is_deleted = False
         self.moved_at = self._turn_began = time.monotonic()
         self._storage = storage
         self._log = log
         self._on_change = on_change
-        self._unlogged_size = 0
+        self._unlogged_size = 0  # the length of the lines whose write last failed
 
     @property
     def status(self) -> str:
@@ -67,51 +94,65 @@ class HostedTable:
 
     @property
     def deciding(self) -> int | None:
+        """Return the seat that is to move, or None before the start and after the end."""
         return self.game.deciding if self.game else None
 
     @property
     def names(self) -> list[str]:
+        """Return the name in each seat, which is "" for an open one."""
         return [holder.name if holder else "" for holder in self.record.seats]
 
     @property
     def people(self) -> list[int]:
-        """The seats that the host does not play."""
+        """Return the seats that no bot of the host plays: those of clients, and open ones."""
         return [seat for seat in range(len(self.record.seats)) if not self.bot_at(seat)]
 
     @property
     def allows_help(self) -> bool:
-        """Hints and undo. One who has resigned is still a rival who may mind."""
+        """Return whether hints and undo are allowed: by the setting, or with at most one client.
+
+        An open seat counts as a client's. So does that of a player who has resigned, since they may
+        still mind.
+        """
         rivals = [holder for holder in self.record.seats if not (holder and holder.bot)]
         return self.record.settings.help or len(rivals) <= 1
 
     def bot_at(self, seat: int) -> str | None:
+        """Return the bot that the host runs for `seat`, if any. After a forfeit it is `greedy`."""
         holder = self.record.seats[seat]
         if self.game and self.game.has_forfeited(seat):
             return "greedy"
         return holder.bot if holder else None
 
     def seat_of(self, key: object) -> int | None:
+        """Return the seat that `key`, as sent by a client, belongs to, or None."""
         holders = enumerate(self.record.seats)
         return next((seat for seat, holder in holders if holder and is_key(key, holder.key)), None)
 
     def connections_at(self, seat: int | None) -> list[Connection]:
+        """Return the connections of `seat`, oldest first. For None, return the watchers'."""
         return [each for each in self.connections if each.seat == seat]
 
     def seconds_left(self) -> float | None:
-        """Of the turn timer, if it runs."""
+        """Return the seconds left on the turn timer, or None if it is not running."""
         seat, timer = self.deciding, self.record.settings.timer
         if seat is None or not timer or self.is_stalled or self.bot_at(seat):
             return None
         return max(0, self._turn_began + timer - time.monotonic())
 
     def pause_left(self) -> float:
-        """Before a bot's move. A terminal keeps all that has happened, so only pages need one."""
+        """Return the seconds to wait before a bot's move, so that people can follow the game.
+
+        There is a pause only while a browser page is connected, since a terminal keeps earlier
+        moves on the screen. There is none between the placements of one turn.
+        """
         is_watched = any(each.kind == PAGE for each in self.connections)
         if not is_watched or (self.game and self.game.is_mid_placing):
             return 0
         return max(0, self.moved_at + self.record.settings.pace - time.monotonic())
 
     def summary(self) -> Data:
+        """Return what anyone may know of the table, for the `table` and `lobby` messages."""
         record, game = self.record, self.game
         seats = [
             {
@@ -134,20 +175,23 @@ class HostedTable:
             "problem": translated(CANNOT_SAVE) if self.is_stalled else None,
         }
 
-    # Clients come and go.
+    # Connections.
 
     def admit(self, connection: Connection) -> None:
+        """Add `connection` to the table, tell everyone, and send it the chat and the game."""
         self.connections.append(connection)
         self.tell_summary()
         connection.send(messages.chat_message(self.record.chat, is_fresh=True))
         self._tell_game([connection], None)
 
     def dismiss(self, connection: Connection) -> None:
+        """Remove `connection`, if it was admitted, and tell the others."""
         if connection in self.connections:
             self.connections.remove(connection)
             self.tell_summary()
 
     def tell_summary(self) -> None:
+        """Send each client the summary and its own part in it, and signal the change."""
         for connection in self.connections:
             seat = connection.seat
             may_help = seat is not None and self.allows_help
@@ -157,14 +201,19 @@ class HostedTable:
         self.changed.set()
         self._on_change()
 
-    # Changes. Each raises Refused, and leaves all as it was, if it cannot be stored.
+    # Changes. `update`, `start` and `commit` raise Refused if the change cannot be stored, and
+    # then do not apply it.
 
     async def update(
         self, record: Record, *lines: ChatLine, sitting: tuple[Connection, int] | None = None
     ) -> None:
-        """Take on a new record. Whoever's seat has changed hands is left watching."""
+        """Store `record` with the chat `lines` added, make it the table's, and tell everyone.
+
+        A client whose seat has changed hands becomes a watcher. `sitting` is a connection and the
+        seat that it takes with this change. The game then starts, if that is due.
+        """
         old, record = self.record, record.with_chat(lines)
-        await stored(self._storage.save, record)
+        await store(self._storage.save, record)
         self.record = record
         for each in self.connections:
             if each.seat is not None and old.seats[each.seat] != record.seats[each.seat]:
@@ -180,7 +229,7 @@ class HostedTable:
         await self.start_if_due()
 
     async def say(self, line: ChatLine) -> None:
-        """Talk goes on where it cannot be saved."""
+        """Add `line` to the chat and send it to everyone, even if it cannot be stored."""
         record = self.record.with_chat([line])
         with suppress(CommandError):
             await asyncio.to_thread(self._storage.save, record)
@@ -188,36 +237,41 @@ class HostedTable:
         self._tell_chat((line,))
 
     async def announce(self, notice: str, seat: int | None = None) -> None:
+        """Say in the chat the notice with the key `notice`, about the player in `seat`."""
         await self.say(self.notice(notice, seat))
 
     def notice(self, notice: str, seat: int | None = None) -> ChatLine:
+        """Return the chat line for `notice`, a key of NOTICES, about the player in `seat`."""
         name = "" if seat is None else self.names[seat] or seat_label(seat, "")
         return ChatLine(name, seat, notice, is_notice=True)
 
     async def start_if_due(self) -> None:
+        """Start the game if the table is waiting, is full and is set to start by itself."""
         if self.game is None and self.record.settings.auto_start and all(self.record.seats):
             with suppress(Refused):  # a player can still start it
                 await self.start()
 
     async def start(self) -> None:
+        """Set up the game, create its log, and tell everyone. Every seat must be taken."""
         record = self.record
         game = start_game(len(record.seats), record.seed, record.rules, None, False)
         first_line = game_line(game, filter(None, record.seats))
-        self._log = await stored(self._storage.create_log, record.id, first_line)
+        self._log = await store(self._storage.create_log, record.id, first_line)
         self.game, self.record = HostedGame(game, game), attrs.evolve(record, has_started=True)
         self.moved_at = self._turn_began = time.monotonic()
         self.tell_all()
         await self.announce("started")
 
-    async def make(self, change: Change) -> None:
+    async def commit(self, change: Change) -> None:
+        """Log `change`, which is a reply, an undo or a forfeit, then apply it and tell everyone."""
         assert self.game and self._log
         before, after = self.game, change.after
-        with self._stalling(len(change.lines)):
-            await stored(self._log.commit, change.lines, is_quiet=self.is_stalled)
+        with self._tracking_stall(len(change.lines)):
+            await store(self._log.commit, change.lines, is_quiet=self.is_stalled)
         self.game, self.moved_at = after, time.monotonic()
         made = after.moves[len(before.moves) :]
         if after.deciding != before.deciding or any(
-            each.move.verb not in _WITHIN_A_TURN for each in made
+            each.move.verb not in _MID_TURN_VERBS for each in made
         ):
             self._turn_began = self.moved_at
         is_undo = len(after.moves) < len(before.moves)
@@ -230,31 +284,37 @@ class HostedTable:
         self.changed.set()
 
     async def check_for_room(self) -> None:
-        """End a stall, if the move that could not be logged could be now."""
+        """End a stall if the log now has room for the lines that could not be written."""
         assert self._log
-        with suppress(Refused), self._stalling(self._unlogged_size):
-            await stored(self._log.check_room, self._unlogged_size, is_quiet=True)
+        with suppress(Refused), self._tracking_stall(self._unlogged_size):
+            await store(self._log.check_room, self._unlogged_size, is_quiet=True)
 
     async def delete(self) -> None:
+        """Delete the table's files, and close every client's connection."""
         self.close()
         self.is_deleted = True
-        with suppress(Refused):  # the host has been told which file is left
-            await stored(self._storage.delete, self.record.id)
+        with suppress(Refused):  # `store` has warned on stderr of the file that is left
+            await store(self._storage.delete, self.record.id)
         for connection in self.connections:
             connection.close(Refused("deleted", Translatable("the table has been deleted")))
         self.changed.set()
 
     def close(self) -> None:
+        """Close the log's file."""
         if self._log:
             self._log.close()
 
     def tell_all(self) -> None:
+        """Send every client the summary and the whole game afresh."""
         self.tell_summary()
         self._tell_game(self.connections, None)
 
     @contextmanager
-    def _stalling(self, size: int) -> Iterator[None]:
-        """The table is stalled from a write that fails to the next that does not."""
+    def _tracking_stall(self, size: int) -> Iterator[None]:
+        """Mark the table as stalled if the enclosed write of `size` bytes fails, or else as not.
+
+        When that state changes, the turn timer restarts and everyone is told.
+        """
         was_stalled = self.is_stalled
         try:
             yield
@@ -274,7 +334,7 @@ class HostedTable:
                 connection.send(messages.chat_message(lines, is_fresh=False))
 
     def _tell_game(self, connections: list[Connection], news: News | None) -> None:
-        """With no news, they are told all of it afresh."""
+        """Send `connections` a `game` message with `news`, or the whole game if that is None."""
         if not (game := self.game):
             return
         seconds = self.seconds_left()
@@ -296,8 +356,12 @@ class HostedTable:
                     )
 
 
-async def stored(write: Callable[..., _T], *arguments: object, is_quiet: bool = False) -> _T:
-    """Write to disk in a thread. The host is told why that fails, and the client only that."""
+async def store(write: Callable[..., _T], *arguments: object, is_quiet: bool = False) -> _T:
+    """Call `write` with `arguments` in a thread, and return its result.
+
+    A failure raises Refused, which tells a client only that the host cannot save. The cause goes to
+    the host's stderr, unless `is_quiet`.
+    """
     try:
         return await asyncio.to_thread(write, *arguments)
     except CommandError as error:

@@ -1,4 +1,4 @@
-"""One run of `host`: the folder, the port, the table of the command line, and the links."""
+"""One run of `pr-cli host`: locking its folder, opening its port, printing links and serving."""
 
 import asyncio
 import gc
@@ -36,15 +36,18 @@ from pr_cli.util.language import _, translated
 from pr_cli.util.output import print_line, print_notice, warn
 from pr_cli.util.spelling import quoted
 
-_SMALL_SEEDS = 2**40  # the tiles of one game single out a seed, and so many can be tried
-_OPEN_FILES = 2 * protocol.MAX_CONNECTIONS + protocol.MAX_TABLES
-_WRITERS = 32  # threads, which mostly wait for the disk
-_YOUNG_COLLECTIONS_TO_A_FULL = 1_000
-_IDLE_HTTP = 30.0  # seconds
-_SHUTDOWN = 1.0
+# A player could try every smaller seed, and pick out the right one by the tiles seen so far.
+_MIN_SAFE_SEED = 2**40
+_OPEN_FILES_NEEDED = 2 * protocol.MAX_CONNECTIONS + protocol.MAX_TABLES
+_WRITER_THREADS = 32  # they mostly wait for the disk
+_FULL_COLLECTION_THRESHOLD = 1_000
+_KEEPALIVE_SECONDS = 30.0
+_SHUTDOWN_SECONDS = 1.0
 
 
 class Hosting(NamedTuple):
+    """The options of `pr-cli host`. `bind` is the address to listen on; `port` 0 means any."""
+
     folder: Path
     bind: str
     port: int
@@ -57,7 +60,11 @@ class Hosting(NamedTuple):
 def table_of(
     spellings: Sequence[str], rules: Rules, seed: int | None, settings: Settings
 ) -> Record:
-    """The table that a command line asks for."""
+    """Return the record of the table that a command line asks for.
+
+    `spellings` are its seat arguments. The table starts as soon as it is full. Raise InputError if
+    the seats or the rules cannot be used.
+    """
     seats = tuple(map(_holder, spellings))
     bots = [seat and f"{seat.name}={seat.bot}" for seat in seats]
     command = json.dumps([bots, write_rules(rules), seed, settings.timer, settings.help])
@@ -68,6 +75,7 @@ def table_of(
 
 
 def _holder(spelling: str) -> Holder | None:
+    """Return the shipped bot that the seat argument `spelling` names, or None for an open seat."""
     if spelling.strip().lower() in (OPEN, "human"):
         return None
     spec = parse_seat(spelling)
@@ -81,16 +89,19 @@ def _holder(spelling: str) -> Holder | None:
 
 
 def host(hosting: Hosting, wanted: Record | None) -> None:
-    """Serve until told to end."""
-    if hosting.seed is not None and hosting.seed < _SMALL_SEEDS:
+    """Run the server with the options in `hosting`, until a signal stops it.
+
+    `wanted` is the table that the command line asks for, if it names any seats.
+    """
+    if hosting.seed is not None and hosting.seed < _MIN_SAFE_SEED:
         warn(_("a player can find so small a seed by trying, and then knows the tiles to come"))
     storage = Storage(hosting.folder)
     with storage.held():
         last = storage.host_file()
         with _listen(hosting, last.port) as listener:
             os.umask(0o077)  # the files hold keys and seeds
-            _allow_open_files()
-            logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
+            _raise_open_file_limit()
+            logging.getLogger("aiohttp.server").addFilter(_is_worth_logging)
             ip, port = listener.getsockname()[:2]
             if port != last.port:
                 storage.save_host_file(last._replace(port=port))
@@ -99,30 +110,41 @@ def host(hosting: Hosting, wanted: Record | None) -> None:
             asyncio.run(_serve(hosting, wanted, storage, listener, addresses, key))
 
 
-def _is_our_fault(entry: logging.LogRecord) -> bool:
-    """Bytes that are no HTTP, as from a link opened with https, are not worth a traceback."""
+def _is_worth_logging(entry: logging.LogRecord) -> bool:
+    """Return False if aiohttp's log `entry` is only about a request that was not valid HTTP.
+
+    That happens whenever someone opens a link with https, and is not worth a traceback.
+    """
     return not (entry.exc_info and isinstance(entry.exc_info[1], HttpProcessingError))
 
 
 def _make_full_collections_rare() -> None:
-    """With hundreds of tables one stops them all for 0.1 s, and finds next to nothing."""
+    """Make Python's full garbage collections rare.
+
+    With hundreds of tables, each one pauses the server for 0.1 s and frees almost nothing.
+    """
     gc.freeze()
-    gc.set_threshold(*gc.get_threshold()[:2], _YOUNG_COLLECTIONS_TO_A_FULL)
+    gc.set_threshold(*gc.get_threshold()[:2], _FULL_COLLECTION_THRESHOLD)
 
 
-def _allow_open_files() -> None:
+def _raise_open_file_limit() -> None:
+    """Raise this process's limit on open files to what a full host needs, as far as allowed."""
     if sys.platform != "win32":
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if 0 <= soft < _OPEN_FILES:
+        if 0 <= soft < _OPEN_FILES_NEEDED:
             with suppress(OSError, ValueError):
-                most = _OPEN_FILES if hard < 0 else min(_OPEN_FILES, hard)
+                most = _OPEN_FILES_NEEDED if hard < 0 else min(_OPEN_FILES_NEEDED, hard)
                 resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
 
 
 def _listen(hosting: Hosting, last_port: int) -> socket.socket:
-    """If any port will do, that of the last run is tried first, which keeps the links."""
+    """Return a socket that listens on the address and port of `hosting`.
+
+    If any port will do, `last_port`, that of the previous run, is tried first, so that the links
+    already shared keep working.
+    """
     family = socket.AF_INET6 if ":" in hosting.bind else socket.AF_INET
     takes_both = family == socket.AF_INET6 and socket.has_dualstack_ipv6()
     listen = partial(socket.create_server, family=family, dualstack_ipv6=takes_both)
@@ -131,7 +153,7 @@ def _listen(hosting: Hosting, last_port: int) -> socket.socket:
             with suppress(OSError):
                 return listen((hosting.bind, last_port))
         return listen((hosting.bind, hosting.port))
-    except (OSError, TypeError) as error:  # the second for what cannot be a name
+    except (OSError, TypeError) as error:  # TypeError: `bind` cannot be encoded as a host name
         reason = str(getattr(error, "strerror", error)).partition(" (while")[0]
         place = f"{quoted(hosting.bind)}, port {hosting.port}"
         raise file_error("listen on", place, OSError(reason)) from None
@@ -145,7 +167,11 @@ async def _serve(
     addresses: Addresses,
     key: str | None,
 ) -> None:
-    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_WRITERS))
+    """Load the stored tables, print the links, and serve on `listener` until a signal comes.
+
+    `key` is the lobby's key, or None if it needs none.
+    """
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_WRITER_THREADS))
     ending = asyncio.Event()
     if sys.platform != "win32":
         for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
@@ -155,14 +181,14 @@ async def _serve(
     runner = web.AppRunner(
         Routes(lobby, addresses, key).application(),
         access_log=None,
-        keepalive_timeout=_IDLE_HTTP,
-        shutdown_timeout=_SHUTDOWN,
+        keepalive_timeout=_KEEPALIVE_SECONDS,
+        shutdown_timeout=_SHUTDOWN_SECONDS,
     )
     await runner.setup()
     try:
         _make_full_collections_rare()
-        lobby.take_up_tables()
-        table = await _own_table(lobby, wanted) if wanted else None
+        lobby.load_tables()
+        table = await _find_or_create_table(lobby, wanted) if wanted else None
         await web.SockSite(runner, listener, backlog=protocol.MAX_CONNECTIONS).start()
         own_link = _print_links(addresses.url, key, table)
         if hosting.opens_browser and _has_browser():
@@ -174,7 +200,8 @@ async def _serve(
     print_notice(_("Stopped. The same command carries on every table."))
 
 
-async def _own_table(lobby: Lobby, wanted: Record) -> HostedTable:
+async def _find_or_create_table(lobby: Lobby, wanted: Record) -> HostedTable:
+    """Return the unfinished table that the same command line made earlier, or create `wanted`."""
     for table in lobby.tables.values():
         if table.record.command == wanted.command and table.status != OVER:
             return table
@@ -185,7 +212,10 @@ async def _own_table(lobby: Lobby, wanted: Record) -> HostedTable:
 
 
 def _print_links(url: str, key: str | None, table: HostedTable | None) -> str:
-    """The last line is the link to share. Return the one for whoever hosts."""
+    """Print the links to the lobby and to `table`, and return the one for the host to open.
+
+    The last line printed is always the link to share.
+    """
     lobby = url + (f"?key={key}" if key else "")
     if table is None:
         print_line(f"{_('The lobby is open, until you press Ctrl-C:')}\n{lobby}")
@@ -203,7 +233,10 @@ def _print_links(url: str, key: str | None, table: HostedTable | None) -> str:
 
 
 def _has_browser() -> bool:
-    """One in a window: a text browser would take over the terminal."""
+    """Return whether a person at a terminal has a desktop on which a browser can open.
+
+    Without a desktop, `webbrowser` could start a text browser, which would take over the terminal.
+    """
     has_display = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY")))
     is_interactive = sys.stdout is not None and sys.stdout.isatty()
     return is_interactive and (has_display or sys.platform in ("darwin", "win32"))

@@ -1,4 +1,4 @@
-"""What cannot be guessed: the keys of seats, makers and the lobby, and the ids of tables."""
+"""Unguessable strings: the keys of seats, of tables' makers and of the lobby, and table ids."""
 
 import hmac
 import secrets
@@ -10,7 +10,11 @@ def new_key() -> str:
 
 
 def derived_key(secret: str, token: str) -> str:
-    """The same for the same token, so that a request whose answer was lost can be made again."""
+    """Return a key that depends only on the server's `secret` and a client's `token`.
+
+    A client that missed the answer to its `sit` can send the same token again, and gets the same
+    key and so the same seat.
+    """
     return hmac.new(secret.encode(), token.encode(errors="replace"), "sha256").hexdigest()[:32]
 
 
@@ -19,5 +23,6 @@ def new_table_id() -> str:
 
 
 def is_key(given: object, key: str | None) -> bool:
+    """Return whether `given`, any value from a client, equals `key`. Compare in constant time."""
     is_comparable = key is not None and isinstance(given, str) and given.isascii()
     return is_comparable and secrets.compare_digest(str(given), str(key))

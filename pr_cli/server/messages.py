@@ -1,6 +1,7 @@
-"""What clients are told of a table, in the current language. A page's game is in page_messages.py.
+"""The chat messages for all clients, and the `game` message for clients other than the page.
 
-All that is told of a game comes from its public moves, or from the client's own view.
+Texts are in the current language. The page's `game` message is made in `page_messages.py`. A
+message is built only from the public moves and the client's own view, so it holds no secret.
 """
 
 from collections.abc import Iterable
@@ -9,21 +10,24 @@ from typing import NamedTuple
 from pr_cli.api.rules import format_of, write_rules
 from pr_cli.logs.lines import result_data
 from pr_cli.server.hosted_game import HostedGame, PublicMove
-from pr_cli.server.notices import NOTICES
 from pr_cli.server.protocol import Data
-from pr_cli.server.record import ChatLine
+from pr_cli.server.record import NOTICES, ChatLine
 from pr_cli.table.events import Action
 from pr_cli.util.language import _
 
 
 class News(NamedTuple):
-    """What a client that is up to date lacks: the moves from `first` on, and their actions."""
+    """What has happened since the last `game` message.
+
+    `first` is the index of the first new move, and `actions` are the events of the new moves.
+    """
 
     first: int
     actions: tuple[Action, ...] = ()
 
 
 def chat_message(lines: Iterable[ChatLine], is_fresh: bool) -> Data:
+    """Return a `chat` message with `lines`. If `is_fresh`, they replace all earlier lines."""
     return {"type": "chat", "fresh": is_fresh, "lines": list(map(_chat_line, lines))}
 
 
@@ -34,13 +38,18 @@ def _chat_line(line: ChatLine) -> Data:
 
 
 def result_of(game: HostedGame) -> Data | None:
+    """Return the result of `game` with the keys that it has in a log, or None before the end."""
     if not game.now.over:
         return None
     return {key: value for key, value in result_data(game.outcome()).items() if key != "type"}
 
 
 def game_for_program(game: HostedGame, seat: int | None, news: News | None) -> Data:
-    """Enough to follow the game on an engine of one's own, and to play with none."""
+    """Return the body of the `game` message for a terminal or a bot in `seat`.
+
+    It has the moves of `news`, or if that is None the setup and every move. With those a client can
+    follow the game on its own engine. A client with no engine can play from `asked` alone.
+    """
     message = {
         "moves": list(map(_move, game.moves[news.first if news else 0 :])),
         "forfeits": [{"seat": fault.seat, "kind": fault.kind} for fault in game.faults],
@@ -55,7 +64,7 @@ def _move(made: PublicMove) -> Data:
 
 
 def _start(game: HostedGame) -> Data:
-    """Buildings that were drawn at random go by name."""
+    """Return the setup of `game`. Buildings that were drawn at random are listed in its rules."""
     view = game.start.view(0)
     return {
         "players": game.start.players,
@@ -66,6 +75,7 @@ def _start(game: HostedGame) -> Data:
 
 
 def _asked(game: HostedGame) -> Data:
+    """Return the current decision of `game`, with its legal moves and the deciding seat's view."""
     view = game.now.view(game.now.seat)
     return {
         "decision": view.decision,

@@ -1,4 +1,4 @@
-"""All that is kept of a table beside its log, and the JSON that it is kept as."""
+"""A table's record, which is everything stored about it apart from its log, and its JSON form."""
 
 from collections.abc import Iterable
 from typing import NamedTuple, Self
@@ -11,19 +11,38 @@ from pr_cli.core.player_counts import SETUPS
 from pr_cli.core.rng import MAX_SEED
 from pr_cli.seats.loading.spec import SHIPPED
 from pr_cli.server.keys import new_key, new_table_id
-from pr_cli.server.notices import NOTICES
 from pr_cli.server.protocol import OPEN, Data, field_of
 from pr_cli.util.fields import Field
+from pr_cli.util.language import N_
 
-FORMAT = 1
-MAX_TIMER = 7 * 86_400
-MAX_PACE = 5
-_KEPT_CHAT = 100
+FORMAT = 1  # the version of a record's JSON
+MAX_TIMER = 7 * 86_400  # seconds
+MAX_PACE = 5  # seconds
+_MAX_CHAT_LINES = 100
 _HOLDERS = (OPEN, *SHIPPED)
+
+# What the server itself says in a table's chat. A record stores the key, so that each reader gets
+# the text in their own language.
+NOTICES = {
+    "sat": N_("{name} sits down."),
+    "left": N_("{name} leaves the table."),
+    "started": N_("The game has started."),
+    "hint": N_("{name} asks for a hint."),
+    "undo": N_("{name} takes a move back."),
+    "timer": N_("{name} is out of time, and a move is made for them."),
+    "timer-set": N_("The turn timer has been changed."),
+    "resigned": N_("{name} resigns, and a bot plays on."),
+    "replaced": N_("The seat of {name} is given away."),
+    "rematch": N_("A rematch is waiting for players."),
+}
 
 
 class Holder(NamedTuple):
-    """Who has a seat: a client with its `key`, or a shipped `bot` in its spelling."""
+    """Who holds a seat: a client with its secret `key`, or a shipped `bot` that the host runs.
+
+    `bot` is spelled as on a command line, perhaps with parameters. `is_program` says that the
+    client is a bot rather than a person.
+    """
 
     name: str
     key: str | None = None
@@ -32,12 +51,16 @@ class Holder(NamedTuple):
 
     @property
     def spec(self) -> str:
-        """As a log has it."""
+        """Return how a log names the kind of this seat."""
         return self.bot or ("pipe" if self.is_program else "human")
 
 
 class ChatLine(NamedTuple):
-    """What someone said, or a notice about them: `text` is then a key of NOTICES."""
+    """A line of chat by the player `name`, or a notice from the server about that player.
+
+    For a notice, `text` is a key of NOTICES. `seat` is None for a watcher, and for a notice that is
+    about no player.
+    """
 
     name: str
     seat: int | None
@@ -47,7 +70,12 @@ class ChatLine(NamedTuple):
 
 @attrs.frozen
 class Settings:
-    """`timer` and `pace` are seconds: for a player's turn, or 0, and between the moves of bots."""
+    """The options that a table's maker chooses, other than the rules.
+
+    `listed` shows the table in the lobby. `help` allows hints and undo among several people.
+    `auto_start` starts the game once every seat is taken. `timer` is the seconds that a player has
+    for a turn, or 0 for no limit. `pace` is the least number of seconds before a bot's move.
+    """
 
     listed: bool = True
     help: bool = False
@@ -56,7 +84,7 @@ class Settings:
     pace: float = 0.8
 
     def changed(self, data: Data) -> Self:
-        """With those of the keys that are given. A ValueError names a bad one."""
+        """Return a copy with the settings that `data` gives. Raise ValueError for a bad one."""
         given = {key: field_of(data, key) for key in attrs.fields_dict(Settings)}
         most = {"timer": MAX_TIMER, "pace": MAX_PACE}
         values: Data = {
@@ -75,6 +103,7 @@ def _seconds(field: Field, most: int) -> float:
 
 
 def _check_seats(record: "Record", _attribute: object, seats: tuple[object, ...]) -> None:
+    """Raise ValueError unless the rules of `record` can be played with this number of `seats`."""
     if len(seats) not in SETUPS:
         raise ValueError(f"a game has {min(SETUPS)} to {max(SETUPS)} seats, not {len(seats)}")
     ruleset_of(len(seats), record.rules)
@@ -82,7 +111,13 @@ def _check_seats(record: "Record", _attribute: object, seats: tuple[object, ...]
 
 @attrs.frozen
 class Record:
-    """An open seat is None. `command` tells which command line made the table, if one did."""
+    """Everything that is stored about a table apart from its log.
+
+    `seats` has None for an open seat. `seed` is None unless the host was given one. `command`
+    identifies the command line that made the table, if one did, so that the same command finds it
+    again. `maker_key` gives the right to change and delete the table. `rematch` is the id of the
+    table for the next game.
+    """
 
     rules: Rules
     seats: tuple[Holder | None, ...] = attrs.field(validator=_check_seats)
@@ -99,16 +134,21 @@ class Record:
         return attrs.evolve(self, seats=(*self.seats[:seat], holder, *self.seats[seat + 1 :]))
 
     def with_chat(self, lines: Iterable[ChatLine]) -> Self:
-        return attrs.evolve(self, chat=(*self.chat, *lines)[-_KEPT_CHAT:])
+        """Return a copy with `lines` added to the chat, of which only the latest are kept."""
+        return attrs.evolve(self, chat=(*self.chat, *lines)[-_MAX_CHAT_LINES:])
 
 
 def chosen_holder(field: Field) -> Holder | None:
-    """What a client may put in a seat: no one, or a shipped bot by its bare name."""
+    """Return the bot that a client names in `field`, or None if it asks for an open seat.
+
+    Only the bare name of a shipped bot is accepted, without parameters.
+    """
     name = _HOLDERS[field.id(_HOLDERS, "bot")]
     return None if name == OPEN else Holder(name, bot=name)
 
 
 def write_record(record: Record) -> Data:
+    """Return `record` as JSON data. Its id is left out, since that is the file's name."""
     return {
         "format": FORMAT,
         **attrs.asdict(record, recurse=False, filter=attrs.filters.exclude("id")),
@@ -121,7 +161,7 @@ def write_record(record: Record) -> Data:
 
 
 def read_record(id: str, data: object) -> Record:
-    """A ValueError names what is wrong."""
+    """Return the record of the table `id` from JSON `data`. Raise ValueError if it is invalid."""
     if not isinstance(data, dict):
         Field(data).expected("a table, which is an object")
     field_of(data, "format").format_up_to(FORMAT)

@@ -1,4 +1,4 @@
-"""The addresses of a host, and the checks that every request goes through."""
+"""The HTTP and WebSocket routes of a host, and the checks that every request goes through."""
 
 import asyncio
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from functools import partial
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from pr_cli.server import jobs, lobby_requests, protocol, table_requests
+from pr_cli.server import client_requests, jobs, protocol
 from pr_cli.server.addresses import Addresses
 from pr_cli.server.connection import Answer, Connection
 from pr_cli.server.hosted_table import OVER, HostedTable
@@ -28,30 +28,43 @@ from pr_cli.util.language import (
 from pr_cli.util.whole_files import write_whole
 from pr_cli.web.table.hosted import FILES, app_page
 
-_MOST_PAGES_IN_LINE = 8  # replays and reviews
+_MAX_PENDING_PAGES = 8  # replays and reviews that are being made or waiting for a worker
 _HEADERS = {
     "Cache-Control": "no-cache",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
 }
-_POLICY = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'"
-_STATUS = {"no-table": 404, "damaged": 410, "limit": 503, "failed": 500}  # and else 403
+_CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'"
+)
+# The HTTP status for the code of a refusal. Any other code gives 403.
+_STATUS = {"no-table": 404, "damaged": 410, "limit": 503, "failed": 500}
 _NO_KEY = Translatable("the lobby needs its key: use the whole address that the host printed")
 
 
 class Routes:
+    """The request handlers of one host. The lobby is open to all if `lobby_key` is None."""
+
     def __init__(self, lobby: Lobby, addresses: Addresses, lobby_key: str | None) -> None:
         self._lobby = lobby
         self._addresses = addresses
         self._lobby_key = lobby_key
         self._connections: set[Connection] = set()
-        self._writers = {False: Workers(1), True: Workers(1)}  # a replay waits for no review
+        # By whether the page has the coach's review, so that a plain replay never waits for one.
+        self._page_workers = {False: Workers(1), True: Workers(1)}
+        # The pages being made, by table id, language and whether they have the review.
         self._pages: dict[tuple[str, str, bool], asyncio.Task[str]] = {}
 
     def application(self) -> web.Application:
-        """It answers under the public path too, so a proxy may strip that or not."""
-        app = web.Application(middlewares=[self._checked], client_max_size=protocol.MAX_MESSAGE)
+        """Return the aiohttp application with every route.
+
+        Each route is served both at the root and under the path of `--public-url`, so it does not
+        matter whether a proxy strips that path.
+        """
+        app = web.Application(
+            middlewares=[self._check_request], client_max_size=protocol.MAX_MESSAGE
+        )
         table = f"{{id:{protocol.TABLE_ID}}}"
         handlers: dict[str, Handler] = {
             "": self._lobby_page,
@@ -63,16 +76,21 @@ class Routes:
             f"{table}/log": self._log,
             f"{table}/{{page:replay|review}}": self._replay,
         }
-        # As a pattern in ASCII: aiohttp would escape a plain path, and match it to a decoded one.
+        # The public path goes in as a regular expression of ASCII escapes. aiohttp would
+        # percent-encode a plain path, and then fail to match it with a request's decoded path.
         public = "".join(f"\\U{ord(character):08x}" for character in self._addresses.path[1:])
         for root in ["/", *([f"/{{root:{public}}}"] if public else [])]:
             app.add_routes([web.get(root + path, handler) for path, handler in handlers.items()])
         app.on_response_prepare.append(_add_headers)
-        app.on_shutdown.append(self._hang_up)
+        app.on_shutdown.append(self._shut_down)
         return app
 
     @web.middleware
-    async def _checked(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+    async def _check_request(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """Refuse `request` if its Host or Origin is not ours, and else pass it to `handler`.
+
+        The handler runs in the visitor's language. If it raises Refused, the answer is plain text.
+        """
         local_ip = request.get_extra_info("sockname", ("",))[0]
         origin = request.headers.get("Origin")
         if not self._addresses.has_host(request.headers.get("Host", ""), local_ip):
@@ -86,13 +104,14 @@ class Routes:
                 status = _STATUS.get(refusal.code, 403)
                 return web.Response(status=status, text=translated(refusal) + "\n")
 
-    async def _hang_up(self, _app: web.Application) -> None:
+    async def _shut_down(self, _app: web.Application) -> None:
+        """Drop every connection, cancel the pages being made, and end their workers."""
         for connection in self._connections:
             connection.drop()
         for task in self._pages.values():
             task.cancel()
         await asyncio.gather(*self._pages.values(), return_exceptions=True)
-        for workers in self._writers.values():
+        for workers in self._page_workers.values():
             await workers.close()
 
     # Pages and files.
@@ -115,29 +134,37 @@ class Routes:
         return web.Response(body=body, headers={"Content-Type": content_type})
 
     async def _log(self, request: web.Request) -> web.FileResponse:
-        path = self._lobby.storage.log_path(self._finished(request).record.id)
+        """Send the log of a finished table as a download."""
+        path = self._lobby.storage.log_path(self._finished_table(request).record.id)
         saving = f'attachment; filename="{path.name}"'
         headers = {"Content-Type": "application/jsonl", "Content-Disposition": saving}
         return web.FileResponse(path, headers=headers)
 
     async def _replay(self, request: web.Request) -> web.Response:
-        """Those who ask for the same page at once wait for the same job."""
+        """Send the replay of a finished table, with or without the coach's review.
+
+        Requests for a page that is already being made wait for the same job.
+        """
         is_reviewed = request.match_info["page"] == "review"
-        key = self._finished(request).record.id, _language(request), is_reviewed
+        key = self._finished_table(request).record.id, _language(request), is_reviewed
         if key not in self._pages:
-            if len(self._pages) >= _MOST_PAGES_IN_LINE:
+            if len(self._pages) >= _MAX_PENDING_PAGES:
                 raise Refused("limit", Translatable("the host is busy; try again in a moment"))
             self._pages[key] = asyncio.create_task(self._replay_page(*key))
             self._pages[key].add_done_callback(lambda _task: self._pages.pop(key))
         return web.Response(text=await asyncio.shield(self._pages[key]), content_type="text/html")
 
     async def _replay_page(self, id: str, language: str, is_reviewed: bool) -> str:
+        """Return the replay of the table `id`, made by a worker.
+
+        A page that `is_reviewed` takes long to make, so it is cached on disk for each `language`.
+        """
         storage = self._lobby.storage
         saved = storage.review_path(id, language)
         if is_reviewed and saved.exists():
             return await asyncio.to_thread(saved.read_text, "utf-8")
         try:
-            page = await self._writers[is_reviewed].run(
+            page = await self._page_workers[is_reviewed].run(
                 jobs.replay, storage.log_path(id), is_reviewed
             )
         except WorkerError:
@@ -147,17 +174,20 @@ class Routes:
                 await asyncio.to_thread(write_whole, saved, page)
         return page
 
-    def _finished(self, request: web.Request) -> HostedTable:
+    def _finished_table(self, request: web.Request) -> HostedTable:
+        """Return the table that `request` names. Raise Refused unless its game is over."""
         table = self._lobby.find(request.match_info["id"])
         if table.status != OVER:
             raise Refused("not-now", Translatable("the log is secret until the game is over"))
         return table
 
     def _check_key(self, request: web.Request) -> None:
+        """Raise Refused if the lobby has a key and `request` does not give it."""
         if self._lobby_key and not is_key(request.query.get("key"), self._lobby_key):
             raise Refused("key", _NO_KEY)
 
-    # Sockets. A page cannot read why a handshake failed, so most refusals come after it.
+    # WebSockets. A browser does not tell a script why a handshake failed, so most refusals are
+    # sent as a message after the handshake.
 
     async def _lobby_socket(self, request: web.Request) -> web.WebSocketResponse:
         lobby = self._lobby
@@ -171,17 +201,21 @@ class Routes:
             with suppress(ValueError):
                 lobby.connections.remove(connection)
 
-        return await self._serve(request, greet, partial(lobby_requests.answer, lobby), leave)
+        return await self._serve(
+            request, greet, partial(client_requests.answer_in_lobby, lobby), leave
+        )
 
     async def _table_socket(self, request: web.Request) -> web.WebSocketResponse:
         found: list[HostedTable] = []
 
         def greet(connection: Connection, hello: Data) -> None:
             found.append(self._lobby.find(request.match_info["id"]))
-            table_requests.greet(found[0], connection, hello)
+            client_requests.greet(found[0], connection, hello)
 
         async def answer(connection: Connection, kind: str, data: Data) -> Data | None:
-            return await table_requests.answer(self._lobby, found[0], connection, kind, data)
+            return await client_requests.answer_at_table(
+                self._lobby, found[0], connection, kind, data
+            )
 
         def leave(connection: Connection) -> None:
             for table in found:
@@ -196,6 +230,11 @@ class Routes:
         answer: Answer,
         leave: Callable[[Connection], None],
     ) -> web.WebSocketResponse:
+        """Serve `request` as a WebSocket until it closes, unless there are too many already.
+
+        `greet` and `answer` are passed to `Connection.serve`. `leave` is always called at the end,
+        even if the client was never greeted.
+        """
         if len(self._connections) >= protocol.MAX_CONNECTIONS:
             raise Refused("limit", Translatable("the host is busy; try again in a moment"))
         connection = Connection(request)
@@ -212,13 +251,14 @@ class Routes:
 
 
 def _language(request: web.Request) -> str:
+    """Return the first language that we have out of `?lang=` and Accept-Language, or English."""
     accepted = request.headers.get("Accept-Language", "").split(",")
     tags = [request.query.get("lang", ""), *[tag.partition(";")[0] for tag in accepted]]
     return next(filter(None, map(language_of, tags)), ENGLISH)
 
 
 def _app_page() -> web.Response:
-    headers = {"Content-Security-Policy": _POLICY}
+    headers = {"Content-Security-Policy": _CONTENT_SECURITY_POLICY}
     return web.Response(text=app_page(), content_type="text/html", headers=headers)
 
 

@@ -1,4 +1,8 @@
-"""The folder of a host: a record and a log for each table, and the host's own file."""
+"""The folder in which a host stores its tables.
+
+A table has its record in `ID.json`, its log in `ID.jsonl`, and perhaps the coach's review in
+`ID.LANGUAGE.html`. The folder also has `host.json` and a `lock` file.
+"""
 
 import json
 import os
@@ -19,25 +23,29 @@ from pr_cli.util.files import TextFile
 from pr_cli.util.output import warn
 from pr_cli.util.whole_files import write_whole
 
-_LONGEST_RESULT = 1_000  # bytes
+_MAX_RESULT_BYTES = 1_000  # a log's result line fits in this many
 
 
 class HostFile(NamedTuple):
-    """What keeps the links the same from run to run."""
+    """The content of `host.json`, which keeps a host's links the same from one run to the next."""
 
     lobby_key: str
     port: int
 
 
 class Storage:
-    """Every failure is a CommandError that names the file. What is written is on disk at return."""
+    """A host's folder.
+
+    A failure raises a CommandError that names the file. A method that writes returns only once the
+    data is synced to disk.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
     @contextmanager
     def held(self) -> Iterator[None]:
-        """Make the folder if need be, and keep other hosts out of it."""
+        """Create the folder if need be, and lock it against other hosts while the block runs."""
         lock = self.folder / "lock"
         try:
             self.folder.mkdir(0o700, parents=True, exist_ok=True)
@@ -52,6 +60,7 @@ class Storage:
             yield
 
     def host_file(self) -> HostFile:
+        """Return what `host.json` holds, or a new key and port 0 if it is missing or invalid."""
         path = self.folder / "host.json"
         if path.exists():
             try:
@@ -68,7 +77,7 @@ class Storage:
         self._write(self.folder / "host.json", json.dumps(content._asdict()) + "\n")
 
     def ids(self) -> list[str]:
-        """Of all tables, oldest first."""
+        """Return the ids of all stored tables, with the most recently saved last."""
         paths = [path for path in self.folder.glob("*.json") if is_table_id(path.stem)]
         return [path.stem for path in sorted(paths, key=lambda path: path.lstat().st_mtime)]
 
@@ -76,14 +85,15 @@ class Storage:
         return self._record_path(id).exists()
 
     def looks_finished(self, id: str) -> bool:
-        """By the end of its log alone, which is quick."""
+        """Return whether the log of the table `id` ends in a result, reading only its end."""
         with suppress(OSError), self.log_path(id).open("rb") as log:
-            log.seek(max(0, log.seek(0, os.SEEK_END) - _LONGEST_RESULT))
+            log.seek(max(0, log.seek(0, os.SEEK_END) - _MAX_RESULT_BYTES))
             end = log.read()
             return b'\n{"type":"result"' in end and end.endswith(b"\n")
         return False
 
     def record(self, id: str) -> Record:
+        """Read and return the record of the table `id`."""
         path = self._record_path(id)
         data = TextFile(path).json()
         try:
@@ -98,7 +108,7 @@ class Storage:
         return self.folder / f"{id}.jsonl"
 
     def game(self, record: Record) -> LoggedGame | None:
-        """The table's game, verified, or None if it is yet to start."""
+        """Read and verify the log of the table with this `record`. Return None before its start."""
         path = self.log_path(record.id)
         if not (record.has_started or path.exists()):
             return None
@@ -110,13 +120,16 @@ class Storage:
         return logged
 
     def create_log(self, id: str, first_line: str) -> LogWriter:
+        """Write a log for the table `id` with `first_line` in it, and return it open for more."""
         self._write(self.log_path(id), first_line)
         return resume_log(self.log_path(id), 1)
 
     def review_path(self, id: str, language: str) -> Path:
+        """Return where the coach's review of the table `id` is cached for `language`."""
         return self.folder / f"{id}.{language}.html"
 
     def delete(self, id: str) -> None:
+        """Delete the files of the table `id`, beginning with its record."""
         try:
             for path in [self._record_path(id), *self.folder.glob(f"{id}.*")]:
                 path.unlink(missing_ok=True)
@@ -127,6 +140,7 @@ class Storage:
         return self.folder / f"{id}.json"
 
     def _write(self, path: Path, text: str) -> None:
+        """Replace the file at `path` with `text` in one step, and sync its folder too."""
         write_whole(path, text)
         with suppress(OSError):  # not every system can sync a folder
             folder = os.open(self.folder, os.O_RDONLY)

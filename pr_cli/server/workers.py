@@ -1,4 +1,4 @@
-"""The processes that do the thinking, so that the event loop never does."""
+"""Worker processes for slow jobs, such as a bot's search, which would block the event loop."""
 
 import asyncio
 import os
@@ -14,21 +14,24 @@ from pr_cli.util.language import current_language, in_language
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
 _Job = tuple[str, Callable[[], Any]]  # a language, and what to call in it
-_NICENESS = 10  # on a busy machine the server comes first
+_NICENESS = 10  # lowers a worker's priority, so that the server stays responsive
 
 
 class WorkerError(Exception):
-    """The job has failed, or its process has died."""
+    """Raised when a job has raised an exception, or its process has died."""
 
 
 class Workers:
     """A pool of worker processes, for the event loop to await."""
 
     def __init__(self, size: int) -> None:
-        self._pool = Pool(_doing_jobs, size)
+        self._pool = Pool(_job_service, size)
 
     async def run(self, job: Callable[_P, _T], *arguments: _P.args, **keywords: _P.kwargs) -> _T:
-        """Return what `job` does in a worker, in the current language. Cancelling ends it."""
+        """Call `job` with the arguments in a worker, in the current language; return its result.
+
+        Raise WorkerError if it fails. Cancelling the awaiting task cancels the job.
+        """
         future = self._pool.submit((current_language(), partial(job, *arguments, **keywords)))
         try:
             result: _T = await asyncio.wrap_future(future)
@@ -42,14 +45,14 @@ class Workers:
 
 
 @contextmanager
-def _doing_jobs() -> Iterator[Callable[[_Job], Any]]:
-    """Yield the function with which a worker does a job."""
+def _job_service() -> Iterator[Callable[[_Job], Any]]:
+    """Lower the priority of this worker process, and yield the function that runs its jobs."""
     if sys.platform != "win32":
         os.nice(_NICENESS)
-    yield _do
+    yield _run_job
 
 
-def _do(job: _Job) -> Any:
+def _run_job(job: _Job) -> Any:
     language, call = job
     with in_language(language):
         return call()

@@ -8,7 +8,7 @@ from support.docs import blocks, page
 from support.hosting import new_table
 
 from pr_cli import server
-from pr_cli.server.table_requests import _ANSWERS
+from pr_cli.server.client_requests import _ANSWERS
 
 
 def test_the_client_shown_plays_a_game(host):
