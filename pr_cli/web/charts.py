@@ -1,44 +1,51 @@
-"""Where things go in a line chart. Places are shares of its width and height, from the top left."""
+"""The geometry of a line chart, which a template then draws as SVG.
+
+Coordinates run from 0 to 1, as shares of the chart's width and height, from its top left corner.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import count
 from math import ceil, floor
 from typing import NamedTuple
 
-_MOST_TICKS = 8
-_LABEL_GAP = 0.09
+_MAX_TICKS = 8
+_LABEL_GAP = 0.09  # the least distance between two labels, as a share of the chart's height
 
 
 class Series(NamedTuple):
+    """One line of a chart: its `points` as (x, y), and the y at which its label goes."""
+
     points: list[tuple[float, float]]
     label_at: float
 
 
 class Chart(NamedTuple):
-    """A line for each seat, and the values to write beside the vertical axis."""
+    """A chart with one of `lines` for each seat. `levels` has each grid line's y and value."""
 
     lines: list[Series]
     levels: list[tuple[float, int]]
 
 
-def _step(span: int) -> int:
+def _tick_step(span: int) -> int:
+    """Return the smallest of 1, 2, 5, 10, 20, ... that divides `span` into few enough ticks."""
     steps: Iterator[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    return next(step for step in steps if span < step * _MOST_TICKS)
+    return next(step for step in steps if span < step * _MAX_TICKS)
 
 
 def ticks(low: int, high: int) -> list[int]:
-    """A few round numbers within the range."""
-    step = _step(high - low)
+    """Return a few evenly spaced round numbers from `low` to `high`, to label an axis with."""
+    step = _tick_step(high - low)
     return list(range(low + -low % step, high + 1, step))
 
 
 def line_chart(samples: Sequence[tuple[float, Sequence[float]]], highest: float) -> Chart:
-    """Each sample is a place along the chart and the values there by seat, none above `highest`.
+    """Return the chart of `samples`, each of which is an x and the value there for every seat.
 
-    The axis begins at 0, or lower if a value is.
+    The vertical axis runs from 0, or lower if a value is negative, to `highest`. Both ends are
+    rounded outwards. No value may be above `highest`.
     """
     low, high = floor(min(0, *(min(values) for _, values in samples))), max(0, ceil(highest))
-    step = _step(high - low)
+    step = _tick_step(high - low)
     bottom, top = low - low % step, max(1, high + -high % step)
     seats = range(len(samples[0][1]))
     lines = [
@@ -50,7 +57,10 @@ def line_chart(samples: Sequence[tuple[float, Sequence[float]]], highest: float)
 
 
 def _moved_apart(heights: list[float]) -> list[float]:
-    """Labels keep their order and stay in the chart, but none covers another."""
+    """Return the labels' `heights`, moved so that none overlap and all stay in the chart.
+
+    The labels keep their order from top to bottom.
+    """
     order = sorted(range(len(heights)), key=heights.__getitem__)
     moved = heights[:]
     free = 0.0

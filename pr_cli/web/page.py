@@ -1,4 +1,8 @@
-"""Filling a template into one file that needs nothing else."""
+"""Rendering the Jinja templates in `templates/` as HTML pages.
+
+`render` makes one self-contained file, with its styles and scripts inside it. `render_linked` makes
+a page for the server, which serves those files separately.
+"""
 
 import hashlib
 import posixpath
@@ -15,17 +19,22 @@ from pr_cli.text.results.standings import FORFEITS_NOTE
 from pr_cli.util import language
 from pr_cli.util.text import clipped, command_line, operand, plural, safe
 
-NAME_WIDTH = 40
+NAME_WIDTH = 40  # a longer name of a player or bot is cut short
 _IMPORT = re.compile(r'^import \{[^}]*\} from "(.+)";\n', re.MULTILINE)
 _FILES = PackageLoader("pr_cli.web", "templates")
 
 
 def shown_name(name: str) -> str:
+    """Return `name`, cut short if it is too long for a page. Templates have it as `| name`."""
     return clipped(name, NAME_WIDTH)
 
 
 def _printable(value: object) -> object:
-    """Escaping leaves control characters alone, and half a surrogate pair cannot be written."""
+    """Return `value` for output by a template, with unprintable characters made safe.
+
+    HTML escaping alone would let control characters through, and a lone surrogate cannot be written
+    as UTF-8. Markup, and values that are not text, are returned unchanged.
+    """
     is_text = isinstance(value, str) and not isinstance(value, Markup)
     return safe(str(value), multiline=True) if is_text else value
 
@@ -55,11 +64,12 @@ _TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
 
 
 def _source(file: str) -> str:
+    """Return the text of `file`, a path within `templates/`, without rendering it."""
     return _FILES.get_source(_TEMPLATES, file)[0]
 
 
 def _with_imports(modules: Sequence[str]) -> dict[str, None]:
-    """Each once, and after all that it imports."""
+    """Return `modules` and all that they import, as the keys of a dict, each after its imports."""
     found: dict[str, None] = {}
     for module in modules:
         folder, paths = posixpath.dirname(module), _IMPORT.findall(_source(module))
@@ -68,14 +78,22 @@ def _with_imports(modules: Sequence[str]) -> dict[str, None]:
     return found
 
 
-def _one_module(modules: Sequence[str]) -> Markup:
-    """A page in one file cannot import, so modules are joined, and share their top-level names."""
+def _joined_script(modules: Sequence[str]) -> Markup:
+    """Return one script with the source of `modules` and all their imports.
+
+    A page that is a single file cannot import anything, so the `import` lines are removed. The
+    modules then share one scope, and their top-level names must all differ.
+    """
     return Markup("\n".join([_IMPORT.sub("", _source(file)) for file in _with_imports(modules)]))
 
 
 def render(template: str, styles: Sequence[str], scripts: Sequence[str], /, **data: object) -> str:
-    """The page, with the files inlined. Its security policy lets no other script run."""
-    script = _one_module(scripts)
+    """Return `template`, filled in with `data`, as a page that needs no other file.
+
+    `styles` and `scripts` are paths within `templates/`, whose content goes into the page. The
+    page's security policy names the script's hash, so no other script can run.
+    """
+    script = _joined_script(scripts)
     return _TEMPLATES.get_template(template).render(
         data,
         version=__version__,
@@ -86,5 +104,5 @@ def render(template: str, styles: Sequence[str], scripts: Sequence[str], /, **da
 
 
 def render_linked(template: str, /, **data: object) -> str:
-    """A page that a server hands out, with links to its files."""
+    """Return `template`, filled in with `data`, as a page that links to its scripts and styles."""
     return _TEMPLATES.get_template(template).render(data, version=__version__)

@@ -142,7 +142,7 @@ def test_a_replay_is_made_once_and_anew_when_its_game_is_another(tmp_path):
 
 
 def test_workers_write_the_same_site(tmp_path, monkeypatch):
-    monkeypatch.setattr("pr_cli.web.reports.tournament._REPLAYS_A_WORKER", 1)
+    monkeypatch.setattr("pr_cli.web.reports.tournament._MIN_REPLAYS_PER_WORKER", 1)
     log = short_game(NAMES) + short_game(NAMES[::-1], 2, note="my plan")
 
     def site(jobs):

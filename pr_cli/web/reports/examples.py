@@ -1,4 +1,4 @@
-"""The few games that a page points to for one bot: its faults, and its widest wins and losses."""
+"""Choosing a bot's example games for a report: its faults, and its widest wins and losses."""
 
 import re
 from collections import Counter
@@ -10,20 +10,21 @@ from pr_cli.api.outcome import Forfeit
 from pr_cli.logs.games import LoggedGame
 from pr_cli.util.text import clipped
 
-_EXAMPLES = 3
+_MAX_EXAMPLES = 3
 _CAUSE_WIDTH = 200
-_EXCEPTION = re.compile(r"^  File .*\n(?: .*\n)*(\S.*)", re.MULTILINE)
+# Captures the line that follows a traceback's indented frames, such as `KeyError: 1`.
+_EXCEPTION_LINE = re.compile(r"^  File .*\n(?: .*\n)*(\S.*)", re.MULTILINE)
 
 
 class Source(NamedTuple):
-    """A game, and the log that it is in."""
+    """A game, and the name of the log that it is in."""
 
     log: str
     game: LoggedGame
 
 
 class Finish(NamedTuple):
-    """A seat's score, and the best of the others that could win."""
+    """How `seat` finished a game. `rival_score` is the best among rivals that did not forfeit."""
 
     source: Source
     seat: int
@@ -32,22 +33,33 @@ class Finish(NamedTuple):
 
 
 class FaultExample(NamedTuple):
+    """A fault and its game. `cause` is the one line that `cause_of` gives for it."""
+
     source: Source
     fault: Forfeit
     cause: str
 
 
 def cause_of(fault: Forfeit) -> str:
-    """One line: the exception that ends a traceback, or else how the message begins."""
+    """Return one line that sums up `fault`, by which a report tells its causes apart.
+
+    That is the last exception of a traceback, or else the first line of the message, without the
+    words that introduce a stack. A log stores a fault only as its kind and its whole message, so
+    the line has to be found in that text. Neither end of the text would do: every traceback begins
+    with the same line, and a message may end with whatever the bot wrote to stderr.
+    """
     message = fault.message.partition("\nIts stderr ends:")[0].strip()
-    exceptions = _EXCEPTION.findall(message) if fault.kind == "error" else []
+    exceptions = _EXCEPTION_LINE.findall(message) if fault.kind == "error" else []
     line = exceptions[-1] if exceptions else message.partition("\n")[0]
     return clipped(line.removesuffix(" at").removesuffix("; it was"), _CAUSE_WIDTH)
 
 
 @attrs.define
 class Examples:
-    """Wins and losses are the widest first, and no two of either are of one deal."""
+    """The example games of one bot, and its number of faults of each kind.
+
+    `wins` and `losses` each have the widest margins first, and at most one game from any deal.
+    """
 
     fault_kinds: Counter[str] = attrs.Factory(Counter)
     faults: list[FaultExample] = attrs.Factory(list)
@@ -55,14 +67,18 @@ class Examples:
     losses: list[Finish] = attrs.Factory(list)
 
     def add_fault(self, source: Source, fault: Forfeit) -> None:
-        """Of each kind, the first fault with each of the first few causes is kept."""
+        """Count `fault`, and keep it if its cause is new and its kind has few examples so far."""
         self.fault_kinds[fault.kind] += 1
         causes = [kept.cause for kept in self.faults if kept.fault.kind == fault.kind]
-        if len(causes) < _EXAMPLES and (cause := cause_of(fault)) not in causes:
+        if len(causes) < _MAX_EXAMPLES and (cause := cause_of(fault)) not in causes:
             self.faults.append(FaultExample(source, fault, cause))
 
     def add_finish(self, source: Source, seat: int) -> None:
-        """A forfeit is no loss to learn from, nor is a game that all others forfeited a win."""
+        """Keep the game of `source`, played in `seat`, if it is among the widest wins or losses.
+
+        A game is skipped if that seat forfeited or all its rivals did, since it says little of the
+        bot's play.
+        """
         outcome = source.game.outcome
         out = (seat, *outcome.forfeits)
         rivals = [score for rival, score in enumerate(outcome.scores) if rival not in out]
@@ -74,4 +90,4 @@ class Examples:
         by_deal: dict[int, Finish] = {}
         for finish in kept:
             by_deal.setdefault(finish.source.game.seed, finish)
-        kept[:] = list(by_deal.values())[:_EXAMPLES]
+        kept[:] = list(by_deal.values())[:_MAX_EXAMPLES]

@@ -21,26 +21,36 @@ from pr_cli.web.reports.examples import Source
 from pr_cli.web.reports.play_style import PlayStyle, add_game, style_rows
 from pr_cli.web.reports.setups import Setups
 
-_MOST_BARS = 50
+_MAX_BARS = 50
 
 
 class Spread(NamedTuple):
-    """A histogram. A bar's height is a share of the tallest bar of any bot."""
+    """The histogram of one bot's final scores.
 
-    bars: list[tuple[int, int, float]]  # the lowest score, the seats, the height
+    A bar's height is the share of the bot's games in it, scaled so that the tallest bar of any bot
+    is 1.
+    """
+
+    bars: list[tuple[int, int, float]]  # each bar's lowest score, count and height
     lowest: float
     median: float
     highest: float
 
 
 class Spreads(NamedTuple):
+    """Every bot's histogram, on one scale.
+
+    `bar_width` is how many scores a bar covers. `axis` has each label's place, as a share of the
+    width, and its score.
+    """
+
     by_bot: dict[str, Spread]
     bar_width: int
     axis: list[tuple[float, int]]
 
 
 class _Tally:
-    """What the finished games of one kind come to."""
+    """The running totals of the finished games of one kind."""
 
     def __init__(self) -> None:
         self._standings, self._setups = Standings(), Setups()
@@ -60,7 +70,7 @@ class _Tally:
             self._setups.add(game)
 
     def data(self) -> dict[str, Any]:
-        """Return all that the page shows of these games."""
+        """Return everything that the template shows about these games."""
         data = self._standings.data()
         bots = {row["name"]: self._styles[row["name"]] for row in data["standings"]}
         return {
@@ -74,9 +84,10 @@ class _Tally:
 
 
 def match_page(games: Iterable[tuple[str, LoggedGame]]) -> str:
-    """Make the page for `games`, each with the name of its log, with a part for each kind of game.
+    """Return the HTML report on `games`, with a separate part for each kind of game.
 
-    They are read once.
+    Each game comes with the name of its log, and `games` is iterated only once. Unfinished games
+    are only counted. Raise InputError if no game is finished.
     """
     row_names = RowNames(warn)
     tallies: defaultdict[GameKind, _Tally] = defaultdict(_Tally)
@@ -101,9 +112,12 @@ def match_page(games: Iterable[tuple[str, LoggedGame]]) -> str:
 
 
 def _spreads(scores: dict[str, Counter[float]]) -> Spreads:
-    """Histograms on one scale. The fraction that a bid leaves is dropped."""
+    """Return the histograms for `scores`, which has how often each bot got each score.
+
+    A score with a fraction, which a bid can cause, is rounded down to find its bar.
+    """
     low, high = floor(min(map(min, scores.values()))), floor(max(map(max, scores.values())))
-    width = (high - low) // _MOST_BARS + 1
+    width = (high - low) // _MAX_BARS + 1
     starts = range(low, high + 1, width)
     binned = {name: [0] * len(starts) for name in scores}
     for name, counts in scores.items():
@@ -123,7 +137,7 @@ def _spreads(scores: dict[str, Counter[float]]) -> Spreads:
 
 
 def _median(counts: Counter[float]) -> float:
-    """The lower of two middle scores, found without listing them all."""
+    """Return the median of the scores in `counts`, or the lower one if two are in the middle."""
     scores = sorted(counts)
     up_to = list(accumulate(counts[score] for score in scores))
     return scores[bisect_left(up_to, counts.total() / 2)]

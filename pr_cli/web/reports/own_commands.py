@@ -1,4 +1,4 @@
-"""The commands with which an entrant's author can look into its play, on their own copy of it."""
+"""The commands on an entrant's private page, with which its author can reproduce a fault."""
 
 import attrs
 
@@ -15,13 +15,19 @@ POSITION_FILE = "fault.json"
 
 
 def seat_for(handed_in: str) -> str:
-    """Return the seat for the file or folder `handed_in`, which may be named like a shipped bot."""
+    """Return how a command line names the file or folder `handed_in` as a seat.
+
+    A name that would be read as a shipped bot or another built-in seat gets `./` in front.
+    """
     return f"./{handed_in}" if handed_in.strip().lower() in WORDS else operand(handed_in)
 
 
 @attrs.frozen
 class OwnCommands:
-    """Commands under the `rules` and `conditions` of a tournament. `seat` is the author's file."""
+    """A maker of command lines that run a bot under a tournament's `rules` and `conditions`.
+
+    In every method, `seat` is the author's own copy of the bot, as `seat_for` names it.
+    """
 
     rules: Rules
     conditions: Conditions
@@ -36,11 +42,15 @@ class OwnCommands:
         return self._play(seat, game, fault, "--seed", game.seed, *rule_flags(self.rules))
 
     def from_position(self, seat: str, game: LoggedGame, fault: Forfeit) -> str:
-        """Return the command that plays on from the position of `fault`, once it is saved."""
+        """Return the command that plays on from `fault`, once its position is in POSITION_FILE."""
         return self._play(seat, game, fault, "--position", POSITION_FILE)
 
     def _play(self, seat: str, game: LoggedGame, fault: Forfeit, *options: object) -> str:
-        """Return a `play` of `seat` in its place. `greedy` stands in for the other entrants."""
+        """Return a `play` command with `options`, and with `seat` where `fault` was in `game`.
+
+        Shipped bots keep their seats, and `greedy` stands in for the other entrants. If the bot ran
+        out of memory, the command also sets the tournament's memory limit.
+        """
         seats = [each.spec if each.spec in SHIPPED else "greedy" for each in game.seats]
         seats[fault.seat] = seat
         line = command_line("play", *seats, *options, *self.conditions.flags())

@@ -1,4 +1,4 @@
-"""From logs to the file of a page: a replay for one game, and a match report for several."""
+"""The work of `pr-cli report`: a replay page for one game, or a match report for several."""
 
 from collections.abc import Callable, Iterator
 from itertools import chain, islice
@@ -24,6 +24,11 @@ def write_report(
     game_number: int | None,
     analyze: Callable[[LoggedGame], Analysis] | None,
 ) -> Path:
+    """Write the page for the games in `logs` to the file `output`, and return its path.
+
+    `game_number` picks one game of a single log. `analyze`, if given, adds the coach's review, and
+    is allowed only for one game.
+    """
     path = checked_output(output, logs)
     games = _games(logs, game_number)
     first_two = list(islice(games, 2))
@@ -37,18 +42,19 @@ def write_report(
     elif analyze:
         raise InputError("--analyze takes one game; choose it with --game K")
     else:
-        with in_language(ENGLISH):  # it is for bot authors
+        with in_language(ENGLISH):  # a match report is for bot authors, and is not translated
             page = match_page(chain(first_two, games))
     write_whole(output, page)
     return path
 
 
 def checked_output(output: str, logs: tuple[str, ...]) -> Path:
+    """Return `output` as a path. Raise InputError if it is no HTML name or is one of `logs`."""
     return output_path(output, logs, "page", (".html", ".htm"))
 
 
 def _games(logs: tuple[str, ...], number: int | None) -> Iterator[tuple[str, LoggedGame]]:
-    """Each game with the name of its log."""
+    """Yield each game of `logs` with its log's name, or only the game `number` if that is given."""
     if number is not None:
         if len(logs) > 1:
             raise InputError("--game counts within one log, so give only that log")

@@ -1,4 +1,4 @@
-"""What a tournament's site shows, from the tournament."""
+"""Gathering from a `Tournament` the data that `tournament.py` makes its site from."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -22,6 +22,10 @@ def site_of(
     data: Mapping[str, Any],
     conditions: Conditions,
 ) -> Site:
+    """Return the `Site` with this `title` for `tournament`, which was played under `conditions`.
+
+    `results` are its results, and `data` is their plain form, as `Site.results` describes it.
+    """
     is_above = results.standings.is_rated_clearly_above
     entrants = {}
     for name, entrant in tournament.entrants.items():
@@ -47,7 +51,11 @@ def site_of(
 
 
 def _games(tournament: Tournament, deal: Deal) -> Iterator[tuple[str, LoggedGame, bool]]:
-    """Of a deal that does not count, only the faults of today's code are of any use."""
+    """Yield each game of `deal` with the path of its log, and whether the deal counts.
+
+    A game keeps only the faults of entrants whose code has not changed since, and their messages
+    name the author's own files. A deal that does not count is read only if it has faults.
+    """
     counts = tournament.counts(deal)
     current = {bot.name for bot in deal.line_up if tournament.is_current(bot)}
     if counts or any(outcome.faults for outcome in deal.outcomes):

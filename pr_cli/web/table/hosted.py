@@ -1,4 +1,4 @@
-"""The page of `host`, which is the lobby or a table by its address, and the files that it loads."""
+"""The page that `pr-cli host` serves for its lobby and tables, and the files that it loads."""
 
 from collections.abc import Iterator
 from importlib.resources import files
@@ -36,12 +36,13 @@ FILES = {
 
 
 def _own_name(code: str) -> str:
+    """Return what the language with this `code` calls itself, such as "Nederlands"."""
     with in_language(code):
         return pgettext("this language, in itself", "English")
 
 
 def app_page() -> str:
-    """In the current language."""
+    """Return the page's HTML in the current language. It is the same for the lobby and a table."""
     return render_linked(
         "hosted/page.html",
         languages={code: _own_name(code) for code in languages()},

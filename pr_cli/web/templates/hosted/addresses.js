@@ -1,4 +1,5 @@
-// Where things are. Every address is relative, so the page works under any path of a proxy.
+// Making and reading the page's addresses. All are built relative to the current page, so that it
+// works under any path behind a proxy.
 
 /** @import { Keys } from "./memory.js" */
 /** @import { Done } from "./types.js" */
@@ -6,21 +7,30 @@ import { keepKeys, recall, remember } from "./memory.js";
 
 export const language = document.documentElement.lang;
 
-/** Empty in the lobby. */
+/** The id of this page's table, or "" in the lobby. */
 export const tableId = location.pathname.slice(location.pathname.lastIndexOf("/") + 1);
 
-/** @param {string} path @param {Record<string, string>} fields those that are empty are left out */
+/**
+ * Return the full URL of `path` on this host, with the non-empty `fields` as its query.
+ * @param {string} path @param {Record<string, string>} fields
+ */
 export function address(path, fields = {}) {
   const url = new URL(`./${path}`, location.href);
   url.search = `${new URLSearchParams(Object.entries(fields).filter(([, value]) => value))}`;
   return url.href;
 }
 
-/** @param {string} table empty for the lobby @param {string} lang */
+/**
+ * Return the URL of the page of `table` in the language `lang`. For "", return the lobby's.
+ * @param {string} table @param {string} lang
+ */
 export const pageAddress = (table, lang = language) => address(table, { lang, key: table ? "" : recall("lobby key") });
 
 /**
- * The keys travel in the fragment, which reaches no server, in case the browser stores nothing.
+ * Store the keys from the server's answer `done`, and open the page of its table.
+ *
+ * The keys also go into the URL's fragment, in case the browser blocks storage. A fragment is never
+ * sent to a server.
  * @param {Done} done
  */
 export function goToTable({ table = "", key, maker }) {
@@ -28,12 +38,19 @@ export function goToTable({ table = "", key, maker }) {
   location.assign(`${pageAddress(table)}#${fragmentOf({ key, maker })}`);
 }
 
-/** @param {Keys} keys */
+/**
+ * Return the URL fragment that carries `keys`.
+ * @param {Keys} keys
+ */
 export function fragmentOf({ key = "", maker = "" }) {
   return new URLSearchParams(Object.entries({ key, maker }).filter(([, value]) => value));
 }
 
-/** Gives what the address brings, and leaves one that is fit to be shared. */
+/**
+ * Return the keys in the page's address as `linked`, and whether it names a language. Then remove
+ * both from the address bar, so that sharing the address gives no seat away. The lobby's key is
+ * remembered, and stays in the lobby's address.
+ */
 export function readAddress() {
   const [query, fragment] = [new URLSearchParams(location.search), new URLSearchParams(location.hash.slice(1))];
   const lobbyKey = tableId ? "" : (query.get("key") ?? "");

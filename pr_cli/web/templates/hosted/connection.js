@@ -1,4 +1,5 @@
-// The socket to the server: requests with their answers, a beat, and finding the way back.
+// The WebSocket to the server. It matches answers to requests, pings to notice a dead connection,
+// and reconnects by itself.
 
 /** @import { Done, News } from "./types.js" */
 import { _ } from "../common/messages.js";
@@ -7,16 +8,16 @@ import { notify, warn } from "./notices.js";
 
 const PROTOCOL = 1;
 // In milliseconds.
-const BEAT = 25_000; // under the 30 s after which the socket would be pinged as well
-const PATIENCE = 10_000;
-const FIRST_RETRY = 250;
-const LONGEST_RETRY = 5000;
+const PING_INTERVAL = 25_000; // shorter than the 30 s of silence after which the server pings
+const SILENCE_TIMEOUT = 10_000;
+const FIRST_RETRY_DELAY = 250;
+const MAX_RETRY_DELAY = 5000;
 
 /**
  * @typedef {object} Listener
- * @property {() => object} keys what to say hello with
- * @property {(news: News) => void} onNews
- * @property {(code: string, message: string) => void} onClosed for good
+ * @property {() => object} keys returns the keys to send in `hello`
+ * @property {(news: News) => void} onNews gets each message that is not the answer to a request
+ * @property {(code: string, message: string) => void} onClosed called if the server ends the connection for good
  */
 
 export class Connection {
@@ -25,7 +26,7 @@ export class Connection {
   /** @type {Map<number, (done: Done | null) => void>} */
   #waiting = new Map();
   #lastId = 0;
-  #retry = FIRST_RETRY;
+  #retry = FIRST_RETRY_DELAY;
   #retryTimer = 0;
   #silenceTimer = 0;
   #isClosed = false;
@@ -37,13 +38,16 @@ export class Connection {
     this.#url = url.replace(/^http/, "ws");
     this.#listener = listener;
     this.#open();
-    setInterval(() => this.#beat(), BEAT);
+    setInterval(() => this.#ping(), PING_INTERVAL);
     addEventListener("online", () => this.#wake());
     document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
   }
 
   /**
-   * Gives null if it was refused or lost, which the player is then told. Nothing is sent twice.
+   * Send a request of this `type` with `fields`, and return the server's answer.
+   *
+   * Return null if it is refused or the connection is lost. The player is told of that, unless the
+   * request only answered an old question. A request is never sent a second time.
    * @param {string} type @param {object} fields @returns {Promise<Done | null>}
    */
   async request(type, fields = {}) {
@@ -56,7 +60,7 @@ export class Connection {
     return new Promise((resolve) => this.#waiting.set(id, resolve));
   }
 
-  /** Says hello anew, as with another key. */
+  /** Connect again and send a new `hello`, for example after the keys have changed. */
   reopen() {
     this.#drop();
     if (!this.#isClosed) this.#open();
@@ -67,15 +71,15 @@ export class Connection {
     const hello = { type: "hello", protocol: PROTOCOL, client: "page", language };
     socket.onopen = () => socket.send(JSON.stringify({ ...hello, ...this.#listener.keys() }));
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    socket.onclose = () => this.#lose();
-    this.#expectWord();
+    socket.onclose = () => this.#reconnectLater();
+    this.#expectMessage();
   }
 
   /** @param {any} message */
   #receive(message) {
     clearTimeout(this.#silenceTimer);
     this.#silenceTimer = 0;
-    this.#retry = FIRST_RETRY;
+    this.#retry = FIRST_RETRY_DELAY;
     warn("connection", "");
     if (message.type === "closed") {
       this.#isClosed = true;
@@ -90,22 +94,27 @@ export class Connection {
     }
   }
 
-  #expectWord() {
-    this.#silenceTimer ||= setTimeout(() => this.#lose(), PATIENCE);
+  /** Treat the connection as lost unless some message arrives soon. */
+  #expectMessage() {
+    this.#silenceTimer ||= setTimeout(() => this.#reconnectLater(), SILENCE_TIMEOUT);
   }
 
-  /** A script cannot see the socket's own pings. */
-  #beat() {
+  /**
+   * Send a `ping` request. The WebSocket's own pings are of no use here: a script cannot see them.
+   */
+  #ping() {
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
     this.request("ping");
-    this.#expectWord();
+    this.#expectMessage();
   }
 
+  /** Check the connection, or reconnect at once, when the tab or the network comes back. */
   #wake() {
-    if (this.#socket) this.#beat();
+    if (this.#socket) this.#ping();
     else this.reopen();
   }
 
+  /** Close the socket, stop the timers, and resolve every waiting request with null. */
   #drop() {
     if (this.#socket) {
       this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
@@ -119,11 +128,14 @@ export class Connection {
     this.#waiting.clear();
   }
 
-  /** The wait is spread, so that a server that comes back is not met by everyone at once. */
-  #lose() {
+  /**
+   * Tell the player that the connection is lost, and try again after a delay that doubles each
+   * time. The delay is partly random, so that a restarted server does not get all clients at once.
+   */
+  #reconnectLater() {
     this.#drop();
     warn("connection", _("The connection is lost. Trying again…"));
     this.#retryTimer = setTimeout(() => this.#open(), this.#retry * (0.5 + Math.random() / 2));
-    this.#retry = Math.min(2 * this.#retry, LONGEST_RETRY);
+    this.#retry = Math.min(2 * this.#retry, MAX_RETRY_DELAY);
   }
 }

@@ -1,9 +1,15 @@
-// Buttons and forms. A button names its action, so that it can be redrawn without its listener.
+// Helpers for buttons, forms and screens.
+//
+// A button has no listener of its own. It names an action in `data-action`, and `onAction` listens
+// for that on the whole document, so buttons can be redrawn freely.
 
 /** @import { Child, Classes } from "../table/types.js" */
 import { byId, element, targetOf, the, withData } from "../table/pieces.js";
 
-/** @param {string} action @param {string | number} value @param {Classes} classes @param {...Child} children */
+/**
+ * Return a button that, when clicked, passes `value` to the handler of `action`.
+ * @param {string} action @param {string | number} value @param {Classes} classes @param {...Child} children
+ */
 export function button(action, value, classes, ...children) {
   const node = withData(element("button", ["button", classes], children), { action, value });
   node.type = "button";
@@ -11,7 +17,8 @@ export function button(action, value, classes, ...children) {
 }
 
 /**
- * The second click of a double one is left out: it would answer whatever came up after the first.
+ * Call `handle` with the button's value whenever a button for `action` is clicked. The second click
+ * of a double click is ignored, because it would answer whichever question came up next.
  * @param {string} action @param {(value: string) => unknown} handle
  */
 export function onAction(action, handle) {
@@ -21,7 +28,11 @@ export function onAction(action, handle) {
   });
 }
 
-/** @param {string} id @param {(field: (name: string) => string, form: HTMLFormElement) => unknown} handle */
+/**
+ * Call `handle` when the form `id` is submitted, instead of loading a page. `handle` gets a
+ * function that returns the trimmed value of a field by its name.
+ * @param {string} id @param {(field: (name: string) => string, form: HTMLFormElement) => unknown} handle
+ */
 export function onSubmit(id, handle) {
   const form = the(`#${id}`, HTMLFormElement);
   form.addEventListener("submit", (event) => {
@@ -37,20 +48,29 @@ export const link = (href, classes, ...children) => Object.assign(element("a", c
 /** @param {string} text */
 export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** Shows one of the page's screens. @param {"lobby" | "waiting" | "game" | "closed"} name */
+/**
+ * Show the screen `name`, and hide the others.
+ * @param {"lobby" | "waiting" | "game" | "closed"} name
+ */
 export function showScreen(name) {
   for (const screen of ["lobby", "waiting", "game", "closed"]) byId(screen).hidden = screen !== name;
   document.body.dataset.screen = name;
 }
 
-/** @param {string} message why there is no way in */
+/**
+ * Show the screen that says that the server has turned this page away.
+ * @param {string} message the reason
+ */
 export function showClosed(message) {
   byId("closed-reason").textContent = capitalized(message);
   the("#options", HTMLDialogElement).close();
   showScreen("closed");
 }
 
-/** A list stays at its end as it grows, unless the reader has scrolled away. @param {HTMLElement} list */
+/**
+ * Keep `list` scrolled to its end as it grows, unless the reader has scrolled up. Return `list`.
+ * @param {HTMLElement} list
+ */
 export function followEnd(list) {
   let [isAtEnd, lastTop] = [true, 0];
   function follow() {
@@ -62,7 +82,7 @@ export function followEnd(list) {
     lastTop = list.scrollTop;
   });
   new MutationObserver((changes) => {
-    // When old entries go, it is the browser that scrolls up, and not the reader.
+    // Removing old entries makes the browser scroll up, which must not count as the reader's doing.
     if (changes.some(({ removedNodes }) => removedNodes.length)) lastTop = 0;
     requestAnimationFrame(follow);
   }).observe(list, { childList: true });

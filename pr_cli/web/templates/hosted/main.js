@@ -1,4 +1,5 @@
-// Where the page of `host` begins: in the player's language, and then as the lobby or as a table.
+// The main script of the page that `pr-cli host` serves. It switches to the language that the
+// player chose earlier, if any, and then opens the lobby or a table, depending on the address.
 
 import { useCatalog } from "../common/messages.js";
 import { byId, the } from "../table/pieces.js";
@@ -11,22 +12,25 @@ const { hasLanguage, linked } = readAddress();
 const chosen = recall("language");
 const menu = the("#language", HTMLSelectElement);
 
-/** @param {string} code @param {import("./memory.js").Keys} keys */
-const speak = (code, keys) => location.replace(`${pageAddress(tableId, code)}#${fragmentOf(keys)}`);
+/**
+ * Load this page again in the language `code`, passing `keys` on in the address.
+ * @param {string} code @param {import("./memory.js").Keys} keys
+ */
+const reloadInLanguage = (code, keys) => location.replace(`${pageAddress(tableId, code)}#${fragmentOf(keys)}`);
 
 if (chosen && chosen !== language && !hasLanguage) {
-  speak(chosen, linked);
+  reloadInLanguage(chosen, linked);
 } else {
   useCatalog(JSON.parse(byId("catalog").textContent));
   menu.addEventListener("change", () => {
     remember("language", menu.value);
-    speak(menu.value, keysOf(tableId));
+    reloadInLanguage(menu.value, keysOf(tableId));
   });
   for (const home of document.querySelectorAll("a.home")) home.setAttribute("href", pageAddress(""));
   for (const input of document.querySelectorAll("input")) {
     if (input.name === "name") input.value ||= recall("name");
   }
-  addEventListener("hashchange", () => location.reload()); // a link with a key, pasted over this page
+  addEventListener("hashchange", () => location.reload()); // a link with a key was pasted into this tab
   if (tableId) openRoom(linked);
   else openLobby();
 }

@@ -1,7 +1,9 @@
-// What the server sends to the page: see docs/wire.md and server/page_messages.py.
+// The messages that the server sends to the page. See docs/wire.md and server/page_messages.py.
+// Only the type checker reads this file.
 
 import type { Counts, Game, Position } from "../table/types.js";
 
+/** One seat of a table. `name` is null if it is open. */
 export interface Seat {
   name: string | null;
   bot: string | null;
@@ -30,6 +32,9 @@ export interface Table {
   problem: string | null;
 }
 
+/**
+ * This client's part in a table. `seat` is null for a watcher. `may_help` allows hints and undo.
+ */
 export interface You {
   seat: number | null;
   maker: boolean;
@@ -41,7 +46,7 @@ export interface LivePosition extends Position {
   ending: string;
 }
 
-/** From web/table/story.py. */
+/** One entry of the story: sentences about what `seat` did. From web/table/story.py. */
 export interface Entry {
   round: number;
   phase: string;
@@ -49,6 +54,10 @@ export interface Entry {
   sentences: string[];
 }
 
+/**
+ * A legal move, in `words` and with its `effect`. `things` are the ids of what can be clicked for
+ * it.
+ */
 export interface Offer {
   move: string;
   words: string;
@@ -61,7 +70,13 @@ export interface Workers {
   nobles: Counts;
 }
 
-/** From web/table/question.py. */
+/**
+ * The decision that this player is asked to make, from web/table/question.py.
+ *
+ * `why_not` has, by a thing's id, the reasons why it cannot be chosen. `switches` has the move that
+ * toggles each building, and the mayor's extra colonist. `placing` is set when workers are to be
+ * placed: `start` is the arrangement to show at first, and `fixed` is what the server has so far.
+ */
 export interface Question {
   decision: string;
   task: string;
@@ -72,12 +87,13 @@ export interface Question {
   placing: { start: Workers; fixed: Workers } | null;
 }
 
+/** The barrels that a placement would produce, and why it cannot be confirmed, if it cannot. */
 export interface Preview {
   makes: Counts;
   why_not: string;
 }
 
-/** From web/table/hint.py. */
+/** The champion's best choices, best first, and its reasons. From web/table/hint.py. */
 export interface Hint {
   choices: { moves: string[]; words: string; estimate: string }[];
   reasons: { title: string; lines: string[] }[];
@@ -90,12 +106,17 @@ export interface Result {
   verdict: string;
 }
 
+/** A line of chat. `name` is null for a notice from the server. */
 export interface ChatLine {
   name: string | null;
   seat: number | null;
   text: string;
 }
 
+/**
+ * The game's current state. `fresh` says that it replaces all that was sent before. `question` is
+ * the number that a move must name. `components` is sent only when it may have changed.
+ */
 export interface GameMessage {
   type: "game";
   fresh: boolean;
@@ -116,7 +137,7 @@ export type News =
   | { type: "table"; table: Table; you: You }
   | { type: "chat"; fresh: boolean; lines: ChatLine[] };
 
-/** The answer to a request, with the keys that its kind of request has. */
+/** The answer to a request that succeeded. Which keys it has depends on the request. */
 export interface Done extends Partial<Hint> {
   table?: string;
   key?: string;
@@ -124,7 +145,9 @@ export interface Done extends Partial<Hint> {
   preview?: Preview;
 }
 
-/** The game as the page shows it: the last message, with what earlier ones brought. */
+/**
+ * The last game message, with the latest `components` as `game` and the previous table as `before`.
+ */
 export interface Shown extends GameMessage {
   game: Game;
   before: LivePosition;

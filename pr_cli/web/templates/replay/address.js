@@ -1,19 +1,25 @@
-// The step in the address. A step that a link opened keeps its place in the browser's history, and
-// all the stepping from there on shares the next place, so that Back returns to the link's step.
+// Keeping the replay's current step in the page's address, as `#move=N&since=M`.
+//
+// A step that was opened by a link keeps its own entry in the browser's history. All stepping from
+// there on shares the next entry, so Back returns to the linked step.
 
-const REST = 120; // milliseconds: browsers limit how often a page may change its address
+const WRITE_DELAY = 120; // milliseconds: browsers limit how often a page may change its address
 let timer = 0;
 
-/** @param {number} move @param {number} since */
+/**
+ * Put the step `move` into the address, and `since` too unless it is the step just before.
+ * @param {number} move @param {number} since
+ */
 export function writeAddress(move, since) {
   const address = since < move - 1 ? `#move=${move}&since=${since}` : `#move=${move}`;
   clearTimeout(timer);
   if (history.state === "linked") history.pushState("stepped", "", address);
-  else timer = setTimeout(() => history.replaceState("stepped", "", address), REST);
+  else timer = setTimeout(() => history.replaceState("stepped", "", address), WRITE_DELAY);
 }
 
 /**
- * `isLinked` says that a link has just led here, and not Back, Forward or a reload.
+ * Return the steps `move` and `since` from the address, kept within 0 to `last`. `isLinked` is true
+ * if a link has just led here, and false after Back, Forward or a reload.
  * @param {number} last
  */
 export function readAddress(last) {

@@ -1,12 +1,15 @@
-// Keeping the words and the board that they speak of on the screen together.
+// Scrolling the replay so that the story (the text of what happened) and the board that it is about
+// are on the screen together.
 
-const STORY_SHARE = 0.42; // of a narrow window's height; a longer story does not stay at its top
+const MAX_STORY_SHARE = 0.42; // of a narrow window's height; a taller story is not pinned
 const GAP = 8; // pixels
 
+/** Return whether the window is so narrow that the style sheet uses a single column. */
 export const isNarrow = () => matchMedia("(max-width: 64rem)").matches;
 
 /**
- * What the story and the controls leave of the window, from top to bottom.
+ * Return the top and bottom, in pixels, of the part of the window that `story` and `controls` do
+ * not cover.
  * @param {HTMLElement} story @param {HTMLElement} controls
  */
 function freeRoom(story, controls) {
@@ -15,15 +18,16 @@ function freeRoom(story, controls) {
 }
 
 /**
- * A story that is too long to stay at the top of a narrow window scrolls with the table.
+ * Give `story` the class "long" if it is too tall to stay pinned at the top of a narrow window. It
+ * then scrolls with the table.
  * @param {HTMLElement} story
  */
 export function fitStory(story) {
-  story.classList.toggle("long", isNarrow() && story.offsetHeight > STORY_SHARE * innerHeight);
+  story.classList.toggle("long", isNarrow() && story.offsetHeight > MAX_STORY_SHARE * innerHeight);
 }
 
 /**
- * Scrolls a card to the top of the free room.
+ * Scroll `card` to the top of the part of the window that `story` and `controls` do not cover.
  * @param {HTMLElement} story @param {HTMLElement} controls @param {Element} card
  */
 export function bringToTop(story, controls, card) {
@@ -32,8 +36,10 @@ export function bringToTop(story, controls, card) {
 }
 
 /**
- * Scrolls no further than it takes to see the board, and not at all if its marks are in sight.
- * Of a board that is too tall, it shows the top, unless the marks are further down.
+ * Scroll as little as it takes to show `board`, and not at all if its changes are already visible.
+ *
+ * Of a board that is too tall to fit, show the top, unless the changes are further down. If `story`
+ * is too long to be pinned, scroll to the story instead.
  * @param {HTMLElement} story @param {HTMLElement} controls @param {Element | undefined} board
  */
 export function bringIntoSight(story, controls, board) {

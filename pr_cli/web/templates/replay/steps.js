@@ -1,4 +1,5 @@
-// The replay: moving through the game. Step n is the table after n logged moves.
+// The replay's main script, which steps through the game by buttons, keys, the slider and links.
+// Step n is the table after n logged moves.
 
 /** @import { Replay, Unit } from "./types.js" */
 /** @import { Position } from "../table/types.js" */
@@ -20,7 +21,7 @@ useCatalog(messages);
 const closeBuilding = explainBuildings(game, the("main", HTMLElement));
 
 /**
- * Applies a JSON merge patch (RFC 7386), and leaves the target as it was.
+ * Return `target` with the JSON merge patch (RFC 7386) `patch` applied. `target` is not changed.
  * @param {any} target @param {any} patch
  */
 function patched(target, patch) {
@@ -37,11 +38,14 @@ function patched(target, patch) {
 const positions = [];
 for (const step of steps) positions.push(patched(positions.at(-1), step.patch));
 
-// What is shown, and the earlier step that the marks compare it with.
+// `move` is the step that is shown. What has changed after the earlier step `since` is marked.
 let move = 0;
 let since = 0;
 
-/** @type {Record<Unit, (at: number) => boolean>} */
+/**
+ * For each unit, a function that says whether the step `at` completes one.
+ * @type {Record<Unit, (at: number) => boolean>}
+ */
 const closes = {
   move: () => true,
   phase: (at) => steps[at].closes_phase,
@@ -49,7 +53,8 @@ const closes = {
 };
 
 /**
- * The nearest step in that direction at which a move, a phase or a round is complete.
+ * Return the next step after `from`, going in `direction` (1 or -1), that completes a `unit`. The
+ * first and last steps always count.
  * @param {number} from @param {Unit} unit @param {number} direction
  */
 function stop(from, unit, direction) {
@@ -58,7 +63,10 @@ function stop(from, unit, direction) {
   return Math.max(0, Math.min(last, at));
 }
 
-/** Tells the phase so far, or all that has happened since the step that is compared with. */
+/**
+ * Show the story of the current phase so far, or of everything after the step `since` if that goes
+ * further back. Show any advice too.
+ */
 function tell() {
   const first = move === 0 ? 0 : Math.min(since, stop(move, "phase", -1)) + 1;
   const told = steps.slice(first, move + 1);
@@ -76,6 +84,7 @@ function tell() {
   byId("announcer").textContent = [headingOf(told), entries.at(-1)?.innerText, advice.innerText].join("\n");
 }
 
+/** Redraw the whole page for the step `move`. */
 function show() {
   closeBuilding();
   drawTable(holders, game, positions[move], positions[since]);
@@ -93,7 +102,10 @@ function show() {
   subject()?.classList.add("subject");
 }
 
-/** The card that the words are about: that of whoever is advised or has moved, or one that changed. */
+/**
+ * Return the card that the story is about, if there is one. That is the board of the player who is
+ * advised or has just moved, or else a card that has changed.
+ */
 function subject() {
   const boards = [...holders.players.children];
   if (steps[move].advice) return boards[positions[move].deciding];
@@ -112,6 +124,7 @@ function showFromTheTop() {
   showSubject();
 }
 
+/** Show the step that the page's address names. */
 function followAddress() {
   const address = readAddress(last);
   ({ move, since } = address);
@@ -119,7 +132,10 @@ function followAddress() {
   if (address.isLinked) showFromTheTop();
 }
 
-/** @param {number} to @param {Unit} unit */
+/**
+ * Show the step `to`, marking what has changed over the last `unit`, and update the address.
+ * @param {number} to @param {Unit} unit
+ */
 function go(to, unit = "move") {
   move = to;
   since = stop(to, unit, -1);
@@ -127,7 +143,10 @@ function go(to, unit = "move") {
   writeAddress(move, since);
 }
 
-/** @param {number} to @param {Unit} [unit] */
+/**
+ * Show the step `to` as `go` does, and scroll to the card that its story is about.
+ * @param {number} to @param {Unit} [unit]
+ */
 function goAndLook(to, unit) {
   go(to, unit);
   showSubject();
@@ -153,7 +172,10 @@ function onKey(event) {
   }
 }
 
-/** @param {Element} chart @param {MouseEvent} event */
+/**
+ * Go to the step that is nearest to the click `event` on `chart`.
+ * @param {Element} chart @param {MouseEvent} event
+ */
 function onChartClick(chart, event) {
   if (targetOf(event, "a")) return;
   const box = chart.getBoundingClientRect();
@@ -162,18 +184,21 @@ function onChartClick(chart, event) {
 }
 
 /**
- * A link to the step that is shown changes no address.
+ * Handle a click on a link to the step that is already shown. The address does not change then, so
+ * nothing else would scroll to it.
  * @param {Event} event
  */
 function onLinkClick(event) {
   if (targetOf(event, "a")?.getAttribute("href") === location.hash) showFromTheTop();
 }
 
+/** Show or hide the earlier entries of the phase. */
 function onEarlierClick() {
   byId("earlier").ariaPressed = `${story.classList.toggle("whole")}`;
   refit();
 }
 
+/** Adjust the layout after the story's height has changed. */
 function refit() {
   fitStory(story);
   if (story.classList.contains("long")) showSubject();

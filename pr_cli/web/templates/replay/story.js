@@ -1,4 +1,4 @@
-// The words beside the table: what happened, and what the coach says of the choice that comes next.
+// The text beside the replay's table: what happened, and the coach's advice on the next move.
 
 /** @import { Advice, Step } from "./types.js" */
 /** @import { Game } from "../table/types.js" */
@@ -6,7 +6,8 @@ import { _ } from "../common/messages.js";
 import { element, withPlayers } from "../table/pieces.js";
 
 /**
- * A bot's note belongs to its move, and so comes before what followed from that.
+ * Return the story's entry for one step, highlighted if `isFresh`. A bot's note comes right after
+ * the sentence about its move, and before the move's consequences.
  * @param {Game} game @param {Step} step @param {boolean} isFresh
  */
 function drawEntry(game, { sentences, remarks }, isFresh) {
@@ -25,7 +26,7 @@ const beginsPhase = (steps, at) => at === 0 || steps[at - 1].closes_phase;
 const titleOf = ({ round, phase }) => _("Round {round} · {phase}", { round, phase });
 
 /**
- * It names all that the steps cover.
+ * Return a heading for `steps`: their round and phases, or their range of rounds.
  * @param {Step[]} steps
  */
 export function headingOf(steps) {
@@ -36,7 +37,8 @@ export function headingOf(steps) {
 }
 
 /**
- * The steps from the index `fresh` on are those that the table marks. Several phases get titles.
+ * Return an entry for each of `steps`. Those from the index `fresh` on are highlighted, since their
+ * changes are the ones marked on the table. If there are several phases, each gets a title.
  * @param {Game} game @param {Step[]} steps @param {number} fresh
  */
 export function drawStory(game, steps, fresh) {
@@ -49,7 +51,7 @@ export function drawStory(game, steps, fresh) {
 }
 
 /**
- * The reasons are folded away unless `isOpen`.
+ * Return the coach's `advice` on a move. Its reasons are folded away unless `isOpen`.
  * @param {Game} game @param {Advice} advice @param {boolean} isOpen
  */
 export function drawAdvice(game, advice, isOpen) {

@@ -2,8 +2,10 @@
 
 import type { Catalog, Game } from "../table/types.js";
 
+/** How far one press of a button or key goes. */
 export type Unit = "move" | "phase" | "round";
 
+/** The coach's comment on a costly move. `command` lets the player try the position again. */
 export interface Advice {
   title: string;
   played: string;
@@ -12,6 +14,10 @@ export interface Advice {
   command: string;
 }
 
+/**
+ * One logged move, or the start of the game. `x` is its place along the charts, from 0 to 1.
+ * `patch` is a JSON merge patch that turns the previous step's position into this one's.
+ */
 export interface Step {
   round: number;
   phase: string;

@@ -1,4 +1,5 @@
-// A button beside each command copies it. Where the clipboard is barred, the command is selected.
+// Makes the button beside each command copy it. If the browser denies the use of the clipboard, the
+// command is only selected, for the reader to copy.
 
 for (const command of document.querySelectorAll(".command")) {
   const [code, button] = [command.querySelector("code"), command.querySelector("button")];

@@ -1,12 +1,15 @@
-// Buildings: in a city, for sale, and on the card that says what one does.
+// Drawing buildings: in a player's city, in the market, and on the pop-up card that explains one.
 
 /** @import { Building, Child, Classes, Counts, Game, Player, Position } from "./types.js" */
 import { _, ngettext } from "../common/messages.js";
 import { amount, asThing, circle, differs, element, icon, labelled, printedName, targetOf, times, withData, workersOn } from "./pieces.js";
 
-const MARGIN = 8; // pixels, around the card
+const CARD_MARGIN = 8; // pixels
 
-/** @param {Building} facts */
+/**
+ * Return the classes that give a production building the colour of its good.
+ * @param {Building} facts
+ */
 const colourOf = ({ good }) => (good ? `plant ${good}` : "");
 
 /** @param {string} id @param {Classes[]} classes @param {...Child} children */
@@ -17,7 +20,7 @@ function buildingButton(id, classes, ...children) {
 }
 
 /**
- * One that a player owns.
+ * Return the building `id` as it stands in the city of the player `now`, with its workers.
  * @param {Game} game @param {string} id @param {Player} now @param {Player} before
  */
 export function drawBuilding(game, id, now, before) {
@@ -43,7 +46,11 @@ export function drawBuilding(game, id, now, before) {
   return withData(node, { place: id, thing: `own:${id}` });
 }
 
-/** @param {Building} facts @param {number} [price] */
+/**
+ * Return a building's `price` and victory points. If the price is not its usual cost, that cost is
+ * shown struck out.
+ * @param {Building} facts @param {number} [price]
+ */
 function drawFigures({ cost, vp }, price = cost) {
   return [
     amount("cost", price === cost ? _("cost") : _("your price"), icon("doubloon"), price),
@@ -57,7 +64,8 @@ const quarryLimit = (column) =>
   ngettext("At most {count} quarry lowers its price.", "At most {count} quarries lower its price.", column);
 
 /**
- * With no copies `left` to count, it is yet to be drafted.
+ * Return the market's entry for the building `id`, of which `left` copies remain. `left` is
+ * undefined for a building that is still to be drafted. `price` is what the reader would pay.
  * @param {Game} game @param {string} id @param {number | undefined} left @param {number | undefined} before
  * @param {number} [price]
  */
@@ -75,8 +83,9 @@ function drawOffer(game, id, left, before, price) {
 }
 
 /**
- * A list for each column of the board, under its quarries.
- * @param {Game} game @param {Position} now @param {Position} before @param {Counts} prices the reader's own
+ * Return the buildings for sale, as one list for each column of the game board. Above each list are
+ * the quarries that can lower its prices.
+ * @param {Game} game @param {Position} now @param {Position} before @param {Counts} prices what the reader would pay
  */
 export function drawMarket(game, now, before, prices = {}) {
   const ids = [...Object.keys(now.supply.buildings), ...(now.to_draft ?? [])];
@@ -93,7 +102,11 @@ export function drawMarket(game, now, before, prices = {}) {
   });
 }
 
-/** @param {Game} game @param {string} id @param {number} [price] */
+/**
+ * Return the content of the card that explains the building `id`. `price` is what the reader would
+ * pay.
+ * @param {Game} game @param {string} id @param {number} [price]
+ */
 export function drawCard(game, id, price) {
   const facts = game.buildings[id];
   const text = facts.text.split("`").map((part, at) => (at % 2 ? element("i", "", part) : part));
@@ -106,22 +119,26 @@ export function drawCard(game, id, price) {
 }
 
 /**
- * Below the building, or above it where the window has more room.
+ * Position `card` below `building`, or above it if the window has more room there.
  * @param {HTMLElement} card @param {HTMLElement} building
  */
 export function placeBeside(card, building) {
   const box = building.getBoundingClientRect();
   const isHigh = box.top + box.bottom < innerHeight;
-  const left = Math.min(box.left, document.documentElement.clientWidth - card.offsetWidth - MARGIN);
-  card.style.left = `${scrollX + Math.max(MARGIN, left)}px`;
-  card.style.top = `${scrollY + (isHigh ? box.bottom + MARGIN : box.top - MARGIN - card.offsetHeight)}px`;
+  const left = Math.min(box.left, document.documentElement.clientWidth - card.offsetWidth - CARD_MARGIN);
+  card.style.left = `${scrollX + Math.max(CARD_MARGIN, left)}px`;
+  card.style.top = `${scrollY + (isHigh ? box.bottom + CARD_MARGIN : box.top - CARD_MARGIN - card.offsetHeight)}px`;
 }
 
-/** Lets a tap anywhere close a popover. Before 18.3, iOS does so only where a tap has a listener. */
+/**
+ * Let a tap anywhere close a popover. Before 18.3, iOS does that only if the tapped element or an
+ * ancestor has a listener.
+ */
 export const allowLightDismiss = () => document.body.addEventListener("pointerdown", () => undefined);
 
 /**
- * From now on, a tap on any building within `holder` opens its card. Returns what closes that.
+ * Make a click on any building inside `holder` open its card. Return a function that closes the
+ * card.
  * @param {Game} game @param {HTMLElement} holder
  */
 export function explainBuildings(game, holder) {

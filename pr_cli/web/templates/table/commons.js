@@ -1,10 +1,13 @@
-// The middle of the table: the roles, the ships, the trading house, the row and the supply.
+// Drawing the middle of the table: the roles, ships, trading house, face-up tiles and supply.
 
 /** @import { Child, Game, Position, Ship, Supply } from "./types.js" */
 import { _, pgettext } from "../common/messages.js";
 import { amount, asThing, barrel, circle, differs, drawBarrels, drawTile, element, icon, labelled, printedName, seatTag, times, withData } from "./pieces.js";
 
-/** @param {Game} game @param {string} role @param {Position} now @param {Position} before */
+/**
+ * Return the card of `role`, with the doubloons on it and the player who has chosen it.
+ * @param {Game} game @param {string} role @param {Position} now @param {Position} before
+ */
 function drawRole(game, role, now, before) {
   const chooser = now.choosers[role];
   const taken = chooser !== undefined;
@@ -22,7 +25,10 @@ function drawRole(game, role, now, before) {
   return withData(card, { role, thing: `role:${role}` });
 }
 
-/** @param {Game} game @param {number} size @param {string[]} goods */
+/**
+ * Return `size` spaces for barrels, of which the first hold `goods` and the rest are empty.
+ * @param {Game} game @param {number} size @param {string[]} goods
+ */
 function berths(game, size, goods) {
   return times(size, (at) => (at < goods.length ? barrel(game, goods[at]) : element("span", "berth")));
 }
@@ -52,10 +58,16 @@ function drawTradingHouse(game, now, before) {
   return asThing("house", labelled(element("div", differs(now, before) && "changed", house), `${_("Trading house")}: ${held}`));
 }
 
-/** @param {string} kind @param {string} label @param {number} count */
+/**
+ * Return a pile of `count` tiles, shown by the icon `kind`.
+ * @param {string} kind @param {string} label @param {number} count
+ */
 const pile = (kind, label, count) => labelled(element("div", ["pile", kind], icon(kind), count), `${label}: ${count}`);
 
-/** @param {Game} game @param {Position} now @param {Position} before */
+/**
+ * Return the stack, any tile just drawn from it, the face-up plantations and the quarries.
+ * @param {Game} game @param {Position} now @param {Position} before
+ */
 function drawTiles(game, now, before) {
   const row = now.face_up.map((kind) => asThing(`row:${kind}`, drawTile(game, kind)));
   return element(
@@ -83,7 +95,10 @@ function drawSupply(game, now, before) {
   );
 }
 
-/** @param {Game} game @param {Position} now @param {Position} before */
+/**
+ * Return everything in the middle of the table in the position `now`.
+ * @param {Game} game @param {Position} now @param {Position} before
+ */
 export function drawCommons(game, now, before) {
   /** @param {string} name @param {string} title @param {Child} content */
   const place = (name, title, content) =>

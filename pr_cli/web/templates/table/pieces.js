@@ -1,4 +1,5 @@
-// The small things that the table is drawn from. Text only ever goes in as text nodes.
+// Helpers for making and updating elements, and the small pieces that a table is drawn from. Text
+// is only ever inserted as text nodes, so a player's name cannot inject HTML.
 
 /** @import { Child, Classes, Counts, Game, Player, Worker } from "./types.js" */
 
@@ -8,7 +9,8 @@ const SVG = "http://www.w3.org/2000/svg";
 const flattened = (nested) => nested.flat(Infinity);
 
 /**
- * The page's element that fits the selector, which has to be of that class.
+ * Return the page's first element that matches `selector`. Throw unless it is an instance of
+ * `kind`.
  * @template {Element} T @param {string} selector @param {new () => T} kind
  */
 export function the(selector, kind) {
@@ -20,11 +22,15 @@ export function the(selector, kind) {
 /** @param {string} id */
 export const byId = (id) => the(`#${id}`, HTMLElement);
 
-/** @param {Event} event @param {string} selector @returns {HTMLElement | null} */
+/**
+ * Return the event's target or its nearest ancestor that matches `selector`, or null.
+ * @param {Event} event @param {string} selector @returns {HTMLElement | null}
+ */
 export const targetOf = ({ target }, selector) => (target instanceof Element ? target.closest(selector) : null);
 
 /**
- * An element. Classes and children may be nested in arrays, and those that are false are left out.
+ * Return a new `tag` element with `classes` and `children`. Both may be nested arrays. Their falsy
+ * items are skipped, except for a child that is the number 0.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Classes} classes
@@ -37,7 +43,11 @@ export function element(tag, classes, ...children) {
   return node;
 }
 
-/** @param {Node} old @param {Node} wanted */
+/**
+ * Make the node `old` equal to `wanted`: in place if both are elements with the same tag, and
+ * otherwise by replacing it.
+ * @param {Node} old @param {Node} wanted
+ */
 function update(old, wanted) {
   if (old.isEqualNode(wanted)) return;
   if (!(old instanceof Element && wanted instanceof Element) || old.tagName !== wanted.tagName) {
@@ -50,8 +60,10 @@ function update(old, wanted) {
 }
 
 /**
- * Makes the holder's content like the parts, and changes no more than that takes. So little is laid
- * out again, and the focus and a click that has begun stay where they are. Parts take no listeners.
+ * Make the children of `holder` equal to `parts`, changing only what differs.
+ *
+ * The browser then has little to lay out again, and the focus and a click in progress are not lost.
+ * Do not add listeners to `parts`: an existing node may be kept in place of any of them.
  * @param {Element} holder @param {Node[]} parts
  */
 export function fill(holder, parts) {
@@ -61,7 +73,8 @@ export function fill(holder, parts) {
 }
 
 /**
- * Names a picture for a tooltip and for a screen reader.
+ * Mark `node` as a picture, with `label` as its tooltip and its name for a screen reader. Return
+ * it.
  * @param {HTMLElement} node @param {string} label
  */
 export function labelled(node, label) {
@@ -70,24 +83,37 @@ export function labelled(node, label) {
   return node;
 }
 
-/** @template {HTMLElement} T @param {T} node @param {Record<string, string | number | undefined>} data */
+/**
+ * Set the entries of `data` as `data-` attributes of `node`, and return it.
+ * @template {HTMLElement} T @param {T} node @param {Record<string, string | number | undefined>} data
+ */
 export function withData(node, data) {
   Object.assign(node.dataset, data);
   return node;
 }
 
 /**
- * Names what a click on it would be about, as web/table/question.py does.
+ * Tag `node` with the id `thing`, such as "role:mayor", and return it. web/table/question.py uses
+ * the same ids to say which moves a click on each thing stands for.
  * @template {HTMLElement} T @param {string} thing @param {T} node
  */
 export const asThing = (thing, node) => withData(node, { thing });
 
-/** @template T @param {number} count @param {(index: number) => T} make */
+/**
+ * Return an array of `count` items, each made by calling `make` with its index.
+ * @template T @param {number} count @param {(index: number) => T} make
+ */
 export const times = (count, make) => Array.from({ length: count }, (_none, index) => make(index));
-/** @param {unknown} now @param {unknown} before */
+/**
+ * Return whether `now` and `before` differ as JSON.
+ * @param {unknown} now @param {unknown} before
+ */
 export const differs = (now, before) => JSON.stringify(now) !== JSON.stringify(before);
 
-/** @param {string} name @param {...string} classes */
+/**
+ * Return the icon `name` from common/symbols.html, with any extra `classes`.
+ * @param {string} name @param {...string} classes
+ */
 export function icon(name, ...classes) {
   const svg = document.createElementNS(SVG, "svg");
   const use = document.createElementNS(SVG, "use");
@@ -99,7 +125,8 @@ export function icon(name, ...classes) {
 }
 
 /**
- * The style sheet shrinks a name whose longest word would not fit.
+ * Return a label for `name` that carries the length of its longest word, so that the style sheet
+ * can shrink the text to fit.
  * @param {string} name
  */
 export function printedName(name) {
@@ -108,17 +135,27 @@ export function printedName(name) {
   return node;
 }
 
-/** @param {number} seat */
+/**
+ * Return the coloured shape that stands for `seat`.
+ * @param {number} seat
+ */
 export const emblem = (seat) => icon(`seat-${seat}`, "emblem", `series-${seat}`);
-/** @param {Game} game @param {number} seat */
+/**
+ * Return the emblem and the name of the player in `seat`.
+ * @param {Game} game @param {number} seat
+ */
 export const seatTag = (game, seat) => element("b", "seat", emblem(seat), element("bdi", "", game.names[seat]));
 /** @param {Game} game @param {string} good */
 export const barrel = (game, good) => labelled(element("span", ["barrel", good], icon(good)), game.things[good]);
-/** @param {Worker} worker */
+/**
+ * Return a circle, the space for one worker, with `worker` on it.
+ * @param {Worker} worker
+ */
 export const circle = (worker) => element("span", ["circle", worker]);
 
 /**
- * A figure beside its picture, marked with the difference if the step changed it.
+ * Return the number `now` beside `picture`, with the difference from `before` if there is one.
+ * `label` names it for the reader, and `id` for style sheets and tests.
  * @param {string} id @param {string} label @param {Child} picture @param {number} now @param {number} before
  */
 export function amount(id, label, picture, now, before = now) {
@@ -129,7 +166,10 @@ export function amount(id, label, picture, now, before = now) {
   return withData(labelled(node, `${label}: ${now}`), { amount: id });
 }
 
-/** @param {Game} game @param {"supply" | "own-goods"} holder @param {Counts} now @param {Counts} before */
+/**
+ * Return the count of each good that `holder`, the supply or a player, has.
+ * @param {Game} game @param {"supply" | "own-goods"} holder @param {Counts} now @param {Counts} before
+ */
 export function drawBarrels(game, holder, now, before) {
   return game.goods.map((good) =>
     asThing(`${holder}:${good}`, amount(good, game.things[good], barrel(game, good), now[good], before[good])),
@@ -137,7 +177,7 @@ export function drawBarrels(game, holder, now, before) {
 }
 
 /**
- * `worker` is false for a tile that shows no circle.
+ * Return a plantation or quarry tile of this `kind`. It has a circle only if `worker` is given.
  * @param {Game} game @param {string} kind @param {Worker | false} [worker] @param {boolean} [changed]
  */
 export function drawTile(game, kind, worker, changed) {
@@ -147,7 +187,8 @@ export function drawTile(game, kind, worker, changed) {
 }
 
 /**
- * Who stands on each of a place's circles.
+ * Return who stands on each of the `circles` that `player` has at `place`: nobles first, then
+ * colonists, then "empty".
  * @param {Pick<Player, "colonists" | "nobles">} player @param {string} place @param {number} circles @returns {Worker[]}
  */
 export function workersOn(player, place, circles) {
@@ -157,7 +198,8 @@ export function workersOn(player, place, circles) {
 }
 
 /**
- * In the engine's sentences a player is U+E000 and the seat, and here gets the name and emblem.
+ * Return the parts of the sentence `text`, with each player's mark replaced by their emblem and
+ * name. The engine writes a player as the character U+E000 followed by the seat's number.
  * @param {Game} game @param {string} text
  */
 export function withPlayers(game, text) {

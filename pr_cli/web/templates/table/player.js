@@ -1,11 +1,14 @@
-// One player's board.
+// Drawing one player's board.
 
 /** @import { Game, Player, Position, Worker } from "./types.js" */
 import { drawBuilding } from "./buildings.js";
 import { _ } from "../common/messages.js";
 import { amount, asThing, circle, drawBarrels, drawTile, element, emblem, icon, labelled, times, withData, workersOn } from "./pieces.js";
 
-/** @param {number} count */
+/**
+ * Return `count` empty spaces of an island or a city.
+ * @param {number} count
+ */
 const plots = (count) => times(count, () => element("div", "plot"));
 
 /** @param {Game} game @param {Player} now @param {Player} before */
@@ -31,7 +34,10 @@ function drawCity(game, now, before) {
   return element("div", "city", buildings, plots(game.spaces.city - built));
 }
 
-/** @param {Game} game @param {Player} now @param {Player} before */
+/**
+ * Return the counts of the player's workers who wait in San Juan, on no tile or building.
+ * @param {Game} game @param {Player} now @param {Player} before
+ */
 function drawSanJuan(game, now, before) {
   /** @param {"colonists" | "nobles"} sort @param {string} label @param {Worker} worker */
   const waiting = (sort, label, worker) =>
@@ -46,7 +52,10 @@ function drawSanJuan(game, now, before) {
   return asThing("own:san-juan", town);
 }
 
-/** @param {Player} now @param {Player} before */
+/**
+ * Return the player's VP chips, or a question mark if they are secret.
+ * @param {Player} now @param {Player} before
+ */
 function drawChips(now, before) {
   if (now.vp !== null) return asThing("own:vp", amount("vp", _("VP chips"), icon("vp"), now.vp, before.vp ?? now.vp));
   return labelled(element("span", "amount", icon("vp"), "?"), _("VP chips: secret"));
@@ -61,7 +70,10 @@ function drawScore(now, before) {
   return score;
 }
 
-/** @param {Game} game @param {number} seat @param {Position} position @param {Position} earlier */
+/**
+ * Return the board of `seat` in `position`, marking what differs from the position `earlier`.
+ * @param {Game} game @param {number} seat @param {Position} position @param {Position} earlier
+ */
 export function drawPlayer(game, seat, position, earlier) {
   const [now, before] = [position.players[seat], earlier.players[seat]];
   /** @param {string} text @param {string} kind */

@@ -1,5 +1,9 @@
-// Draws a position beside the one before it, and marks what differs. This module and those that it
-// imports keep no state, and know no rule and no page: every figure comes from the engine.
+// Drawing a position, with marks on whatever differs from an earlier position.
+//
+// The modules of this folder keep no state and know no rule: every figure comes from the engine. In
+// all of them `game` has the names and fixed facts of the game, `now` is what to draw, and `before`
+// is the same thing in the earlier position. A `draw...` function returns new elements, and gives
+// the class "changed" to those that differ from `before`.
 
 /** @import { Game, Position } from "./types.js" */
 import { drawMarket } from "./buildings.js";
@@ -8,7 +12,7 @@ import { fill } from "./pieces.js";
 import { drawPlayer } from "./player.js";
 
 /**
- * The holders are the page's three elements for the table.
+ * Draw the position `now` into the page's three `holders`, marking what differs from `before`.
  * @param {Record<"commons" | "players" | "market", Element>} holders
  * @param {Game} game
  * @param {Position} now

@@ -3,16 +3,17 @@
 export type Counts = Record<string, number>;
 export type Worker = "colonist" | "noble" | "empty";
 
-/** What `element` takes. */
+/** The classes that `element` in pieces.js takes. `Child` is the same for its children. */
 export type Classes = string | false | null | undefined | Classes[];
 export type Child = Node | string | number | false | null | undefined | Child[];
 
-/** From `page_catalog` in util/language.py. */
+/** The translations for scripts, from `page_catalog` in util/language.py. */
 export interface Catalog {
   messages: Record<string, string[]>;
   plurals: string;
 }
 
+/** What is printed on a building. `effect` is a few words, and `text` the whole rule. */
 export interface Building {
   cost: number;
   vp: number;
@@ -24,7 +25,10 @@ export interface Building {
   text: string;
 }
 
-/** From web/table/components.py: the players' names, and what is printed on the things. */
+/**
+ * The facts that stay the same from move to move, from web/table/components.py. `names` are the
+ * players', and `things` has the displayed name for each id.
+ */
 export interface Game {
   names: string[];
   things: Record<string, string>;
@@ -37,9 +41,10 @@ export interface Game {
   spaces: { island: number; city: number; trading_house: number };
 }
 
+/** One player's possessions. `off` has the buildings that they have switched off. */
 export interface Player {
   doubloons: number;
-  vp: number | null; // null where the chips are secret, and then the score is without them
+  vp: number | null; // null if the chips are secret; `score` then leaves them out
   score: number;
   goods: Counts;
   island: Counts;
@@ -64,7 +69,10 @@ export interface Supply {
   buildings: Counts;
 }
 
-/** From web/table/drawn_table.py: the table at one moment. */
+/**
+ * The table at one moment, from web/table/drawn_table.py. `roles` has the doubloons on each role,
+ * and `choosers` the seat that took each role in this round.
+ */
 export interface Position {
   governor: number;
   deciding: number;

@@ -1,4 +1,5 @@
-// The table from one seat: the shared drawing, on which the things that can be chosen are marked.
+// The table as one seat sees it. This takes the drawing from table/, and marks on it the things
+// that the player can choose.
 
 /** @import { Placement } from "./placement.js" */
 /** @import { Question, Shown, Table } from "../types.js" */
@@ -9,13 +10,23 @@ import { amount, asThing, byId, element, emblem, fill, icon, labelled, times } f
 import { drawPlayer } from "../../table/player.js";
 import { button } from "../controls.js";
 
-/** @param {Element[]} parts @param {string} selector @returns {HTMLElement[]} */
+/**
+ * Return the elements inside any of `parts` that match `selector`.
+ * @param {Element[]} parts @param {string} selector @returns {HTMLElement[]}
+ */
 const allIn = (parts, selector) => parts.flatMap((part) => /** @type {HTMLElement[]} */ ([...part.querySelectorAll(selector)]));
 
-/** @param {Question | null} asked @param {string | undefined} thing */
+/**
+ * Return the legal moves of the question `asked` that a click on `thing` can stand for.
+ * @param {Question | null} asked @param {string | undefined} thing
+ */
 export const offersAt = (asked, thing = "") => asked?.offers.filter(({ things }) => things.includes(thing)) ?? [];
 
-/** @param {HTMLElement} node @param {Question} asked @param {string | undefined} advised */
+/**
+ * Make `node` a button if the question `asked` offers its thing or has a reason to refuse it.
+ * Highlight it if it stands for the move `advised`.
+ * @param {HTMLElement} node @param {Question} asked @param {string | undefined} advised
+ */
 function mark(node, asked, advised) {
   const { thing = "" } = node.dataset;
   const [offers, reasons] = [offersAt(asked, thing), asked.why_not[thing]];
@@ -29,7 +40,11 @@ function mark(node, asked, advised) {
   if (node.dataset.role && offers.length) node.append(element("span", "effect", offers[0].effect));
 }
 
-/** @param {string} id @param {string} label @param {boolean} isOn @param {Question | null} asked */
+/**
+ * Return the checkbox that switches `id` on or off. It takes the focus only while a question is
+ * `asked`.
+ * @param {string} id @param {string} label @param {boolean} isOn @param {Question | null} asked
+ */
 function drawTick(id, label, isOn, asked) {
   const tick = asThing(`switch:${id}`, element("span", "tick", icon("tick")));
   Object.assign(tick, { role: "checkbox", ariaChecked: `${isOn}`, ariaLabel: label, title: label });
@@ -37,7 +52,11 @@ function drawTick(id, label, isOn, asked) {
   return tick;
 }
 
-/** @param {HTMLElement} board @param {Shown} shown */
+/**
+ * Add an on/off checkbox to each building on the player's own `board`, and one for the mayor's
+ * extra colonist if the question has that switch.
+ * @param {HTMLElement} board @param {Shown} shown
+ */
 function addTicks(board, { game, asked }) {
   for (const building of allIn([board], ".building")) {
     const { building: id = "" } = building.dataset;
@@ -52,7 +71,11 @@ function addTicks(board, { game, asked }) {
   }
 }
 
-/** @param {Shown} shown @param {Table} table @param {number} seat @param {boolean} isOwn */
+/**
+ * Return the board of `seat`, with a badge if it is the reader's own, is open, or its player is
+ * away.
+ * @param {Shown} shown @param {Table} table @param {number} seat @param {boolean} isOwn
+ */
 function drawBoard({ game, table: now, before }, { seats }, seat, isOwn) {
   const board = drawPlayer(game, seat, now, before);
   const { name, bot, present } = seats[seat];
@@ -63,7 +86,10 @@ function drawBoard({ game, table: now, before }, { seats }, seat, isOwn) {
   return board;
 }
 
-/** The players in their order of play, each a way to their board. @param {Shown} shown */
+/**
+ * Return a button for each player, in turn order, that scrolls to their board.
+ * @param {Shown} shown
+ */
 function drawOrder({ game, table }) {
   return game.names.map((name, seat) => {
     const chip = button(
@@ -81,7 +107,8 @@ function drawOrder({ game, table }) {
 }
 
 /**
- * The others' boards follow one's own in the order of play.
+ * Redraw the whole table for the player in the seat `own`, which is null for a watcher. The other
+ * boards follow that player's in turn order. `placement` is given while they are placing workers.
  * @param {Shown} shown @param {Table} table @param {number | null} own
  * @param {Placement | null} placement @param {string} [advised] the move that a hint likes best
  */

@@ -1,4 +1,5 @@
-// The card beside a thing: what it is, what can be done with it, or why nothing can.
+// The pop-up card beside a thing on the table. It says what the thing is, and which moves it allows
+// or why it allows none.
 
 /** @import { Child } from "../../table/types.js" */
 /** @import { Offer, Shown } from "../types.js" */
@@ -8,7 +9,10 @@ import { byId, element } from "../../table/pieces.js";
 import { offersAt } from "./board.js";
 import { button, capitalized } from "../controls.js";
 
-/** @type {HTMLElement | null} */
+/**
+ * The element that the card was last opened for.
+ * @type {HTMLElement | null}
+ */
 let subject = null;
 
 allowLightDismiss();
@@ -19,7 +23,10 @@ const offerWords = ({ words, effect }, withEffect) => [
   withEffect && effect && element("small", "", effect),
 ];
 
-/** @param {Offer} offer @param {Child} [picture] @param {boolean} withEffect */
+/**
+ * Return a button that plays the move of `offer`.
+ * @param {Offer} offer @param {Child} [picture] @param {boolean} withEffect
+ */
 export const offerButton = (offer, picture, withEffect = true) =>
   button("move", offer.move, ["choice", offer.move === "pass" && "pass"], picture, element("span", "", offerWords(offer, withEffect)));
 
@@ -27,10 +34,11 @@ export const offerButton = (offer, picture, withEffect = true) =>
 export const drawReason = (reason) => element("p", "why-not", `${capitalized(reason)}.`);
 
 /**
- * A card that is only hovered over has no buttons.
+ * Return the content of the card for the thing `node`. `withButtons` is false for a card that was
+ * opened by hovering, which lists the moves as plain text.
  * @param {Shown} shown @param {HTMLElement} node @param {boolean} withButtons @returns {Child[]}
  */
-export function describe({ game, asked, prices, result }, node, withButtons) {
+export function cardContent({ game, asked, prices, result }, node, withButtons) {
   const { building, role, thing = "" } = node.dataset;
   const price = building && thing.startsWith("market:") ? prices?.[building] : undefined;
   const about = building
@@ -44,21 +52,27 @@ export function describe({ game, asked, prices, result }, node, withButtons) {
   });
   const said = [...about, ...offers, ...(asked?.why_not[thing] ?? []).map(drawReason)];
   if (!withButtons || offers.length || asked?.why_not[thing]) return said;
-  // A finger has no tooltip, and one who taps a role or a building for sale may mean to take it.
+  // A player who taps a role or a building for sale may be trying to take it, so say why they
+  // cannot. For any other thing show its label, since a touch screen has no tooltips.
   const isWanted = prices && !result && (role || thing.startsWith("market:"));
   if (isWanted) return [...said, drawReason(asked ? _("Your turn: {task}", { task: asked.task }) : _("it is not your turn"))];
   return said.length || !node.ariaLabel ? said : [element("p", "", capitalized(node.ariaLabel))];
 }
 
+/** Return whether the card was opened by a click or a key, and is still open. */
 export const isCardHeld = () => byId("card").matches(":popover-open:not(.hovered)");
 
+/** Close the card. If it had the focus, give that back to the thing that it was about. */
 export function closeCard() {
   const hadFocus = byId("card").contains(document.activeElement);
   byId("card").togglePopover(false);
   if (hadFocus) subject?.focus({ preventScroll: true });
 }
 
-/** @param {HTMLElement} node @param {Child[]} content @param {boolean} isHovered */
+/**
+ * Open the card beside `node`, unless `content` is empty. It takes the focus unless `isHovered`.
+ * @param {HTMLElement} node @param {Child[]} content @param {boolean} isHovered
+ */
 export function openCard(node, content, isHovered = false) {
   const card = byId("card");
   closeCard();

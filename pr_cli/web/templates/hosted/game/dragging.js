@@ -1,18 +1,26 @@
-// Placing workers: a tap lifts or places one, and a mouse or a finger may drag one anywhere.
+// The input for placing workers: a tap lifts or places one, and a mouse or a finger can drag one.
+// The result is kept in a `Placement`, which numbers the slots that a worker can stand on.
 
 /** @import { Placement } from "./placement.js" */
 import { _ } from "../../common/messages.js";
 import { byId, element, targetOf } from "../../table/pieces.js";
 import { notify } from "../notices.js";
 
-const DRAG_FROM = 6; // pixels
+const MIN_DRAG_DISTANCE = 6; // pixels
 const WORKER = ".slot:not(.empty)";
 
-/** @param {Element | null | undefined} node */
+/**
+ * Return the number of the slot `node`, or -1 for none. For San Juan as a whole, return a free slot
+ * there.
+ * @param {Element | null | undefined} node
+ */
 const slotOf = (node) => (node instanceof HTMLElement ? Number(node.dataset.slot ?? node.dataset.free) : -1);
 
 /**
- * A tile or a building stands for one of its circles: an empty one if that is wanted and there is one.
+ * Return the number of the slot that a pointer on `node` means, or -1 for none.
+ *
+ * Elsewhere on a tile or building than its circles, that is an empty circle if `wantsRoom` and an
+ * occupied one if not. If there is no such circle, one of the other sort is taken.
  * @param {Element | null} node @param {boolean} wantsRoom
  */
 function slotAt(node, wantsRoom) {
@@ -21,7 +29,11 @@ function slotAt(node, wantsRoom) {
   return slotOf(node?.closest(".slot") ?? (wantsRoom ? (room ?? worker) : (worker ?? room)));
 }
 
-/** @param {() => Placement | null} current @param {() => void} onChange */
+/**
+ * Listen for taps and drags on the player's own board. Each is applied to the placement that
+ * `current` returns, and then `onChange` is called.
+ * @param {() => Placement | null} current @param {() => void} onChange
+ */
 export function watchWorkers(current, onChange) {
   const board = byId("mine");
   /** @type {{ worker: HTMLElement, x: number, y: number, ghost?: HTMLElement } | null} */
@@ -47,7 +59,7 @@ export function watchWorkers(current, onChange) {
     if (worker instanceof HTMLElement && event.button === 0) drag = { worker, x: event.clientX, y: event.clientY };
   });
   addEventListener("pointermove", ({ clientX: x, clientY: y }) => {
-    if (!drag || (!drag.ghost && Math.hypot(x - drag.x, y - drag.y) < DRAG_FROM)) return;
+    if (!drag || (!drag.ghost && Math.hypot(x - drag.x, y - drag.y) < MIN_DRAG_DISTANCE)) return;
     drag.ghost ??= document.body.appendChild(element("span", [drag.worker.className, "ghost"]));
     drag.worker.classList.add("lifted");
     Object.assign(drag.ghost.style, { left: `${x}px`, top: `${y}px` });
@@ -58,9 +70,9 @@ export function watchWorkers(current, onChange) {
     const town = under?.closest(".placing .town");
     const to = town ? slotOf(town) : slotAt(under, true);
     endDrag();
-    if (from < 0 || to === from) return; // A tap that wavered is still a tap.
+    if (from < 0 || to === from) return; // A drag that ends where it began counts as a tap.
     hasDropped = true;
-    current()?.shift(from, to);
+    current()?.swap(from, to);
     onChange();
   });
   addEventListener("pointercancel", endDrag);

@@ -1,5 +1,7 @@
-// Where the workers are to go, while the player is still making up their mind. It only keeps count:
-// the server says what a placement makes, and whether it will do.
+// A player's arrangement of workers in the mayor phase, before they confirm it.
+//
+// This only tracks who stands where, and knows no rule. The server says what an arrangement would
+// produce, and whether it is legal.
 
 /** @import { Game, Player, Worker } from "../../table/types.js" */
 /** @import { Question, Workers } from "../types.js" */
@@ -9,19 +11,24 @@ import { circle, element, withData, workersOn } from "../../table/pieces.js";
 const SAN_JUAN = "san-juan";
 
 /**
- * A circle, or a worker's spot in San Juan.
+ * A space for one worker: a circle on a tile or building, or a spot in San Juan. It `isFixed` if
+ * the server has already placed its worker.
  * @typedef {{ place: string, worker: Worker, isFixed: boolean }} Slot
  */
 
-/** @param {Workers} workers @param {string} place */
+/**
+ * Return how many of `workers` are on `place`.
+ * @param {Workers} workers @param {string} place
+ */
 const countOn = ({ colonists, nobles }, place) => (colonists[place] ?? 0) + (nobles[place] ?? 0);
 
+/** An arrangement of one player's workers, as a numbered list of slots. */
 export class Placement {
   /** @type {Slot[]} */
   #slots = [];
-  /** @type {Worker} the sort that a tap places, if both wait */
+  /** @type {Worker} the sort of worker that a tap places, if both sorts are waiting */
   #chosen = "colonist";
-  /** Where a worker last went to or came from, whose effect the player may want to read. */
+  /** The tile or building that a worker was last put on or lifted from. The turn bar explains it. */
   lastPlace = SAN_JUAN;
   #game;
   #player;
@@ -35,7 +42,11 @@ export class Placement {
     this.reset();
   }
 
-  /** San Juan has a spot for every worker that may move. @param {Workers} workers */
+  /**
+   * Arrange the slots as in `workers`, by default as they were when the question was asked. San
+   * Juan gets a slot for every worker that may be moved, so that all can be lifted at once.
+   * @param {Workers} workers
+   */
   reset(workers = this.#given.start) {
     const { tiles, buildings } = this.#game;
     /** @param {string} place @param {number} circles */
@@ -52,34 +63,44 @@ export class Placement {
     ];
   }
 
-  /** Starts again, with the workers where the moves put them. @param {string[]} moves */
+  /**
+   * Start again, and put the workers where the `place` moves in `moves` say.
+   * @param {string[]} moves
+   */
   follow(moves) {
     this.reset(this.#given.fixed);
     for (const words of moves.map((move) => move.split(" "))) {
       const worker = words.includes("noble") ? "noble" : "colonist";
-      this.shift(this.#find(SAN_JUAN, worker), this.#find(words[words.length - 1], "empty"));
+      this.swap(this.#find(SAN_JUAN, worker), this.#find(words[words.length - 1], "empty"));
     }
   }
 
+  /** Return the `place` moves that make this arrangement. */
   moves() {
     return this.#slots
       .filter(({ place, worker, isFixed }) => place !== SAN_JUAN && worker !== "empty" && !isFixed)
       .map(({ place, worker }) => (worker === "noble" ? `place noble ${place}` : `place ${place}`));
   }
 
-  /** @param {string} place @param {Worker} worker */
+  /**
+   * Return the number of the first slot at `place` that holds `worker`, or -1.
+   * @param {string} place @param {Worker} worker
+   */
   #find(place, worker) {
     return this.#slots.findIndex((slot) => slot.place === place && slot.worker === worker);
   }
 
-  /** The worker in San Juan that a tap would place. */
+  /** Return the slot of the worker in San Juan that a tap would place, or -1 if none is waiting. */
   #next() {
     const sorts = /** @type {Worker[]} */ ([this.#chosen, "colonist", "noble"]);
     return sorts.map((sort) => this.#find(SAN_JUAN, sort)).find((at) => at >= 0) ?? -1;
   }
 
-  /** Two slots change what they hold. @param {number} from @param {number} to */
-  shift(from, to) {
+  /**
+   * Exchange what the slots `from` and `to` hold, unless either is fixed or does not exist.
+   * @param {number} from @param {number} to
+   */
+  swap(from, to) {
     const [one, other] = [this.#slots[from], this.#slots[to]];
     if (!one || !other || one.isFixed || other.isFixed) return;
     [one.worker, other.worker] = [other.worker, one.worker];
@@ -88,19 +109,24 @@ export class Placement {
   }
 
   /**
-   * Lifts the worker there, or else places one. False if there is no one to place.
+   * Handle a tap on the slot `at`. In San Juan, that chooses which sort of worker to place next.
+   * Elsewhere it sends the worker there to San Juan, or fills an empty circle from San Juan. Return
+   * false if the circle is empty and no worker is waiting.
    * @param {number} at
    */
   tap(at) {
     const { place, worker } = this.#slots[at];
     if (place === SAN_JUAN) this.#chosen = worker;
-    else if (worker !== "empty") this.shift(at, this.#find(SAN_JUAN, "empty"));
-    else if (this.#next() >= 0) this.shift(this.#next(), at);
+    else if (worker !== "empty") this.swap(at, this.#find(SAN_JUAN, "empty"));
+    else if (this.#next() >= 0) this.swap(this.#next(), at);
     else return false;
     return true;
   }
 
-  /** @param {HTMLElement} node @param {number} at */
+  /**
+   * Turn the circle `node` into the button for the slot `at`, and return it.
+   * @param {HTMLElement} node @param {number} at
+   */
   #drawSlot(node, at) {
     const { place, worker } = this.#slots[at];
     const name = place === SAN_JUAN ? "San Juan" : this.#game.things[place];
@@ -110,7 +136,10 @@ export class Placement {
     return withData(node, { slot: at });
   }
 
-  /** Makes a control of each circle of a board that has just been drawn. @param {HTMLElement} board */
+  /**
+   * Show this arrangement on `board`, which has just been drawn, and make each circle a button.
+   * @param {HTMLElement} board
+   */
   drawOn(board) {
     board.classList.add("placing");
     for (const button of board.querySelectorAll("button")) {

@@ -1,4 +1,5 @@
-// The game from one seat: it keeps what the server last said, shows that, and sends the answers.
+// The game screen's controller. It keeps the server's latest game message, has the other modules of
+// this folder draw it, and sends the player's moves.
 
 /** @import { Connection } from "../connection.js" */
 /** @import { GameMessage, Hint, Preview, Shown, Table, You } from "../types.js" */
@@ -16,6 +17,7 @@ import { leadTo, lookAtBoard, watchBars } from "./scrolling.js";
 import { Story } from "./story.js";
 import { showHint, showTurn, startClock } from "./turn.js";
 
+/** The game as one player or watcher has it on their screen. */
 export class Play {
   /** @type {{ table: Table, you: You } | null} */
   #room = null;
@@ -54,14 +56,20 @@ export class Play {
     });
   }
 
-  /** @param {Table} table @param {You} you */
+  /**
+   * Redraw for a new `table` message, which says who sits where and who `you` are.
+   * @param {Table} table @param {You} you
+   */
   setTable(table, you) {
     this.#room = { table, you };
     this.#show();
   }
 
   /**
-   * After a lost connection the same question comes again, and the workers stay as they were put.
+   * Take in a new game `message`, and show it.
+   *
+   * After a lost connection the server repeats its question. A placement in progress and a hint are
+   * then kept.
    * @param {GameMessage} message
    */
   onGame(message) {
@@ -80,11 +88,12 @@ export class Play {
     this.#story.add(game, message.story, fresh, this.#room?.you.seat ?? null);
     startClock(message.seconds_left);
     if (asked || old?.asked || message.result || fresh) this.#onPlacing();
-    else this.#frame ||= requestAnimationFrame(() => this.#show()); // the moves of others may come in a rush
+    else this.#frame ||= requestAnimationFrame(() => this.#show()); // others may move several times in one frame
     if (isNew && (asked || message.result)) announce(byId("task").textContent);
     if (isNew && (asked || old?.asked || message.result)) leadTo(this.#shown, old);
   }
 
+  /** Redraw the table, the turn bar and the result. */
   #show() {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
@@ -97,7 +106,10 @@ export class Play {
     byId("game").dataset.question = `${question}`;
   }
 
-  /** A request about the question that is shown. @param {string} type @param {object} fields */
+  /**
+   * Send a request of this `type`, with the number of the question that is shown.
+   * @param {string} type @param {object} fields
+   */
   #ask(type, fields = {}) {
     return this.#connection.request(type, { question: this.#shown?.question, ...fields });
   }
@@ -108,7 +120,12 @@ export class Play {
     return this.#ask("move", { move });
   }
 
-  /** One preview is on its way at a time, and the last is always of the placement as it is. */
+  /**
+   * Redraw, and if workers are being placed, ask the server what their arrangement would produce.
+   *
+   * Only one such request is under way at a time. If the arrangement changes in the meantime, the
+   * answer is dropped and the request is made again.
+   */
   async #onPlacing() {
     this.#show();
     const placement = this.#placement;
@@ -122,7 +139,10 @@ export class Play {
     this.#show();
   }
 
-  /** Part of a placement would be played as far as it goes, so the server is asked first. */
+  /**
+   * Play the placement, if the server's preview finds nothing wrong with it. Sent unchecked, an
+   * incomplete placement would be played as far as it goes.
+   */
   async #confirm() {
     const placement = this.#placement;
     const moves = placement?.moves();
@@ -138,7 +158,7 @@ export class Play {
     if (this.#shown) showHint(this.#shown.game, hint);
   }
 
-  /** Asking again puts a hint away. */
+  /** Ask the server for a hint and show it, or hide the hint if one is already shown. */
   async #askHint() {
     const question = this.#shown?.question;
     if (this.#hint === "thinking") return;
@@ -152,7 +172,11 @@ export class Play {
     announce(byId("hint").innerText);
   }
 
-  /** @param {number} choice */
+  /**
+   * Play the hint's choice with the index `choice`. A placement is only arranged, for the player to
+   * confirm.
+   * @param {number} choice
+   */
   #follow(choice) {
     if (!this.#hint || this.#hint === "thinking") return;
     const { moves } = this.#hint.choices[choice];

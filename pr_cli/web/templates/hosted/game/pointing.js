@@ -1,22 +1,28 @@
-// Choosing a thing on the table: by mouse, by touch and by keyboard.
+// Choosing a thing on the table, such as a role or a building, by mouse, touch or keyboard.
 
 /** @import { Shown } from "../types.js" */
 import { _ } from "../../common/messages.js";
 import { byId, targetOf } from "../../table/pieces.js";
 import { offersAt } from "./board.js";
-import { closeCard, describe, drawReason, isCardHeld, openCard } from "./card.js";
+import { cardContent, closeCard, drawReason, isCardHeld, openCard } from "./card.js";
 
-// In milliseconds. A role's card covers the ships, which one may be looking at while choosing.
+// How long the mouse must rest on a thing before its card opens, in milliseconds. A role's card
+// waits longer, because it covers the ships, which the player may be studying.
 const HOVER_DELAY = 350;
 const ROLE_DELAY = 1500;
 const THING = "#game :is([data-thing], [data-building])";
-// What answers the question, in the order in which the arrow keys go through it.
 const ANSWERS = "#game :is(.offered, .slot, #choices button)";
 
-/** @returns {HTMLElement[]} */
+/**
+ * Return the elements that can answer the current question, in the order of the page.
+ * @returns {HTMLElement[]}
+ */
 export const answers = () => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(ANSWERS)]);
 
-/** @param {KeyboardEvent} event */
+/**
+ * Let Enter and Space press the focused thing, and the arrow keys move between the answers.
+ * @param {KeyboardEvent} event
+ */
 function onKey(event) {
   const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
   const [control, answer] = [targetOf(event, "[role=button], [role=checkbox]"), targetOf(event, ANSWERS)];
@@ -33,14 +39,21 @@ function onKey(event) {
   }
 }
 
-/** @param {() => Shown | null} current @param {(move: string) => void} play */
+/**
+ * Listen for clicks, hovering and keys on the table. `current` returns the game as it is shown, and
+ * `play` is called with the move that the player chooses.
+ * @param {() => Shown | null} current @param {(move: string) => void} play
+ */
 export function watchThings(current, play) {
   let [timer, pointer] = [0, ""];
   /** @type {HTMLElement | null} */
   let hovered = null;
 
   /**
-   * A thing that stands for one move makes it. But only a mouse has read a building by hovering.
+   * Act on a click on `node`: play its move if it stands for exactly one, and else open its card.
+   *
+   * For a building, only a mouse click plays at once. A mouse user can read the card first by
+   * hovering, which a finger or a keyboard cannot do.
    * @param {Shown} shown @param {HTMLElement} node @param {boolean} isByMouse
    */
   function choose(shown, node, isByMouse) {
@@ -50,7 +63,7 @@ export function watchThings(current, play) {
     if (switched) play(switched);
     else if (node.matches(".tick")) openCard(node, [drawReason(_("buildings are switched on and off in your own turn"))]);
     else if (offers.length === 1 && (isByMouse || !building)) play(offers[0].move);
-    else openCard(node, describe(shown, node, true));
+    else openCard(node, cardContent(shown, node, true));
   }
 
   document.addEventListener("click", (event) => {
@@ -71,7 +84,7 @@ export function watchThings(current, play) {
     closeCard();
     timer = setTimeout(() => {
       const shown = current();
-      if (shown && node?.isConnected) openCard(node, describe(shown, node, false), true);
+      if (shown && node?.isConnected) openCard(node, cardContent(shown, node, false), true);
     }, node?.dataset.role ? ROLE_DELAY : HOVER_DELAY);
   });
   byId("game").addEventListener("keydown", onKey);

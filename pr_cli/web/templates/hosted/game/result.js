@@ -1,4 +1,4 @@
-// The end of a game: the scores by source, and what can be done next.
+// The result of a game: each player's score by source, and the links for what to do next.
 
 /** @import { Game } from "../../table/types.js" */
 /** @import { Result, Table, You } from "../types.js" */

@@ -1,15 +1,20 @@
-// Keeping what matters in sight between the two bars, and the keyboard's focus on the question.
+// Scrolling to what the player needs next, and moving the keyboard's focus there. Two bars cover
+// part of the window: the masthead at the top, and the turn bar at the bottom.
 
 /** @import { Shown } from "../types.js" */
 import { byId, the } from "../../table/pieces.js";
 import { answers } from "./pointing.js";
 
 let usesKeyboard = false;
-// One who only scrolls with the space bar must not find that it has made a move.
+// Only Tab counts as using the keyboard. If a player who scrolls with the space bar had the focus
+// moved to an answer, their next press would make a move.
 addEventListener("keydown", ({ key, altKey, metaKey }) => (usesKeyboard ||= key === "Tab" && !altKey && !metaKey));
 addEventListener("pointerdown", () => (usesKeyboard = false));
 
-/** The style sheet leaves room for the bars, whose heights depend on what they say. */
+/**
+ * Keep the heights of the two bars in CSS variables, so that the style sheet can leave room for
+ * them.
+ */
 export function watchBars() {
   const observer = new ResizeObserver(measureBars);
   for (const id of ["masthead", "turn"]) observer.observe(byId(id));
@@ -22,10 +27,20 @@ function measureBars() {
 /** @param {string} seat */
 export const lookAtBoard = (seat) => the(`.player[data-seat="${seat}"]`, HTMLElement).scrollIntoView({ block: "nearest" });
 
-/** @param {Shown | null} shown */
+/**
+ * Return whether the question in `shown` offers buildings from the market.
+ * @param {Shown | null} shown
+ */
 const isInMarket = (shown) => shown?.asked?.offers.some(({ things }) => things[0]?.startsWith("market:"));
 
-/** Leaves alone a player who is typing, or is in a dialog. @param {Shown} shown @param {Shown | null} old */
+/**
+ * Scroll to the first answer to the question in `shown`, and focus it for a keyboard user.
+ *
+ * `old` is what was shown before. After a building decision, and at the end of the game, the page
+ * first returns to its top. Nothing happens while the player is typing, or is in a dialog or a
+ * menu.
+ * @param {Shown} shown @param {Shown | null} old
+ */
 export function leadTo(shown, old) {
   const focus = document.activeElement;
   if (focus?.closest("dialog, select") || (focus instanceof HTMLInputElement && focus.value)) return;

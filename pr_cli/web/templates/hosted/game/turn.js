@@ -1,4 +1,5 @@
-// The bar at the foot of the table: whose turn it is, the question with its answers, and a hint.
+// The turn bar at the bottom of the game screen: whose turn it is, the question and its answers, a
+// hint, and the timer.
 
 /** @import { Game } from "../../table/types.js" */
 /** @import { Hint, Offer, Preview, Question, Shown, You } from "../types.js" */
@@ -8,10 +9,13 @@ import { offerButton } from "./card.js";
 import { button, capitalized } from "../controls.js";
 
 const TITLE = "Puerto Rico";
-// These have too many answers for a row of buttons, and each is spelled out on its own thing.
+// Roles and buildings are too many for a row of buttons, so they are chosen only on the table.
 const ON_THE_TABLE = ["role", "market"];
 
-/** @param {Game} game @param {Offer} offer */
+/**
+ * Return a picture of the tile, barrel or worker that `offer` is about, or false if there is none.
+ * @param {Game} game @param {Offer} offer
+ */
 function pictureOf(game, { move, things }) {
   const [kind, id] = (things[0] ?? "").split(":");
   if (move.startsWith("forest")) return drawTile(game, "forest");
@@ -20,7 +24,10 @@ function pictureOf(game, { move, things }) {
   return game.tiles.some((tile) => tile.id === id) && drawTile(game, id);
 }
 
-/** @param {Game} game @param {Question} asked */
+/**
+ * Return a button for each legal move, except those that are chosen only on the table.
+ * @param {Game} game @param {Question} asked
+ */
 function drawOffers(game, { offers }) {
   const listed = offers.filter(({ things }) => !ON_THE_TABLE.includes(things[0]?.split(":")[0]));
   return listed.map((offer) => {
@@ -30,7 +37,10 @@ function drawOffers(game, { offers }) {
   });
 }
 
-/** @param {Game} game @param {Preview | null} preview */
+/**
+ * Return the bar's content while workers are placed: what they would produce, and the two buttons.
+ * @param {Game} game @param {Preview | null} preview
+ */
 function drawPlacing(game, preview) {
   const made = game.goods.filter((good) => preview?.makes[good]);
   const barrels = made.map((good) => amount(good, game.things[good], barrel(game, good), preview?.makes[good] ?? 0));
@@ -54,27 +64,41 @@ function drawHint(game, hint) {
   return [element("div", "row", choices), ...(reasons.length ? [why] : [])];
 }
 
-/** @param {Game} game @param {Hint | "thinking" | null} hint */
+/**
+ * Show `hint` in the bar, or hide the hint if it is null.
+ * @param {Game} game @param {Hint | "thinking" | null} hint
+ */
 export function showHint(game, hint) {
   byId("hint").replaceChildren(...(hint ? drawHint(game, hint) : []));
   byId("hint-button").ariaExpanded = `${hint !== null}`;
 }
 
-/** @param {Shown} shown */
+/**
+ * Return the bar's heading: the player's task, who has won, or who is to move.
+ * @param {Shown} shown
+ */
 function taskOf({ game, asked, deciding, result }) {
   if (asked) return [_("Your turn: {task}", { task: asked.task })];
   if (result) return withPlayers(game, result.verdict);
   return deciding === null ? [] : withPlayers(game, _("{player} is to move.", { player: `\uE000${deciding}` }));
 }
 
-/** @param {Shown} shown @param {string} lastPlace */
+/**
+ * Return the line under the bar's heading. While workers are placed, it explains `lastPlace` if
+ * that is a building, and else how to place them.
+ * @param {Shown} shown @param {string} lastPlace
+ */
 function noteOn({ game, asked }, lastPlace) {
   if (!asked?.placing) return asked?.note && `${capitalized(asked.note)}.`;
   const building = game.buildings[lastPlace];
   return building ? `${capitalized(game.things[lastPlace])}: ${building.effect}.` : _("Tap a circle to lift or place, or drag.");
 }
 
-/** @param {Shown} shown @param {You} you @param {string | undefined} lastPlace @param {Preview | null} preview */
+/**
+ * Update the bar, the round and the tab's title for `shown`. `lastPlace` and `preview` are used
+ * only while workers are placed.
+ * @param {Shown} shown @param {You} you @param {string | undefined} lastPlace @param {Preview | null} preview
+ */
 export function showTurn(shown, you, lastPlace, preview) {
   const { game, asked, result, table } = shown;
   document.title = asked ? `▶ ${_("Your turn")} · ${TITLE}` : TITLE;
@@ -90,7 +114,10 @@ export function showTurn(shown, you, lastPlace, preview) {
 
 let ticking = 0;
 
-/** @param {number | null} seconds left of the turn, by the server's clock */
+/**
+ * Count down from `seconds` in the bar, or hide the timer if that is null.
+ * @param {number | null} seconds left in the turn, as the server counts them
+ */
 export function startClock(seconds) {
   const [clock, end] = [byId("clock"), Date.now() + 1000 * (seconds ?? 0)];
   const tick = () => {

@@ -1,4 +1,4 @@
-// The first page: a game against bots, a table of one's own, and the tables that there are.
+// The lobby: a form for a quick game against bots, a form for a new table, and the list of tables.
 
 /** @import { Rules, Table } from "../types.js" */
 import { _, ngettext } from "../../common/messages.js";
@@ -18,7 +18,10 @@ function statusOf({ status, seats }) {
   return status === "playing" ? _("being played") : _("about to start");
 }
 
-/** @param {Table} table @param {boolean} isOwn */
+/**
+ * Return the list's entry for `table`. `isOwn` says that this browser has a key to it.
+ * @param {Table} table @param {boolean} isOwn
+ */
 function drawListed(table, isOwn) {
   const players = table.seats.map(({ name }, seat) =>
     element("span", ["seat", name === null && "soft"], emblem(seat), element("bdi", "", name ?? _("open seat"))),
@@ -30,7 +33,10 @@ function drawListed(table, isOwn) {
   return element("li", "", words, link(pageAddress(table.id), ["button", (isOwn || hasRoom) && "primary"], way));
 }
 
-/** A private table is listed to those who have been at it. @param {Table[]} listed */
+/**
+ * Show the `listed` tables, and after them the unlisted ones that this browser has a key to.
+ * @param {Table[]} listed
+ */
 function showTables(listed) {
   const own = new Map(knownTables());
   const unlisted = [...own].filter(([id]) => !listed.some((table) => table.id === id));
@@ -44,18 +50,25 @@ function showTables(listed) {
   byId("no-tables").hidden = rows.length > 0;
 }
 
-/** @param {string} name */
-function named(name) {
+/**
+ * Remember `name` for next time, and return it, or a default name if it is empty.
+ * @param {string} name
+ */
+function rememberName(name) {
   remember("name", name);
   return name || _("Player");
 }
 
+/** Show as many seats in the form for a new table as it has players. */
 function showSeats() {
   const players = Number(the("#new-table [name=players]", HTMLSelectElement).value);
   byId("new-seats").querySelectorAll("label").forEach((row, seat) => (row.hidden = seat >= players));
 }
 
-/** The form starts from the rules of the host's command line. @param {Rules} rules */
+/**
+ * Set the form for a new table to `rules`, which are those of the host's command line.
+ * @param {Rules} rules
+ */
 function showRules(rules) {
   const menu = the("#new-table [name=buildings]", HTMLSelectElement);
   if (typeof rules.buildings === "string") menu.value = rules.buildings;
@@ -63,7 +76,11 @@ function showRules(rules) {
   for (const flag of FLAGS) the(`#new-table [name=${flag}]`, HTMLInputElement).checked = rules[flag];
 }
 
-/** Private tables that are no more are dropped from the list. @param {Table[]} listed */
+/**
+ * Ask the server about each remembered table that is not in `listed`, and forget those that no
+ * longer exist.
+ * @param {Table[]} listed
+ */
 async function forgetLostTables(listed) {
   for (const [id] of knownTables().filter(([known]) => !listed.some((table) => table.id === known))) {
     const response = await fetch(address(id), { method: "HEAD" }).catch(() => null);
@@ -71,6 +88,7 @@ async function forgetLostTables(listed) {
   }
 }
 
+/** Connect to the lobby, keep its list up to date, and make its forms work. */
 export function openLobby() {
   /** @type {Table[] | null} */
   let listed = null;
@@ -90,7 +108,7 @@ export function openLobby() {
   });
   /** @param {object} table */
   const create = async (table) => {
-    const name = named(the("#own-name", HTMLInputElement).value.trim());
+    const name = rememberName(the("#own-name", HTMLInputElement).value.trim());
     const done = await connection.request("create", { ...table, name });
     if (done) goToTable(done);
   };

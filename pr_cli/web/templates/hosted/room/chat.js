@@ -1,4 +1,4 @@
-// What the players say, and the server's notices among it.
+// A table's chat, which also shows the server's notices.
 
 /** @import { Connection } from "../connection.js" */
 /** @import { ChatLine } from "../types.js" */
@@ -7,7 +7,7 @@ import { tableId } from "../addresses.js";
 import { followEnd, onAction, onSubmit } from "../controls.js";
 import { keepKeys, recall } from "../memory.js";
 
-const LINES_KEPT = 200;
+const MAX_LINES = 200;
 
 /** @param {ChatLine} line */
 function drawLine({ name, seat, text }) {
@@ -16,6 +16,7 @@ function drawLine({ name, seat, text }) {
   return element("li", "", speaker, " ", element("bdi", "", text));
 }
 
+/** The chat panel. It counts the lines that arrive while it is off the screen as unread. */
 export class Chat {
   #list = followEnd(byId("lines"));
   #isInSight = false;
@@ -35,26 +36,35 @@ export class Chat {
     onAction("chat", () => byId("chat").scrollIntoView({ block: "end" }));
     new IntersectionObserver(([{ isIntersecting }]) => {
       this.#isInSight = isIntersecting;
-      this.#count(0);
+      this.#addUnread(0);
     }).observe(this.#list);
   }
 
-  /** @param {HTMLElement} place */
+  /**
+   * Move the panel into `place`, unless it is already there.
+   * @param {HTMLElement} place
+   */
   moveTo(place) {
     if (byId("chat").parentNode === place) return;
     place.append(byId("chat"));
     this.#list.scrollTop = this.#list.scrollHeight;
   }
 
-  /** @param {ChatLine[]} lines @param {boolean} areAll */
+  /**
+   * Show the new `lines`. If `areAll`, they replace all earlier ones.
+   * @param {ChatLine[]} lines @param {boolean} areAll
+   */
   add(lines, areAll) {
     if (areAll) this.#list.replaceChildren();
     for (const line of lines) this.#append(line);
-    while (this.#list.children.length > LINES_KEPT) this.#list.children[0].remove();
-    this.#count(areAll ? 0 : lines.length);
+    while (this.#list.children.length > MAX_LINES) this.#list.children[0].remove();
+    this.#addUnread(areAll ? 0 : lines.length);
   }
 
-  /** A notice that comes again at once, as for one hint after another, is counted. @param {ChatLine} line */
+  /**
+   * Add `line` to the list. A notice that repeats the previous line only raises a counter on it.
+   * @param {ChatLine} line
+   */
   #append(line) {
     const last = this.#list.lastElementChild;
     if (line.name === null && last?.matches(".remark") && last.textContent === line.text) {
@@ -64,8 +74,11 @@ export class Chat {
     }
   }
 
-  /** @param {number} more */
-  #count(more) {
+  /**
+   * Add `more` to the number of unread lines, or clear that number if the chat is visible.
+   * @param {number} more
+   */
+  #addUnread(more) {
     this.#unread = this.#isInSight ? 0 : this.#unread + more;
     byId("unread").textContent = `${this.#unread || ""}`;
   }

@@ -1,4 +1,5 @@
-// A table's page: each message goes to the part that shows it.
+// A table's page. It owns the connection, and passes each message to the seats, the chat or the
+// game.
 
 /** @import { Keys } from "../memory.js" */
 /** @import { News, Table, You } from "../types.js" */
@@ -13,7 +14,11 @@ import { warn } from "../notices.js";
 import { Play } from "../game/play.js";
 import { Seats } from "./seats.js";
 
-/** @param {Table} table */
+/**
+ * Show the rules, watchers and any problem of `table`, and remember its players for the lobby's
+ * list.
+ * @param {Table} table
+ */
 function showFacts(table) {
   const facts = [...table.rule_words];
   if (table.watchers) facts.push(_("watching: {count}", { count: table.watchers }));
@@ -23,7 +28,10 @@ function showFacts(table) {
 }
 
 /**
- * A link's keys are tried first, and kept only if they work: a dead one must not replace a good one.
+ * Connect to this page's table and show it.
+ *
+ * `linked` has the keys from the link that was opened. They are tried first, but stored only if
+ * they work, so that an outdated link cannot overwrite a good key.
  * @param {Keys} linked
  */
 export function openRoom(linked) {
@@ -42,7 +50,11 @@ export function openRoom(linked) {
   });
   const [seats, chat, play] = [new Seats(connection), new Chat(connection), new Play(connection)];
 
-  /** @param {You} you */
+  /**
+   * Store those of the linked keys that the server has accepted. If one was not accepted, connect
+   * again with the stored keys.
+   * @param {You} you
+   */
   function settleKeys({ seat, maker }) {
     const working = { key: seat === null ? undefined : linked.key, maker: maker ? linked.maker : undefined };
     const hasDeadKey = differs(working, linked);
@@ -68,6 +80,6 @@ export function openRoom(linked) {
     else if (news.type === "game") play.onGame(news);
   }
 
-  // Another tab has taken a seat, which is then this one's too.
+  // If another tab of this browser takes a seat, connect again with its key.
   addEventListener("storage", () => keysOf(tableId).key !== usedKey && connection.reopen());
 }

@@ -1,4 +1,5 @@
-// Who sits where, and the table's settings: the waiting room, and during the game a dialog.
+// The seats and settings of a table. They are shown as the waiting room before the game starts, and
+// in a dialog afterwards.
 
 /** @import { Connection } from "../connection.js" */
 /** @import { Seat, Table, You } from "../types.js" */
@@ -9,14 +10,20 @@ import { button, onAction, onSubmit } from "../controls.js";
 import { keepKeys, keysOf, remember } from "../memory.js";
 import { notify } from "../notices.js";
 
-/** @param {Seat} holder @param {boolean} isOwn */
+/**
+ * Return the badges for the seat of `holder`, such as "you" and "away".
+ * @param {Seat} holder @param {boolean} isOwn
+ */
 function remarksOn({ name, bot, present, resigned }, isOwn) {
   const isAway = name !== null && !bot && !present;
   const remarks = [isOwn && _("you"), bot && _("bot"), resigned && _("resigned"), isAway && _("away")];
   return remarks.map((remark) => remark && element("span", "badge", remark));
 }
 
-/** @param {number} seat */
+/**
+ * Return the menu with which the table's maker opens `seat` or gives it to a bot.
+ * @param {number} seat
+ */
 function seatMenu(seat) {
   const menu = withData(element("select", "", the("#holders", HTMLTemplateElement).content.cloneNode(true)), { seat });
   menu.ariaLabel = _("Who sits in seat {seat}", { seat: seat + 1 });
@@ -40,7 +47,10 @@ function drawSeat({ status, seats }, you, seat) {
   );
 }
 
-/** @param {HTMLSelectElement} menu @param {number} seconds */
+/**
+ * Select `seconds` in `menu`, first adding an option for that value if it has none.
+ * @param {HTMLSelectElement} menu @param {number} seconds
+ */
 function showSeconds(menu, seconds) {
   if (![...menu.options].some(({ value }) => Number(value) === seconds)) {
     menu.add(new Option(_("{count} s", { count: seconds }), `${seconds}`));
@@ -55,10 +65,11 @@ async function copyLink() {
     await navigator.clipboard.writeText(field.value);
     notify(_("The link is copied."));
   } catch {
-    notify(_("The link is selected, for you to copy.")); // as it is with no TLS
+    notify(_("The link is selected, for you to copy.")); // a page on plain HTTP has no clipboard
   }
 }
 
+/** The panel with the seats, the link to share, the settings and their buttons. */
 export class Seats {
   #dialog = the("#options", HTMLDialogElement);
 
@@ -94,7 +105,10 @@ export class Seats {
     });
   }
 
-  /** @param {Table} table @param {You} you */
+  /**
+   * Update the panel for `table`, showing only the controls that `you` may use.
+   * @param {Table} table @param {You} you
+   */
   show(table, you) {
     const [isWaiting, isOver] = [table.status === "waiting", table.status === "over"];
     const open = table.seats.filter(({ name }) => name === null).length;
