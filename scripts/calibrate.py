@@ -19,7 +19,10 @@ from pr_cli.util.tables import table
 
 
 def forecasts(state: State, budget: advice.Budget) -> Iterator[tuple[float, float]]:
-    """Each chance that was given, with the share of the win that its seat got in the end."""
+    """Play `state` to its end, and yield a pair for each seat at each role choice.
+
+    The pair is the chance that the search gave the seat, and the share of the win that it got.
+    """
     rated = []
     while state.step is not GAME_OVER:
         is_rated = state.step.decision == "role"

@@ -18,19 +18,18 @@ import torch
 from training.buffer import ReplayBuffer
 from training.learner import Learner
 from training.losses import WEIGHTS
-from training.processes import end_with_parent
-from training.samples import play_round
+from training.processes import end_with_parent, play_round
 from training.schedule import SCHEDULE, Schedule, Stage
 
 from pr_cli.api import weights
 from pr_cli.util.errors import InputError
 from pr_cli.util.whole_files import write_whole
 
-_PARTS_OF_A_ROUND = 4
+_TASKS_PER_ROUND = 4
 
 
 class Training:
-    """All that a checkpoint holds."""
+    """The state of a training run, which is pickled whole as its checkpoint."""
 
     def __init__(self, start: Path | None, capacity: int) -> None:
         self.weights = start.read_bytes() if start else None
@@ -41,16 +40,20 @@ class Training:
         self.seconds = 0.0
 
     def round(self, stage: Stage, games: int, players: Executor) -> list[np.ndarray]:
-        """Play some games while learning from the earlier ones. Returns the steps' losses."""
+        """Have `players` play `games` games while the model learns from earlier ones.
+
+        Return the losses of each learning step.
+        """
         began = time.process_time()
         if not self.learner or self.learner.model.hidden != stage.hidden:
             self.learner = Learner(stage.hidden, self.weights)
         self.weights = self.weights or self.learner.export(0)
         numbers = range(self.games, self.games + games)
-        parts = [numbers[part::_PARTS_OF_A_ROUND] for part in range(min(games, _PARTS_OF_A_ROUND))]
+        parts = [numbers[part::_TASKS_PER_ROUND] for part in range(min(games, _TASKS_PER_ROUND))]
         played = players.map(partial(play_round, self.weights, stage.effort, stage.softness), parts)
 
-        # Weights that were taken over are worth more than what a few samples would make of them.
+        # After --start the buffer is empty. Wait until it has filled somewhat, since learning from
+        # a few samples would spoil the weights that were taken over.
         is_ready = self.buffer.added >= min(stage.latest // 2, self.games * 50)
         steps = round(self.fresh * stage.uses / stage.batch) if is_ready else 0
         rng = np.random.default_rng(self.games)
@@ -69,7 +72,11 @@ class Training:
 
 
 def train(folder: Path, schedule: Schedule, jobs: int, start: Path | None = None) -> None:
-    """The result does not depend on `jobs`, nor on where a run was stopped."""
+    """Run `schedule` with `jobs` playing processes, saving checkpoints and weights in `folder`.
+
+    A checkpoint there is resumed. Without one, training begins from the weights in `start`, or from
+    nothing. The result does not depend on `jobs`, nor on where a run was stopped.
+    """
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     folder.mkdir(parents=True, exist_ok=True)

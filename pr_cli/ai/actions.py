@@ -1,6 +1,9 @@
-"""What the search chooses between: one legal move, or a plan for all of a player's workers.
+"""The actions that the search chooses between.
 
-A decision has a list of the policy's slots, and an action is a set of indices of that list.
+An action is one legal move, or at the mayor a plan for all of a player's workers (staffing.py). The
+network does not rate actions directly. Each decision has a list of *slots*, which are outputs of
+the network (slots.py). An action is a bit set of indices into that list, and its logit is the sum
+of those slots' logits.
 """
 
 from typing import Final
@@ -17,11 +20,15 @@ from pr_cli.core.components import NONE
 from pr_cli.core.rng import Rng
 from pr_cli.core.state import State
 
-_PLAN_NOISE: Final[i64] = 6 * LOGIT_UNIT
+_MAX_PLAN_NOISE: Final[i64] = 6 * LOGIT_UNIT
 
 
 def slots_at(state: State) -> vec[i64]:
-    """The jobs; or the legal moves, and then the bargains among them."""
+    """Return the slots that the network rates at the decision of `state`.
+
+    When workers are placed, there is one for each job. Otherwise there is one for each legal move,
+    followed by the bargain slots of buildings that house rules have changed.
+    """
     if state.step is mayor.STAFF:
         return Jobs(state.player).slots
     slots = vec[i64]([slot_of(state.legal_move(index)) for index in range(state.legal_count)])
@@ -34,6 +41,7 @@ def slots_at(state: State) -> vec[i64]:
 
 
 def single_moves(state: State, slots: vec[i64]) -> vec[i64]:
+    """Return an action for each legal move: its own index in `slots`, and any bargain's index."""
     actions = vec[i64]([bit(index) for index in range(state.legal_count)])
     for bargain in range(len(actions), len(slots)):
         for index in range(len(actions)):
@@ -43,16 +51,20 @@ def single_moves(state: State, slots: vec[i64]) -> vec[i64]:
 
 
 def drawn_plans(state: State, logits: vec[i64], attempts: i64, rng: Rng) -> vec[i64]:
-    """The plan that the policy likes best, and others with more and more noise."""
+    """Return up to `attempts` different plans for placing the workers of the seat to act.
+
+    The first follows the jobs' `logits` exactly, and later ones add more and more noise from `rng`.
+    """
     jobs, plans = Jobs(state.player), vec[i64](capacity=attempts)
     for attempt in range(attempts):
-        plan = jobs.plan(logits, min(attempt * 2 * LOGIT_UNIT, _PLAN_NOISE), rng)
+        plan = jobs.plan(logits, min(attempt * 2 * LOGIT_UNIT, _MAX_PLAN_NOISE), rng)
         if plan not in plans:
             plans = append(plans, plan)
     return plans
 
 
 def logit_of(action: i64, logits: vec[i64]) -> i64:
+    """Return the sum of the `logits` of the slots in `action`."""
     logit: i64 = 0
     while action:
         logit += logits[first(action)]
@@ -61,6 +73,7 @@ def logit_of(action: i64, logits: vec[i64]) -> i64:
 
 
 def moves_in(state: State, action: i64) -> vec[i64]:
+    """Return the moves that carry out `action` in `state`."""
     if state.step is mayor.STAFF:
         return Jobs(state.player).moves(action)
     return vec[i64]([state.legal_move(first(action))])
@@ -73,7 +86,10 @@ def _play_all(state: State, moves: vec[i64]) -> None:
 
 
 def carry_out(state: State, moves: vec[i64]) -> None:
-    """Make an action's moves, and go on past anyone who has workers for every job."""
+    """Make `moves`, which are those of one action, and go on to the next real choice.
+
+    A player with enough workers for every job has nothing to choose, so its workers are placed too.
+    """
     _play_all(state, moves)
     while state.step is mayor.STAFF:
         jobs = Jobs(state.player)

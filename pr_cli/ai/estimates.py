@@ -1,4 +1,4 @@
-"""What the network makes of a state with no search: the chances, and placements of workers."""
+"""The network's opinion of a state with no search: chances of winning, and placements."""
 
 from typing import Final
 
@@ -14,11 +14,11 @@ from pr_cli.core.rng import seeded
 from pr_cli.core.state import GAME_OVER, State
 
 _NO_SLOTS: Final = vec[i64]()
-_ATTEMPTS: Final[i64] = 32
+_PLAN_ATTEMPTS: Final[i64] = 32
 
 
 def chances(state: State, network: Network) -> list[float]:
-    """Each seat's chance of winning; after the end, its share of the win."""
+    """Return each seat's chance of winning, or once the game is over its share of the win."""
     is_over = state.step is GAME_OVER
     forecast = result(state) if is_over else network.evaluate(state, _NO_SLOTS, _NO_SLOTS)
     weights = part_of(forecast, CHANCES)
@@ -26,13 +26,17 @@ def chances(state: State, network: Network) -> list[float]:
 
 
 def placements(state: State, network: Network, limit: int) -> list[list[int]]:
-    """Ways to place all the workers of the seat to act, each with its own result, best first."""
+    """Return up to `limit` ways to place all the workers of the seat to act, best first.
+
+    Each is a list of moves without the forced ones, and no two give the same result. The list is
+    empty unless the seat is placing workers.
+    """
     if state.step is not mayor.STAFF:
         return []
     slots = slots_at(state)
     logits = slots[:]
     network.evaluate(state, slots, logits)
-    plans = [int(plan) for plan in drawn_plans(state, logits, _ATTEMPTS, seeded(0))]
+    plans = [int(plan) for plan in drawn_plans(state, logits, _PLAN_ATTEMPTS, seeded(0))]
     plans.sort(key=lambda plan: -logit_of(plan, logits))
     found: dict[object, list[int]] = {}
     for plan in plans:
@@ -44,7 +48,7 @@ def placements(state: State, network: Network, limit: int) -> list[list[int]]:
 
 
 def _unforced(state: State, moves: vec[i64]) -> list[int]:
-    """Once a placement is forced, so are all that follow it."""
+    """Return the first of `moves`, up to where the seat has no more choice in placing workers."""
     trial = state.copy()
     chosen: list[int] = []
     while trial.step is mayor.STAFF and trial.seat == state.seat:

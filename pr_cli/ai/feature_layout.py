@@ -1,4 +1,7 @@
-"""The features' limits, and a sample of their values, by which weights are matched with them."""
+"""The features' limits, and a sample of their values.
+
+A file of weights holds a hash of both, so that weights trained for other features are refused.
+"""
 
 from typing import Final
 
@@ -11,11 +14,11 @@ from pr_cli.core.new_game import AT_RANDOM, new_state
 from pr_cli.core.ruleset import Ruleset
 from pr_cli.core.state import GAME_OVER, State
 
-_MOVES_A_SAMPLE: Final[i64] = 23
+_MOVES_PER_SAMPLE: Final[i64] = 23
 
 
 def _sample_game() -> State:
-    """Its format is one whose rules are fixed for good."""
+    """Return the start of a fixed game. It is of format 1, so later rules cannot change it."""
     house = {"cost.indigo-plant": 0, "cost.sugar-mill": 7}
     state = new_state(Ruleset(MAX_PLAYERS, 1, True, True, True, house), AT_RANDOM, 1, False)
     flow.advance(state)
@@ -32,12 +35,15 @@ LIMITS: Final = _limits()
 
 
 def sample_values() -> list[int]:
-    """The values in the course of a random game. They tell apart features with the same limits."""
+    """Return the features' values at intervals during one fixed random game.
+
+    They tell apart two sets of features that have the same limits but different meanings.
+    """
     state, features = _sample_game(), Features()
     values: list[int] = []
     moves: i64 = 0
     while state.step is not GAME_OVER:
-        if moves % _MOVES_A_SAMPLE == 0:
+        if moves % _MOVES_PER_SAMPLE == 0:
             features.describe(state)
             values += [int(value) for value in features.lists.values]
         flow.play(state, state.legal_move(state.rng.below(state.legal_count)))

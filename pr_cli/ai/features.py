@@ -1,6 +1,13 @@
-"""What the network sees of a state: a list of features for the table, and one for each player.
+"""The network's input: one list of features for the table, and one for each player.
 
-Nothing here looks at the order of the stack. A change to the features needs newly trained weights.
+A feature is a small count, such as a player's doubloons, or a set, such as the buildings in a city.
+Each value of a count and each member of a set selects one row of the network's first layer. Besides
+the plain state, the features give figures that would be slow to learn, such as what a player would
+produce or could afford.
+
+A feature has no name: it is known by its position in its list. So `describe` must write the same
+features in the same order for every state, and any change to them needs newly trained weights.
+Nothing here may read the order of the stack, which is secret.
 """
 
 from typing import Final
@@ -38,24 +45,24 @@ from pr_cli.core.state import State
 
 MAX_PLAYERS: Final[i64] = 5
 MAX_FEATURES: Final[i64] = 96  # in a list
-_FULL_SHIP: Final[i64] = SETUPS[MAX_PLAYERS].ships[-1]
-_STORAGE: Final[i64] = PROSPECTOR + 1
+_MAX_SHIP_SIZE: Final[i64] = SETUPS[MAX_PLAYERS].ships[-1]
+_STORAGE_PHASE: Final[i64] = PROSPECTOR + 1
 _BETWEEN_PHASES: Final[i64] = PROSPECTOR + 2
-_PARTS: Final[i64] = 6
+_PARTS_PER_PHASE: Final[i64] = 6
 # How many place ids, roles and verbs the shipped weights know. These are not the core's counts:
 # whatever is added to the game later is left out of the features, so the weights still fit.
 _TRAINED_PLACES: Final[i64] = 52
 _TRAINED_ROLES: Final[i64] = 8
 _TRAINED_VERBS: Final[i64] = 26
-_LONGEST_LEAD: Final[i64] = 20
+_MAX_LEAD_POINTS: Final[i64] = 20
 _COST_CHANGES: Final = vec[i64]([-3, -1, 1, 3])
 
 
 class FeatureLists:
-    """The table's list, then each player's, MAX_FEATURES apart.
+    """The values and limits of the table's list and then each player's, MAX_FEATURES apart.
 
-    A feature is a count or a bit set. The network reads a count as at least 0 and at most its
-    limit. A set's limit is minus its width.
+    The network clamps a count to between 0 and its limit. A set has a negative limit, whose size is
+    the number of ids that the network reads; it ignores higher ones.
     """
 
     def __init__(self) -> None:
@@ -64,19 +71,23 @@ class FeatureLists:
         self._next: i64 = 0
 
     def begin(self, number: i64) -> None:
+        """Start writing list `number`: 0 for the table, and 1 + seat for a player."""
         self._next = number * MAX_FEATURES
 
     def count(self, value: i64, limit: i64) -> None:
+        """Write the next feature as the count `value`, which the network clamps to `limit`."""
         index = self._next
         self.values[index] = value
         self.limits[index] = limit
         self._next = index + 1
 
     def members(self, members: i64, width: i64) -> None:
+        """Write the next feature as the set `members`, of which the ids below `width` count."""
         self.count(members, -width)
 
 
 def plant_circles(player: Player, good: i64) -> i64:
+    """Return the number of circles in `player`'s plants for `good` that are switched on."""
     circles: i64 = 0
     plants = PLANTS_FOR[good] & player.city & ~player.off
     while plants:
@@ -86,6 +97,7 @@ def plant_circles(player: Player, good: i64) -> i64:
 
 
 def _unclaimed_bonus(player: Player) -> i64:
+    """Return the bonus points that `player` would gain by occupying its empty large buildings."""
     points: i64 = 0
     buildings = LARGE & player.vacant
     while buildings:
@@ -95,6 +107,7 @@ def _unclaimed_bonus(player: Player) -> i64:
 
 
 def _best_bonus(player: Player, buildings: i64) -> i64:
+    """Return the highest bonus that any of the set `buildings` would give `player`."""
     best: i64 = 0
     while buildings:
         best = max(best, scoring.bonus_of(player, first(buildings)))
@@ -103,15 +116,16 @@ def _best_bonus(player: Player, buildings: i64) -> i64:
 
 
 def _best_sale(player: Player, kinds: i64) -> i64:
-    """One more than the price, or 0 with nothing to sell. The later kind is the dearer."""
+    """Return 1 plus `player`'s best price for a good in the set `kinds`, or 0 if it is empty."""
     if kinds == 0:
         return 0
-    while rest(kinds):
+    while rest(kinds):  # The good with the highest id has the highest price.
         kinds = rest(kinds)
     return trader.sale_price(player, first(kinds), False) + 1
 
 
 def _highest_column(buildings: i64) -> i64:
+    """Return the highest column of the board that has one of the set `buildings`, or 0."""
     column: i64 = LARGE_COLUMN
     while column > 0 and buildings & IN_COLUMN[column] == 0:
         column -= 1
@@ -119,17 +133,22 @@ def _highest_column(buildings: i64) -> i64:
 
 
 def _seats_after(state: State, origin: i64, seat: i64) -> i64:
+    """Return how many seats after `origin` `seat` comes in the order of play."""
     return seat - origin if seat >= origin else seat - origin + state.ruleset.players
 
 
 def _part_in_phase(state: State, seat: i64) -> i64:
-    """One id for the phase, whether the seat has acted, acts or waits, and whether it chose."""
+    """Return one id that combines the phase with the part that `seat` has in it.
+
+    The seat has acted, is acting or still waits, and it is the chooser or not. Roles after the
+    prospector count as the prospector.
+    """
     phase = min(state.role, PROSPECTOR)
     if state.role == NONE:
         phase = _BETWEEN_PHASES
     elif state.step is storage.KEEP:
-        phase = _STORAGE
-    part = phase * _PARTS
+        phase = _STORAGE_PHASE
+    part = phase * _PARTS_PER_PHASE
     if seat == state.seat:
         part += 1
     elif _seats_after(state, state.chooser, seat) > _seats_after(state, state.chooser, state.seat):
@@ -138,7 +157,7 @@ def _part_in_phase(state: State, seat: i64) -> i64:
 
 
 def _picks_before(state: State, seat: i64) -> i64:
-    """How many roles the others take before this seat's next one."""
+    """Return how many roles the others will take before `seat` takes its next one."""
     left = state.ruleset.setup.roles_a_round - state.taken_count
     wait = _seats_after(state, chooser_of(state, state.taken_count), seat)
     if wait < left:
@@ -147,7 +166,7 @@ def _picks_before(state: State, seat: i64) -> i64:
 
 
 def _settled(state: State, seat: i64) -> Player:
-    """The player, and while the workers are lifted, as they stood before."""
+    """Return the player at `seat`, as it was before its workers were lifted if it is placing."""
     if seat == state.seat and state.step is mayor.STAFF:
         stood = state.stood
         if stood:
@@ -156,7 +175,7 @@ def _settled(state: State, seat: i64) -> Player:
 
 
 def lead_of(by_seat: vec[i64], seat: i64) -> i64:
-    """A seat's figure less the highest of its rivals'."""
+    """Return the figure of `seat` in `by_seat`, less the highest figure of any other seat."""
     best = by_seat[1 if seat == 0 else 0]
     for rival in range(len(by_seat)):
         if rival != seat:
@@ -165,7 +184,10 @@ def lead_of(by_seat: vec[i64], seat: i64) -> i64:
 
 
 def _changed_costs(ruleset: Ruleset, change: i64) -> i64:
-    """The buildings whose cost has moved at least so far from the printed one."""
+    """Return the set of buildings whose cost differs from the printed one by `change` or more.
+
+    A negative `change` selects cheaper buildings, and a positive one dearer buildings.
+    """
     found: i64 = 0
     for building in range(_TRAINED_PLACES):
         if (ruleset.cost[building] - PRINTED_COST[building]) * change >= change * change:
@@ -174,6 +196,11 @@ def _changed_costs(ruleset: Ruleset, change: i64) -> i64:
 
 
 class Features:
+    """A reusable writer of features. After `describe`, `lists` holds those of the state.
+
+    `score_steps` then has each seat's present score in quarter points.
+    """
+
     def __init__(self) -> None:
         self.lists = FeatureLists()
         self.score_steps = vec[i64]()
@@ -185,6 +212,7 @@ class Features:
         self._costs = vec[i64]()
 
     def describe(self, state: State) -> None:
+        """Overwrite `lists` and `score_steps` with those of `state`."""
         if state.ruleset is not self._ruleset:
             self._prepare(state.ruleset)
         self._take_stock(state)
@@ -205,15 +233,16 @@ class Features:
             _describe_purchases(lists, state, player)
 
     def _prepare(self, ruleset: Ruleset) -> None:
+        """Work out what stays the same in every state of `ruleset`."""
         self._ruleset = ruleset
         self._costs = vec[i64]([_changed_costs(ruleset, change) for change in _COST_CHANGES])
         self.score_steps = vec[i64]([0] * ruleset.players)
         self._with_bonuses = self.score_steps[:]
 
     def _take_stock(self, state: State) -> None:
-        """Work out what several lists need."""
+        """Work out the scores, production and room on the ships, which several lists need."""
         for good in range(GOOD_COUNT):
-            self._room[good] = captain.most_barrels_taken(state, good, _FULL_SHIP)
+            self._room[good] = captain.most_barrels_taken(state, good, _MAX_SHIP_SIZE)
         for seat in range(state.ruleset.players):
             player = _settled(state, seat)
             steps = scoring.score_in_steps(state.ruleset, player, seat)
@@ -239,9 +268,9 @@ class Features:
         score = self.score_steps[seat] // BID_STEPS
         lead = lead_of(self.score_steps, seat) // BID_STEPS
         lists.count(score // 2, 40)
-        lists.count(lead + _LONGEST_LEAD, 2 * _LONGEST_LEAD)
+        lists.count(lead + _MAX_LEAD_POINTS, 2 * _MAX_LEAD_POINTS)
         lead = lead_of(self._with_bonuses, seat)
-        lists.count(lead + _LONGEST_LEAD, 2 * _LONGEST_LEAD)
+        lists.count(lead + _MAX_LEAD_POINTS, 2 * _MAX_LEAD_POINTS)
         lists.count(self._with_bonuses[seat] - score, 12)
         lists.count(player.chips // 4, 12)
         lists.count(player.doubloons, 24)
@@ -282,7 +311,10 @@ class Features:
         lists.count(_best_sale(player, made & ~kinds_in(state.trading_house)), 8)
 
     def _describe_neighbours(self, state: State, seat: i64) -> None:
-        """Of two neighbours who make one kind, the earlier mostly gets to sell or ship it first."""
+        """Write which goods `seat` produces in common with the next seat, and with the one before.
+
+        Of two neighbours who make the same good, the earlier one usually sells or ships it first.
+        """
         made, before = self._kinds_made, (seat or state.ruleset.players) - 1
         self.lists.members(made[seat] & made[state.seat_after(seat)], GOOD_COUNT)
         self.lists.members(made[seat] & made[before], GOOD_COUNT)
@@ -297,7 +329,7 @@ class Features:
                 output += self._output[seat * GOOD_COUNT + good]
             lists.count(held, 8)
             lists.count(output, 8)
-            lists.count(self._room[good], _FULL_SHIP)
+            lists.count(self._room[good], _MAX_SHIP_SIZE)
             lists.count(state.goods[good], 8)
             lists.count(state.face_up[good], 3)
         lists.members(kinds_in(state.aboard), GOOD_COUNT)
@@ -308,6 +340,7 @@ class Features:
 
 
 def _describe_offers(lists: FeatureLists, state: State) -> None:
+    """Write what is on offer: buildings, roles, and the kind of decision under way."""
     owned: i64 = 0
     for player in state.players:
         owned |= player.city
@@ -316,12 +349,14 @@ def _describe_offers(lists: FeatureLists, state: State) -> None:
     lists.members(state.free_roles, _TRAINED_ROLES)
     for role in range(_TRAINED_ROLES):
         lists.count(state.role_doubloons[role], 4)
-    lists.members(bit(state.legal_move(0) >> 6), _TRAINED_VERBS)  # the verb tells the step
+    # The verb of the first legal move tells the network which step this is.
+    lists.members(bit(state.legal_move(0) >> 6), _TRAINED_VERBS)
     lists.members(bit(state.drawn + 1) >> 1, GOOD_COUNT)
     lists.count(state.owed, 3)
 
 
 def _describe_estate(lists: FeatureLists, player: Player) -> None:
+    """Write `player`'s tiles, free spaces and workers."""
     for tile in range(TILE_COUNT):
         lists.count(player.tiles[tile], 6)
     lists.count(player.workers_on(QUARRY), 4)
@@ -339,6 +374,7 @@ def _describe_estate(lists: FeatureLists, player: Player) -> None:
 
 
 def _describe_turn(lists: FeatureLists, state: State, player: Player, seat: i64) -> None:
+    """Write `player`'s city, what it has done in this phase, and when its turns come."""
     city = player.city
     named: i64 = 0
     loaded: i64 = 0
@@ -353,13 +389,14 @@ def _describe_turn(lists: FeatureLists, state: State, player: Player, seat: i64)
     lists.members(player.used, _TRAINED_PLACES)
     lists.count(player.library_spent, 1)
     lists.count(seat == state.chooser and state.chooser_has_loaded, 1)
-    lists.members(bit(_part_in_phase(state, seat)), (_BETWEEN_PHASES + 1) * _PARTS)
+    lists.members(bit(_part_in_phase(state, seat)), (_BETWEEN_PHASES + 1) * _PARTS_PER_PHASE)
     lists.count(_picks_before(state, seat), 8)
     lists.count(_seats_after(state, state.governor, seat), MAX_PLAYERS - 1)
     lists.count(_seats_after(state, state.seat, seat), MAX_PLAYERS - 1)
 
 
 def _describe_purchases(lists: FeatureLists, state: State, player: Player) -> None:
+    """Write what `player` could buy."""
     lists.count(player.doubloons + player.workers_on(QUARRY), 20)
     lists.count(_best_bonus(player, LARGE & state.for_sale & builder.fitting(player)), 12)
     lists.count(_highest_column(builder.affordable(state, player, False)), LARGE_COLUMN)
@@ -367,7 +404,7 @@ def _describe_purchases(lists: FeatureLists, state: State, player: Player) -> No
 
 
 def _describe_clock(lists: FeatureLists, state: State) -> None:
-    """How near the game is to each of its endings."""
+    """Write how near the game is to each of its endings."""
     free_city = CITY_SPACES
     doubloons: i64 = 0
     empty_circles: i64 = 0

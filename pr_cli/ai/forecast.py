@@ -1,8 +1,10 @@
-"""What is expected of a game's end, as one array: three figures, each for every seat in turn.
+"""A *forecast*: the expected end of a game, as one array of fixed-point numbers.
 
-chances   of winning
-scores    the final ones, of which only the differences mean anything
-worths    what a seat plays for: its chance, and a little for each point of its margin
+The array has three parts, each with one number for every seat:
+
+    CHANCES   the chance of winning
+    SCORES    the final score, of which only the differences between seats mean anything
+    WORTHS    what the search maximises: the chance, plus a little for each point of the seat's lead
 """
 
 from typing import Final
@@ -22,12 +24,14 @@ SCORES: Final[i64] = 1
 WORTHS: Final[i64] = 2
 FIGURES: Final[i64] = 3
 
-# In a close game a point moves the chance by some 4%, so this only counts once the game is decided.
+# A lead of this many points adds as much worth as a certain win. In a close game one point moves
+# the chance by some 4%, so the lead matters only once the game is decided.
 POINTS_FOR_A_WIN: Final[i64] = 256
 _BLANK: Final = vec[i64]([0] * 15)
 
 
 def forecast_of(chances: vec[i64], scores: vec[i64]) -> vec[i64]:
+    """Return the forecast with these `chances` and `scores`, and the worths that follow."""
     players = len(chances)
     forecast = _BLANK[: FIGURES * players]
     for seat in range(players):
@@ -40,7 +44,7 @@ def forecast_of(chances: vec[i64], scores: vec[i64]) -> vec[i64]:
 
 
 def result(state: State) -> vec[i64]:
-    """The forecast of a finished game. The winners share the win."""
+    """Return the forecast of the finished game `state`. Tied winners share the chance of 1."""
     players, winners = state.ruleset.players, scoring.winners(state)
     shares, scores = _BLANK[:players], _BLANK[:players]
     for seat in ids_in(winners):
@@ -52,12 +56,17 @@ def result(state: State) -> vec[i64]:
 
 
 def part_of(forecast: vec[i64], figure: i64) -> vec[i64]:
+    """Return one number for each seat from `forecast`. `figure` is CHANCES, SCORES or WORTHS."""
     players = len(forecast) // FIGURES
     return forecast[figure * players : (figure + 1) * players]
 
 
 def chances_and_margins(figures: list[int]) -> tuple[list[int], list[int]]:
-    """For interpreted callers, who give the forecast as a list: mypyc would never free a vec."""
+    """Return each seat's chance, and its lead over its best rival, in the forecast `figures`.
+
+    This is for interpreted callers. They pass a list, because mypyc would never free a vec of
+    theirs.
+    """
     forecast = vec[i64](figures)
     scores = part_of(forecast, SCORES)
     margins = [int(lead_of(scores, seat)) for seat in range(len(scores))]

@@ -1,6 +1,9 @@
-"""The rules of thumb of `greedy`: income first, points later, and no lookahead.
+"""The rules of thumb of the bot `greedy`: income first, points later, and no lookahead.
 
-Each legal move gets a worth, and `pass` is worth 0. It reads nothing that is secret from its seat.
+Each legal move gets a worth, and the highest is played. `pass` is worth 0, and so is a verb that
+has no rule here. Throughout, `me` is the player to act and `left` is the result of `_time_left`.
+Nothing is read that is secret from that seat.
+
 Seeded games with `greedy` or `auto` in them depend on every figure here, and on the order in which
 the floats are added up.
 """
@@ -43,7 +46,7 @@ from pr_cli.core.player import Player
 from pr_cli.core.state import State
 
 # How much we like to make each good, from corn to coffee.
-_CROP: Final = vec[float]([4.1, 1.9, 2.7, 2.7, 3.2])
+_CROP_WORTH: Final = vec[float]([4.1, 1.9, 2.7, 2.7, 3.2])
 # How much we like what a building does, with the whole game still to come.
 _EFFECT_BY_NAME: Final = {
     "small-market": 3.5, "hacienda": 1.9, "construction-hut": 1.5, "small-warehouse": 2.4,
@@ -59,12 +62,12 @@ _USUAL_ROUNDS: Final = 17.0
 
 _EFFECT: Final = vec[float]([_EFFECT_BY_NAME.get(name, _LARGE_BONUS) for name in PLACE_NAMES])
 _GOOD_MADE: Final = by_place(lambda row: row.good)
-_OLD: Final[i64] = BASE_VIOLET & ~LARGE
-_NEW: Final[i64] = (NEW_BUILDINGS | NOBLE_BUILDINGS) & ~LARGE
+_SMALL_BASE_BUILDINGS: Final[i64] = BASE_VIOLET & ~LARGE
+_SMALL_EXPANSION_BUILDINGS: Final[i64] = (NEW_BUILDINGS | NOBLE_BUILDINGS) & ~LARGE
 
 
 def greedy_move(state: State) -> i64:
-    """The first of the legal moves that are worth most."""
+    """Return the legal move that is worth most. Of equal ones it returns the first."""
     me, left = state.player, _time_left(state)
     best, most = NONE, 0.0
     for index in range(state.legal_count):
@@ -76,7 +79,7 @@ def greedy_move(state: State) -> i64:
 
 
 def _time_left(state: State) -> float:
-    """From nearly 1 as the game starts to 0 in its last round."""
+    """Return the share of the game still to come: nearly 1 at the start, 0 in the last round."""
     return 0.0 if state.endings else max(0.15, 1 - int(state.round) / _USUAL_ROUNDS)
 
 
@@ -85,7 +88,9 @@ def _worth(state: State, me: Player, move: i64, left: float) -> float:
     if verb == moves.PLACE:
         return _circle_worth(me, target)
     if verb == moves.PLACE_NOBLE:
-        return _circle_worth(me, target) + (0.1 if contains(_NEW, target) else 0.0)
+        return _circle_worth(me, target) + (
+            0.1 if contains(_SMALL_EXPANSION_BUILDINGS, target) else 0.0
+        )
     if verb in (moves.GUEST, moves.GUEST_NOBLE):
         return _circle_worth(me, target) - 1
     if verb == moves.ROLE:
@@ -101,8 +106,8 @@ def _worth(state: State, me: Player, move: i64, left: float) -> float:
         return left - 0.5 if state.role == TRADER else 9.0
     if verb == moves.DISCARD:  # Only a plantation that we cannot use.
         return 1.0 if CORN < target < GOOD_COUNT and _spare_tiles(me, target) > 1 else -1.0
-    if verb == moves.DRAFT:  # Who asks for a draft wants to see the new buildings.
-        return _EFFECT[target] + (0.0 if contains(_OLD, target) else 2.0)
+    if verb == moves.DRAFT:  # Prefer new buildings, since they are the point of a draft.
+        return _EFFECT[target] + (0.0 if contains(_SMALL_BASE_BUILDINGS, target) else 2.0)
     if verb in (moves.PAY_COLONIST, moves.PAY_NOBLE):
         return (-1.0 if verb == moves.PAY_NOBLE else 0.0) - (0.1 if target == SAN_JUAN else 3.0)
     if verb == moves.PAY_CHIP:
@@ -113,6 +118,7 @@ def _worth(state: State, me: Player, move: i64, left: float) -> float:
 
 
 def _barrel_worth(state: State, me: Player, move: i64) -> float:
+    """Return the worth of `move` if it ships, sells, takes, keeps or pays barrels, or else 0."""
     verb, good = verb_of(move), target_of(move)
     if verb == moves.SHIP:
         good = moves.shipped_good(move)
@@ -134,11 +140,12 @@ def _barrel_worth(state: State, me: Player, move: i64) -> float:
 
 
 def _price(me: Player, good: i64, is_chooser: bool = False) -> float:
+    """Return what the trading house would pay `me` for `good`."""
     return int(trader.sale_price(me, good, is_chooser))
 
 
 def _role_worth(state: State, me: Player, role: i64, left: float) -> float:
-    """In doubloons, roughly: what the role does for us beyond what it does for the others."""
+    """Return roughly how many doubloons more `role` is worth to `me` than to the others."""
     if role == SETTLER:
         return 0.3 * left * _best_tile(state, me, left)
     if role == MAYOR:
@@ -160,7 +167,7 @@ def _role_worth(state: State, me: Player, role: i64, left: float) -> float:
 
 
 def _barrels(player: Player, role: i64) -> float:
-    """Those that the captain would find, or that the craftsman would bring."""
+    """Return the barrels that `player` holds if `role` is CAPTAIN, and otherwise would produce."""
     if role == CAPTAIN:
         return int(total(player.goods))
     barrels: i64 = 0
@@ -170,6 +177,7 @@ def _barrels(player: Player, role: i64) -> float:
 
 
 def _best_tile(state: State, me: Player, left: float) -> float:
+    """Return the worth of the best tile that `me` could take as settler."""
     tiles = kinds_in(state.face_up)
     best = _tile_worth(me, QUARRY, left) if state.quarries > 0 else 0.0
     while tiles:
@@ -179,6 +187,7 @@ def _best_tile(state: State, me: Player, left: float) -> float:
 
 
 def _need_of_workers(me: Player, left: float) -> float:
+    """Return the worth of putting a worker in each of `me`'s unoccupied buildings."""
     need, empty = 0.0, me.city & me.vacant & ~me.occupied
     while empty:
         need += 2.9 if contains(LARGE, first(empty)) else 1.3 * left
@@ -187,6 +196,7 @@ def _need_of_workers(me: Player, left: float) -> float:
 
 
 def _best_purchase(state: State, me: Player, left: float) -> float:
+    """Return the worth of the best building that `me` could pay for as builder, or 0 if none."""
     on_sale = state.for_sale & ~me.city
     best, is_first = 0.0, True
     while on_sale:
@@ -199,6 +209,7 @@ def _best_purchase(state: State, me: Player, left: float) -> float:
 
 
 def _best_sale(state: State, me: Player) -> float:
+    """Return the best price that `me` would get as trader for a good not yet in the house."""
     best = 0.0
     for good in range(GOOD_COUNT):
         if me.goods[good] > 0 and state.trading_house[good] == 0:
@@ -210,14 +221,14 @@ def _tile_worth(me: Player, tile: i64, left: float) -> float:
     if tile == QUARRY:
         return 0.5 + 5.4 * left - 1.2 * int(me.tiles[tile])
     if tile == CORN:
-        return _CROP[tile]
+        return _CROP_WORTH[tile]
     if _spare_tiles(me, tile) < 0:
-        return _CROP[tile] + 0.8
-    return _CROP[tile] * (0.3 if me.tiles[tile] > 0 else 0.7)
+        return _CROP_WORTH[tile] + 0.8
+    return _CROP_WORTH[tile] * (0.3 if me.tiles[tile] > 0 else 0.7)
 
 
 def _building_worth(state: State, me: Player, building: i64, price: i64, left: float) -> float:
-    """Its points and its use for the rest of the game, less what else the money could buy."""
+    """Return the worth of `building`: its points and its future use, less a charge for `price`."""
     points, circles = int(state.ruleset.vp[building]), CIRCLES[building]
     if contains(LARGE, building):
         bonus = _LARGE_BONUS * (1 - left) if circles > 0 else 0.0
@@ -228,16 +239,16 @@ def _building_worth(state: State, me: Player, building: i64, price: i64, left: f
         good = _GOOD_MADE[building]
         barrels = max(0, int(min(circles, _spare_tiles(me, good))))
         variety = 1.9 if barrels > 0 and me.city & PLANTS_FOR[good] == 0 else 0.0
-        effect = _CROP[good] * (0.8 * barrels + variety) - 0.5 * int(circles)
+        effect = _CROP_WORTH[good] * (0.8 * barrels + variety) - 0.5 * int(circles)
     return points + effect * left - (0.3 * int(price) + 1.7) * min(1.0, 2.4 * left)
 
 
 def _circle_worth(me: Player, place: i64) -> float:
-    """What one more worker would do for us on a tile or building."""
+    """Return what one more worker on `place` is worth to `me`."""
     if place == QUARRY:
         return 3.8 - 0.5 * int(me.workers_on(place))
     if place == CORN:
-        return _CROP[place] + 0.3
+        return _CROP_WORTH[place] + 0.3
     if place < GOOD_COUNT:
         return _chain_worth(me, place, True)
     if contains(PLANTS, place):
@@ -246,18 +257,22 @@ def _circle_worth(me: Player, place: i64) -> float:
 
 
 def _chain_worth(me: Player, good: i64, on_tile: bool) -> float:
-    """A barrel takes a worker on a tile and one in a plant: start such a pair, or complete it."""
+    """Return the worth of one more worker for `good`, on a tile if `on_tile` or else in a plant.
+
+    A barrel needs a worker in both. Completing such a pair is worth most. Starting one is worth
+    something only on a tile, and only if it can be completed.
+    """
     on_tiles = me.workers_on(good)
     in_plants = _plant_circles(me, good) - me.empty_circles(PLANTS_FOR[good])
     if (on_tiles < in_plants) if on_tile else (in_plants < on_tiles):
         return 10.0
     if on_tile and me.vacant & PLANTS_FOR[good] and me.workers_on(SAN_JUAN) > 1:
-        return _CROP[good] + (-0.5 if in_plants > 0 else 0.7)
+        return _CROP_WORTH[good] + (-0.5 if in_plants > 0 else 0.7)
     return 0.0
 
 
 def _plant_circles(me: Player, good: i64) -> i64:
-    """Those of plants that are switched off count too."""
+    """Return the circles in `me`'s plants for `good`, including plants that are switched off."""
     circles: i64 = 0
     plants = me.city & PLANTS_FOR[good]
     while plants:
@@ -267,5 +282,5 @@ def _plant_circles(me: Player, good: i64) -> i64:
 
 
 def _spare_tiles(me: Player, good: i64) -> i64:
-    """How many more tiles of a good we have than circles to process it; below 0 if fewer."""
+    """Return `me`'s tiles of `good` less its plants' circles for that good. It may be negative."""
     return me.tiles[good] - _plant_circles(me, good)

@@ -1,6 +1,12 @@
-"""One playout: down the tree to a position that is new, and its forecast back up.
+"""Growing the search tree by one playout at a time.
 
-Only the top of the tree keeps its states. Further down, a playout makes the moves.
+A *playout* walks down the tree until it reaches a position that has no node yet. It adds the node,
+asks the network for a forecast, and counts that forecast at every node on the way. It does not play
+the game to its end.
+
+States are large, so only nodes with many visits keep theirs. Below those, a playout copies the last
+kept state and makes the moves again. That must give the same position each time, so all shuffles
+here are derived from the seed.
 """
 
 from typing import Final
@@ -12,7 +18,7 @@ from pr_cli.ai.actions import carry_out, drawn_plans, logit_of, moves_in, single
 from pr_cli.ai.fixed_point import softmax
 from pr_cli.ai.forecast import WORTHS, result
 from pr_cli.ai.network import Network
-from pr_cli.ai.tree import MOST_DEALS, NO_NODE, ROOT, Tree, action_in, deal_in, step_of
+from pr_cli.ai.tree import MAX_DEALS, NO_NODE, ROOT, Tree, action_in, deal_in, step_of
 from pr_cli.core import mayor
 from pr_cli.core.rng import seeded
 from pr_cli.core.state import GAME_OVER, State
@@ -21,31 +27,41 @@ from pr_cli.core.tiles import redealt
 _VISITS_TO_KEEP_A_STATE: Final[i64] = 24
 _PLANS_AT_ROOT: Final[i64] = 24
 _PLANS_IN_TREE: Final[i64] = 4
-_VISITS_A_DEAL: Final[i64] = 64
+_VISITS_PER_DEAL: Final[i64] = 64
 _USUAL_DEPTH: Final[i64] = 32
-_NOTHING: Final = vec[i64]()
+_EMPTY: Final = vec[i64]()
 
 
 class Growth:
+    """The maker of playouts for one `tree`."""
+
     def __init__(self, tree: Tree, network: Network, seed: i64) -> None:
-        """The seed settles each deal of the tiles, so one tree must always have the same."""
+        """Prepare to grow `tree` with the forecasts of `network`.
+
+        `seed` decides how the tiles are dealt, so one tree must always be grown with the same seed.
+        """
         self.tree = tree
         self._network = network
         self._rng = seeded(seed)
         self._deals: i64 = self._rng.word()
 
     def add_root(self, state: State) -> None:
+        """Add `state` as the root, with its stack reshuffled to hide the true order."""
         state = redealt(state, seeded(self._rng.word()))
-        self._add(state, _NOTHING, False, _PLANS_AT_ROOT)
+        self._add(state, _EMPTY, False, _PLANS_AT_ROOT)
         self.tree.keep(ROOT, state)
 
     def draw_step(self, node: i64, action: i64) -> i64:
-        """The more often an action is tried, the more deals of its tiles are."""
+        """Return a step for `action` at `node`, with a deal of the tiles drawn at random.
+
+        The more often the action has been tried, the more deals there are to draw from. The result
+        may be a deal that has no node yet.
+        """
         tree = self.tree
         child = tree.child(node, action)
         deal: i64 = 0
         if child != NO_NODE and tree.is_by_chance(child):
-            deals = min(tree.visits_to(node, action) // _VISITS_A_DEAL + 1, MOST_DEALS)
+            deals = min(tree.visits_to(node, action) // _VISITS_PER_DEAL + 1, MAX_DEALS)
             drawn = self._rng.below(deals)
             while child != NO_NODE and deal < drawn:
                 child = tree.twin(child)
@@ -53,7 +69,7 @@ class Growth:
         return step_of(action, deal)
 
     def play_out(self, start: vec[i64]) -> tuple[vec[i64], vec[i64]]:
-        """One playout that starts with these steps: its whole path, and the forecast at its end."""
+        """Make one playout whose first steps are `start`, and return its path and its forecast."""
         tree = self.tree
         path = extend(vec[i64](capacity=_USUAL_DEPTH), start)
         node, state, is_kept = ROOT, tree.branches[0].state, True
@@ -82,12 +98,18 @@ class Growth:
         return path, forecast
 
     def _dealt(self, state: State, is_kept: bool, deal: i64) -> State:
-        """A state to play on in. Rival actions get the same deals, so that none wins by luck."""
+        """Return a state to play on: `state` with the order of tiles that `deal` stands for.
+
+        Deal 0 keeps the present order, and returns `state` itself unless it `is_kept` by the tree.
+        The actions of a node all get the same deals, so that none looks better through luckier
+        tiles.
+        """
         if deal > 0:
             return redealt(state, seeded(self._deals + (deal << 8) + state.stack_size))
         return state.copy() if is_kept else state
 
     def _add_after(self, state: State, members: i64) -> tuple[i64, vec[i64]]:
+        """Play the action `members` on `state`, and return the new node and its forecast."""
         tiles, words = state.stack_size, state.rng.counter
         moves = moves_in(state, members)
         carry_out(state, moves)
@@ -98,9 +120,13 @@ class Growth:
     def _add(
         self, state: State, moves: vec[i64], by_chance: bool, plans: i64
     ) -> tuple[i64, vec[i64]]:
-        """A node for the state that these moves led to, and its forecast."""
+        """Add a node for `state`, which `moves` led to, and return the node and its forecast.
+
+        `by_chance` says that tiles were turned up on the way. If workers are to be placed, the node
+        gets at most `plans` actions.
+        """
         if state.step is GAME_OVER:
-            return self.tree.add(_NOTHING, _NOTHING, moves, by_chance), result(state)
+            return self.tree.add(_EMPTY, _EMPTY, moves, by_chance), result(state)
         slots = slots_at(state)
         logits = slots[:]
         forecast = self._network.evaluate(state, slots, logits)

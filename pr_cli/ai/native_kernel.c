@@ -1,9 +1,14 @@
-/* The network's arithmetic. python_kernel.py states it, and gives the same integers.
+/* The network's forward pass. python_kernel.py is the plain version, and gives the same integers.
+ * layers.py describes the layers, and features.py the lists of features.
+ *
+ * The first layer sums one row of weights for each feature's value, which would be most of the
+ * work. But states that are evaluated one after another differ little. So the sums are kept between
+ * calls, and only the rows of the features that changed are swapped. The sums wrap at 16 bits, so
+ * the result is exact, and does not depend on which states came before.
  *
  * The loops are plain C, shaped so that compilers vectorise them. They are compiled for the
  * baseline of the platform (SSE2, NEON), and on x86 also for AVX2 and AVX-512, which are chosen at
- * run time. States met one after another differ little, so a sum only swaps the rows of what has
- * changed.
+ * run time.
  */
 #include <Python.h>
 #include <stdint.h>
@@ -25,7 +30,7 @@
 #define Py_END_CRITICAL_SECTION() }
 #endif
 
-/* As in layers.py and features.py. */
+/* All but the last two must equal the constants of the same names in layers.py and features.py. */
 enum {
     MAX_PLAYERS = 5,
     MAX_FEATURES = 96,
@@ -40,9 +45,11 @@ enum {
     MAX_ROWS = 2048,
     CACHE_LINE = 64,
 };
+/* Indices of `Kernel.arrays`: the fields of `Layers` (_W weights, _B biases), then the inputs. */
 enum { TABLE, PLAYER, SUMMARY_W, MIXED_W, OUTPUT_W, SUMMARY_B, MIXED_B, OUTPUT_B, LAYER_ARRAYS };
 enum { VALUES = LAYER_ARRAYS, LIMITS, SLOTS, ARRAYS };
 
+/* A kernel's working memory. An index of [2] is the kind of list: TABLE or PLAYER. */
 typedef struct {
     int16_t sums[1 + MAX_PLAYERS][MAX_HIDDEN];
     int16_t units[MAX_PLAYERS][MIXED + MAX_HIDDEN]; /* what outputs read: mixed, then hidden */
@@ -73,7 +80,7 @@ INLINE const int64_t *inputs(const Kernel *self, int array) { return self->array
 INLINE int16_t lesser(int16_t a, int16_t b) { return a < b ? a : b; }
 INLINE int16_t greater(int16_t a, int16_t b) { return a > b ? a : b; }
 
-/* Two swaps at once halve the loads and stores of the sum. */
+/* Add two rows to `sum` and subtract two. Two swaps at once halve its loads and stores. */
 INLINE void swap_rows(int16_t *restrict sum, const int16_t *added, const int16_t *removed,
                       const int16_t *also_added, const int16_t *also_removed, size_t hidden) {
     for (size_t i = 0; i < hidden; i++) {
@@ -119,6 +126,7 @@ INLINE void update_sum(Kernel *self, int list, size_t hidden) {
     }
 }
 
+/* Write to `units` the sum of `table` and `player`, clipped to between 0 and 1, and squared. */
 INLINE void activate(const int16_t *table, const int16_t *player, int16_t *restrict units,
                      size_t hidden) {
     for (size_t i = 0; i < hidden; i++) {
@@ -129,11 +137,13 @@ INLINE void activate(const int16_t *table, const int16_t *player, int16_t *restr
     }
 }
 
+/* Return `dot` plus `bias`, brought back to the scale of a unit. */
 INLINE int32_t scaled(int32_t dot, int16_t bias) {
     return (dot + bias * (1 << UNIT_BITS)) >> WEIGHT_BITS;
 }
 
-/* A dense layer for every seat. Eight rows at once share the loads of the input. */
+/* Apply a dense layer to each seat's `in`, and write the results, clipped to between 0 and 2, to
+ * `out`. Eight rows are done at once, so that they share the loads of the input. */
 INLINE void dense(const int16_t *rows, const int16_t *biases, size_t width, size_t units,
                   size_t players, const int16_t *in, size_t in_stride, int16_t *out,
                   size_t out_stride) {
@@ -151,7 +161,8 @@ INLINE void dense(const int16_t *rows, const int16_t *biases, size_t width, size
     }
 }
 
-/* A seat's own summary, the next seat's, the one before's, and the most of any rival's. */
+/* Gather the mixed layer's input for `seat`: its own summary, the next seat's, the previous
+ * seat's, and the maximum over all its rivals'. */
 INLINE void gather_around(Memory *memory, int players, int seat) {
     int16_t *around = memory->around[seat];
     const size_t size = sizeof memory->summaries[0];
@@ -166,6 +177,7 @@ INLINE void gather_around(Memory *memory, int players, int seat) {
     memcpy(around + 3 * SUMMARY, most, size);
 }
 
+/* Return output `number` for `seat`. */
 INLINE int32_t output(const Kernel *self, int seat, int64_t number) {
     const size_t width = (MIXED + self->hidden) & -MIXED;
     const int16_t *row = weights(self, OUTPUT_W) + number * width;
@@ -174,9 +186,11 @@ INLINE int32_t output(const Kernel *self, int seat, int64_t number) {
     return scaled(dot, weights(self, OUTPUT_B)[number]);
 }
 
+/* Run every layer. `outputs` gets each seat's own outputs, then `slots` logits for `actor`. */
 INLINE void whole_pass(Kernel *self, int players, int actor, int slots, int32_t *outputs) {
     Memory *memory = self->memory;
-    const size_t hidden = self->hidden & -HIDDEN_STEP; /* so the compiler knows: no loop has a tail */
+    /* The mask changes nothing, but tells the compiler that the loops need no remainder code. */
+    const size_t hidden = self->hidden & -HIDDEN_STEP;
     for (int list = 0; list <= players; list++) update_sum(self, list, hidden);
     for (int seat = 0; seat < players; seat++) {
         activate(memory->sums[0], memory->sums[1 + seat], memory->units[seat] + MIXED, hidden);
@@ -210,7 +224,8 @@ static void avx512_pass(Kernel *self, int players, int seat, int slots, int32_t 
 }
 #endif
 
-/* The processors that have AVX-512 without VNNI slow their clock for it. */
+/* Return the fastest pass that this processor runs with vectors of at most `vector_bits`. AVX-512
+ * is used only with VNNI, because the older processors that lack it slow their clock for AVX-512. */
 static Pass *fastest_pass(int vector_bits) {
 #ifdef HAS_AVX_VARIANTS
     if (vector_bits >= 512 && __builtin_cpu_supports("avx512bw") &&
@@ -222,7 +237,8 @@ static Pass *fastest_pass(int vector_bits) {
     return baseline_pass;
 }
 
-/* Note where each feature's rows start, and return how many rows there are, or -1. */
+/* Note where each feature's rows start in a list of this `kind`. Return the number of rows, or -1
+ * if a limit or that number is too large. */
 static int lay_out(Kernel *self, int kind) {
     Memory *memory = self->memory;
     const int64_t *limits = inputs(self, LIMITS) + kind * MAX_FEATURES;
@@ -237,6 +253,7 @@ static int lay_out(Kernel *self, int kind) {
     return rows < MAX_ROWS ? rows : -1;
 }
 
+/* Return whether the arrays' lengths fit each other. If so, set `hidden` and `outputs`. */
 static int arrays_fit(Kernel *self) {
     const Py_buffer *arrays = self->arrays;
     const Py_ssize_t lists = (1 + MAX_PLAYERS) * MAX_FEATURES * sizeof(int64_t);

@@ -4,7 +4,10 @@ from mypy_extensions import i64
 from pr_cli.ai.layers import Layers
 
 class Kernel:
-    """As in python_kernel.py. It uses no vectors wider than `vector_bits`, if it can choose."""
+    """The C version of `python_kernel.Kernel`.
+
+    On x86, `vector_bits` limits the width of the vector instructions that it chooses.
+    """
 
     def __init__(
         self,

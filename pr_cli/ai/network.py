@@ -1,4 +1,8 @@
-"""The learned model: a forecast of a game's end, and a first opinion of each move."""
+"""The neural network, which forecasts a game's end and rates the moves of a decision.
+
+The ratings are logits, and are called the *policy*. layers.py describes the layers, and a *kernel*
+does their arithmetic: native_kernel.c where it is built, and python_kernel.py otherwise.
+"""
 
 from typing import Final, Protocol
 
@@ -46,7 +50,10 @@ def _fastest_kernel() -> KernelType:
 
 
 class Network:
-    """It remembers the last state that it saw, so two threads cannot share one."""
+    """A network with its weights, ready to evaluate states.
+
+    It keeps the features of the last state between calls, so two threads cannot share one.
+    """
 
     def __init__(self, layers: Layers, kernel: KernelType | None = None) -> None:
         self.features = Features()
@@ -55,10 +62,11 @@ class Network:
         self._run = kernel(layers, self.features.lists.values, LIMITS, self._slots).run
 
     def evaluate(self, state: State, slots: vec[i64], logits: vec[i64]) -> vec[i64]:
-        """The forecast of a state. `logits` gets those of these slots, for the seat to act.
+        """Return the forecast of `state`, and fill `logits` with the ratings of `slots`.
 
-        A seat's final score is its score now plus its gain. Its logit of winning is its strength
-        plus that score times the seats' mean sharpness, which grows as the end comes near.
+        The ratings are for the seat to act. The forecast is made from three outputs for each seat.
+        Its final score is its score now plus its *gain*. Its logit of winning is its *strength*,
+        plus that score times the seats' mean *sharpness*, which grows as the end comes near.
         """
         players = state.ruleset.players
         self.features.describe(state)

@@ -1,4 +1,4 @@
-"""Playing a game on by a simple policy."""
+"""Playing a game on with greedy or random moves, for `Game.playout`."""
 
 from typing import Final
 
@@ -8,13 +8,15 @@ from pr_cli.ai.greedy import greedy_move
 from pr_cli.core import flow
 from pr_cli.core.state import GAME_OVER, State
 
-ALWAYS: Final[i64] = 1 << 32  # the chance 1, in the generator's words
+ALWAYS: Final[i64] = 1 << 32  # a chance of 1, on the scale of the generator's 32-bit words
 
 
 def play_on(state: State, at_random: i64, stop_round: i64) -> None:
-    """To the end or to a round. A move is `greedy`'s, or by the chance `at_random` any other.
+    """Play `state` on until the game ends or round `stop_round` begins.
 
-    Nothing is drawn for a chance of 0 or ALWAYS, so that the tiles fall as they would without.
+    Each move is a random legal one with the chance `at_random` / ALWAYS, and otherwise `greedy`'s.
+    For a chance of 0 or ALWAYS no number is drawn to decide that, so it does not affect later
+    shuffles.
     """
     flow.leave_tiles_to_chance(state)
     while state.step is not GAME_OVER and state.round < stop_round:

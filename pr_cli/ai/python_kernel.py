@@ -1,6 +1,7 @@
-"""The network's arithmetic, where native_kernel.c is not built. Both give the same integers.
+"""The network's arithmetic, for when native_kernel.c is not built. Both give the same integers.
 
-A vector is packed into one of Python's long integers, so that one addition adds all of it.
+Adding vectors number by number is slow in Python. So each vector is packed into one long integer,
+with 32 bits for each number, and one addition or multiplication then acts on all of them.
 """
 
 import struct
@@ -16,12 +17,12 @@ from pr_cli.ai.layers import MIXED, SEAT_OUTPUTS, SUMMARY, UNIT_BITS, WEIGHT_BIT
 from pr_cli.core.bits import ids_in
 
 _ONE = 1 << UNIT_BITS
-# By the low 16 bits of a sum, which wraps as it does in C.
+# The clipped square of a sum, indexed by its low 16 bits, so that the sum wraps as it does in C.
 _HIDDEN_BY_SUM = [min(low, _ONE) ** 2 >> UNIT_BITS for low in range(1 << 15)] + [0] * (1 << 15)
 
 
 class _Matrix:
-    """Vectors of one width, to be summed. Each number has 32 bits of the long integer."""
+    """Vectors of one width. `packed(index)` returns one as a long integer, ready to be summed."""
 
     def __init__(self, vectors: Sequence[memoryview]) -> None:
         self._format = struct.Struct(f"<{len(vectors[0])}i")
@@ -32,15 +33,19 @@ class _Matrix:
         return (int.from_bytes(self._format.pack(*vector), "little") ^ self._signs) - self._signs
 
     def unpack(self, packed: int) -> tuple[int, ...]:
+        """Return the numbers in `packed`, which is a sum of multiples of packed vectors."""
         bits = (packed + self._signs) ^ self._signs
         return self._format.unpack(bits.to_bytes(self._format.size, "little"))
 
 
 def _scaled(dot: int, bias: int) -> int:
+    """Return the dot product `dot` plus `bias`, brought back to the scale of a unit."""
     return (dot + bias * _ONE) >> WEIGHT_BITS
 
 
 class _Dense:
+    """A dense layer, whose results are clipped to between 0 and 2."""
+
     def __init__(self, weights: memoryview, biases: memoryview) -> None:
         width = len(weights) // len(biases)
         self._matrix = _Matrix([weights[column::width] for column in range(width)])
@@ -57,7 +62,10 @@ def _rows(weights: memoryview, width: int) -> list[memoryview]:
 
 
 class Kernel:
-    """It keeps the three arrays, and reads what they hold at each run."""
+    """The forward pass of one network.
+
+    It keeps the arrays `values`, `limits` and `slots`, which the caller fills in before each `run`.
+    """
 
     def __init__(
         self, layers: Layers, values: vec[i64], limits: vec[i64], slots: vec[i64], /
@@ -72,7 +80,10 @@ class Kernel:
         self._output_biases = layers.output_biases
 
     def run(self, players: int, seat: int, slots: int, /) -> list[int]:
-        """Each seat's own outputs, then those of the first so many slots, for `seat`."""
+        """Return SEAT_OUTPUTS numbers for each of `players` seats, and then the logits of `seat`.
+
+        The logits are those of the first `slots` entries in the array of slots.
+        """
         table = sum(map(self._table.packed, self._selected(0)))
         hidden = []
         for each in range(players):
@@ -92,7 +103,7 @@ class Kernel:
         ]
 
     def _selected(self, features: int) -> Iterator[int]:
-        """The rows of one list of features."""
+        """Yield the first layer's rows that list number `features` selects, and the biases."""
         yield 0
         first_row = 1
         for index in range(features * MAX_FEATURES, (features + 1) * MAX_FEATURES):

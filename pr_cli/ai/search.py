@@ -1,7 +1,14 @@
-"""Monte Carlo tree search, with the network in place of playing games to their end.
+"""The champion's Monte Carlo tree search.
 
-Each seat plays for its own worth: see forecast.py. The search deals itself a stack of its own, and
-deals again for each sample of the tiles that a move turns up, so the true order never reaches it.
+A game has far too many continuations to try them all. So the search grows a tree from the present
+decision, one node for each playout (growth.py). At each node it takes the action that has done best
+so far for the seat that acts there, with a bonus for actions that the network likes and that have
+had few tries (`Tree.select`). The network's forecast at the new node stands in for playing the game
+to its end. Good actions draw more and more playouts, and the most visited one is the search's
+choice. Each seat maximises its own *worth*, which forecast.py defines.
+
+The search must not profit from the order of the stack, which is secret. So it shuffles a stack of
+its own at the root, and tries several shuffles after a move that turns up tiles.
 """
 
 from typing import Final
@@ -20,19 +27,22 @@ from pr_cli.core.ruleset import BID_STEPS
 from pr_cli.core.scoring import score_in_steps
 from pr_cli.core.state import State
 
-_SURVEY_EVERY: Final[i64] = 6
-# More search gains less early in a game, which is told by the points that the player has.
-_OPENING_SHARE: Final[i64] = 20  # percent
-_SHARE_A_POINT: Final[i64] = 4
+_RATE_ALL_INTERVAL: Final[i64] = 6  # with `rate_all`, one playout in this many
+# More search gains less early in a game, so `need` scales its share by the player's points.
+_OPENING_PERCENT: Final[i64] = 20
+_PERCENT_PER_POINT: Final[i64] = 4
 
 
 class Search:
+    """The search of one decision. Its actions are numbered from 0 to `actions` - 1."""
+
     def __init__(
         self, state: State, network: Network, seed: i64, known: Tree | None = None
     ) -> None:
-        """A search of the decision that the state is at, for which a tree may be `known`.
+        """Start a search of the decision that `state` is at.
 
-        That tree is from an earlier search with the same seed.
+        `known` is a tree to go on with. Its root must be that decision, and it must come from a
+        search with the same `seed`.
         """
         self.tree = known or Tree()
         self.growth = Growth(self.tree, network, seed)
@@ -47,20 +57,24 @@ class Search:
 
     @property
     def playouts(self) -> i64:
-        """With those of a known tree."""
+        """The number of playouts in the tree, including those that it had when it was passed in."""
         return self.tree.visits(ROOT) - 1
 
     def run(self, playouts: i64, rate_all: bool) -> None:
-        """With `rate_all` some go to each action in turn, so that its chance is sound."""
+        """Make `playouts` more playouts.
+
+        With `rate_all`, a share of them goes to each action in turn, so that poor actions get a
+        usable estimate too.
+        """
         for _playout in range(playouts):
             visits = self.tree.visits(ROOT)
-            if rate_all and visits % _SURVEY_EVERY == 0:
-                self.visit(visits // _SURVEY_EVERY % self.actions)
+            if rate_all and visits % _RATE_ALL_INTERVAL == 0:
+                self.visit(visits // _RATE_ALL_INTERVAL % self.actions)
             else:
                 self.visit(self.tree.select(ROOT))
 
     def visit(self, action: i64) -> None:
-        """One playout that starts with this action."""
+        """Make one playout that starts with `action`."""
         _, forecast = self.growth.play_out(vec[i64]([self.growth.draw_step(ROOT, action)]))
         self.visits[action] += 1
         for index in range(len(forecast)):
@@ -72,14 +86,15 @@ class Search:
                 self.visit(action)
 
     def ranking(self) -> list[int]:
-        """The root's actions, the most searched first."""
+        """Return the root's actions, the most visited first."""
         return self.tree.ranking(ROOT)
 
     def need(self) -> i64:
-        """The share of a budget that is worth spending on the choice, as the search now sees it.
+        """Return the share of a budget that this decision deserves, from 0 to CERTAIN.
 
-        It is greater the closer the two best actions are, the more open the game, and the later.
-        A choice between phases, which is mostly that of a role, gets twice as much.
+        The share is greater the closer the two best actions are in visits, the more open the game
+        is, and the later it is. A choice between phases, which is mostly that of a role, gets twice
+        as much.
         """
         tree, state = self.tree, self.state
         best, second = self.ranking()[:2]
@@ -89,18 +104,22 @@ class Search:
         if state.role == NONE:
             need *= 2
         points = max(score_in_steps(state.ruleset, state.player, state.seat) // BID_STEPS, 0)
-        return min(need * min(_OPENING_SHARE + points * _SHARE_A_POINT, 100) // 100, CERTAIN)
+        return min(need * min(_OPENING_PERCENT + points * _PERCENT_PER_POINT, 100) // 100, CERTAIN)
 
     def moves(self, action: i64) -> vec[i64]:
+        """Return the moves that carry out the root's `action`."""
         return moves_in(self.state, self.tree.members(ROOT, action))
 
     def forecast_after(self, action: i64) -> vec[i64]:
-        """The mean of the forecasts after a root action that has been visited."""
+        """Return the mean forecast after `action`, which this search must have visited."""
         totals = self.totals[action * self._figures : (action + 1) * self._figures]
         return vec[i64]([total // self.visits[action] for total in totals])
 
     def line(self, action: int) -> list[tuple[State, vec[i64]]]:
-        """The most searched play from a root action on: each state, and the moves made there."""
+        """Return the most visited line of play that starts with `action`.
+
+        Each item is a state and the moves that are made in it.
+        """
         line, tree = [(self.state, self.moves(action))], self.tree
         node = tree.child(ROOT, action)
         while node != NO_NODE and tree.visits(node) > 1:

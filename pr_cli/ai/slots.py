@@ -1,4 +1,9 @@
-"""The policy's outputs. A move's slot is its number, and these come after the moves."""
+"""The numbering of the policy's outputs, which are called *slots*.
+
+A move's slot is its own number. The numbers from OFF up are never legal moves that the network
+knows, so they are used for two other kinds of slot: jobs on tiles (staffing.py), and bargains. The
+weights depend on all these numbers.
+"""
 
 from typing import Final
 
@@ -9,12 +14,13 @@ from pr_cli.core.components import FOREST, NONE
 from pr_cli.core.moves import BUILD, OFF, PASS, verb_of
 from pr_cli.core.ruleset import Ruleset
 
-# For each kind of tile, a slot for working the first of them, the second, and so on.
+# From TILE_SLOTS on, each kind of tile has TILE_NUMBERS slots: one for working the first tile of
+# that kind, one for the second, and so on.
 TILE_SLOTS: Final[i64] = OFF
 TILE_NUMBERS: Final[i64] = 6
-_BEST_BARGAIN: Final[i64] = 6
-_BARGAIN_SLOTS: Final[i64] = TILE_SLOTS + FOREST * TILE_NUMBERS
-SLOT_LIMIT: Final[i64] = _BARGAIN_SLOTS + 2 * _BEST_BARGAIN + 1
+_MAX_BARGAIN: Final[i64] = 6
+_FIRST_BARGAIN_SLOT: Final[i64] = TILE_SLOTS + FOREST * TILE_NUMBERS
+SLOT_LIMIT: Final[i64] = _FIRST_BARGAIN_SLOT + 2 * _MAX_BARGAIN + 1
 
 
 def slot_of(move: i64) -> i64:
@@ -27,9 +33,11 @@ def slot_of(move: i64) -> i64:
 
 
 def bargain_slot(ruleset: Ruleset, slot: i64) -> i64:
-    """A slot for how much better or worse a buy than printed a building is, or NONE.
+    """Return the slot for how much house rules improve or worsen the purchase `slot`.
 
-    All buildings share these, so what one house rule teaches holds for the others.
+    The result is NONE if `slot` is no purchase, or if the building is as good a buy as printed. A
+    point counts as two doubloons. All buildings share these slots, so what training learns from one
+    house rule holds for the others.
     """
     if verb_of(slot) != BUILD:
         return NONE
@@ -38,4 +46,4 @@ def bargain_slot(ruleset: Ruleset, slot: i64) -> i64:
     bargain = 2 * points - (ruleset.cost[building] - PRINTED_COST[building])
     if bargain == 0:
         return NONE
-    return _BARGAIN_SLOTS + _BEST_BARGAIN + max(min(bargain, _BEST_BARGAIN), -_BEST_BARGAIN)
+    return _FIRST_BARGAIN_SLOT + _MAX_BARGAIN + max(min(bargain, _MAX_BARGAIN), -_MAX_BARGAIN)

@@ -28,18 +28,21 @@ from pr_cli.core.moves import PLACE, PLACE_NOBLE, target_of, verb_of
 from pr_cli.core.player import Player
 from pr_cli.core.rng import Rng
 
-_TWO_EFFECTS: Final[i64] = set_of([LAND_OFFICE, CHAPEL, HUNTING_LODGE, ZONING_OFFICE])
+_DIFFERENT_WITH_A_NOBLE: Final[i64] = set_of([LAND_OFFICE, CHAPEL, HUNTING_LODGE, ZONING_OFFICE])
 
 
 class Jobs:
-    """The jobs that are open to a player with workers in San Juan."""
+    """The jobs that are open to a player with workers in San Juan.
+
+    A job is an index into `slots`, which has the policy's slot for it.
+    """
 
     def __init__(self, player: Player) -> None:
         self._player = player
         self.slots = vec[i64](capacity=16)
         self._workers = vec[i64](capacity=16)
         self._follow_ons: i64 = 0  # the jobs that need the one before them
-        self._choosy: i64 = 0  # those that need a colonist and no noble, or the reverse
+        self._sort_specific: i64 = 0  # the jobs that only a colonist, or only a noble, can do
         for tile in range(FOREST):
             self._add_tile_jobs(tile)
         buildings = player.vacant & player.city & ~PLANTS
@@ -47,17 +50,19 @@ class Jobs:
             building = first(buildings)
             for _circle in range(player.empty_circles(bit(building))):
                 self._add(PLACE + building, 1)
-            if contains(_TWO_EFFECTS, building) and player.nobles_on(SAN_JUAN) > 0:
+            if contains(_DIFFERENT_WITH_A_NOBLE, building) and player.nobles_on(SAN_JUAN) > 0:
                 self._add(PLACE_NOBLE + building, 1)
             buildings = rest(buildings)
 
     def _add(self, slot: i64, workers: i64) -> None:
-        if slot < TILE_SLOTS and contains(_TWO_EFFECTS, target_of(slot)):
-            self._choosy |= bit(len(self.slots))
+        """Add a job that the policy rates by `slot` and that takes `workers` workers."""
+        if slot < TILE_SLOTS and contains(_DIFFERENT_WITH_A_NOBLE, target_of(slot)):
+            self._sort_specific |= bit(len(self.slots))
         self.slots = append(self.slots, slot)
         self._workers = append(self._workers, workers)
 
     def _add_tile_jobs(self, tile: i64) -> None:
+        """Add a job for each further barrel, or quarry, that the player could work with `tile`."""
         player = self._player
         most = in_plants = player.tiles[tile]
         if tile not in (CORN, QUARRY):
@@ -73,7 +78,7 @@ class Jobs:
             self._add(TILE_SLOTS + tile * TILE_NUMBERS + min(number, TILE_NUMBERS - 1), workers)
 
     def are_all_doable(self) -> bool:
-        """Whether there is nothing to choose."""
+        """Return whether the workers suffice for every job, with no choice of noble or colonist."""
         needed: i64 = 0
         for job in range(len(self.slots)):
             if verb_of(self.slots[job]) == PLACE_NOBLE:
@@ -82,7 +87,10 @@ class Jobs:
         return needed <= self._player.workers_on(SAN_JUAN)
 
     def plan(self, logits: vec[i64], noise: i64, rng: Rng) -> i64:
-        """Take jobs while workers last, the best for each worker first, blurred by the noise."""
+        """Return a plan that takes jobs while workers last, the highest logit per worker first.
+
+        A random amount below `noise` is first added to each job's rating.
+        """
         worth = logits[:]
         for job in range(len(worth)):
             worth[job] = logits[job] // self._workers[job] + rng.below(noise)
@@ -106,15 +114,16 @@ class Jobs:
         return workers
 
     def _can_join(self, job: i64, plan: i64) -> bool:
+        """Return whether `job` can be added to `plan`, if enough workers are left in all."""
         if contains(plan, job) or (contains(self._follow_ons, job) and not contains(plan, job - 1)):
             return False
-        if not contains(self._choosy, job):
+        if not contains(self._sort_specific, job):
             return True
         slot = self.slots[job]
         of_this_sort = self._player.colonists_on(SAN_JUAN)
         if verb_of(slot) == PLACE_NOBLE:
             of_this_sort = self._player.nobles_on(SAN_JUAN)
-        rivals = plan & self._choosy
+        rivals = plan & self._sort_specific
         while rivals:
             rival = self.slots[first(rivals)]
             if target_of(rival) == target_of(slot):
@@ -125,10 +134,10 @@ class Jobs:
         return of_this_sort > 0
 
     def moves(self, plan: i64) -> vec[i64]:
-        """The moves that carry out a plan, and then place whoever is left over."""
+        """Return the moves that carry out `plan`, and then place any workers left over."""
         placement = _Placement(Player(self._player))
-        self._carry_out(plan & self._choosy, placement)
-        self._carry_out(plan & ~self._choosy, placement)
+        self._carry_out(plan & self._sort_specific, placement)
+        self._carry_out(plan & ~self._sort_specific, placement)
         while placement.player.vacant and placement.player.workers_on(SAN_JUAN) > 0:
             placement.send(first(placement.player.vacant), False)
         return placement.moves
@@ -144,19 +153,23 @@ class Jobs:
 
 
 class _Placement:
-    """A scratch player on whom moves are tried and noted."""
+    """A scratch copy of a player, with the `moves` by which workers have been placed on it."""
 
     def __init__(self, player: Player) -> None:
         self.player = player
         self.moves = vec[i64](capacity=player.workers_on(SAN_JUAN))
 
     def send(self, place: i64, noble: bool) -> None:
+        """Place one worker on `place`: a noble if `noble` or if no colonist is left."""
         noble = noble or self.player.colonists_on(SAN_JUAN) == 0
         self.player.move_workers(SAN_JUAN, place, 1, noble)
         self.moves = append(self.moves, PLACE_NOBLE + place if noble else PLACE + place)
 
     def work(self, tile: i64) -> None:
-        """One more quarry or barrel. The big plant is staffed first, for the aqueduct."""
+        """Place the workers for one more quarry or barrel of the kind `tile`.
+
+        The large plant is staffed before the small one, because the aqueduct serves only that.
+        """
         player = self.player
         if tile in (CORN, QUARRY):
             self.send(tile, False)

@@ -6,14 +6,16 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-# Two products here pass 64 bits. Only bits below the 64th are kept, so both builds agree.
-# A de Bruijn sequence: shifted left by each id, it has another six bits on top.
-_SEQUENCE: Final[i64] = 0x03F7_9D71_B4CB_0A89
-_TOPS: Final = [int(_SEQUENCE) * 2**member >> 58 & 63 for member in range(64)]
+# `first` multiplies a set's lowest bit by this de Bruijn sequence. The top six bits of the product
+# differ for each id, so a table maps them back to it. The products in `first` and `size` overflow
+# 64 bits, but only lower bits are read, so the compiled and interpreted builds agree.
+_DE_BRUIJN: Final[i64] = 0x03F7_9D71_B4CB_0A89
+_TOPS: Final = [int(_DE_BRUIJN) * 2**member >> 58 & 63 for member in range(64)]
 _MEMBER_BY_TOP: Final = vec[i64]([_TOPS.index(top) for top in range(64)])
 
 
 def bit(member: i64) -> i64:
+    """Return the set that holds only `member`."""
     return 1 << member
 
 
@@ -22,23 +24,30 @@ def contains(members: i64, member: i64) -> bool:
 
 
 def with_member(members: i64, member: i64, is_in: bool) -> i64:
-    """The set with an id put in or taken out. It has no branch for the processor to guess."""
+    """Return `members` with `member` put in if `is_in`, and taken out otherwise.
+
+    The code has no branch, because a mispredicted one would cost more than the arithmetic.
+    """
     flag: i64 = is_in
     return members & ~bit(member) | flag << member
 
 
 def first(members: i64) -> i64:
-    """The lowest id in a set that is not empty."""
-    return _MEMBER_BY_TOP[(members & -members) * _SEQUENCE >> 58 & 63]
+    """Return the lowest id in `members`, which must not be empty."""
+    return _MEMBER_BY_TOP[(members & -members) * _DE_BRUIJN >> 58 & 63]
 
 
 def rest(members: i64) -> i64:
-    """The set without its lowest id."""
+    """Return `members` without its lowest id."""
     return members & (members - 1)
 
 
 def size(members: i64) -> i64:
-    """Sums of two bits, of four, of eight, and of all: a loop's end would be hard to guess."""
+    """Return the number of ids in `members`.
+
+    The bits are added up in pairs, then in fours, then in bytes. A loop would be slower, because
+    the processor cannot predict when it ends.
+    """
     members -= members >> 1 & 0x5555_5555_5555_5555
     members = (members & 0x3333_3333_3333_3333) + (members >> 2 & 0x3333_3333_3333_3333)
     members = (members + (members >> 4)) & 0x0F0F_0F0F_0F0F_0F0F
@@ -53,7 +62,10 @@ def set_of(ids: Iterable[int]) -> i64:
 
 
 def ids_in(members: i64) -> list[int]:
-    """The ids in rising order. Hot loops use `first` and `rest`, which allocate nothing."""
+    """Return the ids in `members` in rising order.
+
+    Hot loops use `first` and `rest` instead, which allocate nothing.
+    """
     ids: list[int] = []
     while members:
         ids.append(first(members))

@@ -1,4 +1,7 @@
-"""The builder, with quarries, forests, zoning-office, black-market, church and university."""
+"""The builder's phase, and the discounts and buildings that affect it.
+
+Those are quarries, forests, the zoning-office, the black-market, the church and the university.
+"""
 
 from typing import Final
 
@@ -33,11 +36,7 @@ from pr_cli.core.moves import (
 )
 from pr_cli.core.player import Player
 from pr_cli.core.privilege import privilege, use_privilege
-from pr_cli.core.refusal import (
-    NOT_OPEN,
-    Refusal,
-    unless_held,
-)
+from pr_cli.core.refusal import NOT_OPEN, Refusal, unless_held
 from pr_cli.core.state import PHASE_OVER, State, Step
 
 CHURCH_CHIPS_BY_COLUMN: Final = vec[i64]([0, 0, 1, 1, 2])  # X1-9
@@ -50,10 +49,12 @@ PAYMENT_NAMES: Final = ("vp", "barrel", "colonist")
 
 
 def begin_turn(state: State) -> None:
+    """Start the turn of the seat to act, which may move its guests and then buy."""
     guests_then(state, BUY)
 
 
 def _zoning_discount(player: Player, column: i64) -> i64:
+    """Return the doubloons that `player`'s zoning-office takes off a building in `column`."""
     if not player.has(ZONING_OFFICE):
         return 0
     if player.nobles_on(ZONING_OFFICE) > 0:
@@ -62,7 +63,7 @@ def _zoning_discount(player: Player, column: i64) -> i64:
 
 
 def _discount(player: Player, column: i64, is_chooser: bool) -> i64:
-    """BLD-2, X1-3."""
+    """Return all the doubloons that `player` saves on a building in `column` (BLD-2, X1-3)."""
     return (
         min(player.workers_on(QUARRY), column)
         + privilege(player, is_chooser)
@@ -72,12 +73,13 @@ def _discount(player: Player, column: i64, is_chooser: bool) -> i64:
 
 
 def price(state: State, player: Player, building: i64, is_chooser: bool) -> i64:
+    """Return what `player` pays for `building` after discounts, which is never below 0."""
     cost = state.ruleset.cost[building]
     return cost - min(cost, _discount(player, COLUMN[building], is_chooser))
 
 
 def black_market_credit(player: Player) -> i64:
-    """How many missing doubloons the player could make up for (X1-4, X1-5)."""
+    """Return how many missing doubloons `player` could make up at the black-market (X1-4, X1-5)."""
     credit: i64 = 0
     if player.has(BLACK_MARKET):
         if player.chips > 0:
@@ -90,7 +92,7 @@ def black_market_credit(player: Player) -> i64:
 
 
 def fitting(player: Player) -> i64:
-    """The buildings for which the city has room: a large one takes two spaces."""
+    """Return the set of buildings that fit in `player`'s city. A large one takes two spaces."""
     if player.free_city == 0:
         return 0
     return ALL_BUILDINGS & ~LARGE if player.free_city == 1 else ALL_BUILDINGS
@@ -101,7 +103,10 @@ def fits(player: Player, building: i64) -> bool:
 
 
 def affordable(state: State, player: Player, is_chooser: bool) -> i64:
-    """The buildings that the player could buy (BLD-1)."""
+    """Return the set of buildings that `player` could buy now (BLD-1).
+
+    They are for sale, not yet owned, fit in the city and can be paid for.
+    """
     ruleset = state.ruleset
     means = player.doubloons + black_market_credit(player)
     buildings: i64 = 0
@@ -112,7 +117,10 @@ def affordable(state: State, player: Player, is_chooser: bool) -> i64:
 
 
 def _erect(state: State, building: i64) -> None:
-    """BLD-3, once the price is paid."""
+    """Put `building`, which is paid for, in the player's city (BLD-3).
+
+    A church or university then acts, and a full city triggers the end of the game.
+    """
     player = state.player
     state.set_copies_left(building, state.copies_left(building) - 1)
     player.add_building(building)
@@ -125,6 +133,8 @@ def _erect(state: State, building: i64) -> None:
 
 
 class Buy(Step):
+    """The step at which a player buys one building or passes."""
+
     def offer(self, state: State) -> None:
         state.offer_each(BUILD, affordable(state, state.player, state.seat == state.chooser))
         state.offer(PASS)
@@ -172,13 +182,14 @@ class Buy(Step):
 
 
 def _payment_of(verb: i64) -> i64:
+    """Return the kind of black-market payment that `verb` makes."""
     if verb == PAY_CHIP:
         return A_CHIP
     return A_BARREL if verb == PAY_BARREL else A_WORKER
 
 
 class Pay(Step):
-    """One payment to the black market for each doubloon still owed (X1-4, X1-5)."""
+    """The step at which a buyer makes one black-market payment per doubloon owed (X1-4, X1-5)."""
 
     def offer(self, state: State) -> None:
         player = state.player

@@ -19,7 +19,7 @@ from pr_cli.core.components import (
 )
 
 # Place ids. The tiles come first. The order of legal moves, the champion's weights and users'
-# policies all go by them, so none ever changes: a new building takes the next that is free.
+# policies all depend on them, so none ever changes: a new building takes the next free one.
 SMALL_INDIGO_PLANT: Final = 7
 SMALL_SUGAR_MILL: Final = 8
 INDIGO_PLANT: Final = 9
@@ -72,7 +72,11 @@ LARGE_COLUMN: Final = 4
 
 
 class Building:
-    """What is printed on a building. Its column on the board is also its quarry cap."""
+    """The figures that are printed on a building.
+
+    `circles` is how many workers it holds. `column` is its column on the board, from 1 to 4, which
+    is also the most quarries that count towards its price. `good` is what it processes, or NONE.
+    """
 
     def __init__(
         self,
@@ -168,11 +172,12 @@ PLACE_NAMES: Final[list[str]] = [_NAMES[place] for place in range(PLACE_COUNT)]
 
 
 def by_place(figure: Callable[[Building], int]) -> vec[i64]:
-    """A figure of each building as an array that place ids index; tiles and San Juan have 0."""
+    """Return an array with `figure` of each building at its place id, and 0 for other places."""
     return vec[i64]([figure(BUILDINGS[p]) if p in BUILDINGS else 0 for p in range(PLACE_COUNT)])
 
 
-# A game goes by `Ruleset.cost` and `Ruleset.vp`. Only the draft's places go by the printed cost.
+# House rules can change costs and VP, so the rules read `Ruleset.cost` and `Ruleset.vp`. The draft
+# uses the printed cost, to give out the places on the board.
 PRINTED_COST: Final = by_place(lambda row: row.cost)
 PRINTED_VP: Final = by_place(lambda row: row.vp)
 CIRCLES: Final = by_place(lambda row: row.circles)
@@ -181,7 +186,7 @@ SPACES: Final = by_place(lambda row: row.spaces)
 
 
 def sets_of_buildings(count: int, belongs: Callable[[int, int], bool]) -> vec[i64]:
-    """For each number below `count`, the set of the buildings that belong with it."""
+    """Return `count` sets of buildings: set `n` has those for which `belongs(building, n)`."""
     return vec[i64]([set_of([b for b in BUILDINGS if belongs(b, n)]) for n in range(count)])
 
 

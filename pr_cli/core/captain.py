@@ -1,4 +1,7 @@
-"""The captain's loading, with the harbor, wharves, lighthouse, union-hall and royal-supplier."""
+"""The captain's phase up to the last load. storage.py has the rest of it.
+
+The harbor, both wharves, the lighthouse, the union-hall and the royal-supplier act here.
+"""
 
 from typing import Final
 
@@ -29,22 +32,18 @@ from pr_cli.core.moves import (
     verb_of,
 )
 from pr_cli.core.privilege import use_privilege
-from pr_cli.core.refusal import (
-    NOT_OPEN,
-    Refusal,
-    unless_held,
-    unless_unused,
-)
+from pr_cli.core.refusal import NOT_OPEN, Refusal, unless_held, unless_unused
 from pr_cli.core.state import State, Step
 
 
 def begin(state: State) -> None:
+    """Start the captain's phase with the chooser's first turn."""
     state.first_turns = True
     guests_then(state, FIRST_TURN)
 
 
 def barrels_taken(state: State, ship: i64, good: i64, held: i64) -> i64:
-    """How many of `held` barrels the cargo ship could take (CAP-2)."""
+    """Return how many of `held` barrels of `good` the cargo ship at index `ship` takes (CAP-2)."""
     has_other_cargo = state.ship_good[ship] != (good if state.aboard[good] > 0 else NONE)
     if has_other_cargo:
         return 0
@@ -52,6 +51,7 @@ def barrels_taken(state: State, ship: i64, good: i64, held: i64) -> i64:
 
 
 def most_barrels_taken(state: State, good: i64, held: i64) -> i64:
+    """Return how many of `held` barrels of `good` the best cargo ship for it takes."""
     most: i64 = 0
     for ship in range(len(state.ruleset.setup.ships)):
         most = max(most, barrels_taken(state, ship, good, held))
@@ -59,7 +59,7 @@ def most_barrels_taken(state: State, good: i64, held: i64) -> i64:
 
 
 def _offer_cargo_ships(state: State, good: i64, held: i64) -> None:
-    """Only the ships that take the most barrels (CAP-4)."""
+    """Offer to load `good` on each ship that takes the most of the `held` barrels (CAP-4)."""
     most = most_barrels_taken(state, good, held)
     sizes = state.ruleset.setup.ships
     for ship in range(len(sizes)):
@@ -68,6 +68,7 @@ def _offer_cargo_ships(state: State, good: i64, held: i64) -> None:
 
 
 def _ship_of_size(state: State, ship_size: i64) -> i64:
+    """Return the index of the cargo ship with `ship_size` holds, or NONE."""
     for ship in range(len(state.ruleset.setup.ships)):
         if state.ruleset.setup.ships[ship] == ship_size:
             return ship
@@ -75,7 +76,10 @@ def _ship_of_size(state: State, ship_size: i64) -> i64:
 
 
 def _why_not_cargo_ship(state: State, good: i64, ship_size: i64) -> Refusal | None:
-    """For a good that the player holds."""
+    """Return why `good` cannot go on the ship of `ship_size`, or None if it can.
+
+    The caller has checked that the player holds the good.
+    """
     sizes, held = state.ruleset.setup.ships, state.player.goods[good]
     ship = _ship_of_size(state, ship_size)
     if ship == NONE:
@@ -93,7 +97,7 @@ def _why_not_cargo_ship(state: State, good: i64, ship_size: i64) -> Refusal | No
 
 
 def _load_cargo_ship(state: State, good: i64, ship_size: i64) -> i64:
-    """Put aboard as many barrels as fit (CAP-3), and return their number."""
+    """Load as many barrels of `good` as fit on the ship of `ship_size`; return how many (CAP-3)."""
     ship = _ship_of_size(state, ship_size)
     barrels = barrels_taken(state, ship, good, state.player.goods[good])
     state.player.goods[good] -= barrels
@@ -103,7 +107,11 @@ def _load_cargo_ship(state: State, good: i64, ship_size: i64) -> i64:
 
 
 def _reward_load(state: State, chips: i64) -> None:
-    """CAP-6, X1-11."""
+    """Pay the player `chips` for a load, and pass the turn on.
+
+    The harbor and the captain's privilege add chips (CAP-6), and the lighthouse pays a doubloon
+    (X1-11).
+    """
     player = state.player
     if player.has(HARBOR):
         chips += 1
@@ -127,7 +135,7 @@ def _next_turn(state: State) -> None:
 
 
 class FirstTurn(Step):
-    """What comes before a player's first load, in the order of X2-10."""
+    """The step before a player's first load: lighthouse, union-hall, royal-supplier (X2-10)."""
 
     def finish(self, state: State) -> None:
         player = state.player
@@ -140,7 +148,10 @@ class FirstTurn(Step):
 
 
 class SupplyTheCrown(Step):
-    """The royal-supplier: a chip for a barrel, of a different kind for each noble (X2-10)."""
+    """The step at which the royal-supplier trades barrels for a chip each (X2-10).
+
+    The player may give one barrel for each noble, and each must be of a different kind.
+    """
 
     def offer(self, state: State) -> None:
         if size(state.kinds) < state.player.nobles:
@@ -168,6 +179,11 @@ class SupplyTheCrown(Step):
 
 
 class Load(Step):
+    """The step at which a player loads one kind of good.
+
+    The turn goes round the table until every player in a row has loaded nothing.
+    """
+
     def offer(self, state: State) -> None:
         player = state.player
         for good in range(GOOD_COUNT):
@@ -223,7 +239,10 @@ class Load(Step):
 
 
 class LoadSmallWharf(Step):
-    """Any barrels, one at a time, as a single load worth a chip for every two (X1-10)."""
+    """The step at which a player adds any barrels to the small-wharf, one at a time.
+
+    Together they count as a single load, worth a chip for every two barrels (X1-10).
+    """
 
     def offer(self, state: State) -> None:
         state.offer_each(SHIP_SMALL_WHARF, kinds_in(state.player.goods))

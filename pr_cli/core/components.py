@@ -72,7 +72,7 @@ def total(counts: vec[i64]) -> i64:
 
 
 def kinds_in(counts: vec[i64]) -> i64:
-    """The set of ids whose count is above zero."""
+    """Return the set of the indices at which `counts` is above zero."""
     kinds: i64 = 0
     for kind in range(len(counts)):
         kinds = with_member(kinds, kind, counts[kind] > 0)

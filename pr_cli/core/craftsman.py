@@ -1,4 +1,4 @@
-"""The craftsman, with the plants, aqueduct, both factories, chapel and jeweler."""
+"""The craftsman's phase, with the plants, aqueduct, both factories, chapel and jeweler."""
 
 from typing import Final
 
@@ -21,27 +21,29 @@ from pr_cli.core.guests import guests_then
 from pr_cli.core.moves import EXTRA, PASS, target_of, verb_of
 from pr_cli.core.player import Player
 from pr_cli.core.privilege import has_library, spend_library
-from pr_cli.core.refusal import (
-    NOT_OPEN,
-    Refusal,
-)
+from pr_cli.core.refusal import NOT_OPEN, Refusal
 from pr_cli.core.state import NO_BARRELS, PHASE_OVER, State, Step
 
 FACTORY_DOUBLOONS_BY_KINDS: Final = vec[i64]([0, 0, 1, 2, 3, 5])  # CRA-3
 
 
 def begin_turn(state: State) -> None:
+    """Start the turn of the seat to act, which may move its guests and then produces."""
     guests_then(state, PRODUCE)
 
 
 def _has_aqueduct_for(player: Player, good: i64) -> bool:
-    """X1-1."""
+    """Return whether `player`'s aqueduct adds a barrel of `good`.
+
+    It serves only an active large indigo-plant or sugar-mill (X1-1).
+    """
     return player.has(AQUEDUCT) and (
         (good == INDIGO and player.has(INDIGO_PLANT)) or (good == SUGAR and player.has(SUGAR_MILL))
     )
 
 
 def workers_in_plants(player: Player, good: i64) -> i64:
+    """Return how many workers `player` has in the plants for `good` that are switched on."""
     workers: i64 = 0
     plants = PLANTS_FOR[good] & player.occupied & ~player.off
     while plants:
@@ -51,7 +53,7 @@ def workers_in_plants(player: Player, good: i64) -> i64:
 
 
 def output(player: Player, good: i64) -> i64:
-    """The barrels that the player would produce from an ample supply (CRA-1)."""
+    """Return the barrels of `good` that `player` would produce if the supply had enough (CRA-1)."""
     on_tiles = player.workers_on(good)
     if good == CORN or on_tiles == 0:
         return on_tiles
@@ -60,12 +62,16 @@ def output(player: Player, good: i64) -> i64:
 
 
 def _received(state: State, player: Player, good: i64) -> i64:
-    """CRA-2."""
+    """Return the barrels of `good` that `player` gets, which the supply may limit (CRA-2)."""
     return min(output(player, good), state.goods[good])
 
 
 def _pay_buildings(state: State, kinds: i64, most_of_a_kind: i64) -> None:
-    """CRA-3. Corn does not count for `most_of_a_kind`."""
+    """Pay the player what the factories, chapel and jeweler earn after production (CRA-3).
+
+    `kinds` is the set of goods produced. `most_of_a_kind` is the most barrels of any one good other
+    than corn.
+    """
     player = state.player
     if player.has(FACTORY):
         player.doubloons += FACTORY_DOUBLOONS_BY_KINDS[size(kinds)]
@@ -81,12 +87,16 @@ def _pay_buildings(state: State, kinds: i64, most_of_a_kind: i64) -> None:
 
 
 def _extras_count(state: State) -> bool:
-    """X1-12."""
+    """Return whether the player has a specialty-factory that counts extra barrels (X1-12)."""
     return state.player.has(SPECIALTY_FACTORY) and state.ruleset.format.extras_count_for_specialty
 
 
 def _count_extra(state: State, good: i64) -> None:
-    """A barrel that raises the most of a kind earns the specialty-factory one more doubloon."""
+    """Add an extra barrel of `good` to `state.produced`.
+
+    The specialty-factory pays one more doubloon if that raises the player's most barrels of one
+    kind.
+    """
     most: i64 = 0
     for other in range(CORN + 1, GOOD_COUNT):
         most = max(most, state.produced[other])
@@ -97,6 +107,8 @@ def _count_extra(state: State, good: i64) -> None:
 
 
 class Produce(Step):
+    """The step at which a player receives barrels. It offers no choice."""
+
     def finish(self, state: State) -> None:
         player = state.player
         kinds: i64 = 0
@@ -120,7 +132,7 @@ class Produce(Step):
 
 
 class Extra(Step):
-    """The chooser's extra barrel (CRA-4), and the library's second one (X1-13)."""
+    """The step at which the chooser takes an extra barrel (CRA-4), or the library's (X1-13)."""
 
     def offer(self, state: State) -> None:
         state.offer_each(EXTRA, state.kinds & kinds_in(state.goods))

@@ -15,14 +15,11 @@ from pr_cli.core.buildings import (
 )
 from pr_cli.core.components import NONE
 from pr_cli.core.moves import DRAFT, target_of, verb_of
-from pr_cli.core.refusal import (
-    NOT_OPEN,
-    Refusal,
-)
+from pr_cli.core.refusal import NOT_OPEN, Refusal
 from pr_cli.core.state import PHASE_OVER, State, Step
 
 DRAFTABLE: Final[i64] = BASE_VIOLET | NEW_BUILDINGS
-_COSTING: Final = vec[i64](
+_DRAFTABLE_BY_COST: Final = vec[i64](
     [
         set_of([building for building in ids_in(DRAFTABLE) if PRINTED_COST[building] == cost])
         for cost in range(max([int(each) for each in PRINTED_COST]) + 1)
@@ -31,36 +28,46 @@ _COSTING: Final = vec[i64](
 
 
 def same_cost(building: i64) -> i64:
-    """The draftable buildings that compete for the same places on the board."""
-    return _COSTING[PRINTED_COST[building]]
+    """Return the set of draftable buildings with the printed cost of `building`.
+
+    They compete for the same places on the board.
+    """
+    return _DRAFTABLE_BY_COST[PRINTED_COST[building]]
 
 
 def places_for(building: i64) -> i64:
-    """The board has a place for each base building, at its printed cost."""
+    """Return how many places the board has at the printed cost of `building`.
+
+    There is one for each base building of that cost.
+    """
     return size(same_cost(building) & BASE_VIOLET)
 
 
 def places_left(building: i64, chosen: i64) -> i64:
+    """Return how many places at the cost of `building` the set `chosen` leaves free."""
     return places_for(building) - size(same_cost(building) & chosen)
 
 
 def barred_by(chosen: i64) -> i64:
-    """The hacienda and the forest-house keep each other out."""
+    """Return the set of buildings that `chosen` keeps out of a draft.
+
+    The hacienda and the forest-house keep each other out.
+    """
     pair = bit(HACIENDA) | bit(FOREST_HOUSE)
     return pair & ~chosen if pair & chosen else 0
 
 
 def candidates(chosen: i64) -> i64:
-    """The buildings that may be picked next (DRA-2)."""
+    """Return the set of buildings that may be picked after the set `chosen` (DRA-2)."""
     found: i64 = 0
-    for buildings in _COSTING:
+    for buildings in _DRAFTABLE_BY_COST:
         if size(buildings & chosen) < size(buildings & BASE_VIOLET):
             found |= buildings
     return found & ~chosen & ~barred_by(chosen)
 
 
 def filled_with_base(chosen: i64) -> i64:
-    """The chosen buildings, and base buildings in the places left (DRA-4)."""
+    """Return the set `chosen` plus base buildings for the places that it leaves free (DRA-4)."""
     for building in ids_in(BASE_VIOLET):
         if contains(candidates(chosen), building):
             chosen |= bit(building)
@@ -68,6 +75,7 @@ def filled_with_base(chosen: i64) -> i64:
 
 
 def bring_into_play(state: State, buildings: i64) -> None:
+    """Put the set `buildings` on the board, each with all its copies."""
     state.in_play |= buildings
     while buildings:
         building = first(buildings)
@@ -76,27 +84,34 @@ def bring_into_play(state: State, buildings: i64) -> None:
 
 
 def picks_in(state: State) -> i64:
-    """The candidates that the game's format knows."""
+    """Return the set of buildings that may be picked next, of those that the game's format has."""
     return candidates(state.in_play) & state.ruleset.format.buildings
 
 
 def draft_at_random(state: State) -> None:
-    """DRA-3."""
+    """Fill the free places on the board with picks drawn by the game's generator (DRA-3)."""
     while picks_in(state):
         picks = ids_in(picks_in(state))
         bring_into_play(state, bit(picks[state.rng.below(len(picks))]))
 
 
 def is_under_way(state: State) -> bool:
-    """It is also while the first row, which comes before it, is being told."""
+    """Return whether the game is in its draft.
+
+    That includes the wait to be told the first row of tiles, which comes just before the first
+    pick.
+    """
     return state.step is PICK or state.resume is PICK
 
 
 def on_offer(state: State) -> i64:
+    """Return the set of buildings that may be picked now, which is empty outside the draft."""
     return picks_in(state) if is_under_way(state) else 0
 
 
 class Pick(Step):
+    """The step at which the seats take turns to pick a building, until the board is full."""
+
     def offer(self, state: State) -> None:
         state.offer_each(DRAFT, on_offer(state))
 

@@ -1,4 +1,16 @@
-"""Taking a game from one decision to the next."""
+"""The loop that takes a game from one decision to the next.
+
+A state is always at a `Step`, which lists its legal moves into the state. `play` makes the move
+that a seat chose, and then calls `advance`. That runs each following step that has one move or
+none, and stops at the first with a real choice. So between calls a state is at a decision, waiting
+to be told a tile, or over, and its list of legal moves is up to date. Code that changes a state in
+another way must list the moves again.
+
+A *switch* turns one of the deciding seat's buildings, or its privilege as mayor, off or on. It is
+not among the legal moves and does not use up the decision, but it can change what is legal.
+
+`apply`, `play`, `switch` and `make` trust their caller to pass a legal move. `why_not` checks one.
+"""
 
 from typing import Final
 
@@ -7,10 +19,7 @@ from mypy_extensions import i64
 from pr_cli.core.bits import bit, contains
 from pr_cli.core.components import NONE
 from pr_cli.core.moves import OFF, OFF_MAYOR, ON, ON_MAYOR, PASS, target_of, verb_of
-from pr_cli.core.refusal import (
-    Refusal,
-    unless_owned,
-)
+from pr_cli.core.refusal import Refusal, unless_owned
 from pr_cli.core.rounds import CHOOSE_ROLE, end_phase
 from pr_cli.core.state import GAME_OVER, PHASE_OVER, State
 
@@ -18,7 +27,10 @@ MAX_SWITCHES_IN_A_ROW: Final = 100
 
 
 def apply(state: State, move: i64, forced: bool) -> None:
-    """Make one legal move and nothing that follows from it. NONE closes a step with no move."""
+    """Make the legal `move` and nothing that follows from it.
+
+    `move` is NONE to close a step that offers no move. `forced` is only passed on to the observer.
+    """
     if state.observer:
         state.observer.note_move(state, move, forced)
     if state.step is PHASE_OVER:
@@ -30,12 +42,13 @@ def apply(state: State, move: i64, forced: bool) -> None:
 
 
 def list_moves(state: State) -> None:
+    """Replace the legal moves in `state` with those that its step offers now."""
     state.withdraw_moves()
     state.step.offer(state)
 
 
 def advance(state: State) -> None:
-    """Make the forced moves, until a seat has a choice, a tile is to be told, or the end."""
+    """Make the forced moves, until a seat has a choice, a tile must be told, or the game ends."""
     state.switches_in_a_row = 0
     list_moves(state)
     while state.legal_count < state.step.waits_at:
@@ -44,32 +57,33 @@ def advance(state: State) -> None:
 
 
 def play(state: State, move: i64) -> None:
-    """Make a legal move and go on to the next decision."""
+    """Make the legal `move` and go on to the next decision."""
     apply(state, move, False)
     advance(state)
 
 
 def leave_tiles_to_chance(state: State) -> None:
-    """From here on the generator answers each step of chance, this one too."""
+    """Let the generator turn up all further tiles, including one that the game is waiting for."""
     state.tiles_are_told = False
     if state.step.is_chance:
         advance(state)
 
 
 def _has_switches(state: State) -> bool:
+    """Return whether the seat to act is at a decision and has not used up its switches."""
     is_decision = state.step is not GAME_OVER and not state.step.is_chance
     return is_decision and state.switches_in_a_row < MAX_SWITCHES_IN_A_ROW
 
 
 def switchable(state: State, verb: i64) -> i64:
-    """The buildings that the seat to act may switch OFF, or those it may switch ON (OFF-1)."""
+    """Return the set of buildings that the seat to act may switch by `verb`, OFF or ON (OFF-1)."""
     if not _has_switches(state):
         return 0
     return state.player.off if verb == ON else state.player.city & ~state.player.off
 
 
 def mayor_switch(state: State) -> i64:
-    """OFF_MAYOR or ON_MAYOR, whichever the seat to act may make, or NONE (OFF-5)."""
+    """Return OFF_MAYOR or ON_MAYOR, whichever the seat to act may make, or NONE (OFF-5)."""
     is_open = state.step is CHOOSE_ROLE and state.ruleset.format.mayor_may_decline
     if not is_open or not _has_switches(state):
         return NONE
@@ -77,6 +91,7 @@ def mayor_switch(state: State) -> i64:
 
 
 def can_switch(state: State, move: i64) -> bool:
+    """Return whether `move` is a switch that the seat to act may make now."""
     if move in (OFF_MAYOR, ON_MAYOR):
         return move == mayor_switch(state)
     verb = verb_of(move)
@@ -84,13 +99,17 @@ def can_switch(state: State, move: i64) -> bool:
 
 
 def resume_decision(state: State) -> None:
-    """The seat still decides if even one move is left; with none, play moves on (OFF-3)."""
+    """List the moves again after a switch, and go on to the next decision if none is left.
+
+    With a single move left the seat is still asked, so that it can switch back (OFF-3).
+    """
     list_moves(state)
     if state.legal_count == 0:
         advance(state)
 
 
 def switch(state: State, move: i64) -> None:
+    """Make the legal switch `move`."""
     if state.observer:
         state.observer.note_move(state, move, False)
     if move in (OFF_MAYOR, ON_MAYOR):
@@ -102,7 +121,7 @@ def switch(state: State, move: i64) -> None:
 
 
 def make(state: State, move: i64) -> None:
-    """Make a move or a switch that is known to be legal."""
+    """Make `move`, which may be a move or a switch and is known to be legal."""
     if verb_of(move) in (OFF, ON):
         switch(state, move)
     else:
@@ -120,7 +139,7 @@ def _why_not_mayor_switch(state: State) -> Refusal:
 
 
 def why_not(state: State, move: i64) -> Refusal | None:
-    """What is against a move or a switch, or None if it can be made."""
+    """Return why `move`, a move or a switch, cannot be made now, or None if it can."""
     if state.step is GAME_OVER:
         return Refusal("game-over")
     verb, building = verb_of(move), target_of(move)

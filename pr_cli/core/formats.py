@@ -12,7 +12,11 @@ from pr_cli.core.buildings import BUILDINGS, ROYAL_GARDEN
 
 
 class Format:
-    """It knows the buildings up to `last_building`: a later one has a higher id."""
+    """The rulings of one format, and the set of `buildings` that its games can have.
+
+    Those are the buildings with ids up to `last_building`. One that is added later has a higher id,
+    and so stays out of this format's games.
+    """
 
     def __init__(
         self,

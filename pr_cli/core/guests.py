@@ -1,4 +1,4 @@
-"""The guesthouse, whose workers may move between mayor phases (X1-6, X1-7)."""
+"""The guesthouse, whose workers (the *guests*) may move between mayor phases (X1-6, X1-7)."""
 
 from typing import Final
 
@@ -8,16 +8,12 @@ from pr_cli.core.bits import bit, contains, with_member
 from pr_cli.core.buildings import GUESTHOUSE, LIBRARY, VILLA
 from pr_cli.core.components import MAYOR, NONE
 from pr_cli.core.moves import GUEST, GUEST_NOBLE, PASS, target_of, verb_of
-from pr_cli.core.refusal import (
-    NOT_OPEN,
-    Refusal,
-    unless_vacant,
-)
+from pr_cli.core.refusal import NOT_OPEN, Refusal, unless_vacant
 from pr_cli.core.state import PHASE_OVER, State, Step
 
 
 def guests_then(state: State, step: Step) -> None:
-    """Go to a step, first letting the player to act move guests."""
+    """Go to `step`, first letting the player move guests if it has an active guesthouse."""
     if state.player.has(GUESTHOUSE):
         state.resume = step
         state.step = MOVE_GUESTS
@@ -26,6 +22,11 @@ def guests_then(state: State, step: Step) -> None:
 
 
 def _open_to_guests(state: State) -> i64:
+    """Return the set of places that a guest of the player may move to now.
+
+    Before the mayor's phase only the buildings that act in it count: the villa, and the chooser's
+    library.
+    """
     places = state.player.vacant & ~bit(GUESTHOUSE)
     if state.role == MAYOR:
         places &= with_member(bit(VILLA), LIBRARY, state.seat == state.chooser)
@@ -33,6 +34,8 @@ def _open_to_guests(state: State) -> i64:
 
 
 class MoveGuests(Step):
+    """The step at which a player moves guests to empty circles, before `state.resume`."""
+
     def offer(self, state: State) -> None:
         places = _open_to_guests(state)
         if state.player.colonists_on(GUESTHOUSE) > 0:

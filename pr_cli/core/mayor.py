@@ -1,4 +1,7 @@
-"""The mayor, with the nobles' arrival and the villa."""
+"""The mayor's phase, with the nobles' arrival and the villa.
+
+The steps are OPEN and ARRIVE, then for each seat LIFT followed by STAFF or FILL, and last REFILL.
+"""
 
 from typing import Final
 
@@ -19,29 +22,27 @@ from pr_cli.core.moves import (
 )
 from pr_cli.core.player import Player
 from pr_cli.core.privilege import use_privilege
-from pr_cli.core.refusal import (
-    NOT_OPEN,
-    Refusal,
-    unless_vacant,
-)
+from pr_cli.core.refusal import NOT_OPEN, Refusal, unless_vacant
 from pr_cli.core.state import PHASE_OVER, State, Step
 
-_EVERYWHERE: Final = -1
+_ALL_PLACES: Final = -1
 _ONE: Final[i64] = 1
 
 
 def begin(state: State) -> None:
+    """Start the mayor's phase."""
     guests_then(state, OPEN)
 
 
 def _take_from_supply(state: State, wanted: i64) -> None:
+    """Move `wanted` colonists, or all that are left, from the supply to the player's San Juan."""
     colonists = min(wanted, state.colonists)
     state.colonists -= colonists
     state.player.add_workers(SAN_JUAN, colonists)
 
 
 def _use_villa(state: State) -> None:
-    """X2-11."""
+    """Give the player a noble from the supply, or a colonist if no noble is left (X2-11)."""
     if state.nobles > 0:
         state.nobles -= 1
         state.player.add_workers(SAN_JUAN, 1, True)
@@ -50,7 +51,10 @@ def _use_villa(state: State) -> None:
 
 
 class Open(Step):
-    """Once every seat's guests have moved (X1-7): the privilege, then the villas (MAY-1)."""
+    """The step that gives out the privilege's colonist and then the villas' workers (MAY-1).
+
+    It first goes round the table, so that every seat can move its guests (X1-7).
+    """
 
     def finish(self, state: State) -> None:
         if state.next_seat():
@@ -67,6 +71,7 @@ class Open(Step):
 
 
 def _deal(state: State, noble: bool) -> None:
+    """Give the player a noble or a colonist from the ship, and pass the turn on."""
     if noble:
         state.noble_ship -= 1
     else:
@@ -76,7 +81,10 @@ def _deal(state: State, noble: bool) -> None:
 
 
 class Arrive(Step):
-    """The ship is dealt out (MAY-2), with a choice while it holds both sorts (X2-4)."""
+    """The step that deals out the colonist ship (MAY-2).
+
+    A player has a choice only while the ship holds both a noble and a colonist (X2-4).
+    """
 
     def offer(self, state: State) -> None:
         if state.noble_ship > 0 and state.colonist_ship > 0:
@@ -97,10 +105,16 @@ class Arrive(Step):
 
 
 class Lift(Step):
+    """The step that moves all of a player's workers to San Juan, to be placed anew.
+
+    If the workers are all of one sort and can fill every circle, they stay, and FILL places the
+    rest.
+    """
+
     def finish(self, state: State) -> None:
         player = state.player
         has_one_sort = player.nobles == 0 or player.nobles == player.workers
-        fills_every_circle = player.workers_on(SAN_JUAN) >= player.empty_circles(_EVERYWHERE)
+        fills_every_circle = player.workers_on(SAN_JUAN) >= player.empty_circles(_ALL_PLACES)
         if has_one_sort and fills_every_circle:  # MAY-3, X2-5
             state.step = FILL
         else:
@@ -110,7 +124,7 @@ class Lift(Step):
 
 
 class Staff(Step):
-    """Workers go from San Juan to empty circles, one at a time (MAY-3, X2-5)."""
+    """The step at which a player places workers from San Juan, one at a time (MAY-3, X2-5)."""
 
     def offer(self, state: State) -> None:
         player = state.player
@@ -137,7 +151,7 @@ class Staff(Step):
 
 
 class Fill(Staff):
-    """With a worker for every circle no one need be lifted, and each move is forced."""
+    """The step that fills every empty circle by forced moves, for a player with enough workers."""
 
     def offer(self, state: State) -> None:
         player = state.player
@@ -147,7 +161,11 @@ class Fill(Staff):
 
 
 def _load_colonist_ship(state: State) -> None:
-    """MAY-4, MAY-5, X2-3."""
+    """Load the ship with a worker per empty circle in the cities, and at least one per player.
+
+    One of them is a noble while nobles last (MAY-4, X2-3). A shortage of colonists triggers the end
+    of the game, if the ruleset says so (MAY-5).
+    """
     empty_circles: i64 = 0
     for player in state.players:
         empty_circles += player.empty_circles(ALL_BUILDINGS)
@@ -161,6 +179,8 @@ def _load_colonist_ship(state: State) -> None:
 
 
 class Refill(Step):
+    """The step that loads the colonist ship and ends the phase."""
+
     def finish(self, state: State) -> None:
         _load_colonist_ship(state)
         state.step = PHASE_OVER

@@ -1,71 +1,73 @@
-"""Moves as small integers: a verb, plus the id of what it acts on (`BUILD + HARBOR`).
+"""Moves as small integers: a verb, plus the id of its *target* (`BUILD + HARBOR`).
 
-Every list of legal moves is in rising order of these numbers, but that `pass` is last. The
-champion's weights go by them, so none ever changes: a new verb takes the next that is free.
+Every list of legal moves is in rising order of these numbers, except that `pass` is last. The
+champion's weights depend on the numbers, so none ever changes: a new verb takes the next free one.
 """
 
 from typing import Final
 
 from mypy_extensions import i64
 
-_TARGETS: Final = 64
+_TARGETS_PER_VERB: Final = 64
 
-ROLE: Final = 0 * _TARGETS
-DRAFT: Final = 1 * _TARGETS
-DRAW: Final = 2 * _TARGETS
-PLANT: Final = 3 * _TARGETS
-PLANT_FOREST: Final = 4 * _TARGETS
-DISCARD: Final = 5 * _TARGETS
-TAKE_NOBLE: Final = 6 * _TARGETS
-TAKE_COLONIST: Final = 7 * _TARGETS
-PLACE: Final = 8 * _TARGETS
-PLACE_NOBLE: Final = 9 * _TARGETS
-GUEST: Final = 10 * _TARGETS
-GUEST_NOBLE: Final = 11 * _TARGETS
-BUILD: Final = 12 * _TARGETS
-PAY_CHIP: Final = 13 * _TARGETS
-PAY_BARREL: Final = 14 * _TARGETS
-PAY_COLONIST: Final = 15 * _TARGETS
-PAY_NOBLE: Final = 16 * _TARGETS
-EXTRA: Final = 17 * _TARGETS
-SELL: Final = 18 * _TARGETS
-POST: Final = 19 * _TARGETS
-SUPPLY: Final = 20 * _TARGETS
-SHIP: Final = 21 * _TARGETS
-SHIP_WHARF: Final = 22 * _TARGETS
-SHIP_SMALL_WHARF: Final = 23 * _TARGETS
-STORE: Final = 24 * _TARGETS
-SAVE: Final = 25 * _TARGETS
-PASS: Final = 26 * _TARGETS
-OFF: Final = 27 * _TARGETS
-ON: Final = 28 * _TARGETS
-REVEAL: Final = 29 * _TARGETS
+ROLE: Final = 0 * _TARGETS_PER_VERB
+DRAFT: Final = 1 * _TARGETS_PER_VERB
+DRAW: Final = 2 * _TARGETS_PER_VERB
+PLANT: Final = 3 * _TARGETS_PER_VERB
+PLANT_FOREST: Final = 4 * _TARGETS_PER_VERB
+DISCARD: Final = 5 * _TARGETS_PER_VERB
+TAKE_NOBLE: Final = 6 * _TARGETS_PER_VERB
+TAKE_COLONIST: Final = 7 * _TARGETS_PER_VERB
+PLACE: Final = 8 * _TARGETS_PER_VERB
+PLACE_NOBLE: Final = 9 * _TARGETS_PER_VERB
+GUEST: Final = 10 * _TARGETS_PER_VERB
+GUEST_NOBLE: Final = 11 * _TARGETS_PER_VERB
+BUILD: Final = 12 * _TARGETS_PER_VERB
+PAY_CHIP: Final = 13 * _TARGETS_PER_VERB
+PAY_BARREL: Final = 14 * _TARGETS_PER_VERB
+PAY_COLONIST: Final = 15 * _TARGETS_PER_VERB
+PAY_NOBLE: Final = 16 * _TARGETS_PER_VERB
+EXTRA: Final = 17 * _TARGETS_PER_VERB
+SELL: Final = 18 * _TARGETS_PER_VERB
+POST: Final = 19 * _TARGETS_PER_VERB
+SUPPLY: Final = 20 * _TARGETS_PER_VERB
+SHIP: Final = 21 * _TARGETS_PER_VERB
+SHIP_WHARF: Final = 22 * _TARGETS_PER_VERB
+SHIP_SMALL_WHARF: Final = 23 * _TARGETS_PER_VERB
+STORE: Final = 24 * _TARGETS_PER_VERB
+SAVE: Final = 25 * _TARGETS_PER_VERB
+PASS: Final = 26 * _TARGETS_PER_VERB
+OFF: Final = 27 * _TARGETS_PER_VERB
+ON: Final = 28 * _TARGETS_PER_VERB
+REVEAL: Final = 29 * _TARGETS_PER_VERB
 
 # Every move is below this. It leaves room for new verbs, while a set of verbs still fits an i64.
-MOVE_LIMIT: Final = 60 * _TARGETS
+MOVE_LIMIT: Final = 60 * _TARGETS_PER_VERB
 
 # The one switch that is not a building's (OFF-5). No place has this id.
-OFF_MAYOR: Final = OFF + _TARGETS - 1
-ON_MAYOR: Final = ON + _TARGETS - 1
+OFF_MAYOR: Final = OFF + _TARGETS_PER_VERB - 1
+ON_MAYOR: Final = ON + _TARGETS_PER_VERB - 1
 
-_SIZES: Final = 10
+# The target of a SHIP move holds the good in its tens and the size of the ship in its units.
+_SHIP_SIZE_LIMIT: Final = 10
 
 
 def verb_of(move: i64) -> i64:
-    return move & -_TARGETS
+    return move & -_TARGETS_PER_VERB
 
 
 def target_of(move: i64) -> i64:
-    return move & (_TARGETS - 1)
+    return move & (_TARGETS_PER_VERB - 1)
 
 
 def ship_move(good: i64, size: i64) -> i64:
-    return SHIP + good * _SIZES + size
+    """Return the move that loads `good` on the cargo ship with `size` holds."""
+    return SHIP + good * _SHIP_SIZE_LIMIT + size
 
 
 def shipped_good(move: i64) -> i64:
-    return target_of(move) // _SIZES
+    return target_of(move) // _SHIP_SIZE_LIMIT
 
 
 def shipped_size(move: i64) -> i64:
-    return target_of(move) % _SIZES
+    return target_of(move) % _SHIP_SIZE_LIMIT

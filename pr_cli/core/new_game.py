@@ -11,13 +11,16 @@ from pr_cli.core.rng import seeded
 from pr_cli.core.ruleset import Ruleset
 from pr_cli.core.state import State
 
-# In place of a set of violet buildings.
+# Values that `violet` may have instead of a set of buildings.
 BY_DRAFT: Final = -1
 AT_RANDOM: Final = -2
 
 
 def lay_out_buildings(state: State, violet: i64) -> None:
-    """DRA-1, X2-1."""
+    """Put the plants, any nobles' buildings and the `violet` ones on the board (DRA-1, X2-1).
+
+    `violet` is a set of buildings, or AT_RANDOM to draw them, or BY_DRAFT to start a draft.
+    """
     always = PLANTS | (NOBLE_BUILDINGS if state.ruleset.nobles else 0)
     draft.bring_into_play(state, always & state.ruleset.format.buildings)
     if violet == BY_DRAFT:
@@ -29,7 +32,11 @@ def lay_out_buildings(state: State, violet: i64) -> None:
 
 
 def new_state(ruleset: Ruleset, violet: i64, seed: i64, tiles_are_told: bool) -> State:
-    """A game just set up, for `flow.advance` to take to its first decision."""
+    """Return a game that is just set up. `flow.advance` takes it to its first decision.
+
+    `violet` is as for `lay_out_buildings`. With `tiles_are_told` the caller names each tile that is
+    turned up, instead of the generator.
+    """
     setup = ruleset.setup
     state = State(ruleset, seeded(seed))
     state.tiles_are_told = tiles_are_told

@@ -14,21 +14,26 @@ from pr_cli.core.components import CITY_SPACES, FOREST, GOOD_COUNT, ISLAND_SPACE
 _ZERO: Final[i64] = 0
 _NO_GOODS: Final = vec[i64]([0] * GOOD_COUNT)
 _NO_TILES: Final = vec[i64]([0] * TILE_COUNT)
-# One array holds three figures for each place: its workers, the nobles among them, its circles.
-_NOBLES: Final[i64] = PLACE_COUNT
-_CIRCLES: Final[i64] = 2 * PLACE_COUNT
+# `_staff` is three arrays by place in one, which is quicker to copy: the workers, the nobles among
+# them, and the circles.
+_NOBLES_OFFSET: Final[i64] = PLACE_COUNT
+_CIRCLES_OFFSET: Final[i64] = 2 * PLACE_COUNT
 _NO_STAFF: Final = vec[u8]([0] * (3 * PLACE_COUNT))
 
 
 class Player:
-    """A *worker* is a colonist or a noble (X2-2). Sets of places are bit sets.
+    """The doubloons, chips, barrels, tiles, buildings and workers of one seat.
 
-    Change tiles, buildings and workers through the methods only: they keep the sets and the totals
-    in step.
+    A *worker* is a colonist or a noble (X2-2). `goods` and `tiles` are counts by id. `city` is the
+    set of buildings owned, and `off` the set of those switched off. `free_island` and `free_city`
+    count empty spaces.
+
+    Change tiles, buildings and workers only through the methods, which keep the sets and totals in
+    step.
     """
 
     def __init__(self, like: Player | None = None) -> None:
-        """A player who owns nothing, or a copy of `like`."""
+        """Make a player who owns nothing, or a copy of `like`."""
         self.doubloons: i64 = like.doubloons if like else _ZERO
         self.chips: i64 = like.chips if like else _ZERO
         self.goods: vec[i64] = (like.goods if like else _NO_GOODS)[:]
@@ -54,23 +59,24 @@ class Player:
         return contains(self.city, building)
 
     def has(self, building: i64) -> bool:
-        """Whether the building is active: occupied and not switched off (OFF-2)."""
+        """Return whether `building` is active: occupied and not switched off (OFF-2)."""
         return contains(self.occupied & ~self.off, building)
 
     def has_unused(self, building: i64) -> bool:
+        """Return whether `building` is active and has not been used in this phase."""
         return self.has(building) and not contains(self.used, building)
 
     def workers_on(self, place: i64) -> i64:
         return int(self._staff[place])
 
     def nobles_on(self, place: i64) -> i64:
-        return int(self._staff[_NOBLES + place])
+        return int(self._staff[_NOBLES_OFFSET + place])
 
     def colonists_on(self, place: i64) -> i64:
         return self.workers_on(place) - self.nobles_on(place)
 
     def places_with(self, noble: bool) -> i64:
-        """The places that hold a noble, or those that hold a plain colonist."""
+        """Return the set of places that hold a noble if `noble`, or else a plain colonist."""
         found: i64 = 0
         places = self.occupied
         while places:
@@ -81,9 +87,10 @@ class Player:
         return found
 
     def circles_on(self, place: i64) -> i64:
-        return int(self._staff[_CIRCLES + place])
+        return int(self._staff[_CIRCLES_OFFSET + place])
 
     def empty_circles(self, places: i64) -> i64:
+        """Return the number of empty circles on the set `places`."""
         count: i64 = 0
         places &= self.vacant
         while places:
@@ -93,25 +100,25 @@ class Player:
         return count
 
     def add_tiles(self, tile: i64, count: i64) -> None:
-        """Add empty tiles, or remove them with a negative count."""
+        """Add `count` unoccupied tiles of the kind `tile`. A negative `count` removes them."""
         self.tiles[tile] += count
         self.free_island -= count
         if tile != FOREST:
-            self._staff[_CIRCLES + tile] = int(self.tiles[tile])
+            self._staff[_CIRCLES_OFFSET + tile] = int(self.tiles[tile])
         self._update_sets(tile)
 
     def add_building(self, building: i64) -> None:
         self.city |= bit(building)
         self.free_city -= SPACES[building]
-        self._staff[_CIRCLES + building] = int(CIRCLES[building])
+        self._staff[_CIRCLES_OFFSET + building] = int(CIRCLES[building])
         self._update_sets(building)
 
     def add_workers(self, place: i64, count: i64, noble: bool = False) -> None:
-        """Add workers of one sort, or remove them with a negative count."""
+        """Add `count` nobles or colonists to `place`. A negative `count` removes them."""
         self._staff[place] = int(self.workers_on(place) + count)
         self.workers += count
         if noble:
-            self._staff[_NOBLES + place] = int(self.nobles_on(place) + count)
+            self._staff[_NOBLES_OFFSET + place] = int(self.nobles_on(place) + count)
             self.nobles += count
         self._update_sets(place)
 
@@ -124,15 +131,16 @@ class Player:
         places = self.occupied
         while places:
             self._staff[first(places)] = 0
-            self._staff[_NOBLES + first(places)] = 0
+            self._staff[_NOBLES_OFFSET + first(places)] = 0
             places = rest(places)
         self._staff[SAN_JUAN] = int(self.workers)
-        self._staff[_NOBLES + SAN_JUAN] = int(self.nobles)
+        self._staff[_NOBLES_OFFSET + SAN_JUAN] = int(self.nobles)
         self.vacant |= self.occupied
         self.occupied = 0
         self._update_sets(SAN_JUAN)
 
     def _update_sets(self, place: i64) -> None:
+        """Bring `occupied` and `vacant` up to date for `place`."""
         workers = self.workers_on(place)
         self.occupied = with_member(self.occupied, place, workers > 0)
         self.vacant = with_member(self.vacant, place, workers < self.circles_on(place))

@@ -11,6 +11,12 @@ from pr_cli.core.components import CORN, INDIGO, NONE, PROSPECTOR
 
 
 class Setup:
+    """The printed figures for one number of players.
+
+    `starting_tiles` is by seat, `plantations` and `barrels` are by good, and `ships` has the cargo
+    ships' sizes. `row` is the number of face-up plantations, and `copies` is by building.
+    """
+
     def __init__(
         self,
         *,
@@ -40,6 +46,7 @@ class Setup:
 
 
 def _copies(building: Building, players: int) -> int:
+    """Return how many copies of `building` a game of `players` has."""
     if players == 2:
         return 1 if building.good == NONE else 2
     return building.copies

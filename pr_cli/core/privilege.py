@@ -8,24 +8,25 @@ from pr_cli.core.state import State
 
 
 def has_library(player: Player) -> bool:
+    """Return whether `player` has an active library that is not spent for this round."""
     return player.has(LIBRARY) and not player.library_spent
 
 
 def spend_library(state: State) -> None:
-    """The library has served the player to act: with two players, that is all for this round."""
+    """Note that the player has used the library. In a game of two it serves once a round."""
     if state.ruleset.players == 2:
         state.player.library_spent = True
 
 
 def privilege(player: Player, is_chooser: bool) -> i64:
-    """How many times the player gets a role's privilege: 0, 1 or 2."""
+    """Return how many times `player` gets a role's privilege: 0, 1, or 2 with a library."""
     if not is_chooser:
         return 0
     return 2 if has_library(player) else 1
 
 
 def use_privilege(state: State) -> i64:
-    """The privilege of the player to act, who is taking it now."""
+    """Return how many times the player gets the privilege, and spend a library that doubles it."""
     times = privilege(state.player, state.seat == state.chooser)
     if times == 2:
         spend_library(state)

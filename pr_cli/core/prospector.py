@@ -1,4 +1,4 @@
-"""The prospectors (PRO-1)."""
+"""The prospector's phase, in which only the chooser acts (PRO-1)."""
 
 from typing import Final
 
@@ -13,6 +13,8 @@ def begin(state: State) -> None:
 
 
 class Prospect(Step):
+    """The step that pays the chooser a doubloon, or two with a library."""
+
     def finish(self, state: State) -> None:
         state.player.doubloons += use_privilege(state)
         state.step = PHASE_OVER

@@ -1,4 +1,11 @@
-"""Keeping what happens in a game, for histories and events to be made from."""
+"""Recording the moves of a game, from which histories and events are made.
+
+Every move of a game at a table is recorded, and few entries are ever read. So an entry of the
+history is one integer rather than an object, and `unpack` reads it when it is needed. The seat, the
+forced flag and the tile have a fixed number of low bits, which are checked at import. The move has
+all the bits above them, so new verbs need no change here. Entries are never stored on disk, so the
+layout is free to change.
+"""
 
 from typing import Final
 
@@ -44,12 +51,16 @@ class Snapshot:
 
 
 class Recorder(Observer):
-    """Keeps the players' moves, and on request a snapshot for every move and step too."""
+    """An observer that keeps the players' moves in `history`, forced ones included.
+
+    With `takes_snapshots` it also keeps a `Snapshot` before every move and every step without one.
+    """
 
     def __init__(self, takes_snapshots: bool) -> None:
         self._takes_snapshots = takes_snapshots
         self.history: list[int] = []
-        # The moves chosen, and a `reveal` for each tile: what a copy has to be told to keep up.
+        # The moves that seats chose, and a `reveal` for each tile turned up. Playing these keeps
+        # a copy of the game in step.
         self.inputs: list[int] = []
         self.snapshots: list[Snapshot] = []
         self.tiles_turned_up: i64 = 0

@@ -23,26 +23,24 @@ from pr_cli.core.components import (
 )
 from pr_cli.core.guests import guests_then
 from pr_cli.core.moves import ROLE, target_of, verb_of
-from pr_cli.core.refusal import (
-    NOT_OPEN,
-    Refusal,
-)
+from pr_cli.core.refusal import NOT_OPEN, Refusal
 from pr_cli.core.state import GAME_OVER, State, Step
 
 
 def chooser_of(state: State, pick: i64) -> i64:
-    """The seat that takes this round's role number `pick`, counted from 0 (RND-1, TWO-1)."""
+    """Return the seat that makes this round's role choice number `pick`, from 0 (RND-1, TWO-1)."""
     return (state.governor + pick) % state.ruleset.players
 
 
 def mark_taken(state: State, role: i64) -> None:
+    """Move `role` from the free roles to the end of this round's taken ones."""
     state.free_roles &= ~bit(role)
     state.taken[state.taken_count] = role
     state.taken_count += 1
 
 
 def begin_phase(state: State, role: i64) -> None:
-    """Start the phase of a role that the seat to act has taken."""
+    """Start the phase of `role`, with the seat to act as its chooser."""
     state.role = role
     state.chooser = state.seat
     if role == SETTLER:
@@ -64,7 +62,7 @@ def begin_phase(state: State, role: i64) -> None:
 
 
 class ChooseRole(Step):
-    """RND-1."""
+    """The step at which a seat takes a free role and the doubloons on it (RND-1)."""
 
     def offer(self, state: State) -> None:
         state.offer_each(ROLE, state.free_roles)
@@ -86,7 +84,7 @@ class ChooseRole(Step):
 
 
 def _begin_round(state: State) -> None:
-    """RND-2."""
+    """Put a doubloon on each role not taken, free all roles and pass the governor on (RND-2)."""
     for role in range(ROLE_COUNT):
         if contains(state.free_roles, role):
             state.role_doubloons[role] += 1
@@ -116,7 +114,7 @@ def end_phase(state: State) -> None:
 
 
 class LastCall(Step):
-    """Guests move once more before the scoring (X1-7)."""
+    """The step that lets each seat move its guests once more before the scoring (X1-7)."""
 
     def finish(self, state: State) -> None:
         if state.next_seat():

@@ -18,13 +18,13 @@ from pr_cli.core.components import CORN
 from pr_cli.core.formats import FORMATS, Format
 from pr_cli.core.player_counts import SETUPS, Setup
 
-BID_STEPS: Final[i64] = 4  # to a point. Quarters add up exactly as floats too.
+BID_STEPS: Final[i64] = 4  # bids are in quarter points, which add up exactly as floats too
 
-Figures = Mapping[str, Any]  # numbers, by the keys of HOU-1
+Figures = Mapping[str, Any]  # house rules: numbers by keys such as "cost.harbor" (HOU-1)
 
 
 def balancing(players: int) -> dict[str, int]:
-    """The house rules that BAL-1 stands for."""
+    """Return the house rules that the option `balanced` stands for with `players` seats (BAL-1)."""
     setup = SETUPS[players]
     with_corn = [seat for seat in range(players) if setup.starting_tiles[seat] == CORN]
     return {
@@ -35,6 +35,7 @@ def balancing(players: int) -> dict[str, int]:
 
 
 def _by_place(figures: Figures, kind: str, printed: vec[i64]) -> vec[i64]:
+    """Return a copy of `printed`, changed by the `figures` with keys like `kind.harbor`."""
     changed = printed[:]
     for place, name in enumerate(PLACE_NAMES):
         changed[place] = figures.get(f"{kind}.{name}", printed[place])
@@ -42,11 +43,18 @@ def _by_place(figures: Figures, kind: str, printed: vec[i64]) -> vec[i64]:
 
 
 def _by_seat(figures: Figures, kind: str, players: int, printed: int) -> list[Any]:
+    """Return for each seat the figure with a key like `kind.P1`, or else `printed`."""
     return [figures.get(f"{kind}.P{seat + 1}", printed) for seat in range(players)]
 
 
 class Ruleset:
-    """`house` has been checked. A figure that it can change is read here, and not in `setup`."""
+    """The options and figures of one game, with its house rules applied.
+
+    The caller has already checked `house`. `setup` has the printed figures, so read anything that a
+    house rule can change from the ruleset itself. `cost`, `vp` and `copies` are by building,
+    `doubloons` and `bid_steps` by seat. `costing_up_to[n]` is the set of buildings that cost at
+    most `n`.
+    """
 
     def __init__(
         self,

@@ -29,7 +29,7 @@ _TIE_BREAK_RANGE: Final = 1 << 30
 
 
 def bonus_of(player: Player, building: i64) -> i64:
-    """What a large building would add if it were occupied."""
+    """Return the bonus points that the large `building` gives `player` if it is occupied."""
     if building == GUILD_HALL:
         return 2 * size(player.city & PRODUCTION) - size(player.city & SMALL_PLANTS)
     if building == RESIDENCE:
@@ -51,7 +51,7 @@ def bonus_of(player: Player, building: i64) -> i64:
 
 
 def bonus(player: Player) -> i64:
-    """An occupied large building scores even while switched off (OFF-2)."""
+    """Return the bonus points of `player`'s occupied large buildings, even switched off (OFF-2)."""
     points: i64 = 0
     buildings = LARGE & player.occupied
     while buildings:
@@ -70,28 +70,36 @@ def building_vp(ruleset: Ruleset, player: Player) -> i64:
 
 
 def score_in_steps(ruleset: Ruleset, player: Player, seat: i64) -> i64:
-    """The score, counted in the steps of a bid (SCO-1, HOU-2)."""
+    """Return the score of `player` less the bid of `seat`, in quarter points (SCO-1, HOU-2).
+
+    A bid is a handicap that a house rule gives a seat. BID_STEPS of these steps make a point.
+    """
     points = player.chips + building_vp(ruleset, player) + bonus(player) + player.nobles
     return points * BID_STEPS - ruleset.bid_steps[seat]
 
 
 def as_points(steps: i64) -> Any:
-    """An int if it is whole, and else a float. Compiled, the type `float` would convert an int."""
+    """Return `steps` quarter points as points: an int if they are whole, and otherwise a float.
+
+    The return type is not `float`, because compiled code would then convert the int.
+    """
     if steps % BID_STEPS == 0:
         return steps // BID_STEPS
     return int(steps) / int(BID_STEPS)
 
 
 def score(ruleset: Ruleset, player: Player, seat: i64) -> Any:
+    """Return the score of `player` at `seat` in points, as an int if it is whole."""
     return as_points(score_in_steps(ruleset, player, seat))
 
 
 def tie_break(player: Player) -> i64:
+    """Return what decides between equal scores: `player`'s doubloons plus barrels."""
     return player.doubloons + total(player.goods)
 
 
 def winners(state: State) -> i64:
-    """The set of seats that share the win (SCO-3)."""
+    """Return the set of seats that share the win (SCO-3)."""
     seats: i64 = 0
     best: i64 = 0
     for seat in range(state.ruleset.players):
@@ -104,6 +112,6 @@ def winners(state: State) -> i64:
 
 
 def standing(state: State, seat: i64) -> i64:
-    """One number that orders players by score, then by the tie-break."""
+    """Return a number for `seat` that orders players by score, and then by the tie-break."""
     player = state.players[seat]
     return score_in_steps(state.ruleset, player, seat) * _TIE_BREAK_RANGE + tie_break(player)

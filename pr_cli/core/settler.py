@@ -1,4 +1,7 @@
-"""The settler, with the hacienda, construction-hut, hospice, forest-house and hunting-lodge."""
+"""The settler's phase, and the buildings that act in it.
+
+Those are the hacienda, construction-hut, hospice, forest-house, library and hunting-lodge.
+"""
 
 from typing import Final
 
@@ -18,18 +21,14 @@ from pr_cli.core.components import FOREST, QUARRY, SETTLER, kinds_in
 from pr_cli.core.guests import guests_then
 from pr_cli.core.moves import DRAW, PASS, PLANT, PLANT_FOREST, target_of, verb_of
 from pr_cli.core.privilege import has_library, spend_library
-from pr_cli.core.refusal import (
-    NOT_OPEN,
-    Refusal,
-    unless_active,
-    unless_unused,
-)
+from pr_cli.core.refusal import NOT_OPEN, Refusal, unless_active, unless_unused
 from pr_cli.core.state import PHASE_OVER, State, Step
 
 LODGE_CHIPS: Final = 2
 
 
 def begin_turn(state: State) -> None:
+    """Start the turn of the seat to act. Guests may move first, unless its island is full."""
     if state.player.free_island > 0:
         guests_then(state, SETTLE)
     else:
@@ -37,11 +36,15 @@ def begin_turn(state: State) -> None:
 
 
 def may_take_quarry(state: State) -> bool:
-    """SET-3."""
+    """Return whether the player is the chooser or has a construction-hut, as a quarry needs.
+
+    The rule is SET-3. Whether a quarry is left is not checked here.
+    """
     return state.seat == state.chooser or state.player.has(CONSTRUCTION_HUT)
 
 
 def _offer_tiles(state: State, with_quarry: bool) -> None:
+    """Offer each face-up tile, a quarry if `with_quarry`, any forests, and `pass`."""
     row = kinds_in(state.face_up)
     state.offer_each(PLANT, row)
     if with_quarry and state.quarries > 0:
@@ -52,7 +55,10 @@ def _offer_tiles(state: State, with_quarry: bool) -> None:
 
 
 def _why_not_tile(state: State, move: i64) -> Refusal | None:
-    """For the moves of `_offer_tiles`."""
+    """Return why the tile of `move` cannot be taken, or None if it can.
+
+    The caller checks whether the player is entitled to a quarry.
+    """
     verb, tile = verb_of(move), target_of(move)
     if verb not in (PLANT, PLANT_FOREST):
         return None if move == PASS else NOT_OPEN
@@ -64,6 +70,7 @@ def _why_not_tile(state: State, move: i64) -> Refusal | None:
 
 
 def _take_tile(state: State, move: i64) -> i64:
+    """Move the tile of `move` from the row or the quarries to the island; return its kind there."""
     if target_of(move) == QUARRY:
         state.quarries -= 1
     else:
@@ -72,6 +79,8 @@ def _take_tile(state: State, move: i64) -> i64:
 
 
 class Settle(Step):
+    """The step at which a player takes one tile, after drawing one with a hacienda if it likes."""
+
     def offer(self, state: State) -> None:
         if state.player.free_island == 0:  # SET-1
             return
@@ -111,7 +120,7 @@ def _may_take_second_quarry(state: State) -> bool:
 
 
 class SecondTile(Step):
-    """The library's second tile (X1-14)."""
+    """The step at which a chooser with a library takes a second tile, after the others (X1-14)."""
 
     def offer(self, state: State) -> None:
         if state.player.free_island > 0:
@@ -133,7 +142,10 @@ class SecondTile(Step):
 
 
 def _begin_hunt(state: State) -> None:
-    """Go to the next owner of an active hunting-lodge, from the seat to act on."""
+    """Go to the first seat with an active hunting-lodge, starting from the seat to act.
+
+    If the turn comes round to the chooser first, go on to renew the row.
+    """
     while not state.player.has(HUNTING_LODGE):
         if not state.next_seat():
             state.step = RENEW_ROW
@@ -142,6 +154,7 @@ def _begin_hunt(state: State) -> None:
 
 
 def _has_emptiest_island(state: State) -> bool:
+    """Return whether the player has more free island spaces than each other player."""
     for seat in range(state.ruleset.players):
         if seat != state.seat and state.players[seat].free_island >= state.player.free_island:
             return False
@@ -149,7 +162,11 @@ def _has_emptiest_island(state: State) -> bool:
 
 
 class Hunt(Step):
-    """The hunting-lodge (X2-8)."""
+    """The step at which a hunting-lodge acts (X2-8).
+
+    With a colonist its owner may discard a tile. With a noble it pays chips for the emptiest
+    island.
+    """
 
     def offer(self, state: State) -> None:
         if state.player.colonists_on(HUNTING_LODGE) > 0:
@@ -173,6 +190,8 @@ class Hunt(Step):
 
 
 class RenewRow(Step):
+    """The step that turns up a new row of plantations and ends the phase."""
+
     def finish(self, state: State) -> None:
         tiles.renew_row(state, PHASE_OVER)
 

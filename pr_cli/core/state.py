@@ -12,10 +12,7 @@ from pr_cli.core.buildings import PLACE_COUNT
 from pr_cli.core.components import GOOD_COUNT, NONE, OUT_OF_CHIPS, ROLE_COUNT
 from pr_cli.core.moves import target_of, verb_of
 from pr_cli.core.player import Player
-from pr_cli.core.refusal import (
-    NOT_OPEN,
-    Refusal,
-)
+from pr_cli.core.refusal import NOT_OPEN, Refusal
 from pr_cli.core.rng import Rng
 from pr_cli.core.ruleset import Ruleset
 
@@ -32,7 +29,11 @@ class Step:
     """
 
     def __init__(self, name: str, role: i64, decision: str = "", waits_at: i64 = 2) -> None:
-        """Play stops here for an answer if the step offers at least `waits_at` moves."""
+        """Make a step of the phase of `role`, which is NONE for a step that has no single phase.
+
+        Positions refer to the step by `name`, and bots see `decision`. Play stops here for an
+        answer if the step offers at least `waits_at` moves.
+        """
         self.name = name
         self.role = role
         self.decision = decision
@@ -40,17 +41,17 @@ class Step:
         self.is_chance = False
 
     def offer(self, state: State) -> None:
-        """Offer the legal moves, in rising order."""
+        """Add the legal moves to `state`, in rising order and with `pass` last."""
 
     def why_not(self, state: State, move: i64) -> Refusal | None:
-        """At a decision: what is against the move, or None for exactly those that are offered."""
+        """Return why `move` is not legal, or None for exactly the moves that `offer` lists."""
         return NOT_OPEN
 
     def play(self, state: State, move: i64) -> None:
-        """Make one of the moves offered."""
+        """Make `move`, which is one of those offered and is not `pass`."""
 
     def finish(self, state: State) -> None:
-        """Close the step and go on."""
+        """Close the step and set the next one."""
 
 
 # A role ends its phase by going to this step; the flow takes over from there.
@@ -59,16 +60,16 @@ GAME_OVER: Final = Step("game-over", NONE, waits_at=0)
 
 
 class Observer:
-    """Is told what happens to a state that has one."""
+    """A listener that the rules call as a game is played, if it is the state's `observer`."""
 
     def note_move(self, state: State, move: i64, forced: bool) -> None:
-        """A move is about to be made, or a step that needs none (`move` is then NONE)."""
+        """Note that `move` is about to be made. It is NONE for a step that has no move."""
 
     def note_tile_turned_up(self, tile: i64) -> None:
-        """This tile has left the stack, for the row or for a player."""
+        """Note that `tile` has left the stack, for the row or for a player."""
 
     def note_draw(self, tile: i64) -> None:
-        """The last `draw` brought this tile."""
+        """Note that the last `draw` move brought `tile`."""
 
 
 _ZERO: Final[i64] = 0
@@ -81,10 +82,15 @@ _NO_MOVES: Final = vec[i16]([0] * MAX_LEGAL_MOVES)
 
 
 class State:
-    """Arrays hold counts by good, role or ship; sets of ids are bit sets."""
+    """One moment of a game: the players, the supplies, the step reached and its legal moves.
+
+    Arrays hold counts by good, role or ship. Sets of ids, such as `in_play`, `for_sale`, `endings`
+    and `free_roles`, are bit sets. `seat` is the seat to act, and `chooser` the one that took
+    `role`.
+    """
 
     def __init__(self, ruleset: Ruleset, rng: Rng, like: State | None = None) -> None:
-        """An empty table, or a copy of `like` that has no observer."""
+        """Make an empty table, or a copy of `like` that has no observer."""
         self.ruleset = ruleset
         self.rng = rng
         self.observer: Observer | None = None
@@ -139,19 +145,23 @@ class State:
         # What the step under way has to remember.
         self.drawn: i64 = like.drawn if like else NONE  # a tile that is yet to be laid
         self.stood: Player | None = like.stood if like else None  # before the workers were lifted
-        self.buying: i64 = like.buying if like else NONE  # on the black market
+        self.buying: i64 = like.buying if like else NONE  # a building not yet fully paid
         self.owed: i64 = like.owed if like else _ZERO
         self.paid_with: i64 = like.paid_with if like else _ZERO
-        self.kinds: i64 = like.kinds if like else _ZERO  # produced, supplied or stored
+        self.kinds: i64 = like.kinds if like else _ZERO  # goods produced, supplied or stored
         self.saved: vec[i64] = (like.saved if like else _PER_GOOD)[:]
-        # The craftsman's barrels, for a specialty-factory. Like the stack, it is never changed.
+        # The barrels that the craftsman's chooser produced, for a specialty-factory. Copies share
+        # this array too, so it is replaced and never changed.
         self.produced: vec[i64] = like.produced if like else NO_BARRELS
         self.small_wharf_load: i64 = like.small_wharf_load if like else _ZERO
+        # The captain's phase: whether the seats are on their first turns, whether the chooser has
+        # had the privilege, and how many turns in a row have passed with no load.
         self.first_turns: bool = like.first_turns if like else False
         self.chooser_has_loaded: bool = like.chooser_has_loaded if like else False
         self.idle_turns: i64 = like.idle_turns if like else _ZERO
 
-        # The legal moves. Those of a first `offer_each` stay a set, since most are never listed.
+        # The legal moves. If the first come from `offer_each`, they are kept as a verb and a set of
+        # targets (`_leading`), since most are never read. Any others are in `_legal`.
         self._leading_verb: i64 = like._leading_verb if like else _ZERO
         self._leading: i64 = like._leading if like else _ZERO
         self._leading_count: i64 = like._leading_count if like else _ZERO
@@ -170,15 +180,17 @@ class State:
         return _ZERO if seat + 1 == self.ruleset.players else seat + 1
 
     def next_seat(self) -> bool:
-        """Pass the turn on; false when it has come round to the chooser again."""
+        """Pass the turn on, and return False if it has come round to the chooser again."""
         self.seat = self.seat_after(self.seat)
         return self.seat != self.chooser
 
     def offer(self, move: i64) -> None:
+        """Add `move` to the legal moves."""
         self._legal[self.legal_count] = int(move)
         self.legal_count += 1
 
     def offer_each(self, verb: i64, targets: i64) -> None:
+        """Add to the legal moves `verb` with each id in the set `targets`."""
         if self.legal_count == 0:
             self._leading_verb, self._leading = verb, targets
             self.legal_count = self._leading_count = size(targets)
@@ -188,15 +200,17 @@ class State:
             targets = rest(targets)
 
     def withdraw_moves(self) -> None:
+        """Empty the list of legal moves. The old ones stay in memory, unused."""
         self._leading = self._leading_count = self.legal_count = _ZERO
 
     def forget_moves(self) -> None:
-        """Withdraw them, and leave no trace."""
+        """Empty the list of legal moves and erase them, for a copy that must keep them secret."""
         self.withdraw_moves()
         self._leading_verb = 0
         self._legal = _NO_MOVES[:]
 
     def legal_move(self, index: i64) -> i64:
+        """Return the legal move at `index`, which must be below `legal_count`."""
         if index >= self._leading_count:
             return int(self._legal[index])
         targets = self._leading
@@ -220,17 +234,21 @@ class State:
         self.for_sale = with_member(self.for_sale, building, copies > 0)
 
     def set_stack(self, tiles: list[int]) -> None:
-        """The top comes last."""
+        """Replace the stack with `tiles`, of which the last is the top."""
         self.stack, self.stack_size = vec[u8](tiles), len(tiles)
 
     def set_produced(self, barrels: list[int]) -> None:
         self.produced = vec[i64](barrels)
 
     def trigger(self, ending: i64) -> None:
+        """Note that `ending` has been reached, so the game ends with this round."""
         self.endings |= bit(ending)
 
     def award_chips(self, player: Player, chips: i64) -> None:
-        """Chips are paid in full, even beyond the supply (RND-4)."""
+        """Give `player` `chips` in full, even if the supply has fewer (RND-4).
+
+        An empty supply triggers the end of the game.
+        """
         player.chips += chips
         self.chips -= chips
         if self.chips <= 0:
@@ -238,15 +256,20 @@ class State:
             self.trigger(OUT_OF_CHIPS)
 
     def take_barrels(self, player: Player, good: i64, barrels: i64) -> None:
+        """Move `barrels` of `good` from the supply to `player`."""
         player.goods[good] += barrels
         self.goods[good] -= barrels
 
     def return_barrels(self, player: Player, good: i64, barrels: i64) -> None:
-        """RND-3."""
+        """Move `barrels` of `good` from `player` back to the supply (RND-3)."""
         self.take_barrels(player, good, -barrels)
 
     def bring_colonist(self, player: Player, place: i64) -> None:
-        """For a hospice or university: from the supply, else the ship, else none (SET-4, BLD-4)."""
+        """Put a new colonist on `player`'s `place`, as a hospice or university does.
+
+        It comes from the supply, or else from the ship. If both are empty, none comes (SET-4,
+        BLD-4).
+        """
         if self.colonists > 0:
             self.colonists -= 1
         elif self.colonist_ship > 0:

@@ -10,31 +10,29 @@ from pr_cli.core.components import CAPTAIN, GOOD_COUNT, NONE, kinds_in, total
 from pr_cli.core.guests import guests_then
 from pr_cli.core.moves import PASS, SAVE, STORE, target_of, verb_of
 from pr_cli.core.player import Player
-from pr_cli.core.refusal import (
-    NOT_OPEN,
-    Refusal,
-    unless_held,
-)
+from pr_cli.core.refusal import NOT_OPEN, Refusal, unless_held
 from pr_cli.core.state import PHASE_OVER, State, Step
 
 
 def begin_turn(state: State) -> None:
+    """Start the turn of the seat to act, which may move its guests and then keeps barrels."""
     guests_then(state, KEEP)
 
 
 def whole_kinds(player: Player) -> i64:
-    """How many kinds the player may keep in full (STO-1)."""
+    """Return how many kinds of good `player`'s warehouses keep in full (STO-1)."""
     small: i64 = 1 if player.has(SMALL_WAREHOUSE) else 0
     large: i64 = 2 if player.has(LARGE_WAREHOUSE) else 0
     return small + large
 
 
 def single_barrels(player: Player) -> i64:
-    """How many barrels the player may keep besides (STO-1)."""
+    """Return how many barrels `player` may keep outside the warehouses (STO-1)."""
     return 4 if player.has(STOREHOUSE) else 1
 
 
 def _can_keep_everything(player: Player) -> bool:
+    """Return whether `player` loses nothing if the largest heaps go in the warehouses."""
     left = total(player.goods)
     stored: i64 = 0
     for _turn in range(whole_kinds(player)):
@@ -48,6 +46,7 @@ def _can_keep_everything(player: Player) -> bool:
 
 
 def _has_named_any(state: State) -> bool:
+    """Return whether the player has already stored a kind or saved a barrel in this turn."""
     return state.kinds != 0 or total(state.saved) > 0
 
 
@@ -56,7 +55,10 @@ def _has_warehouse_room(state: State) -> bool:
 
 
 class Keep(Step):
-    """The player names whole kinds, then single barrels, and loses the rest (STO-2)."""
+    """The step at which a player names whole kinds and then single barrels to keep (STO-2).
+
+    The rest go back to the supply. A player who can keep everything is not asked.
+    """
 
     def offer(self, state: State) -> None:
         player = state.player
@@ -104,7 +106,7 @@ class Keep(Step):
 
 
 class Sail(Step):
-    """Full ships are emptied; the others keep their cargo (CAP-7)."""
+    """The step that empties the full ships and ends the phase. Others keep their cargo (CAP-7)."""
 
     def finish(self, state: State) -> None:
         sizes = state.ruleset.setup.ships

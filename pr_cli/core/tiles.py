@@ -1,4 +1,9 @@
-"""The stack and the row, and the ways a tile reaches or leaves an island."""
+"""The stack and the face-up row of plantations, and how a tile reaches or leaves an island.
+
+Turning up a tile is a step of chance. Normally the top of the shuffled stack answers it at once. In
+a game whose tiles are *told*, play stops there until the caller names the tile with a `reveal`
+move. That is how a copy follows a game that is played elsewhere, without knowing its stack.
+"""
 
 from typing import Final
 
@@ -10,10 +15,7 @@ from pr_cli.core.buildings import FOREST_HOUSE, SAN_JUAN
 from pr_cli.core.components import CORN, FOREST, GOOD_COUNT, NONE, QUARRY, kinds_in, total
 from pr_cli.core.moves import DISCARD, PLANT, PLANT_FOREST, REVEAL, target_of, verb_of
 from pr_cli.core.player_counts import SETUPS
-from pr_cli.core.refusal import (
-    NOT_OPEN,
-    Refusal,
-)
+from pr_cli.core.refusal import NOT_OPEN, Refusal
 from pr_cli.core.rng import Rng
 from pr_cli.core.state import PHASE_OVER, State, Step
 
@@ -21,6 +23,7 @@ _ALL_CORN: Final = vec[u8]([CORN] * max(total(setup.plantations) for setup in SE
 
 
 def sorted_stack(counts: vec[i64]) -> vec[u8]:
+    """Return a stack with `counts[good]` plantations of each good, in the order of their ids."""
     stack = _ALL_CORN[: total(counts)]
     index = counts[CORN]
     for good in range(CORN + 1, GOOD_COUNT):
@@ -31,7 +34,7 @@ def sorted_stack(counts: vec[i64]) -> vec[u8]:
 
 
 def shuffle_into_stack(state: State, counts: vec[i64]) -> None:
-    """Make a new stack of these plantations."""
+    """Replace the stack with a shuffled one of `counts[good]` plantations of each good."""
     stack = sorted_stack(counts)
     state.rng.shuffle(stack)
     state.stack = stack
@@ -39,13 +42,13 @@ def shuffle_into_stack(state: State, counts: vec[i64]) -> None:
 
 
 def shuffled(state: State, counts: list[int]) -> list[int]:
-    """These plantations, in the order that they would have in a new stack."""
+    """Replace the stack as `shuffle_into_stack` does, and return it as a list with the top last."""
     shuffle_into_stack(state, vec[i64](counts))
     return [int(tile) for tile in state.stack]
 
 
 def stack_counts(state: State) -> vec[i64]:
-    """The stack without its order: all that a player may know of it (HID-1)."""
+    """Return the number of each plantation in the stack: all that a player may know (HID-1)."""
     stack = state.stack
     packed: i64 = 0  # a byte for each kind, which is quicker than an array to count in
     for index in range(state.stack_size):
@@ -57,7 +60,10 @@ def stack_counts(state: State) -> vec[i64]:
 
 
 def redealt(state: State, rng: Rng) -> State:
-    """A copy with new chance and a stack shuffled by it, so that it owes nothing to the old."""
+    """Return a copy of `state` that uses `rng`, and has its stack reshuffled by it.
+
+    Nothing in the copy depends on the old order of the stack. Its tiles are not told.
+    """
     twin = State(state.ruleset, rng, state)
     twin.tiles_are_told = False
     shuffle_into_stack(twin, stack_counts(state))
@@ -69,8 +75,9 @@ def has_tile_to_turn_up(state: State) -> bool:
 
 
 def _take_from_stack(state: State, tile: i64) -> None:
+    """Remove one `tile` from the stack, and tell the observer."""
     top = state.stack_size - 1
-    if int(state.stack[top]) != tile:  # It was told, so the order means nothing.
+    if int(state.stack[top]) != tile:  # The tile was told, so the stack's order is unused.
         counts = stack_counts(state)
         counts[tile] -= 1
         state.stack = sorted_stack(counts)
@@ -80,7 +87,10 @@ def _take_from_stack(state: State, tile: i64) -> None:
 
 
 class TurnUp(Step):
-    """Chance: which tile leaves the stack. Its moves are offered only where tiles are told."""
+    """A step of chance, at which a tile leaves the stack.
+
+    It offers `reveal` moves only in a game whose tiles are told.
+    """
 
     def __init__(self, name: str) -> None:
         super().__init__(name, NONE, "reveal", waits_at=1)
@@ -97,14 +107,14 @@ class TurnUp(Step):
         return None if contains(kinds, tile) else Refusal("not-in-stack", place=tile, places=kinds)
 
     def finish(self, state: State) -> None:
-        """The generator's answer is the top of the stack that it has shuffled."""
+        """Take tiles from the top of the stack until this step wants no more."""
         while state.step is self:
             tile: i64 = int(state.stack[state.stack_size - 1])
             self.play(state, REVEAL + tile)
 
 
 def _restock(state: State) -> None:
-    """A tile is wanted (SET-6)."""
+    """Shuffle the discards into a new stack if the stack is empty (SET-6)."""
     if state.stack_size == 0:
         shuffle_into_stack(state, state.discards)
         for good in range(GOOD_COUNT):
@@ -112,6 +122,7 @@ def _restock(state: State) -> None:
 
 
 def _turn_up(state: State, step: Step, then: Step) -> None:
+    """Go to the chance `step`, to be followed by `then`. Run it at once unless tiles are told."""
     _restock(state)
     state.step, state.resume = step, then
     if not state.tiles_are_told:
@@ -119,17 +130,20 @@ def _turn_up(state: State, step: Step, then: Step) -> None:
 
 
 def _resume(state: State) -> None:
+    """Go back to the step that was interrupted."""
     state.step = state.resume
     state.resume = PHASE_OVER
 
 
 def missing_from_row(state: State) -> i64:
-    """How many more tiles the row is to get (SET-6)."""
+    """Return how many more tiles will be turned up for the row (SET-6)."""
     room = state.ruleset.setup.row - total(state.face_up)
     return min(room, state.stack_size + total(state.discards))
 
 
 class FillRow(TurnUp):
+    """The step that turns up tiles until the row is full or none is left."""
+
     def play(self, state: State, move: i64) -> None:
         _take_from_stack(state, target_of(move))
         state.face_up[target_of(move)] += 1
@@ -140,7 +154,7 @@ class FillRow(TurnUp):
 
 
 def renew_row(state: State, then: Step) -> None:
-    """Discard what is left of the row, turn up a new one (SET-5, SET-6), and go to a step."""
+    """Discard what is left of the row, turn up a new one, and go to `then` (SET-5, SET-6)."""
     for good in range(GOOD_COUNT):
         state.discards[good] += state.face_up[good]
         state.face_up[good] = 0
@@ -161,11 +175,13 @@ def why_not_draw(state: State) -> Refusal | None:
 
 
 def draw(state: State) -> None:
-    """The player takes the top tile (SET-2, X2-6), then play returns to the present step."""
+    """Give the player the top tile, and then return to the present step (SET-2, X2-6)."""
     _turn_up(state, DRAW_TILE, state.step)
 
 
 class DrawTile(TurnUp):
+    """The step that turns up one tile for the player's island."""
+
     def play(self, state: State, move: i64) -> None:
         tile = target_of(move)
         _take_from_stack(state, tile)
@@ -180,13 +196,15 @@ class DrawTile(TurnUp):
 
 
 def lay(state: State, move: i64) -> i64:
-    """Put the tile of a `plant` or `forest` move on the island, and return its kind."""
+    """Put the tile of `move`, a `plant` or a `forest`, on the island, and return its kind there."""
     tile = FOREST if verb_of(move) == PLANT_FOREST else target_of(move)
     state.player.add_tiles(tile, 1)
     return tile
 
 
 class LayDrawnTile(Step):
+    """The step at which a forest-house's owner lays a drawn tile as a plantation or a forest."""
+
     def offer(self, state: State) -> None:
         state.offer(PLANT + state.drawn)
         state.offer(PLANT_FOREST + state.drawn)
@@ -208,6 +226,7 @@ LAY_DRAWN_TILE: Final = LayDrawnTile("lay-drawn-tile", NONE, "forest")
 
 
 def _discardable(state: State) -> i64:
+    """Return the set of tiles that the player may discard: any it has but quarries."""
     return kinds_in(state.player.tiles) & ~bit(QUARRY)
 
 
@@ -223,7 +242,10 @@ def why_not_discard(state: State, move: i64) -> Refusal | None:
 
 
 def discard(state: State, tile: i64) -> None:
-    """An empty tile goes first, then one with a colonist, then one with a noble (X2-9)."""
+    """Remove one `tile` from the player's island. A worker on it goes to San Juan.
+
+    An empty tile goes first, then one with a colonist, then one with a noble (X2-9).
+    """
     player = state.player
     if player.workers_on(tile) == player.tiles[tile]:
         player.move_workers(tile, SAN_JUAN, 1, player.colonists_on(tile) == 0)

@@ -1,4 +1,4 @@
-"""The trader, with the markets, office, trading-post and land-office."""
+"""The trader's phase, with the markets, office, trading-post and land-office."""
 
 from typing import Final
 
@@ -19,28 +19,27 @@ from pr_cli.core.guests import guests_then
 from pr_cli.core.moves import DISCARD, DRAW, PASS, POST, SELL, target_of, verb_of
 from pr_cli.core.player import Player
 from pr_cli.core.privilege import privilege, use_privilege
-from pr_cli.core.refusal import (
-    NOT_OPEN,
-    Refusal,
-    unless_active,
-    unless_held,
-)
+from pr_cli.core.refusal import NOT_OPEN, Refusal, unless_active, unless_held
 from pr_cli.core.state import PHASE_OVER, State, Step
 
 TILE_PRICE: Final = 1  # X2-6
 
 
 def begin_turn(state: State) -> None:
+    """Start the turn of the seat to act, which may move its guests and then sell."""
     guests_then(state, TRADE)
 
 
 def post_price(player: Player, good: i64, is_chooser: bool) -> i64:
-    """What the trading-post pays: markets add nothing (X1-8)."""
+    """Return what the trading-post pays `player` for `good`. Markets add nothing to it (X1-8)."""
     return GOOD_PRICE[good] + privilege(player, is_chooser)
 
 
 def sale_price(player: Player, good: i64, is_chooser: bool) -> i64:
-    """What the trading house pays. Corn is worth nothing, yet earns the bonuses (TRA-2)."""
+    """Return what the trading house pays `player` for a barrel of `good`.
+
+    Corn is worth nothing, but still earns the markets' bonuses and the privilege (TRA-2).
+    """
     markets = (1 if player.has(SMALL_MARKET) else 0) + (2 if player.has(LARGE_MARKET) else 0)
     return post_price(player, good, is_chooser) + markets
 
@@ -50,7 +49,7 @@ def house_is_full(state: State) -> bool:
 
 
 def sellable(state: State, player: Player) -> i64:
-    """The kinds that the player could sell to the trading house (TRA-1)."""
+    """Return the set of goods that `player` could sell to the trading house (TRA-1)."""
     if house_is_full(state):
         return 0
     held = kinds_in(player.goods)
@@ -65,6 +64,8 @@ def _end_turn(state: State) -> None:
 
 
 class Trade(Step):
+    """The step at which a player sells one barrel or passes."""
+
     def offer(self, state: State) -> None:
         state.offer_each(SELL, sellable(state, state.player))
         if state.player.has(TRADING_POST):
@@ -105,7 +106,10 @@ class Trade(Step):
 
 
 class DealInLand(Step):
-    """The land-office buys a tile with a colonist, and sells one with a noble (X2-6)."""
+    """The step at which a land-office's owner may buy or sell a tile (X2-6).
+
+    It buys if a colonist occupies it, and sells if a noble does.
+    """
 
     def offer(self, state: State) -> None:
         player = state.player
@@ -144,6 +148,8 @@ class DealInLand(Step):
 
 
 class ClearHouse(Step):
+    """The step that empties the trading house if it is full, and ends the phase."""
+
     def finish(self, state: State) -> None:
         if house_is_full(state):  # TRA-3
             for good in range(GOOD_COUNT):

@@ -1,7 +1,7 @@
-"""What is secret from whom (HID-1, HID-2). Views, events and tables are all made from this.
+"""What is secret from whom (HID-1, HID-2). Views, events and tables all rely on this module.
 
-A viewer is a seat, SPECTATOR or EVERYONE. No viewer sees the order of the stack or the chance to
-come.
+A viewer is a seat, SPECTATOR or EVERYONE. No viewer sees the order of the stack or the state of the
+random generator.
 """
 
 from typing import Final
@@ -13,40 +13,51 @@ from pr_cli.core.rng import Rng
 from pr_cli.core.state import GAME_OVER, State
 from pr_cli.core.tiles import sorted_stack, stack_counts
 
-# Who sees what everyone does after the end: all chips, which can also be counted from the moves.
+# EVERYONE sees what all may see once the game is over, including every seat's chips. A SPECTATOR
+# sees only what is public during the game.
 EVERYONE: Final = -1
 SPECTATOR: Final = -2
 
 
 def sees_own_things(viewer: i64, seat: i64) -> bool:
-    """Whether the viewer sees what is for one seat alone: its question, and its bot's faults."""
+    """Return whether `viewer` sees what is private to `seat`: its question and its bot's faults."""
     return viewer in (EVERYONE, seat)
 
 
 def sees_notes(viewer: i64) -> bool:
-    """A note may give its bot's plans away, and that bot has no need to read it."""
+    """Return whether `viewer` sees the notes that bots attach to their moves.
+
+    No seat does: a note may give its bot's plans away, and that bot has no need to read it.
+    """
     return viewer == EVERYONE
 
 
 def sees_chips(state: State, viewer: i64, seat: i64) -> bool:
+    """Return whether `viewer` may know how many VP chips `seat` has."""
     return sees_own_things(viewer, seat) or state.ruleset.open_scores or state.step is GAME_OVER
 
 
 def _hide_chips(player: Player) -> Player:
-    """They count as none, since the score of a customs-house would give them away."""
+    """Mark `player`'s chips as secret, and return `player`.
+
+    They are also set to 0, because the bonus of a customs-house would give them away.
+    """
     player.chips = 0
     player.chips_are_secret = True
     return player
 
 
 def seen_player(state: State, viewer: i64, seat: i64) -> Player:
-    """A copy of one player, with only what the viewer may know."""
+    """Return a copy of the player at `seat`, with only what `viewer` may know."""
     player = Player(state.players[seat])
     return player if sees_chips(state, viewer, seat) else _hide_chips(player)
 
 
 def seen_state(state: State, viewer: i64) -> State:
-    """A copy with only what the viewer may know. Its stack is sorted, and its chance is blank."""
+    """Return a copy of `state` with only what `viewer` may know.
+
+    Its stack is sorted, and its random generator is zeroed.
+    """
     seen = State(state.ruleset, Rng(0, 0, 0, 0), state)
     seen.stack = sorted_stack(stack_counts(state))
     for seat in range(state.ruleset.players):

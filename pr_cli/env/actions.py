@@ -1,6 +1,7 @@
 """The one action space: every move that can be legal, whatever the rules and the player count.
 
-Trained policies depend on these numbers, so a later move can only be added at the end.
+An *action* is an index of ACTIONS, and a *code* is the core's number for the same move. Trained
+policies depend on the actions, so a new move can only be added at the end.
 """
 
 import operator
@@ -49,7 +50,10 @@ ACTION_BY_CODE: vec[i64] = vec[i64]([_NUMBERS.get(code, NONE) for code in range(
 
 
 def move_of(action: Any) -> Move:
-    """The move that an action stands for. NumPy's and PyTorch's integers will do."""
+    """Return the move that `action` stands for, or raise IllegalMove if there is none.
+
+    NumPy's and PyTorch's integers are accepted too.
+    """
     try:
         number = operator.index(action)
     except TypeError:

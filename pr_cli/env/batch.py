@@ -1,4 +1,4 @@
-"""Stepping the learner's games, one or many in a call. Compiled, and with nothing of Gymnasium."""
+"""Stepping the learner's games, one or many in a call. Compiled, and independent of Gymnasium."""
 
 from collections.abc import Callable
 from typing import Any, Final
@@ -20,7 +20,10 @@ _CODE_BY_ACTION: Final = CODE_BY_ACTION
 
 
 def let_bots_play(table: Table, bots: dict[int, Any], generators: Any) -> None:
-    """Until the end, or the turn of a seat with no bot. They draw on `generators` if given."""
+    """Let `bots`, given by seat, play until the game ends or a seat with no bot is to decide.
+
+    `generators` is None, or a context manager that swaps in the bots' own global random generators.
+    """
     game = table.game
     if generators is not None and not game.over and game.seat in bots:
         with generators:
@@ -30,7 +33,10 @@ def let_bots_play(table: Table, bots: dict[int, Any], generators: Any) -> None:
 
 
 class Episode:
-    """One game, and the seat from which the learner sees it. Here the learner plays every seat."""
+    """One game of a batch, in which the learner plays every seat. Subclasses add opponents.
+
+    `seat` is the seat that the learner sees the game from, and `cells` is its latest observation.
+    """
 
     def __init__(self, game: Game, seat: i64) -> None:
         self.game = game
@@ -39,7 +45,7 @@ class Episode:
         self.cells = vec[u8]()
 
     def go_on(self) -> None:
-        """To the learner's next decision, or to the end."""
+        """Play on to the learner's next decision or to the end, and update the observation."""
         self._let_others_play()
         state = live_state(self.game)
         if state.step is GAME_OVER:
@@ -49,31 +55,41 @@ class Episode:
         self.cells = cells_of(state, self.seat, self.seat)
 
     def step(self, action: i64) -> None:
-        """An illegal action ends the episode, and leaves the game as it was."""
+        """Play the learner's `action`, and go on to its next decision.
+
+        An illegal action ends the episode, and leaves the game as it was.
+        """
         state, move = live_state(self.game), _CODE_BY_ACTION[action]
         was_placing = state.step is mayor.STAFF
         if not play_if_legal(self.game, move):
             self.has_ended = True
         elif was_placing and state.step is mayor.STAFF and state.seat == self.seat:
-            note_placement(self.cells, state.player, target_of(move))  # half of all steps
+            note_placement(
+                self.cells, state.player, target_of(move)
+            )  # a shortcut for half of all steps
         else:
             self.go_on()
 
     def add_to(self, rows: Rows) -> None:
+        """Append this episode's observation, mask and seat to `rows`."""
         rows.add(self.cells, live_state(self.game), self.seat)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _resumed, (type(self), self._arguments(), self.has_ended)
 
     def _arguments(self) -> tuple[Any, ...]:
+        """Return the arguments of `__init__` with which a copy or a pickle is rebuilt."""
         return self.game, self.seat
 
     def _let_others_play(self) -> None:
-        """There are none."""
+        """Play the opponents' moves until the learner is to decide. This class has no opponents."""
 
 
 def _resumed(kind: Any, arguments: tuple[Any, ...], has_ended: bool) -> Episode:
-    """From a copy or a pickle, which can hold neither the cells nor a table."""
+    """Rebuild an episode of the class `kind` from a copy or a pickle.
+
+    Neither can hold the observation's cells or a table, so those are made anew.
+    """
     episode: Episode = kind(*arguments)
     episode.has_ended = has_ended
     episode.cells = cells_of(live_state(episode.game), episode.seat, episode.seat)
@@ -81,7 +97,7 @@ def _resumed(kind: Any, arguments: tuple[Any, ...], has_ended: bool) -> Episode:
 
 
 class AgainstGreedy(Episode):
-    """It needs no views, and so no table to keep a history."""
+    """An episode whose opponents are all `greedy`, which plays faster with no table or views."""
 
     def _let_others_play(self) -> None:
         state = live_state(self.game)
@@ -90,6 +106,8 @@ class AgainstGreedy(Episode):
 
 
 class AgainstBots(Episode):
+    """An episode whose opponents are any Python bots. A table gives them views with a history."""
+
     def __init__(self, game: Game, seat: i64, bots: dict[int, Any], generators: Any) -> None:
         super().__init__(game, seat)
         self._table = Table(game, logged=False)
@@ -106,9 +124,11 @@ class AgainstBots(Episode):
 def step_all(
     episodes: list[Episode], numbers: Any, restart: Callable[[int], None], at_once: bool
 ) -> tuple[Rows, dict[int, Episode]]:
-    """The rows after a step of each, and by index the episodes that it has ended.
+    """Step each of `episodes` with its action in `numbers`.
 
-    `restart` replaces one that has ended: at once, or else in place of its next step.
+    Return the new rows, and by index the episodes that this step ended. `restart(index)` must
+    replace an ended episode in the list. It is called in the same step if `at_once`, and otherwise
+    instead of that episode's next step.
     """
     actions, rows = vec[i64](numbers), Rows(len(episodes))
     ended: dict[int, Episode] = {}
@@ -126,7 +146,10 @@ def step_all(
 
 
 def first_unknown(episodes: list[Episode], numbers: Any) -> i64:
-    """The index of a number that stands for no action, or NONE. An ended episode takes any."""
+    """Return the index of the first of `numbers` that is no action, or NONE.
+
+    The numbers for episodes that have ended are not checked, since they are not played.
+    """
     actions = vec[i64](numbers)
     for index in range(len(actions)):
         if not 0 <= actions[index] < len(_CODE_BY_ACTION) and not episodes[index].has_ended:
@@ -135,6 +158,7 @@ def first_unknown(episodes: list[Episode], numbers: Any) -> i64:
 
 
 def gathered(episodes: list[Episode]) -> Rows:
+    """Return the present rows of all `episodes`."""
     rows = Rows(len(episodes))
     for episode in episodes:
         episode.add_to(rows)

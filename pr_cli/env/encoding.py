@@ -1,6 +1,10 @@
 """Filling in observations and masks. Compiled, since every step of an environment makes them.
 
-For speed it reads a game's live state, and so has to ask visibility.py what the viewer may know.
+An observation is an array of bytes, called *cells*, at the offsets in layout.py. The helpers here
+write into `cells` from the offset `at`. Anything that the layout has no cells for is left out.
+
+For speed this module reads a game's live state, secrets included. So it has to ask visibility.py
+what the viewer may know.
 """
 
 from typing import Final
@@ -34,7 +38,10 @@ _PAYMENTS_WITH_CELLS: Final[i64] = (1 << layout.PAYMENTS) - 1
 
 
 def cells_of(state: State, seat: i64, viewer: i64) -> vec[u8]:
-    """An observation. The seat comes first, and the viewer is that seat or EVERYONE."""
+    """Return the observation of `state` with `seat` first, then the others in turn order.
+
+    `viewer` decides whose chips are shown, and is either that seat or EVERYONE.
+    """
     cells = _NO_CELLS[:]
     _write_round(cells, state)
     _write_board(cells, state)
@@ -50,12 +57,15 @@ def cells_of(state: State, seat: i64, viewer: i64) -> vec[u8]:
 
 
 def note_placement(cells: vec[u8], player: Player, place: i64) -> None:
-    """Bring a player's own observation up to date, when it has placed a worker and no more."""
+    """Update `player`'s own observation `cells` after it has put one worker on `place`.
+
+    Nothing else may have changed. This is much quicker than a new observation.
+    """
     _write_workers(cells, layout.TABLE_SIZE, player, bit(place) | bit(SAN_JUAN))
 
 
 def with_mask(masks: vec[u8], state: State) -> vec[u8]:
-    """With one more at the end: 1 for each legal action."""
+    """Return `masks` with the mask of `state` appended: 1 for each legal action, 0 for others."""
     at = len(masks)
     masks = extend(masks, _NO_ACTIONS)
     for index in range(state.legal_count):
@@ -64,7 +74,7 @@ def with_mask(masks: vec[u8], state: State) -> vec[u8]:
 
 
 class Rows:
-    """Observations, masks and seats, each sort end to end."""
+    """The observations, masks and seats of several decisions, as three flat arrays."""
 
     def __init__(self, capacity: i64) -> None:
         self.cells = vec[u8](capacity=capacity * layout.SIZE)
@@ -72,10 +82,14 @@ class Rows:
         self.seats = vec[i64](capacity=capacity)
 
     def add_decision(self, state: State) -> None:
+        """Append a row for the seat that is to decide in `state`."""
         self.add(cells_of(state, state.seat, state.seat), state, state.seat)
 
     def add(self, cells: vec[u8], state: State, seat: i64) -> None:
-        """A game that is over allows `pass`, so that a batch has an action for every game."""
+        """Append a row with the observation `cells`, the mask of `state`, and `seat`.
+
+        The mask of a finished game allows `pass`, so that a batch has an action for every game.
+        """
         self.cells = extend(self.cells, cells)
         self.seats = append(self.seats, seat)
         self.masks = with_mask(self.masks, state)
@@ -84,16 +98,19 @@ class Rows:
 
 
 def _put(cells: vec[u8], at: i64, value: i64) -> None:
+    """Write `value` to the cell `at`, capped at the highest value that a cell holds."""
     cells[at] = u8(min(value, _HIGHEST))
 
 
 def _counts(cells: vec[u8], at: i64, counts: vec[i64]) -> None:
+    """Write `counts` to the cells from `at` on."""
     for count in counts:
         _put(cells, at, count)
         at += 1
 
 
 def _members(cells: vec[u8], at: i64, members: i64) -> None:
+    """Write 1 to the cell `at` + id for each id in the set `members`."""
     while members:
         cells[at + first(members)] = 1
         members = rest(members)
@@ -182,6 +199,7 @@ def _write_player(cells: vec[u8], at: i64, player: Player) -> None:
 
 
 def _write_workers(cells: vec[u8], at: i64, player: Player, places: i64) -> None:
+    """Write the workers and nobles on the set `places` into the seat's block, from `at`."""
     workers, has_nobles = at + layout.WORKERS, player.nobles > 0
     places &= _PLACES_WITH_CELLS
     while places:

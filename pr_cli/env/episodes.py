@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import click
 import numpy as np
 from gymnasium import spaces
 
@@ -29,7 +28,10 @@ def new_observation_space() -> spaces.Space[Any]:
 
 
 class HasTable:
-    """An environment's table. A copy or a pickle has the game alone, and makes a new table."""
+    """A base class for environments that play one `game` at a `Table`.
+
+    A table cannot be pickled, so a copy or a pickle holds only the game, and gets a new table.
+    """
 
     _table: Table
     _rules: Rules  # of the games that it deals; a position has its own
@@ -51,19 +53,25 @@ class HasTable:
 
 
 def _position_in(options: dict[str, Any] | None) -> object:
-    """Other options are left to whoever they are meant for, as both libraries expect."""
+    """Return the position in the `options` of a reset, or None.
+
+    Other options are ignored, as Gymnasium and PettingZoo both expect.
+    """
     return (options or {}).get("position")
 
 
 def checked_reset_seed(seed: Any) -> int:
-    """Return `seed` as an int. It may be longer than a game's, as Gymnasium's own are."""
+    """Return `seed` as an int, or raise an error if it is no seed.
+
+    It may be above a game's MAX_SEED, because Gymnasium's own seeds are.
+    """
     return seed if isinstance(seed, int) and seed > MAX_SEED else checked_seed(seed)
 
 
 def next_game(last: Game, rules: Rules, seed: int | None, options: dict[str, Any] | None) -> Game:
-    """A new game, or the one at a position in the options.
+    """Return the game that follows `last`: a new one by `rules`, or the position in `options`.
 
-    With no seed, the last game's decides it: one seed fixes a whole run.
+    If `seed` is None, it is derived from the seed of `last`, so that one seed fixes a whole run.
     """
     if seed is None:
         seed = derived_seed("episode", last.seed)
@@ -82,7 +90,11 @@ def next_game(last: Game, rules: Rules, seed: int | None, options: dict[str, Any
 def learners_seat(
     game: Game, fixed: int | None, options: dict[str, Any] | None, rng: np.random.Generator
 ) -> int:
-    """Unless it is fixed: a drawn one, or at a position the one that is to decide."""
+    """Return the learner's seat in `game`.
+
+    That is `fixed` if it is given. Otherwise it is the seat to decide if `options` has a position,
+    and else one drawn from `rng`.
+    """
     drawn = int(rng.integers(game.players))
     if fixed is not None:
         return fixed
@@ -90,25 +102,33 @@ def learners_seat(
 
 
 def check_has_a_turn(game: Game, seat: int) -> None:
-    """Once the opponents have made their first moves."""
+    """Raise a ValueError if the opponents' first moves ended `game` before `seat` could decide."""
     if game.over:
         raise ValueError(f"from this position the game ends before seat {seat} has a decision")
 
 
 def score_of(game: Game, seat: int) -> Any:
-    """A float for all seats if for any, since a vector's info takes the type of its first value."""
+    """Return the score of `seat`, as a float if any seat's score is one.
+
+    A vector environment's info array takes the type of its first value, and an int would cut off a
+    later fraction.
+    """
     scores = game.scores
     return float(scores[seat]) if float in map(type, scores) else scores[seat]
 
 
 def reward_of(game: Game, seat: int) -> float:
-    """The seat's share of the win, so that the mean reward is the win rate that `match` reports."""
+    """Return the share of the win that `seat` has, so that the mean reward is the win rate."""
     winners = game.winners
     return 1 / len(winners) if seat in winners else 0.0
 
 
 class _RenderModeError(ValueError, TypeError):
-    """Stable-Baselines3 asks every environment for "rgb_array", and does without on a TypeError."""
+    """The error for an unknown render mode.
+
+    It is a TypeError too, because Stable-Baselines3 asks every environment for "rgb_array", and
+    tries again with no mode only after a TypeError.
+    """
 
 
 def checked_render_mode(mode: str | None) -> str | None:
@@ -118,8 +138,8 @@ def checked_render_mode(mode: str | None) -> str | None:
 
 
 def render(game: Game, names: list[str], seat: int, mode: str | None) -> str | None:
-    """The table as the seat sees it: printed in the mode "human", and otherwise returned."""
-    text = click.unstyle(board(game_as_seen(game, seat), names))
+    """Return the board as `seat` sees it, or in the `mode` "human" print it and return None."""
+    text = board(game_as_seen(game, seat), names)
     if mode == "human":
         print(text)
         return None

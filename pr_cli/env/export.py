@@ -31,12 +31,17 @@ Arrays = dict[str, NDArray[Any]]
 
 
 class Exported(NamedTuple):
+    """The numbers of games and decisions that an export wrote."""
+
     games: int
     decisions: int
 
 
 def export(logs: Sequence[str], output: str, bot: str | None) -> Exported:
-    """The decisions of the finished games, or only those of the seats named `bot`."""
+    """Write the decisions of the finished games in `logs` to the `.npz` file `output`.
+
+    If `bot` is given, only the decisions of the seats with that name are written.
+    """
     path = output_path(output, logs, "file", [".npz"])
     games = decisions = 0
     with _new_file(path) as draft, ExitStack() as stack:
@@ -55,7 +60,11 @@ def export(logs: Sequence[str], output: str, bot: str | None) -> Exported:
 
 @contextmanager
 def _new_file(path: Path) -> Iterator[Path]:
-    """Yield a draft for `path`, which must be free. A device or a pipe has nothing to lose."""
+    """Yield a draft file that becomes `path` on success.
+
+    An existing `path` is refused, unless it is a device or a pipe, where nothing would be
+    overwritten.
+    """
     try:
         with drafting(path, replace=path.is_char_device() or path.is_fifo()) as draft:
             yield draft
@@ -64,7 +73,7 @@ def _new_file(path: Path) -> Iterator[Path]:
 
 
 def _games(logs: Sequence[str], bot: str | None) -> Iterator[tuple[LoggedGame, list[int]]]:
-    """Each game that has something to export, with the seats in question."""
+    """Yield each finished game in `logs` with the seats to export: all, or those named `bot`."""
     row_names, seen = RowNames(warn), dict[str, None]()
     finished = unfinished = 0
     for log in logs:
@@ -86,7 +95,11 @@ def _games(logs: Sequence[str], bot: str | None) -> Iterator[tuple[LoggedGame, l
 
 
 def _arrays_of(logged: LoggedGame, seats: list[int], number: int) -> Arrays:
-    """Switches and told tiles are no actions, and a stand-in's moves are not the seat's."""
+    """Return the arrays for the decisions of `seats` in `logged`, the export's game `number`.
+
+    Switches and told tiles are left out, since they are not actions. So are the moves that were
+    made for a seat after it forfeited.
+    """
     left_at = {fault.seat: fault.moves for fault in reversed(logged.faults)}
     game, rows = logged.start(), Rows(len(logged.moves))
     actions: list[int] = []
@@ -108,7 +121,10 @@ def _arrays_of(logged: LoggedGame, seats: list[int], number: int) -> Arrays:
 
 
 class _Column:
-    """An array's rows wait in a file, since its header has to give their number."""
+    """One array of the export, whose rows have the type and shape of those in `like`.
+
+    The rows wait in a temporary `file`, because the array's header has to state their number.
+    """
 
     def __init__(self, file: IO[bytes], like: NDArray[Any]) -> None:
         self._file = file
@@ -118,6 +134,7 @@ class _Column:
         self._file.write(gzip.compress(rows.tobytes(), 1))
 
     def write_to(self, member: IO[bytes], count: int) -> None:
+        """Write the array, which has `count` rows, to `member` in the `.npy` format."""
         header = {"descr": self._type.str, "fortran_order": False}
         npy.write_array_header_1_0(member, {**header, "shape": (count, *self._row_shape)})
         self._file.seek(0)

@@ -1,6 +1,7 @@
-"""Where each figure stands in an observation: the table's block, then five blocks of seats.
+"""The offset of each field in an observation: a block for the table, then one for each seat.
 
-Trained policies depend on every offset. docs/environment.md says what the fields mean.
+Trained policies depend on every offset, so none may move when the game gains a rule.
+docs/environment.md says what the fields mean.
 """
 
 from typing import Final
@@ -42,13 +43,13 @@ SEATS: Final = 5
 
 
 class _Block:
-    """Fields laid end to end."""
+    """A counter that gives consecutive fields their offsets."""
 
     def __init__(self) -> None:
         self.size: i64 = 0
 
     def field(self, length: i64 = 1) -> i64:
-        """The offset of one more."""
+        """Add a field of `length` cells, and return its offset in the block."""
         self.size += length
         return self.size - length
 

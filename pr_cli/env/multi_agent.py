@@ -19,7 +19,10 @@ Observation = dict[str, Any]
 
 
 class MultiAgentEnv(episodes.HasTable, AECEnv[str, Observation, Any]):
-    """One step is one decision, so an agent often moves several times in a row."""
+    """A PettingZoo environment in which every seat is an agent.
+
+    One step is one decision, so an agent often moves several times in a row.
+    """
 
     metadata = {  # noqa: RUF012 (PettingZoo declares it)
         "name": "puerto_rico_v0",
@@ -66,7 +69,7 @@ class MultiAgentEnv(episodes.HasTable, AECEnv[str, Observation, Any]):
         return {"observation": encode(game.view(seat)), "action_mask": mask_of(game, seat)}
 
     def state(self) -> NDArray[np.float32]:
-        """The first seat's observation, with everyone's chips."""
+        """Return the first seat's observation, with everyone's chips shown."""
         return observation_of(live_state(self.game), 0, EVERYONE)
 
     @cached_property
@@ -74,7 +77,10 @@ class MultiAgentEnv(episodes.HasTable, AECEnv[str, Observation, Any]):
         return episodes.new_observation_space()
 
     def step(self, action: Any) -> None:
-        """An action that the mask forbids raises IllegalMove, and leaves the game as it was."""
+        """Play `action` for the selected agent.
+
+        An action that the mask forbids raises IllegalMove, and leaves the game as it was.
+        """
         game = self.game
         if game.over:
             if not self.agents:
@@ -94,9 +100,10 @@ class MultiAgentEnv(episodes.HasTable, AECEnv[str, Observation, Any]):
         return episodes.render(self.game, self.possible_agents, seat, self.render_mode)
 
     def close(self) -> None:
-        """There is nothing to release, but PettingZoo wants this wherever there is a `render`."""
+        """Do nothing. PettingZoo requires this method of any environment that has `render`."""
 
     def _settle(self) -> None:
+        """Give every agent its reward and score, and mark it as terminated."""
         for agent, seat in self._seats.items():
             self.rewards[agent] = episodes.reward_of(self.game, seat)
             self.terminations[agent] = True

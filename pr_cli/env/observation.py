@@ -1,4 +1,4 @@
-"""Observations and masks as arrays."""
+"""Observations and masks as NumPy arrays."""
 
 import numpy as np
 from librt.vecs import vec
@@ -13,11 +13,12 @@ from pr_cli.env.layout import SIZE
 
 
 def cells_in(rows: Rows) -> NDArray[np.uint8]:
+    """Return the observations in `rows`, one to a row, without copying them."""
     return np.asarray(rows.cells).reshape(-1, SIZE)
 
 
 def masks_in(rows: Rows) -> NDArray[np.int8]:
-    """1 for each legal action, in the type that `Discrete.sample` asks for."""
+    """Return a copy of the masks in `rows`, as the int8 that `Discrete.sample` asks for."""
     return np.asarray(rows.masks).view(np.int8).reshape(-1, len(ACTIONS)).copy()
 
 
@@ -26,14 +27,17 @@ def observation_of(state: State, seat: int, viewer: int) -> NDArray[np.float32]:
 
 
 def mask_of(game: Game, seat: int) -> NDArray[np.int8]:
-    """It is empty unless the seat is to decide."""
+    """Return 1 for each action that `seat` may take in `game`: all 0 unless it is to decide."""
     if seat != game.seat:
         return np.zeros(len(ACTIONS), np.int8)
     return np.asarray(with_mask(vec[u8](), live_state(game)), np.int8)
 
 
 def encode(view: View) -> NDArray[np.float32]:
-    """What the view's seat may know, with that seat first and the others in turn order."""
+    """Return the observation for `view`: only what its seat may know.
+
+    That seat comes first, and the others follow in turn order.
+    """
     if not isinstance(view, View):
         raise TypeError("encode takes a view, such as game.view(game.seat)")
     return observation_of(shown_state(view), view.seat, view.seat)

@@ -17,7 +17,8 @@ from pr_cli.util.spelling import quoted
 Spelling = str | Callable[[View], object]
 THREE_GREEDY = ("greedy", "greedy", "greedy")
 
-# To hand over NumPy's whole generator takes a hundredth of the time of copying its state.
+# NumPy's generator is swapped as an object, which takes a hundredth of the time of copying its
+# state.
 _LIBRARIES = generators.LIBRARIES | {
     "numpy.random": generators.Library(
         lambda module, seed: module.set_bit_generator(module.MT19937(seed)),
@@ -28,21 +29,28 @@ _LIBRARIES = generators.LIBRARIES | {
 
 
 class OwnGenerators(generators.OwnGenerators):
-    """The opponents' global generators, which are swapped for the learner's at every step."""
+    """The opponents' own global random generators, which are in force only while they play.
+
+    So the opponents and the learner do not disturb each other's random numbers.
+    """
 
     libraries = _LIBRARIES
 
 
 class _Opponent:
-    """A file's module is of this process alone: a copy shares it, and a pickle loads it again."""
+    """One opponent's loaded code, from which a new bot is made for each game.
+
+    A module that was loaded from a file cannot be copied or pickled. So a deep copy shares it, and
+    a pickle loads the file again.
+    """
 
     def __init__(self, spelling: Spelling, number: int) -> None:
-        """Load `spelling`, which `number` opponents before this one have too."""
+        """Load the bot `spelling`. `number` counts the earlier opponents with the same spelling."""
         self._arguments = spelling, number
         spec = python_seat(spelling, "an environment")
         self.kind = spec.kind
         self.is_greedy = spec.target == "greedy"
-        with OwnGenerators(0):  # what it draws as it is imported is always the same
+        with OwnGenerators(0):  # so that any random numbers drawn at import are always the same
             self._code = GuestCode(spec, copy=number)
 
     def new_bot(self) -> "_Bot":
@@ -56,7 +64,10 @@ class _Opponent:
 
 
 class _Bot:
-    """An opponent in one game. One from a file comes out of a pickle with no memory of it."""
+    """An opponent in one game.
+
+    A bot from a file is made anew when it is unpickled, and so forgets the game so far.
+    """
 
     def __init__(self, opponent: _Opponent, choose: Choose) -> None:
         self._opponent = opponent
@@ -72,7 +83,7 @@ class _Bot:
 
 
 class Opponents:
-    """They sit after the learner, in the order given."""
+    """The learner's opponents, who sit after it in the order of `spellings`."""
 
     def __init__(self, spellings: Sequence[Spelling]) -> None:
         if not isinstance(spellings, list | tuple) or len(spellings) + 1 not in SETUPS:
@@ -86,7 +97,10 @@ class Opponents:
         self.players = len(spellings) + 1
 
     def seated(self, game: Game, learner: int) -> tuple[dict[int, Any], OwnGenerators | None]:
-        """New bots by seat, and the generators for them. Shipped bots have no use for any."""
+        """Return new bots by seat for `game`, and the random generators that they play with.
+
+        The generators are None if all the bots are shipped ones, which use no global generator.
+        """
         if all(opponent.kind == "shipped" for opponent in self._opponents):
             return self._new_bots(learner), None
         own = OwnGenerators(derived_seed("opponents", game.seed))
@@ -94,6 +108,7 @@ class Opponents:
             return self._new_bots(learner), own
 
     def episode(self, game: Game, learner: int) -> Episode:
+        """Return an episode of `game` with the learner at the seat `learner` and new opponents."""
         if all(opponent.is_greedy for opponent in self._opponents):
             return AgainstGreedy(game, learner)
         return AgainstBots(game, learner, *self.seated(game, learner))

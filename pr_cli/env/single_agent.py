@@ -21,7 +21,11 @@ Observation = NDArray[np.float32]
 
 
 class SingleAgentEnv(episodes.HasTable, gymnasium.Env[Observation, Any]):
-    """The opponents sit after the learner in the order given. Its seat is drawn unless fixed."""
+    """A Gymnasium environment in which the learner plays one seat against `opponents`.
+
+    They sit after the learner in the order given. The learner's seat is drawn for each game, unless
+    `seat` fixes it.
+    """
 
     metadata = {"render_modes": episodes.RENDER_MODES, "render_fps": 4}  # noqa: RUF012
 
@@ -58,7 +62,11 @@ class SingleAgentEnv(episodes.HasTable, gymnasium.Env[Observation, Any]):
         return first
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        """An action that the mask forbids forfeits the game: Gymnasium lets any action be tried."""
+        """Play `action`, and then the opponents' moves up to the learner's next decision.
+
+        An action that the mask forbids ends the episode with no reward. It does not raise, because
+        Gymnasium lets an agent try any action in the space.
+        """
         if not self._running:
             raise gymnasium.error.ResetNeeded(episodes.NO_GAME)
         move = move_of(action)
@@ -76,7 +84,7 @@ class SingleAgentEnv(episodes.HasTable, gymnasium.Env[Observation, Any]):
         return observation, episodes.reward_of(self.game, self.seat), True, False, info
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """The legal actions, under the name that sb3-contrib's MaskablePPO looks for."""
+        """Return True for each legal action. sb3-contrib's MaskablePPO calls this by name."""
         return mask_of(self.game, self.game.seat).astype(np.bool_)
 
     def render(self) -> Any:
@@ -84,6 +92,7 @@ class SingleAgentEnv(episodes.HasTable, gymnasium.Env[Observation, Any]):
         return episodes.render(self.game, names, self.seat, self.render_mode)
 
     def _until_own_turn(self) -> tuple[Observation, dict[str, Any]]:
+        """Let the opponents play, and return the learner's observation and info."""
         game = self.game
         let_bots_play(self._table, self._bots, self._generators)
         if self.render_mode == "human":

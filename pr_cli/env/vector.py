@@ -38,14 +38,18 @@ def _checked_mode(mode: str | AutoresetMode) -> AutoresetMode:
 
 
 def _checked_limit(steps: int | None) -> int | None:
-    """Return the limit of `steps` on an episode, or None. To `gymnasium.make`, -1 is none too."""
+    """Return `steps` as the limit on an episode, or None for no limit.
+
+    -1 means no limit too, as it does to `gymnasium.make`.
+    """
     return None if steps in (None, -1) else checked_count(steps, "max_episode_steps", 1)
 
 
 class BatchedEnv(VectorEnv[Array, Any, Array]):
-    """It gives what Gymnasium's `SyncVectorEnv` would over as many of `gym_env`.
+    """A Gymnasium vector environment that steps `num_envs` games in one call.
 
-    With `opponents=None` the learner plays every seat, and `info["seat"]` says whose turn it is.
+    Its results are those of a `SyncVectorEnv` over that many of `gym_env`. With `opponents=None`
+    the learner plays every seat, and `info["seat"]` says whose turn it is.
     """
 
     def __init__(
@@ -74,8 +78,10 @@ class BatchedEnv(VectorEnv[Array, Any, Array]):
         self._fixed_seat = None if seat is None else checked_seat(seat, size)
         self._seat_draws = [np.random.default_rng() for _ in games]
         self._mode = _checked_mode(autoreset_mode)
-        self._ended: list[int] | None = None  # by the last step; None until a reset
-        self._all = np.ones(self.num_envs, np.bool_)
+        self._ended: list[int] | None = (
+            None  # games that await a restart; None if a reset is needed
+        )
+        self._all_true = np.ones(self.num_envs, np.bool_)
         self.metadata = {"autoreset_mode": self._mode, "render_modes": episodes.RENDER_MODES}
         self.render_mode = episodes.checked_render_mode(render_mode)
         self._most_steps = _checked_limit(max_episode_steps)
@@ -92,7 +98,11 @@ class BatchedEnv(VectorEnv[Array, Any, Array]):
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
     ) -> tuple[Array, Info]:
-        """One seed stands for it and those that follow it, a game each."""
+        """Start new games, or only those that `options["reset_mask"]` marks.
+
+        `seed` is a list with one for each game, or a number: the games then get `seed`, `seed + 1`
+        and so on.
+        """
         seeds = self._seed_for_each(seed)
         chosen = self._to_reset((options or {}).get("reset_mask"))
         begun = {index: self._next_episode(index, seeds[index], options) for index in chosen}
@@ -104,11 +114,12 @@ class BatchedEnv(VectorEnv[Array, Any, Array]):
         return self._arrays_in(gathered(self._episodes))
 
     def step(self, actions: Any) -> tuple[Array, Array, Array, Array, Info]:
+        """Play one of `actions` in each game, and restart ended games as `autoreset_mode` says."""
         if self._ended is None or (self._ended and self._mode is AutoresetMode.DISABLED):
             raise gymnasium.error.ResetNeeded(episodes.NO_GAME)
         numbers, at_once = self._checked(actions), self._mode is AutoresetMode.SAME_STEP
         truncated, out_of_steps = self._count_step(self._ended)
-        self._ended = None  # and so it stays if an opponent raises something
+        self._ended = None  # If an opponent raises an error, a reset is then needed.
         rows, ended = step_all(self._episodes, numbers, self._begin, at_once)
         cut = {index: self._episodes[index] for index in out_of_steps if index not in ended}
         for index, episode in cut.items():
@@ -150,7 +161,11 @@ class BatchedEnv(VectorEnv[Array, Any, Array]):
             self.render()
 
     def _count_step(self, ended: list[int]) -> tuple[Array, list[int]]:
-        """Count a step of all but `ended`, and return whose last it is: a mask, and the indices."""
+        """Count a step for each game except the indices in `ended`, which are about to restart.
+
+        Return the games that reach `max_episode_steps` with this step, as a mask and as a list of
+        indices.
+        """
         if self._most_steps is None:
             return np.zeros(self.num_envs, np.bool_), []
         self._steps += 1
@@ -168,6 +183,7 @@ class BatchedEnv(VectorEnv[Array, Any, Array]):
         return [None if each is None else episodes.checked_reset_seed(each) for each in seed]
 
     def _to_reset(self, mask: Any) -> Sequence[int]:
+        """Return the indices of the games that `mask` marks, or of all if it is None."""
         if mask is None:
             return range(self.num_envs)
         if np.shape(mask) != (self.num_envs,) or np.asarray(mask).dtype != np.bool_:
@@ -177,6 +193,7 @@ class BatchedEnv(VectorEnv[Array, Any, Array]):
         return [int(index) for index in np.flatnonzero(mask)]
 
     def _checked(self, actions: Any) -> Array:
+        """Return `actions` as an int64 array, or raise IllegalMove if one is not an action."""
         numbers = np.asarray(actions)
         if numbers.shape != (self.num_envs,) or numbers.dtype.kind not in "iu":
             raise IllegalMove(
@@ -189,10 +206,12 @@ class BatchedEnv(VectorEnv[Array, Any, Array]):
         return checked
 
     def _begin(self, index: int) -> None:
+        """Replace the episode at `index` with the next one."""
         self._episodes[index] = self._next_episode(index, None, None)
         self._steps[index] = 0
 
     def _next_episode(self, index: int, seed: int | None, options: Info | None) -> Episode:
+        """Return the episode that follows the one at `index`, at the learner's first decision."""
         game = episodes.next_game(self._episodes[index].game, self._rules, seed, options)
         if self._opponents is None:
             episode = Episode(game, game.seat)
@@ -206,6 +225,7 @@ class BatchedEnv(VectorEnv[Array, Any, Array]):
         return episode
 
     def _result(self, episode: Episode, action: int) -> tuple[float, Info]:
+        """Return the reward and info of an `episode` that `action` ended, legally or not."""
         game = episode.game
         if not game.over:
             return 0.0, {"illegal": str(why_illegal(live_state(game), ACTIONS[action]))}
@@ -216,12 +236,14 @@ class BatchedEnv(VectorEnv[Array, Any, Array]):
         return rewards[episode.seat], info
 
     def _final(self, episode: Episode, last: Info) -> Info:
+        """Return the info that holds the end of `episode` when it is restarted in the same step."""
         game, seat = episode.game, episode.seat
         last = {**last, "action_mask": mask_of(game, seat), "seat": seat}
         return {"final_obs": encode(game.view(seat)), "final_info": last}
 
     def _arrays_in(self, rows: Rows) -> tuple[Array, Info]:
+        """Return the observations in `rows`, and the info with their masks and seats."""
         info: Info = {}
         for key, values in ("action_mask", masks_in(rows)), ("seat", np.array(rows.seats)):
-            info[key], info[f"_{key}"] = values, self._all.copy()
+            info[key], info[f"_{key}"] = values, self._all_true.copy()
         return cells_in(rows).astype(np.float32), info

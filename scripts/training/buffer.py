@@ -1,4 +1,4 @@
-"""The latest samples."""
+"""The store of recent samples from which training batches are drawn."""
 
 import numpy as np
 
@@ -6,7 +6,7 @@ from training.inputs import Arrays
 
 
 class ReplayBuffer:
-    """A ring of samples."""
+    """The last `capacity` samples, in a ring where each new one overwrites the oldest."""
 
     def __init__(self, capacity: int) -> None:
         self.capacity = capacity
@@ -22,6 +22,7 @@ class ReplayBuffer:
         self.added += len(rows)
 
     def batch(self, size: int, latest: int, rng: np.random.Generator) -> Arrays:
+        """Return `size` samples, drawn with replacement from the `latest` newest ones."""
         back = rng.integers(0, min(latest, self.added, self.capacity), size)
         rows = (self.added - 1 - back) % self.capacity
         return {name: array.take(rows, axis=0) for name, array in self.arrays.items()}

@@ -1,4 +1,4 @@
-"""The first layer in PyTorch: a sum of the rows that are selected, and its activation."""
+"""The first layer in PyTorch, with backward passes that are faster than autograd's own."""
 
 from collections.abc import Callable
 from typing import Any
@@ -10,14 +10,20 @@ from torch.nn.functional import embedding_bag
 
 
 def _sums(rows: Tensor, members: np.ndarray, groups: np.ndarray, count: int) -> Tensor:
-    """For each group, the sum of its members' rows. The groups are in rising order."""
+    """Return `count` sums of `rows`: row `members[i]` is added to sum number `groups[i]`.
+
+    `groups` must be in rising order.
+    """
     starts = np.searchsorted(groups, np.arange(count, dtype=groups.dtype))
     indices = torch.from_numpy(members.astype(np.int64, copy=False))
     return embedding_bag(indices, rows.detach(), torch.from_numpy(starts), mode="sum")
 
 
 class _SumOfRows(torch.autograd.Function):
-    """`embedding_bag` with a backward pass that is one too, and much faster than its own."""
+    """The sum of the `rows` that each list of packed bits in `selected` marks.
+
+    Both passes are an `embedding_bag`, which is much faster than that function's own backward pass.
+    """
 
     @staticmethod
     def forward(ctx: Any, rows: Tensor, selected: np.ndarray) -> Tensor:
@@ -35,7 +41,10 @@ class _SumOfRows(torch.autograd.Function):
 
 
 class _ClippedSquare(torch.autograd.Function):
-    """It passes over its input, which it overwrites, half as often as autograd would."""
+    """The activation: clip to between 0 and 1, then square.
+
+    It overwrites its input, and so passes over the data half as often as autograd would.
+    """
 
     @staticmethod
     def forward(ctx: Any, sums: Tensor) -> Tensor:

@@ -27,8 +27,8 @@ from training.inputs import EXTRAS, PLAYER, TABLE, Arrays, RowLayout
 
 IMPOSSIBLE = -1e4
 _UNIT, _WEIGHT = 1 << int(UNIT_BITS), 1 << int(WEIGHT_BITS)
-_FIRST_SPREAD = 0.015
-# Most numbers are no move, and need no weights.
+_INITIAL_DEVIATION = 0.015
+# The slots that are trained. Most numbers below TILE_SLOTS are not moves, and need no weights.
 _SLOTS = [
     *sorted(code for code in CODES.values() if code < TILE_SLOTS),
     *range(TILE_SLOTS, SLOT_LIMIT),
@@ -38,7 +38,10 @@ _ROW_OF_SLOT[_SLOTS] = torch.arange(len(_SLOTS))
 
 
 class Outputs(NamedTuple):
-    """By sample, and then by seat or by slot. Scores are in units of GAIN_POINTS."""
+    """The model's outputs, indexed by sample and then by seat or by slot.
+
+    Scores are in units of GAIN_POINTS.
+    """
 
     win_logits: Tensor
     scores: Tensor
@@ -47,23 +50,31 @@ class Outputs(NamedTuple):
 
 
 class Rows(nn.Module):
-    """What is learned for a count is the step to each value, so near values teach each other."""
+    """The first layer's rows for one kind of list.
+
+    For a count, the parameter is the step from one value's row to the next, and a row is the sum of
+    the steps up to it. So what is learned for one value also moves the values above it.
+    """
 
     def __init__(self, layout: RowLayout, hidden: int) -> None:
         super().__init__()
         self._below = torch.from_numpy(layout.below)
-        self.steps = nn.Parameter(torch.randn(layout.count, hidden) * _FIRST_SPREAD)
+        self.steps = nn.Parameter(torch.randn(layout.count, hidden) * _INITIAL_DEVIATION)
         self.steps.data[0] = 0.15
 
     def rows(self) -> Tensor:
+        """Return the rows that the steps add up to."""
         totals = self.steps.T.contiguous().cumsum(1).T.contiguous()
         return totals - (totals - self.steps)[torch.arange(len(totals)) - self._below]
 
     def adopt(self, rows: Tensor) -> None:
+        """Set the steps so that they add up to `rows`, which may have fewer hidden units."""
         self.steps[:, : rows.shape[1]] = rows - rows.roll(1, 0) * (self._below > 0)[:, None]
 
 
 class Model(nn.Module):
+    """The trainable network, with a first layer that is `hidden` units wide."""
+
     def __init__(self, hidden: int) -> None:
         super().__init__()
         self.hidden = hidden
@@ -79,11 +90,14 @@ class Model(nn.Module):
             nn.init.zeros_(parameter)
 
     def rows(self) -> list[Tensor]:
-        """The table's and a player's."""
+        """Return the first layer's rows for the table's list and for a player's."""
         return [self.table.rows(), self.player.rows()]
 
     def forward(self, batch: Arrays, rows: list[Tensor]) -> Outputs:
-        """Between the layers there is a row for each seat of each sample."""
+        """Return the outputs for `batch`, given the first layer's `rows` from the method `rows`.
+
+        Between the layers, tensors have one row for each seat of each sample.
+        """
         players = torch.from_numpy(batch["players"]).long()
         present = torch.arange(MAX_PLAYERS) < players[:, None]
         sample, seat = present.nonzero(as_tuple=True)
@@ -120,7 +134,7 @@ class Model(nn.Module):
         )
 
     def _slot_logits(self, units: Tensor, slots: np.ndarray) -> Tensor:
-        """Only the slots that the batch has are worked out."""
+        """Return the logit of each of `slots`, computing only the slots that occur in the batch."""
         present, places = np.unique(slots.clip(0), return_inverse=True)
         rows = _ROW_OF_SLOT[torch.from_numpy(present).long()]
         logits = linear(units, self.policy.weight[rows], self.policy.bias[rows])
@@ -128,12 +142,13 @@ class Model(nn.Module):
 
     @torch.no_grad()
     def keep_in_range(self) -> None:
+        """Clamp the dense weights to the range that the integer kernels can hold."""
         for layer in (self.summary, self.mixed, self.own, self.policy):
             layer.weight.clamp_(-WEIGHT_LIMIT / _WEIGHT, WEIGHT_LIMIT / _WEIGHT)
 
     @torch.no_grad()
     def export(self) -> list[bytes]:
-        """The arrays of `Layers`."""
+        """Return the weights as the arrays of `Layers`, in little-endian 16-bit integers."""
 
         def outputs(own: Tensor, policy: Tensor) -> Tensor:
             by_slot = torch.zeros(SLOT_LIMIT, *policy.shape[1:])
@@ -154,7 +169,11 @@ class Model(nn.Module):
 
     @torch.no_grad()
     def adopt(self, layers: Layers) -> None:
-        """Take exported weights. If they have fewer hidden units, the others start with no say."""
+        """Load the exported weights `layers`.
+
+        If they have fewer hidden units than this model, the other units start with no effect on the
+        outputs.
+        """
         table, player, *dense = (torch.tensor(np.array(array)) for array in layers)
         summary, mixed, outputs, summary_biases, mixed_biases, biases = (a / _WEIGHT for a in dense)
         self.table.adopt(table.view(TABLE.count, -1) / _UNIT)

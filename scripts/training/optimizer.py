@@ -1,6 +1,7 @@
-"""SOAP (Vyas and others, 2024): Adam in the eigenbases of each matrix's gradients.
+"""The SOAP optimizer (Vyas and others, 2024): Adam in the eigenbases of each matrix's gradients.
 
-The features are strongly correlated, which this undoes.
+The features are strongly correlated, which slows plain Adam down. Rotating each gradient into the
+eigenbases of its row and column covariances removes much of that correlation.
 """
 
 from collections.abc import Iterable
@@ -9,18 +10,22 @@ import torch
 from torch import Tensor
 
 _MOMENTUM = 0.9
-_MEMORY = 0.99
-_STEPS_A_COVARIANCE = 3
-_STEPS_A_BASIS = 80
+_SQUARES_DECAY = 0.99
+_STEPS_PER_COVARIANCE = 3
+_STEPS_PER_BASIS = 80
 
 
 def _ridge(covariance: Tensor) -> Tensor:
-    """It moves no eigenvector, and spares the solver the rows of features that never came up."""
+    """Return a small multiple of the identity to add to `covariance` before it is decomposed.
+
+    It changes no eigenvector, and keeps the solver stable when features that never occurred leave
+    rows of zeros.
+    """
     return torch.eye(len(covariance)) * (1e-6 * covariance.diag().mean() + 1e-20)
 
 
 class _Matrix:
-    """The state of one parameter. A vector is a matrix of one row."""
+    """The optimizer's state for one parameter. A vector is treated as a matrix of one row."""
 
     def __init__(self, parameter: Tensor) -> None:
         self.parameter = parameter
@@ -30,21 +35,22 @@ class _Matrix:
         self.left, self.right = (torch.eye(size) for size in shape)
 
     def direction(self, step: int) -> Tensor:
+        """Take in the gradient of step number `step`, and return the update to subtract."""
         assert self.parameter.grad is not None
         gradient = self.parameter.grad.view_as(self.mean)
-        if step % _STEPS_A_COVARIANCE == 1:
+        if step % _STEPS_PER_COVARIANCE == 1:
             for covariance, side in zip(self.covariances, (gradient, gradient.T), strict=True):
-                covariance.addmm_(side, side.T, beta=_MEMORY)
-        if step % _STEPS_A_BASIS == 1 or step in (7, 19, 40):
+                covariance.addmm_(side, side.T, beta=_SQUARES_DECAY)
+        if step % _STEPS_PER_BASIS == 1 or step in (7, 19, 40):
             self._turn()
         turned = self.left.T @ gradient @ self.right
         self.mean.lerp_(turned, 1 - _MOMENTUM)
-        self.square.lerp_(turned.square(), 1 - _MEMORY)
-        scale = (self.square / (1 - _MEMORY**step)).sqrt_().add_(1e-8)
+        self.square.lerp_(turned.square(), 1 - _SQUARES_DECAY)
+        scale = (self.square / (1 - _SQUARES_DECAY**step)).sqrt_().add_(1e-8)
         return self.left @ (self.mean / scale) @ self.right.T / (1 - _MOMENTUM**step)
 
     def _turn(self) -> None:
-        """Move to the present eigenbases, and take the averages along."""
+        """Recompute the eigenbases, and rotate the running averages into them."""
         left, right = (torch.linalg.eigh(each + _ridge(each))[1] for each in self.covariances)
         to_left, to_right = left.T @ self.left, self.right.T @ right
         self.mean = to_left @ self.mean @ to_right
@@ -53,6 +59,8 @@ class _Matrix:
 
 
 class Optimizer:
+    """SOAP over `parameters`, with the weight decay `decay`."""
+
     def __init__(self, parameters: Iterable[Tensor], decay: float) -> None:
         self._matrices = [_Matrix(parameter) for parameter in parameters]
         self._decay = decay
@@ -60,9 +68,9 @@ class Optimizer:
 
     @torch.no_grad()
     def step(self, rate: float) -> None:
-        """Follow the gradients, and clear them."""
+        """Update the parameters from their gradients at the learning `rate`, and clear those."""
         self._steps += 1
-        rate *= min(1.0, self._steps / _STEPS_A_BASIS)
+        rate *= min(1.0, self._steps / _STEPS_PER_BASIS)
         for matrix in self._matrices:
             parameter = matrix.parameter
             direction = matrix.direction(self._steps).view_as(parameter)

@@ -1,7 +1,5 @@
-"""What the network should learn from each decision of a game."""
+"""Turning the decisions of a self-play game into samples: the network's inputs and targets."""
 
-import random
-import time
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,12 +8,10 @@ from pr_cli.ai.features import MAX_FEATURES, MAX_PLAYERS
 from pr_cli.ai.fixed_point import CERTAIN, POINT
 from pr_cli.ai.forecast import CHANCES, FIGURES, SCORES, part_of, result
 from pr_cli.ai.layers import GAIN_POINTS
-from pr_cli.ai.network import Network
-from pr_cli.api import weights
 from pr_cli.core.ruleset import BID_STEPS
 from pr_cli.core.state import State
 from training.inputs import EXTRAS, PLAYER, TABLE, Arrays
-from training.selfplay import Decision, Effort, play
+from training.selfplay import Decision
 
 WIDTH = 32  # the most slots or actions of a decision whose policy is learned
 TD_LAMBDA = 0.82  # how much of a later surprise reaches the decision before
@@ -24,11 +20,12 @@ _SCORE_UNIT = int(POINT * GAIN_POINTS)
 
 
 def _numbers(parts: Sequence[bytes]) -> np.ndarray:
+    """Return `parts` joined into one array of 64-bit integers."""
     return np.frombuffer(b"".join(parts), np.int64)
 
 
 def _padded(flat: np.ndarray, lengths: np.ndarray, fill: float = 0) -> np.ndarray:
-    """Runs of these lengths as rows, at least WIDTH wide."""
+    """Cut `flat` into rows of these `lengths`, padded with `fill` to a width of at least WIDTH."""
     filled = np.arange(max(WIDTH, lengths.max())) < lengths[:, None]
     rows = np.full(filled.shape + flat.shape[1:], fill, flat.dtype)
     rows[filled] = flat
@@ -36,7 +33,7 @@ def _padded(flat: np.ndarray, lengths: np.ndarray, fill: float = 0) -> np.ndarra
 
 
 def _by_seat(array: np.ndarray, dtype: type = np.float32) -> np.ndarray:
-    """Room for MAX_PLAYERS along the second axis."""
+    """Return `array` as `dtype`, with its second axis padded with zeros to MAX_PLAYERS."""
     wide: np.ndarray = np.zeros((len(array), MAX_PLAYERS, *array.shape[2:]), dtype)
     wide[:, : array.shape[1]] = array
     return wide
@@ -48,14 +45,23 @@ def _softmax(logits: np.ndarray) -> np.ndarray:
 
 
 def _softened_result(end: State, softness: float) -> np.ndarray:
-    """The final forecast, with chances that are a softmax of the scores: less of them is luck."""
+    """Return the chances and scores to learn from the last state, `end`.
+
+    The chances are a softmax of the scores, in which a lead of `softness` points is one logit. That
+    depends less on luck than the bare win does.
+    """
     shares, scores = (np.array(part_of(result(end), figure)) for figure in (CHANCES, SCORES))
     chances = _softmax((scores / int(POINT) + 0.5 * (shares > 0)) / softness)
     return np.stack([chances * int(CERTAIN), scores])
 
 
 def _td_targets(final: np.ndarray, expected: np.ndarray, after: np.ndarray) -> np.ndarray:
-    """TD(lambda). A poor move that was only tried does not count against the state before it."""
+    """Return the TD(lambda) target of each decision, working back from the result `final`.
+
+    `expected` is each decision's forecast under the improved policy, and `after` is the forecast of
+    the action played. Only the surprise relative to `after` is passed back, so a poor move that was
+    played to explore does not count against the state before it.
+    """
     targets = np.empty_like(expected)
     for index in reversed(range(len(targets))):
         final = targets[index] = expected[index] + TD_LAMBDA * (final - after[index])
@@ -63,7 +69,10 @@ def _td_targets(final: np.ndarray, expected: np.ndarray, after: np.ndarray) -> n
 
 
 def _extras(end: State, decisions: list[Decision]) -> np.ndarray:
-    """The rounds left, and each seat's chips and city in the end; all of a size near 1."""
+    """Return the extra targets by decision and seat, each scaled to a size near 1.
+
+    They are the rounds left, and the seat's chips and free city spaces at the `end`.
+    """
     extras = np.empty((len(decisions), len(end.players), EXTRAS))
     extras[..., 0] = [[(int(end.round) - decision.round) / 4] for decision in decisions]
     extras[..., 1] = [int(player.chips) / 10 - 2 for player in end.players]
@@ -72,6 +81,7 @@ def _extras(end: State, decisions: list[Decision]) -> np.ndarray:
 
 
 def samples_of(end: State, decisions: list[Decision], softness: float) -> Arrays:
+    """Return one sample for each of `decisions`, from a game whose last state is `end`."""
     count, players = len(decisions), len(end.players)
     actions = np.array([len(each.improved) for each in decisions])
     slots = np.array([len(each.slots) // 8 for each in decisions])
@@ -108,12 +118,3 @@ def samples_of(end: State, decisions: list[Decision], softness: float) -> Arrays
         "scores": _by_seat(scores - scores.mean(1, keepdims=True)),
         "extras": _by_seat(_extras(end, decisions), np.float16),
     }
-
-
-def play_round(data: bytes, effort: Effort, softness: float, games: range) -> tuple[Arrays, float]:
-    """The samples of the games with these numbers, played with these weights, and their time."""
-    began = time.process_time()
-    network = Network(weights.decode(data).layers)
-    parts = [samples_of(*play(network, effort, random.Random(game)), softness) for game in games]
-    samples = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
-    return samples, time.process_time() - began

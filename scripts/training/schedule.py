@@ -6,52 +6,57 @@ from training.selfplay import Effort
 
 
 class Stage(NamedTuple):
-    until: int  # games played, at a checkpoint
+    """The settings of training for one stretch of games."""
+
+    until: int  # the stage ends at the first checkpoint with at least this many games played
     hidden: int  # the width of the first layer, which can only grow
     effort: Effort
-    softness: float  # of a result: the points of a lead that make one logit
-    rate: float  # of learning
-    batch: int
-    latest: int  # how many samples back the batches reach
-    uses: float  # of each sample
-    averaged: int = 100  # the weights that play are a running average over about so many steps
+    softness: float  # the lead in points that counts as one logit in a game's result
+    rate: float  # the learning rate
+    batch: int  # samples in one learning step
+    latest: int  # batches are drawn from this many of the newest samples
+    uses: float  # how often each sample is drawn, on average
+    averaged: int = 100  # the weights that play are a running average over about this many steps
 
 
 class Schedule(NamedTuple):
+    """The stages of a run in order, and how often it updates its players and saves."""
+
     stages: list[Stage]
     games_a_round: int
     rounds_a_checkpoint: int
 
     @property
     def capacity(self) -> int:
+        """The number of samples that the replay buffer must hold."""
         return max(stage.latest for stage in self.stages)
 
 
-_GLANCE = Effort([(4, 1)], [(8, 1)], 0.25)
-_QUICK = Effort([(3, 1), (2, 1)], [(7, 1), (3, 2), (2, 3)], 0.25)
-_STEADY = Effort([(3, 2), (2, 2)], [(7, 2), (3, 3), (2, 5)], 0.2)
+_LOW_EFFORT = Effort([(4, 1)], [(8, 1)], 0.25)
+_MEDIUM_EFFORT = Effort([(3, 1), (2, 1)], [(7, 1), (3, 2), (2, 3)], 0.25)
+_HIGH_EFFORT = Effort([(3, 2), (2, 2)], [(7, 2), (3, 3), (2, 5)], 0.2)
 
 STAGES = [
-    Stage(4_000, 128, _GLANCE, 5.0, 2e-3, 512, 60_000, 1.5),
-    Stage(8_000, 256, _QUICK, 4.0, 1.5e-3, 2048, 300_000, 1.5),
-    Stage(24_000, 256, _QUICK, 3.0, 1.2e-3, 2048, 500_000, 1.0),
-    Stage(40_000, 256, _STEADY, 2.0, 8e-4, 4096, 1_200_000, 1.2),
-    Stage(108_000, 256, _STEADY, 2.0, 6e-4, 4096, 1_000_000, 0.8),
-    Stage(120_000, 256, _STEADY, 1.5, 3e-4, 4096, 1_200_000, 1.0),
-    Stage(128_000, 256, _STEADY, 1.2, 1.2e-4, 4096, 1_200_000, 1.0),
-    Stage(148_000, 512, _STEADY, 1.5, 5e-4, 4096, 1_200_000, 1.0),
-    Stage(224_000, 512, _STEADY, 1.5, 5e-4, 4096, 1_200_000, 0.6, 250),
-    Stage(244_000, 512, _STEADY, 1.5, 2.5e-4, 4096, 1_200_000, 0.6, 250),
-    Stage(256_000, 512, _STEADY, 1.2, 1e-4, 4096, 1_200_000, 0.6, 250),
-    Stage(348_000, 512, _STEADY, 1.2, 3e-4, 4096, 1_200_000, 0.6, 250),
-    Stage(364_000, 512, _STEADY, 1.2, 1.2e-4, 4096, 1_200_000, 0.6, 250),
-    Stage(372_000, 512, _STEADY, 1.2, 5e-5, 4096, 1_200_000, 0.6, 250),
-    Stage(444_000, 512, _STEADY, 1.2, 3e-4, 4096, 1_200_000, 0.6, 250),
-    Stage(572_000, 512, _STEADY, 1.2, 1.5e-4, 4096, 1_200_000, 0.6, 500),
-    Stage(604_000, 512, _STEADY, 1.2, 1e-4, 4096, 1_200_000, 0.6, 750),
-    Stage(632_000, 512, _STEADY, 1.2, 5e-5, 4096, 1_200_000, 0.6, 750),
-    Stage(704_000, 512, _STEADY, 1.2, 1.5e-4, 4096, 1_200_000, 0.6, 750),
-    Stage(752_000, 512, _STEADY, 1.2, 8e-5, 4096, 1_200_000, 0.6, 750),
-    Stage(796_000, 512, _STEADY, 1.2, 4e-5, 4096, 1_200_000, 0.6, 1000),
+    Stage(4_000, 128, _LOW_EFFORT, 5.0, 2e-3, 512, 60_000, 1.5),
+    Stage(8_000, 256, _MEDIUM_EFFORT, 4.0, 1.5e-3, 2048, 300_000, 1.5),
+    Stage(24_000, 256, _MEDIUM_EFFORT, 3.0, 1.2e-3, 2048, 500_000, 1.0),
+    Stage(40_000, 256, _HIGH_EFFORT, 2.0, 8e-4, 4096, 1_200_000, 1.2),
+    Stage(108_000, 256, _HIGH_EFFORT, 2.0, 6e-4, 4096, 1_000_000, 0.8),
+    Stage(120_000, 256, _HIGH_EFFORT, 1.5, 3e-4, 4096, 1_200_000, 1.0),
+    Stage(128_000, 256, _HIGH_EFFORT, 1.2, 1.2e-4, 4096, 1_200_000, 1.0),
+    Stage(148_000, 512, _HIGH_EFFORT, 1.5, 5e-4, 4096, 1_200_000, 1.0),
+    Stage(224_000, 512, _HIGH_EFFORT, 1.5, 5e-4, 4096, 1_200_000, 0.6, 250),
+    Stage(244_000, 512, _HIGH_EFFORT, 1.5, 2.5e-4, 4096, 1_200_000, 0.6, 250),
+    Stage(256_000, 512, _HIGH_EFFORT, 1.2, 1e-4, 4096, 1_200_000, 0.6, 250),
+    Stage(348_000, 512, _HIGH_EFFORT, 1.2, 3e-4, 4096, 1_200_000, 0.6, 250),
+    Stage(364_000, 512, _HIGH_EFFORT, 1.2, 1.2e-4, 4096, 1_200_000, 0.6, 250),
+    Stage(372_000, 512, _HIGH_EFFORT, 1.2, 5e-5, 4096, 1_200_000, 0.6, 250),
+    Stage(444_000, 512, _HIGH_EFFORT, 1.2, 3e-4, 4096, 1_200_000, 0.6, 250),
+    Stage(572_000, 512, _HIGH_EFFORT, 1.2, 1.5e-4, 4096, 1_200_000, 0.6, 500),
+    Stage(604_000, 512, _HIGH_EFFORT, 1.2, 1e-4, 4096, 1_200_000, 0.6, 750),
+    Stage(632_000, 512, _HIGH_EFFORT, 1.2, 5e-5, 4096, 1_200_000, 0.6, 750),
+    Stage(704_000, 512, _HIGH_EFFORT, 1.2, 1.5e-4, 4096, 1_200_000, 0.6, 750),
+    Stage(752_000, 512, _HIGH_EFFORT, 1.2, 8e-5, 4096, 1_200_000, 0.6, 750),
+    Stage(796_000, 512, _HIGH_EFFORT, 1.2, 4e-5, 4096, 1_200_000, 0.6, 1000),
 ]
 SCHEDULE = Schedule(STAGES, games_a_round=200, rounds_a_checkpoint=20)

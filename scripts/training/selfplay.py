@@ -20,7 +20,7 @@ from pr_cli.core.state import GAME_OVER, State
 
 # Training games have seeds from here up; measurements use other ones.
 FIRST_SEED = 1 << 52
-MOST_ROUNDS = 30
+MAX_ROUNDS = 30
 RANDOM_MOVE_RATE = 0.015
 # The improved policy is softmax(PRIOR_WEIGHT * logit + VALUE_WEIGHT * value). With PRIOR_WEIGHT
 # below 1 a move is forgotten only as long as it keeps losing. A value is the log-odds of winning,
@@ -29,17 +29,21 @@ PRIOR_WEIGHT = 0.7
 VALUE_WEIGHT = 7.0
 VALUE_OF_A_POINT = 0.06
 _ODDS_FLOOR = 0.01
-_CHEAP_REACH = 2.5
-_LEAST_PRIOR = 0.5  # of CERTAIN: even a hopeless move is tried now and then
+_CHEAP_REACH = 2.5  # in logits: the `reach` of a cheap search in `_decide`
+_MIN_PRIOR = 0.5  # added on the scale of CERTAIN, so that even a hopeless move is tried at times
 
 _CERTAIN, _FIGURES, _WORTHS = int(CERTAIN), int(FIGURES), int(WORTHS)
 _POINTS_FOR_A_WIN = int(POINTS_FOR_A_WIN)
 
-Halvings = list[tuple[int, int]]  # each gives so many actions so many visits each
+Halvings = list[tuple[int, int]]  # the stages of a search: (actions kept, visits to each)
 
 
 class Effort(NamedTuple):
-    """Most decisions get a cheap search. The policy learns chiefly from those with a full one."""
+    """How much search the decisions of a self-play game get.
+
+    A share `full_share` of them get the `full` search, and the others the `cheap` one. The policy
+    learns chiefly from the former.
+    """
 
     cheap: Halvings
     full: Halvings
@@ -47,6 +51,12 @@ class Effort(NamedTuple):
 
 
 class Decision(NamedTuple):
+    """The record of one searched decision. Its `bytes` fields are arrays of 64-bit integers.
+
+    `actions`, `visits`, `totals` and `improved` are by action, and `played` is the index of the one
+    chosen.
+    """
+
     values: bytes  # of the features
     score_steps: bytes
     round: int
@@ -61,6 +71,7 @@ class Decision(NamedTuple):
 
 
 def _house_rules(players: int, rng: random.Random) -> dict[str, float]:
+    """Return random house rules: other costs and VP, one seat's doubloons, and one bid."""
     house: dict[str, float] = {}
     for building in rng.sample(list(BUILDINGS.values()), rng.randint(3, 14)):
         if rng.random() < 0.8:
@@ -73,7 +84,7 @@ def _house_rules(players: int, rng: random.Random) -> dict[str, float]:
 
 
 def new_game(rng: random.Random) -> State:
-    """A third are base games for four; the rest cover every other way to play."""
+    """Return a new game. A third are base games for four, and the rest have random options."""
     seed = FIRST_SEED + rng.getrandbits(48)
     if rng.random() < 1 / 3:
         return starting_state(4, seed, Rules())
@@ -86,6 +97,7 @@ def new_game(rng: random.Random) -> State:
 
 
 def _value(chance: float, worth: float) -> float:
+    """Return an action's value: the log-odds of `chance`, plus a bonus for the lead in `worth`."""
     odds = (chance + _ODDS_FLOOR) / (1 - chance + _ODDS_FLOOR)
     return math.log(odds) + VALUE_OF_A_POINT * (worth - chance) * _POINTS_FOR_A_WIN
 
@@ -93,12 +105,14 @@ def _value(chance: float, worth: float) -> float:
 def _decide(
     search: Search, halvings: Halvings, reach: float, rng: random.Random
 ) -> tuple[int, list[float]]:
-    """Gumbel sequential halving, among the actions that start within reach of the first.
+    """Choose an action at the root of `search` by Gumbel sequential halving.
 
-    Returns the action, and the logits of the improved policy: none if there was no contest.
+    Each action's logit gets Gumbel noise, and those within `reach` of the highest compete. Each of
+    `halvings` keeps the best few and visits them. Return the action and the logits of the improved
+    policy, which are an empty list if only one action competed.
     """
     policy = [int(search.tree.prior(ROOT, action)) for action in range(search.actions)]
-    logits = [PRIOR_WEIGHT * math.log((prior + _LEAST_PRIOR) / _CERTAIN) for prior in policy]
+    logits = [PRIOR_WEIGHT * math.log((prior + _MIN_PRIOR) / _CERTAIN) for prior in policy]
     drawn = [logit - math.log(rng.expovariate(1.0) + 1e-12) for logit in logits]
     least = max(drawn) - reach
     field = [action for action, merit in enumerate(drawn) if merit > least]
@@ -118,7 +132,7 @@ def _decide(
             values[action] = VALUE_WEIGHT * value
             merits[action] = drawn[action] + values[action]
     action = max(field, key=merits.__getitem__)
-    if rng.random() < RANDOM_MOVE_RATE:
+    if rng.random() < RANDOM_MOVE_RATE:  # so that the network also sees what follows a poor move
         action = rng.randrange(len(logits))
         search.visit(action)
     # An action that was not tried counts as average.
@@ -128,10 +142,13 @@ def _decide(
 
 
 def play(network: Network, effort: Effort, rng: random.Random) -> tuple[State, list[Decision]]:
-    """A game's end, and the decisions in it that were searched."""
+    """Play one game, and return its last state and the decisions at which actions competed.
+
+    A game that is not over after MAX_ROUNDS rounds is stopped there.
+    """
     state, features = new_game(rng), network.features
     decisions = []
-    while state.step is not GAME_OVER and state.round <= MOST_ROUNDS:
+    while state.step is not GAME_OVER and state.round <= MAX_ROUNDS:
         search = Search(state, network, rng.getrandbits(32))
         values, steps = bytes(features.lists.values), bytes(features.score_steps)
         is_full = rng.random() < effort.full_share
