@@ -20,6 +20,12 @@ time.sleep(600)
 """
 
 
+@pytest.fixture(autouse=True)
+def _patience(monkeypatch):
+    """A busy machine may be slow to let a process finish exiting. Its exit ends the wait."""
+    monkeypatch.setattr("pr_cli.processes.child._EXIT_GRACE", 60)
+
+
 def python(source, **options):
     return closing(Child([sys.executable, "-c", source], **options))
 

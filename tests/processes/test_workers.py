@@ -14,6 +14,12 @@ from pr_cli.processes.python import command_for
 from pr_cli.processes.worker import Worker, WorkerLostError
 
 
+@pytest.fixture(autouse=True)
+def _patience(monkeypatch):
+    """A busy machine may be slow to let a process finish exiting. Its exit ends the wait."""
+    monkeypatch.setattr("pr_cli.processes.child._EXIT_GRACE", 60)
+
+
 def answer(worker, *request):
     worker.send(request)
     return worker.receive()

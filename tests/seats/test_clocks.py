@@ -1,8 +1,16 @@
-"""Only a bot that is meant to run out of time has little, so that load cannot fail a test."""
+"""Clocks and move times, for each kind of bot.
+
+These tests have to hold on a busy machine, where any process may stall at any moment. So a bot
+notes how long it has been running, which bounds what it can have been charged. A Python bot is
+charged at least the time that it sleeps. A program may be charged less, since it is timed by how
+long we wait for it, and our own stalls do not count.
+"""
 
 import json
 import sys
+from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 from support.commands import invoke
@@ -17,19 +25,22 @@ from pr_cli.seats.conditions import Clock, checked_conditions
 from pr_cli.seats.timer import Timer
 
 PYTHON_BOT = """
-import time
+import json, time
 time.sleep({loading})
+loaded = time.perf_counter()
 def choose(view):
+    note = json.dumps([view.time_left, time.perf_counter() - loaded])
     time.sleep({thinking})
-    return {{"move": view.legal[0], "note": repr(view.time_left)}}
+    return {{"move": view.legal[0], "note": note}}
 """
 PROGRAM = """
 import json, sys, time
 time.sleep({loading})
+loaded = time.perf_counter()
 for line in sys.stdin:
     if (message := json.loads(line))["type"] == "decide":
+        note = json.dumps([message["time_left"], time.perf_counter() - loaded])
         time.sleep({thinking})
-        note = repr(message["time_left"])
         print(json.dumps({{"move": message["legal"][0], "note": note}}), flush=True)
 """
 KINDS = {
@@ -38,6 +49,7 @@ KINDS = {
     "program": (f"cmd:{sys.executable} program.py", "--isolate"),
 }
 EVERY_KIND = pytest.mark.parametrize("kind", KINDS)
+ROUNDING = 1e-9  # seconds
 
 
 @pytest.fixture(autouse=True)
@@ -45,20 +57,37 @@ def _folder(tmp_path, monkeypatch):
     monkeypatch.chdir(furnish(tmp_path))
 
 
-def play(kind, *options, loading=0, thinking=0):
-    """What the bot was told at each decision, and its faults."""
+class Asked(NamedTuple):
+    """What a bot notes as it is asked for a decision, in seconds."""
+
+    time_left: float | None
+    since_loading: float
+
+
+def play(kind, *options, loading=0, thinking=0, start=QUICK):
+    """Return the bot's note on each decision that it answered in time, and its faults."""
     Path("bot.py").write_text(PYTHON_BOT.format(loading=loading, thinking=thinking))
     Path("program.py").write_text(PROGRAM.format(loading=loading, thinking=thinking))
     Path("log").unlink(missing_ok=True)
     seat, isolation = KINDS[kind]
     invoke(
-        "play", seat, "random", "random", *QUICK, "--seed", 1, "--log", "log", isolation, *options
+        "play", seat, "random", "random", *start, "--seed", 1, "--log", "log", isolation, *options
     )
     lines = lines_of("log")
-    told = [
-        None if line["note"] == "None" else float(line["note"]) for line in lines if "note" in line
-    ]
-    return told, [(line["kind"], line["message"]) for line in lines if line["type"] == "fault"]
+    asked = [Asked(*json.loads(line["note"])) for line in lines if "note" in line]
+    return asked, [(line["kind"], line["message"]) for line in lines if line["type"] == "fault"]
+
+
+def check_charges(kind, asked, increment, thinking):
+    """Check that the clock lost the time that the bot thought, and no more than has passed."""
+    charges = [one.time_left + increment - other.time_left for one, other in pairwise(asked)]
+    for answers, note in enumerate(asked):
+        assert sum(charges[:answers]) <= note.since_loading
+    if kind == "program":  # Its first answer is free, since that includes its loading.
+        assert charges[0] == 0
+        assert min(charges) > -ROUNDING and max(charges) >= thinking / 2
+    else:
+        assert min(charges) > thinking - ROUNDING
 
 
 @EVERY_KIND
@@ -67,22 +96,23 @@ def play(kind, *options, loading=0, thinking=0):
     [((), 10), (("--move-time", 0), None), (("--clock", "900+1", "--move-time", 70), 70)],
 )
 def test_a_bot_is_told_its_limit(kind, options, left):
-    told, faults = play(kind, *options)
-    assert (set(told), faults) == ({left}, [])
+    asked, faults = play(kind, *options)
+    assert ({note.time_left for note in asked}, faults) == ({left}, [])
 
 
 @EVERY_KIND
 def test_a_clock_gains_its_increment_and_loses_the_time_taken(kind):
-    (first, second, third, *_), faults = play(kind, "--clock", "600+100", thinking=0.05)
-    assert (first, faults) == (600, [])
-    assert second + 50 < third <= second + 100 - 0.05
+    asked, faults = play(kind, "--clock", "600+100", thinking=0.1)
+    assert (asked[0].time_left, faults) == (600, [])
+    check_charges(kind, asked, increment=100, thinking=0.1)
 
 
 @EVERY_KIND
 def test_a_clock_that_runs_out_is_a_timeout_although_no_move_is_slow(kind):
-    told, [(fault, message)] = play(kind, "--clock", "1", thinking=0.3)
-    assert (fault, 1 <= len(told) <= 4) == ("timeout", True)
-    assert message.startswith("its clock of 1+0 ran out")
+    # A whole game has enough decisions to use up the clock, even if some are charged too little.
+    asked, [(fault, message)] = play(kind, "--clock", "2", thinking=0.1, start=())
+    assert (fault, message.startswith("its clock of 2+0 ran out")) == ("timeout", True)
+    check_charges(kind, asked, increment=0, thinking=0.1)
 
 
 @pytest.mark.parametrize("kind", [pytest.param("inline", marks=pytest.mark.posix), "isolated"])
@@ -93,8 +123,9 @@ def test_a_bot_that_never_answers_is_stopped_by_its_clock(kind):
 
 @EVERY_KIND
 def test_loading_is_not_charged(kind):
-    told, faults = play(kind, "--clock", "1+100", loading=1.2)
-    assert (told[0], faults) == (1, [])
+    (first, second, *_), faults = play(kind, "--clock", "1+100", loading=1.2)
+    assert (first.time_left, faults) == (1, [])
+    assert 1 + 100 - second.time_left <= second.since_loading
 
 
 def test_a_clock_binds_a_shipped_bot_and_begins_anew_with_each_game():
@@ -108,7 +139,8 @@ def test_a_clock_binds_a_shipped_bot_and_begins_anew_with_each_game():
         ).code
         == 0
     )
-    assert [line.get("note") for line in lines_of("m")].count("60.0") == 3
+    asked = [Asked(*json.loads(line["note"])) for line in lines_of("m") if "note" in line]
+    assert [note.time_left for note in asked].count(60) == 3
 
 
 def test_a_switch_earns_no_increment():

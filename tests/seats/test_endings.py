@@ -125,6 +125,7 @@ def test_a_program_has_time_to_save_and_no_more(monkeypatch):
         seat = f"cmd:{sys.executable} program.py {seconds}"
         return invoke(*WAYS["play"], seat, "random", "random")
 
+    monkeypatch.setattr(base, "SAVE_TIME", 60)  # The wait ends when the program exits.
     assert (play(1).code, Path("plain").read_text()) == (0, "saved\n")
     monkeypatch.setattr(base, "SAVE_TIME", 0.1)
     assert "warning: program was killed, 0.1 s after its input had ended" in play(600).err

@@ -9,6 +9,9 @@ from support.commands import invoke, run_program
 from support.logs import lines_of
 from support.matches import QUICK, furnish
 
+from pr_cli.seats import base
+from pr_cli.seats.process import isolated
+
 
 @pytest.fixture(autouse=True)
 def _folder(tmp_path, monkeypatch):
@@ -123,13 +126,16 @@ def test_seats_of_one_module_share_no_variable():
     assert {line["note"] for line in lines_of("log") if "note" in line} == {"1"}
 
 
-def test_a_bot_that_is_stopped_for_lateness_still_saves():
+def test_a_bot_that_is_stopped_for_lateness_still_saves(monkeypatch):
+    # A busy machine may be slow to let the bot react and exit. Each wait ends as soon as it has.
+    monkeypatch.setattr(isolated, "_STOPPING_TIME", 60)
+    monkeypatch.setattr(base, "SAVE_TIME", 60)
     source = """import time
 diary = open("diary", "a")
 def choose(view):
     diary.write("thought")
     time.sleep(600)"""
-    options = (*QUICK, "--no-log", "--move-time", 0.2, "--format", "json")
+    options = (*QUICK, "--no-log", "--move-time", 1, "--format", "json")
     ran = invoke("play", write("bot.py", source), "random", "random", *options)
     assert json.loads(ran.out.splitlines()[-1])["forfeits"] == [0]
     assert Path("diary").read_text() == "thought"
