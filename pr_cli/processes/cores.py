@@ -1,4 +1,4 @@
-"""How many processes can run at once."""
+"""Counting the CPU cores that this process may use."""
 
 import os
 from collections.abc import Iterator
@@ -16,17 +16,21 @@ def usable_cores() -> int:
 
 
 def _quotas() -> Iterator[int]:
-    """Yield the whole cores that each of our Linux control groups, or one above it, allows."""
+    """Yield the CPU quota, in whole cores, of each Linux control group that limits this process.
+
+    Those are the groups that the process is in, and their ancestors.
+    """
     with suppress(OSError):
         for line in _OUR_GROUPS.read_text().splitlines():
             _, controllers, group = line.split(":", 2)
             if controllers and "cpu" not in controllers.split(","):
                 continue
-            # Version 2 names no controller. Each has a quota of time, and its period.
+            # A line of cgroups version 2 names no controller. Both versions give a quota of CPU
+            # time and the period that it is for, but version 1 has them in two files.
             files = ["cpu.cfs_quota_us", "cpu.cfs_period_us"] if controllers else ["cpu.max"]
             for level in (PurePosixPath(group), *PurePosixPath(group).parents):
                 folder = _ALL_GROUPS / controllers / level.relative_to("/")
-                with suppress(OSError, ValueError):  # "max" is no quota, and nor is -1
+                with suppress(OSError, ValueError):  # a quota of "max" or -1 means no limit
                     figures = " ".join([(folder / file).read_text() for file in files])
                     quota, period = map(int, figures.split())
                     if quota > 0:

@@ -10,14 +10,14 @@ from pr_cli.processes.worker import Answer, Request, Service, Worker
 
 
 class Pool(Generic[Request, Answer]):
-    """Workers that are started as they are needed. Requests wait in line for them.
+    """Workers that are started as they are needed. Requests queue until a worker is free.
 
-    A thread of ours waits for each busy worker. A worker that is lost fails its own request alone,
+    One of our threads waits for each busy worker. If a worker dies, only its own request fails,
     with WorkerLostError, and the next request gets a new worker.
     """
 
     def __init__(self, service: Service[Request, Answer], size: int, grace: float = 0) -> None:
-        """Run `service` in up to `size` workers, each of which gets `grace` seconds to end."""
+        """Run `service` in up to `size` workers, each of which gets `grace` seconds to exit."""
         self._service = service
         self._grace = grace
         self._threads = ThreadPoolExecutor(size)
@@ -27,13 +27,16 @@ class Pool(Generic[Request, Answer]):
         self._is_closing = False
 
     def submit(self, request: Request) -> Future[Answer]:
-        """Return the future answer to `request`. Cancelling it ends the worker that is on it."""
+        """Queue `request`, and return the future of its answer.
+
+        Cancelling the future ends the worker that is busy with the request, if one is.
+        """
         future: Future[Answer] = Future()  # never marked as running, so it can always be cancelled
         self._threads.submit(self._fulfil, future, request)
         return future
 
     def close(self) -> None:
-        """Cancel all requests, and end the workers together. Ctrl-C cuts their grace short."""
+        """Cancel all requests, and end all workers at once. On Ctrl-C, kill them without grace."""
         self._is_closing = True
         try:
             with self._lock:
@@ -51,7 +54,7 @@ class Pool(Generic[Request, Answer]):
                 self._end(self._idle.pop())
 
     def _fulfil(self, future: Future[Answer], request: Request) -> None:
-        """Give `future` the answer to `request`, or its error. This runs in one of the threads."""
+        """Set `future` to the answer to `request`, or to its error. This runs in a pool thread."""
         with suppress(InvalidStateError):  # it has been cancelled
             try:
                 if worker := self._worker_with_answer(future, request):
@@ -68,7 +71,10 @@ class Pool(Generic[Request, Answer]):
     def _worker_with_answer(
         self, future: Future[Answer], request: Request
     ) -> Worker[Request, Answer] | None:
-        """Return a worker that has answered `request`, or None if `future` is no longer wanted."""
+        """Send `request` to an idle or new worker, and return that worker once it has answered.
+
+        If `future` is cancelled or the pool closes first, end the worker and return None.
+        """
         with self._lock:
             if self._is_closing or future.cancelled():
                 return None

@@ -1,4 +1,13 @@
-"""Process groups and pipes on Linux and macOS. `windows.py` has the same two classes."""
+"""Process groups and pipes on Linux and macOS. `windows.py` has the same two classes.
+
+A child and all that it starts have to end when we do, even after `kill -9`, when none of our code
+runs. So a `Group` first starts a small shell, the *leader*, in a new process group, and then starts
+the command in that group. The leader only waits for the end of its stdin, which is a pipe from us.
+The system closes that pipe however we end, and the leader then kills the whole group.
+
+For that to work, no other process may hold our end of the leader's pipe. The leader also keeps the
+group's id from being reused until we have waited for it, so we never kill a stranger's group.
+"""
 
 import errno
 import fcntl
@@ -16,14 +25,12 @@ from typing import Final
 
 assert sys.platform != "win32"
 
-# This shell leads the group. It waits for its stdin to close, which the system does for us however
-# we end, even by `kill -9`, and then it kills the group.
-_LEADER = ("/bin/sh", "-c", "read _; kill -s KILL 0")
-_CHUNK: Final = 1 << 16
+_LEADER = ("/bin/sh", "-c", "read _; kill -s KILL 0")  # process id 0 means the shell's own group
+_CHUNK_BYTES: Final = 1 << 16
 
 
 class Group:
-    """A process and all that it starts. They end with us, and a terminal's Ctrl-C skips them."""
+    """A process and all that it starts. They end with us, and do not get a terminal's Ctrl-C."""
 
     def __init__(
         self,
@@ -33,9 +40,9 @@ class Group:
         stderr: int | None,
         sandbox: Sequence[str],
     ) -> None:
-        """Run `command` in `folder`, with at most `memory` bytes. `stderr` is as for `Popen`.
+        """Start `command` in `folder`, with at most `memory` bytes. `stderr` is as for `Popen`.
 
-        `sandbox` is empty, or the words that run a command under bubblewrap.
+        `sandbox` is the bubblewrap command line to put before `command`, or is empty.
         """
         self._is_sandboxed = bool(sandbox)
         pipe, nothing = subprocess.PIPE, subprocess.DEVNULL
@@ -57,16 +64,19 @@ class Group:
             stack.pop_all()
 
     def interrupt(self) -> None:
-        """Raise KeyboardInterrupt in the process, which is a Python of ours."""
+        """Raise KeyboardInterrupt in the process, which must have called `listen_to_parent`."""
         self._send(signal.SIGINT)
 
     def kill_with_stack(self) -> None:
-        """Kill the process, a Python of ours, so that it first writes its stack to stderr."""
+        """Make the process write its Python stack to stderr and die, even if it is in C code.
+
+        The process must have called `listen_to_parent`.
+        """
         self._send(signal.SIGUSR1)
 
     def kill(self) -> None:
         """Kill the process and all that it has started."""
-        if self._leader.returncode is None:  # or its id may be another group's by now
+        if self._leader.returncode is None:  # once it has been waited for, its id may be reused
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._leader.pid, signal.SIGKILL)
         self.process.kill()  # in case it has left the group
@@ -78,7 +88,11 @@ class Group:
             self.process.wait()
 
     def _send(self, signal_number: int) -> None:
-        """Send `signal_number` to the command. Bubblewrap passes on none, and is two processes."""
+        """Send `signal_number` to the command's own process.
+
+        Bubblewrap forwards no signals, so in a sandbox we look that process up: it is the
+        grandchild of the one that we started.
+        """
         if not self._is_sandboxed:
             self.process.send_signal(signal_number)
         elif self.process.poll() is None:
@@ -91,10 +105,11 @@ def _first_child_of(pid: int) -> int:
 
 
 def _with_memory_limit(command: Sequence[str], folder: str | None, memory: int) -> list[str]:
-    """Return a command that runs `command` with at most `memory` bytes of data.
+    """Return a command line that runs `command` with at most `memory` bytes of data.
 
-    A limit on addresses would keep Node and Java from starting. The program is looked for here,
-    since the shell would report a missing one only by its exit code.
+    The limit is on data because one on address space would keep Node and Java from starting. A
+    shell sets it, and would report a missing program only by an exit code. So this function looks
+    for the program itself, from `folder`, and raises OSError if it cannot be run.
     """
     program, path = command[0], Path(folder or ".", command[0])
     if not shutil.which(str(path.absolute()) if "/" in program else program):
@@ -104,21 +119,21 @@ def _with_memory_limit(command: Sequence[str], folder: str | None, memory: int) 
 
 
 def listen_to_parent() -> None:
-    """Make this Python, which a `Group` has started, obey `interrupt` and `kill_with_stack`."""
+    """Set up this process's signals for a parent's `interrupt` and `kill_with_stack`."""
     import faulthandler
 
-    signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's `&` has it ignored
-    signal.signal(signal.SIGTTOU, signal.SIG_IGN)  # so that it may print to the terminal
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's `&` turns SIGINT off
+    signal.signal(signal.SIGTTOU, signal.SIG_IGN)  # so that we may print from the background
     faulthandler.register(signal.SIGUSR1, all_threads=False, chain=True)
 
 
 class Pipes:
-    """The standard streams of a process. No call blocks for longer than it is told to."""
+    """The pipes to a process's stdin, stdout and stderr. Only `read` blocks, and only as told."""
 
     def __init__(
         self, process: subprocess.Popen[bytes], on_stderr: Callable[[bytes], object]
     ) -> None:
-        """Take over the pipes of `process`. What comes from its stderr goes to `on_stderr`."""
+        """Take over the pipes of `process`. `read` passes what comes from stderr to `on_stderr`."""
         assert process.stdin and process.stdout
         self._stdin = process.stdin
         self._outputs = [stream for stream in (process.stdout, process.stderr) if stream]
@@ -128,14 +143,14 @@ class Pipes:
         self.stdout_is_open = True
         self.stderr_is_open = process.stderr is not None
         self._unsent = b""
-        self._is_refused = False  # whether the process has closed its stdin on something we sent
+        self._is_stdin_broken = False  # whether a write failed because the process closed stdin
         self._poll = select.poll()
         for stream in self._outputs:
             self._poll.register(stream, select.POLLIN)
         os.set_blocking(self._stdin.fileno(), False)
 
     def write(self, data: bytes) -> None:
-        """Send `data` to its stdin. What the pipe does not take at once goes out during `read`."""
+        """Send `data` to the process. What does not fit into the pipe is sent later, by `read`."""
         if self._unsent:
             self._unsent += data
         elif rest := self._write_some(data):
@@ -143,18 +158,22 @@ class Pipes:
             self._poll.register(self._stdin, select.POLLOUT)
 
     def read(self, seconds: float) -> bytes:
-        """Return what has come from its stdout, waiting up to `seconds` for any stream to stir."""
+        """Wait up to `seconds` until any pipe is ready, and return what came from stdout.
+
+        Also pass on stderr and send more of the pending input, so the result may be empty even
+        though `seconds` have not passed.
+        """
         data = b""
         for stream, _ in self._poll.poll(seconds * 1000):
             if stream == self._stdout:
-                if not (data := os.read(stream, _CHUNK)):
+                if not (data := os.read(stream, _CHUNK_BYTES)):
                     self.stdout_is_open = False
                     self._poll.unregister(stream)
             elif stream != self._stderr:
                 self._unsent = self._write_some(self._unsent)
                 if not self._unsent:
                     self._poll.unregister(stream)
-            elif printed := os.read(stream, _CHUNK):
+            elif printed := os.read(stream, _CHUNK_BYTES):
                 self._on_stderr(printed)
             else:
                 self.stderr_is_open = False
@@ -162,14 +181,17 @@ class Pipes:
         return data
 
     def has_unread_input(self) -> bool:
-        """Return whether it has yet to read something that we sent. Only Linux knows for sure."""
+        """Return whether the process has yet to read something that we sent.
+
+        Only Linux is sure to report the bytes that lie in the pipe itself.
+        """
         waiting = bytearray(4)
         with suppress(OSError):
             fcntl.ioctl(self._stdin, termios.FIONREAD, waiting)
-        return bool(self._unsent) or self._is_refused or any(waiting)
+        return bool(self._unsent) or self._is_stdin_broken or any(waiting)
 
     def close_input(self) -> None:
-        """Close its stdin, and drop what has not been sent."""
+        """Close the process's stdin, and drop what has not been sent."""
         if self._unsent:
             self._poll.unregister(self._stdin)
             self._unsent = b""
@@ -184,6 +206,6 @@ class Pipes:
         """Write as much of `data` as the pipe takes, and return the rest."""
         try:
             return data[self._stdin.write(data) or 0 :]
-        except BrokenPipeError:  # the caller will notice its exit or its silence
-            self._is_refused = True
+        except BrokenPipeError:  # the caller will notice that the process exits or is silent
+            self._is_stdin_broken = True
             return b""

@@ -1,4 +1,4 @@
-"""A Python child of our own: the command that starts it, and the first thing that it does."""
+"""Starting a Python child that runs pr-cli's own code: its command line, and its first step."""
 
 import io
 import os
@@ -8,9 +8,10 @@ from typing import BinaryIO
 
 STDIN, STDOUT, STDERR = 0, 1, 2
 
-_HOME = Path(__file__).absolute().parents[2]
-# By now our import path may lead to another pr_cli first, such as a checkout's source.
-_START = """\
+_PACKAGE_PARENT = Path(__file__).absolute().parents[2]
+# The child imports pr_cli from the very folder that we did. A plain `import` would not do, since
+# our import path may by now lead to another pr_cli first, such as a checkout's source.
+_BOOTSTRAP = """\
 import sys
 from importlib import machinery, util
 home, *sys.path[:] = sys.argv[1:]
@@ -22,19 +23,29 @@ serve()"""
 
 
 def command_for(module: str) -> list[str]:
-    """Return the command that calls `serve` of `module`, in this pr_cli with our import path.
+    """Return the command line of a new Python that calls the function `serve` of `module`.
 
-    Unlike `multiprocessing`, it never imports the caller's script, which so needs no guard.
+    The child gets the same pr_cli and the same import path as we have. Unlike `multiprocessing`, it
+    never imports the caller's script, so that script needs no `if __name__ == "__main__"`.
     """
     path = [str(Path(folder).absolute()) for folder in sys.path]
-    return [sys.executable, "-P", "-u", "-c", _START.format(module=module), str(_HOME), *path]
+    return [
+        sys.executable,
+        "-P",
+        "-u",
+        "-c",
+        _BOOTSTRAP.format(module=module),
+        str(_PACKAGE_PARENT),
+        *path,
+    ]
 
 
 def streams_to_parent(breakpoint_needs: str) -> tuple[BinaryIO, BinaryIO]:
     """Return this child's streams from and to its parent, and keep all other code off them.
 
-    From here on stdin is empty and stdout is stderr. With no terminal to debug at, `breakpoint()`
-    only says that it needs the options `breakpoint_needs`.
+    They are duplicates of stdin and stdout. From here on stdin itself is empty and stdout goes to
+    stderr, so a bot's `input` or `print` cannot disturb them. Since there is no terminal to debug
+    at, `breakpoint()` only prints that it needs the options in `breakpoint_needs`.
     """
     if sys.platform == "win32":
         from pr_cli.processes.windows import listen_to_parent
@@ -44,11 +55,11 @@ def streams_to_parent(breakpoint_needs: str) -> tuple[BinaryIO, BinaryIO]:
     def skip_breakpoint(*_arguments: object, **_keywords: object) -> None:
         print(f"pr-cli: breakpoint() is skipped; it needs {breakpoint_needs}", file=sys.stderr)
 
-    del sys.argv[1:]  # a bot may parse them
-    if sys.stderr is None:  # or one of the streams would take its descriptor
+    del sys.argv[1:]  # a bot may parse its arguments, and must not find ours
+    if sys.stderr is None:  # Fill descriptor 2, or one of the duplicates below would get it.
         os.open(os.devnull, os.O_RDWR)
         sys.stderr = os.fdopen(STDERR, "w", closefd=False)
-    # The system closes these as we exit, so that the parent sees their end only then.
+    # Python must not close these: the parent takes their closing to mean that we have exited.
     requests = os.fdopen(os.dup(STDIN), "rb", closefd=False)
     replies = os.fdopen(os.dup(STDOUT), "wb", closefd=False)
     os.dup2(os.open(os.devnull, os.O_RDWR), STDIN)

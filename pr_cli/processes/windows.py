@@ -20,15 +20,16 @@ assert sys.platform == "win32"
 
 __all__ = ["Group", "Pipes", "listen_to_parent"]
 
-# Windows has no signal for one process, so a named event stands in for SIGINT.
+# Windows cannot send SIGINT to one process, so we set a named event for which the child waits.
+# This environment variable tells the child the event's name.
 _EVENT_VARIABLE = "PR_CLI_INTERRUPT_EVENT"
 
 
 class Group:
-    """A process and all that it starts. They end with us, and a console's Ctrl-C skips them.
+    """A process and all that it starts. They end with us, and do not get a console's Ctrl-C.
 
-    The group is a job object that kills its processes when its handle closes, which the system
-    does for us however we end.
+    The group is a job object that kills its processes when our handle to it closes. The system
+    closes that handle however we end.
     """
 
     def __init__(
@@ -39,16 +40,16 @@ class Group:
         stderr: int | None,
         sandbox: Sequence[str],
     ) -> None:
-        """Run `command` in `folder`, with at most `memory` bytes. `stderr` is as for `Popen`."""
+        """Start `command` in `folder`, with at most `memory` bytes. `stderr` is as for `Popen`."""
         import psutil
 
-        assert not sandbox, "only Linux has one"
+        assert not sandbox, "only Linux has a sandbox"
         self._job = _new_job(memory)
         event = f"pr-cli-{os.urandom(8).hex()}"
         self._event = win32event.CreateEvent(None, False, False, event)
         # It starts suspended, so that it is in the job before it can start anything itself.
         self.process = subprocess.Popen(
-            [_found(command[0], folder), *command[1:]],
+            [_find_program(command[0], folder), *command[1:]],
             bufsize=0,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -67,7 +68,7 @@ class Group:
             raise
 
     def interrupt(self) -> None:
-        """Raise KeyboardInterrupt in the process, which is a Python of ours."""
+        """Raise KeyboardInterrupt in the process, which must have called `listen_to_parent`."""
         win32event.SetEvent(self._event)
 
     def kill_with_stack(self) -> None:
@@ -97,7 +98,7 @@ def _new_job(memory: int | None) -> object:
     return job
 
 
-def _found(program: str, folder: str | None) -> str:
+def _find_program(program: str, folder: str | None) -> str:
     """Return the path of `program` as a shell in `folder` would find it, with its suffix.
 
     Windows itself looks for a relative path in our folder, and tries no suffix but `.exe`.
@@ -113,7 +114,7 @@ def _found(program: str, folder: str | None) -> str:
 
 
 def listen_to_parent() -> None:
-    """Make this Python, which a `Group` has started, obey `interrupt`."""
+    """Start the thread by which a parent's `interrupt` reaches this process."""
     event = win32event.OpenEvent(win32con.SYNCHRONIZE, False, os.environ.pop(_EVENT_VARIABLE))
 
     def listen() -> None:

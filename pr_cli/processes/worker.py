@@ -19,7 +19,7 @@ Request = TypeVar("Request")
 Answer = TypeVar("Answer")
 Service = Callable[[], AbstractContextManager[Callable[[Request], Answer]]]
 
-_SIZE_BYTES = 8  # before each reply, for its length
+_SIZE_BYTES = 8  # each reply begins with its length, in this many bytes
 
 
 class WorkerLostError(Exception):
@@ -43,12 +43,15 @@ class Worker(Generic[Request, Answer]):
         self._is_asked = False
 
     def send(self, request: Request) -> None:
-        """Set the worker going on `request`, without waiting for it."""
+        """Send `request` to the worker, without waiting for the answer."""
         self._child.pipes.write(pickle.dumps(request))
         self._is_asked = True
 
     def wait(self, seconds: float) -> bool:
-        """Return whether the answer is there within `seconds`. WorkerLostError says it never is."""
+        """Wait up to `seconds` for the answer, and return whether it has arrived.
+
+        Raise WorkerLostError if the worker ends without one.
+        """
         deadline = time.monotonic() + seconds
         while not self._has_reply() and (left := deadline - time.monotonic()) > 0:
             try:
@@ -58,7 +61,7 @@ class Worker(Generic[Request, Answer]):
         return self._has_reply()
 
     def receive(self) -> Answer:
-        """Return the answer to the last request, or raise what the service raised for it."""
+        """Wait for the answer to the last request and return it, or raise what the service did."""
         self.wait(float("inf"))
         reply, self._received, self._is_asked = self._received, bytearray(), False
         answer: Answer
@@ -68,7 +71,7 @@ class Worker(Generic[Request, Answer]):
         return answer
 
     def dismiss(self) -> None:
-        """Ask the worker to exit. If it does not finish its request soon, it is interrupted."""
+        """Ask the worker to exit. Interrupt it if it is still busy after `FINISHING_TIME`."""
         with suppress(WorkerLostError):
             if self._is_asked and not self.wait(FINISHING_TIME):
                 self._child.group.interrupt()
@@ -92,9 +95,9 @@ class Worker(Generic[Request, Answer]):
 
 
 def serve() -> None:
-    """Read a service from the parent, and answer its requests until it has no more."""
+    """Run the worker: read a service from the parent, and answer requests until they end."""
     requests, replies = streams_to_parent(breakpoint_needs="--no-isolate --jobs 1")
-    # These are what a parent's end looks like from here, even in the middle of a request.
+    # Each of these means that the parent has gone or wants us to stop, perhaps in mid-request.
     endings = (EOFError, pickle.UnpicklingError, BrokenPipeError, KeyboardInterrupt)
     with suppress(*endings), ExitStack() as stack:
         service, answer = pickle.load(requests), None

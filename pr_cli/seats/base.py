@@ -1,4 +1,4 @@
-"""What the game loop asks of a seat, and the ways in which a seat can answer with no move."""
+"""The `Seat` interface that the game loop uses, and the exceptions that a seat may raise."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -9,13 +9,17 @@ from pr_cli.api.outcome import FaultKind
 from pr_cli.util.errors import InputError
 
 START_TIME = 30.0  # seconds that a bot gets beyond its move time to load, and to begin a game
-SAVE_TIME = 5.0  # and to end by itself when it is no longer needed
+SAVE_TIME = 5.0  # seconds that a bot's process gets to exit by itself before it is killed
 
-Choose = Callable[[View], object]
+Choose = Callable[[View], object]  # returns a reply to the decision in the view
 
 
 class Fault(Exception):  # noqa: N818 (the word of the docs)
-    """A bot has failed, and forfeits the game. The message is for its author."""
+    """A bot has failed, and forfeits the game.
+
+    `message` is for the bot's author. It is the `summary` followed by the `details`, such as the
+    bot's stack or the end of its stderr.
+    """
 
     def __init__(self, kind: FaultKind, summary: str, details: str = "") -> None:
         super().__init__(kind, summary, details)
@@ -38,45 +42,55 @@ class Quit(Exception):  # noqa: N818 (not an error)
 
 
 class Undo(Exception):  # noqa: N818 (not an error)
-    """A person asks to return to their last decision."""
+    """A person asks to take back their last move."""
 
 
 class Seat:
-    """Whoever plays one seat, game after game."""
+    """Whoever decides at one seat, game after game: a person, a pipe or a bot.
 
-    has_process = False  # whether one is running for it now
-    files: Mapping[str, str] = {}  # the hashes of the data that its bot has loaded, by file
-    has_used_network = False  # whether an entrant's process has loaded the shipped weights
+    The methods are called in this order: `launch` and `load`; then for each game `start`, `decide`
+    for each decision, and `finish`; and at last `dismiss` and `close`.
+    """
+
+    has_process = False  # whether a process is running for this seat now
+    files: Mapping[str, str] = {}  # the hash of each data file of the bot, by the file's name
+    has_used_network = False  # whether a tournament entrant has opened the champion's weights
 
     def launch(self) -> None:
-        """Set going what takes time, so that several seats can get ready at once."""
+        """Start the seat's process, if any, without waiting, so that several start at once."""
 
     def load(self) -> None:
-        """Get ready, once before the first game. An InputError says why the seat cannot play."""
+        """Get ready for the first game. Raise InputError if the seat cannot play."""
 
     def start(self, game: Game, seat: int) -> None:
-        """Begin afresh, in a new game, a resumed one, or the one that an undo leaves."""
+        """Begin to play `seat` in `game`, which is new, resumed, or has just had an undo."""
 
     def decide(self, view: View) -> object:
-        """A reply, as `replies.read_reply` takes it. May raise Fault, Quit or Undo."""
+        """Return a reply to the decision in `view`, in a form that `replies.read_reply` takes.
+
+        Raise Fault, Quit or Undo to give no reply.
+        """
         raise NotImplementedError
 
     def decider(self) -> Choose:
-        """Return `decide` for the game just started, or a quicker way to the same.
+        """Return a function that does what `decide` does in this game, perhaps faster.
 
-        The caller has to play each reply, and go on to the end of the game.
+        The function may work ahead, so the caller must play every reply and finish the game.
         """
         return self.decide
 
     def refused(self, refusal: IllegalMove) -> None:
-        """The last reply changed nothing. A seat that returns from here is asked again."""
+        """Handle the `refusal` of the last reply, which has changed nothing in the game.
+
+        By default the seat forfeits. A seat that returns from this method is asked again.
+        """
         raise Fault("illegal", str(refusal))
 
     def finish(self, result: dict[str, Any]) -> None:
-        """The game is over; `result` is the last line of its log."""
+        """Tell the seat that the game is over. `result` is the last line of the game's log."""
 
     def dismiss(self) -> None:
-        """Set going the end of the seat, so that several can save their work at once."""
+        """Ask the seat's process to exit, without waiting, so that several save at once."""
 
     def close(self) -> None:
-        """Let go of what the seat holds. Called after a fault too, and then `start` may follow."""
+        """Release the seat's bot and process. After a fault, `start` may be called again later."""

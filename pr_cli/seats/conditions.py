@@ -9,14 +9,14 @@ import attrs
 from pr_cli.util.errors import InputError
 from pr_cli.util.spelling import quoted
 
-MOVE_TIME = 10.0  # seconds, unless told otherwise
+MOVE_TIME = 10.0  # the default limit for one answer, in seconds
 MAX_SECONDS = 86_400.0
 
-_SECONDS = r"\s*(\d{1,9}\.?\d*|\.\d+)\s*s?\s*"
+_SECONDS_PATTERN = r"\s*(\d{1,9}\.?\d*|\.\d+)\s*s?\s*"
 
 
 class Clock(NamedTuple):
-    """Seconds for the game, and those added after each answer."""
+    """A chess clock: a bot has `seconds` for the game, and gains `increment` with each answer."""
 
     seconds: float
     increment: float
@@ -27,9 +27,14 @@ class Clock(NamedTuple):
 
 @attrs.frozen
 class Conditions:
-    """A `move_time` of 0 is no limit. `memory`, in bytes, and `quiet` are for bots' own processes.
+    """How users' bots are run.
 
-    A quiet bot's stderr is not passed on, and only its end is kept, for a fault's message.
+    - `isolate`: whether each Python bot gets a process of its own.
+    - `move_time`: the seconds for one answer, where 0 means no limit.
+    - `memory`: the limit for a bot's own process, in bytes.
+    - `quiet`: whether the stderr of such a process is hidden. A fault's message still quotes it.
+    - `has_stated_move_time`: whether the user gave `move_time`, which then overrides a log's.
+    - `sandbox`: the folders to hide from tournament entrants, or None to give them no sandbox.
     """
 
     isolate: bool = True
@@ -38,50 +43,60 @@ class Conditions:
     memory: int | None = None
     quiet: bool = False
     has_stated_move_time: bool = False
-    sandbox: tuple[str, ...] | None = None  # if entrants get one: the folders hidden from them
+    sandbox: tuple[str, ...] | None = None
 
     def limits(self) -> dict[str, Any]:
-        """Return the time limits that are not the usual ones, as a log keeps them."""
-        is_usual = self.move_time == usual_move_time(self.clock)
+        """Return the time limits that differ from the defaults, in the form that a log keeps."""
+        is_usual = self.move_time == _default_move_time(self.clock)
         clock = {"clock": str(self.clock)} if self.clock else {}
         return ({} if is_usual else {"move_time": self.move_time}) | clock
 
     def with_logged(self, limits: Mapping[str, Any], log: object) -> "Conditions":
-        """Return these conditions with the `limits` of the file `log`, where none is stated."""
+        """Return these conditions, with a log's `limits` for those that the user did not state.
+
+        `log` is the name of the file, for error messages.
+        """
         move_time = self.move_time if self.has_stated_move_time else limits.get("move_time")
         names = f"{log}: limits.move_time", f"{log}: limits.clock"
         merged = checked_conditions(True, move_time, self.clock or limits.get("clock"), names)
         return attrs.evolve(self, move_time=merged.move_time, clock=merged.clock)
 
     def flags(self, logged: Mapping[str, Any] | None = None) -> list[str]:
-        """Return the options that give these limits to a command, whose log may have `logged`."""
+        """Return the command-line options that give these time limits.
+
+        For a command that resumes a log, pass the log's limits as `logged`. Options that those make
+        needless are left out.
+        """
         implied = Conditions(clock=self.clock).with_logged(logged or {}, "the log")
         move_time = ["--move-time", f"{self.move_time:g}"] * (self.move_time != implied.move_time)
         is_new = self.clock and str(self.clock) != (logged or {}).get("clock")
         return [*move_time, *(["--clock", str(self.clock)] if is_new else [])]
 
 
-def usual_move_time(clock: Clock | None) -> float:
-    """A clock takes the place of the limit for a move."""
+def _default_move_time(clock: Clock | None) -> float:
+    """Return the move time for a user who gave none: with a `clock`, there is no limit."""
     return 0.0 if clock else MOVE_TIME
 
 
 def checked_conditions(
     isolate: bool, move_time: object, clock: object, names: tuple[str, str] = ("move_time", "clock")
 ) -> Conditions:
-    """From what a user gave, with None for what was left out. `names` are those of the two."""
-    parsed = None if clock is None else _clock(str(clock), names[1])
+    """Return the conditions for a user's `move_time` and `clock`, each None if not given.
+
+    Raise InputError for a bad value. `names` are what its message calls the two arguments.
+    """
+    parsed = None if clock is None else _parse_clock(str(clock), names[1])
     if move_time is None:
-        return Conditions(isolate, usual_move_time(parsed), parsed)
+        return Conditions(isolate, _default_move_time(parsed), parsed)
     if not isinstance(move_time, int | float) or not 0 <= move_time <= MAX_SECONDS:
         found = quoted(move_time).removesuffix(".0")
         raise InputError(f"{names[0]}: expected 0 to {MAX_SECONDS:.0f} seconds, found {found}")
     return Conditions(isolate, move_time, parsed, has_stated_move_time=True)
 
 
-def _clock(text: str, name: str) -> Clock:
-    """For example "60+1", or "60" for no increment."""
-    found = re.fullmatch(rf"{_SECONDS}(?:\+{_SECONDS})?", text, re.IGNORECASE)
+def _parse_clock(text: str, name: str) -> Clock:
+    """Return the clock that `text` spells, such as "60+1" or "60". Errors call it `name`."""
+    found = re.fullmatch(rf"{_SECONDS_PATTERN}(?:\+{_SECONDS_PATTERN})?", text, re.IGNORECASE)
     clock = found and Clock(float(found[1]), float(found[2] or 0))
     if not clock or clock.seconds == 0 or max(clock) > MAX_SECONDS:
         raise InputError(

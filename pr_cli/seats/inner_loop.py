@@ -1,4 +1,4 @@
-"""The stretch of the game loop in which matches spend their time. It is compiled."""
+"""The innermost game loop, in which matches spend their time. It is apart so as to be compiled."""
 
 from collections.abc import Callable
 
@@ -9,7 +9,11 @@ from pr_cli.table.table import Table
 def play_to_the_end(
     table: Table, deciders: list[Callable[[View], object]], on_lines: Callable[[str], object] | None
 ) -> None:
-    """Ask and play, until the game is over or a seat or the table raises something."""
+    """Play the game at `table` until it is over, or a seat or the table raises an exception.
+
+    `deciders` has the function that answers for each seat. `on_lines` is given the log lines of
+    each reply.
+    """
     game = table.game
     while not game.over:
         seat = game.seat

@@ -6,10 +6,7 @@ from contextlib import nullcontext
 from pr_cli.api.game import View, greedys_move
 from pr_cli.api.notation import IllegalMove
 from pr_cli.api.outcome import Outcome
-from pr_cli.logs.lines import (
-    result_data,
-    result_line,
-)
+from pr_cli.logs.lines import result_data, result_line
 from pr_cli.seats.base import Choose, Fault, Seat, Undo
 from pr_cli.seats.inner_loop import play_to_the_end
 from pr_cli.seats.python.inline import users_bots
@@ -21,13 +18,13 @@ Log = Callable[[str], object]
 
 
 class Watcher:
-    """Follows a game from outside, to show it."""
+    """An observer that the loop calls as a game goes on, so that it can show the game."""
 
     def begin(self, table: Table) -> None:
-        """Play goes on from here: at the start, on resuming, and after an undo."""
+        """Handle the start of play at `table`: in a new or resumed game, or after an undo."""
 
     def update(self, table: Table) -> None:
-        """A reply has been played, or a seat has forfeited. The log has it already."""
+        """Handle a reply or a forfeit at `table`. The log has already been written."""
 
 
 def play_game(
@@ -39,23 +36,28 @@ def play_game(
     stopwatches: Sequence[Stopwatch] = (),
     teller: Seat | None = None,
 ) -> Outcome:
-    """Play the table's game to its end, unless a seat raises Quit.
+    """Play the game at `table` with `seats`, and return its outcome. A seat's Quit gets through.
 
-    A person or a pipe needs a watcher, even one that does nothing: without one, stdout is led to
-    stderr for the whole game. Stopwatches go by seat; they slow a game of quick bots noticeably.
-    Where tiles are told, `teller` is asked for them, with a view that holds no question.
+    - `log` is given the new lines of the log as they are made.
+    - `watcher` is told of each change. A game with a person or a pipe needs one, even one that does
+      nothing: without it, stdout may be redirected to stderr for the whole game.
+    - `stopwatches` has one for each seat to time. They slow a game of quick bots noticeably.
+    - `teller` is for a game on a real board, whose tiles are *told* and not drawn by chance. It is
+      asked which tile was turned up, with a view that holds no decision.
     """
     return _Loop(table, seats, log, watcher, stopwatches, teller).run()
 
 
 class _StandIn(Seat):
-    """Finishes the game for a seat that has faulted."""
+    """Plays `greedy`'s moves for a seat that has forfeited, so that the game can be finished."""
 
     def decide(self, view: View) -> object:
         return greedys_move(view)
 
 
 class _Loop:
+    """The state of one call of `play_game`, which describes the arguments."""
+
     def __init__(
         self,
         table: Table,
@@ -80,7 +82,7 @@ class _Loop:
         table = self._table
         with prints_diverted() if self._users_bots and not self._watcher else nullcontext():
             self._begin()
-            if table.game.over:  # a position can be, and so can a log that lacks only its result
+            if table.game.over:  # as in a final position, or a log that lacks only its result
                 self._report(result_line(table.outcome()))
             while not table.game.over:
                 try:
@@ -94,7 +96,11 @@ class _Loop:
         return outcome
 
     def _decider_of(self, number: int) -> Choose:
-        """Return the function that asks seat `number`. A watcher prints, and may stop the game."""
+        """Return the function that asks seat `number` for a reply.
+
+        With a watcher, the seat's faster `decider` is not used, since the watcher may stop the
+        game. And since a watcher prints, a bot's own prints are redirected one call at a time.
+        """
         seat = self._seats[number]
         if self._watcher is None:
             decide = seat.decider()
@@ -104,6 +110,7 @@ class _Loop:
         return self._stopwatches[number].timing(decide) if is_timed else decide
 
     def _play_on(self) -> None:
+        """Play until the game ends, or until an undo or a refused reply, and deal with that."""
         table = self._table
         try:
             try:
@@ -116,7 +123,7 @@ class _Loop:
             (asked or self._seats[table.game.seat]).refused(refusal)
 
     def _ask_and_play(self) -> None:
-        """To the end, or where tiles are told, once."""
+        """Play the game to its end. If there is a teller, play only one reply or one tile."""
         table, seat = self._table, self._table.game.seat
         if self._teller is None:
             play_to_the_end(table, self._deciders, self._report if self._watcher else self._log)
@@ -130,12 +137,13 @@ class _Loop:
             self._log(lines)
 
     def _report(self, lines: str) -> None:
+        """Write `lines` to the log, and then update the watcher."""
         self._write(lines)
         if self._watcher:
             self._watcher.update(self._table)
 
     def _begin(self) -> None:
-        """After an undo too, the bots start afresh."""
+        """Start the watcher and all seats. This is done again after an undo."""
         if self._watcher:
             self._watcher.begin(self._table)
         if self._teller:
@@ -151,6 +159,7 @@ class _Loop:
                 self._deciders[number] = self._decider_of(number)
 
     def _forfeit(self, seat: int, fault: Fault) -> None:
+        """Record the `fault` of `seat`, close its bot, and let a stand-in take over."""
         self._seats[seat].close()
         self._seats[seat] = _StandIn()
         self._deciders[seat] = self._seats[seat].decide

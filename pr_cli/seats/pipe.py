@@ -1,4 +1,4 @@
-"""A program on the other end of our own stdin and stdout."""
+"""The `pipe` seat: a program that has started us, and plays through our stdin and stdout."""
 
 import sys
 from collections.abc import Callable
@@ -13,12 +13,14 @@ from pr_cli.util.spelling import canonical
 
 
 class PipeSeat(Seat):
-    """Several may share the pipe. The `result` line is left to the command, which prints it once.
+    """A seat that writes the protocol's messages to stdout, and reads its replies from stdin.
 
-    `describe` gives what a person would be shown before the decision.
+    An illegal reply is no fault: it gets an `error` message, and the same question again. Several
+    seats may share the pipe, so the `result` line is left to the command, which prints it once.
     """
 
     def __init__(self, describe: Callable[[View], str]) -> None:
+        """Make a seat that adds `describe(view)`, the text for a person, to each question."""
         self._describe = describe
 
     def start(self, game: Game, seat: int) -> None:
@@ -49,6 +51,7 @@ def _send(message: ProtocolMessage) -> None:
 
 
 def _receive() -> object:
+    """Return the reply in the next line that is not blank. Raise Quit if the reply is `quit`."""
     text = ""
     while not text:
         text = text_of(_read_line())
@@ -60,6 +63,7 @@ def _receive() -> object:
 
 
 def _read_line() -> bytes:
+    """Return the next line of stdin, or raise Quit at its end. Skip and refuse an overlong line."""
     line = sys.stdin.buffer.readline(MAX_REPLY_BYTES + 1) if sys.stdin else b""
     if not line:
         raise Quit("the input ended")

@@ -1,6 +1,6 @@
-"""The messages that a program is sent, whether it sits at a pipe or was started by `cmd:`.
+"""The JSON messages that a program is sent, whether it is a `pipe` seat or a `cmd:` seat.
 
-Compiled, since a program is sent a whole position for each decision.
+This module is compiled, since a program is sent a whole position for each decision.
 """
 
 from functools import cache
@@ -24,22 +24,25 @@ ProtocolMessage = dict[str, Any]
 
 @cache
 def _past_move_data(entry: int) -> ProtocolMessage:
+    """Return the JSON object for `entry`, a move as the game's history encodes it."""
     return past_move(entry)._asdict()
 
 
 def _is_builder(state: State, seat: int) -> bool:
+    """Return whether `seat` chose the builder phase that is under way, and so has its privilege."""
     return is_in_phase(state) and state.role == BUILDER and state.chooser == seat
 
 
 class SeatMessages:
-    """One seat's side of one game: it knows how much of the history that seat has been told."""
+    """Makes the messages for one seat in one game, and counts the moves that it was told of."""
 
     def __init__(self, game: Game, seat: int) -> None:
         self._game = game
         self._seat = seat
-        self._told = 0
+        self._moves_told = 0
 
     def start(self) -> ProtocolMessage:
+        """Return the `start` message, which opens a game."""
         buildings = self._game.view(self._seat).buildings
         return {
             "type": "start",
@@ -52,10 +55,11 @@ class SeatMessages:
         }
 
     def decide(self, view: View) -> ProtocolMessage:
+        """Return the `decide` message for `view`, with the moves since the last such message."""
         state = view_as_state(view)
         me, is_builder = state.players[self._seat], _is_builder(state, self._seat)
-        since = history_entries(view, self._told)
-        self._told += len(since)
+        since = history_entries(view, self._moves_told)
+        self._moves_told += len(since)
         return {
             "type": "decide",
             "seat": self._seat,
@@ -72,4 +76,5 @@ class SeatMessages:
         }
 
     def error(self, reason: str) -> ProtocolMessage:
+        """Return the `error` message, which gives the `reason` why a reply was refused."""
         return {"type": "error", "seat": self._seat, "message": reason}

@@ -1,4 +1,4 @@
-"""Filling the seats: loading bots and starting programs, and letting go of them afterwards."""
+"""Making the seats of a game or match: loading bots, starting programs, and closing them again."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -13,9 +13,9 @@ from pr_cli.seats.python.watchdog import can_watch, watching
 from pr_cli.seats.timer import Timer
 from pr_cli.util.errors import InputError
 
-Console = Callable[[SeatSpec], Seat]
+Console = Callable[[SeatSpec], Seat]  # makes a seat that uses our stdin: a human or a pipe
 
-# Of the bots that are not at the table, only this many keep their process.
+# Of the bots that are not in the current game, only this many keep their process.
 MAX_IDLE_PROCESSES = 12
 _LOADED_TOGETHER = 5  # a full table
 
@@ -29,13 +29,14 @@ def open_seats(
 ) -> Iterator[list[Seat]]:
     """Yield a seat for each of `specs`, to serve game after game under `conditions`.
 
-    `console` makes the seats of humans and pipes. An InputError says why a bot cannot play. Without
-    `loads`, a bot loads as its first game begins, where a failure is a fault. No process is left
-    when the block ends.
+    `console` makes the seats of humans and pipes. Raise InputError if a bot cannot play. If `loads`
+    is false, a bot is loaded only as its first game begins, and a failure then is a fault. No
+    process is left when the block ends.
     """
     process = SharedProcess()
     seats = [_seat_for(spec, process, conditions, console) for spec in specs]
     with ExitStack() as stack:
+        # Callbacks run in reverse, so all seats are dismissed before we wait for any to close.
         for seat in seats:
             stack.callback(seat.close)
         for seat in seats:
@@ -49,7 +50,7 @@ def open_seats(
 
 
 def close_surplus(seats: Iterable[Seat], room: int) -> None:
-    """Close those of `seats` that have a process, but for the first `room` of them."""
+    """Close the processes of `seats`, except for the first `room` seats that have one."""
     surplus = [seat for seat in seats if seat.has_process][max(0, room) :]
     for seat in surplus:
         seat.dismiss()
@@ -58,7 +59,7 @@ def close_surplus(seats: Iterable[Seat], room: int) -> None:
 
 
 def _load(seats: list[Seat]) -> None:
-    """Load all of `seats`, a few at a time, and leave no more processes than may be idle."""
+    """Load all of `seats`, a few at a time, and keep at most `MAX_IDLE_PROCESSES` running."""
     for first in range(0, len(seats), _LOADED_TOGETHER):
         some = seats[first : first + _LOADED_TOGETHER]
         for seat in some:
@@ -71,6 +72,7 @@ def _load(seats: list[Seat]) -> None:
 def _seat_for(
     spec: SeatSpec, process: SharedProcess, conditions: Conditions, console: Console | None
 ) -> Seat:
+    """Return the right kind of seat for `spec`, with nothing loaded or started yet."""
     if spec.kind in ("human", "pipe"):
         if console is None:
             raise InputError(f"only bots can play here; a {spec.kind} seat is for `pr-cli play`")

@@ -1,4 +1,4 @@
-"""Timing a bot's decisions."""
+"""Measuring how long bots take, for reports. `timer.py` is what enforces the limits."""
 
 from time import perf_counter
 
@@ -10,7 +10,7 @@ from pr_cli.seats.base import Choose
 
 @attrs.define
 class Stopwatch:
-    """Adds up the decisions of any number of seats and games. Times are in seconds."""
+    """A count of decisions, with their total and their longest time in seconds."""
 
     decisions: int = 0
     total: float = 0.0
@@ -22,6 +22,8 @@ class Stopwatch:
         self.longest = max(self.longest, other.longest)
 
     def timing(self, decide: Choose) -> Choose:
+        """Return a function that calls `decide`, and records each call on this stopwatch."""
+
         def timed(view: View) -> object:
             asked = perf_counter()
             reply = decide(view)
@@ -35,7 +37,7 @@ class Stopwatch:
 
 
 def duration(seconds: float) -> str:
-    """For example "0.052 ms", "9.3 ms" or "12.5 s"."""
+    """Return `seconds` as text in a suitable unit, such as "0.052 ms", "9.3 ms" or "12.5 s"."""
     if seconds >= 1:
         return f"{seconds:,.1f} s"
     return f"{seconds * 1000:.1f} ms" if seconds >= 0.001 else f"{seconds * 1000:.3f} ms"

@@ -74,5 +74,5 @@ def test_people_and_shipped_bots_have_none():
 def test_pieces_of_any_size_give_the_hash_of_the_whole(text, monkeypatch):
     Path("file").write_bytes(text)
     for size in range(1, 5):
-        monkeypatch.setattr(code_hash, "_PIECE", size)
+        monkeypatch.setattr(code_hash, "_PIECE_BYTES", size)
         assert hash_of([pieces_of(Path("file"))]) == hash_of([text.replace(b"\r\n", b"\n")])

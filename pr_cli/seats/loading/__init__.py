@@ -1,1 +1,1 @@
-"""Finding a seat's bot: the spelling of a seat, the bot's files, and their hashes."""
+"""Finding a seat's bot: reading what the user typed for it, and finding and hashing its files."""

@@ -1,7 +1,7 @@
-"""A bot that is a folder: it has a `bot.py`, or a `bot.toml` that gives a command.
+"""Finding the bot in a folder, which has a `bot.py`, or a `bot.toml` that gives a command.
 
-People also hand in a folder with the bot further down, or under a name of their own. Where there
-is just one candidate, that is the bot.
+People also hand in folders with the bot in a subfolder, or in a file with another name. If there is
+just one such candidate, that is the bot.
 """
 
 import os
@@ -19,10 +19,10 @@ from pr_cli.util.text import listing, safe
 
 SCRIPT, SETTINGS = "bot.py", "bot.toml"
 _EXAMPLE = 'command = "node bot.js"'
-_PASSED_OVER = ("__MACOSX", "__pycache__", "node_modules", "site-packages")
+_SKIPPED_FOLDERS = ("__MACOSX", "__pycache__", "node_modules", "site-packages")
 _DEFINES_A_BOT = re.compile(rb"^(\xef\xbb\xbf)?(def choose|class Bot)\b", re.MULTILINE)
-_MAX_FILES = 5_000  # that are looked at
-_FILES_NAMED = 5
+_MAX_FILES_SEARCHED = 5_000
+_MAX_FILES_NAMED = 5  # in an error message
 
 
 def bot_file_in(folder: Path) -> Path:
@@ -33,7 +33,7 @@ def bot_file_in(folder: Path) -> Path:
     for name in (SETTINGS, SCRIPT):
         if (folder / name).is_file():
             return folder / name
-    files = list(islice(_files_under(folder), _MAX_FILES))
+    files = list(islice(_files_under(folder), _MAX_FILES_SEARCHED))
     settings = [file for file in files if file.name.lower() == SETTINGS]
     scripts = [file for file in files if file.name.lower() == SCRIPT]
     usual = [*settings, *[it for it in scripts if it.parent not in {s.parent for s in settings}]]
@@ -41,7 +41,7 @@ def bot_file_in(folder: Path) -> Path:
     if len(found) == 1:
         return found[0]
     names = [safe(file.relative_to(folder).as_posix()) for file in found or files]
-    named = listing([*names[:_FILES_NAMED], *["more"] * (len(names) > _FILES_NAMED)])
+    named = listing([*names[:_MAX_FILES_NAMED], *["more"] * (len(names) > _MAX_FILES_NAMED)])
     if found:
         raise InputError(f"{folder}: it has several bots, {named}; keep one as {SCRIPT} at the top")
     raise InputError(
@@ -51,12 +51,14 @@ def bot_file_in(folder: Path) -> Path:
 
 
 def _files_under(folder: Path) -> Iterator[Path]:
+    """Yield the files at any depth of `folder`, except hidden ones and `_SKIPPED_FOLDERS`."""
     for parent, folders, files in os.walk(folder):
-        folders[:] = sorted(it for it in folders if it[0] != "." and it not in _PASSED_OVER)
+        folders[:] = sorted(it for it in folders if it[0] != "." and it not in _SKIPPED_FOLDERS)
         yield from (Path(parent, name) for name in sorted(files) if name[0] != ".")
 
 
 def _defines_a_bot(file: Path) -> bool:
+    """Return whether `file` is Python with a top-level `def choose` or `class Bot`."""
     with suppress(OSError):
         if file.suffix.lower() == ".py" and file.is_file():
             with file.open("rb") as source:

@@ -1,4 +1,9 @@
-"""A hash of a bot's code, by which a log tells one version of it from another."""
+"""Hashing a bot's code, so that a log can tell one version of the bot from another.
+
+The hash covers the bot's parameters, its main file or command, and the Python modules beside it
+that it imports. Imports are found by parsing, so no code is run. The bot's location and its line
+ends are left out, so that a copy of it in another folder or on another system has the same hash.
+"""
 
 import ast
 import hashlib
@@ -16,34 +21,34 @@ import attrs
 from pr_cli.seats.loading.spec import SeatSpec, split_command
 from pr_cli.seats.loading.spec_hints import is_file
 
-_DIGITS = 16
-_PIECE = 1 << 20  # bytes
-_LARGEST_SOURCE = 16  # in pieces; a larger file is taken for a compiled program
+_HASH_DIGITS = 16
+_PIECE_BYTES = 1 << 20  # files are read in pieces of this size
+_MAX_SOURCE_PIECES = 16  # only this much of a file is parsed: a larger one is hardly Python
 
 
 def hashed(spec: SeatSpec) -> SeatSpec:
-    """The seat with its `code`. People and shipped bots have none."""
+    """Return `spec` with its hash in `code`. People, pipes and shipped bots get no hash."""
     if spec.kind in ("human", "pipe", "shipped"):
         return spec
     return attrs.evolve(spec, code=hash_of(_parts(spec)))
 
 
 def hash_of(parts: Iterable[bytes | Iterable[bytes]]) -> str:
-    """Return a hash of `parts`, each of which is given whole or in pieces."""
+    """Return one hash of all `parts`. Each part is bytes, or an iterable of pieces of bytes."""
     digest = hashlib.sha256()
     for part in parts:
         of_part = hashlib.sha256()
         for piece in [part] if isinstance(part, bytes) else part:
             of_part.update(piece)
         digest.update(of_part.digest())
-    return digest.hexdigest()[:_DIGITS]
+    return digest.hexdigest()[:_HASH_DIGITS]
 
 
 def pieces_of(path: Path) -> Iterator[bytes]:
-    """Yield the content of `path` with plain line ends, so that any checkout is the same code."""
+    """Yield the content of `path` in pieces, with each Windows line end turned into a line feed."""
     with path.open("rb") as file:
         held = b""  # a carriage return, whose line feed may begin the next piece
-        while piece := file.read(_PIECE):
+        while piece := file.read(_PIECE_BYTES):
             piece, held = held + piece, b"\r" if piece.endswith(b"\r") else b""
             yield piece.removesuffix(held).replace(b"\r\n", b"\n")
         yield held
@@ -56,7 +61,7 @@ def script_of(spec: SeatSpec) -> Path | None:
 
 
 def home_of(spec: SeatSpec) -> Path | None:
-    """Return the folder that the code of `spec` lies in, if it is a user's and lies in one."""
+    """Return the folder that the code of `spec` lies in, or None if it is no user's file."""
     if spec.kind == "module" and spec.pickled is None:
         return next((root.resolve() for root in _roots_of(spec.target.partition(":")[0])), None)
     file = script_of(spec) if spec.kind == "cmd" else spec.kind == "file" and Path(spec.target)
@@ -64,12 +69,17 @@ def home_of(spec: SeatSpec) -> Path | None:
 
 
 def _contents_of(path: Path) -> Iterator[bytes]:
+    """Yield what `pieces_of` does for `path`, but stop quietly if the file cannot be read."""
     with suppress(OSError):  # loading the bot will say what is wrong
         yield from pieces_of(path)
 
 
 def _code_files(spec: SeatSpec) -> list[str]:
-    """Return a command's program and its script. A later file may be one that the bot writes."""
+    """Return the program and the script in the command of `spec`, as far as they are files.
+
+    The script is the first argument that names a file. Later arguments do not count, since they may
+    name files that the bot writes.
+    """
     paths = [str(Path(spec.folder or ".", word)) for word in split_command(spec.target)]
     return [*filter(is_file, paths[:1]), *islice(filter(is_file, paths[1:]), 1)]
 
@@ -82,8 +92,8 @@ def _roots_of(module: str) -> list[Path]:
 
 
 def _parts(spec: SeatSpec) -> Iterator[bytes | Iterable[bytes]]:
-    """Yield all that makes `spec` the bot that it is. No path does, so it may be moved."""
-    yield _plain(spec.parameters)
+    """Yield the parts from which the hash of `spec` is made."""
+    yield _as_json(spec.parameters)
     if spec.kind == "cmd":
         code = _code_files(spec)
         for word in split_command(spec.target):
@@ -100,8 +110,11 @@ def _parts(spec: SeatSpec) -> Iterator[bytes | Iterable[bytes]]:
             yield from map(_contents_of, with_imports(_files_of(root, module), root))
 
 
-def _plain(value: object) -> bytes:
-    """Of anything but plain data only the type counts, since a `repr` may hold an address."""
+def _as_json(value: object) -> bytes:
+    """Return `value` as JSON to hash, or nothing if that fails.
+
+    An object that is not plain data counts only by its type, since its `repr` may hold an address.
+    """
     try:
         return json.dumps(
             value, sort_keys=True, default=lambda other: type(other).__name__
@@ -111,10 +124,10 @@ def _plain(value: object) -> bytes:
 
 
 def _function_parts(function: object) -> Iterator[bytes]:
-    """Its own source, and what a `functools.partial` has fixed."""
+    """Yield the arguments that a `functools.partial` has fixed for `function`, and its source."""
     import inspect
 
-    yield _plain([getattr(function, "args", None), getattr(function, "keywords", None)])
+    yield _as_json([getattr(function, "args", None), getattr(function, "keywords", None)])
     code = getattr(function, "func", function)
     with suppress(OSError, TypeError):  # typed at a prompt, or compiled
         is_named = inspect.isroutine(code) or inspect.isclass(code)
@@ -122,20 +135,25 @@ def _function_parts(function: object) -> Iterator[bytes]:
 
 
 def _sources(path: Path) -> Iterable[Iterable[bytes]]:
+    """Return the content of `path` and of each module beside it that it imports."""
     return map(_contents_of, with_imports([path], path.parent))
 
 
 def with_imports(files: list[Path], root: Path) -> list[Path]:
-    """The files, and the modules under `root` that they import, however indirectly."""
-    for path in files:  # it grows
-        source = b"".join(islice(_contents_of(path), _LARGEST_SOURCE))
+    """Add to `files` the modules under `root` that they import, even indirectly, and return it."""
+    for path in files:  # The list grows as we go, so the added files are parsed too.
+        source = b"".join(islice(_contents_of(path), _MAX_SOURCE_PIECES))
         for folder, module in _imports(source, path, root):
             files += [file for file in _files_of(folder, module) if file not in files]
     return files
 
 
 def _imports(source: bytes, path: Path, root: Path) -> Iterator[tuple[Path, str]]:
-    """Each module that may be meant, with the folder that it would be under."""
+    """Yield each module that `source`, the file `path`, may import, with the folder to look in.
+
+    That folder is `root` unless the import is relative. `from a import b` gives `a.b`, although `b`
+    may be no module.
+    """
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source)
@@ -150,7 +168,10 @@ def _imports(source: bytes, path: Path, root: Path) -> Iterator[tuple[Path, str]
 
 
 def _files_of(folder: Path, module: str) -> list[Path]:
-    """Those that importing the module would run: its own, and its packages'."""
+    """Return the files under `folder` that importing `module` runs: its own and its packages'.
+
+    pr-cli's own modules are never part of a bot, and give no files.
+    """
     files: list[Path] = []
     names = [name for name in module.split(".") if name]
     for name in names if names[:1] != ["pr_cli"] else ():

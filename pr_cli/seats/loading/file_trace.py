@@ -1,8 +1,14 @@
-"""Noting the files that a Python bot reads while it loads, by an audit hook.
+"""Finding out which files a Python bot reads while it loads, by an audit hook.
 
-`data_files.py` hashes them. A bot that learns writes to a file that it has read, perhaps only
-as it exits, when no log is open any more. So that file gets a mark on disk, which says that its
-changes are the doing of this version of this bot. For any other it is still data.
+`data_files.py` hashes those files, and a changed hash means another version of the bot. But a bot
+that learns rewrites a file that it has read, and is still the same bot. It may write only as it
+exits, when the log is closed and cannot record that. So when the hook sees a bot write a file that
+it read while loading, it leaves a *mark*: an empty file in `__pycache__`. A marked file is not
+counted as data. The mark names the hash of the bot's code, so for any other bot, or another version
+of this one, the file still counts.
+
+An audit hook cannot be removed, and sees every file that the process opens. It has to be quick, and
+must never raise an exception.
 """
 
 import atexit
@@ -17,12 +23,15 @@ from typing import Any
 
 from pr_cli.seats.loading.spec import SeatSpec
 
-_WRITING = os.O_WRONLY | os.O_RDWR
-_LIBRARIES = tuple({f"{home}{os.sep}lib".lower() for home in (sys.prefix, sys.base_prefix)})
+MAX_FILES = 200  # data files of one bot, since the first line of each game's log lists them
 
-_read: dict[str, set[str]] = {}  # each file that a bot has read while it loaded, with its marks
-_written: set[str] = set()  # during the `reading` that is under way
-_readings: list[tuple[SeatSpec, set[str]]] = []
+_WRITE_FLAGS = os.O_WRONLY | os.O_RDWR
+_LIBRARY_FOLDERS = tuple({f"{home}{os.sep}lib".lower() for home in (sys.prefix, sys.base_prefix)})
+
+# For each file that a bot has read while it loaded: the marks to leave if the file is written.
+_read: dict[str, set[str]] = {}
+_written: set[str] = set()  # the files written during the open `reading` blocks
+_readings: list[tuple[SeatSpec, set[str]]] = []  # the arguments of the open `reading` blocks
 
 
 def mark_of(file: Path, spec: SeatSpec) -> Path:
@@ -32,7 +41,7 @@ def mark_of(file: Path, spec: SeatSpec) -> Path:
 
 @contextmanager
 def reading(spec: SeatSpec, files: set[str]) -> Iterator[None]:
-    """Add to `files` the paths that the bot of `spec` opens in the block, only to read."""
+    """Add to `files` the paths that the bot of `spec` reads in the block, and does not write."""
     _add_hook()
     _readings.append((spec, files))
     try:
@@ -44,33 +53,40 @@ def reading(spec: SeatSpec, files: set[str]) -> Iterator[None]:
             _written.clear()
 
 
-def leave_to_the_caller() -> None:
-    """Take no more writing for a bot's own until the exit, since no bot runs here before then."""
+def pause_marking_until_exit() -> None:
+    """Stop marking the files that bots have read, until the process exits.
+
+    Call this when the bots in our process have played their last game. What is written after that
+    is the work of the program that called us, until the bots' exit functions run.
+    """
     if _read:
-        atexit.register(_read.update, dict(_read))  # The bots' own exit functions come after it.
+        # Exit functions run in reverse order, so this one runs before those of the bots.
+        atexit.register(_read.update, dict(_read))
         _read.clear()
 
 
 @cache
 def _add_hook() -> None:
+    """Install the audit hook. The cache makes this happen only once."""
     sys.addaudithook(_note)
 
 
 def _note(event: str, arguments: tuple[Any, ...]) -> None:
     if event == "open":
-        _note_file(arguments[0], is_written=bool(arguments[2] & _WRITING))
+        _note_file(arguments[0], is_written=bool(arguments[2] & _WRITE_FLAGS))
     elif event == "os.rename":  # A careful bot writes a draft, and renames it.
         _note_file(arguments[1], is_written=True)
 
 
 def _note_file(file: Any, is_written: bool) -> None:
+    """Record that `file` was opened for reading, or for writing if `is_written`."""
     if isinstance(file, int) or not (is_written or _readings):
         return
     with suppress(OSError, ValueError):  # Whatever the hook raised would fail the bot's call.
         path = os.path.abspath(os.fsdecode(file))  # noqa: PTH100
         if is_written:
             _note_writing(path)
-        elif not path.lower().startswith(_LIBRARIES):
+        elif not path.lower().startswith(_LIBRARY_FOLDERS):
             path = source_from_cache(path) if path.endswith(".pyc") else path
             for spec, files in _readings:
                 _read.setdefault(path, set()).add(str(mark_of(Path(path), spec)))
@@ -78,6 +94,7 @@ def _note_file(file: Any, is_written: bool) -> None:
 
 
 def _note_writing(path: str) -> None:
+    """Record that `path` is written, and mark it for each bot that has read it while loading."""
     if _readings:
         _written.add(path)
     for mark in map(Path, _read.pop(path, ())):

@@ -1,4 +1,9 @@
-"""Reading the spelling of a seat: who plays, under what name, and with what parameters."""
+"""Reading a seat's *spelling*: the text by which a user says who plays there.
+
+Examples are `greedy`, `Ann=human`, `my_bot.py@depth=2`, `package.module:name`, a folder, and
+`cmd:node bot.js`. A display name may stand before `=`, and a Python bot's parameters after `@`. If
+the text names an existing file, that reading comes first.
+"""
 
 import json
 import os
@@ -31,43 +36,47 @@ SHIPPED = {
     "hard": "hard",
     "champion": "champion",
 }
-_MAX_LITERAL_ITEMS = 1_000
+_MAX_LITERAL_ITEMS = 1_000  # commas at which we try to end a parameter's list or dict
+# The seats that are spelled as one word, and their kinds.
 WORDS: dict[str, Kind] = {"human": "human", "pipe": "pipe", **dict.fromkeys(SHIPPED, "shipped")}
 
 
 @attrs.frozen
 class SeatSpec:
-    """Who plays a seat. Nothing is loaded or run to make one."""
+    """A description of who plays a seat. Nothing is loaded or run to make one."""
 
-    name: str
-    spec: str  # the spelling less the display name, as a log has it
+    name: str  # the display name
+    spec: str  # the spelling without the display name, as a log has it
     kind: Kind
     target: str  # a shipped bot's name, an absolute path, `module:name`, or a command line
     parameters: dict[str, Any] = attrs.field(factory=dict, hash=False)
     function: Callable[..., object] | None = None
-    pickled: bytes | None = None  # the function, for another process
-    folder: str | None = None  # where the bot's own process runs, if not in ours
-    entry: str | None = None  # for a tournament's entrant: the copy of all that it handed in
-    code: str | None = None  # a hash, once `code_hash.hashed` has worked it out
+    pickled: bytes | None = None  # replaces `function` when the spec is sent to another process
+    folder: str | None = None  # for a bot that was given as a folder: the folder that it runs in
+    entry: str | None = None  # for a tournament's entrant: the folder with our copy of its entry
+    code: str | None = None  # the hash of the bot's code, once `code_hash.hashed` has worked it out
 
 
 HUMAN = SeatSpec("human", "human", "human", "human")
 
 
 def shipped(name: str) -> SeatSpec:
-    """A shipped bot, even where a file of that name lies about."""
+    """Return the spec of the shipped bot `name`, even if a file of that name exists."""
     return SeatSpec(name, name, "shipped", name)
 
 
 def parse_seats(spellings: Iterable[object]) -> list[SeatSpec]:
-    """Read spellings, paths and functions. Different bots that share a name get `#2`, `#3`."""
+    """Return the specs for `spellings`, each of which is as for `parse_seat`.
+
+    If different bots have the same name, the later ones get `#2`, `#3` and so on after it.
+    """
     seats: list[SeatSpec] = []
     named: list[tuple[object, str]] = []
     for spec in map(parse_seat, spellings):
         bot = (spec.name, spec.kind, spec.target, spec.parameters, spec.function, spec.folder)
         name = next((name for other, name in named if other == bot), None)
         if name is None:
-            name = _unused(spec.name, {name for _, name in named})
+            name = _unused_name(spec.name, {name for _, name in named})
             named.append((bot, name))
         seats.append(attrs.evolve(spec, name=name))
     if {"human", "pipe"} <= {seat.kind for seat in seats}:
@@ -75,16 +84,21 @@ def parse_seats(spellings: Iterable[object]) -> list[SeatSpec]:
     return seats
 
 
-def _unused(name: str, taken: set[str]) -> str:
+def _unused_name(name: str, taken: set[str]) -> str:
+    """Return the first of `name`, `name#2`, `name#3` and so on that is not in `taken`."""
     names = [name, *(f"{name}#{number}" for number in range(2, len(taken) + 2))]
     return next(name for name in names if name not in taken)
 
 
 def parse_seat(spelling: object) -> SeatSpec:
+    """Return the spec for `spelling`: a text, a path, a bot's function or class, or a spec.
+
+    Raise InputError if it names no seat.
+    """
     if isinstance(spelling, SeatSpec):
         return spelling
     if callable(spelling):
-        return _function(spelling)
+        return _function_spec(spelling)
     if isinstance(spelling, os.PathLike):
         spelling = os.fspath(spelling)
     if not isinstance(spelling, str):
@@ -97,38 +111,40 @@ def parse_seat(spelling: object) -> SeatSpec:
         or is_folder(spelling)
         or is_file(spelling.rpartition("@")[0])
     ):
-        return _unnamed(spelling)
+        return _parse_without_name(spelling)
     if not named[1].strip():
         raise InputError(f"{quoted(spelling)}: a display name is missing before the '='")
-    return attrs.evolve(_unnamed(named[2]), name=named[1].strip())
+    return attrs.evolve(_parse_without_name(named[2]), name=named[1].strip())
 
 
-def _function(function: Callable[..., object]) -> SeatSpec:
+def _function_spec(function: Callable[..., object]) -> SeatSpec:
     named = getattr(function, "func", function)  # what a `functools.partial` wraps
     named = named if hasattr(named, "__qualname__") else type(named)
     target = f"{named.__module__}:{named.__qualname__}"
     return SeatSpec(named.__name__.strip("<>"), target, "function", target, function=function)
 
 
-def _unnamed(text: str) -> SeatSpec:
+def _parse_without_name(text: str) -> SeatSpec:
+    """Return the spec for `text`, a spelling with no display name but perhaps with parameters."""
     if is_file(text) or is_folder(text):
-        return _bot(text)
+        return _parse_bot(text)
     text = text.strip()
     if text[:4].lower() == "cmd:":
-        return _command(text[4:].strip())
+        return _command_spec(text[4:].strip())
     head, at, tail = text.rpartition("@")
     if not at or not ("=" in tail or is_file(head) or head.lower() in WORDS):
-        return _bot(text)
-    bot = _bot(head)
+        return _parse_bot(text)
+    bot = _parse_bot(head)
     if bot.kind in ("human", "pipe", "cmd"):
         raise InputError(f"{quoted(text)}: only a Python bot takes parameters")
-    parameters = _parameters(tail, text)
+    parameters = _parse_parameters(tail, text)
     return attrs.evolve(
         bot, name=f"{bot.name}@{tail}", spec=f"{bot.spec}@{tail}", parameters=parameters
     )
 
 
-def _bot(text: str) -> SeatSpec:
+def _parse_bot(text: str) -> SeatSpec:
+    """Return the spec for `text`: a file, one of `WORDS`, a folder or `module:name`."""
     if is_file(text):
         path = expanded(text)
         if command := command_for(path):
@@ -147,7 +163,7 @@ def _bot(text: str) -> SeatSpec:
 
 
 def folder_seat(text: str) -> SeatSpec:
-    """The bot in a folder. It runs there, in a process of its own."""
+    """Return the spec of the bot in the folder `text`, which runs there in a process of its own."""
     from pr_cli.seats.loading.bot_folder import bot_file_in, command_in
 
     given = expanded(text)
@@ -160,6 +176,7 @@ def folder_seat(text: str) -> SeatSpec:
 
 
 def split_command(line: str) -> list[str]:
+    """Return the words of the command `line`, split as a shell would. Raise InputError if bad."""
     import shlex
 
     try:
@@ -175,14 +192,15 @@ def split_command(line: str) -> list[str]:
     return words
 
 
-def _command(line: str) -> SeatSpec:
-    """It is named after its script, or else its program."""
+def _command_spec(line: str) -> SeatSpec:
+    """Return the spec for the command `line`, named after its script, or else its program."""
     program, *arguments = split_command(line)
     scripts = [word for word in arguments if re.fullmatch(r"[^-;(][^;(]*\.[A-Za-z]+", word)]
     return SeatSpec(Path(scripts[0] if scripts else program).stem, f"cmd:{line}", "cmd", line)
 
 
-def _parameters(text: str, spelling: str) -> dict[str, Any]:
+def _parse_parameters(text: str, spelling: str) -> dict[str, Any]:
+    """Return the parameters in `text`, such as "depth=2,name=x". Errors quote `spelling`."""
     parameters: dict[str, Any] = {}
     while text.strip() or not parameters:
         key, equals, text = text.partition("=")
@@ -196,7 +214,11 @@ def _parameters(text: str, spelling: str) -> dict[str, Any]:
 
 
 def _first_value(text: str) -> tuple[object, str]:
-    """The value that the text starts with, and what follows its comma. A list has its own."""
+    """Return the value at the start of `text`, and the text after the comma that ends it.
+
+    The value is read as JSON, or else as a Python literal, a number or plain text. Commas inside a
+    list, a dict or a JSON string do not end it.
+    """
     try:
         value, end = json.JSONDecoder().raw_decode(text)
     except (ValueError, RecursionError):
@@ -214,7 +236,10 @@ def _first_value(text: str) -> tuple[object, str]:
 
 
 def _python_literal(text: str) -> object:
-    """Return the value that an f-string spells as `text`, if JSON could hold it too."""
+    """Return the value of the Python literal `text`. Raise an error if JSON could not hold it.
+
+    Such literals come from callers who put a value into a spelling with an f-string.
+    """
     import ast
 
     value = ast.literal_eval(text)
@@ -223,7 +248,10 @@ def _python_literal(text: str) -> object:
 
 
 def _number_or_text(word: str) -> object:
-    """People write `.5`, `5.` and `+5`, which JSON does not. `007` may well be a name."""
+    """Return `word` as a number if it looks like one, and otherwise as it is.
+
+    Unlike in JSON, `.5`, `5.` and `+5` are numbers. `007` stays text, since it may be a name.
+    """
     if not re.fullmatch(r"[+-]?((0|[1-9][0-9]{0,99})(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?", word):
         return word
     return int(word) if word.lstrip("+-").isdigit() else float(word)

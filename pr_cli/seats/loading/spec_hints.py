@@ -1,4 +1,4 @@
-"""What was meant by a seat that is spelled wrongly, going by the files that are there."""
+"""Guessing what a user meant by a misspelled seat, from the files that exist."""
 
 import os
 from collections.abc import Collection
@@ -10,7 +10,10 @@ _RUNNERS = {".js": "node", ".mjs": "node", ".cjs": "node", ".sh": "sh", ".rb": "
 
 
 def is_file(text: str) -> bool:
-    """Unlike `Path.is_file`, false for a text that is too long to be a path."""
+    """Return whether `text` names a file, with `~` expanded.
+
+    Unlike `Path.is_file`, this raises no error for a text that is too long to be a path.
+    """
     return os.path.isfile(os.path.expanduser(text))  # noqa: PTH111, PTH113
 
 
@@ -19,11 +22,12 @@ def is_folder(text: str) -> bool:
 
 
 def is_script(text: str) -> bool:
+    """Return whether `text` names an existing `.py` file."""
     return text.endswith(".py") and is_file(text)
 
 
 def command_for(file: Path) -> str | None:
-    """The seat that runs a file which is plainly not Python."""
+    """Return the `cmd:` spelling that runs `file` if it is clearly not Python, and else None."""
     import shlex
 
     if file.suffix in _RUNNERS:
@@ -37,6 +41,7 @@ def command_for(file: Path) -> str | None:
 
 
 def why_unknown(text: str, words: Collection[str]) -> str:
+    """Return the error message for the unknown seat `text`. `words` are the one-word seats."""
     script, _, name = text.partition(":")
     if is_file(f"{text}.py"):
         return f"unknown bot {quoted(text)}; did you mean {f'{text}.py'!r}?"

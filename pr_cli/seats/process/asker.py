@@ -1,4 +1,7 @@
-"""Asking an isolated bot for its decisions, as `exchange.py` describes. Compiled, for speed."""
+"""The parent's side of an isolated bot's decisions, which `exchange.py` describes.
+
+This module is compiled, since every decision passes through it.
+"""
 
 import json
 from collections.abc import Callable
@@ -11,21 +14,27 @@ from pr_cli.seats.process.bot_process import BotProcess
 from pr_cli.seats.process.exchange import REPLIES, call_bytes
 from pr_cli.seats.timer import Timer
 
-# The child times its bot, which leaves out making the view and the way there and back. Its word is
-# taken for this many seconds of that.
-_OUR_SHARE: Final = 0.25
+# The child reports how long its bot took, which leaves out our own overhead: the pipes, and playing
+# the news. A bot could fake that report, so it is charged at least the time that we waited, less
+# this allowance.
+_MAX_OVERHEAD_SECONDS: Final = 0.25
 
 
 class Asker:
-    """Our side of one game's decisions. `is_awaited` says whether the child owes us an answer."""
+    """Asks an isolated bot for its decisions in one game.
+
+    `runs_ahead` says whether the child may answer several decisions in a row without being asked.
+    `is_awaited` is true while an answer is on its way, whether we asked for it or the child ran
+    ahead.
+    """
 
     def __init__(
         self, process: BotProcess, feed: Feed, timer: Timer, explain: Callable[[Exception], Fault]
     ) -> None:
-        """Ask `process` with the news of `feed`, and charge `timer`.
+        """Prepare to send `process` the news from `feed`, and to charge its time to `timer`.
 
-        `explain` turns what `read_line` raises into the Fault for the bot, and so too a ValueError
-        that holds a line which is no decision's.
+        `explain` returns the bot's Fault for an exception. That is either what `read_line` raised,
+        or a ValueError whose argument is a line that is not the answer to a decision.
         """
         self._process = process
         self._feed = feed
@@ -41,17 +50,20 @@ class Asker:
             self.is_awaited = True
             process.pipes.write(call_bytes(("decide", self._feed.news(), left, self.runs_ahead)))
         try:
-            line = process.read_line(inf if left is None else left + _OUR_SHARE)
+            line = process.read_line(inf if left is None else left + _MAX_OVERHEAD_SECONDS)
             reply, seconds, self.is_awaited = _read_decision(line)
         except Exception as error:
             self.is_awaited = False
             raise self._explain(error) from None
-        self._timer.charge(max(seconds, process.waited - _OUR_SHARE), reply)
+        self._timer.charge(max(seconds, process.waited - _MAX_OVERHEAD_SECONDS), reply)
         return reply
 
 
 def _read_decision(line: bytes) -> tuple[object, float, bool]:
-    """Return the reply in `line`, the seconds that it took, and whether the child goes on."""
+    """Return the reply in `line`, the seconds that it took, and whether the child runs ahead.
+
+    Raise `ValueError(line)` if the line is not the answer to a decision.
+    """
     try:
         nanoseconds, sign, text = line.split(b" ", 2)
         return REPLIES.get(text) or json.loads(text), int(nanoseconds) / 1e9, sign == b"+"

@@ -1,4 +1,4 @@
-"""A bot's process: lines from it within a time limit, and its stderr for a fault's message."""
+"""A bot's process: reading its lines within a time limit, and keeping the end of its stderr."""
 
 import codecs
 import sys
@@ -12,24 +12,25 @@ from pr_cli.seats.base import Fault
 from pr_cli.seats.conditions import Conditions
 from pr_cli.table.replies import MAX_REPLY_BYTES, TOO_LONG
 
-_TAIL_LENGTH = 2_000  # characters of stderr that a fault quotes
-_TAIL_LINES = 20
-_MAX_LINE: Final[int] = MAX_REPLY_BYTES
+_MAX_QUOTED_LENGTH = 2_000  # characters of the bot's output that a fault's message quotes
+_MAX_QUOTED_LINES = 20
+_MAX_LINE_BYTES: Final[int] = MAX_REPLY_BYTES
 _BLANK = b" \t\r\n" + codecs.BOM_UTF8
-# Seconds between looks at whether it has read its input. Most bots do within the quick ones.
-_QUICK_LOOKS, _QUICK_PAUSE, _PAUSE = 20, 0.00002, 0.001
+# To see whether a bot has read its input, we first check a few times in quick succession, which is
+# enough for most bots, and then more slowly. The pauses are in seconds.
+_QUICK_CHECKS, _QUICK_PAUSE, _SLOW_PAUSE = 20, 0.00002, 0.001
 
 
-def _from_text_on(data: bytes) -> bytes:
+def _without_leading_blanks(data: bytes) -> bytes:
     """Return `data` without the blanks at its start. Most data has none, and is not copied."""
     return data if not data or 32 < data[0] < 128 else data.lstrip(_BLANK)
 
 
 class BotProcess(Child):
-    """A child that answers in lines. What it writes to stderr is passed on to ours.
+    """A child that answers in lines. Its stderr is passed on to ours, unless it is to be quiet.
 
-    A limit that runs out is a TimeoutError, and any other failure of the bot's is a Fault.
-    `waited` is the seconds that the last line took to come.
+    The methods that wait raise TimeoutError when their limit runs out, and Fault for any other
+    failure of the bot. `waited` is the seconds that the last of them spent waiting.
     """
 
     def __init__(
@@ -39,24 +40,24 @@ class BotProcess(Child):
         conditions: Conditions,
         sandbox: Sequence[str],
     ) -> None:
-        """Run `command` as a `Child` does, under `conditions`. OSError says why it cannot be."""
+        """Start `command` as a `Child` does, under `conditions`. Raise OSError if that fails."""
         super().__init__(command, folder, conditions.memory, self._relay, sandbox)
         self.waited = 0.0
-        self._received = b""  # never with a blank at its start
-        self._tail = ""
+        self._received = b""  # stdout that is yet to be read as lines; it never starts with a blank
+        self._stderr_tail = ""
         self._is_quiet = conditions.quiet
 
     def read_line(self, limit: float) -> bytes:
-        """Return the next line that is not blank, if it comes within `limit` seconds."""
+        """Return the next line that is not blank, waiting up to `limit` seconds for it."""
         self.waited = 0.0
         while True:
             end: int = self._received.find(b"\n") if self._received else -1
-            if (len(self._received) if end < 0 else end) > _MAX_LINE:
+            if (len(self._received) if end < 0 else end) > _MAX_LINE_BYTES:
                 raise Fault("illegal", TOO_LONG)
             if end >= 0:
                 line, self._received = (
                     self._received[:end],
-                    _from_text_on(self._received[end + 1 :]),
+                    _without_leading_blanks(self._received[end + 1 :]),
                 )
                 return line
             if self.waited >= limit:
@@ -64,29 +65,32 @@ class BotProcess(Child):
             self._wait(min(POLL_INTERVAL, limit - self.waited))
 
     def unasked(self) -> bytes:
-        """Return the start of what it has written beyond the lines that were read."""
-        self._take(self.pipes.read(0))
+        """Return the next line of output, even if unfinished, without waiting or consuming it.
+
+        The result is empty unless the bot has written more than the lines that we have read.
+        """
+        self._add_output(self.pipes.read(0))
         return self._received and self._received.partition(b"\n")[0].rstrip()
 
     def rest_of_output(self) -> str:
-        """Return the start of all that it has written beyond the lines that were read."""
-        self._take(self.pipes.read(0))
-        return self._received[:_TAIL_LENGTH].decode(errors="replace").rstrip()
+        """Return the output after the lines that we have read, cut to a length fit to quote."""
+        self._add_output(self.pipes.read(0))
+        return self._received[:_MAX_QUOTED_LENGTH].decode(errors="replace").rstrip()
 
     def wait_until_read(self, limit: float) -> None:
-        """Wait up to `limit` seconds until it has read all that we sent, or writes something."""
+        """Wait up to `limit` seconds until the bot has read all that we sent, or writes output."""
         self.waited = 0.0
-        for _ in range(_QUICK_LOOKS):
+        for _ in range(_QUICK_CHECKS):
             if not self.pipes.has_unread_input():
                 break
             sleep(_QUICK_PAUSE)
         while self.pipes.has_unread_input() and not self.unasked():
             if self.waited >= limit:
                 raise TimeoutError
-            self._wait(_PAUSE)
+            self._wait(_SLOW_PAUSE)
 
     def kill_for_stack(self) -> str:
-        """Kill the process, a Python of ours, and return what it wrote about where it was."""
+        """Kill the process of an isolated bot, and return the stack that it dumps as it dies."""
         self.drain(0)
         written: list[str] = []
         self.on_stderr = written.append
@@ -97,32 +101,34 @@ class BotProcess(Child):
     def with_stderr(self, fault: Fault) -> Fault:
         """Return `fault` with the end of what the process has written to stderr."""
         self.drain(0)
-        if tail := "\n".join(self._tail.rstrip().splitlines()[-_TAIL_LINES:]):
+        if tail := "\n".join(self._stderr_tail.rstrip().splitlines()[-_MAX_QUOTED_LINES:]):
             return Fault(fault.kind, fault.summary, f"{fault.details}\nIts stderr ends:\n{tail}")
         return fault
 
     def forget_stderr(self) -> None:
-        """Leave what it has written so far out of any later fault's message."""
-        self._tail = ""
+        """Leave the stderr that has come so far out of any later fault's message."""
+        self._stderr_tail = ""
 
     def _wait(self, seconds: float) -> None:
-        """Take in what comes within `seconds`, and add the time to `waited`.
+        """Wait up to `seconds` for output, and add the time taken to `waited`.
 
-        Time beyond `seconds` is our own doing, as after Ctrl-Z, and costs the bot nothing.
+        At most `seconds` are added. If more time passed, we ourselves were held up, as by Ctrl-Z,
+        and the bot must not pay for that.
         """
         began = monotonic()
         try:
-            self._take(self.read(seconds))
+            self._add_output(self.read(seconds))
         except EOFError:
             midway = " in the middle of a line" if self._received else ""
             raise Fault("crash", self.how_it_ended() + midway) from None
         self.waited += min(monotonic() - began, seconds)
 
-    def _take(self, data: bytes) -> None:
-        self._received = self._received + data if self._received else _from_text_on(data)
+    def _add_output(self, data: bytes) -> None:
+        self._received = self._received + data if self._received else _without_leading_blanks(data)
 
     def _relay(self, text: str) -> None:
-        self._tail = (self._tail + text)[-_TAIL_LENGTH:]
+        """Keep `text` from the bot's stderr for a fault's message, and write it to our stderr."""
+        self._stderr_tail = (self._stderr_tail + text)[-_MAX_QUOTED_LENGTH:]
         if self._is_quiet:
             return
         with suppress(OSError, AttributeError):  # our own stderr may be closed

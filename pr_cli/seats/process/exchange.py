@@ -1,14 +1,28 @@
-"""What passes between an isolated bot's process and ours. Compiled, since each decision does.
+"""The protocol between us, the parent, and the child process that runs an isolated bot.
 
-We send *calls*: the name of a method of the child, with its arguments. The child answers in lines,
-since we must not unpickle what a bot may have written. A decision's line has the nanoseconds that
-the bot took, whether the child is going on, and the reply, as in `1200 + place corn`. The reply is
-bare if it is one plain move or `auto`, and else JSON. Any other line is a JSON object.
+Isolation has to cost little even for a bot that answers in microseconds, and the child can be
+neither trusted nor shown any secret. `isolated.py` and `asker.py` are the parent's side, and
+`isolated_child.py` is the child's. This module is compiled, since every decision passes through it.
 
-The child follows the game on a copy of its own, so a question has only the moves and tiles since
-the last one. Most of a game's time would then go on waking the two processes in turn. So where a
-seat has several decisions in a row, as when it places colonists, the child may *run ahead*: it
-sends each answer at once, plays it on its copy, and goes on to the next decision unasked.
+We send *calls*: the name of a method of the child and its arguments, in `marshal` format. The child
+answers in lines of text, since it is not safe to unpickle what a bot may have written. The answer
+to a decision has three parts, as in `1200 + place corn`:
+
+- the nanoseconds that the bot took;
+- `+` if the child is running ahead, as described below, and `.` if it waits for the next call;
+- the reply: as it is if it is one plain move or `auto`, and otherwise as a JSON object.
+
+Every other answer, and every report of a fault, is a line with just a JSON object.
+
+Sending a position for each decision would be slow. So the child keeps its own copy of the game, and
+a `decide` call has only the *news*: the moves made and tiles turned up since the last one. Most of
+the remaining time would go on waking the two processes in turn. So when a seat has several
+decisions in a row, as when it places colonists, the child may *run ahead*: it sends each answer,
+plays it on its copy, and goes on to the next decision without being asked.
+
+The copy must stay in step with the real game. So the child runs ahead only after a single legal
+move that came in time, and we allow it only if we are sure to play every reply. We still check,
+time and log each answer on its own, so a game is the same with and without running ahead.
 """
 
 import json
@@ -22,20 +36,21 @@ from pr_cli.api.notation import MOVES, IllegalMove
 from pr_cli.seats.base import Choose, Fault
 from pr_cli.table.replies import read_reply
 
+# The replies that are sent as they are, each with its bytes. `REPLIES` is the reverse mapping.
 _TEXTS: Final[dict[object, bytes]] = {text: text.encode() for text in [*MOVES.values(), "auto"]}
 REPLIES: Final[dict[bytes, object]] = {text: reply for reply, text in _TEXTS.items()}
-_SIZE_BYTES: Final = 4  # before each call, for its length
-_MARSHAL_VERSION: Final = 2  # the last that does not look for repeated objects, which takes time
+_SIZE_BYTES: Final = 4  # each call begins with its length, in this many bytes
+_MARSHAL_VERSION: Final = 2  # later versions spend time on looking for repeated objects
 
 
 def call_bytes(call: tuple[Any, ...]) -> bytes:
-    """Return `call`, which holds only plain data, as it is sent."""
+    """Return the bytes to send for `call`, a method's name and its arguments of plain data."""
     data = marshal.dumps(call, _MARSHAL_VERSION)
     return len(data).to_bytes(_SIZE_BYTES) + data
 
 
 def read_call(stream: BinaryIO) -> Any:
-    """Return the next call in `stream`. Its end is an EOFError."""
+    """Return the next call in `stream`. Raise EOFError at the end of the stream."""
     return marshal.loads(stream.read(int.from_bytes(stream.read(_SIZE_BYTES))))
 
 
@@ -48,9 +63,10 @@ def write_line(descriptor: int, line: bytes) -> None:
 def answer_decisions(
     choose: Choose, follower: Follower, time_left: float | None, runs_ahead: bool, descriptor: int
 ) -> None:
-    """Write to `descriptor` what `choose` answers to the decision that `follower` is at.
+    """Ask the bot `choose` for the decision that `follower` is at, and send the parent its answer.
 
-    With `runs_ahead`, the seat's decisions that come right after it are answered too.
+    The answer is written to the file `descriptor`. With `runs_ahead`, go on while the same seat has
+    the next decision too. Each answer may take `time_left` seconds.
     """
     goes_on = True
     while goes_on:
@@ -63,6 +79,7 @@ def answer_decisions(
 
 
 def _text_of(reply: object) -> bytes:
+    """Return `reply` as it stands in an answer. Raise Fault if it is not a reply at all."""
     text = _TEXTS.get(reply) if isinstance(reply, str) else None
     if text is not None:
         return text

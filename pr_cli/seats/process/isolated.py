@@ -1,4 +1,7 @@
-"""A Python bot in a process of its own. `exchange.py` says how we talk to `isolated_child.py`."""
+"""The seat of an *isolated* bot: a Python bot in a process of its own.
+
+That process runs `isolated_child.py`, and `exchange.py` describes how we talk to it.
+"""
 
 import json
 import pickle
@@ -24,34 +27,38 @@ from pr_cli.util.errors import InputError
 from pr_cli.util.spelling import quoted
 
 _STOPPING_TIME = 0.5  # seconds for an interrupted bot to say where it was
-_MAX_LATE_LINES = 100  # that it may still send before it does
+_MAX_LATE_LINES = 100  # lines that we skip while we wait for that report
 
 
 class IsolatedSeat(ExternalSeat):
-    """The child is sent what its view holds and no more: no order of the stack, and no seed."""
+    """A seat whose Python bot runs in a child process.
+
+    The child is never sent the game's seed or the order of the stack of tiles, so the bot cannot
+    find them in its own memory.
+    """
 
     def __init__(self, spec: SeatSpec, conditions: Conditions) -> None:
         super().__init__(spec, command_for("pr_cli.seats.process.isolated_child"), conditions)
         self._result_failures = ResultFailures(spec.name)
         self._asker: Asker | None = None
-        self._is_in_call = False
-        self._is_stopped = False  # by us, for being late
+        self._is_in_call = False  # whether the child owes us the answer to a `_call`
+        self._is_stopped = False  # whether we have interrupted the bot for being late
 
     def load(self) -> None:
         self.launch()
         try:
-            answer = self._call("load", pickle.dumps(self._spec))
+            refusal = self._import_bot()
         except Fault as fault:
             message = f"cannot load {self._spec.spec}: {fault.summary}"
             raise LoadError(message, fault.details) from None
-        if "refusal" in answer:
-            raise InputError(answer["refusal"])
+        if refusal:
+            raise InputError(refusal)
 
     def start(self, game: Game, seat: int) -> None:
         if not self.has_process:
             self._launch_again()
-            if refusal := self._call("load", pickle.dumps(self._spec)).get("refusal"):
-                raise Fault("error", str(refusal))
+            if refusal := self._import_bot():
+                raise Fault("error", refusal)
         self._process.forget_stderr()
         self._timer.restart()
         self._seat, feed = seat, Feed(game)
@@ -64,13 +71,17 @@ class IsolatedSeat(ExternalSeat):
         return self._asker.decide(view)
 
     def decider(self) -> Choose:
-        """Return a `decide` whose child runs ahead, unless only we know what its clock has left."""
+        """Return a `decide` that lets the child run ahead, unless the bot is on a clock.
+
+        Each view has to give the time left on the clock, which only we know.
+        """
         assert self._asker
         self._asker.runs_ahead = self._conditions.clock is None
         return self._asker.decide
 
     def finish(self, result: dict[str, Any]) -> None:
-        if self._wants_result or self._spec.entry:  # Its answer tells of the network.
+        # An entrant is always called, since the answer says whether it has used the network.
+        if self._wants_result or self._spec.entry:
             with self._result_failures:
                 self._call("finish", result_for(self._seat, result))
             if self._has_failed or self._is_stopped:
@@ -81,7 +92,7 @@ class IsolatedSeat(ExternalSeat):
         self._asker, self._is_in_call, self._is_stopped = None, False, False
 
     def dismiss(self) -> None:
-        # Ctrl-C, for one, may have come while the bot was thinking.
+        # The bot may still be thinking, as after Ctrl-C. It gets a moment, and is then interrupted.
         if self.has_process and (self._is_in_call or (self._asker and self._asker.is_awaited)):
             try:
                 self._process.read_line(FINISHING_TIME)
@@ -89,8 +100,15 @@ class IsolatedSeat(ExternalSeat):
                 self._process.group.interrupt()
         super().dismiss()
 
+    def _import_bot(self) -> str:
+        """Have the child import the bot. Return why the bot cannot play, or "" if it can."""
+        return str(self._call("load", pickle.dumps(self._spec)).get("refusal") or "")
+
     def _call(self, method: str, *arguments: object) -> dict[str, Any]:
-        """Return what the child's `method` answers to `arguments`. It is no decision."""
+        """Call the child's `method` with `arguments`, and return its answer or raise Fault.
+
+        Decisions do not come through here, but through the `Asker`.
+        """
         self._is_in_call = True
         self._process.pipes.write(call_bytes((method, *arguments)))
         line = self._read_answer(self._timer.to_get_ready)
@@ -104,13 +122,13 @@ class IsolatedSeat(ExternalSeat):
         return data
 
     def _explain(self, error: Exception) -> Fault:
-        """Return the fault of a bot that has given `error` in place of a decision."""
+        """Return the bot's fault for `error`, which the `Asker` got in place of an answer."""
         if isinstance(error, ValueError):
             return self._fault_in(error.args[0])
         return self._fault_for(error, self._timer.left)
 
     def _fault_in(self, line: bytes) -> Fault:
-        """Return the fault that `line` tells of, or else the one that it is."""
+        """Return the fault that `line` reports. If it reports none, the stray line is the fault."""
         match _parsed(line):
             case {"fault": kind, "message": str(message), **rest} if kind in FAULT_KINDS:
                 self.has_used_network |= bool(rest.get("network"))
@@ -119,16 +137,17 @@ class IsolatedSeat(ExternalSeat):
         return self._fail(Fault("crash", f"it wrote {text} into the pipe that is pr-cli's own"))
 
     def _why_silent(self) -> str:
+        """Stop the bot that is late, and return a clause that shows where in its code it was."""
         self._is_in_call = False
         stack = self._interrupted_stack()
-        if stack is None:  # It is in C code, which only a fatal signal ends.
+        if stack is None:  # The bot is stuck in C code, which only a fatal signal ends.
             stack = stack_in_dump(self._process.kill_for_stack())
         else:
             self._has_failed, self._is_stopped = False, True  # so it gets its time to save
         return f"; it was at\n{stack}" if stack else ""
 
     def _interrupted_stack(self) -> str | None:
-        """Interrupt the bot, and return where it was, or None if it does not react."""
+        """Interrupt the bot, and return its stack as text, or None if it does not react."""
         self._process.group.interrupt()
         with suppress(TimeoutError, Fault):
             for _ in range(_MAX_LATE_LINES):

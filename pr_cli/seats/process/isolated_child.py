@@ -1,4 +1,9 @@
-"""The process of an isolated Python bot. `exchange.py` says how `isolated.py` talks to it."""
+"""The program that runs in an isolated bot's process. `exchange.py` describes its protocol.
+
+To the bot, this process should look like `python bot.py`: its folder is first on the import path,
+its pickles load, and at the end its exit functions run and its open files are flushed. A match may
+start many of these processes, so this module must import no more than it needs.
+"""
 
 import atexit
 import faulthandler
@@ -18,6 +23,7 @@ from typing import Any, NoReturn
 from pr_cli.api.following import Follower, Opening
 from pr_cli.processes.python import streams_to_parent
 from pr_cli.seats.base import SAVE_TIME, Fault
+from pr_cli.seats.loading.file_trace import MAX_FILES
 from pr_cli.seats.loading.spec import SeatSpec
 from pr_cli.seats.process.exchange import answer_decisions, read_call, write_line
 from pr_cli.seats.python.bot_code import Bot, BotCode
@@ -26,14 +32,16 @@ from pr_cli.seats.python.importing import Modules
 from pr_cli.seats.python.tracebacks import fault_of, stack_text
 from pr_cli.util.errors import InputError
 
-_MAX_FILES_TOLD = 200  # at once, so that they fit in a line
-_THREADS_TIME = SAVE_TIME / 2  # seconds that its threads get to end; the rest is for saving
-_WEIGHTS = str(Path("pr_cli", "ai", "weights.bin"))
+_THREADS_TIME = SAVE_TIME / 2  # seconds for the bot's threads to end; the rest is for saving
+# How the path of the champion's weights ends, in this pr_cli or in a copy that an entrant brings.
+_WEIGHTS_PATH_END = str(Path("pr_cli", "ai", "weights.bin"))
 
 
 class _Child:
+    """The bot and its copy of the game. The parent calls `load`, `start`, `decide` and `finish`."""
+
     def __init__(self, answers: int) -> None:
-        """Send the lines to the file descriptor `answers`."""
+        """Prepare to write the answers for the parent to the file descriptor `answers`."""
         self._answers = answers
         self._follower = Follower()
         self._seed = 0
@@ -52,14 +60,14 @@ class _Child:
             self._send_data(fault=fault.kind, message=fault.message)
 
     def load(self, pickled_spec: bytes) -> None:
-        """Import the bot of `pickled_spec`, or answer why it cannot play."""
+        """Import the bot of `pickled_spec`. Answer with the files it read, or why it failed."""
         spec: SeatSpec = pickle.loads(pickled_spec)
         if spec.entry:
             sys.addaudithook(self._note_opening)
         if spec.kind == "file":
             sys.path.insert(0, str(Path(spec.target).parent))
             sys.argv[0] = spec.target
-        vars(sys.modules["__main__"])["__getattr__"] = self._as_in_its_script
+        vars(sys.modules["__main__"])["__getattr__"] = self._main_attribute
         sys.meta_path.insert(0, ImportWatcher(lambda name: seed_library(name, self._seed)))
         seed_generators(self._seed)  # so that what it draws as it is imported is always the same
         try:
@@ -70,7 +78,7 @@ class _Child:
             self._send_data(files=self._new_files())
 
     def start(self, opening: Opening, seat: int, seed: int) -> None:
-        """Make a new bot for `seat` in the game at `opening`, with `seed` for its chance."""
+        """Make a new bot for `seat` in the game at `opening`, with generators seeded by `seed`."""
         assert self._code
         self._drop_bot()
         self._follower.begin(opening, seat, seed)
@@ -80,7 +88,7 @@ class _Child:
         self._send_data(wants_result=self._bot.on_result is not None, files=self._new_files())
 
     def decide(self, news: list[int], time_left: float | None, runs_ahead: bool) -> None:
-        """Answer the decision that `news` lead to, and with `runs_ahead` those right after it."""
+        """Play `news` on our copy of the game, and answer as `answer_decisions` does."""
         assert self._bot
         self._follower.follow(news)
         answer_decisions(self._bot.choose, self._follower, time_left, runs_ahead, self._answers)
@@ -92,14 +100,16 @@ class _Child:
         self._send_data()
 
     def interrupt(self, _signal: int, frame: FrameType | None) -> NoReturn:
-        """Tell the parent that the bot was at `frame`, and stop it."""
+        """Handle SIGINT: send the parent the bot's stack at `frame`, and stop the bot."""
         self._send_data(interrupted=stack_text(traceback.extract_stack(frame)))
         raise KeyboardInterrupt
 
     def end(self) -> None:
-        """Let go of the bot, so that its files close as a script's do, while the library is whole.
+        """Release the bot at exit, so that its open files are flushed and closed.
 
-        A thread that still runs keeps the bot's global variables from ever being finalised.
+        This has to happen before Python tears down the standard library, which a `gzip` file needs
+        in order to close. A thread that still runs keeps the bot's global variables alive, so in
+        that case we close the files among them ourselves.
         """
         self._drop_bot()
         for value in self._global_names().values() if threading.active_count() > 1 else ():
@@ -109,37 +119,47 @@ class _Child:
         self._modules, self._code = {}, None
 
     def _global_names(self) -> dict[str, Any]:
+        """Return the bot's global variables, or an empty dict if no bot is loaded."""
         module = next(iter(self._modules.values()), None)
         return vars(module) if module else self._code.global_names if self._code else {}
 
-    def _as_in_its_script(self, name: str) -> object:
-        """Return the bot's variable `name` for `__main__`, where a script's pickles look for it."""
+    def _main_attribute(self, name: str) -> object:
+        """Return the bot's global variable `name`. This is the `__getattr__` of `__main__`.
+
+        What the bot's file pickled when it was run as a script names its classes as `__main__.X`.
+        """
         if name.startswith("__") or name not in self._global_names():
             raise AttributeError(f"module '__main__' has no attribute {name!r}")
         return self._global_names()[name]
 
     def _new_files(self) -> list[str]:
-        """Return the files that the bot has read as it loaded, and that we have not told of."""
+        """Return the files that the bot has read while loading, if not yet reported to the parent.
+
+        The list is cut to `MAX_FILES`, with the shortest paths first, so that it fits in a line.
+        """
         assert self._code
-        new = sorted(self._code.files_read - self._files_told, key=len)[:_MAX_FILES_TOLD]
+        new = sorted(self._code.files_read - self._files_told, key=len)[:MAX_FILES]
         self._files_told |= self._code.files_read
         return new
 
     def _note_opening(self, event: str, arguments: tuple[Any, ...]) -> None:
-        if event == "open" and str(arguments[0]).endswith(_WEIGHTS):
+        """Note whether the audit `event` opens the champion's weights, which may be forbidden."""
+        if event == "open" and str(arguments[0]).endswith(_WEIGHTS_PATH_END):
             self._has_used_network = True
 
     def _drop_bot(self) -> None:
-        """Let go of the last game's bot, and close the files that it holds.
+        """Release the last game's bot, so that the files which it holds are flushed and closed.
 
-        If it is in a cycle of objects, the collector finalises those in the order that it has
-        them, and would close a file beneath its buffer. A pass while they live puts owners first.
+        If the bot is part of a reference cycle, the garbage collector finalises its objects in the
+        order of its own list. It might then close a raw file before the buffer above it is flushed.
+        A collection while the objects are still alive reorders that list, with owners first.
         """
         gc.collect(0)
         self._bot = None
         gc.collect(1)
 
     def _send_data(self, **data: object) -> None:
+        """Send the parent `data` as a line of JSON, adding whether the bot has used the network."""
         data["network"] = self._has_used_network
         write_line(self._answers, json.dumps(data).encode() + b"\n")
 
@@ -151,16 +171,16 @@ def _has_lasting_threads() -> bool:
 
 
 def _stop_waiting_for_threads() -> None:
-    """End that wait as Ctrl-C would, if it is still going on."""
+    """Interrupt Python's wait for the bot's threads at exit, so that the exit functions run."""
     if _has_lasting_threads() and sys.platform != "win32":
         signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
 
 
 def serve() -> None:
-    """Answer the parent until it closes our stdin."""
+    """Answer the parent's calls until it closes our stdin."""
     questions, answers = streams_to_parent(breakpoint_needs="--no-isolate, and in a match --jobs 1")
     child = _Child(answers.fileno())
-    atexit.register(child.end)  # before the bot's own, so that it runs after them
+    atexit.register(child.end)  # registered first, so that it runs after the bot's exit functions
     faulthandler.enable()
     signal.signal(signal.SIGINT, child.interrupt)
     with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):

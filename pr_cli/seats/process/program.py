@@ -1,4 +1,10 @@
-"""A `cmd:` seat: any program that speaks the protocol."""
+"""The `cmd:` seat: any program that we start, and that speaks the JSON protocol.
+
+A program's answers carry no number, so a stray line would be taken for the answer to the next
+question. Within a game, we therefore check before and after each question that the program has
+written nothing else. Between games, a process is kept only if it reads the next `start` message
+without writing anything. Otherwise, or if it has exited, it is replaced, and that is no fault.
+"""
 
 from math import inf
 from typing import Any, NoReturn
@@ -20,11 +26,15 @@ from pr_cli.util.spelling import quoted
 
 
 class ProgramSeat(ExternalSeat):
+    """A seat whose moves come from a program that we start."""
+
     def __init__(self, spec: SeatSpec, conditions: Conditions) -> None:
         super().__init__(spec, split_command(spec.target), conditions)
-        self.files = {} if spec.entry else beside_script(spec)  # An entry is hashed whole.
-        self._first_line: bytes | None = None  # of its process, until it has given another
-        self._has_answered = False  # in this process
+        # The files are hashed now, as the program will load them: a match logs them only after a
+        # game, when they may have changed. A tournament hashes all of an entry's files itself.
+        self.files = {} if spec.entry else beside_script(spec)
+        self._first_line: bytes | None = None  # the process's first answer, until it gives another
+        self._has_answered = False  # whether the current process has ever answered
         self._is_between_games = False  # whether its last answer was in an earlier game
 
     def load(self) -> None:
@@ -54,7 +64,7 @@ class ProgramSeat(ExternalSeat):
         except Fault as fault:
             if fault.kind != "crash" or not self._is_between_games:
                 raise
-            self._start_afresh()  # It has exited after its last game, later than we looked.
+            self._start_afresh()  # It exited after its last game, but only after `start` checked.
             line, seconds = self._ask(question, left)
         self._first_line = None if self._has_answered else line
         self._has_answered, self._is_between_games = True, False
@@ -67,8 +77,11 @@ class ProgramSeat(ExternalSeat):
         return reply
 
     def refused(self, refusal: IllegalMove) -> NoReturn:
-        """The process is in good health, so it will get its moment to read the error."""
-        self._check_it_has_started()
+        """Send the program `refusal` as an `error` message, and raise the Fault for it.
+
+        The process is not marked as failed, so it gets time to read the message before it is ended.
+        """
+        self._check_for_failed_start()
         fault = self._process.with_stderr(Fault("illegal", str(refusal)))
         self._send(self._messages.error(str(refusal)))
         raise fault
@@ -80,14 +93,17 @@ class ProgramSeat(ExternalSeat):
         self._process.pipes.write(json_line(message).encode())
 
     def _ask(self, question: bytes, left: float | None) -> tuple[bytes, float]:
-        """Return the line that answers `question` within `left` seconds, and the time to charge."""
-        # No one can tell where a program's loading ends and its first answer begins.
+        """Send `question`, and return the line that answers it and the seconds to charge for it.
+
+        The program has `left` seconds, or unlimited time if that is None.
+        """
+        # We cannot see when a program has finished loading, so its first answer gets extra time.
         loading = 0 if self._has_answered else base.START_TIME
         self._process.pipes.write(question)
         return self._read_answer(left and left + loading), max(0, self._process.waited - loading)
 
     def _start_afresh(self) -> None:
-        """Send `start` to a process that has never answered, in place of any that has."""
+        """Send `start` to a process that has never answered, replacing ours if it has."""
         if self._has_answered:
             self._has_failed = True
             self.close()
@@ -96,9 +112,10 @@ class ProgramSeat(ExternalSeat):
         self._send(self._messages.start())
 
     def _takes_start_quietly(self) -> bool:
-        """Send `start`. Return whether it is read with nothing written, so no late answer is due.
+        """Send `start`, and return whether the program reads it without writing anything.
 
-        The last game's lines have to be read first: only a later read shows it is done with them.
+        If so, no late output from the last game can still come. We first wait until the program has
+        read the last game's messages, because only a further read shows that it is done with them.
         """
         limit = self._timer.to_get_ready or inf
         self._process.forget_stderr()
@@ -110,8 +127,11 @@ class ProgramSeat(ExternalSeat):
             return False
         return not self._process.unasked()
 
-    def _check_it_has_started(self) -> None:
-        """Raise a crash if its first line was no answer, but its last words, as a JVM's can be."""
+    def _check_for_failed_start(self) -> None:
+        """Raise a crash Fault if the program has exited with an error after its first line.
+
+        That line was then no answer but an error message, such as a JVM prints to stdout.
+        """
         process = self._process
         if self._first_line is not None and process.has_failed():
             written = f"{self._first_line.decode(errors='replace')}\n{process.rest_of_output()}"
@@ -119,8 +139,9 @@ class ProgramSeat(ExternalSeat):
             raise self._fail(Fault("crash", summary, f"\nIts stdout has:\n{written.rstrip()}"))
 
     def _check_silence(self, answer: bytes = b"") -> None:
+        """Raise Fault if the program has written more than was asked. `answer` is its last line."""
         if extra := self._process.unasked():
-            self._check_it_has_started()
+            self._check_for_failed_start()
             lines = [quoted(line.decode(errors="replace")) for line in (answer, extra) if line]
             raise self._fail(
                 Fault(

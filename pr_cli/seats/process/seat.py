@@ -1,4 +1,4 @@
-"""What the seats with a process of their own share: its life from game to game, and its faults."""
+"""The base class of the seats that have a process: starting it, ending it, and its faults."""
 
 from collections.abc import Sequence
 from math import inf
@@ -16,15 +16,18 @@ from pr_cli.util.text import safe
 
 
 class ExternalSeat(Seat):
-    """The process serves game after game. After a fault it is ended, and a new one is started."""
+    """A seat whose bot runs in a process of its own, which serves game after game.
+
+    After a fault the process is ended, and the next game gets a new one.
+    """
 
     def __init__(self, spec: SeatSpec, command: Sequence[str], conditions: Conditions) -> None:
         self._spec = spec
         self._command = command
         self._conditions = conditions
         self._timer = Timer(conditions.move_time, conditions.clock)
-        self._process: BotProcess  # the latest one, which may have been closed
-        self._has_failed = False  # if so it is killed, with no time to save
+        self._process: BotProcess  # the latest process, which may have been closed
+        self._has_failed = False  # if true, `close` kills the process with no time to save
 
     def launch(self) -> None:
         if self.has_process:
@@ -44,7 +47,10 @@ class ExternalSeat(Seat):
         self.has_process, self._has_failed = True, False
 
     def _launch_again(self) -> None:
-        """Start a process once games are under way, when a failure costs only this seat's game."""
+        """Start a process if there is none, as `launch` does, but raise Fault if that fails.
+
+        This is for when games are under way: a failure then costs only this seat's game.
+        """
         try:
             self.launch()
         except InputError as error:
@@ -63,14 +69,17 @@ class ExternalSeat(Seat):
             warn(f"{self._spec.name} was killed, {base.SAVE_TIME:g} s after its input had ended")
 
     def _read_answer(self, limit: float | None) -> bytes:
-        """Return the bot's next line, for which it has `limit` seconds, or any time."""
+        """Return the bot's next line, or raise Fault. `limit` is in seconds, or None for none."""
         try:
             return self._process.read_line(inf if limit is None else limit)
         except (TimeoutError, Fault) as error:
             raise self._fault_for(error, limit) from None
 
     def _fault_for(self, error: Exception, limit: float | None) -> Fault:
-        """Return the fault of a process that has given `error` for a line due within `limit`."""
+        """Mark the process as failed, and return the fault for an `error` from `read_line`.
+
+        `error` is a Fault already, or else the TimeoutError of a wait of `limit` seconds.
+        """
         if isinstance(error, Fault):
             return self._fail(error)
         self._has_failed = True
@@ -78,10 +87,10 @@ class ExternalSeat(Seat):
         return self._process.with_stderr(fault)
 
     def _why_silent(self) -> str:
-        """Return what can be found out about a process that has not answered."""
+        """Return text to append to a timeout's message, on why the bot may not have answered."""
         raise NotImplementedError
 
     def _fail(self, fault: Fault) -> Fault:
-        """Give up on the process, and return `fault` with the end of its stderr."""
+        """Mark the process as failed, and return `fault` with the end of the bot's stderr."""
         self._has_failed = True
         return self._process.with_stderr(fault)

@@ -1,4 +1,4 @@
-"""Why a program cannot be started, where the system would say only "no such file" or nothing."""
+"""Explaining why a program cannot be started, where the system's own error would not help."""
 
 import os
 import shutil
@@ -7,11 +7,12 @@ from pathlib import Path
 
 from pr_cli.seats.loading.spec_hints import is_file
 
-_FOR_OTHER_SYSTEMS = {b"MZ": "Windows", b"\xcf\xfa\xed\xfe": "macOS", b"\xca\xfe\xba\xbe": "macOS"}
+# The first bytes of the executables of systems other than Linux.
+_FOREIGN_MAGIC = {b"MZ": "Windows", b"\xcf\xfa\xed\xfe": "macOS", b"\xca\xfe\xba\xbe": "macOS"}
 
 
 def why_not_runnable(program: str, folder: str | None) -> str | None:
-    """Return why a command of `program` cannot run in `folder`, if its file shows a reason."""
+    """Return why `program` cannot be run from `folder`, or None if we find no reason."""
     if sys.platform == "win32":
         return None
     path = Path(folder or ".", program)
@@ -26,7 +27,7 @@ def why_not_runnable(program: str, folder: str | None) -> str | None:
         return None
     with path.open("rb") as file:
         head = file.readline(256)
-    for magic, system in _FOR_OTHER_SYSTEMS.items() if sys.platform == "linux" else ():
+    for magic, system in _FOREIGN_MAGIC.items() if sys.platform == "linux" else ():
         if head.startswith(magic):
             return f"it was built for {system}"
     if not os.access(path, os.X_OK):
@@ -35,6 +36,7 @@ def why_not_runnable(program: str, folder: str | None) -> str | None:
 
 
 def _why_no_interpreter(first_line: bytes, folder: str | None) -> str | None:
+    """Return why the interpreter in a script's `#!` line, `first_line`, cannot be run, or None."""
     if first_line.endswith(b"\r\n"):
         return "its #! line has a Windows line end; save it with LF line ends"
     interpreter, *arguments = os.fsdecode(first_line[2:]).split() or [""]

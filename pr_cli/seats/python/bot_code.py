@@ -1,4 +1,4 @@
-"""A Python bot, from its seat's spelling to a function that answers a view."""
+"""Loading a Python bot: from its `SeatSpec` to a function that answers a view."""
 
 import inspect
 from collections.abc import Callable, Iterator
@@ -25,17 +25,20 @@ class Bot(NamedTuple):
 
 
 class BotCode:
-    """A bot's code, imported and checked. An InputError says why it cannot play."""
+    """A bot's code, imported and checked, from which `new_bot` makes a bot for each game."""
 
     def __init__(self, spec: SeatSpec, modules: Modules | None = None, copy: int = 0) -> None:
-        """Import the bot of `spec`. `modules` and `copy` are as for `import_bot`."""
+        """Import the bot of `spec`, or raise InputError if it cannot play.
+
+        `modules` and `copy` are as for `import_bot`.
+        """
         self._spec = spec
-        self._is_seated = modules is not None  # and so named in a log
-        self.files_read: set[str] = set()  # while it was imported, or a `Bot` was made
+        self._is_seated = modules is not None  # only a seated bot's data files go into a log
+        self.files_read: set[str] = set()  # by the bot, while it was imported or constructed
         with self._loading(), self._tracing():
             source = import_bot(spec, modules, copy)
         self._code = self._entry_point(source)
-        self._owner = getattr(source, "__self__", source)  # what a function's `on_result` is in
+        self._owner = getattr(source, "__self__", source)  # where to look for `on_result`
         if spec.parameters or spec.kind != "shipped":
             self._check_parameters()
         if spec.parameters:
@@ -50,7 +53,7 @@ class BotCode:
         return names
 
     def new_bot(self) -> Bot:
-        """Return the bot for one game."""
+        """Return the bot for one game. If the code is a class, that is a new instance of it."""
         parameters = self._spec.parameters
         on_result = getattr(self._owner, "on_result", None)
         if isinstance(self._code, type):
@@ -60,6 +63,7 @@ class BotCode:
         return Bot(partial(self._code, **parameters) if parameters else self._code, on_result)
 
     def _tracing(self) -> AbstractContextManager[None]:
+        """Return a context in which the files that a seated bot reads are added to `files_read`."""
         return reading(self._spec, self.files_read) if self._is_seated else nullcontext()
 
     def _refusal(self, reason: str) -> InputError:
@@ -67,6 +71,7 @@ class BotCode:
 
     @contextmanager
     def _loading(self) -> Iterator[None]:
+        """Turn whatever the bot's code raises in the block, except Ctrl-C, into an InputError."""
         try:
             yield
         except ClashError as clash:
@@ -77,6 +82,7 @@ class BotCode:
             raise self._refusal(error_summary(error)) from error
 
     def _entry_point(self, source: object) -> Callable[..., Any]:
+        """Return the bot's class or its `choose` function, from the imported object `source`."""
         if inspect.ismodule(source):
             source = getattr(source, "Bot", None) or getattr(source, "choose", None)
         code = source if isinstance(source, type) else getattr(source, "choose", source)
@@ -85,6 +91,7 @@ class BotCode:
         return code
 
     def _check_parameters(self) -> None:
+        """Raise InputError unless the bot's signature fits the view and the spec's parameters."""
         try:
             taken = list(inspect.signature(self._code).parameters.values())
         except ValueError:  # compiled code may not say what it takes

@@ -1,4 +1,7 @@
-"""Calling a bot's code in our own process. Compiled, since every decision passes through it."""
+"""Calling a bot's code in our own process.
+
+This module is compiled, since every decision passes through it.
+"""
 
 from __future__ import annotations
 
@@ -13,7 +16,7 @@ from pr_cli.seats.timer import Timer
 
 
 class _Debugging:
-    """Counts how often `pdb` has started, so that an answer that stopped in it costs no time."""
+    """A count of how often `pdb` has started. An answer during which it did is charged no time."""
 
     def __init__(self) -> None:
         self.sessions = 0
@@ -33,10 +36,17 @@ debugging: Final = _Debugging()
 
 
 class Caller:
-    """The watchdog looks at `task`, and stops the bot with an exception that it puts in `stop`.
+    """Calls one bot's code, and turns its exceptions and late answers into faults.
 
-    That still counts if the bot catches it and answers after all. Answers are timed here only
-    where the watchdog will not do: for a clock, or where it cannot run.
+    `choose` is the bot's function for the current game. Two fields are shared with `watchdog.py`:
+
+    - `task` is what the bot is working on: the view for a decision, another object for other work,
+      or None while the bot is not running.
+    - `stop` is the exception that was raised inside the bot to stop it. It takes effect even if the
+      bot catches it and answers after all.
+
+    Reading the time for each decision is slow, so the move time is usually left to the watchdog.
+    `is_timed` is true where that is not enough: the bot has a clock, or the watchdog cannot run.
     """
 
     def __init__(self, timer: Timer, is_timed: bool) -> None:
@@ -44,15 +54,16 @@ class Caller:
         self.is_timed = is_timed
         self._move_time = timer.left
         self.choose: Any = None
-        self.task: object = None  # what the bot is working on: a view, or else getting ready
+        self.task: object = None
         self.stop: BaseException | None = None
 
     @property
     def limit(self) -> float | None:
-        """The seconds for its task."""
+        """Return the seconds that the current `task` may take, or None if there is no limit."""
         return self.timer.left if isinstance(self.task, View) else self.timer.to_get_ready
 
     def decide(self, view: View) -> object:
+        """Return the bot's reply to `view`. Raise Fault if the bot fails or is late."""
         if not self.is_timed:
             set_time_left(view, self._move_time)
             return self._call(self.choose, view)
@@ -64,10 +75,11 @@ class Caller:
         return reply
 
     def run(self, task: Callable[[], object]) -> Any:
-        """Work that is no decision."""
+        """Return `task()`, which runs the bot's code for something other than a decision."""
         return self._call(lambda _task: task(), object())
 
     def _call(self, function: Any, task: object) -> object:
+        """Return `function(task)`, with `task` shown to the watchdog while it runs."""
         self.task = task
         try:
             answer = function(task)

@@ -1,4 +1,8 @@
-"""The global random generators: `random`'s, and NumPy's and PyTorch's if they are imported."""
+"""Seeding the global random generators for a bot: `random`'s, NumPy's and PyTorch's.
+
+A game has to repeat from its seed even if a bot uses one of these. We never import a library for
+this: one that is imported already is seeded at once, and any other as soon as a bot imports it.
+"""
 
 import sys
 from collections.abc import Callable, Mapping, Sequence
@@ -9,11 +13,11 @@ from typing import Any, ClassVar, NamedTuple
 
 from pr_cli.core.rng import MAX_SEED
 
-_PAST_BOTS_SEEDS = MAX_SEED + 1  # so that `random` and `view.rng` draw different numbers
+_SEED_OFFSET = MAX_SEED + 1  # added to a bot's seed, so that `random` differs from `view.rng`
 
 
 class Library(NamedTuple):
-    """How to seed, read and set the generator of a module."""
+    """The functions that seed, read and set a module's generator. Each takes the module first."""
 
     seed: Callable[[Any, int], object]
     get_state: Callable[[Any], object]
@@ -46,7 +50,7 @@ LIBRARIES = {
 
 def seed_library(name: str, seed: int) -> None:
     """Seed the generator of the module `name` for the bot whose own seed is `seed`."""
-    LIBRARIES[name].seed(sys.modules[name], seed + _PAST_BOTS_SEEDS)
+    LIBRARIES[name].seed(sys.modules[name], seed + _SEED_OFFSET)
 
 
 def seed_generators(seed: int) -> None:
@@ -56,13 +60,17 @@ def seed_generators(seed: int) -> None:
 
 
 class OwnGenerators:
-    """Inside each `with`, the global generators go on from a seed. The caller's are left alone."""
+    """A context manager that gives bots their own states of the global generators.
+
+    The first `with` block starts the generators from `seed`, and each later block goes on where the
+    last one stopped. Between the blocks, the generators have the caller's states, undisturbed.
+    """
 
     libraries: ClassVar[Mapping[str, Library]] = LIBRARIES
 
     def __init__(self, seed: int) -> None:
         self._seed = seed
-        self._set_aside: dict[str, object] = {}  # our states, or inside a `with` the caller's
+        self._set_aside: dict[str, object] = {}  # the states not in use now, by library
 
     def __enter__(self) -> None:
         self._swap()
@@ -75,10 +83,11 @@ class OwnGenerators:
 
     def reseed(self, seed: int) -> None:
         """Seed the generators, inside a `with`, for the bot whose own seed is `seed`."""
-        self._seed = seed + _PAST_BOTS_SEEDS
+        self._seed = seed + _SEED_OFFSET
         seed_generators(seed)
 
     def _swap(self) -> None:
+        """Exchange the state of each imported generator with the state that is set aside for it."""
         for name in filter(sys.modules.get, self.libraries):
             if name in self._set_aside:
                 library, module = self.libraries[name], sys.modules[name]
@@ -88,13 +97,14 @@ class OwnGenerators:
                 self._take_over(name)
 
     def _take_over(self, name: str) -> None:
+        """Set aside the caller's state of the library `name`, and seed it for the bots."""
         library, module = self.libraries[name], sys.modules[name]
         self._set_aside[name] = library.get_state(module)
         library.seed(module, self._seed)
 
 
 class ImportWatcher:
-    """A finder for `sys.meta_path`, which reports each of the libraries once it is imported."""
+    """A `sys.meta_path` finder that calls `report(name)` once one of `LIBRARIES` is imported."""
 
     def __init__(self, report: Callable[[str], None]) -> None:
         self._report = report

@@ -1,4 +1,4 @@
-"""A user's bot that is called in a process which is not its own."""
+"""Loading a user's bot into a process that it shares, without changing the current folder."""
 
 from collections.abc import Callable
 from contextlib import chdir
@@ -16,7 +16,8 @@ _T = TypeVar("_T")
 class GuestCode(BotCode):
     """A bot's code that leaves the caller's current folder as it is.
 
-    If the bot is a folder, or changes to one as it loads, each call of it runs in that folder.
+    If the bot was given as a folder, or changes the current folder while it loads, each call of the
+    bot runs in that folder and then changes back.
     """
 
     def __init__(self, spec: SeatSpec, modules: Modules | None = None, copy: int = 0) -> None:

@@ -1,8 +1,17 @@
-"""Importing a Python bot: a file with its neighbours, a name in a module, or one that ships.
+"""Importing a Python bot: a file, a name in a module, or a shipped bot.
 
-A bot's file is imported under its real name, with its folder on the path, so the modules beside it,
-its *neighbours*, import as a script's do. An isolated bot has the process to itself. Where bots
-share one, two of them may each have a `helper.py`, and only one can be `helper`: that is refused.
+A bot's file should work as it does when run as a script. So it is imported under its real name,
+which its pickles need, and with its folder on the import path, so that it can import the modules
+beside it. We call those its *neighbours*.
+
+That is simple for an isolated bot, which has a process to itself. But a process has only one module
+of each name, and bots that share one may collide:
+
+- If two bots' files are both `bot.py`, the second module is named `bot_2`.
+- If two bots each have a neighbour `helper.py`, one would silently get the other's code. So the
+  second bot is refused, with ClashError.
+- The modules of bots that have played their last game are *retired*: they stay in `sys.modules`,
+  where their exit functions may need them, until the next bot's file is imported.
 """
 
 import sys
@@ -21,25 +30,26 @@ from pr_cli.seats.loading.spec import SHIPPED, SeatSpec
 
 _BOTS = "pr_cli.bots"
 
-# The modules of some seats, by file. Seats that are given the same dict share a file's module.
+# Bots' modules, by the path of their file. Seats that are given the same dict share a module.
 Modules = dict[str, ModuleType]
 
-_files: set[Path] = set()  # of the bots that may still run in this process
-_replaceable: dict[str, Path] = {}  # names that the next import of the same file may take over
-# By name, the modules of bots that have played their last game. One that we kept alive would be
+_files: set[Path] = set()  # the files of the bots that may still run in this process
+_replaceable: dict[str, Path] = {}  # module names that the next import of the same file may reuse
+# The retired modules, by name. The references are weak, since a module that we kept alive would be
 # finalised after the standard library, when it can no longer close its files.
 _retired: WeakValueDictionary[str, ModuleType] = WeakValueDictionary()
 
 
 class ClashError(Exception):
-    """A bot needs a module whose name stands for another in this process."""
+    """A bot needs a neighbour whose name already means another module in this process."""
 
 
 def import_bot(spec: SeatSpec, modules: Modules | None, copy: int) -> object:
-    """Return the module, class or function that `spec` names. Its code's errors get through.
+    """Return the module, class or function that `spec` names. The bot's exceptions get through.
 
-    A file is run unless `modules` has it. Without `modules` it is run anew for each call, and
-    `copy` tells apart the modules of one file that are in use at once.
+    A file's module is taken from `modules` if it is there, and is otherwise run and added to it. If
+    `modules` is None, the file is run anew for each call. Callers that use several such modules of
+    one file at once number them with `copy`, so that each gets a name of its own.
     """
     if spec.pickled is not None:
         import pickle
@@ -62,7 +72,10 @@ def named_in(module: ModuleType, target: str) -> object:
 
 
 def with_on_result(bot: object, beside: Mapping[str, object] | None = None) -> object:
-    """Return `bot`, or for a function `choose` both it and the `on_result` in `beside`."""
+    """Return `bot`, joined with its module's `on_result` if it is that module's `choose`.
+
+    `beside` is the module's variables, and defaults to the global variables of the function `bot`.
+    """
     names = beside or getattr(bot, "__globals__", {})
     if names.get("choose") is bot and not isinstance(bot, type) and "on_result" in names:
         return SimpleNamespace(choose=bot, on_result=names["on_result"])
@@ -70,20 +83,22 @@ def with_on_result(bot: object, beside: Mapping[str, object] | None = None) -> o
 
 
 def shipped_folder() -> Path:
+    """Return the folder that has the shipped bots' files."""
     return Path(import_module(_BOTS).__path__[0])
 
 
 def forget(file: str, modules: Modules) -> None:
-    """Take `file` out of `modules`, so that it is run anew, and under the same name."""
+    """Remove `file` from `modules`, so that its next import runs it anew under the same name."""
     if module := modules.pop(file, None):
         _replaceable[module.__name__] = Path(file)
 
 
 @contextmanager
 def temporary_imports() -> Iterator[None]:
-    """Let later bots have the names of the files that are loaded in this block, and of neighbours.
+    """Retire the bots that are loaded in this block when it ends, and restore the import path.
 
-    The modules stay until such a bot comes, since an `atexit` function may pickle their classes.
+    Later bots may then use the same module names. The modules stay in `sys.modules` until such a
+    bot comes, since an `atexit` function may still pickle instances of their classes.
     """
     files, path, modules = set(_files), sys.path[:], dict(sys.modules)
     try:
@@ -98,7 +113,7 @@ def temporary_imports() -> Iterator[None]:
 
 
 def _run_file(file: Path, modules: Modules | None, copy: int) -> ModuleType:
-    """Return a new module for `file`, and add it to `modules`."""
+    """Run `file` as a new module, and return it. `modules` and `copy` are as for `import_bot`."""
     while _retired:
         name, module = _retired.popitem()
         if sys.modules.get(name) is module:
@@ -122,7 +137,10 @@ def _run_file(file: Path, modules: Modules | None, copy: int) -> ModuleType:
 
 @contextmanager
 def _first_on_the_path(folder: str) -> Iterator[None]:
-    """Put `folder` first on the path, and afterwards last, where it hides none of the caller's."""
+    """Put `folder` first on the import path for the block, and last on it afterwards.
+
+    There the bot can still import a neighbour later, but hides none of the caller's modules.
+    """
     if sys.path[:1] == [folder]:
         yield
         return
@@ -151,7 +169,7 @@ def _refuse_clash(file: Path) -> None:
     folder, names = file.parent, _names_in(file.parent)
     for other in _files:
         contested = names & _names_in(other.parent) if other.parent != folder else set()
-        # Reading the sources is slow, so it is left until a name is in doubt.
+        # Parsing the sources is slow, so it is done only if a name occurs in both folders.
         if clash := contested and contested & (_imported_by(file) | _imported_by(other)):
             raise ClashError(
                 f"it and {other} each have a module {min(clash)!r} beside them, and one process "

@@ -1,4 +1,4 @@
-"""A Python bot that is plainly called in our own process: a shipped one, or one not isolated."""
+"""The seat of a Python bot that is called in our own process: shipped, or not isolated."""
 
 import threading
 from collections.abc import Iterable, Iterator
@@ -8,7 +8,7 @@ from typing import Any
 from pr_cli.api.game import Game, View
 from pr_cli.api.seeds import bot_seed
 from pr_cli.seats.base import Choose, Seat
-from pr_cli.seats.loading.file_trace import leave_to_the_caller
+from pr_cli.seats.loading.file_trace import pause_marking_until_exit
 from pr_cli.seats.loading.spec import SeatSpec
 from pr_cli.seats.python.bot_code import BotCode
 from pr_cli.seats.python.caller import Caller, debugging
@@ -18,11 +18,11 @@ from pr_cli.seats.python.importing import Modules, forget, temporary_imports
 from pr_cli.seats.python.prints import prints_diverted
 from pr_cli.seats.python.results import ResultFailures, result_for
 
-_IN_USE = threading.RLock()
+_IN_USE = threading.RLock()  # held by the thread whose users' bots run in this process
 
 
 class SharedProcess:
-    """What users' bots that are not isolated have in common: modules and global generators."""
+    """What users' bots share when they run in our process: modules and global generators."""
 
     def __init__(self) -> None:
         self.modules: Modules = {}
@@ -31,15 +31,15 @@ class SharedProcess:
 
     @contextmanager
     def in_use(self) -> Iterator[None]:
-        """Lend the process to the bots. Afterwards it has its own path and generators again.
+        """Let the bots change the import path and the generators in the block, then restore both.
 
-        It has only one of each, so another thread waits here until then.
+        A process has only one of each, so another thread that gets here waits until the block ends.
         """
         with _IN_USE, temporary_imports(), self._generators:
             try:
                 yield
             finally:
-                leave_to_the_caller()
+                pause_marking_until_exit()
 
     def seed_for_loading(self) -> None:
         """Seed the generators, so that what a bot draws as it is imported is always the same."""
@@ -47,13 +47,19 @@ class SharedProcess:
         self._seeded_for = None
 
     def seed_for(self, game: Game, seat: int) -> None:
-        """Seed the generators once for `game`, as they would be if `seat` were isolated."""
+        """Seed the generators as for an isolated bot at `seat`, unless done already for `game`."""
         if game is not self._seeded_for:
             self._seeded_for = game
             self._generators.reseed(bot_seed(game.seed, seat))
 
 
 class InlineSeat(Seat):
+    """A seat whose Python bot is called in our own process.
+
+    `is_trusted` is true for a shipped bot, which needs neither seeded global generators nor its
+    prints redirected.
+    """
+
     def __init__(self, spec: SeatSpec, process: SharedProcess, caller: Caller) -> None:
         self.is_trusted = spec.kind == "shipped"
         self.caller = caller
@@ -95,11 +101,12 @@ class InlineSeat(Seat):
                 self.caller.run(lambda: on_result(result_for(self._seat, result)))
 
     def close(self) -> None:
-        """Let go of the bot. After a fault its file is run anew, with fresh global variables."""
+        """Release the bot. If it plays again, its file is run anew, with fresh global variables."""
         forget(self._spec.target, self._process.modules)
         self._code = None
 
     def _note_files(self, code: BotCode) -> None:
+        """Add to `files` the hashes of the data files that `code` has newly read."""
         if new := code.files_read and code.files_read - self._files_read:
             from pr_cli.seats.loading.data_files import read_by
 
@@ -115,11 +122,11 @@ class InlineSeat(Seat):
 
 
 def users_bots(seats: Iterable[Seat]) -> list[InlineSeat]:
-    """The seats that run a user's code in this process."""
+    """Return those of `seats` that run a user's code in this process."""
     return [seat for seat in seats if isinstance(seat, InlineSeat) and not seat.is_trusted]
 
 
 def watched_bots(seats: Iterable[Seat]) -> list[Caller]:
-    """The callers of those, and of the shipped bots that are on a clock."""
+    """Return the callers that the watchdog has to watch: users' bots, and any bot on a clock."""
     inline = [seat for seat in seats if isinstance(seat, InlineSeat)]
     return [seat.caller for seat in inline if not seat.is_trusted or seat.caller.is_timed]

@@ -19,23 +19,31 @@ from pr_cli.table.shorthands import NOTHING_TO_KEEP, expand
 from pr_cli.util.errors import InputError
 from pr_cli.util.spelling import quoted
 
-_WATCH_THE_CLOCK = ("champion", "search")
+# The shipped bots that search less when `view.time_left` is short.
+_TIME_AWARE_BOTS = ("champion", "search")
 
 
 def _decision_key(state: State) -> object:
-    """Enough to tell apart the decisions that one reply covers from all others."""
+    """Return a value by which to recognise the decision that `state` is at.
+
+    It is not the whole position, but enough to tell whether a planned move is still due.
+    """
     return state.round, state.taken_count, state.seat, state.step.name, player_of(state.player)
 
 
 class LoadedBot:
-    """A bot that answers with one plain move at a time. Load one for each seat and game."""
+    """A bot that answers with one plain move at a time. Load one for each seat and game.
+
+    If the bot replies with several moves, or with a shorthand such as `auto` that stands for
+    several, `choose` returns them one by one for as long as the game goes as they expect.
+    """
 
     def __init__(self, choose: Choose) -> None:
         self._choose = choose
-        self._plan: deque[tuple[object, Move]] = deque()  # the rest of the last reply
+        self._plan: deque[tuple[object, Move]] = deque()  # the last reply's remaining moves
 
     def choose(self, view: View) -> Move:
-        """A legal move or switch. IllegalMove says why if the bot answers with none."""
+        """Return a legal move or switch for `view`. Raise IllegalMove if the bot gives none."""
         if view.decision is None:
             raise ValueError(f"seat {view.seat} has nothing to decide in this view")
         if self._plan:
@@ -44,6 +52,7 @@ class LoadedBot:
             if is_open and key == _decision_key(view_with_chips(view)):
                 return move
             self._plan.clear()
+        # A `keep` that has nothing to keep expands to no move, and the bot is then asked once more.
         moves = self._ask(view) or self._ask(view)
         if not moves:
             raise IllegalMove(NOTHING_TO_KEEP)
@@ -52,19 +61,25 @@ class LoadedBot:
         return moves[0]
 
     def _ask(self, view: View) -> list[Move]:
+        """Ask the bot about `view`, and return its reply as a list of plain moves."""
         reply = self._choose(view)
         if isinstance(reply, str) and reply in view.legal:
             return [MOVES[CODES[reply]]]
         return expand(view_with_chips(view), read_reply(reply).items)
 
     def _remember(self, trial: State, moves: list[Move]) -> None:
+        """Plan all `moves` but the first, playing them on `trial` to learn each one's decision."""
         for made, following in pairwise(moves):
             flow.make(trial, code_of(made))
             self._plan.append((_decision_key(trial), following))
 
 
 def _off_the_clock(choose: Choose, view: View) -> object:
-    """The time is the calling bot's to share out, so a search does all that it was loaded to."""
+    """Return `choose(view)`, with the view's `time_left` hidden during the call.
+
+    That time belongs to the user's bot, which has loaded this one and decides how to spend it. So a
+    loaded search makes all the playouts that it was asked for.
+    """
     time_left = view.time_left
     set_time_left(view, None)
     try:
@@ -74,7 +89,11 @@ def _off_the_clock(choose: Choose, view: View) -> object:
 
 
 def python_seat(spec: object, taker: str) -> SeatSpec:
-    """Return the seat for `spec`, a bot to load into a user's own process for `taker`."""
+    """Return the `SeatSpec` for the spelling `spec`, which has to be a Python bot.
+
+    Otherwise raise InputError, whose message names `taker` as what needs such a bot. A shipped
+    bot's name means that bot, even if a file has the same name.
+    """
     seat = shipped(spec) if isinstance(spec, str) and spec in SHIPPED else parse_seat(spec)
     if seat.kind in ("human", "pipe", "cmd"):
         raise InputError(f"{taker} takes a Python bot, which {quoted(seat.spec)} is not")
@@ -82,10 +101,11 @@ def python_seat(spec: object, taker: str) -> SeatSpec:
 
 
 def load_bot(spec: str | PathLike[str] | Callable[..., object]) -> LoadedBot:
-    """A Python bot by its seat's spelling, such as "greedy", "bot.py" or "search@playouts=50".
+    """Load and return the Python bot `spec`, such as "greedy", "bot.py" or "search@playouts=50".
 
-    A ValueError says why if it cannot be loaded. No file can stand in for a shipped bot's name.
+    Raise ValueError if it cannot be loaded. A shipped bot's name means that bot, even if a file has
+    the same name.
     """
     seat = python_seat(spec, "load_bot")
     choose = GuestCode(seat).new_bot().choose
-    return LoadedBot(partial(_off_the_clock, choose) if seat.target in _WATCH_THE_CLOCK else choose)
+    return LoadedBot(partial(_off_the_clock, choose) if seat.target in _TIME_AWARE_BOTS else choose)

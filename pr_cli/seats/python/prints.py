@@ -14,12 +14,16 @@ from pr_cli.util.signals import is_main_thread
 
 
 class _Diversion:
-    """Of `sys.stdout`. Matches in several threads overlap, so the last to leave puts it back."""
+    """A context manager that points `sys.stdout` at stderr.
+
+    Matches in several threads may use it at once, so only the last to leave restores stdout.
+    """
 
     def __init__(self) -> None:
         self._lock = threading.RLock()
         self._users = 0
-        # A bot may wrap its stdout anew. Dropping that wrapper would close our stderr.
+        # A bot may replace `sys.stdout` with its own wrapper around it. We keep such wrappers
+        # alive, since collecting one would close the stream inside it, which is our stderr.
         self._bots_own_streams: list[TextIO] = []
 
     def __enter__(self) -> None:
@@ -41,7 +45,10 @@ _python_prints_diverted = _Diversion()
 
 
 def prints_diverted() -> AbstractContextManager[None]:
-    """Send to stderr what Python code prints, and what a library or a child process does."""
+    """Return a context in which all that is printed to stdout goes to stderr.
+
+    Where it is safe, that includes the output of C libraries and child processes.
+    """
     if not (is_main_thread() and sys.__stdout__ and sys.__stderr__):
         return _python_prints_diverted
     # Replacing the descriptor would close the handle with which click writes to a Windows console.
@@ -52,6 +59,7 @@ def prints_diverted() -> AbstractContextManager[None]:
 
 @contextmanager
 def _all_prints_diverted(stream: TextIO) -> Iterator[None]:
+    """Point both `sys.stdout` and descriptor 1 at stderr. `stream` is the real stdout, to flush."""
     stream.flush()
     stdout = os.dup(STDOUT)
     try:
@@ -65,7 +73,10 @@ def _all_prints_diverted(stream: TextIO) -> Iterator[None]:
 
 
 def diverting(decide: Choose) -> Choose:
-    """For a game in which we print between the decisions."""
+    """Return a function that calls `decide` with its prints sent to stderr.
+
+    This is for a game in which we print between the decisions, and so cannot divert all of it.
+    """
 
     def diverted(view: View) -> object:
         with prints_diverted():

@@ -13,7 +13,10 @@ def result_for(seat: int, result: dict[str, Any]) -> dict[str, Any]:
 
 
 class ResultFailures:
-    """Catches the faults of a bot's `on_result`. The game is over by then, so it only warns."""
+    """A context manager that swallows a Fault from a bot's `on_result`, and warns of the first.
+
+    The game is over by then, so there is nothing left to forfeit.
+    """
 
     def __init__(self, name: str) -> None:
         self._name = name

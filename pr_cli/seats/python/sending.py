@@ -1,4 +1,4 @@
-"""Sending a bot that lives in the caller's process, such as a function, to another process."""
+"""Pickling a bot that exists only in the caller's process, so that a worker can run it."""
 
 import os
 import pickle
@@ -16,20 +16,24 @@ from pr_cli.seats.python.importing import named_in, with_on_result
 
 _CACHED_FUNCTION = type(cache(len))
 _STANDARD_LIBRARY = f"{Path(os.__file__).parent}{os.sep}"
-_registry = threading.Lock()  # cloudpickle has one for the whole process
+_registry_lock = threading.Lock()  # guards cloudpickle's global list of modules to pickle by value
 
 
 def lives_here(spec: SeatSpec) -> bool:
-    """Return whether no other process could import the bot of `spec`: a function, or a script's."""
+    """Return whether the bot of `spec` is one that no other process could import.
+
+    That is a function or class that the caller passed in, or a name in the caller's main script.
+    """
     return spec.pickled is None and (
         spec.function is not None or spec.target.startswith("__main__:")
     )
 
 
 def for_another_process(spec: SeatSpec) -> SeatSpec | None:
-    """Return `spec` as another process can load it, or None if it holds what cannot be pickled.
+    """Return `spec` in a form that another process can load, or None if it cannot be pickled.
 
-    The caller's own modules go by value, since it may have changed them since their import.
+    Code from the caller's own modules is pickled by value and not by name, since the caller may
+    have changed those modules since their import.
     """
     if not lives_here(spec):
         return spec
@@ -41,20 +45,24 @@ def for_another_process(spec: SeatSpec) -> SeatSpec | None:
             else with_on_result(spec.function)
         )
         return attrs.evolve(spec, function=None, pickled=_pickled(bot))
-    except Exception:  # pickling runs the objects' own code
+    except Exception:  # pickling runs the objects' own code, which may raise anything
         return None
 
 
 def has_a_name(spec: SeatSpec) -> bool:
-    """Return whether plain `pickle` finds the function of `spec`, as it does not a closure."""
+    """Return whether plain `pickle` can pickle the function of `spec`, which it does by name.
+
+    It cannot for a closure or a lambda. A spec with no function passes.
+    """
     try:
         pickle.dumps(spec.function)
-    except Exception:  # as above
+    except Exception:  # pickling may raise anything
         return False
     return True
 
 
 def _is_callers_own(module: object) -> bool:
+    """Return whether `module` is the caller's own source, and not a library or pr-cli."""
     if not isinstance(module, ModuleType):
         return False
     file, name = str(vars(module).get("__file__")), module.__name__
@@ -64,6 +72,7 @@ def _is_callers_own(module: object) -> bool:
 
 
 def _pickled(bot: object) -> bytes:
+    """Return `bot` pickled, with the code and variables that it uses from the caller's modules."""
     import cloudpickle
 
     class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
@@ -72,7 +81,7 @@ def _pickled(bot: object) -> bytes:
                 raise pickle.PicklingError("it would go by name, and a worker has no script")
             return super().reducer_override(thing)
 
-    with _registry:
+    with _registry_lock:
         known = cloudpickle.list_registry_pickle_by_value()
         own = [
             module

@@ -13,7 +13,10 @@ _STARTERS = {".py": "starter.py", ".js": "starter.js", ".mjs": "starter.js", ".c
 
 
 def write_starter(file: str) -> tuple[Path, str]:
-    """The file that was written, and the seat that plays it."""
+    """Write a starter bot to `file`, in the language that its suffix names.
+
+    Return the path written, and the seat's spelling that plays the bot. No file is overwritten.
+    """
     path = _path_for(file)
     starter = _STARTERS[path.suffix.lower()]
     code = files("pr_cli.seats.starters").joinpath(starter).read_bytes()
@@ -26,6 +29,7 @@ def write_starter(file: str) -> tuple[Path, str]:
 
 
 def _path_for(file: str) -> Path:
+    """Return the path for `file`, adding `.py` if it has no suffix. Raise InputError if unfit."""
     path = expanded(file)
     if path.is_dir():
         raise InputError(f"{path} is a folder; name a file, such as {path / 'my_bot.py'}")
