@@ -1,4 +1,4 @@
-"""The champion's search, in the names of the public API."""
+"""Running the champion's search within a budget, and reading moves and chances off it."""
 
 import math
 from collections.abc import Callable
@@ -22,21 +22,26 @@ from pr_cli.util.fields import Field
 DEFAULT_PLAYOUTS = 4_000
 # A playout keeps a node of about half a kilobyte, so this is also the limit on memory.
 MAX_PLAYOUTS = 200_000
-# Between batches the search is back in Python, where the clock is read and Ctrl-C is heard.
+# Playouts in a batch. Only between batches do we read the clock, and can Python handle Ctrl-C.
 _BATCH = 32 if COMPILED else 1
 _SEED = 0
-_LOOK_EVERY = 32  # playouts, whether a hasty search has had enough
-_DECISIONS_AHEAD = 40  # that a clock is always made to last for
-# How far the leaders' chances are raised, by player count: fitted on the seeds from 1000 to 4499.
-_RAISE = {2: 0.7, 3: 0.45, 4: 0.55, 5: 0.65}
+_PLAYOUTS_PER_CHECK = 32  # how often a hasty search checks whether it can stop
+_DECISIONS_AHEAD = 40  # a decision may take the time that is left, divided by this
+# By player count, how strongly `_chances_in` raises the leaders' chances. These were fitted on the
+# games with the seeds from 1000 to 4499.
+_CALIBRATION_EXPONENTS = {2: 0.7, 3: 0.45, 4: 0.55, 5: 0.65}
 
 
 class Budget:
-    """How much to search: so many playouts, so many seconds, or whichever ends first."""
+    """The limits of a search, which ends when it reaches either `playouts` or `seconds`."""
 
     def __init__(
         self, playouts: int | None = None, time: float | None = None, usual: int | None = None
     ) -> None:
+        """Limit a search to `playouts`, to `time` seconds, or to both.
+
+        With neither, the limit is `usual` playouts, or `DEFAULT_PLAYOUTS` if that is None too.
+        """
         default = (usual or DEFAULT_PLAYOUTS) if time is None else MAX_PLAYOUTS
         self.playouts = Field(playouts, "playouts").integer(1, MAX_PLAYOUTS, default)
         if time is not None and (type(time) not in (int, float) or not 0 < time < math.inf):
@@ -44,41 +49,48 @@ class Budget:
         self.seconds = math.inf if time is None else time
 
     def within(self, time_left: float | None) -> "Budget":
-        """This budget, cut to what one decision may take of a clock."""
+        """Return this budget, cut to one decision's share of a bot's `time_left` seconds."""
         if time_left is None or not 0 < time_left / _DECISIONS_AHEAD < self.seconds:
             return self
         return Budget(self.playouts, time_left / _DECISIONS_AHEAD)
 
 
 def new_search(state: State, seed: int = _SEED, known: Tree | None = None) -> Search:
-    """One that is yet to be run."""
+    """Return a new search of `state`, not yet run. It goes on from the tree `known`, if any."""
     return Search(state, Network(shipped_weights()), seed, known)
 
 
 def run_batch(tree: Search, most: int, rate_all: bool = False) -> None:
+    """Run one batch of at most `most` playouts in `tree`. `rate_all` is as for `Search.run`."""
     tree.run(min(_BATCH, most), rate_all)
 
 
 def spend(budget: Budget, tree: Search, run: Callable[[int], None], hasty: bool) -> None:
-    """Call `run` until the tree has the budget's playouts, or if `hasty` those that it needs.
+    """Call `run` again and again, until the search `tree` has used up `budget`.
 
-    It is told how many are left, and makes some of them.
+    `run` is told how many playouts are left, and makes some or all of them. Playouts that the tree
+    had beforehand count towards the budget. If `hasty`, stop once the share of the budget that
+    `Search.need` asks for is spent, which is small when the best action is clear.
     """
     start, known = perf_counter(), int(tree.playouts)
-    done = next_look = known
+    done = next_check = known
     left: float = budget.playouts - known
     while left > 0:
-        if hasty and done >= next_look:
+        if hasty and done >= next_check:
             if done * int(CERTAIN) >= (done + left) * int(tree.need()):
                 return
-            next_look = done + _LOOK_EVERY
+            next_check = done + _PLAYOUTS_PER_CHECK
         run(math.ceil(left))
         done, spent = int(tree.playouts), max(perf_counter() - start, 1e-9)
         left = min(budget.playouts - done, (budget.seconds - spent) * (done - known) / spent)
 
 
 def search(state: State, budget: Budget, seed: int = _SEED, hasty: bool = False) -> Search:
-    """A finished search. A hasty one only looks for the best action, and may stop early."""
+    """Run a search of `state` within `budget`, and return it.
+
+    Normally every action gets some playouts, so that each can be rated. A `hasty` search only looks
+    for the best action: it may stop early, and makes no playout if there is only one action.
+    """
     tree = new_search(state, seed)
     if not hasty or tree.actions > 1:
         spend(budget, tree, lambda most: run_batch(tree, most, not hasty), hasty)
@@ -86,6 +98,7 @@ def search(state: State, budget: Budget, seed: int = _SEED, hasty: bool = False)
 
 
 def _forecast(state: State, budget: Budget, seed: int) -> vec[i64]:
+    """Return the forecast after the best action in `state`, or the result if the game is over."""
     if state.step is GAME_OVER:
         return result(state)
     tree = search(state, budget, seed)
@@ -93,49 +106,54 @@ def _forecast(state: State, budget: Budget, seed: int) -> vec[i64]:
 
 
 def chances(state: State, budget: Budget, seed: int = _SEED) -> list[float]:
-    """Each seat's chance of winning from this state on."""
+    """Search `state` within `budget`, and return each seat's chance of winning."""
     return _chances_in(_forecast(state, budget, seed))
 
 
 def margins(state: State, budget: Budget, seed: int = _SEED) -> list[float]:
-    """By how many points each seat's expected final score is above the best of its rivals'."""
+    """Search `state` within `budget`, and return each seat's expected lead over its best rival."""
     return _margins_in(_forecast(state, budget, seed))
 
 
 def chances_after(tree: Search, action: int) -> list[float]:
+    """Return each seat's chance of winning after `action`, as the search `tree` found it."""
     return _chances_in(tree.forecast_after(action))
 
 
 def margins_after(tree: Search, action: int) -> list[float]:
+    """Return each seat's expected lead over its best rival after `action` of the search `tree`."""
     return _margins_in(tree.forecast_after(action))
 
 
 def _chances_in(forecast: vec[i64]) -> list[float]:
-    """As they are shown to people: the search's, with those of the leaders raised.
+    """Return each seat's chance in `forecast`, corrected for showing to people.
 
-    The network learned from hurried games with some random moves, in which a lead is less safe than
-    in real ones. scripts/calibrate.py checks the correction.
+    The correction raises the leaders' chances. The network learned from hurried games with some
+    random moves, in which a lead is less safe than in real ones. scripts/calibrate.py checks it.
     """
     found, _ = chances_and_margins(list(forecast))
-    weights = [chance / (int(CERTAIN) + 1 - chance) ** _RAISE[len(found)] for chance in found]
+    exponent = _CALIBRATION_EXPONENTS[len(found)]
+    weights = [chance / (int(CERTAIN) + 1 - chance) ** exponent for chance in found]
     return [weight / sum(weights) for weight in weights]
 
 
 def _margins_in(forecast: vec[i64]) -> list[float]:
+    """Return each seat's margin in `forecast`, in points."""
     _, found = chances_and_margins(list(forecast))
     return [margin / int(POINT) for margin in found]
 
 
 def line_after(tree: Search, action: int) -> list[tuple[State, list[Move]]]:
-    """The play that the search expects: each state in it, with the moves made there."""
+    """Return the play that `tree` expects from `action` on: each state with its moves."""
     return [(state, [MOVES[move] for move in moves]) for state, moves in tree.line(action)]
 
 
 def moves_of(tree: Search, action: int) -> list[Move]:
+    """Return the moves that `action` stands for at the root of the search `tree`."""
     return [MOVES[move] for move in tree.moves(action)]
 
 
 def best_moves(view: View, budget: Budget) -> list[Move]:
-    """The move to make, or in the mayor phase all the placements."""
+    """Return the best move for `view` as a list of one, or in the mayor phase a whole placement."""
     tree = search(view_with_chips(view), budget, hasty=True)
     return moves_of(tree, tree.ranking()[0])

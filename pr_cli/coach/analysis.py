@@ -1,4 +1,11 @@
-"""The coach's reading of a logged game: the chances as it went, and the costliest decisions."""
+"""Analysing a logged game: the chances as it went, its mistakes, and its turning points.
+
+Each decision is searched, to find the best choice. If the seat chose otherwise, that alone is no
+mistake, since a search is noisy and favours the choice that it picked. So both choices are played
+out on several deals of the stack, and judged by fresh searches. Only a loss that is large and
+consistent over those deals counts. No search sees the true order of the stack, so a seat is judged
+only on what it could know.
+"""
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -11,7 +18,7 @@ import attrs
 from pr_cli.api.is_compiled import COMPILED
 from pr_cli.api.notation import SWITCHES, Move
 from pr_cli.coach import advice
-from pr_cli.coach.lines import line_of, make
+from pr_cli.coach.lines import line_of, play_choice
 from pr_cli.coach.outlooks import Explanation, Prospects, contrasted, explanation
 from pr_cli.coach.turning_points import Chances, TurningPoint, turning_points
 from pr_cli.core import mayor
@@ -25,24 +32,30 @@ from pr_cli.table.restoring import table_after
 from pr_cli.table.table import Table
 
 DEFAULT_PLAYOUTS = 1_500 if COMPILED else 16
-# A move is a mistake if, over so many deals of the stack, it loses at least so much chance or so
-# many points of the final margin on average, and at least so many standard errors.
+# A choice is a mistake if, on average over DEALS deals of the stack, it loses MIN_CHANCE_LOST of
+# winning chance or MIN_POINTS_LOST of final margin. That average also has to be at least
+# MIN_STANDARD_ERRORS times its standard error.
 DEALS = 4
-LEAST_LOSS = 0.03
-LEAST_POINTS = 1.5
-STANDARD_ERRORS = 3.0
+MIN_CHANCE_LOST = 0.03
+MIN_POINTS_LOST = 1.5
+MIN_STANDARD_ERRORS = 3.0
 
-_ASIDE = (*SWITCHES, "reveal")
-_EVEN = 0.005  # points are no loss to a move that gains more chance than this for them
-_SHARE_FOR_LINES = 4  # a search for a line has this fraction of the playouts
-_TURNING_POINTS = 3  # of a seat
+_UNJUDGED_VERBS = (*SWITCHES, "reveal")
+_MIN_CHANCE_FOR_POINTS = (
+    0.005  # giving up points is no mistake if it gains this much chance or more
+)
+_LINE_BUDGET_DIVISOR = 4  # a search that extends a line gets the playouts divided by this
+_MAX_TURNING_POINTS = 3  # for each seat
 
 
 @attrs.frozen
 class Mistake:
-    """In the mayor phase `played` and `better` are whole placements, and otherwise one move.
+    """A choice that was worse than another.
 
-    `lost` is the chance of winning that it gave up, and `points` how much of the final margin.
+    - `number` is that of its first move in the log, counted from 1.
+    - `played` and `better` are one move each, or in the mayor phase whole placements.
+    - `lost` is the chance of winning that it gave up, and `points` how much of the final margin.
+    - `why` compares what is expected to follow the two choices, where that has been worked out.
     """
 
     number: int
@@ -56,18 +69,22 @@ class Mistake:
 
     @property
     def contrast(self) -> tuple[list[Move], list[Move]]:
-        """What was played and what was better, less the placements that both have."""
+        """Return the moves of `played` and those of `better`, without those that both have."""
         return contrasted(self.played, self.better)
 
     @property
     def lost_only_points(self) -> bool:
-        """As in a game that is lost or won already."""
-        return self.lost < LEAST_LOSS
+        """Return whether it cost hardly any chance, as in a game that is already won or lost."""
+        return self.lost < MIN_CHANCE_LOST
 
 
 @attrs.frozen
 class Analysis:
-    """The mistakes are the costliest first, and each seat's turning points in the order of play."""
+    """What the coach found in one game.
+
+    `chances` has an entry for each judged decision, and one for the end of a finished game.
+    `mistakes` has the costliest first. `turning_points` is by seat, and then in the order of play.
+    """
 
     chances: tuple[Chances, ...]
     mistakes: tuple[Mistake, ...]
@@ -77,18 +94,23 @@ class Analysis:
         return [mistake for mistake in self.mistakes if mistake.seat == seat]
 
     def costliest(self, seat: int, most: int) -> list[Mistake]:
-        """Some places are kept for those that lost only points, so that a late game has its say."""
+        """Return up to `most` mistakes of `seat`, the costliest first.
+
+        Half of the places are reserved for mistakes that lost only points, if there are that many.
+        Otherwise none would be shown from the part of the game in which the winner was clear.
+        """
         own = self.mistakes_of(seat)
         late = [mistake for mistake in own if mistake.lost_only_points][: most // 2]
         others = [mistake for mistake in own if mistake not in late][: most - len(late)]
         return sorted([*others, *late], key=own.index)
 
     def turns_of(self, seat: int) -> list[TurningPoint]:
+        """Return the turning points of `seat`."""
         return [turn for turn in self.turning_points if turn.seat == seat]
 
 
 class Request(NamedTuple):
-    """A game with the seats to judge, from after so many logged moves on."""
+    """A game to analyse: the decisions of `seats` are judged, except in the first `after` moves."""
 
     game: LoggedGame
     seats: Collection[int]
@@ -96,7 +118,7 @@ class Request(NamedTuple):
 
 
 class Decision(NamedTuple):
-    """`number` is that of its first logged move."""
+    """A choice: the moves `played` in the state `before`, from move `number` of the log on."""
 
     number: int
     before: State
@@ -104,13 +126,18 @@ class Decision(NamedTuple):
 
 
 def _actions(table: Table) -> list[Action]:
-    """All that happened in the game, but the switches and the tiles told."""
+    """Return the actions of the game at `table`, without switches and tiles that were told."""
     actions = [event for event in table.events(EVERYONE) if isinstance(event, Action)]
-    return [action for action in actions if not (action.move and action.move.verb in _ASIDE)]
+    return [
+        action for action in actions if not (action.move and action.move.verb in _UNJUDGED_VERBS)
+    ]
 
 
 def _decisions(table: Table) -> Iterator[Decision]:
-    """One player's placements in a mayor phase are one decision, with those that were forced."""
+    """Yield the decisions that were made at `table`, leaving out those that were forced.
+
+    All of one player's placing in a mayor phase is one decision, including its forced moves.
+    """
     for is_placing, run in groupby(
         _actions(table), lambda action: action.before.step is mayor.STAFF
     ):
@@ -122,16 +149,20 @@ def _decisions(table: Table) -> Iterator[Decision]:
 
 
 def first_decision(table: Table) -> Decision | None:
-    """The first one at a table with events, once all of it is made."""
+    """Return the first decision made at `table`, or None if none is complete yet.
+
+    The table has to record events.
+    """
     first, now = next(_decisions(table), None), table.state(EVERYONE)
     if first and first.before.step is now.step is mayor.STAFF and first.before.seat == now.seat:
         return None
     return first
 
 
-def _estimate(decision: Decision, deal: int, budget: advice.Budget) -> Prospects:
+def _prospects_after(decision: Decision, deal: int, budget: advice.Budget) -> Prospects:
+    """Return the deciding seat's prospects after `decision`, with the stack shuffled by `deal`."""
     state, seat = redealt(decision.before, seeded(deal)), decision.before.seat
-    make(state, decision.played)
+    play_choice(state, decision.played)
     if state.step is GAME_OVER:
         return Prospects(advice.chances(state, budget)[seat], advice.margins(state, budget)[seat])
     tree = advice.search(state, budget, deal)
@@ -140,33 +171,41 @@ def _estimate(decision: Decision, deal: int, budget: advice.Budget) -> Prospects
 
 
 class _Comparison:
-    """Fresh searches judge both choices, since the one that picked `best` is biased towards it."""
+    """The choice that was made and the `best` one, compared deal by deal.
+
+    Fresh searches judge both, since the search that picked `best` is biased towards it.
+    """
 
     def __init__(self, decision: Decision, best: Decision, playouts: int) -> None:
         self._choices = best, decision
         self._playouts = playouts
         self._deals: list[list[Prospects]] = []
 
-    def deal(self) -> None:
+    def add_deal(self) -> None:
+        """Judge both choices on one more deal of the stack, with half of the playouts each."""
         budget, deal = advice.Budget(max(1, self._playouts // 2)), len(self._deals) + 1
-        self._deals.append([_estimate(choice, deal, budget) for choice in self._choices])
+        self._deals.append([_prospects_after(choice, deal, budget) for choice in self._choices])
 
     @property
     def losses(self) -> list[float]:
+        """Return, for each deal, how much chance of winning the choice that was made has lost."""
         return [could.chance - did.chance for could, did in self._deals]
 
     @property
     def points(self) -> list[float]:
+        """Return, for each deal, how many points of margin the choice that was made has lost."""
         return [could.margin - did.margin for could, did in self._deals]
 
     def mistake(self, why: Explanation | None = None) -> Mistake:
+        """Return the choice that was made as a `Mistake`, with its average costs and with `why`."""
         best, (number, before, played) = self._choices
         costs = max(0.0, fmean(self.losses)), fmean(self.points)
         moves = tuple(played), tuple(best.played)
         return Mistake(number, before.round, before.seat, *moves, *costs, why)
 
     def explanation(self) -> Explanation:
-        budget = advice.Budget(max(1, self._playouts // _SHARE_FOR_LINES))
+        """Return what is expected to follow each of the two choices, and how those lines differ."""
+        budget = advice.Budget(max(1, self._playouts // _LINE_BUDGET_DIVISOR))
         better, other = [
             (Prospects(*map(fmean, zip(*found, strict=True))), line_of(before, moves, budget))
             for (_, before, moves), *found in zip(self._choices, *self._deals, strict=True)
@@ -175,51 +214,67 @@ class _Comparison:
 
 
 def _may_be_clear(losses: list[float], least: float) -> bool:
-    """The bar rises to its full height with the last deal."""
+    """Return whether `losses`, one for each deal so far, may yet prove a mistake.
+
+    After the last deal, their mean has to be at least `least`, and to stand out from the noise.
+    Before that, it only has to reach a share of `least` in proportion to the deals made. That ends
+    most comparisons early.
+    """
     mean = fmean(losses)
-    is_sure = len(losses) < DEALS or mean >= STANDARD_ERRORS * stdev(losses) / DEALS**0.5
+    is_sure = len(losses) < DEALS or mean >= MIN_STANDARD_ERRORS * stdev(losses) / DEALS**0.5
     return mean >= least * len(losses) / DEALS and is_sure
 
 
 def _clear_mistake(decision: Decision, best: Decision, playouts: int) -> Mistake | None:
+    """Return `decision` as an explained mistake if it is clearly worse than `best`, else None."""
     if Counter(decision.played) == Counter(best.played):
         return None
     compared = _Comparison(decision, best, playouts)
     for _ in range(DEALS):
-        compared.deal()
-        in_points = _may_be_clear(compared.points, LEAST_POINTS) and fmean(compared.losses) > -_EVEN
-        if not in_points and not _may_be_clear(compared.losses, LEAST_LOSS):
+        compared.add_deal()
+        in_points = (
+            _may_be_clear(compared.points, MIN_POINTS_LOST)
+            and fmean(compared.losses) > -_MIN_CHANCE_FOR_POINTS
+        )
+        if not in_points and not _may_be_clear(compared.losses, MIN_CHANCE_LOST):
             return None
     return compared.mistake(compared.explanation())
 
 
 def shortfall(decision: Decision, best: Decision, playouts: int) -> Mistake | None:
-    """None if the decision has about the chance of the best. A loss need not be clear to count."""
+    """Return `decision` as a mistake if it loses `MIN_CHANCE_LOST` against `best`, else None.
+
+    Unlike in the analysis of a game, the loss need not stand out from the noise, lost points do not
+    count, and the mistake has no explanation.
+    """
     if Counter(decision.played) == Counter(best.played):
         return None
     compared = _Comparison(decision, best, playouts)
     for _ in range(DEALS):
-        compared.deal()
+        compared.add_deal()
     mistake = compared.mistake()
     return None if mistake.lost_only_points else mistake
 
 
 class Verdict(NamedTuple):
+    """The result for one decision: the chances before it, and the mistake made there, if any."""
+
     chances: Chances
     mistake: Mistake | None
 
 
 class Judge:
-    """Judges decisions on what their seat could know.
+    """Judges the decisions of some games, each on what its seat could know.
 
-    A verdict depends on its decision alone, so they can be made in any order and any process.
+    `decisions` lists those to judge, each with the index of its request. Call the judge with an
+    index into that list to get a verdict, and pass all the verdicts to `analyses`. A verdict
+    depends on its decision alone, so they can be made in any order and in any process.
     """
 
     def __init__(self, requests: Sequence[Request], playouts: int) -> None:
         self._requests = requests
         self._playouts = playouts
         self._tables = [table_after(request.game) for request in requests]
-        # Each with the index of its request.
         self.decisions = [
             (index, decision)
             for index, (_, seats, after) in enumerate(requests)
@@ -228,7 +283,10 @@ class Judge:
         ]
 
     def __call__(self, task: int) -> Verdict:
-        """The verdict on one of the `decisions`. What follows a seat's fault is no mistake."""
+        """Return the verdict on `decisions[task]`.
+
+        Moves after a seat's fault were made by its stand-in, and are never counted as mistakes.
+        """
         index, decision = self.decisions[task]
         number, before, _ = decision
         tree = advice.search(before, advice.Budget(self._playouts))
@@ -242,7 +300,7 @@ class Judge:
         return Verdict(chances, _clear_mistake(decision, better, self._playouts))
 
     def analyses(self, verdicts: Mapping[int, Verdict]) -> list[Analysis]:
-        """One for each request, from the verdicts on all the decisions."""
+        """Return an analysis for each request, from `verdicts` by their index in `decisions`."""
         found: list[list[tuple[Verdict, State]]] = [[] for _ in self._requests]
         for task, (index, decision) in enumerate(self.decisions):
             found[index].append((verdicts[task], decision.before))
@@ -250,10 +308,12 @@ class Judge:
 
 
 def _cost(mistake: Mistake) -> tuple[float, float]:
+    """Return the sort key of `mistake`: the chance lost, unless negligible, and then the points."""
     return 0 if mistake.lost_only_points else mistake.lost, mistake.points
 
 
 def _analysis(request: Request, table: Table, verdicts: list[tuple[Verdict, State]]) -> Analysis:
+    """Return the analysis for `request`, from its `verdicts` and the state before each."""
     samples = [(verdict.chances, state) for verdict, state in verdicts]
     if table.game.over:
         end, number = table.state(EVERYONE), len(request.game.moves) + 1
@@ -264,6 +324,6 @@ def _analysis(request: Request, table: Table, verdicts: list[tuple[Verdict, Stat
     makers = {mistake.number: mistake.seat for mistake in mistakes}
     for seat in request.seats:
         widest = sorted(turning_points(seat, samples, makers), key=lambda turn: -abs(turn.swing))
-        turns += sorted(widest[:_TURNING_POINTS], key=lambda turn: turn.start.number)
+        turns += sorted(widest[:_MAX_TURNING_POINTS], key=lambda turn: turn.start.number)
     chances = tuple([chances for chances, _ in samples])
     return Analysis(chances, tuple(sorted(mistakes, key=_cost, reverse=True)), tuple(turns))

@@ -1,4 +1,4 @@
-"""The champion at a table: it keeps its tree from one decision to the next."""
+"""The champion as a player, which keeps its search tree from one decision to the next."""
 
 from typing import Any
 
@@ -11,23 +11,27 @@ from pr_cli.coach.shared_search import SearchWorkers
 from pr_cli.util.fields import Field
 
 MAX_JOBS = 64
-# More than advice gets, since most of the champion's searches end early.
+# This is more than `advice.DEFAULT_PLAYOUTS`, since most of the champion's searches end early.
 USUAL_PLAYOUTS = 11_000
 
-shipped_weights()  # With unusable ones the seat is refused, and does not forfeit a game.
+# Load the weights on import, so that unusable ones refuse the seat and do not cost it a game.
+shipped_weights()
 
 
 class Champion:
+    """One seat's search, which runs on `jobs` processes and reuses its last tree."""
+
     def __init__(self, jobs: int = 1) -> None:
         self._jobs = Field(jobs, "jobs").integer(1, MAX_JOBS, 1)
         self._workers = SearchWorkers(self._jobs - 1)
         self._kept = KeptTree()
 
     def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle the kept tree but not the workers, which the copy starts anew."""
         return Champion, (self._jobs,), {"_kept": self._kept}
 
     def best_moves(self, view: View, budget: advice.Budget) -> list[Move]:
-        """The move to make, or in the mayor phase all the placements."""
+        """Return the best move for `view` as a list of one, or in the mayor phase a placement."""
         state = view_with_chips(view)
         search = advice.new_search(state, known=self._kept.known_of(state))
         if search.actions > 1:

@@ -1,4 +1,4 @@
-"""The best few choices at one decision, and why the best is preferred to the next."""
+"""Hints: the best few choices at one decision, and why the best is preferred to another."""
 
 from itertools import chain
 from typing import NamedTuple
@@ -10,15 +10,16 @@ from pr_cli.coach.lines import line_of
 from pr_cli.coach.outlooks import Explanation, Outlook, Prospects, explanation, outlook
 from pr_cli.coach.ranking import rated_actions
 
-_CHOICES = 4
-_SHARE_TO_GO_ON = 8  # each search that carries a line on has this fraction of the budget
+_MAX_CHOICES = 4
+_LINE_BUDGET_DIVISOR = 8  # a search that extends a line gets the budget divided by this
 
 
 class Hint(NamedTuple):
-    """A choice is one move, or a whole placement.
+    """The coach's advice for one decision.
 
-    `why` compares the best with another, and is None if there is no other. `expected` is the
-    best one's own line.
+    `choices` has the best few, best first: each is one move or a whole placement, with its
+    prospects. `expected` is what is likely to follow the best. `why` compares the best with one of
+    the others, and is None if there is no other.
     """
 
     choices: list[tuple[list[Move], Prospects]]
@@ -27,17 +28,21 @@ class Hint(NamedTuple):
 
 
 def hint_for(view: View, playouts: int | None = None, time: float | None = None) -> Hint:
-    """The search is that of `rank_moves`. The lines hold only what the view's seat would see."""
+    """Return a hint for the decision in `view`, by a search of `playouts` or `time` seconds.
+
+    The search is the same as that of `rank_moves`. The hint holds nothing that is hidden from the
+    view's seat.
+    """
     state, seat, budget = view_with_chips(view), view.seat, advice.Budget(playouts, time)
     tree = advice.search(state, budget)
     rated = rated_actions(tree)
-    actions = list(rated)[:_CHOICES]
+    actions = list(rated)[:_MAX_CHOICES]
     choices = [(advice.moves_of(tree, action), rated[action]) for action in actions]
-    onward = advice.Budget(
-        max(1, budget.playouts // _SHARE_TO_GO_ON), time and time / _SHARE_TO_GO_ON
+    line_budget = advice.Budget(
+        max(1, budget.playouts // _LINE_BUDGET_DIVISOR), time and time / _LINE_BUDGET_DIVISOR
     )
     lines = (
-        (estimate, line_of(state, moves, onward, advice.line_after(tree, action), seat))
+        (estimate, line_of(state, moves, line_budget, advice.line_after(tree, action), seat))
         for action, (moves, estimate) in zip(actions, choices, strict=True)
     )
     best = next(lines)
@@ -46,6 +51,6 @@ def hint_for(view: View, playouts: int | None = None, time: float | None = None)
     if first is None:
         return Hint(choices, outlook(*best), None)
     # The next best is often the same moves in another order, which explains nothing.
-    telling = (why for why in chain([first], reasons) if why.shows_a_difference)
-    why = next(telling, first)
+    informative = (why for why in chain([first], reasons) if why.shows_a_difference)
+    why = next(informative, first)
     return Hint(choices, why.better, why)

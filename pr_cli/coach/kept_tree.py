@@ -1,4 +1,14 @@
-"""The tree that the champion keeps from one decision to the next."""
+"""The search tree that the champion keeps from one decision to the next.
+
+A search spends most of its playouts on the moves that are likely to be made, so the position of the
+champion's next decision is often in its last tree already. Starting from that part of the tree
+saves those playouts.
+
+The champion is given only views, and they need not be of one game. So we find the node by comparing
+positions, and not by following moves. Only the nodes that were visited often keep a state to
+compare, and those are the ones worth reusing. A kept tree must never change, since copies of the
+bot share it: the next search gets a copy of the part that it needs.
+"""
 
 import zlib
 from functools import cache
@@ -14,13 +24,17 @@ from pr_cli.core.state import State
 
 
 class KeptTree:
-    """It never changes, so copies share it."""
+    """The tree of a finished search, or no tree. It never changes, so `deepcopy` shares it."""
 
     def __init__(self, tree: Tree | None = None) -> None:
         self._tree = tree
 
     def known_of(self, state: State) -> Tree | None:
-        """What it knows of this position. Its few plans for workers would not do."""
+        """Return a copy of the subtree for the position `state`, or None if the tree has none.
+
+        If several nodes have that position, take the most visited. In the mayor phase always return
+        None, since a node below the root has too few placements to choose from.
+        """
         tree = self._tree
         if tree is None or state.step is mayor.STAFF:
             return None
@@ -43,12 +57,16 @@ class KeptTree:
 
 @cache
 def _search_hash() -> int:
-    """Of a small tree, so it changes with the weights and with the layout of a tree."""
+    """Return the hash of a small search's tree, which changes with the weights or its layout."""
     search = advice.new_search(starting_state(3, 0, Rules()))
     search.run(32, False)
     return zlib.crc32(search.tree.to_bytes())
 
 
 def _unpickle(search_hash: int, *tree: Any) -> KeptTree:
-    """A tree of another release's search is of no use, and the champion then searches afresh."""
+    """Return the kept tree that `packed` turned into `tree`.
+
+    If `search_hash` shows that it was made with other weights or another layout, return an empty
+    one, so that the champion searches afresh.
+    """
     return KeptTree(unpacked(*tree) if search_hash == _search_hash() else None)

@@ -1,6 +1,7 @@
-"""Opponents below the champion, who go wrong as people do: by habit, and by not looking far.
+"""The bots `easy`, `medium` and `hard`, which err as people do: by habit and short sight.
 
-A level makes `greedy`'s move, a rule of thumb, unless a short search shows that it costs much.
+A level plays by habit, which is `greedy`'s rule of thumb, unless a short search shows that the
+habit costs too much.
 """
 
 from typing import NamedTuple
@@ -15,14 +16,18 @@ from pr_cli.core.state import State
 from pr_cli.core.tiles import redealt
 from pr_cli.table.shorthands import expand
 
-shipped_weights()  # With unusable ones the seat is refused, and does not forfeit a game.
+# Load the weights on import, so that unusable ones refuse the seat and do not cost it a game.
+shipped_weights()
 
 
 class Level(NamedTuple):
+    """A strength of play: each search has `playouts`, and a habit may cost `unnoticed` points."""
+
     playouts: int
-    unnoticed: float  # the points of final margin that a habit may cost
+    unnoticed: float  # in points of final margin
 
     def choose(self, view: View) -> list[Move]:
+        """Return `greedy`'s choice for `view`, or the search's if that is better by enough."""
         state, budget = view_with_chips(view), advice.Budget(self.playouts)
         habit, best = expand(state.copy(), ["auto"]), advice.best_moves(view, budget)
         if habit == best:
@@ -32,6 +37,7 @@ class Level(NamedTuple):
 
 
 def _margin_after(state: State, moves: list[Move], budget: advice.Budget) -> float:
+    """Return the deciding seat's expected margin after it makes `moves` in `state`."""
     after = redealt(state, seeded(0))
     for move in expand(after, list(moves)):
         make(after, CODES[move])

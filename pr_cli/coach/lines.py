@@ -1,4 +1,7 @@
-"""The play that the search expects after a choice, made on the engine for a few phases."""
+"""Playing out a *line*: the moves that the search expects to follow a choice.
+
+The line is played on a copy of the game, so that what we say of it is what the rules bring about.
+"""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -16,26 +19,31 @@ from pr_cli.core.tiles import redealt
 from pr_cli.core.visibility import EVERYONE, seen_state
 from pr_cli.table.events import Action, actions_in, as_seen
 
-DEAL = 1  # the seed that shuffles the stack, whose true order is never known here
-ROLES_AHEAD = 2  # the phases that are played after the one of the choice
-_TRUSTED = 4  # decisions of a search's main line; later ones rest on too few playouts
+DEAL = 1  # the seed that shuffles the stack for a line, since the true order is not known here
+ROLES_AHEAD = 2  # how many phases are played after the one in which the choice is made
+_MAX_PLANNED_DECISIONS = 4  # later decisions of a plan rest on too few playouts
 
+# The play that a search expects: each state in turn, with the moves to make in it.
 Plan = Iterable[tuple[State, list[Move]]]
 
 
-def make(state: State, moves: Iterable[Move]) -> None:
-    """One decision, with what follows by itself. A placement has its forced moves in it."""
+def play_choice(state: State, moves: Iterable[Move]) -> None:
+    """Make the `moves` of one choice in `state`, and go on to the next decision.
+
+    A placement has to list all of its moves, even those that were forced.
+    """
     for move in moves:
         flow.apply(state, CODES[move], False)
     flow.advance(state)
 
 
-def _key(state: State) -> str:
+def _position_key(state: State) -> str:
     return json.dumps(write_position(state, False))
 
 
 def _by_position(plan: Plan) -> dict[str, list[Move]]:
-    return {_key(state): moves for state, moves in list(plan)[:_TRUSTED]}
+    """Return the moves of the first few decisions of `plan`, by the key of their position."""
+    return {_position_key(state): moves for state, moves in list(plan)[:_MAX_PLANNED_DECISIONS]}
 
 
 def line_of(
@@ -45,16 +53,19 @@ def line_of(
     plan: Plan = (),
     viewer: int = EVERYONE,
 ) -> Continuation:
-    """Play follows the plan, a search's main line. Where that ends or meets other tiles, it
-    follows that of a new search. Any two lines from one decision span as many phases.
+    """Play `choice` in the state `before`, and return the line that follows, as `viewer` sees it.
+
+    The line runs to the end of the current phase and `ROLES_AHEAD` more, or to the end of the game,
+    so two lines from one decision can be compared. Play follows `plan`. Where that ends, or expects
+    other tiles than were turned up, a new search within `budget` makes a new plan.
     """
     state, planned = redealt(before, seeded(DEAL)), _by_position(plan)
     state.observer = recorder = Recorder(True)
     decisions, roles = [tuple(choice)], 0
-    make(state, choice)
+    play_choice(state, choice)
     while state.step is not GAME_OVER and (roles < ROLES_AHEAD or state.step is not CHOOSE_ROLE):
         roles += state.step is CHOOSE_ROLE
-        moves = planned.get(_key(state))
+        moves = planned.get(_position_key(state))
         if moves is None:
             tree = advice.search(seen_state(state, EVERYONE), budget)
             best = tree.ranking()[0]
@@ -63,7 +74,7 @@ def line_of(
                 advice.moves_of(tree, best),
             )
         decisions.append(tuple(moves))
-        make(state, moves)
+        play_choice(state, moves)
     actions = actions_in(recorder.snapshots, seen_state(state, EVERYONE), 0, None)
     seen = [as_seen(action, viewer) for action in actions]
     return Continuation(tuple(decisions), [action for action in seen if isinstance(action, Action)])

@@ -1,4 +1,16 @@
-"""Two ways for a game to go on, as things that can be counted. They are read off actions."""
+"""Summing up lines of play, and comparing two of them to explain why one choice is better.
+
+The search gives only numbers, and a list of the dozens of moves in a line tells a person little. So
+a line becomes an *outlook*: for each phase, who chooses the role and what each seat does in it,
+such as "ships 3 corn for 4 points". An `Explanation` sets the outlooks of two choices side by side,
+with the differences in what the players own at their ends. To keep it short, it leaves out what
+rivals do in both lines, and all but their weightiest activities.
+
+All of it is counted from the actions that `lines.py` recorded, so it is true of the line. Two
+things must not leak or mislead. Points are added up from gains made in the open, since a rival's
+score is secret. And tiles that are not face up at the decision come from a made-up order of the
+stack, so they are marked as guesses. `wording/` puts the results into words.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -15,16 +27,18 @@ from pr_cli.table.events import Action, change_between
 from pr_cli.table.gains import as_staffed, gains
 from pr_cli.table.phases import PhaseCollector, PlayedPhase
 
-Counts = tuple[tuple[str, int], ...]  # by id, with no zeros
+Counts = tuple[tuple[str, int], ...]  # pairs such as ("corn", 2); no count is zero
 
-_RIVALS_ACTIVITIES = 2  # that are kept of a phase
-_RIVALS_COMPARED = 2
+_MAX_RIVAL_ACTIVITIES = 2  # in one phase, for all rivals together
+_MAX_RIVALS_COMPARED = 2
 
 
 class SeatActivity(NamedTuple):
-    """All of one kind that a seat does in a phase, with the doubloons and points that it brings.
+    """All that a seat does of one kind in a phase, with the doubloons and points that it brings.
 
-    `guess` is the kind for tiles that no one has seen yet, and `gain` for what has no other.
+    `kind` is a verb such as "build" or "ship", and `things` are the buildings, barrels or tiles
+    concerned. The kind "guess" is taking tiles that no one has seen yet, and "gain" is getting
+    doubloons or points in any other way.
     """
 
     seat: int
@@ -35,9 +49,11 @@ class SeatActivity(NamedTuple):
 
 
 class ExpectedPhase(NamedTuple):
-    """`chooser` is None where the phase is under way already, or has no role.
+    """One phase of a line: its role, and what the seats do in it.
 
-    `new_round` is the round that it opens, if it is not the first phase of its line.
+    `chooser` is None if the phase was already under way at the decision, or has no role.
+    `new_round` is the number of the round that the phase opens, or None if it opens none or is the
+    line's first.
     """
 
     role: str | None
@@ -48,7 +64,10 @@ class ExpectedPhase(NamedTuple):
 
 
 class Difference(NamedTuple):
-    """What a seat has more of; less is negative. `output` is the barrels that it could produce."""
+    """How much more `seat` has in one state than in another. Negative numbers mean less.
+
+    `output` is the number of barrels that its staffed tiles and buildings could produce.
+    """
 
     seat: int
     doubloons: int
@@ -69,14 +88,17 @@ class Prospects(NamedTuple):
 
 
 class Continuation(NamedTuple):
-    """Play from a decision on: the moves of each decision in turn, and all that they bring."""
+    """A line as it was played: the moves of each decision in turn, and the resulting actions."""
 
     decisions: tuple[tuple[Move, ...], ...]
     actions: Sequence[Action]
 
 
 class Outlook(NamedTuple):
-    """What is expected of one choice, which is the first of the `decisions`."""
+    """A summary of what is expected to follow one choice, which is the first of `decisions`.
+
+    `estimate` is the deciding seat's prospects after the choice, and `phases` sums up the line.
+    """
 
     estimate: Prospects
     decisions: tuple[tuple[Move, ...], ...]
@@ -84,7 +106,7 @@ class Outlook(NamedTuple):
     ends_the_game: bool
 
     def of(self, seat: int) -> "Outlook":
-        """With only this seat's activities."""
+        """Return this outlook with only the activities of `seat`."""
         phases = [
             phase._replace(
                 activities=tuple(
@@ -97,7 +119,11 @@ class Outlook(NamedTuple):
 
 
 class Explanation(NamedTuple):
-    """`differences` are between the ends of the two lines: the better one's, less the other's."""
+    """Why one choice of `seat` is better than another: the outlook of each, and how they differ.
+
+    `differences` has what players own at the end of the better line, less what they own at the end
+    of the other. The first is that of `seat`, and any others are rivals'.
+    """
 
     seat: int
     better: Outlook
@@ -106,21 +132,27 @@ class Explanation(NamedTuple):
 
     @property
     def shows_a_difference(self) -> bool:
+        """Return whether the two lines end differently for any seat in `differences`."""
         return any(any(difference[1:]) for difference in self.differences)
 
     @property
     def contrast(self) -> tuple[list[Move], list[Move]]:
+        """Return the moves of the better choice and of the other, without those that both have."""
         return contrasted(self.better.decisions[0], self.other.decisions[0])
 
     def shortened(self) -> Iterator["Explanation"]:
-        """Itself, then without the rivals' differences, and then without their activities too."""
+        """Yield ever shorter versions of this explanation, for a caller with little room.
+
+        They are: the whole, then without the rivals' differences, then without their activities
+        too.
+        """
         yield self
         yield (shorter := self._replace(differences=self.differences[:1]))
         yield shorter._replace(better=self.better.of(self.seat), other=self.other.of(self.seat))
 
 
 def contrasted(one: Sequence[Move], other: Sequence[Move]) -> tuple[list[Move], list[Move]]:
-    """Two choices, less the placements that both have."""
+    """Return the moves of the choices `one` and `other`, each without those that both have."""
     first, second = Counter(one), Counter(other)
     return list((first - second).elements()), list((second - first).elements())
 
@@ -129,8 +161,12 @@ def _counts(counter: Mapping[str, int]) -> Counts:
     return tuple([(thing, count) for thing, count in counter.items() if count])
 
 
-def _doing(action: Action, row_is_known: bool, has_drawn: bool) -> tuple[str, dict[str, int]]:
-    """The kind of activity that an action is part of, and its things."""
+def _classify(action: Action, row_is_known: bool, has_drawn: bool) -> tuple[str, dict[str, int]]:
+    """Return the kind of activity that `action` is part of, and the things that it concerns.
+
+    `row_is_known` says whether the face-up tiles are still those of the decision, and `has_drawn`
+    whether the seat draws from the stack in this phase. They decide whether a tile is a guess.
+    """
     change, step = action.change(action.seat), action.before.step
     verb = action.move.verb if action.move else None
     barrels = {good: abs(count) for good, count in change.goods.items()}
@@ -154,7 +190,8 @@ def _doing(action: Action, row_is_known: bool, has_drawn: bool) -> tuple[str, di
     return ("lose", barrels) if step is storage.KEEP else ("gain", {})
 
 
-def _workers(state: State, seat: int) -> Counter[str]:
+def _placed_workers(state: State, seat: int) -> Counter[str]:
+    """Return the number of colonists and nobles of `seat` at each place, except San Juan."""
     player = as_staffed(state, seat)
     workers = Counter(colonists_of(player)) + Counter(nobles_of(player))
     del workers[PLACE_NAMES[SAN_JUAN]]
@@ -162,21 +199,23 @@ def _workers(state: State, seat: int) -> Counter[str]:
 
 
 def _activities(phase: PlayedPhase, seat: int, row_is_known: bool) -> Iterator[SeatActivity]:
+    """Yield what `seat` does in `phase`, one activity for each kind."""
     things: defaultdict[str, Counter[str]] = defaultdict(Counter)
     doubloons, points = Counter[str](), Counter[str]()
     has_drawn = any(action.move == "draw" and action.seat == seat for action in phase.actions)
     for action in phase.actions:
         if action.before.step is not rounds.CHOOSE_ROLE:
             kind, found = (
-                _doing(action, row_is_known, has_drawn) if action.seat == seat else ("gain", {})
+                _classify(action, row_is_known, has_drawn) if action.seat == seat else ("gain", {})
             )
             things[kind].update(found)
             for gain in gains(action, seat):
                 doubloons[kind] += gain.doubloons
                 points[kind] += gain.points
     if phase.role in ("mayor", None):
-        things["staff"] = _workers(phase.after, seat) - _workers(phase.before, seat)
-    # What is gained along with nothing, as by a chapel when no barrel is made, is a plain gain.
+        things["staff"] = _placed_workers(phase.after, seat) - _placed_workers(phase.before, seat)
+    # Doubloons and points of a kind with no things, such as a chapel's when no barrel is made, are
+    # added up into one activity of the kind "gain".
     rest = [kind for kind in things if not things[kind]]
     for kind in [kind for kind in things if things[kind]]:
         in_order = sorted(things[kind].items(), key=lambda pair: PLACE_NAMES.index(pair[0]))
@@ -187,6 +226,7 @@ def _activities(phase: PlayedPhase, seat: int, row_is_known: bool) -> Iterator[S
 
 
 def _phases(actions: Sequence[Action]) -> Iterator[ExpectedPhase]:
+    """Yield each phase that the `actions` of a line complete, with all seats' activities."""
     row_is_known, round = True, actions[0].before.round
     for phase in filter(None, map(PhaseCollector().add, actions)):
         activities = tuple(
@@ -206,7 +246,8 @@ def _phases(actions: Sequence[Action]) -> Iterator[ExpectedPhase]:
         row_is_known &= all(action.before.step is not settler.RENEW_ROW for action in phase.actions)
 
 
-def _weight(activity: SeatActivity) -> int:
+def _importance(activity: SeatActivity) -> int:
+    """Return a rough measure of how much `activity` matters, to choose which ones to show."""
     return (
         abs(activity.doubloons)
         + 2 * abs(activity.points)
@@ -214,8 +255,11 @@ def _weight(activity: SeatActivity) -> int:
     )
 
 
-def _in_brief(activity: SeatActivity) -> SeatActivity:
-    """A rival's workers on tiles and plants are left to the difference in output."""
+def _with_violet_staffing_only(activity: SeatActivity) -> SeatActivity:
+    """Return `activity`, but if it places workers, with only those in violet buildings.
+
+    This is for rivals, whose workers on tiles and production buildings show in their `output`.
+    """
     if activity.kind != "staff":
         return activity
     places = [(BUILDING_IDS.get(name), name, count) for name, count in activity.things]
@@ -225,19 +269,30 @@ def _in_brief(activity: SeatActivity) -> SeatActivity:
     return activity._replace(things=tuple(violet))
 
 
-def _telling(phase: ExpectedPhase, seat: int, others: list[ExpectedPhase]) -> ExpectedPhase:
-    """Return `phase` with what `seat` does, and the rivals' main acts that `others` lack."""
-    either_way = {_in_brief(activity) for other in others for activity in other.activities}
+def _without_minor_activities(
+    phase: ExpectedPhase, seat: int, others: list[ExpectedPhase]
+) -> ExpectedPhase:
+    """Return `phase` with all that `seat` does, but only the rivals' most important activities.
+
+    A rival's activity is left out if it also occurs in `others`, the phases of the other line.
+    """
+    either_way = {
+        _with_violet_staffing_only(activity) for other in others for activity in other.activities
+    }
     activities = [
-        activity if activity.seat == seat else _in_brief(activity) for activity in phase.activities
+        activity if activity.seat == seat else _with_violet_staffing_only(activity)
+        for activity in phase.activities
     ]
-    rivals = [d for d in activities if d.seat != seat and d not in either_way and _weight(d)]
-    kept = sorted(rivals, key=_weight, reverse=True)[:_RIVALS_ACTIVITIES]
+    rivals = [d for d in activities if d.seat != seat and d not in either_way and _importance(d)]
+    kept = sorted(rivals, key=_importance, reverse=True)[:_MAX_RIVAL_ACTIVITIES]
     return phase._replace(activities=tuple([d for d in activities if d.seat == seat or d in kept]))
 
 
 def difference(seat: int, base: State, other: State, points: int) -> Difference:
-    """What the seat has in `other`, less what it has in `base`."""
+    """Return what `seat` has in the state `other`, less what it has in `base`.
+
+    The caller works out the difference in `points`, since a state may not show a rival's score.
+    """
     old, new = base.players[seat], other.players[seat]
     change, lacking = change_between(old, new), change_between(new, old).built
     before, after = (
@@ -250,34 +305,42 @@ def difference(seat: int, base: State, other: State, points: int) -> Difference:
     return Difference(seat, *amounts, *things)
 
 
-def _points(line: Continuation, seat: int) -> int:
-    """From what is gained in the open, since a rival's score is secret."""
+def _points_gained(line: Continuation, seat: int) -> int:
+    """Return the points that `seat` openly gains in `line`. A rival's total score is secret."""
     return sum(gain.points for action in line.actions for gain in gains(action, seat))
 
 
 def _differences(seat: int, better: Continuation, other: Continuation) -> tuple[Difference, ...]:
-    """The seat's own, and those of the rivals for whom the choice matters most."""
+    """Return how the line `better` ends differently from `other`, for `seat` and some rivals.
+
+    Those are the rivals whose points and doubloons differ most.
+    """
     ends = other.actions[-1].after, better.actions[-1].after
     rivals = [
-        difference(each, *ends, _points(better, each) - _points(other, each))
+        difference(each, *ends, _points_gained(better, each) - _points_gained(other, each))
         for each in range(ends[0].ruleset.players)
     ]
     own = rivals.pop(seat)
     rivals.sort(key=lambda rival: -abs(2 * rival.points + rival.doubloons))
-    return (own, *[each for each in rivals[:_RIVALS_COMPARED] if each.points or each.doubloons])
+    return (own, *[each for each in rivals[:_MAX_RIVALS_COMPARED] if each.points or each.doubloons])
 
 
 def outlook(estimate: Prospects, line: Continuation, other: Continuation | None = None) -> Outlook:
-    """What rivals do in the other line too is left out."""
+    """Return the outlook of `line`, whose first choice has the prospects `estimate`.
+
+    If it is to be compared with the line `other`, what rivals do in both is left out.
+    """
     seat, others = line.actions[0].seat, list(_phases(other.actions)) if other else []
-    phases = tuple([_telling(phase, seat, others) for phase in _phases(line.actions)])
+    phases = tuple(
+        [_without_minor_activities(phase, seat, others) for phase in _phases(line.actions)]
+    )
     return Outlook(estimate, line.decisions, phases, line.actions[-1].after.step is GAME_OVER)
 
 
 def explanation(
     better: tuple[Prospects, Continuation], other: tuple[Prospects, Continuation]
 ) -> Explanation:
-    """Both lines begin at one decision."""
+    """Return the comparison of two choices at one decision, each given as prospects and a line."""
     (_, one), (_, another) = better, other
     seat = one.actions[0].seat
     outlooks = outlook(*better, another), outlook(*other, one)

@@ -1,4 +1,4 @@
-"""A search tree as plain values, for a pickle or another process."""
+"""Turning a search tree into plain values and back, for a pickle or another process."""
 
 from typing import Any
 
@@ -7,23 +7,28 @@ from pr_cli.api.position.reader import read_position
 from pr_cli.api.position.writer import write_position
 from pr_cli.core.rng import Rng
 
-_Written = tuple[int, dict[str, Any], tuple[int, int, int, int]]  # node, position and chance
+# A branch: its node, its position, and the state of its random generator.
+_PackedBranch = tuple[int, dict[str, Any], tuple[int, int, int, int]]
 
 
-def packed(tree: Tree, branches: list[Branch]) -> tuple[bytes, list[_Written]]:
-    """With the states of these branches, of which the root is the first."""
-    return tree.to_bytes(), [_written(branch) for branch in branches]
+def packed(tree: Tree, branches: list[Branch]) -> tuple[bytes, list[_PackedBranch]]:
+    """Return `tree` as bytes, and the states of its `branches` as plain values.
+
+    The first of `branches` has to be the root.
+    """
+    return tree.to_bytes(), [_packed_branch(branch) for branch in branches]
 
 
-def _written(branch: Branch) -> _Written:
+def _packed_branch(branch: Branch) -> _PackedBranch:
     rng = branch.state.rng
     return branch.node, write_position(branch.state, True), (rng.a, rng.b, rng.c, rng.counter)
 
 
-def unpacked(figures: bytes, branches: list[_Written]) -> Tree:
+def unpacked(figures: bytes, branches: list[_PackedBranch]) -> Tree:
+    """Return the tree for which `packed` returned `figures` and `branches`."""
     tree = Tree.from_bytes(figures)
-    for node, position, chance in branches:
+    for node, position, rng in branches:
         state, _ = read_position(position, 0)
-        state.rng = Rng(*chance)
+        state.rng = Rng(*rng)
         tree.keep(node, state)
     return tree

@@ -1,4 +1,4 @@
-"""Every choice at a decision, rated and in order."""
+"""Rating every choice at a decision, and putting them in order."""
 
 from pr_cli.ai.forecast import POINTS_FOR_A_WIN
 from pr_cli.ai.search import Search
@@ -10,16 +10,17 @@ from pr_cli.core import flow
 from pr_cli.core.rng import seeded
 from pr_cli.core.tiles import redealt
 
-_GLANCE = 16  # the playouts for a placement that the search passed over
-_FEW = 8  # playouts, which make no rating surer than another
+_QUICK_PLAYOUTS = 16  # for rating a move that is in none of the placements that the search tried
+_FEW_PLAYOUTS = 8  # an action with no more playouts than this does not cap another's rating
 
 
 def rated_actions(search: Search) -> dict[int, Prospects]:
-    """The root's actions, best first, each with what the seat that chooses can expect.
+    """Return the actions at the root of `search`, best first, each with the seat's prospects.
 
-    The best is the one searched most. No other is rated above that, nor above one that was searched
-    over twice as much and more than a few times: its lead would rest on too few playouts. Where the
-    chances hardly differ, the margins decide.
+    The best is the one searched most. The others are ordered by chance, with a small weight on the
+    margin, which decides where chances hardly differ. But an action with few playouts may look good
+    by luck. So none is ranked above the best, nor above one that had over twice its playouts and
+    more than a few. The chances are then capped so that they never rise down the list.
     """
     actions, seat = search.ranking(), search.state.seat
     search.visit_each([action for action in actions if search.visits[action] == 0], 1)
@@ -28,7 +29,7 @@ def rated_actions(search: Search) -> dict[int, Prospects]:
     for action in actions:
         chance = advice.chances_after(search, action)[seat]
         margin = advice.margins_after(search, action)[seat]
-        many = max(2 * search.visits[action], _FEW)
+        many = max(2 * search.visits[action], _FEW_PLAYOUTS)
         surer = [worths[one] for one in worths if one == actions[0] or search.visits[one] > many]
         found[action] = Prospects(chance, margin)
         worths[action] = min([chance + margin / int(POINTS_FOR_A_WIN), *surer])
@@ -41,7 +42,10 @@ def rated_actions(search: Search) -> dict[int, Prospects]:
 
 
 def rated_moves(view: View, budget: advice.Budget) -> dict[Move, Prospects]:
-    """Best first. A placement has the rating of the best plan that it is in."""
+    """Return each legal move in `view` with its prospects, best first, searching within `budget`.
+
+    In the mayor phase, a move gets the rating of the best placement that includes it.
+    """
     if not view.legal:
         return {}
     state = view_with_chips(view)
@@ -51,24 +55,25 @@ def rated_moves(view: View, budget: advice.Budget) -> dict[Move, Prospects]:
     for action, estimate in actions.items():
         for move in advice.moves_of(search, action):
             rated.setdefault(move, estimate)
-    ceiling, glance = min(actions.values()).chance, advice.Budget(_GLANCE)
-    # In the mayor phase some places may be in none of the plans that were searched.
+    ceiling, quick = min(actions.values()).chance, advice.Budget(_QUICK_PLAYOUTS)
+    # In the mayor phase, some moves may be in none of the placements that were searched.
     for move in view.legal:
         if move not in rated:
             after = redealt(state, seeded(0))
             flow.play(after, CODES[move])
-            chance = min(ceiling, advice.chances(after, glance)[view.seat])
-            rated[move] = Prospects(chance, advice.margins(after, glance)[view.seat])
+            chance = min(ceiling, advice.chances(after, quick)[view.seat])
+            rated[move] = Prospects(chance, advice.margins(after, quick)[view.seat])
     return dict(sorted(rated.items(), key=lambda pair: -pair[1].chance))
 
 
 def rank_moves(
     view: View, playouts: int | None = None, time: float | None = None
 ) -> list[tuple[Move, float]]:
-    """Each legal move with the seat's chance of winning after it, from 0 to 1, best first.
+    """Return each legal move in `view` with the seat's chance of winning after it, best first.
 
-    The best move is the one searched most, and no other is given a higher chance: that would rest
-    on too few playouts. With no `time`, the same view always gives the same answer.
+    The search ends after `playouts` playouts or `time` seconds. A chance is from 0 to 1. The best
+    move is the one searched most, and no other is given a higher chance: that would rest on too few
+    playouts. With no `time`, the same view always gives the same answer.
     """
     if not isinstance(view, View):
         raise TypeError("rank_moves takes a view, such as game.view(game.seat)")

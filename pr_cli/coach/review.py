@@ -1,4 +1,4 @@
-"""One bot's mistakes over a match: which games to judge, and what the mistakes have in common."""
+"""Reviewing one bot over a match: choosing the games to judge, and grouping the mistakes."""
 
 from bisect import insort
 from collections import Counter, defaultdict
@@ -22,7 +22,11 @@ class Appearance(NamedTuple):
 
 
 class _Kept(NamedTuple):
-    """The fields up to `number` sort the games."""
+    """A game in a `Sample`. The tuples sort in order of preference, by the fields up to `number`.
+
+    `earlier_of_its_deal` counts the games already kept with the same seed and the same result for
+    the bot. `identity` is the game's fingerprint.
+    """
 
     forfeited: bool
     won: bool
@@ -34,10 +38,11 @@ class _Kept(NamedTuple):
 
 
 class Sample:
-    """The games of one bot that there is most to learn from, out of any number.
+    """Picks, from any number of games, the `size` that there is most to learn from for `bot`.
 
-    Losses come before wins, and those before forfeits; then a deal's first game before its others.
-    Copies of a game are left out.
+    Losses come before wins, and wins before forfeits. Within each, the first game of a seed comes
+    before further games of any seed. Exact copies of a game are left out. `played` counts all the
+    games that the bot was in.
     """
 
     def __init__(self, bot: str, size: int) -> None:
@@ -47,6 +52,7 @@ class Sample:
         self._kept: list[_Kept] = []
 
     def add(self, game: LoggedGame, names: tuple[str, ...]) -> None:
+        """Consider `game`, whose seats have `names`. It is ignored if the bot is not among them."""
         seats = [seat for seat, name in enumerate(names) if name == self._bot]
         if not seats:
             return
@@ -64,12 +70,13 @@ class Sample:
         del self._kept[self._size :]
 
     def chosen(self) -> list[Appearance]:
+        """Return the games that were picked, in the order of their numbers."""
         in_order = sorted(self._kept, key=lambda kept: kept.number)
         return [Appearance(kept.game, kept.seats) for kept in in_order]
 
 
 class Finding(NamedTuple):
-    """A mistake, with the number of its game and that game just before it."""
+    """A mistake, with the number of its game and that game as it stood just before the mistake."""
 
     game_number: int
     before: Game
@@ -84,17 +91,18 @@ class Kind(NamedTuple):
 
     @property
     def lost(self) -> float:
+        """Return the chance of winning that these mistakes gave up, added together."""
         return sum(finding.mistake.lost for finding in self.findings)
 
     def imbalance(self) -> tuple[Counter[Move], Counter[Move]]:
-        """By how much each move was played too often, and too seldom."""
+        """Return two counts by move: how much too often it was played, and how much too seldom."""
         played = Counter(move for each in self.findings for move in each.mistake.played)
         better = Counter(move for each in self.findings for move in each.mistake.better)
         return played - better, better - played
 
 
 def by_kind(findings: Iterable[Finding]) -> list[Kind]:
-    """The kind that cost most in all comes first."""
+    """Return `findings` grouped by the kind of decision, with the costliest group first."""
     grouped: defaultdict[str, list[Finding]] = defaultdict(list)
     for finding in sorted(findings, key=lambda finding: -finding.mistake.lost):
         grouped[str(finding.before.decision)].append(finding)

@@ -1,4 +1,7 @@
-"""A folder of positions to test a bot on. Beside `NAME.json`, `NAME.expected` has the best move."""
+"""Saving the positions in which a bot went wrong to a folder, and loading them to test it.
+
+Each is a file `NAME.json`. The best move for it is in `NAME.expected`, beside it.
+"""
 
 import hashlib
 import json
@@ -19,14 +22,14 @@ from pr_cli.util.fields import Field
 from pr_cli.util.files import TextFile
 from pr_cli.util.whole_files import write_whole
 
-_EXPECTED = ".expected"
+_EXPECTED_SUFFIX = ".expected"
 _FORMAT = 1
 _KEYS = ("format", "better", "playouts", "played", "lost", "log", "game", "number")
 _HASH_DIGITS = 8
 
 
 class SavedPosition(NamedTuple):
-    """`best` is what an answer is held against, by searches of so many `playouts`."""
+    """A test position. A bot's answer is compared with `best`, by searches of `playouts`."""
 
     path: Path
     position: dict[str, Any]
@@ -35,7 +38,11 @@ class SavedPosition(NamedTuple):
 
 
 def save_position(folder: Path, finding: Finding, log: str, playouts: int) -> tuple[Path, bool]:
-    """The file, which is named after its content, and whether it is new. None is replaced."""
+    """Save the position of `finding` in `folder`. Return its path, and whether the file is new.
+
+    The file is named after its content, and no file is ever overwritten. `log` and `playouts` are
+    recorded in the `.expected` file: where the mistake was made, and the search that found it.
+    """
     game_number, before, mistake = finding
     text = position_text(before.position()) + "\n"
     digest = hashlib.sha256(text.encode()).hexdigest()[:_HASH_DIGITS]
@@ -52,7 +59,7 @@ def save_position(folder: Path, finding: Finding, log: str, playouts: int) -> tu
     }
     if not path.exists():
         with suppress(FileExistsError):
-            beside = path.with_suffix(_EXPECTED)
+            beside = path.with_suffix(_EXPECTED_SUFFIX)
             write_whole(beside, json.dumps(expected, indent=2) + "\n", replace=False)
         with suppress(FileExistsError):
             write_whole(path, text, replace=False)
@@ -61,7 +68,10 @@ def save_position(folder: Path, finding: Finding, log: str, playouts: int) -> tu
 
 
 def load_positions(folder: Path) -> list[SavedPosition]:
-    """Every `.json` file, by name. Where nothing is expected, the search finds the best move."""
+    """Return the positions in the `.json` files of `folder`, in the order of their names.
+
+    If a position has no `.expected` file, a search finds its best move.
+    """
     try:
         files = sorted(folder.iterdir())
     except OSError as error:
@@ -77,7 +87,7 @@ def _load(path: Path) -> SavedPosition:
     table = Table(Game.from_position(position, 0), logged=False, with_events=True)
     if table.game.over:
         raise InputError(f"{path}: the game in this position is over")
-    seat, beside = table.game.seat, path.with_suffix(_EXPECTED)
+    seat, beside = table.game.seat, path.with_suffix(_EXPECTED_SUFFIX)
     if beside.exists():
         better, playouts = _read_expected(beside)
     else:
@@ -94,6 +104,7 @@ def _load(path: Path) -> SavedPosition:
 
 
 def _read_expected(path: Path) -> tuple[str, int]:
+    """Return the best reply and the number of playouts that the `.expected` file `path` gives."""
     data = TextFile(path).json()
     try:
         if isinstance(data, dict):  # a newer format may have keys that we do not know

@@ -1,7 +1,12 @@
-"""One search on several processes.
+"""Running one search on several processes.
 
-Each worker is sent a copy of the tree. In every round it then gets the reports of the others'
-playouts in the round before, and its own part of this one. No result depends on who is faster.
+Processes cannot share a tree, so each worker is sent a copy of it, and the copies are kept in step
+in *rounds*. We divide a round's playouts into *parts*, one for each worker and one for ourselves.
+Each process makes its part and writes a *report* of it, which the others add to their copies. A
+worker gets those reports along with its next part. `ai/rounds.py` makes the parts and the reports.
+
+We wait for all reports of a round, and add them in a fixed order, so no result depends on which
+process is faster. If a worker dies, the search goes on without it.
 """
 
 import weakref
@@ -15,18 +20,20 @@ from pr_cli.coach import advice
 from pr_cli.coach.packed_tree import packed, unpacked
 from pr_cli.processes.worker import Worker, WorkerLostError
 
-# A long round loses less time to the exchange, and a short one chooses its playouts better.
-_ROUND_DIVISOR = 16  # a round has the tree's playouts over this
-_MOST_PART = 256
-_ALONE = 1_024  # playouts in a tree, below which rounds cost as much strength as they gain
+# A long round loses less time to messages, and a short one chooses its playouts better.
+_ROUND_DIVISOR = 16  # a round has the tree's playouts so far, divided by this
+_MAX_PLAYOUTS_PER_PART = 256
+# A smaller tree is searched by us alone, since rounds would cost as much strength as they gain.
+_MIN_PLAYOUTS_TO_SHARE = 1_024
 
-# The tree if the search is new, the others' reports on the last round, and a part of this one.
+# A request to a worker: the packed tree if the search is new and else None, the other processes'
+# reports on the last round, and the worker's part of this round.
 _Round = tuple[Any, list[bytes], bytes]
 _Worker = Worker[_Round, bytes]
 
 
 def _playing_rounds() -> AbstractContextManager[Callable[[_Round], bytes]]:
-    """Return a worker's service: it makes its part of a round, and answers with the report."""
+    """Return the service of a worker, which makes its part of a round and returns the report."""
     search: Search
 
     def play(request: _Round) -> bytes:
@@ -48,27 +55,31 @@ def _close_all(workers: list[_Worker]) -> None:
 
 
 class SearchWorkers:
-    """They start with the first search that is large enough."""
+    """The `count` workers that help with searches. They start when a search first needs them."""
 
     def __init__(self, count: int) -> None:
         self._count = count
         self._workers: list[_Worker] = []
-        self._reports: dict[_Worker | None, bytes] = {}  # of the last round; None made ours
+        # The reports on the last round, by worker. The key of our own report is None.
+        self._reports: dict[_Worker | None, bytes] = {}
         weakref.finalize(self, _close_all, self._workers)
 
     @contextmanager
     def sharing(self, search: Search) -> Iterator[Callable[[int], None]]:
-        """A function that runs some playouts of this search: at most as many as it is told.
+        """Yield a function `run(most)` that makes up to `most` playouts of `search`.
 
-        Only the search's tree learns of those in rounds, and not its `visits` and `totals`.
+        It uses the workers once the tree is large enough. Playouts that are made in rounds update
+        only the search's tree, and not its `visits` and `totals`, so its forecasts leave them out.
         """
 
         def run(most: int) -> None:
-            if self._count == 0 or search.playouts < _ALONE:
+            if self._count == 0 or search.playouts < _MIN_PLAYOUTS_TO_SHARE:
                 advice.run_batch(search, most)
             else:
                 playouts = search.playouts // _ROUND_DIVISOR
-                self._run_round(search, min(playouts, _MOST_PART * (self._count + 1), most))
+                self._run_round(
+                    search, min(playouts, _MAX_PLAYOUTS_PER_PART * (self._count + 1), most)
+                )
 
         self._reports = {}
         try:
@@ -78,9 +89,10 @@ class SearchWorkers:
             raise
 
     def _run_round(self, search: Search, playouts: int) -> None:
+        """Make `playouts` playouts of `search`, divided between us and the workers."""
         copy = None
         if not self._reports:  # It is the search's first round.
-            with suppress(WorkerLostError):  # The search goes on with those that it has.
+            with suppress(WorkerLostError):  # We go on with the workers that did start.
                 while len(self._workers) < self._count:
                     self._workers.append(Worker(_playing_rounds))
             copy = packed(search.tree, search.tree.branches[:1])

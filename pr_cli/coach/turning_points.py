@@ -1,4 +1,15 @@
-"""Where a seat's chance of winning rose or fell, at once or over several rounds."""
+"""Finding a game's turning points: where a seat's chance of winning rose or fell markedly.
+
+The chance is known at each judged decision, but it is noisy, and a game may be lost over several
+rounds as well as in one move. So it is not enough to take the largest single changes. Instead:
+
+- `swings` cuts the series at its peaks and troughs, ignoring reversals of less than `MIN_SWING`.
+- A swing may last most of the game, so `_stages` cuts it into *stages* around its steepest rounds.
+- `_narrowed` trims the ends of each stage, where the chance only drifts.
+
+Each stage is a turning point. It moves the chance by at least `MIN_SWING`, and overlaps no other of
+the same seat.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
@@ -8,9 +19,9 @@ from pr_cli.coach.outlooks import Difference, difference
 from pr_cli.core.state import State
 from pr_cli.table.gains import running_score
 
-LEAST_SWING = 0.15
-_ENDS = 0.1  # the share of a swing that is left off at each end, where the chance only drifts
-_ROUNDS_OF_A_STAGE = 3  # by which its end may be later than its start
+MIN_SWING = 0.15  # in chance of winning
+_MAX_TRIMMED_SHARE = 0.1  # the share of a stage's rise or fall that may be trimmed off at each end
+_MAX_STAGE_ROUNDS = 3  # from a stage's start to its end, unless the swing is too slow for that
 
 
 class Chances(NamedTuple):
@@ -22,10 +33,12 @@ class Chances(NamedTuple):
 
 
 class TurningPoint(NamedTuple):
-    """`rival` is the seat whose chance went furthest the other way.
+    """A stretch of a game, from `start` to `end`, in which the chance of `seat` rose or fell.
 
-    `gained` is what the seat and that rival came by in the meantime, and `mistakes` are the
-    numbers of the seat's own in a fall, and of the others' in a rise.
+    - `rival` is the seat whose chance went furthest the other way.
+    - `gained` is what the seat and that rival acquired in the meantime.
+    - `mistakes` are the move numbers of the mistakes within it that explain it: the seat's own in a
+      fall, and the other seats' in a rise.
     """
 
     seat: int
@@ -37,21 +50,22 @@ class TurningPoint(NamedTuple):
 
     @property
     def swing(self) -> float:
+        """Return the change in the seat's chance, which is negative for a fall."""
         return self.end.by_seat[self.seat] - self.start.by_seat[self.seat]
 
 
 def swings(values: Sequence[float]) -> Iterator[tuple[int, int]]:
-    """From each peak to the next trough and on to the next peak, by index.
+    """Yield the first and last index of each rise and fall in `values`, in turn.
 
-    A move the other way of less than LEAST_SWING is passed over, so a slow slide is one swing.
+    A reversal of less than `MIN_SWING` is ignored, so a slow and uneven slide is one swing.
     """
     high = low = direction = 0
     start = None
     for at, value in enumerate(values):
         high = at if value > values[high] else high
         low = at if value < values[low] else low
-        has_fallen = direction >= 0 and values[high] - value >= LEAST_SWING
-        if has_fallen or (direction <= 0 and value - values[low] >= LEAST_SWING):
+        has_fallen = direction >= 0 and values[high] - value >= MIN_SWING
+        if has_fallen or (direction <= 0 and value - values[low] >= MIN_SWING):
             turn = high if has_fallen else low
             if start is not None:
                 yield start, turn
@@ -61,29 +75,38 @@ def swings(values: Sequence[float]) -> Iterator[tuple[int, int]]:
 
 
 def _narrowed(values: Sequence[float], start: int, end: int) -> tuple[int, int]:
+    """Return the indexes `start` and `end`, moved inwards past where `values` hardly change.
+
+    They stay as they are if less than `MIN_SWING` would be left between them.
+    """
     done = {
         at: (values[at] - values[start]) / (values[end] - values[start])
         for at in range(start, end + 1)
     }
-    last = min(at for at, share in done.items() if share >= 1 - _ENDS)
-    first = max(at for at, share in done.items() if share <= _ENDS and at < last)
-    return (first, last) if abs(values[last] - values[first]) >= LEAST_SWING else (start, end)
+    last = min(at for at, share in done.items() if share >= 1 - _MAX_TRIMMED_SHARE)
+    first = max(at for at, share in done.items() if share <= _MAX_TRIMMED_SHARE and at < last)
+    return (first, last) if abs(values[last] - values[first]) >= MIN_SWING else (start, end)
 
 
 def _stages(
     values: Sequence[float], rounds: Sequence[int], start: int, end: int
 ) -> Iterator[tuple[int, int]]:
-    """A swing, cut around its steepest few rounds: most of a game is no turning point."""
-    if abs(values[end] - values[start]) < LEAST_SWING:
+    """Yield the first and last index of each stage of the swing from `start` to `end`.
+
+    `rounds` has the round of each of `values`. The largest change within a few rounds is one stage,
+    and what lies before and after it is cut up in the same way. If no few rounds make `MIN_SWING`,
+    the whole swing is one stage.
+    """
+    if abs(values[end] - values[start]) < MIN_SWING:
         return
     sign = 1 if values[end] > values[start] else -1
     short = [
         (sign * (values[last] - values[first]), first, last)
         for first, last in combinations(range(start, end + 1), 2)
-        if rounds[last] - rounds[first] <= _ROUNDS_OF_A_STAGE
+        if rounds[last] - rounds[first] <= _MAX_STAGE_ROUNDS
     ]
     moved, first, last = max(short, default=(0, start, end))
-    if moved < LEAST_SWING:
+    if moved < MIN_SWING:
         first, last = start, end
     yield from _stages(values, rounds, start, first)
     yield _narrowed(values, first, last)
@@ -93,9 +116,10 @@ def _stages(
 def turning_points(
     seat: int, samples: Sequence[tuple[Chances, State]], mistakes: Mapping[int, int]
 ) -> Iterator[TurningPoint]:
-    """The samples are in the order of play, each with the state that it rates.
+    """Yield the turning points of `seat`, in the order of play.
 
-    `mistakes` has the seat that made each, by the number of the move.
+    `samples` has the chances in the order of play, each with the state that it rates. `mistakes`
+    maps the move number of each mistake to the seat that made it.
     """
     values = [chances.by_seat[seat] for chances, _ in samples]
     rounds = [chances.round for chances, _ in samples]

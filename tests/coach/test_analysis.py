@@ -10,7 +10,7 @@ from support.logs import game_log, logged_games, saved
 from pr_cli import Game
 from pr_cli.api.game import game_as_seen
 from pr_cli.coach.analysis import Analysis, Mistake, Request
-from pr_cli.coach.turning_points import LEAST_SWING, Chances, swings, turning_points
+from pr_cli.coach.turning_points import MIN_SWING, Chances, swings, turning_points
 from pr_cli.coach.wording.advice import turning_point
 from pr_cli.coach.wording.explanations import players_of
 from pr_cli.core.visibility import EVERYONE
@@ -55,17 +55,17 @@ def test_a_slide_over_most_of_a_game_is_told_by_its_steep_parts_if_it_has_any(by
     ]
     turns = list(turning_points(0, samples, {}))
     assert [(turn.start.round, turn.end.round) for turn in turns] == expected
-    assert all(turn.swing <= -LEAST_SWING for turn in turns)
+    assert all(turn.swing <= -MIN_SWING for turn in turns)
 
 
 @settings(derandomize=True, max_examples=200, database=None, deadline=None)
 @given(st.lists(st.integers(0, 64).map(lambda n: n / 64), max_size=12))
 def test_every_wide_rise_or_fall_meets_a_swing_and_no_swing_is_narrow(values):
     found = list(swings(values))
-    assert all(abs(values[end] - values[start]) >= LEAST_SWING for start, end in found)
+    assert all(abs(values[end] - values[start]) >= MIN_SWING for start, end in found)
     for one, other in combinations(range(len(values)), 2):
         moved = values[other] - values[one]
-        assert abs(moved) < LEAST_SWING or any(
+        assert abs(moved) < MIN_SWING or any(
             start < other and one < end and moved * (values[end] - values[start]) > 0
             for start, end in found
         )
