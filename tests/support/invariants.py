@@ -154,8 +154,7 @@ def check_table(game):
 def check_moves(game):
     """Each legal move and switch is accepted. Any other is refused, and changes nothing."""
     before, legal, switches = game.position(), game.legal, every_switch(game)
-    assert legal == sorted(set(legal), key=CODES.get)
-    assert "pass" not in legal[:-1]
+    assert legal == sorted(set(legal), key=lambda move: (move == "pass", CODES[move]))
     for move in [*legal, *switches]:
         game.copy().play(move)
     for move in CODES.keys() - {*legal, *switches}:
