@@ -18,18 +18,16 @@ pytestmark = pytest.mark.usefixtures("in_tmp_path")
 
 def test_readme():
     changes = {"scripts/run": "pr-cli", "scripts/test": ":", "--playouts 200": "--playouts 8"}
-    first, *others = follow("README", changes).codes
+    (first, *others), (_, match, game_and_more) = follow("README", changes)
     assert (first, set(others)) == (3, {0})
+    phase_table, standings = blocks("README", "text")
+    assert phase_table in game_and_more
+    assert match.startswith(standings)
     assert Path("game.html").exists()
 
 
-def test_the_bot_in_the_readme_plays():
-    saved("bot.py", blocks("README", "python")[0])
-    assert invoke("check-bot", "bot.py", "--games", 2).code == 0
-
-
 def test_play():
-    assert follow("play").codes == [3, 3, 3, 0, 3, 3, 0, 0, 0, 0]
+    assert follow("play").codes == [3, 3, 3, 0, 0, 0, 0, 3, 3, 0]
 
 
 def test_the_screens_shown_are_those_of_the_golden_game():
@@ -40,8 +38,8 @@ def test_the_screens_shown_are_those_of_the_golden_game():
 def test_coach():
     codes, printed = follow("coach", {"--playouts 100": "--playouts 8"})
     assert set(codes) == {0}
-    assert re.fullmatch(r"(role [a-z]+: \d+%\n){3}", printed[-2])
-    assert re.search(r"builder: \d+ of \d+ positions? right", printed[-1])
+    assert re.search(r"builder: \d+ of \d+ positions? right", printed[-2])
+    assert re.fullmatch(r"(role [a-z]+: \d+%\n){3}", printed[-1])
 
 
 def test_logs():
@@ -66,10 +64,18 @@ def test_python():
 
 
 def test_bots():
-    codes, printed = follow("bots")
+    codes, printed = follow("bots", {"--games 600": "--games 4"})
     assert set(codes) == {0}
     assert "saving up, pass 1" in "".join(printed)
     assert len(list(map(int, Path("scores.txt").read_text().split()))) == 3
+
+
+def test_the_worked_strategy_plays_both_expansions_with_no_fault_or_warning():
+    (code,) = (block for block in blocks("bots", "python") if block.startswith("# merchant.py"))
+    saved("merchant.py", code)
+    checked = invoke("check-bot", "merchant.py", "--games", 4, "--buildings", "random", "--nobles")
+    assert checked.code == 0
+    assert "warning" not in checked.err.lower()
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="node is not installed")
@@ -92,9 +98,9 @@ def test_matches():
 
 
 def test_standings():
-    assert set(follow("standings", {"--until-decided\n": "--until-decided --games 8\n"}).codes) == {
-        0
-    }
+    codes, printed = follow("standings", {"--until-decided\n": "--until-decided --games 8\n"})
+    assert set(codes) == {0}
+    assert printed[0].startswith(blocks("standings", "text")[0])
 
 
 def test_balance():
@@ -116,7 +122,7 @@ def test_reports():
 
 
 def test_environment():
-    every_seat, one_learner, batch = follow("environment").printed
+    one_learner, every_seat, batch = follow("environment").printed
     assert (every_seat.count("\n"), one_learner.count("\n")) == (4, 1)
     assert round(sum(map(float, batch.strip("[]\n").split()))) >= 64
 

@@ -11,6 +11,7 @@ from support.printed import BUILDINGS
 
 from pr_cli import Game, View
 from pr_cli.api.notation import parse
+from pr_cli.api.view_parts import PastMove
 from pr_cli.cli.match import command
 
 RULE_ID = r"\b(?:[A-Z]{3}|X[12]|R)-\d+\b"
@@ -39,6 +40,26 @@ def test_the_tables_of_buildings():
 def test_every_public_attribute_is_listed(public):
     listed = set(re.findall(r"`(?:Game\.)?(\w+)", section("python", public.__name__)))
     assert {name for name in dir(public) if not name.startswith("_")} <= listed
+
+
+@pytest.mark.parametrize(
+    ("heading", "part"),
+    [
+        ("field of a player", lambda view: view.me),
+        ("field of `phase`", lambda view: view.phase),
+        ("field of a ship", lambda view: view.ships[0]),
+        ("field of `supply`", lambda view: view.supply),
+        ("field of a building", lambda view: view.buildings["harbor"]),
+        ("field of a move in `history`", lambda view: PastMove(0, view.legal[0], False, None)),
+    ],
+)
+def test_each_part_of_a_view_has_a_table_of_exactly_its_fields(heading, part):
+    game = Game(seed=1)
+    game.play("role builder")
+    fields = {name for name in dir(part(game.view(0))) if not name.startswith("_")}
+    table = section("python", "View").split(f"| {heading} |")[1].split("\n\n")[0]
+    first_cells = re.findall(r"^\| (.*?) \|", table, re.MULTILINE)
+    assert set(re.findall(r"`(\w+)`", " ".join(first_cells))) == fields - set(dir(tuple))
 
 
 def test_the_moves_shown_are_moves():
