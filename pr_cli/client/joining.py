@@ -1,11 +1,9 @@
-"""One run of `join`: a seat of our own at a hosted table, what is printed, and how it ends."""
+"""One run of `join`: taking a seat at a hosted table, playing it, and printing the game."""
 
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import TYPE_CHECKING, NamedTuple, cast
-
-import click
 
 from pr_cli.api.game import View
 from pr_cli.api.notation import IllegalMove
@@ -35,15 +33,15 @@ from pr_cli.util.text import WHOLE_NAME, command_line, operand, seat_label, wrap
 if TYPE_CHECKING:
     from pr_cli.client.person import Person
 
-_RETRY_PAUSE = 1.0  # seconds, after a host could not take a move
-_ADVICE = {
+_RETRY_PAUSE_SECONDS = 1.0  # after a host could not take a move
+_ADVICE_BY_REFUSAL = {
     "full": N_("{reason}; you can still --watch"),
     "name-taken": N_("{reason}, and its key is not on this machine; give another --name"),
 }
 
 
 class Joining(NamedTuple):
-    """A watcher has no `spec`."""
+    """The arguments of `join`. `spec` says who plays our seat, and is None for a watcher."""
 
     link: Link
     spec: SeatSpec | None
@@ -53,6 +51,11 @@ class Joining(NamedTuple):
 
 
 def join(joining: Joining) -> None:
+    """Play or watch at the table that `joining` names, until the game is over.
+
+    UnfinishedError is raised if we leave or lose the host before then, and CheckError if our bot
+    forfeits.
+    """
     spec, run = joining.spec, _Run(joining)
     bots = [spec] if spec and spec.kind != "human" else []
     kind = protocol.BOT if bots else protocol.PERSON
@@ -67,6 +70,7 @@ def join(joining: Joining) -> None:
 
 
 def _sit(remote: RemoteTable, name: str | None, spec: SeatSpec) -> None:
+    """Take a seat under `name`, or if that is None, under the name of the bot or of the user."""
     try:
         if name is None:
             remote.sit_unnamed(None if spec.kind == "human" else spec.name)
@@ -74,22 +78,29 @@ def _sit(remote: RemoteTable, name: str | None, spec: SeatSpec) -> None:
             remote.sit(name)
     except Refused as refusal:
         raise InputError(
-            _(_ADVICE.get(refusal.code, "{reason}"), reason=translated(refusal))
+            _(_ADVICE_BY_REFUSAL.get(refusal.code, "{reason}"), reason=translated(refusal))
         ) from None
 
 
 class _Run:
+    """The client's game loop. It prints what happens, and asks our seat whenever it is its turn."""
+
     def __init__(self, joining: Joining) -> None:
         self._joining = joining
-        self._shown: Mirror | None = None
-        self._started: Mirror | None = None
+        self._shown: Mirror | None = None  # the copy of the game that the narrator follows
+        self._started: Mirror | None = None  # the copy on which our seat was last started
         self._fault: Fault | None = None
 
     def pipes_question(self, _view: View) -> str:
+        """Return the present question in English, for a `pipe` seat."""
         with in_language(ENGLISH):
-            return click.unstyle(self._narrator.question())
+            return self._narrator.question()
 
     def to_the_end(self, remote: RemoteTable, bot: Seat | None) -> None:
+        """Follow the game at `remote` until it is over, and then print the result.
+
+        `bot` plays our seat. If it is None, a person plays or watches.
+        """
         viewer = SPECTATOR if remote.seat is None else remote.seat
         output_format, is_pipe = self._joining.output_format, isinstance(bot, PipeSeat)
         self._remote = remote
@@ -123,11 +134,15 @@ class _Run:
         return Person(self._remote, self._narrator, self._joining.output_format, self._show)
 
     def _step(self) -> None:
+        """Do one thing: take in a message of the host, decide a move, or read a line out of turn.
+
+        Before that, our seat is started if the game has begun, or has been set back by an undo.
+        """
         remote, seat, mirror = self._remote, self._seat, self._remote.mirror
         try:
             if seat and mirror and remote.seat is not None and self._started is not mirror:
                 self._started = mirror
-                with self._diversion():
+                with self._prints_diverted():
                     seat.start(mirror.game, remote.seat)
             if remote.wait(0):
                 return
@@ -141,24 +156,29 @@ class _Run:
             self._forfeit(fault)
 
     def _decide(self, seat: Seat, mirror: Mirror) -> None:
+        """Ask `seat` for its decision in `mirror`, and send its reply or undo to the host."""
         remote = self._remote
         try:
             try:
-                with self._diversion():
+                with self._prints_diverted():
                     reply = seat.decide(mirror.table.view(mirror.game.seat))
             except Undo:
-                self._insist(lambda: remote.request("undo", question=remote.question))
+                self._send_with_retries(lambda: remote.request("undo", question=remote.question))
             else:
-                self._insist(lambda: remote.play(reply))
+                self._send_with_retries(lambda: remote.play(reply))
         except IllegalMove as refusal:
             seat.refused(refusal)
-        except Refused as refusal:  # The turn timer, for one, has been quicker.
+        except Refused as refusal:  # For example, the turn timer has moved for us first.
             if self._person:
                 self._person.refused(IllegalMove(str(refusal)))
                 self._started = None  # so that the next question is shown whole
 
-    def _insist(self, request: Callable[[], object]) -> None:
-        """Again and again while the host cannot take it, and the question stands."""
+    def _send_with_retries(self, request: Callable[[], object]) -> None:
+        """Call `request`, and again for as long as the host is too busy or cannot store the result.
+
+        The retries end when the game moves on to another question. If the table allows no undo,
+        that refusal is raised as an IllegalMove, so that the prompt shows it.
+        """
         question = self._remote.question
         while self._remote.question == question:
             try:
@@ -170,33 +190,40 @@ class _Run:
                 if refusal.code not in ("storage", "too-fast"):
                     raise
             self._show()
-            time.sleep(_RETRY_PAUSE)
+            time.sleep(_RETRY_PAUSE_SECONDS)
 
-    def _diversion(self) -> AbstractContextManager[None]:
-        """What a user's bot prints is kept out of our stdout."""
+    def _prints_diverted(self) -> AbstractContextManager[None]:
+        """Return a context that keeps what a user's bot prints out of our stdout."""
         return prints_diverted() if self._seat and users_bots([self._seat]) else nullcontext()
 
     def _forfeit(self, fault: Fault) -> None:
-        """The host is told no more than the summary, since its log is for all to read."""
+        """Stop our bot, print its `fault`, and resign its seat.
+
+        The host is told only the last line of the summary, since anyone may read the table's log.
+        """
         assert self._seat
         self._seat.close()
         self._seat, self._fault = None, fault
         print_notice(f"{self._label} forfeits ({fault.kind}): {fault.message.rstrip()}")
         summary = fault.summary.strip().rpartition("\n")[2][:MAX_NOTE_LENGTH]
         with suppress(Refused):
-            self._insist(lambda: self._remote.request("resign", kind=fault.kind, message=summary))
+            self._send_with_retries(
+                lambda: self._remote.request("resign", kind=fault.kind, message=summary)
+            )
 
     def _show(self) -> None:
+        """Print the moves, the chat and the notices that have come since the last call."""
         remote, narrator = self._remote, self._narrator
         narrator.names = remote.names
         if remote.mirror:
-            table = cast(Table, remote.mirror)  # as far as a narrator reads one
+            table = cast(Table, remote.mirror)  # It has all of a table that a narrator reads.
             (narrator.update if remote.mirror is self._shown else narrator.begin)(table)
             self._shown = remote.mirror
         while remote.news:
             print_notice(_chat_text(remote.news.pop(0)))
 
     def _finish(self) -> None:
+        """Tell our seat the result of the game, and print it."""
         remote = self._remote
         assert remote.mirror
         outcome = remote.mirror.table.outcome()
@@ -215,6 +242,7 @@ class _Run:
         return seat_label(seat, self._remote.names[seat])
 
     def _how_to_go_on(self) -> str:
+        """Return a sentence with the command that joins this table again."""
         remote, spec = self._remote, self._joining.spec
         rest = ["--watch"]
         if spec and remote.seat is not None:
@@ -230,7 +258,10 @@ class _Run:
 
 
 def _chat_text(line: ChatLine) -> str:
-    """No name can pass for a notice, or for a player who has a seat."""
+    """Return `line` as it is printed: "* notice", "(watcher): text" or "P1 Ann: text".
+
+    The three forms differ, so that no chosen name can pass for a notice or for a seated player.
+    """
     if line.name is None:
         return wrapped(f"* {line.text}", indent="  ")
     who = f"({line.name})" if line.seat is None else seat_label(line.seat, line.name, WHOLE_NAME)

@@ -1,4 +1,4 @@
-"""A table's link, and the keys of our seats, which are kept so that a seat can be taken again."""
+"""A table's link, and the keys of our seats, which are stored so that we can return to them."""
 
 import hashlib
 import os
@@ -17,18 +17,27 @@ from pr_cli.util.whole_files import write_whole
 
 
 class Link(NamedTuple):
-    """`url` is the link as it is shared, with no key."""
+    """The address of a hosted table.
+
+    `url` is the link as it is shared, with no key. `maker_key` is the secret that gives the rights
+    of the table's maker, if the link had one.
+    """
 
     url: str
     maker_key: str | None
 
     @property
     def table(self) -> str:
+        """The id of the table, which is the last part of its address."""
         return self.url.rpartition("/")[2]
 
 
 def read_link(text: str) -> Link:
-    """As people paste one: perhaps with no scheme, in brackets, or at the end of a sentence."""
+    """Return the `Link` in `text`, or raise an InputError if it is not the link of a table.
+
+    People paste links in many forms, so it may lack its scheme, stand in angle brackets, or end in
+    a full stop.
+    """
     bare = text.strip().strip("<>.,")
     url = bare if "://" in bare else f"http://{bare}"
     if origin_of(url) and url.isprintable():
@@ -49,19 +58,25 @@ def read_link(text: str) -> Link:
 
 
 def _key_path(link: Link, name: str) -> Path:
-    """It goes by the whole link, so that no other host can ask for the key."""
+    """Return the file for the key of the seat that `name` has at the table of `link`.
+
+    The file's name depends on the whole link, so that another host with the same table id is never
+    sent the key.
+    """
     state = os.environ.get("XDG_STATE_HOME") or os.path.expanduser("~/.local/state")  # noqa: PTH111
     digest = hashlib.sha256(f"{link.url} {name.casefold()}".encode()).hexdigest()
     return Path(state, "pr-cli", "seats", digest[:32])
 
 
 def kept_key(link: Link, name: str) -> str | None:
+    """Return the stored key of the seat that `name` has at `link`, or None if there is none."""
     with suppress(OSError, UnicodeError):
         return _key_path(link, name).read_text("ascii").strip()[:100]
     return None
 
 
 def keep_key(link: Link, name: str, key: str) -> None:
+    """Store `key` for the seat that `name` has at `link`. If that fails, print a warning."""
     path = _key_path(link, name)
     try:
         path.parent.mkdir(0o700, parents=True, exist_ok=True)

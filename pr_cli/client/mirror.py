@@ -1,6 +1,8 @@
-"""Our own copy of a hosted game, made from its public moves and the tiles that were turned up.
+"""A client's own copy of a hosted game, made from its public moves and the tiles turned up.
 
-Its seed is drawn here, and its stack is in no order, so nothing in it comes from a secret.
+The host's seed and the order of its stack are secret. So the copy is a game whose tiles are *told*:
+it stops whenever a tile is to be turned up, and is given the one that the host has reported. The
+prompt, the printed tables and bots can then use it like a local game.
 """
 
 import attrs
@@ -18,9 +20,14 @@ from pr_cli.table.table import Table
 
 
 class Mirror:
-    """It is read as a `Table` is. What does not fit the game is a ValueError."""
+    """A copy of a hosted game, with the `game`, `state` and `events` of a `Table`.
+
+    `moves` holds the host's moves that it has played. Data that does not fit the game raises a
+    ValueError.
+    """
 
     def __init__(self, start: Data) -> None:
+        """Set up the game that `start`, a part of the host's first `game` message, describes."""
         field_of(start, "format").format_up_to(NEWEST_FORMAT)
         format = field_of(start, "format").integer(FIRST_FORMAT, NEWEST_FORMAT)
         rules = read_rules(field_of(start, "rules"), format)
@@ -29,7 +36,7 @@ class Mirror:
             start_game(start["players"], None, rules, None, True), logged=False, with_events=True
         )
         self._events: list[Event] = []
-        self._read = 0
+        self._events_read = 0
         self._reveal(start["tiles"])
 
     @property
@@ -37,12 +44,17 @@ class Mirror:
         return self.table.game
 
     def state(self, viewer: int) -> State:
+        """Return the game now, as `viewer` may see it."""
         return self.table.state(viewer)
 
     def events(self, viewer: int, start: int = 0) -> list[Event]:
-        """As at the host's table, where turning up a tile is part of the action before it."""
-        for event in self.table.events(EVERYONE, self._read):
-            self._read += 1
+        """Return the events from the index `start` on, as `viewer` may see them.
+
+        In our copy, turning up a tile is an action of its own. It is merged into the action before
+        it here, so that the events are the same as at the host's table.
+        """
+        for event in self.table.events(EVERYONE, self._events_read):
+            self._events_read += 1
             if not (isinstance(event, Action) and event.before.step.is_chance):
                 self._events.append(event)
             elif self._events and isinstance(last := self._events[-1], Action):
@@ -50,7 +62,7 @@ class Mirror:
         return [as_seen(event, viewer) for event in self._events[start:]]
 
     def follow(self, moves: list[Data], forfeits: list[Data]) -> None:
-        """Take in new moves, and all the forfeits so far."""
+        """Play the host's new `moves`. `forfeits` lists all forfeits so far, the known ones too."""
         for fault in forfeits[len(self.table.faults) :]:
             seat = field_of(fault, "seat").integer(0, self.game.players - 1)
             kind = FAULT_KINDS[field_of(fault, "kind").id(FAULT_KINDS, "kind of fault")]
@@ -61,6 +73,7 @@ class Mirror:
             self.moves.append(made)
 
     def _reveal(self, told: list[str]) -> None:
+        """Turn up tiles from `told`, in their order, for as long as the game wants one."""
         while self.table.wants_tile:
             state = self.state(EVERYONE)
             wanted = tiles.missing_from_row(state) if state.step is tiles.FILL_ROW else 1

@@ -1,10 +1,11 @@
-"""A person at a hosted table: the prompt of `play`, which here is open between turns too."""
+"""A person at a hosted table, who has the prompt of `play` and may also type between turns."""
 
+import time
 from collections.abc import Callable
 
 from pr_cli.api.game import Game, View
 from pr_cli.api.notation import IllegalMove
-from pr_cli.client.keyboards import LiveKeyboard, keyboard_at
+from pr_cli.client.keyboards import open_table_keyboard
 from pr_cli.client.remote_table import MovedOnError, RemoteTable
 from pr_cli.prompt.command_words import with_command_id
 from pr_cli.prompt.keyboard import Keyboard
@@ -15,17 +16,23 @@ from pr_cli.server.protocol import Refused
 from pr_cli.util.language import N_, Translatable, _, translated
 from pr_cli.util.text import safe, seat_label, wrapped
 
-_COMMANDS = N_("At this table: /say TEXT to chat, /start once it is full, and /resign.")
-_OUT_OF_TURN = ("help", "board", "score", "rules", "write", "undo")
+_SLASH_COMMANDS_TIP = N_("At this table: /say TEXT to chat, /start once it is full, and /resign.")
+_OUT_OF_TURN_COMMANDS = ("help", "board", "score", "rules", "write", "undo")
 
 
 class _TablePrompt(Prompt):
+    """The prompt of `play`, changed to get hints from the host and to take commands out of turn."""
+
     def __init__(self, keyboard: Keyboard, narrator: Narrator, remote: RemoteTable) -> None:
         super().__init__(keyboard, narrator, [] if remote.seat is None else [remote.seat])
         self._remote = remote
 
     def obey_out_of_turn(self, command: str, argument: str, game: Game) -> None:
-        """A view that holds no question makes the prompt show only what the narrator's does."""
+        """Carry out `command` with its `argument`, while another seat is to decide in `game`.
+
+        The prompt is given the view of a seat that is not to decide. Such a view holds no question,
+        so the prompt shows only what the narrator's viewer may see.
+        """
         self._obey(command, argument, game.view((game.seat + 1) % game.players))
 
     def _ask(self, view: View, is_whole: bool = False) -> None:
@@ -36,7 +43,7 @@ class _TablePrompt(Prompt):
         if command == "hint":
             try:
                 hint = self._remote.request(
-                    "hint", question=self._remote.question, height=self._room()
+                    "hint", question=self._remote.question, height=self._free_lines()
                 )
             except Refused as refusal:
                 raise IllegalMove(str(refusal)) from None
@@ -44,40 +51,51 @@ class _TablePrompt(Prompt):
         else:
             super()._obey("rules" if command == "help" and argument else command, argument, view)
         if command == "help" and not argument:
-            self._keyboard.say(wrapped(_(_COMMANDS)))
+            self._keyboard.say(wrapped(_(_SLASH_COMMANDS_TIP)))
 
 
 class Person(Seat):
-    """`show` prints what has happened at the table since it was last called."""
+    """The seat of a person who plays or watches, and the `NewsSource` of their line editor.
+
+    When the game moves on while they type, `show_news` raises MovedOnError, which ends the reading.
+    """
 
     def __init__(
         self, remote: RemoteTable, narrator: Narrator, output_format: str, show: Callable[[], None]
     ) -> None:
+        """Open the keyboard for the table `remote`.
+
+        `show` prints what has happened at the table since it was last called.
+        """
         self.remote = remote
-        self._keyboard = keyboard_at(self, on_stdout=output_format == "table")
+        self._keyboard = open_table_keyboard(output_format == "table", self, self._obey_slash)
         self._show = show
         self._prompt = _TablePrompt(self._keyboard, narrator, remote)
-        self._reading_for: object = None
+        self._situation_at_prompt: object = None
         if self._keyboard.is_live:
-            self._keyboard.say(wrapped(_(_COMMANDS)))
+            self._keyboard.say(wrapped(_(_SLASH_COMMANDS_TIP)))
 
     @property
     def types_out_of_turn(self) -> bool:
-        return isinstance(self._keyboard, LiveKeyboard)
+        """Whether lines are read between turns. Only the line editor can print news meanwhile."""
+        return self._keyboard.has_line_editor
 
     def start(self, game: Game, seat: int) -> None:
         self._prompt.start(game, seat)
 
     def decide(self, view: View) -> object:
-        self._reading_for = self._situation()
+        self._situation_at_prompt = self._situation()
         return self._prompt.decide(view)
 
     def refused(self, refusal: IllegalMove) -> None:
         self._prompt.refused(refusal)
 
     def read_out_of_turn(self) -> None:
-        """Obey one line. May raise Quit, Undo or MovedOnError."""
-        self._reading_for = self._situation()
+        """Read one line between turns, and carry it out if it is a command that is allowed then.
+
+        This may raise Quit or MovedOnError.
+        """
+        self._situation_at_prompt = self._situation()
         line = with_command_id(self._keyboard.read(f"{self._waiting()}> "))
         command, argument = [*line.split(maxsplit=1), ""][:2]
         if command == "quit":
@@ -85,7 +103,7 @@ class Person(Seat):
         try:
             if self.remote.mirror is None:
                 raise IllegalMove(_("the game has not started yet"))
-            if command not in _OUT_OF_TURN:
+            if command not in _OUT_OF_TURN_COMMANDS:
                 raise IllegalMove(_("it is not your turn"))
             self._prompt.obey_out_of_turn(command, argument, self.remote.mirror.game)
         except IllegalMove as refusal:
@@ -93,14 +111,29 @@ class Person(Seat):
         except Undo:
             self._request("undo", question=self.remote.question)
 
-    def catch_up(self) -> None:
+    def has_news(self) -> bool:
+        return self.remote.has_unread
+
+    def clock(self) -> str:
+        """Return the time left on the turn timer, as in "1:05", or "" if no timer is running."""
+        if self.remote.deadline is None:
+            return ""
+        seconds = max(0, round(self.remote.deadline - time.monotonic()))
+        return f"{seconds // 60}:{seconds % 60:02}"
+
+    def show_news(self) -> None:
+        """Take in and print all that the host has sent.
+
+        MovedOnError is raised if the prompt on the screen no longer fits the game.
+        """
         while self.remote.wait(0):
             pass
         self._show()
-        if self._situation() != self._reading_for:
+        if self._situation() != self._situation_at_prompt:
             raise MovedOnError
 
-    def obey(self, command: str) -> None:
+    def _obey_slash(self, command: str) -> None:
+        """Carry out `command`, a line such as "/say hello", and then show the news."""
         word, _space, text = command.partition(" ")
         match word.lower():
             case "/say":
@@ -108,20 +141,23 @@ class Person(Seat):
             case "/start" | "/resign" if not text:
                 self._request(word[1:].lower())
             case _:
-                self._keyboard.refuse(_(_COMMANDS))
-        self.catch_up()
+                self._keyboard.refuse(_(_SLASH_COMMANDS_TIP))
+        self.show_news()
 
     def _request(self, kind: str, /, **fields: object) -> None:
+        """Send the host a request of this `kind`, and show the reason if it is refused."""
         try:
             self.remote.request(kind, **fields)
         except (Refused, IllegalMove) as refusal:
             self._keyboard.refuse(translated(refusal))
 
     def _situation(self) -> object:
+        """Return a value that changes whenever the prompt or the question for this person does."""
         remote = self.remote
         return remote.is_over, self._waiting(), remote.is_my_turn and remote.question
 
     def _waiting(self) -> str:
+        """Return the text of the prompt between turns, such as "waiting for P2 Ben"."""
         if self.remote.mirror is None:
             return _("waiting")
         seat = self.remote.mirror.game.seat

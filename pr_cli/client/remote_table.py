@@ -17,21 +17,23 @@ from pr_cli.server import protocol
 from pr_cli.server.keys import new_key
 from pr_cli.server.protocol import Data, Refused, field_of, one_line
 from pr_cli.table.replies import read_reply
-from pr_cli.table.shorthands import NOTHING_TO_KEEP, expand
 from pr_cli.util.errors import InputError, UnfinishedError
 from pr_cli.util.language import Translatable, _, current_language
 from pr_cli.util.text import safe
 
-_ROOM_FOR_ENVELOPE = 100  # bytes
-_SLICE = 0.5  # seconds of a wait that has no limit
+_SIZE_MARGIN_BYTES = 100  # how far a request stays below the host's limit
+_WAIT_SLICE_SECONDS = 0.5  # a wait with no limit is made of waits of this length
 
 
 class MovedOnError(Exception):
-    """The game has moved on, and the answer that was being thought of is no longer wanted."""
+    """The game has moved on, so the line that a person was typing is no longer wanted."""
 
 
 class ChatLine(NamedTuple):
-    """A notice, the host's or our own, has no name."""
+    """A line of the table's chat, or a notice from the host or from this client.
+
+    `name` is None for a notice. `seat` is None if the line concerns no seat, as a watcher's does.
+    """
 
     name: str | None
     seat: int | None
@@ -39,14 +41,23 @@ class ChatLine(NamedTuple):
 
 
 class RemoteTable:
-    """Its attributes change only within `wait` and the requests. All its text is safe to print.
+    """A client's connection to a hosted table, with all that the host has said about it.
 
-    A table that cannot be reached or understood is an InputError, and one that goes away an
-    UnfinishedError. A request that the host turns down raises Refused.
+    Use it in a `with` block. Its attributes change only during `wait` and the methods that send a
+    request, and all its text is safe to print. `absent` lists the seats at which no one is present,
+    `question` is the host's number for the present decision, and `problem` says why the table
+    cannot go on, if it cannot.
+
+    A table that cannot be reached at first, or cannot be understood, raises an InputError. One that
+    goes away raises an UnfinishedError. A request that the host turns down raises Refused.
     """
 
     def __init__(self, link: Link, kind: str = protocol.PERSON, name: str | None = None) -> None:
-        """With the `name` of a seat that we had, no limit on watchers can keep us out."""
+        """Start to connect to the table at `link`. `kind` says whether a person or a bot is here.
+
+        If this machine has the key of a seat for `name`, we return to that seat at once, so that
+        the limit on watchers cannot keep us out.
+        """
         self.link = link
         self.names: list[str] = []  # "" for an open seat
         self.absent: list[int] = []
@@ -56,12 +67,11 @@ class RemoteTable:
         self.deadline: float | None = None  # of the turn timer, by `time.monotonic`
         self.problem: str | None = None
         self.can_return = True  # whether it would be any use to join again
-        self.news: list[ChatLine] = []  # for the caller to take out
+        self.news: list[ChatLine] = []  # The caller removes the lines that it has shown.
         self._chat: list[ChatLine] = []
         self._ids = count(1)
         self._connection = 0
         self._answer: Data = {}
-        self._idle_at = 0
         hello = {"type": "hello", "protocol": protocol.PROTOCOL, "client": kind}
         hello |= {"language": current_language(), "maker": link.maker_key}
         hello |= {"key": kept_key(link, name) if name else None}
@@ -92,21 +102,25 @@ class RemoteTable:
 
     @property
     def has_unread(self) -> bool:
+        """Whether `wait` has something to take in at once."""
         return not self._channel.events.empty()
 
     def sit(self, name: str) -> None:
-        """Take the seat that this machine had under the name, or else an open one."""
+        """Take the seat that this machine had under `name`, or an open one, and store its key."""
         if self.seat is not None:
             return
         name = one_line(name, protocol.MAX_NAME)
         key = kept_key(self.link, name)
         given = self.request("sit", name=name, key=key, token=new_key())
-        with _distrusting():
+        with _malformed_as_input_error():
             if given["key"] != key:
                 keep_key(self.link, name, field_of(given, "key").text())
 
     def sit_unnamed(self, name: str | None = None) -> None:
-        """Under this name or the user's, with a number if another who is here has it already."""
+        """Take a seat for a player who chose no name: under `name`, or else the user's login name.
+
+        If someone else has that name already, a number is added to it.
+        """
         if name is None:
             with suppress(OSError, KeyError):
                 name = getpass.getuser()
@@ -122,20 +136,24 @@ class RemoteTable:
         raise Refused("full", _("no seat is open"))
 
     def play(self, reply: object) -> None:
-        """Answer the present question, as `Table.play` does: IllegalMove says why not."""
+        """Answer the present question with `reply`, in any form that `Table.play` takes.
+
+        The reply is tried on our copy of the game first, and is not sent if it makes no move. An
+        illegal one raises IllegalMove.
+        """
         assert self.mirror and self.seat is not None
         items, note = read_reply(reply)
-        if not expand(self.mirror.state(self.seat), items):
-            if self._idle_at == self.question:
-                raise IllegalMove(NOTHING_TO_KEEP)
-            self._idle_at = self.question
-            return
-        self.request("move", question=self.question, move=items, note=note)
+        if self.mirror.table.try_items(items).moves:
+            self.request("move", question=self.question, move=items, note=note)
 
     def request(self, type: str, /, **fields: object) -> Data:
-        """Wait for the answer. The request is sent again if the connection is lost before it."""
+        """Send a request of this `type` with its `fields`, wait for the answer, and return it.
+
+        The request is sent again if the connection is lost before the answer comes. An illegal move
+        raises IllegalMove, and any other refusal raises Refused.
+        """
         message = {"type": type, "id": next(self._ids), **fields}
-        if len(json.dumps(message)) > protocol.MAX_MESSAGE - _ROOM_FOR_ENVELOPE:
+        if len(json.dumps(message)) > protocol.MAX_MESSAGE - _SIZE_MARGIN_BYTES:
             most = protocol.MAX_MESSAGE
             raise IllegalMove(Translatable("that is longer than {most} characters", most=most))
         sent_on: list[int] = []
@@ -145,16 +163,22 @@ class RemoteTable:
                 self._channel.send(message, self._connection)
             self.wait()
         code = self._answer.get("code")
-        if code is None or (code == "stale" and len(sent_on) > 1):  # made already
+        # If a request is stale when it is sent again, the first sending has been carried out.
+        if code is None or (code == "stale" and len(sent_on) > 1):
             return self._answer
         reason = safe(str(self._answer.get("message")))
         raise IllegalMove(reason) if code == "illegal" else Refused(str(code), reason)
 
     def wait(self, seconds: float | None = None) -> bool:
-        """Take in one thing that the host has said. False if there was none within the time."""
+        """Take in one message or change of the connection, and return whether there was one.
+
+        This waits for at most `seconds`, or with None for as long as it takes.
+        """
         while True:
             try:  # On Windows, Ctrl-C is noticed only between two waits.
-                event = self._channel.events.get(timeout=_SLICE if seconds is None else seconds)
+                event = self._channel.events.get(
+                    timeout=_WAIT_SLICE_SECONDS if seconds is None else seconds
+                )
                 break
             except queue.Empty:
                 if seconds is not None:
@@ -169,7 +193,7 @@ class RemoteTable:
                 raise UnfinishedError(_("the host cannot be reached ({reason})", reason=reason))
             self._notice(_("The connection is lost. Trying again..."))
         else:
-            with _distrusting():
+            with _malformed_as_input_error():
                 self._take(event)
         return True
 
@@ -177,6 +201,7 @@ class RemoteTable:
         self.news.append(ChatLine(None, None, text))
 
     def _take(self, message: Data) -> None:
+        """Update the attributes from `message`, which the host has sent."""
         match message["type"]:
             case "done" | "refused":
                 self._answer = message
@@ -191,6 +216,7 @@ class RemoteTable:
                 self._take_game(message)
 
     def _take_summary(self, table: Data, you: Data) -> None:
+        """Update the names, our seat and the problem from the two parts of a `table` message."""
         seats, problem = table["seats"], table["problem"] and safe(table["problem"])
         if self.names and len(seats) != len(self.names):
             raise ValueError("the number of seats has changed")
@@ -206,13 +232,22 @@ class RemoteTable:
         self.problem = problem
 
     def _take_chat(self, lines: list[ChatLine], is_fresh: bool) -> None:
-        """What is sent afresh begins with the end of what we have."""
+        """Add those of `lines` to `news` that we have not had yet.
+
+        On a new connection the host sends its recent chat again (`is_fresh`), and that may begin
+        with the last lines that we have.
+        """
         overlaps = range(len(lines) if is_fresh else 0, 0, -1)
         known = next((size for size in overlaps if self._chat[-size:] == lines[:size]), 0)
         self._chat = lines if is_fresh else self._chat + lines
         self.news += lines[known:]
 
     def _take_game(self, message: Data) -> None:
+        """Bring `mirror`, `question` and `deadline` up to date with a `game` message.
+
+        A `fresh` message has all the moves of the game. If ours are not its first ones, there has
+        been an undo, and a new mirror is made.
+        """
         moves, mirror = message["moves"], self.mirror
         if message["fresh"] and mirror and moves[: len(mirror.moves)] == mirror.moves:
             moves = moves[len(mirror.moves) :]
@@ -233,8 +268,8 @@ def _chat_line(line: dict[str, Any]) -> ChatLine:
 
 
 @contextmanager
-def _distrusting() -> Iterator[None]:
-    """For reading what the host has sent, which may be anything."""
+def _malformed_as_input_error() -> Iterator[None]:
+    """Turn any error from reading a malformed message of the host into an InputError."""
     try:
         yield
     except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:

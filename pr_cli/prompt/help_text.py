@@ -1,11 +1,14 @@
-"""What `help` says at the prompt."""
+"""The text that the command `help` prints at the prompt."""
 
 from pr_cli.util.language import _, pgettext
 from pr_cli.util.tables import fitted, table
 
 
 def help_table() -> str:
-    """Each example is translated whole, so that it can be typed as it is shown."""
+    """Return a table of the lines that may be typed, each with what it does.
+
+    Each example is translated as a whole, so that it can be typed as it is shown.
+    """
     rows = [
         ("3", _("the move with that number")),
         (

@@ -1,4 +1,9 @@
-"""From a line that a person types to a command, or to the items of a reply."""
+"""Reading a line that a person has typed, as a command or as the items of a reply.
+
+An *item* is a move or a shorthand such as `auto`, spelled as a `Table` takes it. A line may hold
+several, between semicolons. Menu numbers and the starts of names are accepted only for the decision
+whose menu the person can see, so the later parts of a line have to be spelled in full.
+"""
 
 import re
 from collections.abc import Sequence
@@ -20,13 +25,13 @@ from pr_cli.text.vocabulary import begins, closest, keys_of, names_of, things_ca
 from pr_cli.util.language import _, current_language, one_of
 from pr_cli.util.spelling import canonical, nearest, quoted
 
-_LONGEST_LINE = 2_000
-_LONGEST_GOOD = 3  # words, as in "blat de moro"
+_MAX_LINE_LENGTH = 2_000
+_MAX_WORDS_IN_GOOD = 3  # as in "blat de moro"
 _GOODS = [("name", good) for good in GOOD_NAMES]
 
 
 class Misspelled(IllegalMove):
-    """The message asks "did you mean", and `line` is what to read if the answer is yes."""
+    """A refusal whose message asks "did you mean". `line` is what to read if the answer is yes."""
 
     def __init__(self, message: str, line: str) -> None:
         super().__init__(message)
@@ -34,9 +39,11 @@ class Misspelled(IllegalMove):
 
 
 def read_line(line: str, state: State) -> list[str]:
-    """One command, or the items of a reply. IllegalMove says why if it cannot be read.
+    """Return the items that `line` stands for in `state`, or a list with the id of one command.
 
-    A move that is not legal is passed on, for the game to refuse with its own reason.
+    A line that cannot be read raises IllegalMove, or `Misspelled` if it is close to a legal move. A
+    move that is well spelled but illegal is returned, so that the game refuses it with its own
+    reason.
     """
     _check_length(line)
     parts = [with_command_id(part) for part in line.split(";") if canonical(part)]
@@ -54,7 +61,7 @@ def read_line(line: str, state: State) -> list[str]:
 
 
 def state_after(state: State, items: Sequence[str]) -> State | None:
-    """None if the items cannot be played."""
+    """Return a copy of `state` in which `items` have been played, or None if they cannot be."""
     with suppress(IllegalMove):
         trial = state.copy()
         for move in expand(state, list(map(canonical, items))):
@@ -64,12 +71,13 @@ def state_after(state: State, items: Sequence[str]) -> State | None:
 
 
 def _own_turn_after(state: State, items: Sequence[str]) -> State | None:
+    """Return the state after `items` if the same seat has to decide again, and otherwise None."""
     trial = state_after(state, items)
     return trial if trial and trial.seat == state.seat and legal_moves(trial) else None
 
 
 def _check_length(line: str) -> None:
-    if len(line) > _LONGEST_LINE:
+    if len(line) > _MAX_LINE_LENGTH:
         raise IllegalMove(_("the line is longer than 2,000 characters"))
 
 
@@ -83,12 +91,17 @@ def _is_shorthand(item: str) -> bool:
 
 
 def _read_part(text: str, state: State, commands: Sequence[str]) -> list[str]:
+    """Return the items for `text`, a part of the line that answers the menu on the screen.
+
+    `commands` are the ids of the commands that it may stand for. Text that cannot be read is
+    returned as it is, for `_check_spelling` to report.
+    """
     spelling = canonical(text)
     words = [*commands, "auto", *(["keep"] if _is_placing(state) else [])]
     if spelling in words:
         return [spelling]
     if spelling in SWITCHES and not any(each.verb == spelling for each in legal_switches(state)):
-        raise IllegalMove(  # and not "build office"
+        raise IllegalMove(  # A bare "off" must not be read as "build office".
             _("you have no building to switch off")
             if spelling == "off"
             else _("you have no building to switch on")
@@ -105,12 +118,22 @@ def _read_part(text: str, state: State, commands: Sequence[str]) -> list[str]:
 
 
 def _read_later_part(text: str, state: State | None) -> str:
+    """Return the item for `text`, a part of the line whose menu the person has not seen.
+
+    `state` is the game at that later decision, or None if the earlier parts lead to no decision of
+    the same seat. Text that cannot be read is returned as it is.
+    """
     if state and _is_placing(state) and canonical(text).startswith("fill-"):
         return read_fill_in_full(text[len("fill ") :], state)
     return text if parse(text) or _is_shorthand(text) else meant_in_full(text, state) or text
 
 
 def _check_spelling(items: list[str], state: State) -> None:
+    """Raise IllegalMove for the first of `items` that is not a move, a shorthand or a shift.
+
+    The error is a `Misspelled` if a legal move is close to it. Nothing is raised if the items
+    before it cannot be played in `state`, or end the turn: the game then has a better reason.
+    """
     for at, item in enumerate(items):
         if not parse(item) and not _is_shorthand(item) and not isinstance(item, Shift):
             then = _own_turn_after(state, items[:at])
@@ -124,14 +147,18 @@ def _check_spelling(items: list[str], state: State) -> None:
 
 
 def read_tiles(line: str) -> list[str]:
-    """The same where tiles are asked for. Enough of a kind's name will do, with no `reveal`."""
+    """Return the `reveal` of the tiles that `line` names, or the id of a command, in a list.
+
+    This takes the place of `read_line` when the game asks which tiles were turned up. The start of
+    a tile's name is enough, and the word `reveal` may be left out.
+    """
     _check_length(line)
     if (command := canonical(with_command_id(line))) in COMMANDS:
         return [command]
     words = [word for word in words_of(re.sub("[,;]", " ", line)) if word]
     tiles: list[str] = []
     while words:
-        runs = [" ".join(words[:length]) for length in range(_LONGEST_GOOD, 0, -1)]
+        runs = [" ".join(words[:length]) for length in range(_MAX_WORDS_IN_GOOD, 0, -1)]
         name = next((run for run in runs if things_called(run, _GOODS)), words[0])
         del words[: len(name.split())]
         kind = _tile_named(name)
@@ -149,7 +176,10 @@ def read_tiles(line: str) -> list[str]:
 
 
 def _tile_named(name: str) -> str | None:
-    """A kind, or "reveal"."""
+    """Return the id of the plantation that `name` names or begins, or "reveal", or None.
+
+    IllegalMove is raised if `name` fits more than one.
+    """
     terms = [("verb", "reveal"), *_GOODS]
     own = {thing: names_of(kind, thing, current_language()) for kind, thing in terms}
     found = (

@@ -1,4 +1,4 @@
-"""The prompt at which people play. All the human seats share one, which also asks for tiles."""
+"""The prompt at which people play: it shows each question, and reads moves and commands."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -14,7 +14,7 @@ from pr_cli.prompt.help_text import help_table
 from pr_cli.prompt.input_line import Misspelled, read_line, read_tiles, state_after
 from pr_cli.prompt.keyboard import Keyboard
 from pr_cli.prompt.narrator import Narrator
-from pr_cli.prompt.shifting import Reply, with_shifts_made
+from pr_cli.prompt.shifting import PlannedReply, plan_reply
 from pr_cli.prompt.typed_moves import meant_in_full
 from pr_cli.prompt.word_processing import Numbering
 from pr_cli.seats.base import Quit, Seat, Undo
@@ -30,16 +30,24 @@ from pr_cli.util.language import N_, Translatable, _, translated
 from pr_cli.util.output import paint
 from pr_cli.util.paths import expanded
 from pr_cli.util.spelling import quoted
+from pr_cli.util.styles import COLOUR
 from pr_cli.util.text import clipped, safe, wrapped
 from pr_cli.util.whole_files import write_whole
 
-_WELCOME = N_("Type a number or a move. Also: help, board, score, hint, rules, undo, quit.")
-_TELLING = N_("Name the tiles, as in 'reveal corn coffee' or 'cor cof'. Also: help, undo.")
-_PLACING = N_("Several in a line: 'keep' (as they stood), 'keep 2', 'move corn harbor', 'auto'.")
-_SECRETS = N_("Chips are hidden. Type score to see yours while the others look away.")
+_WELCOME_TIP = N_("Type a number or a move. Also: help, board, score, hint, rules, undo, quit.")
+_TILES_TIP = N_("Name the tiles, as in 'reveal corn coffee' or 'cor cof'. Also: help, undo.")
+_PLACING_TIP = N_(
+    "Several in a line: 'keep' (as they stood), 'keep 2', 'move corn harbor', 'auto'."
+)
+_HIDDEN_CHIPS_TIP = N_("Chips are hidden. Type score to see yours while the others look away.")
 
 
 class Prompt(Seat):
+    """The seat of all the people at one keyboard. It also asks for tiles, where those are told.
+
+    A view whose `decision` is None stands for a request for tiles.
+    """
+
     def __init__(
         self,
         keyboard: Keyboard,
@@ -47,83 +55,100 @@ class Prompt(Seat):
         humans: Collection[int],
         tips: Sequence[str] = (),
     ) -> None:
+        """Make a prompt for the seats `humans`, which reads from `keyboard`.
+
+        `narrator` words the questions. `tips` are messages to show below the first question.
+        """
         self._tips = tips
         self._keyboard = keyboard
         self._narrator = narrator
         self._humans = humans
         self._tips_given: set[str] = set()
         self._numbering = Numbering()
-        self._offered: str | None = None  # the line that a "did you mean" stands for
-        self._reply: Reply | None = None  # one that waits for undos
+        self._suggestion: str | None = None  # the line that a "did you mean" stands for
+        self._pending: PlannedReply | None = None  # a reply that waits for its undo
 
     def start(self, game: Game, seat: int) -> None:
         self._was_refused = False
-        self._spelled = 0  # how much of the history the lines so far have accounted for
+        self._history_matched = 0  # up to the last forced move that a line has spelled out
         is_shared = self._keyboard.is_live and len(self._humans) > 1
         self._hides_chips = is_shared and not game.rules.open_scores
 
     def decide(self, view: View) -> object:
-        self._reply = self._reply or self._read_reply(view)
-        items = self._reply.items_after(view)
-        if items is None:
-            raise Undo
-        self._reply = None
+        """Ask for a reply to `view`, and return its items. Raise Quit or Undo at those commands.
+
+        A `move` of a colonist who is placed already needs an undo first. The reply is then kept,
+        Undo is raised with the number of moves to take back, and the next call returns the reply.
+        """
+        reply, self._pending = self._pending, None
+        if reply is None or not reply.fits(view):  # A host's turn timer may have moved meanwhile.
+            reply = self._read_reply(view)
+            if reply.undo_count:
+                self._pending = reply
+                raise Undo(reply.undo_count)
         if view.decision == "mayor":
-            self._tell_output(view_as_state(view), items)
-        return items
+            self._show_production(view_as_state(view), reply.items)
+        return reply.items
 
     def refused(self, refusal: IllegalMove) -> None:
-        self._was_refused, self._reply = self._reply is None, None
+        """Show `refusal`. The question is shown again only if the undo of a `move` was refused."""
+        self._was_refused, self._pending = self._pending is None, None
         self._keyboard.refuse(translated(refusal))
 
-    def _read_reply(self, view: View) -> Reply:
+    def _read_reply(self, view: View) -> PlannedReply:
+        """Show the question of `view`, and read lines until one of them is a reply."""
         if not self._was_refused:
             self._ask(view)
         self._was_refused = False
         complete = partial(completions, state=view_as_state(view))
         while True:
             line = self._keyboard.read(self._prompt(view), complete)
-            offered, self._offered = self._offered, None
-            if offered and is_no(line):
+            suggestion, self._suggestion = self._suggestion, None
+            if suggestion and is_no(line):
                 continue
             try:
-                if reply := self._answer(offered if offered and is_yes(line) else line, view):
-                    return with_shifts_made(reply, view)
+                if reply := self._answer(suggestion if suggestion and is_yes(line) else line, view):
+                    return plan_reply(reply, view)
             except Misspelled as slip:
-                self._offered = slip.line
+                self._suggestion = slip.line
                 offer = " " + _("Type y for yes.") if self._keyboard.is_live else ""
                 self._keyboard.refuse(translated(slip) + offer)
             except IllegalMove as refusal:
                 self._keyboard.refuse(translated(refusal))
 
     def _prompt(self, view: View) -> str:
+        """Return the text before the cursor, such as "P1> ", or "Ann P1> " among several people."""
         if view.decision is None:
             return _("tiles") + "> "
         name = self._narrator.names[view.seat]
         is_named = len(self._humans) > 1 and name != HUMAN.name
         return f"{clipped(name) + ' ' if is_named else ''}P{view.seat + 1}> "
 
-    def _room(self, taken: int = 0) -> int | None:
-        """The lines of the screen above the prompt, less so many; None for no limit."""
+    def _free_lines(self, taken: int = 0) -> int | None:
+        """Return how many lines fit above the prompt and `taken` more, or None for no limit."""
         height = self._keyboard.height if self._keyboard.is_live else None
         return height and height - taken - 1
 
     def _ask(self, view: View, is_whole: bool = False) -> None:
+        """Print the question of `view` and its tips, cut to fit the screen unless `is_whole`."""
         once = (
-            [_WELCOME, *self._tips, *([_SECRETS] if self._hides_chips else [])]
+            [_WELCOME_TIP, *self._tips, *([_HIDDEN_CHIPS_TIP] if self._hides_chips else [])]
             if view.decision
-            else [_TELLING]
+            else [_TILES_TIP]
         )
         tips = [tip for tip in once if tip not in self._tips_given]
         self._tips_given.update(tips)
-        tips += [_PLACING] if view.decision == "mayor" else []
+        tips += [_PLACING_TIP] if view.decision == "mayor" else []
         below = [line for tip in tips for line in wrapped(_(tip)).split("\n")]
-        room = None if is_whole else self._room(len(below))
-        question = self._narrator.question(room, self._hides_chips)
+        room = None if is_whole else self._free_lines(len(below))
+        question = self._narrator.question(room, self._hides_chips, COLOUR)
         self._keyboard.say("\n".join(["", question, *(paint(line, dim=True) for line in below)]))
 
     def _answer(self, line: str, view: View) -> list[str] | None:
-        """The reply that a line makes, or None if the decision is still to be made."""
+        """Return the items of the reply in `line`, or None if the decision is still to be made.
+
+        A command is carried out here. The line may begin with its seat, as in "P1: pass".
+        """
         state = view_as_state(view)
         line = self._numbering.removed(line, is_placing=view.decision == "mayor")
         if seated := re.fullmatch(r"[Pp]\s*(\d{1,3})\s*:(.*)", line):
@@ -136,9 +161,7 @@ class Prompt(Seat):
                     _("P{seat} is to decide, not P{other}", seat=view.seat + 1, other=seat + 1)
                 )
         command, argument = [*with_command_id(line).split(maxsplit=1), "", ""][:2]
-        if (not argument and command in ("score", "menu")) or command == "write":
-            self._obey(command, argument, view)
-        elif argument and command in ("rules", "help", "board"):
+        if argument and command in ("rules", "help", "board", "write"):
             self._obey("rules" if command == "help" else command, argument, view)
         else:
             reply = read_line(line, state) if view.decision else read_tiles(line)
@@ -148,6 +171,7 @@ class Prompt(Seat):
         return None
 
     def _obey(self, command: str, argument: str, view: View) -> None:
+        """Carry out `command`, one of `COMMANDS`. `argument` is the rest of its line, or empty."""
         say, names = self._keyboard.say, self._narrator.names
         public = self._narrator.state() if self._hides_chips else self._state(view)
         match command:
@@ -165,40 +189,52 @@ class Prompt(Seat):
                 self._ask(view, is_whole=True)
             case "score":
                 is_secret = self._hides_chips and view.decision
-                scores = scores_table(self._state(view), names)
+                scores = scores_table(self._state(view), names, COLOUR)
                 (self._keyboard.say_privately if is_secret else say)(scores)
             case "board" if argument:
-                say(player_board(public, names, _seat_named(argument, names)))
+                say(player_board(public, names, _seat_named(argument, names), COLOUR))
             case "board":
-                say("\n" + board(public, names))
+                say("\n" + board(public, names, COLOUR))
                 self._ask(view)
             case "hint":
-                say(_hint(view, names, self._room()))
+                say(_hint(view, names, self._free_lines()))
 
-    def _tell_output(self, state: State, reply: list[str]) -> None:
-        """Where the reply ends the placing, since no question then shows it."""
+    def _show_production(self, state: State, reply: list[str]) -> None:
+        """Print what the player will produce, if `reply` places their last worker in `state`.
+
+        While workers are left to place, the next question shows that instead.
+        """
         after = state_after(state, reply)
         if after and (after.seat, after.step) != (state.seat, state.step):
             barrels = ", ".join(output(after.players[state.seat]))
             self._keyboard.say(wrapped(_("Placed so, you make: {barrels}.", barrels=barrels)))
 
     def _skips_forced(self, seat: int, text: str, view: View) -> bool:
-        """Whether it is a forced move made since people last decided, and not yet spelled out."""
+        """Return whether `text` names a forced move of `seat` that the game has just made itself.
+
+        A transcript may spell such moves out. Only those since a person last decided count, each
+        once and in their order.
+        """
         history = view.history
         decided = [i for i, e in enumerate(history, 1) if e.seat in self._humans and not e.forced]
         move = parse(text) or meant_in_full(text, None)
-        for index in range(max([self._spelled, *decided[-1:]]), len(history)):
+        for index in range(max([self._history_matched, *decided[-1:]]), len(history)):
             event = history[index]
             if event.forced and (event.seat, event.move) == (seat, move):
-                self._spelled = index + 1
+                self._history_matched = index + 1
                 return True
         return False
 
     def _state(self, view: View) -> State:
-        """The tiles are asked for in the turn of any seat, a bot's too, whose chips stay secret."""
+        """Return the game as the person who is asked in `view` may see it.
+
+        Tiles are asked for in any seat's turn, even a bot's, whose chips have to stay secret. The
+        state is then the narrator's.
+        """
         return view_as_state(view) if view.decision else self._narrator.state()
 
     def _write(self, name: str, view: View) -> None:
+        """Save the position of `view` in a new file called `name`."""
         if not name:
             raise IllegalMove(_("name the file, as in 'write position.json'"))
         text = position_text(write_position(self._state(view), with_stack=False))
@@ -213,8 +249,9 @@ class Prompt(Seat):
         self._keyboard.say(safe(_("Wrote {file}.", file=name)))
 
     def _explain(self, topic: str, view: View) -> None:
+        """Print the rulebook's page on `topic`, for the game of `view`."""
         try:
-            self._keyboard.say(rulebook.explain(topic, view_as_state(view)))
+            self._keyboard.say(rulebook.explain(topic, view_as_state(view), COLOUR))
         except ValueError as error:
             if isinstance(error, UnknownTopicError) and error.meant:
                 raise Misspelled(str(error), f"rules {error.meant}") from None
@@ -222,7 +259,7 @@ class Prompt(Seat):
 
 
 def _seat_named(text: str, names: Names) -> int:
-    """By "P2", "2", or a name that one player has."""
+    """Return the seat that `text` names: as "P2", as "2", or by a unique name in `names`."""
     key = key_of(text)
     by_number = [seat for seat in range(len(names)) if key in (f"p{seat + 1}", f"{seat + 1}")]
     seats = by_number or [seat for seat, name in enumerate(names) if key == key_of(name)]
@@ -238,7 +275,8 @@ def _seat_named(text: str, names: Names) -> int:
 
 
 def _hint(view: View, names: Names, height: int | None) -> str:
-    from pr_cli.prompt.hint import hint_text
+    """Return the champion's advice on `view`, shortened to `height` lines where it can be."""
+    from pr_cli.coach.wording.hint import hint_text
 
     if view.decision is None:
         raise IllegalMove(_("there is no move to hint at until the tiles are told"))

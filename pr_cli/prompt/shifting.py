@@ -1,4 +1,12 @@
-"""`move corn harbor`. The game knows only placings, so a shift is turned into those."""
+"""The command `move corn harbor`, which shifts a worker from one place to another.
+
+The game has no such move. In the mayor phase it lifts all of a player's workers, and takes only
+placements. So this module works out the *layout* that the player wants, which is the number of
+workers on each place, and turns that into placements. If the layout only adds to what is placed so
+far, the missing placements are the reply. Otherwise this turn's placements are taken back in one
+undo, and the whole layout is placed anew. Every check comes before the undo, so that a refused
+shift takes nothing back.
+"""
 
 from collections import Counter
 from typing import NamedTuple
@@ -15,6 +23,7 @@ from pr_cli.core.refusal import Refusal
 from pr_cli.core.state import State
 from pr_cli.prompt.placing_line import named_places
 from pr_cli.prompt.typed_moves import meant
+from pr_cli.table.phases import placing_start
 from pr_cli.table.shorthands import expand
 from pr_cli.text.vocabulary import filler_keys, key_of
 from pr_cli.util.language import _
@@ -24,7 +33,10 @@ _Layout = Counter[tuple[str, bool]]  # workers by place, and by whether they are
 
 
 class Shift(str):
-    """An item such as "move corn harbor", which only `with_shifts_made` can turn into moves."""
+    """An item such as "move corn, harbor", which only `plan_reply` can turn into moves.
+
+    `old` and `new` are the `place` moves that name where the worker is and where it goes.
+    """
 
     old: Move
     new: Move
@@ -35,26 +47,28 @@ class Shift(str):
         return shift
 
 
-class Reply(NamedTuple):
-    """Items to follow the `moves`, which are all that have been logged up to some point.
+class PlannedReply(NamedTuple):
+    """The `items` of a reply, to be played once the last `undo_count` moves are taken back.
 
-    Those that are logged now may go beyond that point, and then have to be undone first.
+    `kept` holds the logged moves that then remain, each after the seat that made it.
     """
 
     items: list[str]
-    moves: list[Move]
+    undo_count: int
+    kept: list[tuple[int, Move]]
 
-    def items_after(self, view: View) -> list[str] | None:
-        """None while there is more to undo. An undo may go too far, so some moves come again."""
-        logged = _logged(view)
-        return None if len(logged) > len(self.moves) else [*self.moves[len(logged) :], *self.items]
+    def fits(self, view: View) -> bool:
+        """Return whether `view` shows the decision that the items were planned for."""
+        return _logged_moves(view) == self.kept
 
 
-def _logged(view: View) -> list[Move]:
-    return [event.move for event in view.history if not event.forced]
+def _logged_moves(view: View) -> list[tuple[int, Move]]:
+    """Return the seat and the move of each entry in the history of `view` that was not forced."""
+    return [(past.seat, past.move) for past in view.history if not past.forced]
 
 
 def _lifted(state: State) -> State:
+    """Return a copy of `state` in which the player to decide has placed no worker yet."""
     lifted = state.copy()
     lifted.player.lift_workers()
     flow.list_moves(lifted)
@@ -62,7 +76,11 @@ def _lifted(state: State) -> State:
 
 
 def read_shifts(text: str, state: State) -> list[str]:
-    """What follows `move`, as items that `with_shifts_made` works out."""
+    """Return a `Shift` for each pair of places in `text`, the words typed after `move`.
+
+    A number refers to the menu of `state`. A name may also be that of a place which is full, and so
+    is not on the menu. Little words such as "to" are skipped.
+    """
     fillers, lifted, places = (
         filler_keys("article") | filler_keys("preposition"),
         _lifted(state),
@@ -80,6 +98,7 @@ def read_shifts(text: str, state: State) -> list[str]:
 
 
 def _layout(player: Player | None) -> _Layout:
+    """Return where the workers of `player` stand, apart from San Juan. None has no workers."""
     layout: _Layout = Counter()
     for place in ids_in(player.occupied) if player else ():
         if player and place != SAN_JUAN:
@@ -89,7 +108,10 @@ def _layout(player: Player | None) -> _Layout:
 
 
 def _shift(layout: _Layout, old: Move, new: Move) -> None:
-    """A noble moves if it is named, or if no colonist is there."""
+    """Move one worker in `layout` from the place of `old` to the place of `new`.
+
+    A noble moves if `old` names one, or if no colonist is there.
+    """
     origin = old.split()[-1]
     is_noble = old.noble or not layout[origin, False]
     if not layout[origin, is_noble]:
@@ -100,11 +122,16 @@ def _shift(layout: _Layout, old: Move, new: Move) -> None:
 
 
 def _placings(layout: _Layout) -> list[str]:
+    """Return the moves that place all the workers of `layout`."""
     return [f"place {'noble ' * is_noble}{place}" for place, is_noble in layout.elements()]
 
 
 def _shifted(items: list[str], placed: _Layout, stood: _Layout) -> _Layout:
-    """If no one is placed yet, a shift implies `keep`."""
+    """Return the layout that `items` make of `placed`, the workers placed so far in this turn.
+
+    `stood` is the layout before the workers were lifted, which `keep` restores. If no one is placed
+    yet, a shift implies `keep`.
+    """
     layout = placed.copy()
     for item in items:
         if isinstance(item, Shift):
@@ -119,34 +146,35 @@ def _shifted(items: list[str], placed: _Layout, stood: _Layout) -> _Layout:
     return layout
 
 
-def _before_placing(logged: list[Move], placed: int) -> tuple[list[Move], list[Move]]:
-    """The moves up to this turn's first placing, and the switches that were made since."""
-    starts = [at for at, move in enumerate(logged) if move.verb == "place"][-placed:]
-    if len(starts) < placed:  # the game began from a position in the midst of them
-        raise IllegalMove(_("cannot undo: you have no decision to return to"))
-    return logged[: starts[0]], [move for move in logged[starts[0] :] if move.verb in SWITCHES]
+def plan_reply(items: list[str], view: View) -> PlannedReply:
+    """Return a plan for `items` at the decision of `view`, with placements instead of shifts.
 
-
-def with_shifts_made(items: list[str], view: View) -> Reply:
-    """IllegalMove says why if the items cannot be played, so that nothing is undone in vain."""
-    state, logged = view_as_state(view), _logged(view)
+    IllegalMove is raised if a shift cannot be made, or if the plan needs an undo and could not be
+    played after it.
+    """
+    state, logged = view_as_state(view), _logged_moves(view)
     last = max([at for at, item in enumerate(items, 1) if isinstance(item, Shift)], default=0)
     if not last:
-        return Reply(items, logged)
+        return PlannedReply(items, 0, logged)
     placed = _layout(state.player)
     layout = _shifted(items[:last], placed, _layout(state.stood))
     _check_room(layout, state.player)
     if placed == layout and not items[last:]:
         raise IllegalMove(_("that leaves everyone where they are"))
     if placed <= layout:
-        return Reply([*_placings(layout - placed), *items[last:]], logged)
+        return PlannedReply([*_placings(layout - placed), *items[last:]], 0, logged)
     anew = [*_placings(layout), *items[last:]]
     expand(_lifted(state), list(map(canonical, anew)))
-    earlier, switches = _before_placing(logged, placed.total())
-    return Reply([*switches, *anew], earlier)
+    start = placing_start(logged, view.seat)
+    undone = [move for _seat, move in logged[start:]]
+    switches = [move for move in undone if move.verb in SWITCHES]
+    if len(undone) - len(switches) < placed.total():  # the game began in the middle of this turn
+        raise IllegalMove(_("cannot undo: you have no decision to return to"))
+    return PlannedReply([*switches, *anew], len(undone), logged[:start])
 
 
 def _check_room(layout: _Layout, player: Player) -> None:
+    """Raise IllegalMove if `layout` has more workers on a place than `player` has circles there."""
     for place in dict.fromkeys(place for place, _is_noble in +layout):
         circles = player.circles_on(PLACE_NAMES.index(place))
         if layout[place, False] + layout[place, True] > circles:

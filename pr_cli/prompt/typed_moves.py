@@ -1,7 +1,14 @@
-"""Which move a few typed words stand for.
+"""Finding the move that a few typed words stand for.
 
-Ids and their prefixes are read first, in any language, so that a file of moves means the same
-everywhere. Then come full names in all languages, and last prefixes in the player's own.
+A text can be read in several ways: as an id, as the start of one, as a name in some language, and
+so on. Each *reading* gives a list of the moves that fit. The readings are tried in a fixed order,
+and the first that finds anything decides: one move is the answer, and several make the text
+ambiguous.
+
+Ids and their starts come first whatever the language, so that a file of moves means the same
+everywhere. Then come full names in all languages, and last the starts of names in the player's own.
+Names are compared as *keys*, the form that `key_of` gives them: without case, accents or spaces. A
+move's *target* is what follows its verb.
 """
 
 import re
@@ -19,14 +26,18 @@ from pr_cli.util.language import _, current_language, one_of
 from pr_cli.util.spelling import canonical, quoted
 
 _Readings = Iterator[Sequence[str]]  # the ways to read a text, surest first
-_NOTHING = frozenset([""])
+_LEFT_OUT = frozenset([""])  # the key of a word that was not typed
 
 
 def meant(text: str, state: State, words: Sequence[str] = ()) -> str | None:
-    """The one move, or one of the words, that the text stands for. IllegalMove if there are more.
+    """Return the move or the one of `words` that `text` stands for in `state`, or None.
 
-    The move may be illegal, since the reason against it is more use than "not a move", and since
-    "indigo" must not turn into "indigo-plant" just because the plantations are full.
+    `text` may be a number of the menu, a name or the start of one. `words` are the ids of the
+    commands and shorthands that are allowed here. IllegalMove is raised if `text` is ambiguous, or
+    is a number that the menu does not have.
+
+    The move may be illegal. The reason against it is more use than "not a move", and "indigo" must
+    not turn into "indigo-plant" just because the plantations are full.
     """
     spelling, legal = canonical(text), legal_moves(state)
     if re.fullmatch(r"[0-9]{1,9}\.?", spelling):
@@ -40,16 +51,20 @@ def meant(text: str, state: State, words: Sequence[str] = ()) -> str | None:
                 )
             )
         return legal[number - 1]
-    return _only(text, _readings(text, state, words))
+    return _only_match(text, _readings(text, state, words))
 
 
 def meant_in_full(text: str, state: State | None) -> str | None:
-    """The same with no numbers or prefixes, for a decision whose menu the player has not seen."""
-    return _only(text, _by_full_names(text, state))
+    """Return the move whose full name `text` is, in any language, or None.
+
+    This serves a decision whose menu the player has not seen, so numbers and the starts of names do
+    not count. If `state` is None, `text` has to include the verb.
+    """
+    return _only_match(text, _by_full_names(text, state))
 
 
 def nearest_name(text: str, state: State) -> Move | None:
-    """What a slip was meant to be, under any of its names."""
+    """Return the move of `state` that `text` probably misspells in some language, or None."""
     by_key = {
         verb + target: move
         for move in likely_moves(state)
@@ -61,11 +76,19 @@ def nearest_name(text: str, state: State) -> Move | None:
 
 
 def switches(state: State, with_mayor: bool = True) -> list[Move]:
+    """Return the `off` and `on` moves that the player may type in `state`.
+
+    While a role is being chosen, they include both of the mayor's if `with_mayor` is true.
+    """
     has_mayor = with_mayor and state.step.decision == "role"
     return [*legal_switches(state), *(Move(f"{v} mayor") for v in sorted(SWITCHES) if has_mayor)]
 
 
-def _only(text: str, readings: _Readings) -> str | None:
+def _only_match(text: str, readings: _Readings) -> str | None:
+    """Return what the first of `readings` that is not empty has found, or None if all are empty.
+
+    If that reading has several matches, IllegalMove is raised to say that `text` is ambiguous.
+    """
     matches = next(filter(None, readings), [])
     if len(matches) > 1:
         names = [move_name(each) if parse(each) else command_name(each) for each in matches]
@@ -73,20 +96,27 @@ def _only(text: str, readings: _Readings) -> str | None:
     return matches[0] if matches else None
 
 
-def _alike(state: State) -> list[Move]:
-    """The moves with the verbs of the legal ones."""
+def _moves_with_legal_verbs(state: State) -> list[Move]:
+    """Return all moves, legal or not, that have the verb of a legal move in `state`.
+
+    Loads onto ships that this game does not have are left out.
+    """
     verbs = {move.verb for move in legal_moves(state)}
     sizes = [None, *state.ruleset.setup.ships]
     return [move for move in MOVES.values() if move.verb in verbs and move.size in sizes]
 
 
-def _if_one(moves: Sequence[Move]) -> Sequence[Move]:
-    """The first, if they differ in no more than a ship's size."""
+def _if_one_move(moves: Sequence[Move]) -> Sequence[Move]:
+    """Return the first of `moves` in a list if they differ only in a final number, or else [].
+
+    That number is a ship's size, or the 2 of the second prospector.
+    """
     return moves[:1] if len({move.rstrip("0123456789") for move in moves}) == 1 else []
 
 
 def _readings(text: str, state: State, words: Sequence[str]) -> _Readings:
-    spelling, legal, alike = canonical(text), legal_moves(state), _alike(state)
+    """Yield the moves and `words` that fit each way to read `text`, the surest way first."""
+    spelling, legal, alike = canonical(text), legal_moves(state), _moves_with_legal_verbs(state)
     named = [move for move in alike if canonical(target_text(move)) == spelling]
     yield [move for move in named if move in legal]
     yield [move for move in legal if spelling in _short_ids(move)]
@@ -110,31 +140,36 @@ def _readings(text: str, state: State, words: Sequence[str]) -> _Readings:
     ]
     inner = f"-{'-'.join(typed)}"
     yield [move for move in legal if inner in "-".join(words_of(move_name(move)))]
-    yield _if_one([move for move in alike if _id_begins(spelling, move)])
-    # With no target to tell it by, "no" would be a way to say "nothing", and so to pass.
+    yield _if_one_move([move for move in alike if _id_begins(spelling, move)])
+    # Moves that are only a verb are left out, or "no" would begin "nothing", a name for `pass`.
     likely = [move for move in likely_moves(state) if move != move.verb]
     begun = [m for m in likely if any(begins(typed, name) for name in _own_names(m))]
-    yield _if_one(begun) or (begun if set(begun) & set(legal) else [])
+    yield _if_one_move(begun) or (begun if set(begun) & set(legal) else [])
 
 
 def _short_ids(move: Move) -> list[str | None]:
-    """A load with no ship, a noble's place with no "noble", and either prospector."""
+    """Return the single ids that may stand for `move`, with None for those that it lacks.
+
+    So a load needs no ship, a noble's place needs no "noble", and "prospector" is either
+    prospector.
+    """
     return [move.good, move.tile, move.building, move.role and move.role.removesuffix("-2")]
 
 
 def _id_begins(spelling: str, choice: str) -> bool:
-    """Whether each word typed begins a word of the choice in turn, with its verb or without."""
+    """Return whether the words of `spelling` begin those of `choice`, with or without its verb."""
     typed = spelling.split("-")
     runs = [canonical(text).split("-") for text in (choice, target_text(choice))]
     return any(len(typed) <= len(run) and all(map(str.startswith, run, typed)) for run in runs)
 
 
 def _shown_names(move: Move) -> list[str]:
-    """As the menu has it, with its verb and without."""
+    """Return the menu's name for `move`, and unless it is a switch, that name without the verb."""
     return [move_name(move), *([] if move.verb in SWITCHES else [target_name(move)])]
 
 
 def _own_names(move: Move) -> Iterator[str]:
+    """Return all names of `move` in the current language and in ids, with and without its verb."""
     language = current_language()
     verb, *words = move.split()
     parts = [names_of("name", word.removesuffix("-2"), language) for word in words]
@@ -142,38 +177,59 @@ def _own_names(move: Move) -> Iterator[str]:
 
 
 def _by_full_names(text: str, state: State | None) -> _Readings:
-    """The player's own language comes first. A move of another decision needs its verb."""
+    """Yield the readings of `text` as a full name: in the player's language first, then in any.
+
+    A move that does not belong to the decision of `state` is found only if `text` has its verb.
+    """
     key = key_of(text)
-    legal, alike = ([*legal_moves(state), *switches(state)], _alike(state)) if state else ([], [])
+    legal, alike = (
+        ([*legal_moves(state), *switches(state)], _moves_with_legal_verbs(state))
+        if state
+        else ([], [])
+    )
     for language in (current_language(), None):
         yield [move for move in legal if _is_named(key, move, language)]
         yield [move for move in legal if _is_named(key, move, language, is_loose=True)]
         yield [move for move in alike if _is_named(key, move, language)][:1]
     named = [move for move in MOVES.values() if _is_named(key, move, None, needs_verb=True)]
-    yield _if_one(named)
+    yield _if_one_move(named)
 
 
 def _verb_keys(move: Move, language: str | None, needs_verb: bool = False) -> frozenset[str]:
+    """Return the keys for the verb of `move` in `language`, or in all languages for None.
+
+    They include the empty key if the verb may be left out. It may not if `needs_verb` is true, if
+    the move is a switch, or if the verb is the whole move.
+    """
     keys = keys_of("verb", move.verb, language)
-    return keys if needs_verb or move.verb in (*SWITCHES, move) else keys | _NOTHING
+    return keys if needs_verb or move.verb in (*SWITCHES, move) else keys | _LEFT_OUT
 
 
 def _target_keys(move: Move, language: str | None, is_loose: bool = False) -> list[frozenset[str]]:
-    """For each word after the verb, what may stand for it. `is_loose` is as in `_short_ids`."""
+    """Return, for each word of `move` after its verb, the keys that may stand for that word.
+
+    The empty key marks a word that may be left out, such as a ship's size. With `is_loose`, the
+    "noble" before a place and the 2 of the second prospector may be left out too.
+    """
     words, slots = move.split()[1:], []
     for at, word in enumerate(words, 1):
         keys = keys_of("name", word.removesuffix("-2"), language)
         if word.endswith("-2"):
             keys = frozenset(f"{key}2" for key in keys) | (keys if is_loose else frozenset())
         is_optional = word.isdigit() or (is_loose and at < len(words) and not move.size)
-        slots.append(keys | _NOTHING if is_optional else keys)
+        slots.append(keys | _LEFT_OUT if is_optional else keys)
     return slots
 
 
 def _is_named(
     key: str, move: Move, language: str | None, is_loose: bool = False, needs_verb: bool = False
 ) -> bool:
-    articles = filler_keys("article") | _NOTHING
+    """Return whether `key` is a full name of `move` in `language`, or in any language for None.
+
+    An article may stand between the verb and the target. `is_loose` is passed to `_target_keys`,
+    and `needs_verb` to `_verb_keys`.
+    """
+    articles = filler_keys("article") | _LEFT_OUT
     targets = _target_keys(move, language, is_loose)
     rests = {key}
     for slot in [

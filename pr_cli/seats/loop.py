@@ -115,8 +115,8 @@ class _Loop:
         try:
             try:
                 self._ask_and_play()
-            except Undo:
-                self._write(table.undo(table.game.seat))
+            except Undo as undo:  # Its argument, if it has one, is the number of moves.
+                self._write(table.undo(table.game.seat, *undo.args))
                 self._begin()
         except IllegalMove as refusal:
             asked = self._teller if table.wants_tile else None

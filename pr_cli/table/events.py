@@ -1,4 +1,8 @@
-"""What happened at a table, as data. It is all read off differences between states."""
+"""The events of a table, as data: what each move or step of the game has changed.
+
+The rules do not report what they do. The table keeps a copy of the state from before each move or
+step instead, and all that happened is read off the difference between two such states.
+"""
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
@@ -18,7 +22,11 @@ from pr_cli.core.visibility import seen_state, sees_notes, sees_own_things
 
 @attrs.frozen
 class Change:
-    """What one player gained; a loss is negative. The maps go by id, and hold no zeros."""
+    """What one player has gained between two states. A loss is negative.
+
+    The dicts are keyed by the id of a good, tile or building, and hold no zeros. `workers_on`
+    counts colonists and nobles together, and `built` has the ids of the new buildings.
+    """
 
     doubloons: int
     chips: int
@@ -32,7 +40,7 @@ class Change:
 
 
 def _differences(places: Iterable[int], old: Iterable[int], new: Iterable[int]) -> dict[str, int]:
-    """Return by id how the counts `new` differ from `old`. Both go with `places`."""
+    """Return how the counts `new` differ from `old`, by id. Both have one count for each place."""
     counts = zip(places, old, new, strict=False)
     return {PLACE_NAMES[place]: now - before for place, before, now in counts if now != before}
 
@@ -55,9 +63,10 @@ def change_between(old: Player, new: Player, chips: int | None = None) -> Change
 
 @attrs.frozen
 class Span:
-    """A stretch of a game, between two states that are not to be changed.
+    """A stretch of a game, from the state `before` to the state `after`. Neither may be changed.
 
-    Everyone sees chips change hands, so `chips_gained` has them by seat even where they are secret.
+    Everyone sees chips change hands, so `chips_gained` has them by seat even where the totals are
+    secret.
     """
 
     before: State
@@ -65,18 +74,23 @@ class Span:
     chips_gained: tuple[int, ...]
 
     def change(self, seat: int) -> Change:
+        """Return what `seat` has gained and lost in this stretch."""
         old, new = self.before.players[seat], self.after.players[seat]
         return change_between(old, new, self.chips_gained[seat])
 
     @property
     def endings(self) -> list[str]:
-        """The endings that it triggered."""
+        """The ids of the conditions for the game's end that were triggered in this stretch."""
         return [end for end in endings_of(self.after) if end not in endings_of(self.before)]
 
 
 @attrs.frozen
 class Action(Span):
-    """One move, or one step that needed none. `number` counts the logged moves, from 1."""
+    """One move, or one step of the game that needed no move, in which case `move` is None.
+
+    `number` counts the logged moves from 1, and is None for what the game did by itself. `note` is
+    the remark that a bot gave with its move.
+    """
 
     move: Move | None
     number: int | None
@@ -88,6 +102,7 @@ class Action(Span):
 
     @property
     def forced(self) -> bool:
+        """Whether the game did this by itself, with no choice by a player."""
         return self.number is None
 
 
@@ -95,6 +110,7 @@ Event = Action | Forfeit
 
 
 def as_seen(event: Event, viewer: int) -> Event:
+    """Return a copy of `event` without what `viewer` may not see."""
     if isinstance(event, Forfeit):
         return event if sees_own_things(viewer, event.seat) else attrs.evolve(event, message="")
     return attrs.evolve(
@@ -108,7 +124,11 @@ def as_seen(event: Event, viewer: int) -> Event:
 def actions_in(
     snapshots: Sequence[Snapshot], after: State, number: int, note: str | None
 ) -> list[Action]:
-    """The logged move with this number, and all that followed by itself."""
+    """Return the actions of one logged move, and of all that the game then did by itself.
+
+    `snapshots` has one entry for each action, and `after` is the state after the last. The logged
+    move gets the `number` and the `note`.
+    """
     actions = []
     states = [*(snapshot.before for snapshot in snapshots), after]
     for snapshot, (old, new) in zip(snapshots, pairwise(states), strict=True):

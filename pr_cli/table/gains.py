@@ -1,4 +1,4 @@
-"""What an action gained a player in doubloons and points, and which building that is owed to."""
+"""The doubloons and points that an action has gained a player, and the buildings behind them."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -15,7 +15,10 @@ from pr_cli.table.events import Action
 
 
 class Gain(NamedTuple):
-    """A loss is negative. `building` is None for what the action brings by itself."""
+    """Doubloons and points that a player owes to one building. A loss is negative.
+
+    `building` is None for what the action brings without any building.
+    """
 
     building: str | None
     doubloons: int
@@ -23,17 +26,24 @@ class Gain(NamedTuple):
 
 
 def as_staffed(state: State, seat: int) -> Player:
-    """While a player is placing, the workers count where they stood before."""
+    """Return the player in `seat`, with the workers that count as being at work in `state`.
+
+    While that player is placing workers, this is the player from before they were lifted.
+    """
     return state.stood if state.stood and seat == state.seat else state.players[seat]
 
 
 def _bonuses(state: State, seat: int) -> dict[int, int]:
+    """Return the bonus points of each large building that `seat` has staffed, by building."""
     staffed = ids_in(LARGE & as_staffed(state, seat).occupied)
     return {building: scoring.bonus_of(state.players[seat], building) for building in staffed}
 
 
 def running_score(state: State, seat: int) -> float:
-    """The score so far, which does not fall while the workers are lifted to be placed anew."""
+    """Return the score that `seat` has so far in `state`.
+
+    The score does not fall while the player's workers are lifted to be placed anew.
+    """
     player = state.players[seat]
     lifted = sum(_bonuses(state, seat).values()) - scoring.bonus(player)
     steps = scoring.score_in_steps(state.ruleset, player, seat) + lifted * BID_STEPS
@@ -42,9 +52,10 @@ def running_score(state: State, seat: int) -> float:
 
 
 def paid_by_buildings(action: Action) -> list[Gain]:
-    """The doubloons and chips that the acting seat would have gone without, building by building.
+    """Return the doubloons and chips that each building earned the acting seat in `action`.
 
-    The engine tells: the action is made again with one building after another switched off.
+    To avoid a second copy of the rules, the action is played again with more and more buildings
+    switched off. A building is credited with what is lost when it goes off.
     """
     seat, move, owner = action.seat, action.move, action.before.player
     doubloons = action.after.players[seat].doubloons - owner.doubloons
@@ -57,8 +68,8 @@ def paid_by_buildings(action: Action) -> list[Gain]:
         trial.player.off = off | bit(building)
         flow.apply(trial, CODES[move] if move else NONE, True)
         without = trial.players[seat]
-        if without.city != action.after.players[seat].city:  # It could not be paid for.
-            continue
+        if without.city != action.after.players[seat].city:
+            continue  # Without this building, the purchase could not have been paid for.
         off |= bit(building)
         coins = doubloons - (without.doubloons - owner.doubloons) if has_earned else 0
         points = chips - (without.chips - owner.chips)
@@ -68,7 +79,10 @@ def paid_by_buildings(action: Action) -> list[Gain]:
 
 
 def gains(action: Action, seat: int) -> list[Gain]:
-    """Between them, the whole change of the seat's doubloons and of its running score."""
+    """Return what `action` has gained `seat`, building by building.
+
+    The gains add up to the whole change in the seat's doubloons and in its running score.
+    """
     old, new = action.before.players[seat], action.after.players[seat]
     ruleset = action.before.ruleset
     paid = paid_by_buildings(action) if seat == action.seat else []
@@ -85,7 +99,10 @@ def gains(action: Action, seat: int) -> list[Gain]:
 
 
 def summed(parts: Iterable[Gain]) -> list[Gain]:
-    """One for each building, after the one for no building; none that comes to nothing."""
+    """Add up `parts` into one `Gain` for each building, and leave out those that come to nothing.
+
+    The gain that belongs to no building comes first.
+    """
     totals: dict[str | None, tuple[int, int]] = {None: (0, 0)}
     for building, doubloons, points in parts:
         coins, score = totals.get(building, (0, 0))

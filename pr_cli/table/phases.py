@@ -1,7 +1,10 @@
-"""Grouping actions by the phase in which they happened."""
+"""Grouping a game's actions into phases, and finding where a turn of placing began."""
+
+from collections.abc import Sequence
 
 import attrs
 
+from pr_cli.api.notation import SWITCHES, Move
 from pr_cli.core.components import NONE, ROLE_NAMES
 from pr_cli.core.state import GAME_OVER, PHASE_OVER
 from pr_cli.table.events import Action, Span
@@ -9,29 +12,32 @@ from pr_cli.table.events import Action, Span
 
 @attrs.frozen
 class PlayedPhase(Span):
-    """A phase, from the choice of its role on. The draft and the guests' last call have no role."""
+    """The actions of one phase, from the choice of its role on."""
 
     actions: tuple[Action, ...]
 
     @property
     def role(self) -> str | None:
+        """The id of the role, or None for the draft and for the guests' move at the game's end."""
         return None if self.after.role == NONE else ROLE_NAMES[self.after.role]
 
     @property
     def seats(self) -> list[int]:
-        """In the order of play, from the chooser on."""
+        """The seats in the order of play, beginning with the one that chose the role."""
         players = self.after.ruleset.players
         return [(self.after.chooser + turn) % players for turn in range(players)]
 
 
 class PhaseCollector:
+    """A buffer that is given a game's actions in order, and returns each phase when it ends."""
+
     def __init__(self) -> None:
         self._actions: list[Action] = []
 
     def add(self, action: Action) -> PlayedPhase | None:
-        """Take in the next action, and return the phase that it ends, if any."""
-        if action.before.step.is_chance and action.before.role == NONE:  # the first row
-            return None
+        """Take in `action`, and return the phase that it ends, or None."""
+        if action.before.step.is_chance and action.before.role == NONE:
+            return None  # The first row of tiles is turned up before any phase.
         if action.before.step is not PHASE_OVER:
             self._actions.append(action)
             if action.after.step is not GAME_OVER:
@@ -41,8 +47,25 @@ class PhaseCollector:
         return phase
 
     def so_far(self) -> PlayedPhase | None:
-        """The phase under way; None if nothing has happened in it."""
+        """Return the phase under way, or None if nothing has happened in it."""
         if not (actions := tuple(self._actions)):
             return None
         gained = tuple(map(sum, zip(*[action.chips_gained for action in actions], strict=True)))
         return PlayedPhase(actions[0].before, actions[-1].after, gained, actions)
+
+
+def placing_start(moves: Sequence[tuple[int, Move]], seat: int) -> int:
+    """Return the index in `moves` of the first placement in the turn of `seat` that ends them.
+
+    `moves` are logged moves, each after the seat that made it. Switches, such as `off harbor`, may
+    lie among the turn's placements or after them. If `moves` do not end in such a turn, the result
+    is `len(moves)`.
+    """
+    start = len(moves)
+    for index in reversed(range(len(moves))):
+        mover, move = moves[index]
+        if mover != seat or move.verb not in ("place", *SWITCHES):
+            break
+        if move.verb == "place":
+            start = index
+    return start

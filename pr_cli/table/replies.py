@@ -1,4 +1,4 @@
-"""The forms that a seat's reply may take, before any of it is held against the game."""
+"""Reading a seat's reply in any of its forms. Whether it is legal is not checked here."""
 
 import json
 from collections.abc import Sequence
@@ -16,14 +16,21 @@ _MAX_ITEMS = 200
 
 
 class ParsedReply(NamedTuple):
-    """`items` are moves and shorthands, each in its canonical spelling."""
+    """A reply that has been read: its moves and shorthands as `items`, and a bot's `note`.
+
+    Each item is spelled as `canonical` spells it.
+    """
 
     items: list[str]
     note: str | None
 
 
 def read_reply(reply: object) -> ParsedReply:
-    """Read a text, a list of texts, or either as the `move` of a dict that may have a `note`."""
+    """Return the items and the note of `reply`, or raise IllegalMove if it has no valid form.
+
+    A reply is a text, a list of texts, or a dict with either of those as its `move` and perhaps a
+    `note`. A text may hold several items, between semicolons.
+    """
     try:
         return _read(reply)
     except IllegalMove:
@@ -56,11 +63,12 @@ def _read(reply: object) -> ParsedReply:
 
 
 def _note_text(note: object) -> str:
+    """Return `note` as text that fits a log: cut to the limit, and valid as UTF-8."""
     return str(note)[:MAX_NOTE_LENGTH].encode(errors="replace").decode()
 
 
 def reply_in_line(line: str) -> object:
-    """The reply in a line of the protocol, which is either JSON or bare text."""
+    """Return the reply in `line`, which a program has sent as JSON or as bare text."""
     if not line.startswith(("{", "[", '"')):
         return line
     try:
@@ -71,7 +79,7 @@ def reply_in_line(line: str) -> object:
 
 
 def text_of(line: bytes) -> str:
-    """A line of the protocol, less a byte order mark and the space around it."""
+    """Decode a program's `line` as UTF-8, and strip it of space and of any byte order mark."""
     try:
         return line.decode().replace("\ufeff", "").strip()
     except UnicodeDecodeError:

@@ -1,4 +1,4 @@
-"""A table from a game of a log."""
+"""Setting up a table from a logged game. It is apart from `table.py`, which reads no logs."""
 
 from collections.abc import Collection
 
@@ -9,7 +9,10 @@ from pr_cli.table.table import Table
 def table_after(
     logged: LoggedGame, moves: int | None = None, people: Collection[int] = ()
 ) -> Table:
-    """The table, with its events, after so many logged moves, by default all."""
+    """Return a table with events, at which the first `moves` moves of `logged` have been played.
+
+    By default all of them are. `people` are the seats that may undo.
+    """
     table = Table(logged.start(), people=people, with_events=True)
     table.restore([(each.move, each.note) for each in logged.moves[:moves]], logged.faults)
     return table

@@ -1,4 +1,13 @@
-"""Expanding a reply into plain moves: `auto`, `keep`, `fill`, lists and tiles, all or nothing."""
+"""Turning the items of a reply into plain moves.
+
+An item is a move or a *shorthand*. `auto` lets the greedy bot make one decision, or place all
+remaining workers. `keep` puts workers back where they stood before the mayor phase. `fill` places
+one worker on each place that it names, and then does as `auto`.
+
+A reply has to be played whole or not at all, so it is first played on a copy of the state, a
+`Trial`. It may cover only decisions of one seat in one phase, and it may not go on once a tile has
+been turned up, since the seat has not seen that tile. This module is compiled.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -23,29 +32,31 @@ NOTHING_TO_KEEP = Translatable(
 )
 
 _PLACES = {name: place for place, name in enumerate(PLACE_NAMES)}
-_MOST_WORDS = max(name.count("-") + 1 for name in _PLACES)
+_MAX_WORDS_IN_PLACE = max(name.count("-") + 1 for name in _PLACES)
 
 
 def expand(state: State, items: list[str]) -> list[Move]:
-    """The moves that the items of a reply stand for. The state is left as it is.
+    """Return the moves that the `items` of a reply stand for in `state`, which is not changed.
 
-    IllegalMove says why if any item cannot be played. Only a `keep` with no one to put back
-    gives no move at all.
+    IllegalMove says why if any item cannot be played. Only a `keep` with no one to put back gives
+    no move at all.
     """
     return tried(state, items).moves
 
 
 def tried(state: State, items: list[str]) -> "Trial":
-    """Return the `Trial` of `items` in `state`, which tells more than the moves of `expand`."""
+    """Play `items` on a copy of `state`, and return the `Trial`, which tells more than `expand`."""
     trial = Trial(state)
     trial.play_all(items)
     return trial
 
 
 def expand_tiles(state: State, items: list[str]) -> list[Move]:
-    """The same for tiles that are told, as in "reveal corn coffee".
+    """Return a `reveal` move for each tile that `items` name, as in "reveal corn coffee".
 
-    The tiles of a row may come in any order, though the stack runs out among them.
+    The tiles of a row may be named in any order. The stack may run out and be made anew in the
+    middle of a row, so the moves are put in an order that is possible in `state`. IllegalMove is
+    raised if there is none.
     """
     words = [word for item in items for word in item.replace(",", "-").split("-")]
     names = [word for word in words if word not in ("reveal", "")]
@@ -81,6 +92,7 @@ def expand_tiles(state: State, items: list[str]) -> list[Move]:
 
 
 def why_no_plantation(text: str, meant: str | None) -> Translatable:
+    """Return the message that `text` names no plantation, which suggests `meant` if it is given."""
     if meant:
         hint = Translatable("did you mean {name!r}?", name=partial(name_of, meant))
     else:
@@ -95,22 +107,25 @@ def _tile_names(reveals: list[Move]) -> str:
 
 
 def _after(earlier: Callable[[], str], reason: Translatable) -> Translatable:
+    """Return `reason` with "after ..., " before it. `earlier` returns the words for the gap."""
     return Translatable("after {earlier}, {reason}", earlier=earlier, reason=reason)
 
 
 def _shown(text: str) -> Callable[[], str]:
+    """Return a function that quotes the move `text`, in the language of whoever reads it later."""
     return lambda: quoted(move_name(text) if isinstance(text, Move) else text)
 
 
 def _places_in(words: list[str], unknown: list[str]) -> list[tuple[int, bool]]:
     """Return each place that `words` name, and whether `noble` stands before it.
 
-    Any other word is added to `unknown`, joined to the word before it, whose id it may go on.
+    Any other word is added to `unknown`. It is joined to the word before it, since the two may be a
+    misspelled id of several words.
     """
     places = []
     start = 0
     while start < len(words):
-        for end in range(min(start + _MOST_WORDS, len(words)), start, -1):
+        for end in range(min(start + _MAX_WORDS_IN_PLACE, len(words)), start, -1):
             place = _PLACES.get("-".join(words[start:end]))
             if place is not None:
                 places.append((place, start > 0 and words[start - 1] == "noble"))
@@ -123,20 +138,21 @@ def _places_in(words: list[str], unknown: list[str]) -> list[tuple[int, bool]]:
 
 
 class Trial:
-    """A reply, played on a copy of the state."""
+    """A reply that is played on a copy of the state. `moves` collects the moves that it makes."""
 
     def __init__(self, state: State) -> None:
         self.moves: list[Move] = []
         self.ends_in_auto = False  # whether `auto` chose the last move, and that is no placement
-        self.unknown_words: list[str] = []  # of a `fill`, each with the word before it
+        self.unknown_words: list[str] = []  # those after `fill` that name no place
         self._state = state.copy()
         self._recorder = self._state.observer = Recorder(False)
         self._seat = state.seat
         self._is_mayor_phase = state.role == MAYOR
         self._is_open = True  # whether the seat is still to decide, and in the same phase
-        self._spelled = 0  # how much of the history the reply has accounted for
+        self._history_matched = 0  # entries of the history that the reply has made or named
 
     def play_all(self, items: list[str]) -> None:
+        """Play `items` in order, and raise IllegalMove at the first that cannot be played."""
         for index, item in enumerate(items):
             is_after_tile = self._recorder.tiles_turned_up or self._state.step.is_chance
             if is_after_tile and not self._is_idle(item):
@@ -157,7 +173,7 @@ class Trial:
                 self._plain(item)
 
     def _is_idle(self, item: str) -> bool:
-        """Whether the item has nothing left to decide, so that no new tile bears on it."""
+        """Return whether `item` has nothing left to decide, so that a new tile cannot affect it."""
         return not self._is_open and (item == "auto" or self._forced_at(item) is not None)
 
     @property
@@ -165,8 +181,9 @@ class Trial:
         return self._is_open and self._state.step is mayor.STAFF
 
     def _make(self, code: int) -> None:
+        """Make the legal move `code`, and note whether the reply may go on after it."""
         state = self._state
-        self._spelled = len(self._recorder.history) + 1
+        self._history_matched = len(self._recorder.history) + 1
         flow.make(state, code)
         self.moves.append(MOVES[code])
         self._is_mayor_phase |= state.role == MAYOR
@@ -175,21 +192,26 @@ class Trial:
             self._is_open = is_asked and is_in_phase(state)
 
     def _forced_at(self, item: str) -> int | None:
-        """Where the history has this item as a forced move of the seat's, since its last."""
+        """Return the index in the history at which `item` was a forced move of the seat, or None.
+
+        Only the entries after the last one that the reply has made or named are searched.
+        """
         history = self._recorder.history
-        for index in range(self._spelled, len(history)):
+        for index in range(self._history_matched, len(history)):
             seat, code, _, _ = unpack(history[index])
             if seat == self._seat and code == code_of(item):
                 return index
         return None
 
     def _skips_forced(self, item: str) -> bool:
+        """Return whether `item` names a forced move that was just made. Each counts only once."""
         index = self._forced_at(item)
         if index is not None:
-            self._spelled = index + 1
+            self._history_matched = index + 1
         return index is not None
 
     def _plain(self, item: str) -> None:
+        """Make the move that `item` spells, or raise IllegalMove with the reason against it."""
         state, code = self._state, code_of(item)
         if self._is_open and (state.is_legal(code) or flow.can_switch(state, code)):
             self._make(code)
@@ -209,6 +231,7 @@ class Trial:
         raise IllegalMove(_after(_shown(self.moves[-1]), reason) if self.moves else reason)
 
     def _auto(self) -> None:
+        """Let the greedy bot make the present decision, or place all the remaining workers."""
         if self._is_open and not self._is_placing:
             self._ask_greedy()
             self.ends_in_auto = True
@@ -220,6 +243,7 @@ class Trial:
         self._make(greedy_move(self._state))
 
     def _place(self, place: int, noble: bool) -> bool:
+        """Put a colonist, or a `noble`, on `place` if that is legal. Return whether it was."""
         code = (PLACE_NOBLE if noble else PLACE) + place
         can_place = self._is_placing and self._state.is_legal(code)
         if can_place:
@@ -227,6 +251,7 @@ class Trial:
         return can_place
 
     def _keep(self) -> None:
+        """Put workers back where they stood before they were lifted, as far as that is possible."""
         if not self._is_mayor_phase or (self._is_open and not self._is_placing):
             raise IllegalMove(Translatable("'keep' is for placing colonists, in the mayor phase"))
         player, stood = self._state.player, self._state.stood
@@ -240,6 +265,11 @@ class Trial:
                     break
 
     def _fill(self, words: list[str]) -> None:
+        """Put a worker on each place in `words` that has room, and let `auto` place the rest.
+
+        The greedy bot first makes any decision that comes before the placing. If the sort of worker
+        that is named has run out, the other sort is placed.
+        """
         if not self._is_mayor_phase:
             raise IllegalMove(Translatable("'fill' is for placing colonists, in the mayor phase"))
         while self._is_open and not self._is_placing:

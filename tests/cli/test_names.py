@@ -153,8 +153,8 @@ def test_places_in_a_line_go_by_all_their_names(line):
 
 @pytest.mark.parametrize("lang", languages())
 def test_what_an_id_begins_with_keeps_its_meaning_in_every_language(lang):
-    """In Italian "s" begins the mayor, and in 1897 the zoning office is the land-office."""
-    typed("s", lang=lang)
+    """In Italian "r s" begins the mayor, and in 1897 the zoning office is the land-office."""
+    typed("r s", lang=lang)
     assert moves_in("log") == ["role settler"]
     typed("builder\nzoning office", {"doubloons": 9}, lang=lang, rules={"nobles": True})
     assert moves_in("log")[1:] == ["build zoning-office"]

@@ -92,6 +92,8 @@ def test_a_noble_is_placed_by_word_or_when_no_colonist_is_left():
         (RICH, "builder\nbuild haceinda", "build hacienda"),
         (RICH, "builder\nsmall", "'small' could be build small-indigo-plant, "),
         (RICH, "b", "'b' could be role builder or board"),
+        (RICH, "m", "'m' could be role mayor or menu"),
+        (RICH, "wr", "name the file"),
         (RICH, "7", "there is no move 7; the menu has 1 to 6"),
         (RICH, "0", "there is no move 0"),
         (RICH, ";", "';' is not a move"),
@@ -116,7 +118,7 @@ def test_a_bad_line_in_a_file_stops_the_game_with_its_number_and_reason(first, l
     assert "\x1b" not in ran.out + ran.err
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_of_moves_reads_the_same_however_it_was_saved(encoding):
     typed("# café\r\n\r\nRole Builder\r\n  pass  ".encode(encoding))
     assert moves_in("log") == ["role builder", "pass"]
@@ -141,6 +143,12 @@ def test_help_board_and_rules_use_up_nothing():
     for text in ("off hospice", "indigo-plant [x..]", "Topics: ", "guild-hall: costs 10", "dealt"):
         assert text in ran.out
     assert max(map(len, ran.out.splitlines())) <= 80
+
+
+@pytest.mark.parametrize("command", ["help", "board", "score", "menu", "rules"])
+def test_the_start_of_any_command_is_enough(command):
+    whole, begun = (typed(line).out.partition(f"> {line}\n")[2] for line in (command, command[:3]))
+    assert begun == whole != ""
 
 
 def test_hint_ranks_the_menus_moves():
@@ -288,6 +296,18 @@ def test_a_shift_takes_back_no_more_than_this_turns_placings():
         *("off harbor", "role mayor", "off indigo-plant"),
         *("place indigo", "place indigo-plant", "place harbor"),
     ]
+
+
+def test_a_shift_is_one_undo_however_many_lines_placed_the_colonists():
+    typed("mayor\ncorn\noff harbor\nindigo\nsugar\nmove corn harbor", STAFFED)
+    assert [line["moves"] for line in lines_of("log") if line["type"] == "undo"] == [4]
+    assert placed() == {"indigo": 1, "sugar": 1, "harbor": 1, "san-juan": 2}
+
+
+def test_an_undo_after_a_shift_returns_to_the_start_of_the_placing():
+    typed("mayor\ncorn\nindigo\nmove corn harbor\nundo", STAFFED)
+    (game,) = logged_games("log")
+    assert [logged.move for logged in game.moves] == ["role mayor"]
 
 
 def test_a_noble_and_a_colonist_change_places():

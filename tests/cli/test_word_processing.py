@@ -32,11 +32,18 @@ def test_numbers_bullets_and_quotes(form):
     assert played("\n".join(lines)) == MOVES
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 @pytest.mark.parametrize("dash", ["\u2013", "\u2014", "\u00a0\u2013 "], ids=ascii)
 def test_dashes_and_no_break_spaces_in_any_encoding(dash, encoding):
     lines = [f"\u2022 \u201c{move}\u201d".replace(" ", "\u00a0") for move in MOVES]
     assert played("\r\n".join(lines).replace("-", dash).encode(encoding)) == MOVES
+
+
+def test_a_file_in_windows_1252_is_refused_with_its_first_such_line():
+    lines = "role builder\r\nbuild small\u2013market\r\n".encode("cp1252")
+    ran = invoke("play", "human", "human", "--log", "log", stdin=lines)
+    assert ran.code == 2
+    assert "error: stdin:2: not text in UTF-8 or UTF-16" in ran.err
 
 
 def test_a_number_alone_is_a_move_of_the_menu_and_may_follow_a_seat():

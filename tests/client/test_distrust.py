@@ -82,6 +82,6 @@ async def test_nonsense_is_an_error_and_no_traceback(change):
 @in_loop
 async def test_a_host_that_falls_silent_is_noticed_and_given_up_in_the_end(monkeypatch):
     monkeypatch.setattr(channel, "HEARTBEAT", 0.3)
-    monkeypatch.setattr(channel, "PATIENCE", 0)
+    monkeypatch.setattr(channel, "_RECONNECT_SECONDS", 0)
     code, _, err = await watched(SCRIPT[:-1], autoping=False)
     assert code == 3 and "The connection is lost" in err and "To carry on" in err

@@ -9,6 +9,7 @@ from support.commands import PR_CLI, invoke, started
 from support.hosting import SHORT, new_table
 
 from pr_cli import read_log
+from pr_cli.api.notation import IllegalMove
 from pr_cli.client.links import Link, read_link
 from pr_cli.client.remote_table import RemoteTable
 
@@ -112,7 +113,8 @@ def test_a_link_is_read_less_its_language_and_its_makers_key():
     assert read_link(f"{url}?lang=nl#maker=k3y.") == Link(url, "k3y")
 
 
-def test_a_placed_colonist_can_be_moved_though_the_table_allows_no_undo(host):
+def table_where_ann_is_placing(host):
+    """Return the link of a table that allows no undo, at which Ann has colonists to place."""
     link = new_table(host, "open", "open", rules={"house": {"doubloons.P1": 9}})
     with RemoteTable(read_link(link)) as ann, RemoteTable(read_link(link)) as ben:
         ann.sit("Ann")
@@ -123,7 +125,28 @@ def test_a_placed_colonist_can_be_moved_though_the_table_allows_no_undo(host):
                 remote.request("ping")
                 remote.play(move)
         ben.request("resign")
-    lines = "place sugar-mill\nmove sugar-mill indigo\nquit"
+    return link
+
+
+@pytest.mark.parametrize("switches", [[], ["off sugar-mill"]])
+def test_a_placed_colonist_can_be_moved_though_the_table_allows_no_undo(host, switches):
+    link = table_where_ann_is_placing(host)
+    lines = "\n".join(["place sugar-mill", *switches, "move sugar-mill indigo", "quit"])
     assert invoke("join", link, "--name", "Ann", stdin=lines).code == 3
-    after_undo = host.log(link).read_text().partition('"undo"')[2]
-    assert "place indigo" in after_undo.splitlines()[1]
+    assert host.log(link).read_text().count('"undo"') == 1
+    (game,) = read_log(host.log(link))
+    moves = [step[0] for step in game.steps()]
+    expected = ["role mayor", *switches, "place indigo"]
+    assert moves[4 : 4 + len(expected)] == expected  # Ben's stand-in plays on after that.
+
+
+def test_an_idle_keep_is_asked_again_once_but_never_reaches_the_host(host):
+    link = table_where_ann_is_placing(host)
+    with RemoteTable(read_link(link), name="Ann") as ann:
+        question = ann.question
+        ann.play("keep")
+        with pytest.raises(IllegalMove, match="no one left to put back"):
+            ann.play("keep")
+        with pytest.raises(IllegalMove, match="no one left to put back"):
+            ann.request("move", question=question, move="keep")
+        assert ann.question == question

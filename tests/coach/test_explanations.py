@@ -18,7 +18,7 @@ from pr_cli.coach.lines import line_of
 from pr_cli.coach.outlooks import Prospects, explanation
 from pr_cli.coach.wording.advice import preference
 from pr_cli.coach.wording.explanations import players_of
-from pr_cli.prompt.hint import hint_text
+from pr_cli.coach.wording.hint import hint_text
 from pr_cli.text.decisions.choices import choice_words
 from pr_cli.util.language import in_language, languages
 
@@ -108,14 +108,14 @@ def test_a_tile_that_no_one_has_seen_is_not_told_as_known():
 @pytest.fixture
 def small_hints(monkeypatch):
     monkeypatch.setattr("pr_cli.coach.advice.DEFAULT_PLAYOUTS", 32)
-    monkeypatch.setattr("pr_cli.prompt.hint.COMPILED", True)
+    monkeypatch.setattr("pr_cli.coach.wording.hint.COMPILED", True)
 
 
 def test_a_hint_says_less_of_the_rivals_to_fit_a_low_screen(monkeypatch):
     scenario = coffee_and_no_ship_for_it()
     why = compared(scenario, "role captain", "role trader")
     hint = Hint([([Move("role captain")], why.better.estimate)], why.better, why)
-    monkeypatch.setattr("pr_cli.prompt.hint.hint_for", lambda view, time: hint)
+    monkeypatch.setattr("pr_cli.coach.wording.hint.hint_for", lambda view, time: hint)
     said = partial(hint_text, scenario.game.view(0), NAMES[:3])
     height = said().count("\n") + 1
     assert said(height) == said()
