@@ -2,9 +2,11 @@
 
 import json
 import random
+import time
 
 import pytest
 from support.clicking import PHONE, visitor
+from support.hosting import PATIENCE
 from support.pages import chromium
 from support.scenario import player
 
@@ -58,11 +60,11 @@ class Board:
             socket.send(json.dumps(done))
 
     def wait_for(self, condition):
-        for _attempt in range(2000):
-            if condition():
-                return
+        """Poll `condition`. Playwright runs our socket's handlers only during one of its calls."""
+        deadline = time.monotonic() + PATIENCE
+        while not condition():
+            assert time.monotonic() < deadline, "the page sent nothing"
             self.page.wait_for_timeout(5)
-        pytest.fail("the page sent nothing")
 
     def show(self, game, name="Ann"):
         self._state = state = game_as_seen(game, game.seat)
@@ -215,9 +217,16 @@ def test_a_finger_drags_a_worker_and_taps_others(phone):
         page.locator(f"#mine [data-place={place}] .slot").last for place in ("corn", "indigo")
     ]
     start, end = [{"x": b["x"] + 9, "y": b["y"] + 9} for b in (p.bounding_box() for p in places)]
-    for kind, points in [("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])]:
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-        page.wait_for_timeout(100)  # after a flick, the browser takes the next tap for a stop
+    # After a flick, the browser would swallow the next tap as one that stops the scrolling. It
+    # judges speed by the events' timestamps, so these say that the finger rested before it lifted.
+    now = time.time()
+    for kind, points, seconds_ago in [
+        ("touchStart", [start], 0.3),
+        ("touchMove", [end], 0.2),
+        ("touchEnd", [], 0),
+    ]:
+        event = {"type": kind, "touchPoints": points, "timestamp": now - seconds_ago}
+        touch.send("Input.dispatchTouchEvent", event)
     page.wait_for_selector("[aria-label='indigo: colonist']")
     for label in ("San Juan: noble", "corn: empty", "indigo plant: empty"):
         page.get_by_label(label).first.tap()
