@@ -1,4 +1,4 @@
-"""Claims for CI to hold a bot to: a win rate, as in `mine>=0.4`, or a lead, as in `new>old`."""
+"""The `--expect` option, which tests a bot's win rate (`mine>=0.4`) or its lead (`new>old`)."""
 
 import operator
 import re
@@ -17,37 +17,45 @@ from pr_cli.util.spelling import canonical, quoted
 
 _COMPARISONS: Final = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
 _RATE: Final = re.compile(r"([0-9]+\.?[0-9]*|\.[0-9]+)\s*(%?)")
-_FORMS: Final = "write it as 'NAME>=0.4' or 'NAME>OTHER'"
+_SYNTAX_HINT: Final = "write it as 'NAME>=0.4' or 'NAME>OTHER'"
 
 
 @attrs.frozen
 class Expectation:
-    """`mark` is a win rate, or the name of another bot."""
+    """A claim about the win rate of the bot `name`.
+
+    `comparison` is `>=`, `>`, `<=` or `<`. `target` is a win rate, or the name of another bot.
+    """
 
     name: str
     comparison: str
-    mark: float | str
+    target: float | str
 
     def shortfall(self, results: Results) -> str | None:
-        """How the results miss it, or None if they meet it."""
+        """Return a message on how `results` miss the expectation, or None if they meet it."""
         bot = results.standings.win_rates().get(self.name)
         if bot is None:
             missed: str | None = "it played no game"
-        elif isinstance(self.mark, str):
-            missed = self._against_bot(self.mark, results.standings)
+        elif isinstance(self.target, str):
+            missed = self._against_bot(self.target, results.standings)
         else:
-            missed = self._against_rate(bot.rate, self.mark)
-        mark = self.mark if isinstance(self.mark, str) else f"{self.mark:g}"
-        return missed and f"expected {self.name}{self.comparison}{mark}, but {missed}"
+            missed = self._against_rate(bot.rate, self.target)
+        target = self.target if isinstance(self.target, str) else f"{self.target:g}"
+        return missed and f"expected {self.name}{self.comparison}{target}, but {missed}"
 
     def _against_rate(self, won: float, rate: float) -> str | None:
+        """Return how far the win rate `won` misses the target `rate`, or None if it meets it."""
         if _COMPARISONS[self.comparison](won, rate):
             return None
         side = "short" if ">" in self.comparison else "over"
         return f"its win rate is {won:.4g}: {abs(won - rate):.3g} {side}"
 
     def _against_bot(self, rival: str, standings: Standings) -> str | None:
-        """`>` asks that the bot be shown better, and `>=` only that it not be shown worse."""
+        """Return why the comparison with `rival` fails in `standings`, or None if it holds.
+
+        It is judged by the 95% interval of the difference in win rate. `>` asks that the bot be
+        shown to be better, and `>=` only that it not be shown to be worse.
+        """
         wins = standings.win_rates()
         if rival not in wins:
             return f"{rival} played no game"
@@ -62,34 +70,46 @@ class Expectation:
 
 
 def parse_expectation(text: str, bots: Sequence[SeatSpec]) -> Expectation:
-    """A name may hold a > or a <, so each is tried as the comparison."""
+    """Return the expectation that `text` states about one of `bots`, or raise InputError.
+
+    A bot's name may itself contain `>` or `<`, so each such sign is tried as the comparison.
+    """
     causes = []
     for sign in reversed(list(re.finditer(r"[<>]=?", text))):
         try:
-            return _claim(text[: sign.start()].strip(), sign[0], text[sign.end() :].strip(), bots)
+            return _expectation_of(
+                text[: sign.start()].strip(), sign[0], text[sign.end() :].strip(), bots
+            )
         except InputError as error:
             causes.append(str(error))
     if not causes:
         # A lone word is what the shell leaves of a claim without quotes.
-        is_cut = _named(text.strip(), bots) or re.fullmatch(r"[\w./#@-]+", text)
+        is_unquoted = _bot_named(text.strip(), bots) or re.fullmatch(r"[\w./#@-]+", text)
         causes.append(
-            f"{_FORMS}, in quotes, or the shell takes the > for itself"
-            if is_cut
-            else f"it has no >=, >, <= or <; {_FORMS}"
+            f"{_SYNTAX_HINT}, in quotes, or the shell reads the > as a redirection"
+            if is_unquoted
+            else f"it has no >=, >, <= or <; {_SYNTAX_HINT}"
         )
     raise InputError(f"--expect {quoted(text)}: {causes[0]}")
 
 
-def _claim(left: str, comparison: str, right: str, bots: Sequence[SeatSpec]) -> Expectation:
+def _expectation_of(
+    left: str, comparison: str, right: str, bots: Sequence[SeatSpec]
+) -> Expectation:
+    """Return the expectation `left comparison right` about `bots`, or raise InputError.
+
+    `right` may be both a win rate and a bot's name. It is then taken for the rate, except in `>1`,
+    which no win rate could meet.
+    """
     if not left or not right:
         raise InputError(f"nothing stands {'after' if left else 'before'} the {comparison}")
     names = ", ".join(dict.fromkeys(bot.name for bot in bots))
-    name, rival, rate = _named(left, bots), _named(right, bots), _rate(right)
+    name, rival, rate = _bot_named(left, bots), _bot_named(right, bots), _rate(right)
     if name is None:
         if left.endswith("="):
             raise InputError(f"={comparison[0]} is written {comparison[0]}=")
         if re.search(r"[<>]", left) or (rival and _rate(left) is not None):
-            raise InputError(f"it takes one comparison, with a bot's name first; {_FORMS}")
+            raise InputError(f"it takes one comparison, with a bot's name first; {_SYNTAX_HINT}")
         raise InputError(f"{quoted(left)} is not one of the names {names}")
     if rival == name and rate is None:
         raise InputError(f"both sides are {name}")
@@ -109,22 +129,27 @@ def _claim(left: str, comparison: str, right: str, bots: Sequence[SeatSpec]) -> 
 
 
 def _rate(text: str) -> float | None:
+    """Return the number that `text` spells, as in "0.4" or "40%", or None if it spells none."""
     number = _RATE.fullmatch(text)
     return float(Decimal(number[1]) / (100 if number[2] else 1)) if number else None
 
 
-def _named(typed: str, bots: Sequence[SeatSpec]) -> str | None:
-    """The name in the standings, from any way to call one bot alone, in any case or in quotes."""
+def _bot_named(typed: str, bots: Sequence[SeatSpec]) -> str | None:
+    """Return the name in the standings of the one of `bots` that `typed` refers to, or None.
+
+    `typed` may be any alias of the bot, in any letter case and perhaps in quotes. An alias that
+    fits bots of several names gives None.
+    """
     if any(typed == bot.name for bot in bots):
         return typed
     alike = {bot.name for bot in bots if canonical(typed) in map(canonical, _aliases(bot))}
     if len(alike) == 1:
         return alike.pop()
     inner = re.fullmatch(r"""(["'])(.+)\1""", typed)
-    return _named(inner[2], bots) if inner else None
+    return _bot_named(inner[2], bots) if inner else None
 
 
 def _aliases(bot: SeatSpec) -> list[str]:
-    """Its name and its spelling, each with and without the parameters."""
+    """Return the name and the spelling of `bot`, each with and without its `@` parameters."""
     whole = [bot.name, bot.spec]
     return [*whole, *(text.rpartition("@")[0] for text in whole if bot.parameters and "@" in text)]

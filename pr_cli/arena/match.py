@@ -1,4 +1,4 @@
-"""Running a match: games come back in order, and go to the log and the standings."""
+"""Running a match: playing its games in order, and adding each to the log and the standings."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -20,23 +20,29 @@ from pr_cli.util.errors import CheckError, InputError
 from pr_cli.util.files import FilePath
 from pr_cli.util.signals import deferrable_endings
 
-# Two to five bots have sat in every order equally often after each 120 games.
+# The default numbers of games. Both are multiples of 120, after which two to five bots have sat in
+# every order equally often.
 GAMES: Final = 600
 GAMES_UNTIL_DECIDED: Final = 12_000
-_TOO_MANY_FAULTS: Final = 10  # games, if they are also more than half of the bot's
+_MIN_FAULTED_GAMES_TO_STOP: Final = 10
 
 
 def faults_mostly(faulted: int, games: int) -> bool:
+    """Return whether `faulted`, a bot's games with a fault, are more than half of its `games`."""
     return 2 * faulted > games
 
 
 def keeps_faulting(faulted: int, games: int) -> bool:
-    """Whether a bot that has faulted in so many of its games stops a match."""
-    return faulted >= _TOO_MANY_FAULTS and faults_mostly(faulted, games)
+    """Return whether a bot with a fault in `faulted` of its `games` is too broken to play on."""
+    return faulted >= _MIN_FAULTED_GAMES_TO_STOP and faults_mostly(faulted, games)
 
 
 class Match:
-    """`faulted` counts each bot's games with a fault in this run; `stopped` says why it gave up."""
+    """A match in progress: its plan, and the results so far.
+
+    `faulted` counts, by name, the games of this run in which a bot faulted. `stopped` is the
+    message that says why the match was given up, or None.
+    """
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
@@ -47,7 +53,7 @@ class Match:
 
     @property
     def games(self) -> int:
-        """How many are finished, those of an earlier run included."""
+        """The number of finished games, including those of an earlier run."""
         return self.results.standings.games
 
     @property
@@ -57,7 +63,11 @@ class Match:
     def play(
         self, executor: Executor, log: LogWriter | None, observe: Callable[[PlayedGame], None]
     ) -> None:
-        """Play what is left. However it ends, the results are those of the log's whole games."""
+        """Play the remaining games on `executor`, write each to `log`, and pass it to `observe`.
+
+        Even after an error or Ctrl-C, the results count exactly the games that are whole in the
+        log.
+        """
         if self.is_over:
             return
         fixtures = islice(self.plan.fixtures(), self.games, None)
@@ -74,10 +84,11 @@ class Match:
                             return
 
     def count_logged(self, game: LoggedGame) -> None:
-        """A finished game of an earlier run."""
+        """Add `game`, which an earlier run finished and logged, to the results."""
         self.results.add(game.seed, tuple(game.names), game.outcome)
 
     def _count(self, played: PlayedGame) -> None:
+        """Add `played` to the results, and stop the match if one of its bots keeps faulting."""
         names = self.plan.names(played.fixture)
         self.results.add(played.fixture.seed, names, played.outcome)
         self._played.update(set(names))
@@ -101,7 +112,11 @@ def plan_for(
     until_decided: bool,
     **table: Any,
 ) -> Plan:
-    """`plan_match`, with the usual number of games, or with the games and the seed of the log."""
+    """Return the plan for a new match of `seats`, or with `resume` for the match in `log`.
+
+    If `games` or `seed` is None, it comes from the resumed log, or else gets its default. `table`
+    has the other keywords of `plan_match`. Raise InputError if the log is of a different match.
+    """
     if resume and log is None:
         raise InputError("--resume needs the --log FILE of the match")
     earlier = logged_settings(log) if resume and log is not None else None
@@ -115,7 +130,11 @@ def plan_for(
 def open_match_log(
     match: Match, path: FilePath | None, resume: bool, warn: Warn
 ) -> AbstractContextManager[LogWriter | None]:
-    """Open it once the bots have loaded, so that one that cannot leaves no log behind."""
+    """Return a context manager that gives a writer for the log `path`, or None for no path.
+
+    With `resume`, the games already in the log are added to `match`. Call this after the bots have
+    loaded, so that a bot that fails to load leaves no log behind.
+    """
     if path is None:
         return nullcontext()
     if resume:
@@ -128,13 +147,17 @@ def open_match_log(
 
 
 def lost_worker(game: int) -> str:
+    """Return the warning that game number `game` had to be played again."""
     return f"game {game} lost its worker process, and was played again"
 
 
 def check_expectations(
     expectations: Sequence[Expectation], results: Results, failures: Sequence[str] = ()
 ) -> None:
-    """A CheckError names those that are unmet, after any other failures."""
+    """Raise CheckError if there are `failures`, or if `results` miss any of `expectations`.
+
+    The message lists the `failures` first, and then each unmet expectation.
+    """
     unmet = filter(None, [expectation.shortfall(results) for expectation in expectations])
     if reasons := [*failures, *unmet]:
         raise CheckError("; ".join(reasons))

@@ -1,4 +1,4 @@
-"""What a match is: all that its games and its log depend on."""
+"""The plan of a match: all the settings that its games and its log depend on."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
@@ -22,15 +22,19 @@ from pr_cli.util.spelling import quoted
 
 _MAX_BOTS: Final = 200
 _MAX_GAMES: Final = 10**12
-_USUAL_PLAYERS: Final = 4
+_DEFAULT_PLAYERS: Final = 4
 
 
 @attrs.frozen
 class Plan:
-    """`until_decided` is the two names to compare, or empty. `schedule` is its version.
+    """The settings of one match.
 
-    `limits` are the time limits for its log to keep. A match that an earlier release began is not
-    `detailed`: its games' lines tell neither of the bots' data files nor of what they borrow.
+    `position` is where every game starts, or None for the usual setup. `until_decided` has the two
+    names that the sequential test compares, or is empty. `schedule` is a key of `SCHEDULES`.
+    `limits` are the time limits that the log records.
+
+    `detailed` says whether the log also records the data files that the bots read, and their use of
+    `auto` and of the shipped network. It is False for a match that an earlier release began.
     """
 
     bots: tuple[SeatSpec, ...]
@@ -48,14 +52,16 @@ class Plan:
         return islice(self._schedule(), self.games)
 
     def unfinished_deal(self) -> tuple[int, int] | None:
-        """If the last deal is cut short: how many of its games are played, and how many it has."""
+        """Return how many games the last deal gets and how many it needs; None if it is whole."""
         size = self._schedule().deal_size(self.games)
         return (self.games % size, size) if self.games % size else None
 
     def names(self, fixture: Fixture) -> tuple[str, ...]:
+        """Return the names of the bots in `fixture`, by seat."""
         return tuple([self.bots[bot].name for bot in fixture.seating])
 
     def rules_of(self, fixture: Fixture) -> Rules:
+        """Return the rules for `fixture`. They vary from game to game only in a balance study."""
         return self.rules
 
     def new_game(self, fixture: Fixture) -> Game:
@@ -65,12 +71,12 @@ class Plan:
         return Game.from_position(position, fixture.seed)
 
     def begun_in(self, format: int) -> "Plan":
-        """Return the plan in `format`, which also holds for a position that states none."""
+        """Return this plan with its rules in `format`, and its position too if that states none."""
         position = with_format(self.position, format)
         return attrs.evolve(self, rules=in_format(self.rules, format), position=position)
 
     def settings(self) -> dict[str, Any]:
-        """The data of the log's `match` line."""
+        """Return the data of the log's `match` line."""
         return {
             "format": format_of(self.rules),
             "seats": list(map(seat_data, self.bots)),
@@ -100,17 +106,20 @@ def plan_match(
     until_decided: bool = False,
     schedule: object = NEWEST_SCHEDULE,
 ) -> Plan:
-    """Check what a user asked for, and fill in the rest. What is wrong raises ValueError."""
+    """Return the plan for a match of the bots `seats`, with defaults for the arguments left out.
+
+    The arguments come from a user and may be of any type. A wrong one raises ValueError.
+    """
     bots = _bots(seats)
     if players is None:
-        size = len(bots) if len(bots) in SETUPS else _USUAL_PLAYERS
+        size = len(bots) if len(bots) in SETUPS else _DEFAULT_PLAYERS
     else:
         size = whole_number(players, "players", min(SETUPS), max(SETUPS))
     start = Game(size, 0, rules) if position is None else Game.from_position(position, 0)
     if players is not None and size != start.players:
         raise InputError(f"the position has {start.players} players, not {size}")
     if rules is not None and rules != start.rules:
-        raise InputError("the position has its own rules, and they are not these")
+        raise InputError("the position has its own rules, which differ from the `rules` given")
     if start.over:
         raise InputError("the position is of a game that is over, so there is nothing to play")
     names = tuple(dict.fromkeys(bot.name for bot in bots))
@@ -129,12 +138,16 @@ def plan_match(
 
 
 def whole_number(value: Any, name: str, low: int, high: int) -> int:
-    """An argument from Python, where NumPy's integers will do."""
+    """Return `value` as an int from `low` to `high`, or raise ValueError for the argument `name`.
+
+    NumPy's integers are accepted too.
+    """
     is_numpy = hasattr(value, "__index__") and not isinstance(value, int)
     return Field(int(value) if is_numpy else value, name).integer(low, high)
 
 
 def _bots(seats: Iterable[object]) -> tuple[SeatSpec, ...]:
+    """Return the bots that `seats` spell, with the hashes of their code, or raise InputError."""
     if isinstance(seats, str | PathLike | Mapping) or not isinstance(seats, Iterable):
         raise InputError(f"seats: expected a list of bots, found {quoted(seats)}")
     spellings = list(islice(seats, _MAX_BOTS + 1))

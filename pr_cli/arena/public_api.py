@@ -1,4 +1,4 @@
-"""`run_match`."""
+"""`run_match`, which plays a match from Python."""
 
 import warnings
 from collections.abc import Iterable, Mapping
@@ -33,10 +33,11 @@ def run_match(
     isolate: bool | None = None,
     cluster: str | None = None,
 ) -> dict[str, Any]:
-    """Play a match, and return what `pr-cli match --format json` prints.
+    """Play a match among the bots `seats`, and return what `pr-cli match --format json` prints.
 
-    The arguments are that command's options, and a seat may also be a function of a view. Faults
-    are counted and warned of. An unmet `expect`, like any other mistake, raises ValueError.
+    The other arguments are that command's options, and a seat may also be a function that takes a
+    view and returns a move. Faults are counted in the standings and reported as a `RuntimeWarning`.
+    A wrong argument or an unmet `expect` raises ValueError.
     """
     conditions = checked_conditions(isolate is None or bool(isolate), move_time, clock)
     table = {"players": players, "rules": rules, "position": position}
@@ -49,7 +50,7 @@ def run_match(
     settings = settings_for(plan, log, conditions)
     match = Match(settings.plan)
     first_faults: dict[str, str] = {}
-    messages: list[str] = []  # warnings may be set to raise, so they wait until nothing can be lost
+    messages: list[str] = []  # Warnings can be set to raise, so they wait until the match is over.
 
     def observe(played: PlayedGame) -> None:
         number = played.fixture.number
@@ -59,7 +60,7 @@ def run_match(
         if played.replayed:
             messages.append(lost_worker(number))
 
-    if isolate:  # If it is asked for, it holds for a function with one job too.
+    if isolate:  # An explicit True gives a function its own process even with one job.
         settings = with_functions_sent(settings) or settings
     with (
         open_executor(settings, jobs, cluster, messages.append) as executor,

@@ -1,4 +1,4 @@
-"""What `match` and `score` both report, so that a match and its log cannot disagree."""
+"""The results that `match` and `score` both report, so that a match and its log cannot disagree."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -12,14 +12,14 @@ from pr_cli.util.fields import Field
 
 
 class Results:
-    """The standings, and for the games of one match its seed and any verdict."""
+    """The standings of some games, with the seed and any verdict if they are of one match."""
 
     def __init__(self, match: Mapping[str, Any] | None) -> None:
-        """`match` holds the settings of a log's `match` line."""
+        """Start with no games. `match` is the data of a log's `match` line, or None."""
         self.standings = Standings()
         self._seed: int | None = None
         self._test: SequentialTest | None = None
-        # The games speak for themselves, so an edited line costs only what it would have added.
+        # A missing or invalid setting only leaves out the seed or the verdict.
         with suppress(ValueError):
             if match is not None:
                 self._seed = Field(match.get("seed")).integer(0, MAX_SEED)
@@ -28,18 +28,21 @@ class Results:
 
     @property
     def decided(self) -> bool:
+        """Whether the sequential test of `--until-decided` has reached a verdict."""
         return self._test is not None and self._test.verdict != "undecided"
 
     def add(self, seed: int, names: tuple[str, ...], outcome: Outcome) -> None:
+        """Count a finished game of the deal `seed`, with `names` by seat, that had `outcome`."""
         self.standings.add(seed, names, outcome)
         if self._test:
             self._test.add_game(names, outcome.winners)
 
     def forget_match(self) -> None:
-        """Games from elsewhere are to follow, of which the seed and the verdict say nothing."""
+        """Drop the seed and the verdict, because games from outside the match will be added."""
         self._seed = self._test = None
 
     def data(self) -> dict[str, Any]:
+        """Return the results as `--format json` prints them."""
         data = self.standings.data()
         if self._seed is not None:
             data["seed"] = self._seed

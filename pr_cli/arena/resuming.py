@@ -1,4 +1,4 @@
-"""Taking up a match from its log, which is changed only once all of it has been checked."""
+"""Resuming a match from its log. The log is changed only after all of it has been checked."""
 
 import json
 from collections.abc import Callable
@@ -19,24 +19,28 @@ from pr_cli.util.errors import InputError
 from pr_cli.util.files import FilePath
 from pr_cli.util.text import listing, safe
 
-Count = Callable[[LoggedGame], None]
+CountGame = Callable[[LoggedGame], None]
 
 
 def logged_settings(path: FilePath) -> LoggedMatch | None:
-    """The log's `match` line; None if the match was stopped before it had written one."""
+    """Return the `match` line of the log `path`, or None if the match stopped before writing it."""
     if path == "-":
         raise InputError("a log on stdin cannot be resumed; name its file")
     log = LogReader(path, lambda _torn: None)
     game = next(iter(log), None)
     if game and game.match is None:
-        raise InputError(f"{log.name} is not the log of a match; `play --resume` takes up a game")
+        raise InputError(
+            f"{log.name} is not the log of a match; use `play --resume` for a single game"
+        )
     return log.checked_match()
 
 
 def plan_to_resume(plan: Plan, logged: LoggedMatch | None) -> Plan:
-    """The plan as the log's release made it: its format, its schedule, and hashes if it has them.
+    """Return `plan` adapted to continue the match `logged`, which is None for a new match.
 
-    If it differs from the log in anything else, that is an InputError.
+    The log decides the format of the rules, the schedule, the recorded time limits, and whether
+    hashes and other details are logged, since an earlier release may have begun it. If `plan`
+    differs from the log in anything else, raise InputError.
     """
     if logged is None:
         return plan.begun_in(format_of(plan.rules))
@@ -53,16 +57,17 @@ def plan_to_resume(plan: Plan, logged: LoggedMatch | None) -> Plan:
         if key != "seats" and logged.settings.get(key) != value:
             if key == "position":
                 raise refusal(logged.file, "it was begun with another --position")
-            raise _begun_with(logged, key, value)
+            raise _changed_setting_error(logged, key, value)
     return plan
 
 
 def resume_match(
-    plan: Plan, path: FilePath, results: Results, count: Count, warn: Warn
+    plan: Plan, path: FilePath, results: Results, count: CountGame, warn: Warn
 ) -> LogWriter:
-    """Have `count` add the log's finished games to the results, and open it after the last.
+    """Pass each finished game of the log `path` to `count`, and return a writer that appends.
 
-    The plan is one that `plan_to_resume` gave.
+    `count` must add the game to `results`. An unfinished last game is cut off the log. `plan` must
+    come from `plan_to_resume`.
     """
     with HeldLog(path) as held:
         logged = logged_settings(path)
@@ -74,11 +79,15 @@ def resume_match(
     return writer
 
 
-def _take_games(plan: Plan, log: LogReader, results: Results, count: Count) -> int:
-    """How many of the log's lines are to be kept."""
+def _take_games(plan: Plan, log: LogReader, results: Results, count: CountGame) -> int:
+    """Pass each finished game of `log` to `count`, and return how many of its lines to keep.
+
+    Raise InputError if a game is not the one that `plan` has next, or if a bot's data files have
+    changed.
+    """
     fixtures = plan.fixtures()
     kept_lines = 0
-    files: dict[int, dict[str, str]] = {}  # by bot
+    files: dict[int, dict[str, str]] = {}  # the hashes of each bot's data files
     for game in log:
         fixture = next(fixtures, None)
         names = tuple(game.names)
@@ -98,21 +107,22 @@ def _take_games(plan: Plan, log: LogReader, results: Results, count: Count) -> i
                 files.setdefault(bot, {}).update(hashes)
     for bot, hashes in files.items():
         if changed := changed_since(plan.bots[bot], hashes):
-            raise _edited(log.name, f"{changed[0]}, which is part of {plan.bots[bot].name},")
+            raise _edited_error(log.name, f"{changed[0]}, which is part of {plan.bots[bot].name},")
     if log.match_line > kept_lines > 0:
         raise refusal(log.name, f"another match begins at {log.match_place}")
     return kept_lines or log.match_line
 
 
 def _check_bots(plan: Plan, logged: LoggedMatch) -> None:
+    """Raise InputError unless `plan` has the same bots, with the same code, as `logged`."""
     if [(bot.name, bot.spec) for bot in plan.bots] != list(logged.seats):
-        raise _begun_with(logged, "seats", plan.settings()["seats"])
+        raise _changed_setting_error(logged, "seats", plan.settings()["seats"])
     codes = zip(plan.bots, logged.codes, strict=True)
     if edited := dict.fromkeys(bot.name for bot, code in codes if bot.code != code):
-        raise _edited(logged.file, f"the code of {listing(edited)}")
+        raise _edited_error(logged.file, f"the code of {listing(edited)}")
 
 
-def _edited(path: FilePath, what: str) -> InputError:
+def _edited_error(path: FilePath, what: str) -> InputError:
     return refusal(
         path,
         f"{what} has changed since the match began; put the earlier code back, or begin a new "
@@ -120,17 +130,18 @@ def _edited(path: FilePath, what: str) -> InputError:
     )
 
 
-def _begun_with(logged: LoggedMatch, key: str, now: object) -> InputError:
+def _changed_setting_error(logged: LoggedMatch, key: str, now: object) -> InputError:
     was = _spelled(logged.settings.get(key))
     return refusal(logged.file, f"it was begun with {key} {was}, not {_spelled(now)}")
 
 
 def refusal(path: FilePath, reason: str) -> InputError:
+    """Return the error that says that the log `path` cannot be resumed, for `reason`."""
     return InputError(safe(f"cannot resume {path}: {reason}"))
 
 
 def _spelled(setting: object) -> str:
-    """Seats as they are typed, and all else as the log has it."""
+    """Return `setting` as text for a message: seats as a user types them, and the rest as JSON."""
     match setting:
         case {"name": name, "spec": spec}:
             return str(spec if name == spec else f"{name}={spec}")

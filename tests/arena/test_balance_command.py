@@ -135,7 +135,7 @@ def test_resuming_in_the_middle_of_a_deal(folder):
     [
         ("balance --games 1 --balanced", "balance", "begun with rules"),
         ("balance --games 1 --balanced", "match --balanced", "game 1 is not of this match"),
-        ("match --games 2 --balanced", "balance --balanced", "plays its deals under one set"),
+        ("match --games 2 --balanced", "balance --balanced", "begun under one set of rules"),
         ("balance --games 1 --balanced", "balance --balanced --games 2", "--games 1, not 2"),
     ],
 )

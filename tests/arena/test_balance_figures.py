@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from simulate_balance import coverage, with_a_rare_change, with_equal_seats
 
-from pr_cli.arena.balance.bids import FEWEST_GAMES, even_bids
+from pr_cli.arena.balance.bids import MIN_GAMES, even_bids
 from pr_cli.arena.balance.estimates import change, margin, mean, rate
 from pr_cli.arena.balance.figures import figures
 from pr_cli.arena.balance.records import Purchase, Record
@@ -102,9 +102,9 @@ def test_bids_even_out_wins_and_not_mean_scores():
 
 
 def test_bids_where_no_game_is_close():
-    alike = even_bids([[900, 3, 10]] * FEWEST_GAMES)
+    alike = even_bids([[900, 3, 10]] * MIN_GAMES)
     assert [bid.value for bid in alike] == pytest.approx([897, 0, 7])
-    for bid in even_bids([[900, 0], [900, 0], [0, 900]] * FEWEST_GAMES):
+    for bid in even_bids([[900, 0], [900, 0], [0, 900]] * MIN_GAMES):
         assert 0 <= bid.interval[0] <= bid.value <= bid.interval[1] < float("inf")
 
 

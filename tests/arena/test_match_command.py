@@ -121,7 +121,7 @@ def test_an_expectation_may_leave_out_the_parameters_of_the_only_such_bot():
         (["random", "--expect", "random"], "in quotes"),
         (["random", "--expect", "random>=40"], "from 0 to 1"),
         (["random", "--expect", "mine>=0.4"], "'mine' is not one of the names random"),
-        (["random", "--cluster", ""], "--jobs is for this machine"),
+        (["random", "--cluster", ""], "--jobs does not go with --cluster"),
         (["miser.py@depth=2"], "unknown parameter 'depth'"),
         (["exits.py"], "exited with code 3"),
     ],

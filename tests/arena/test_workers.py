@@ -63,7 +63,7 @@ def test_a_loss_that_does_not_recur_is_only_a_warning():
 def test_a_loss_that_recurs_stops_the_match_and_says_how_to_find_the_bot():
     ran = match("leave", "--jobs", 2, "--no-isolate")
     assert ran.code == 2
-    assert "lost 3 times from game 3 on: it exited with code 7; without --no-isolate" in ran.err
+    assert "lost 3 times from game 3 on: it exited with code 7; drop --no-isolate" in ran.err
 
 
 @pytest.mark.posix
@@ -99,7 +99,7 @@ def test_a_bot_that_is_stuck_in_c_ends_when_the_match_is_killed(options, folder)
 class Backwards:
     """An executor that hands back its newest batch first, each game having taken so long."""
 
-    batch_seconds, largest_batch, size = 0.2, 100, 4
+    batch_seconds, max_batch_games, size = 0.2, 100, 4
 
     def __init__(self, seconds):
         self.seconds, self.out, self.sizes = seconds, [], []

@@ -1,4 +1,9 @@
-"""Rates, means and their changes, with 95% intervals. The deal is the unit of chance."""
+"""Rates, means and their changes, with 95% confidence intervals.
+
+The observations of one deal are correlated, so every estimate is a ratio estimator over a cluster
+sample, with the deal as the cluster. Rates get Wilson's interval, means Student's t interval, and
+changes Newcombe's interval for paired samples.
+"""
 
 from collections.abc import Sequence
 from math import fsum, hypot, inf, sqrt
@@ -8,17 +13,22 @@ from typing import Final, NamedTuple
 from pr_cli.arena.stats.intervals import WIN, WinRate, Z
 from pr_cli.arena.stats.win_difference import margin_of_difference
 
-# Chosen by simulation: see scripts/simulate_balance.py.
-_FEWEST_DEALS_FOR_A_MEAN: Final = 10
+# These were chosen by simulation: see scripts/simulate_balance.py.
+_MIN_DEALS_FOR_A_MEAN: Final = 10
 _UNSEEN_OUTLIER: Final = 5.0  # points or rounds from the mean
-_UNRELATED_DEALS: Final = 4
+_UNCORRELATED_PRIOR_DEALS: Final = 4
 
 Sample = Sequence[tuple[float, int]]
-"""By deal: a total, and how many things it is the total of, which may be none."""
+"""For each deal, the sum of its observations and their number, which may be 0."""
 
 
 class Measurement(NamedTuple):
-    """It has no interval if the deals are too few. `errors` is each deal's pull on the value."""
+    """An estimate, with its 95% interval unless there are too few deals for one.
+
+    `errors` has each deal's influence on `value`: its residual divided by the number of
+    observations. They give the standard error, and the correlation with another estimate from the
+    same deals.
+    """
 
     value: float
     interval: tuple[float, float] | None
@@ -26,7 +36,10 @@ class Measurement(NamedTuple):
 
 
 def rate(sample: Sample) -> Measurement | None:
-    """The totals count seats, or their shares of a win. None if the sample has no seat."""
+    """Return the rate of successes per seat in `sample`, or None if it has no seat.
+
+    A shared win may count as a fraction of a success.
+    """
     wins = WinRate()
     for total, seats in sample:
         if seats:
@@ -37,12 +50,16 @@ def rate(sample: Sample) -> Measurement | None:
 
 
 def mean(sample: Sample, least: float = -inf) -> Measurement | None:
-    """Student's interval, with room for one outlier that the sample may have missed."""
+    """Return the mean of `sample`, or None if it has no observation.
+
+    The interval is widened by one imagined outlier that the sample may have missed, and does not go
+    below `least`.
+    """
     counts = [count for _, count in sample if count]
     if not counts:
         return None
     value, deals = fsum([total for total, _ in sample]) / sum(counts), len(counts)
-    if deals < _FEWEST_DEALS_FOR_A_MEAN:
+    if deals < _MIN_DEALS_FOR_A_MEAN:
         return Measurement(value, None)
     errors = _errors(sample, value)
     half = margin([*errors, _UNSEEN_OUTLIER / deals], deals)
@@ -50,7 +67,10 @@ def mean(sample: Sample, least: float = -inf) -> Measurement | None:
 
 
 def change(before: Measurement | None, after: Measurement | None) -> Measurement | None:
-    """Newcombe's paired interval, for two estimates from the same deals in the same order."""
+    """Return `after` minus `before`, or None if either is None.
+
+    Both must be estimated from the same deals, in the same order.
+    """
     if before is None or after is None:
         return None
     value = after.value - before.value
@@ -64,23 +84,32 @@ def change(before: Measurement | None, after: Measurement | None) -> Measurement
 
 
 def margin(errors: Sequence[float], deals: int, z: float = Z) -> float:
-    """So many standard errors, widened by the first terms of Student's t."""
+    """Return the margin of error of an estimate from `deals` deals with the influences `errors`.
+
+    `z` is the normal quantile. The first terms of the Cornish-Fisher expansion turn it into that of
+    Student's t.
+    """
     freedom = deals - 1
     t = z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
     return t * hypot(*errors) * sqrt(deals / freedom)
 
 
 def _errors(sample: Sample, value: float) -> list[float]:
+    """Return the influence of each deal of `sample` on the estimate `value`."""
     size = sum([count for _, count in sample])
     return [(total - value * count) / size for total, count in sample]
 
 
 def _correlation(one: Sequence[float], other: Sequence[float]) -> float:
-    """Deals can go alike under both rules by luck, so a few that do not are always assumed."""
+    """Return the correlation of the influences `one` and `other`, shrunk towards 0.
+
+    A few deals can go alike under both sets of rules by luck, which would make the interval too
+    narrow.
+    """
     products = list(map(mul, one, other))
     if not any(products):
         return 0.0
     # Where an event is rare, only the few deals that have it say anything.
     deals = fsum(map(abs, products)) ** 2 / fsum(map(mul, products, products))
     seen: float = fsum(products) / (hypot(*one) * hypot(*other))
-    return seen * deals / (deals + _UNRELATED_DEALS)
+    return seen * deals / (deals + _UNCORRELATED_PRIOR_DEALS)

@@ -1,4 +1,4 @@
-"""What a study's games show, as a row for each figure."""
+"""The figures of a balance study, computed from the records of its games."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,11 +12,15 @@ from pr_cli.core.buildings import BUILDING_IDS
 _DIGITS: Final = 4
 
 Figure = tuple[str, str, Measurement | None]
-"""A subject, a measure, and what is known of it."""
+"""A subject such as "P1", a measure such as "wins", and its estimate if there is one."""
 
 
 def figures(deals: Sequence[Sequence[Record]]) -> list[dict[str, Any]]:
-    """Each deal has one record, or two: from before the rules' changes, and from after."""
+    """Return a row of JSON data for each figure of `deals`. docs/balance.md has the keys.
+
+    Each deal has one record, or in a comparison two: first without the changes to the rules, and
+    then with them.
+    """
     if not deals:
         return []
     sold = {building for deal in deals for record in deal for building in record.for_sale}
@@ -33,12 +37,17 @@ def figures(deals: Sequence[Sequence[Record]]) -> list[dict[str, Any]]:
 
 
 def _cells(estimate: Measurement | None, name: str, prefix: str) -> dict[str, Any]:
+    """Return the rounded value of `estimate` under the key `name`, and the ends of its interval.
+
+    Their keys are `prefix` followed by "low" and "high". What is not known is None.
+    """
     low, high = (estimate and estimate.interval) or (None, None)
     cells = {name: estimate and estimate.value, f"{prefix}low": low, f"{prefix}high": high}
     return {key: None if n is None else round(n, _DIGITS) + 0.0 for key, n in cells.items()}
 
 
 def _figures(records: Sequence[Record], buildings: Sequence[str]) -> Iterator[Figure]:
+    """Yield the figures of `records`: for the game, for each seat, and for each of `buildings`."""
     yield "game", "rounds", mean([(record.rounds, 1) for record in records])
     bids = even_bids([record.points for record in records])
     for seat in range(len(records[0].scores)):
@@ -57,7 +66,10 @@ def _figures(records: Sequence[Record], buildings: Sequence[str]) -> Iterator[Fi
 def _of_building(
     building: str, records: Sequence[Record], sales: Mapping[int, Sequence[Purchase]]
 ) -> Iterator[Figure]:
-    """`sales` go by the index of the game, for the games that have any."""
+    """Yield how often `building` was bought in `records`, in which round, and how its buyers did.
+
+    `sales` has its purchases by the index of the game, for the games that have any.
+    """
     seats = [len(record.scores) if building in record.for_sale else 0 for record in records]
     rounds, wins = [(0.0, 0)] * len(records), [(0.0, 0)] * len(records)
     for game, own in sales.items():
@@ -73,4 +85,5 @@ def _of_building(
 
 
 def _won(record: Record, seat: int) -> float:
+    """Return the share of the win that `seat` has in the game `record`."""
     return 1 / len(record.winners) if seat in record.winners else 0.0

@@ -1,4 +1,4 @@
-"""The games of a study: a match of one bot, under one set of rules or two."""
+"""The plan of a balance study: a match of one bot against itself, under one set of rules or two."""
 
 from collections.abc import Iterator, Mapping
 from itertools import islice
@@ -17,10 +17,14 @@ from pr_cli.util.files import FilePath
 
 @attrs.frozen
 class PairedPlan(Plan):
-    """Each deal is played without the rules' changes, and then with them. `games` counts both."""
+    """A plan that plays each deal twice: without the changes to the rules, and then with them.
+
+    The changes are `--balanced` and the house rules. `games` counts both games of a pair.
+    """
 
     @property
     def unchanged(self) -> Rules:
+        """The rules without the changes under study."""
         return attrs.evolve(self.rules, balanced=False, house=None)
 
     def fixtures(self) -> Iterator[Fixture]:
@@ -46,7 +50,12 @@ def plan_study(
     rules: Rules,
     position: Mapping[str, Any] | None,
 ) -> Plan:
-    """`games` is for each set of rules. A position has its own, so it is compared with nothing."""
+    """Return the plan for a study in which `bot` fills every seat, or with `resume` that of `log`.
+
+    If `rules` has house rules or the balancing variant, the plan is a `PairedPlan`, and `games` is
+    the number under each set of rules. A `position` brings its own rules, so a study from one
+    compares nothing.
+    """
     is_paired = position is None and (rules.balanced or bool(rules.house))
     logged = logged_settings(log) if resume and log is not None else None
     if logged and is_paired:
@@ -58,14 +67,17 @@ def plan_study(
     table = {"players": players, "rules": rules, "position": position}
     plan = plan_for([bot], log, resume, games=games, seed=seed, until_decided=False, **table)
     if plan.schedule == FIRST_SCHEDULE:
-        raise refusal(str(log), "its match plays each deal again for every seat")
+        raise refusal(
+            str(log), "its match is of release 1.0.0, which repeats each deal for every seat"
+        )
     if is_paired:
         plan = plan_to_resume(PairedPlan(**attrs.asdict(plan, recurse=False)), logged)
     return plan
 
 
 def _check_pairs(logged: LoggedMatch, games: int | None) -> None:
+    """Raise InputError unless `logged` is a comparison, with `games` pairs if that is not None."""
     if "compared_with" not in logged.settings:
-        raise refusal(logged.file, "it plays its deals under one set of rules")
+        raise refusal(logged.file, "it was begun under one set of rules, and not as a comparison")
     if games is not None and logged.games != 2 * games:
         raise refusal(logged.file, f"it was begun with --games {logged.games // 2}, not {games}")

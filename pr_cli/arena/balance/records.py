@@ -1,4 +1,4 @@
-"""The little that a study keeps of each game."""
+"""The summary that a balance study keeps of each game."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -10,7 +10,9 @@ from pr_cli.api.outcome import Outcome
 from pr_cli.logs.games import LoggedMove
 from pr_cli.logs.line_parser import LogLine
 
-_ABOUT_BUILDINGS: Final = re.compile(r'^\{"type":"move",[^\n]*?"move":"(?:build|draft) .*', re.M)
+_BUILD_OR_DRAFT_LINE: Final = re.compile(
+    r'^\{"type":"move",[^\n]*?"move":"(?:build|draft) .*', re.M
+)
 
 
 class Purchase(NamedTuple):
@@ -20,7 +22,11 @@ class Purchase(NamedTuple):
 
 
 class Record(NamedTuple):
-    """`points` are the scores before any bids, and `for_sale` the buildings at the start."""
+    """The summary of one game.
+
+    `scores` and `points` go by seat, and `points` are the scores before any bids are paid.
+    `for_sale` has the buildings that were in the supply after any draft.
+    """
 
     scores: Sequence[float]
     points: Sequence[float]
@@ -31,12 +37,20 @@ class Record(NamedTuple):
 
 
 def building_moves(lines: str) -> list[LoggedMove]:
-    """The draft and the purchases in a game's lines, as we write them. Parsing all is slow."""
-    return [LogLine(text).move() for text in _ABOUT_BUILDINGS.findall(lines)]
+    """Return the `draft` and `build` moves in `lines`, the log text of one game.
+
+    Parsing every line would be slow, so they are found by a pattern, which works only on lines that
+    pr-cli wrote.
+    """
+    return [LogLine(text).move() for text in _BUILD_OR_DRAFT_LINE.findall(lines)]
 
 
 def record_of(game: Game, moves: Iterable[LoggedMove], outcome: Outcome) -> Record:
-    """`game` is at its start, and is played through the draft. No purchase is ever forced."""
+    """Return the record of the game that began as `game`, had `moves`, and ended in `outcome`.
+
+    The draft's moves are played on `game`, to learn which buildings were for sale. A purchase is
+    never a forced move, so `moves` has them all.
+    """
     purchases = []
     for round, seat, move, _ in moves:
         if move.verb == "draft":
@@ -55,7 +69,7 @@ def record_of(game: Game, moves: Iterable[LoggedMove], outcome: Outcome) -> Reco
     )
 
 
-# Records share what they have in common, which keeps each to a few hundred bytes.
+# These two caches let records share equal values, which keeps each to a few hundred bytes.
 _purchase = cache(Purchase)
 
 

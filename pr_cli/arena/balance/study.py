@@ -1,4 +1,4 @@
-"""A match of one bot that keeps a record of each game."""
+"""Running a balance study: a match of one bot that keeps a record of each game."""
 
 from itertools import repeat
 from typing import Any
@@ -14,7 +14,11 @@ from pr_cli.logs.games import LoggedGame
 
 
 class Study(Match):
-    """Its games must come with their lines, whether or not there is a log."""
+    """A match that also keeps a `Record` of each game, and computes the figures from those.
+
+    The records are read from the games' log lines, so it must be played with `RunSettings.logged`,
+    even if no log is written.
+    """
 
     def __init__(self, plan: Plan) -> None:
         super().__init__(plan)
@@ -32,11 +36,12 @@ class Study(Match):
         self._records.append(None if outcome.faults else record)
 
     def deals(self) -> list[list[Record]]:
-        """Those that were played to the end, under every set of rules, with no fault."""
-        deals = zip(*repeat(iter(self._records), self._games_a_deal), strict=False)
+        """Return the records of each deal whose games were all finished without a fault."""
+        deals = zip(*repeat(iter(self._records), self._games_per_deal), strict=False)
         return [list(filter(None, deal)) for deal in deals if all(deal)]
 
     def data(self) -> dict[str, Any]:
+        """Return the study as `--format json` prints it."""
         plan, deals = self.plan, self.deals()
         return {
             "bot": plan.bots[0].name,
@@ -45,10 +50,10 @@ class Study(Match):
             "rules": write_rules(plan.rules),
             "compared_with": plan.settings().get("compared_with"),
             "deals": len(deals),
-            "faulted_deals": len(self._records) // self._games_a_deal - len(deals),
+            "faulted_deals": len(self._records) // self._games_per_deal - len(deals),
             "figures": figures(deals),
         }
 
     @property
-    def _games_a_deal(self) -> int:
+    def _games_per_deal(self) -> int:
         return 2 if isinstance(self.plan, PairedPlan) else 1

@@ -1,4 +1,4 @@
-"""Playing a match in worker processes on this machine. A worker that dies costs no game."""
+"""Playing a match in worker processes on this machine. A dead worker's games are played again."""
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from functools import partial
 from typing import Final
 
-from pr_cli.arena.executors.batches import TICK
+from pr_cli.arena.executors.batches import POLL_SECONDS
 from pr_cli.arena.executors.runner import PlayedGame, RunSettings, open_runner
 from pr_cli.arena.schedule import Fixture
 from pr_cli.processes.child import FINISHING_TIME
@@ -15,9 +15,9 @@ from pr_cli.processes.worker import WorkerLostError
 from pr_cli.seats.base import SAVE_TIME
 from pr_cli.util.errors import InputError
 
-# All that it takes a worker to end by itself, with its bots' processes and then its own bots.
-CLOSING_TIME: Final = FINISHING_TIME + SAVE_TIME + 2
-_ATTEMPTS: Final = 3
+# A worker's time to exit: it waits for its bots' processes, then lets its own bots save.
+CLOSING_SECONDS: Final = FINISHING_TIME + SAVE_TIME + 2
+_MAX_ATTEMPTS: Final = 3
 
 
 @contextmanager
@@ -28,48 +28,48 @@ def playing_batches(settings: RunSettings) -> Iterator[Callable[[list[Fixture]],
 
 
 class PoolExecutor:
-    """An `Executor` of worker processes."""
+    """An `Executor` that plays in `jobs` worker processes."""
 
     batch_seconds = 0.2
-    largest_batch = 100
+    max_batch_games = 100
 
     def __init__(self, settings: RunSettings, jobs: int) -> None:
         self.size = jobs
         self._is_isolated = settings.conditions.isolate
-        self._pool = Pool(partial(playing_batches, settings), jobs, CLOSING_TIME)
-        self._out: dict[Future[list[PlayedGame]], tuple[list[Fixture], int]] = {}
+        self._pool = Pool(partial(playing_batches, settings), jobs, CLOSING_SECONDS)
+        self._pending: dict[Future[list[PlayedGame]], tuple[list[Fixture], int]] = {}
 
     @property
     def has_room(self) -> bool:
-        return len(self._out) < self.size
+        return len(self._pending) < self.size
 
     def submit(self, batch: list[Fixture], attempt: int = 1) -> None:
-        self._out[self._pool.submit(batch)] = batch, attempt
+        self._pending[self._pool.submit(batch)] = batch, attempt
 
     def collect(self, timeout: float) -> list[list[PlayedGame]]:
-        finished = wait(self._out, timeout, FIRST_COMPLETED).done
+        finished = wait(self._pending, timeout, FIRST_COMPLETED).done
         return [run for future in finished if (run := self._games_of(future))]
 
     def load_bots(self) -> None:
         """Start the workers, and wait until they have loaded the bots."""
         for _ in range(self.size):
             self.submit([])
-        while self._out:
-            self.collect(TICK)
+        while self._pending:
+            self.collect(POLL_SECONDS)
 
     def close(self) -> None:
-        """End the workers together. Their bots have time to save, which Ctrl-C cuts short."""
+        """End all the workers. Their bots get time to save, which Ctrl-C cuts short."""
         self._pool.close()
 
     def _games_of(self, future: Future[list[PlayedGame]]) -> list[PlayedGame]:
         """Return the games of a finished `future`, or none if its batch has to be played again."""
-        batch, attempt = self._out.pop(future)
+        batch, attempt = self._pending.pop(future)
         try:
             run = future.result()
         except WorkerLostError as loss:
-            if attempt == _ATTEMPTS:
+            if attempt == _MAX_ATTEMPTS:
                 doing = f"from game {batch[0].number} on" if batch else "loading the bots"
-                hint = "" if self._is_isolated else "; without --no-isolate a bot's crash is named"
+                hint = "" if self._is_isolated else "; drop --no-isolate to see if a bot crashes"
                 raise InputError(
                     f"a worker process was lost {attempt} times {doing}: {loss}{hint}"
                 ) from None
@@ -80,7 +80,10 @@ class PoolExecutor:
 
 @contextmanager
 def open_pool(settings: RunSettings, jobs: int) -> Iterator[PoolExecutor]:
-    """Yield `jobs` workers that have loaded the bots. An InputError says why a bot cannot play."""
+    """Yield an executor whose `jobs` workers have loaded the bots in `settings`.
+
+    Raise InputError if a bot cannot be loaded.
+    """
     with closing(PoolExecutor(settings, jobs)) as pool:
         pool.load_bots()
         yield pool

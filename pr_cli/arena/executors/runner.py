@@ -1,4 +1,4 @@
-"""Playing a match's games in this process, which is what a worker of any kind does."""
+"""Playing a match's games one after another in this process. Every executor ends up here."""
 
 import math
 import time
@@ -23,16 +23,17 @@ from pr_cli.seats.stopwatch import Stopwatch
 from pr_cli.table.table import Table
 from pr_cli.util.errors import InputError
 
-# Stopwatches slow quick bots down, so of their games only one in so many seconds is timed.
-_TIMING_PAUSE: Final = 0.05
+# Timing every move would slow quick bots down, so only a sample of their games is timed.
+_SECONDS_BETWEEN_TIMED_GAMES: Final = 0.05
 
 
 @attrs.frozen
 class RunSettings:
-    """What to play, and how. `logged` says whether anyone wants the games' lines.
+    """What a `GameRunner` plays, and under which conditions.
 
-    With `checks_code`, a bot that is loaded must still have the hash that the log gives it. Without
-    `loads`, a bot is not loaded until its first game, where a failure is a fault.
+    `logged` says whether to produce each game's log lines. With `checks_code`, a bot's files must
+    still have the hash that the plan records whenever the bot is loaded. With `loads`, the bots are
+    loaded before any game; without it each is loaded in its first game, where a failure is a fault.
     """
 
     plan: Plan
@@ -43,7 +44,7 @@ class RunSettings:
 
 
 def settings_for(plan: Plan, log: object, conditions: Conditions) -> RunSettings:
-    """Return the settings for `plan` and the file `log`, if any, under `conditions`.
+    """Return the settings for playing `plan` under `conditions`. `log` is the log's path, or None.
 
     A match that is resumed keeps its time limits, unless `conditions` state others.
     """
@@ -52,7 +53,12 @@ def settings_for(plan: Plan, log: object, conditions: Conditions) -> RunSettings
 
 
 class PlayedGame(NamedTuple):
-    """`stopwatches` go by seat, if the game was timed. It is `replayed` if it lost its worker."""
+    """A finished game, as an executor returns it.
+
+    `lines` is its text for the log, and `seconds` the time that it took. `stopwatches` has one for
+    each seat if the game was timed, and is otherwise empty. `replayed` marks the first game of a
+    batch that was played again because its worker was lost.
+    """
 
     fixture: Fixture
     outcome: Outcome
@@ -63,19 +69,24 @@ class PlayedGame(NamedTuple):
 
 
 class GameRunner:
-    """Seats the bots for game after game."""
+    """Plays the fixtures of one match, and keeps the bots loaded from game to game."""
 
     def __init__(self, settings: RunSettings, seats: list[Seat]) -> None:
-        """`seats` has one for each bot of the plan in `settings`, and again for each copy."""
+        """Check the code of the bots in `settings`, which will play in `seats`.
+
+        `seats` has a seat for each bot of the plan, in order. That list is repeated as often as one
+        bot can sit at the same table.
+        """
         self._settings = settings
         self._seats = seats
-        self._table: list[Seat] = []  # the seats of the last game
+        self._last_seats: list[Seat] = []  # the seats of the last game
         self._next_timing = -math.inf
         self._to_reload: list[SeatSpec] = []  # bots that faulted or lost their process
         for bot in settings.plan.bots:
             self._check_code(bot)
 
     def play(self, fixture: Fixture) -> PlayedGame:
+        """Play the game `fixture`. Raise InputError if a bot to be reloaded has been edited."""
         settings, plan, seating = self._settings, self._settings.plan, fixture.seating
         bots = [plan.bots[bot] for bot in seating]
         seats = [
@@ -95,14 +106,16 @@ class GameRunner:
         game = plan.new_game(fixture)
         stopwatches = []
         if began >= self._next_timing:
-            self._next_timing = began + _TIMING_PAUSE
+            self._next_timing = began + _SECONDS_BETWEEN_TIMED_GAMES
             stopwatches = [Stopwatch() for _ in seats]
         table, lines = Table(game, logged=settings.logged), list[str]()
         log = lines.append if settings.logged else None
         outcome = play_game(table, seats, log=log, stopwatches=stopwatches)
         if plan.detailed:
             outcome = attrs.evolve(outcome, borrowed=_borrowed_at(table, seats))
-        if settings.logged:  # Only now are the files known that a `Bot` reads as it is made.
+        if (
+            settings.logged
+        ):  # The first line comes last: it lists data files that bots read in play.
             files = [seat.files for seat in seats] if plan.detailed else []
             # The line states the deal's seed only if the game has another, as in a tournament.
             deal, seed = fixture.deal, seed_of_deal(plan.seed, fixture.deal)
@@ -116,14 +129,15 @@ class GameRunner:
         return PlayedGame(fixture, outcome, "".join(lines), seconds, stopwatches)
 
     def _close_idle_processes(self, seats: list[Seat]) -> None:
-        """Make room for `seats`, those of `bots`, by ending processes of bots that leave the table.
+        """End the processes, beyond `MAX_IDLE_PROCESSES`, of bots that are not in `seats`.
 
-        Every bot sits once before any sits again, so those that have just played are needed last.
+        Those that have just played are ended first. Every bot sits once before any sits again, so
+        they will be the last to be needed.
         """
-        if leaving := [seat for seat in self._table if seat not in seats]:
+        if leaving := [seat for seat in self._last_seats if seat not in seats]:
             idle = [seat for seat in self._seats if seat not in seats and seat not in leaving]
             close_surplus([*idle, *leaving], MAX_IDLE_PROCESSES)
-        self._table = seats
+        self._last_seats = seats
 
     def _check_code(self, bot: SeatSpec) -> None:
         """Raise InputError if the files of `bot` no longer have the hash that the log gives it."""
@@ -133,14 +147,14 @@ class GameRunner:
 
 
 def _borrowed_at(table: Table, seats: Sequence[Seat]) -> Borrowed:
-    """Return what `seats` have borrowed in the game that they have played at `table`."""
+    """Return how far `seats` relied on `auto` and on the shipped network in the game at `table`."""
     network = [number for number, seat in enumerate(seats) if seat.has_used_network]
     return Borrowed(tuple(table.decisions), tuple(table.left_to_auto), tuple(network))
 
 
 @contextmanager
 def open_runner(settings: RunSettings) -> Iterator[GameRunner]:
-    """Yield a runner for `settings`. An InputError says why a bot cannot play."""
+    """Yield a runner for `settings`. Raise InputError if a bot cannot be loaded."""
     bots = settings.plan.bots
     specs = bots * math.ceil(settings.plan.players / len(bots))
     with open_seats(specs, settings.conditions, loads=settings.loads) as seats:

@@ -1,4 +1,7 @@
-"""Linear equations with a positive definite matrix. NumPy is too slow to import for so little."""
+"""Solving and inverting symmetric positive definite matrices, by Cholesky decomposition.
+
+The matrices are small, so importing NumPy would cost more time than it saves.
+"""
 
 from collections.abc import Iterable, Sequence
 from math import sqrt
@@ -8,6 +11,7 @@ Matrix = list[list[float]]
 
 
 def solve(matrix: Matrix, values: Sequence[float]) -> list[float]:
+    """Return the vector x for which `matrix` times x equals `values`."""
     lower = _factor(matrix)
     solution = _forward(lower, values)
     for row in reversed(range(len(lower))):
@@ -23,7 +27,10 @@ def inverse(matrix: Matrix) -> Matrix:
 
 
 def _factor(matrix: Matrix) -> Matrix:
-    """The triangle that gives the matrix when it is multiplied by its own transpose."""
+    """Return the lower triangular L for which L times its transpose is `matrix`.
+
+    Each row stops at the diagonal.
+    """
     lower: Matrix = []
     for entries in matrix:
         row = _forward(lower, entries)
@@ -32,6 +39,7 @@ def _factor(matrix: Matrix) -> Matrix:
 
 
 def _forward(lower: Matrix, values: Sequence[float]) -> list[float]:
+    """Return the vector x for which `lower` times x equals `values`, by forward substitution."""
     solution: list[float] = []
     for row, value in zip(lower, values, strict=False):
         solution.append((value - _dot(row, solution)) / row[-1])
@@ -39,6 +47,6 @@ def _forward(lower: Matrix, values: Sequence[float]) -> list[float]:
 
 
 def _dot(one: Iterable[float], other: Iterable[float]) -> float:
-    """Over the length of the shorter."""
+    """Return the dot product of `one` and `other`, over the length of the shorter."""
     total: float = sum(map(mul, one, other))
     return total

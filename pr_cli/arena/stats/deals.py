@@ -1,33 +1,38 @@
-"""A sample of whole deals, which shows how far the games of one deal go together."""
+"""A sample of whole deals, from which the correlation among the games of a deal is estimated."""
 
 from bisect import insort
 from collections.abc import Iterator, Mapping
 from typing import Final
 
 Finish = tuple[tuple[str, ...], tuple[int, ...]]
-"""A game's names and ranks, by seat."""
+"""How one game ended: the names by seat, and the ranks by seat."""
 
-Deal = list[tuple[Finish, int]]
-"""Each finish, and how many of the deal's games had it."""
+DealFinishes = list[tuple[Finish, int]]
+"""How one deal ended: each finish, with the number of its games that had it."""
 
-_SIZE: Final = 1000
+_MAX_DEALS: Final = 1000
 
 
 class DealSample:
-    """The deals with the lowest seeds, so that it is a fair sample and ignores their order."""
+    """The `_MAX_DEALS` deals with the lowest seeds, of all that have been added.
+
+    Seeds are hashes, so this is a uniform random sample that does not depend on the order of
+    adding.
+    """
 
     def __init__(self) -> None:
-        self._deals: list[tuple[int, Deal]] = []
+        self._deals: list[tuple[int, DealFinishes]] = []
 
     def __copy__(self) -> "DealSample":
         sample = DealSample()
         sample._deals = self._deals.copy()
         return sample
 
-    def __iter__(self) -> Iterator[Deal]:
+    def __iter__(self) -> Iterator[DealFinishes]:
         return (deal for _, deal in self._deals)
 
     def add(self, seed: int, finishes: Mapping[Finish, int]) -> None:
-        if len(self._deals) < _SIZE or seed <= self._deals[-1][0]:
+        """Offer the deal `seed` to the sample. `finishes` counts its games by how they ended."""
+        if len(self._deals) < _MAX_DEALS or seed <= self._deals[-1][0]:
             insort(self._deals, (seed, sorted(finishes.items())))
-            del self._deals[_SIZE:]
+            del self._deals[_MAX_DEALS:]

@@ -1,30 +1,40 @@
-"""A win rate and its 95% interval, from deals whose games are not independent."""
+"""A win rate and its 95% confidence interval.
+
+The games of one deal are correlated, so they are treated as a cluster sample, with the deal as the
+cluster. The win rate is a ratio estimator, and its interval is the Wilson score interval for an
+effective sample size.
+
+That size depends on the *spread*: the variance of a bot's wins between deals, as a fraction of the
+worst case, in which every deal is won or lost whole. For deals of one size, the effective sample
+size is the number of deals divided by the spread. A few deals can look alike by luck, so a bot's
+spread is shrunk towards the pooled spread of all the bots.
+"""
 
 from collections.abc import Iterable
 from math import fsum, sqrt
 from typing import Final
 
 WIN: Final = 60
-"""One win, in units that two to five winners share exactly: sums of them ignore the order."""
+"""One win, as an integer that two to five winners can share exactly, so sums need no rounding."""
 
 Z: Final = 1.959964
-"""Standard errors to each side of a 95% interval."""
+"""The normal quantile for a two-sided 95% interval."""
 
-# Chosen by simulation: see scripts/simulate_matches.py.
-_USUAL_DEALS: Final = 6
-_WORST_DEALS: Final = 2
-_CAUTION: Final = 0.25
+# These were chosen by simulation: see scripts/simulate_matches.py.
+_PRIOR_DEALS: Final = 6  # the weight of the pooled spread in a bot's own
+_WORST_CASE_PRIOR_DEALS: Final = 2  # the weight of a spread of 1 in the pooled spread
+_SHIFT_TO_WORST_CASE: Final = 0.25  # the part of the way to 1 that the pooled spread is then moved
 
 
 class WinRate:
-    """Wins per seat played. It keeps sums only, however many deals it is given."""
+    """One bot's wins per seat played. It keeps only sums, so its memory does not grow."""
 
     def __init__(self) -> None:
         self.deals = self._won = self._at_stake = 0
         self._won_squared = self._at_stake_squared = self._product = 0
 
     def add_deal(self, won: int, seats: int) -> None:
-        """A bot played so many seats over the games of one deal, and won so many units of WIN."""
+        """Count a deal in which the bot had `seats` seats and won `won`, a win being `WIN`."""
         at_stake = seats * WIN
         self.deals += 1
         self._won += won
@@ -38,18 +48,19 @@ class WinRate:
         return self._won / self._at_stake
 
     def interval(self, usual: float = 1.0) -> tuple[float, float]:
-        """Wilson's interval, for the number of independent games that the deals are worth.
+        """Return the low and the high end of the 95% interval of the win rate.
 
-        A few deals can look alike by luck, so some of the `usual` spread are always assumed.
+        `usual` is the spread that the bot's own is shrunk towards: see `usual_spread`. The default
+        is the worst case.
         """
         seen, evidence = self.spread()
-        spread = min(1.0, (seen * evidence + usual * _USUAL_DEALS) / (evidence + _USUAL_DEALS))
+        spread = min(1.0, (seen * evidence + usual * _PRIOR_DEALS) / (evidence + _PRIOR_DEALS))
         rate, games = self.rate, self._at_stake**2 / self._at_stake_squared / spread
         centre = rate + Z**2 / (2 * games)
         margin = Z * sqrt(rate * (1 - rate) / games + (Z / (2 * games)) ** 2)
         scale = 1 + Z**2 / games
         low, high = max(0.0, (centre - margin) / scale), min(1.0, (centre + margin) / scale)
-        # Wilson's is too sure after one lucky deal or one unlucky game. These bounds are exact.
+        # Wilson's interval is too narrow after a single deal or game, so use the exact bounds.
         if self.deals == 1:
             low = min(low, 0.05)
         if self._at_stake == WIN:
@@ -57,22 +68,25 @@ class WinRate:
         return low, high
 
     def spread(self) -> tuple[float, float]:
-        """The variance between deals, as a share of the worst: that of deals won or lost whole.
+        """Return the observed spread, and its weight as a number of deals.
 
-        With it comes the number of deals that it rests on, less where wins or losses are rare.
+        The module's docstring defines the spread. The weight is lower where wins or losses are
+        rare, and 0 if there is nothing to estimate from.
         """
         rate = self.rate
         worst = rate * (1 - rate) * self._at_stake_squared
         if not worst or self.deals == 1:
             return 1.0, 0.0
         seen = self._won_squared - 2 * rate * self._product + rate**2 * self._at_stake_squared
-        return seen / worst * self.deals / (self.deals - 1), (self.deals - 1) * 4 * rate * (
-            1 - rate
-        )
+        evidence = (self.deals - 1) * 4 * rate * (1 - rate)
+        return seen / worst * self.deals / (self.deals - 1), evidence
 
 
 def usual_spread(rates: Iterable[WinRate]) -> float:
-    """What a match's bots show together, moved towards the worst: one may be unlike the rest."""
-    spreads = [(1.0, _WORST_DEALS), *(rate.spread() for rate in rates)]
+    """Return the pooled spread of `rates`, the win rates of all the bots of a match.
+
+    It is moved part of the way to the worst case, because one bot may vary more than the rest.
+    """
+    spreads = [(1.0, _WORST_CASE_PRIOR_DEALS), *(rate.spread() for rate in rates)]
     mean = fsum(seen * deals for seen, deals in spreads) / fsum(deals for _, deals in spreads)
-    return min(1.0, mean + _CAUTION * (1 - mean))
+    return min(1.0, mean + _SHIFT_TO_WORST_CASE * (1 - mean))

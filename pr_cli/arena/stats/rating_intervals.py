@@ -1,4 +1,10 @@
-"""How sure the ratings are, given that the games of a deal are not independent."""
+"""The 95% confidence intervals of ratings, and of differences between ratings.
+
+These are Wald intervals, from the inverse Hessian of the fit in `ratings.py`. That treats the games
+as independent, but those of one deal are correlated. So each bot's variance is multiplied by an
+inflation factor (a design effect): the observed variance of its residuals, summed by deal, over the
+variance that the model predicts.
+"""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -6,17 +12,20 @@ from functools import cache, partial
 from math import asinh, exp, sqrt
 from typing import Final
 
-from pr_cli.arena.stats.deals import Deal, Finish
+from pr_cli.arena.stats.deals import DealFinishes, Finish
 from pr_cli.arena.stats.intervals import Z
 from pr_cli.arena.stats.ratings import ELO, Ratings, places
 
-_CAUTIOUS_DEALS: Final = 2
+_PRIOR_DEALS: Final = 2  # the weight of what an inflation factor is shrunk towards
 
 
 class RatingIntervals:
-    """A fit and its errors. `deals` says in how many each bot sat; `sample` has some of them."""
+    """The fitted ratings, by name in `ratings`, with their intervals."""
 
-    def __init__(self, ratings: Ratings, deals: Mapping[str, int], sample: Sequence[Deal]) -> None:
+    def __init__(
+        self, ratings: Ratings, deals: Mapping[str, int], sample: Sequence[DealFinishes]
+    ) -> None:
+        """Fit `ratings`. `deals` counts each bot's deals, and `sample` is a sample of all deals."""
         self.ratings = ratings.fit([*deals])
         self._inflation = _inflation(self.ratings, deals, sample)
         self._covariance = {
@@ -26,10 +35,11 @@ class RatingIntervals:
         }
 
     def interval(self, name: str) -> tuple[float, float]:
+        """Return the 95% interval of the rating of `name`."""
         return _interval(self.ratings[name], self._covariance[name, name] * self._inflation[name])
 
     def lead(self, name: str, rival: str) -> tuple[float, float]:
-        """The 95% interval of the first rating less the second."""
+        """Return the 95% interval of the rating of `name` minus that of `rival`."""
         pair = (name, rival)
         own = sum(self._covariance[bot, bot] for bot in pair)
         inflation = max(self._inflation[bot] for bot in pair)
@@ -38,9 +48,11 @@ class RatingIntervals:
 
 
 def _interval(points: float, variance: float) -> tuple[float, float]:
-    """The side towards 0 is Wilson's, as it reads in log-odds.
+    """Return the 95% interval around `points`, in Elo, given the `variance` in units of strength.
 
-    A bot that never loses could be any amount better, but that is no reason to doubt that it is.
+    The side towards 0 is shortened to that of Wilson's interval, written in log-odds. A bot that
+    never loses has a huge variance, as it could be better by any amount, but that is no reason to
+    doubt that it is better.
     """
     outward = Z * sqrt(max(0.0, variance))
     inward = 2 * asinh(outward / 2)
@@ -49,17 +61,18 @@ def _interval(points: float, variance: float) -> tuple[float, float]:
 
 
 def _inflation(
-    ratings: Mapping[str, float], deals: Mapping[str, int], sample: Sequence[Deal]
+    ratings: Mapping[str, float], deals: Mapping[str, int], sample: Sequence[DealFinishes]
 ) -> dict[str, float]:
-    """By bot, how many times more its results vary from deal to deal than the model has it.
+    """Return, by name, the factor by which the model understates the variance of each of `ratings`.
 
-    A few deals can look alike by luck. So a bot's own are eked out with some that are like those
-    of all the bots, and those with some of the worst kind, in which all games end alike.
-    No bot gets less than is usual, since the others' errors move its rating too.
+    It is estimated from the deals in `sample`; `deals` counts each bot's deals. A few deals can
+    look alike by luck, so a bot's own factor is shrunk towards the pooled factor of all the bots,
+    and that towards the worst case, in which all games of a deal end alike. No bot gets less than
+    the pooled factor, since the others' errors move its rating too.
     """
     if not sample:
         return {}
-    surprises = cache(partial(_surprises, {name: exp(r / ELO) for name, r in ratings.items()}))
+    residuals = cache(partial(_residuals, {name: exp(r / ELO) for name, r in ratings.items()}))
     seen, modelled = dict.fromkeys(ratings, 0.0), dict.fromkeys(ratings, 0.0)
     games = rivals = 0
     for deal in sample:
@@ -67,27 +80,31 @@ def _inflation(
         for finish, times in deal:
             games += times
             rivals += times * (len(finish[0]) - 1)
-            for name, surprise, variance in surprises(finish):
-                in_deal[name] += times * surprise
-                # The fit has taken up one deal's worth of a bot's surprises.
+            for name, residual, variance in residuals(finish):
+                in_deal[name] += times * residual
+                # Fitting the bot's rating has used up one degree of freedom.
                 modelled[name] += times * variance * (1 - 1 / deals[name])
-        for name, surprise in in_deal.items():
-            seen[name] += surprise**2
-    worst, assumed = games / len(sample), _CAUTIOUS_DEALS * rivals / len(sample)
+        for name, residual in in_deal.items():
+            seen[name] += residual**2
+    worst, assumed = games / len(sample), _PRIOR_DEALS * rivals / len(sample)
     usual = (sum(seen.values()) + assumed * worst) / (sum(modelled.values()) + assumed)
     own = {name: (seen[name] + assumed * usual) / (modelled[name] + assumed) for name in ratings}
     # A fit to few deals spreads the ratings further than its curvature shows.
-    return {name: max(own[name], usual) * (1 + _CAUTIOUS_DEALS / deals[name]) for name in ratings}
+    return {name: max(own[name], usual) * (1 + _PRIOR_DEALS / deals[name]) for name in ratings}
 
 
-def _surprises(weights: Mapping[str, float], finish: Finish) -> list[tuple[str, float, float]]:
-    """For each bot of a game, the places that it took less those it was due, and their variance."""
-    surprise, variance = dict.fromkeys(finish[0], 0.0), dict.fromkeys(finish[0], 0.0)
+def _residuals(weights: Mapping[str, float], finish: Finish) -> list[tuple[str, float, float]]:
+    """Return the name, the residual and the residual's variance for each bot in the game `finish`.
+
+    The residual is the number of places that the bot took minus the number that the model expects.
+    `weights` has exp(strength) by name.
+    """
+    residual, variance = dict.fromkeys(finish[0], 0.0), dict.fromkeys(finish[0], 0.0)
     for taker, field in places(*finish):
-        surprise[taker] += 1
+        residual[taker] += 1
         total = sum([weights[name] for name in field])
         for name in set(field):
             chance = field.count(name) * weights[name] / total
-            surprise[name] -= chance
+            residual[name] -= chance
             variance[name] += chance * (1 - chance)
-    return [(name, surprise[name], variance[name]) for name in surprise]
+    return [(name, residual[name], variance[name]) for name in residual]

@@ -1,4 +1,10 @@
-"""Plackett-Luce ratings: each place in a game goes to one of those left, by their strengths."""
+"""Ratings on the Elo scale, from the finishing order of every game.
+
+The model is Plackett-Luce. Each bot has a *strength*. First place goes to one of the bots at the
+table with a probability proportional to exp(strength), second place likewise to one of the rest,
+and so on. The bots that are still left for a place are its *field*. The ratings are the maximum a
+posteriori estimate of the strengths under a weak normal prior, found by a damped Newton's method.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,18 +14,23 @@ from typing import Final
 from pr_cli.arena.stats.cholesky import Matrix, inverse, solve
 
 ELO: Final = 400 / log(10)
-"""Rating points to one unit of strength, which multiplies the odds by e."""
+"""Elo points per unit of strength. One unit more multiplies a bot's odds by e."""
 
-# A weak normal prior, 1,000 Elo points wide: it keeps a bot that always comes last finite, links
-# bots that never met, and puts the mean rating at 0.
+# A weak normal prior with a standard deviation of 1,000 Elo points. It keeps the rating of a bot
+# that always comes last finite, links bots that never met, and puts the mean rating at 0.
 _PRIOR_PRECISION: Final = (ELO / 1000) ** 2
-_SETTLED: Final = 1e-7
+_TOLERANCE: Final = 1e-7
 
 _Fields = list[tuple[list[int], int]]
+"""Each field as indexes of bots, with the number of places that were taken from it."""
 
 
 def places(names: Sequence[str], ranks: Sequence[int]) -> Iterator[tuple[str, tuple[str, ...]]]:
-    """Who took each place, and from which field. Tied seats each take theirs from the same one."""
+    """Yield the name that took each place but the last, with the field that it took the place from.
+
+    `names` and `ranks` describe one game, by seat. Tied seats each take a place from the same
+    field.
+    """
     seats = sorted(zip(names, ranks, strict=True))
     last = max(ranks)
     for name, rank in seats:
@@ -29,20 +40,23 @@ def places(names: Sequence[str], ranks: Sequence[int]) -> Iterator[tuple[str, tu
 
 
 class Ratings:
-    """Counts who took a place and from which field. The fit needs no more, nor their order."""
+    """The sufficient statistics of the model: the places taken by each bot, and from each field."""
 
     def __init__(self) -> None:
         self._places: Counter[str] = Counter()
         self._fields: Counter[tuple[str, ...]] = Counter()
 
     def add(self, names: Sequence[str], ranks: Sequence[int], times: int = 1) -> None:
-        """Games that ended so."""
+        """Count `times` games in which the bots `names` finished with `ranks`, both by seat."""
         for name, field in places(names, ranks):
             self._places[name] += times
             self._fields[field] += times
 
     def fit(self, names: Sequence[str]) -> dict[str, float]:
-        """The ratings of all the bots seen: 400 points more is ten times the odds of any place."""
+        """Return the rating of each of `names`, which must include every bot that was added.
+
+        A lead of 400 points means ten times the odds of taking any place.
+        """
         names = sorted(names)
         fields = self._numbered_fields(names)
         strengths = [0.0] * len(names)
@@ -53,16 +67,20 @@ class Ratings:
                 for bot, name in enumerate(names)
             ]
             step = solve(curvature, slope)
-            # Newton's full step can overshoot. Over this much of it the likelihood always rises.
+            # Newton's full step can overshoot. This fraction of it always raises the posterior.
             size = max(step) - min(step)
             damping = log1p(size) / size if size else 1.0
             strengths = [old + damping * by for old, by in zip(strengths, step, strict=True)]
-            if size**2 < _SETTLED:  # which is about what the next step would be
+            if size**2 < _TOLERANCE:  # The next step would be about the square of this one.
                 break
         return {name: ELO * strength for name, strength in zip(names, strengths, strict=True)}
 
     def covariance(self, fit: Mapping[str, float]) -> Matrix:
-        """Of the strengths about their mean, in the fit's order, were the games independent."""
+        """Return the covariance matrix of the strengths about their mean, at the ratings `fit`.
+
+        This is the Laplace approximation, which treats the games as independent. Rows and columns
+        are in the order of `fit`.
+        """
         strengths = [rating / ELO for rating in fit.values()]
         curvature, _ = _curvature_and_places(self._numbered_fields([*fit]), strengths)
         return [
@@ -76,7 +94,10 @@ class Ratings:
 
 
 def _curvature_and_places(fields: _Fields, strengths: list[float]) -> tuple[Matrix, list[float]]:
-    """The log-posterior's curvature with its sign turned, and the places that each bot is due."""
+    """Return the negative Hessian of the log-posterior, and each bot's expected number of places.
+
+    Both are evaluated at `strengths`, for the places that were taken from `fields`.
+    """
     weights = list(map(exp, strengths))
     expected = [0.0] * len(weights)
     curvature = [[0.0] * len(weights) for _ in weights]

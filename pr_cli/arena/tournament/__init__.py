@@ -1,1 +1,1 @@
-"""A contest among a folder of entrants, which goes on from where it was as the folder changes."""
+"""Tournaments: ranking a folder of bots, where each run plays only the games that are missing."""

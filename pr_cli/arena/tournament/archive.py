@@ -24,25 +24,32 @@ from pr_cli.util.whole_files import write_whole
 
 # In format 1 the rotations of a deal have the same tiles, and in format 2 each has its own.
 FORMAT: Final = 2
-_FORBIDDEN: Final = "forbidden.json"
-_SETTINGS: Final = "tournament.json"
-_TIMES: Final = "times.json"
+_FORBIDDEN_FILE: Final = "forbidden.json"
+_SETTINGS_FILE: Final = "tournament.json"
+_TIMES_FILE: Final = "times.json"
 _LOG_NAME: Final = re.compile(r"deal-([0-9]{1,9})\.jsonl\.gz")
 
 
-class Version(NamedTuple):
-    """A bot under a name. `code` is its hash, or for a shipped bot its spelling."""
+class BotVersion(NamedTuple):
+    """One version of a bot: its name, and the hash of its code or else its spelling.
+
+    A shipped bot has no hash.
+    """
 
     name: str
     code: str
 
 
 class Deal(NamedTuple):
-    """`line_up` is by seat in its first game, and each later game has moved up by one."""
+    """One finished deal of a tournament: a game from each rotation of the seats.
+
+    `line_up` has the bots by seat in the first game. In each later game every bot has moved up one
+    seat, and the first has gone to the last seat. `outcomes` has one for each game.
+    """
 
     number: int
     seed: int
-    line_up: tuple[Version, ...]
+    line_up: tuple[BotVersion, ...]
     outcomes: Sequence[Outcome]
 
     @property
@@ -50,13 +57,18 @@ class Deal(NamedTuple):
         return tuple([bot.name for bot in self.line_up])
 
     def games(self) -> Iterator[tuple[tuple[str, ...], Outcome]]:
-        """Each with its names by seat."""
+        """Yield the names by seat and the outcome of each game."""
         for turn, outcome in enumerate(self.outcomes):
             yield self.names[turn:] + self.names[:turn], outcome
 
 
 class Archive:
-    """Each deal is a log of its own that appears whole, so a kill leaves nothing to repair."""
+    """The folder of a tournament, which `--out` names.
+
+    Each deal has a log of its own that is written atomically, so a killed run leaves nothing to
+    repair. The deals that count are in `logs/`, and the others in `logs/void/`. `work` is the
+    folder for the entrants' copies.
+    """
 
     def __init__(self, folder: Path, warn: Callable[[str], None]) -> None:
         self.folder = folder
@@ -90,7 +102,7 @@ class Archive:
         if self._settings is None:
             with suppress(FileExistsError):  # Another run has just begun it.
                 text = json.dumps({"format": FORMAT, **settings}, indent=2)
-                write_whole(self.folder / _SETTINGS, f"{text}\n", replace=False)
+                write_whole(self.folder / _SETTINGS_FILE, f"{text}\n", replace=False)
             self._settings = self._read_settings()
         earlier = self._settings or {}
         for key, value in settings.items():
@@ -101,12 +113,16 @@ class Archive:
                     f"the tournament in {self.folder} was begun with {change}; give the same "
                     "options again, or another --out"
                 )
-        with HeldLog(self.folder / _SETTINGS):
+        with HeldLog(self.folder / _SETTINGS_FILE):
             yield
 
     def forbidden(self, stated: Collection[str] | None) -> list[str]:
-        """Return what entrants may not borrow: what is `stated` now, or else what was earlier."""
-        path = self.folder / _FORBIDDEN
+        """Return what entrants may not use, of `FORBIDDABLE`.
+
+        `stated` has the values of `--forbid`, which are stored for later runs. If it is None, the
+        stored ones hold.
+        """
+        path = self.folder / _FORBIDDEN_FILE
         if stated is not None:
             write_whole(path, json.dumps(sorted(stated)) + "\n")
         try:
@@ -116,20 +132,24 @@ class Archive:
             raise InputError(f"{error}; state --forbid again") from None
 
     def read_deals(self, players: int) -> list[Deal]:
-        """In order, each verified by playing it again."""
+        """Return all stored deals in order, each of `players` games, verified by replaying them."""
         for path in (*self._counted.glob("deal-*"), *self._void.glob("deal-*")):
             if named := _LOG_NAME.fullmatch(path.name):
                 self._paths[int(named[1])] = path
-        return [self._deal(number, players) for number in sorted(self._paths)]
+        return [self._read_deal(number, players) for number in sorted(self._paths)]
 
     def add(self, number: int, lines: str) -> None:
+        """Write `lines` as the log of deal `number`."""
         import gzip
 
         self._paths[number] = self._counted / f"deal-{number:05}.jsonl.gz"
         write_whole(self._paths[number], gzip.compress(lines.encode(), 6, mtime=0))
 
-    def file(self, number: int, counts: bool) -> None:
-        """Keep a deal with those that count or with those that do not, so that `score` agrees."""
+    def file_deal(self, number: int, counts: bool) -> None:
+        """Move the log of deal `number` to `logs/` if it `counts`, and otherwise to `logs/void/`.
+
+        That way `pr-cli score logs/*.gz` agrees with the standings.
+        """
         old = self._paths[number]
         new = self._paths[number] = (self._counted if counts else self._void) / old.name
         try:
@@ -140,30 +160,33 @@ class Archive:
             raise file_error("move", old, error) from None
 
     def games_of(self, number: int) -> Iterator[tuple[str, LoggedGame]]:
-        """Each with the path of its log."""
+        """Return an iterator over the games of deal `number`, each after the path of its log."""
         path = self._paths[number]
         return ((str(path), game) for game in LogReader(path, self._warn))
 
-    def read_times(self) -> dict[Version, Stopwatch]:
-        """They are no part of any result, so a file that cannot be read is passed over."""
+    def read_times(self) -> dict[BotVersion, Stopwatch]:
+        """Return the bots' stored thinking times, or none if their file cannot be read.
+
+        No result depends on the times, so their loss is not an error.
+        """
         with suppress(ValueError, TypeError, OverflowError):
-            rows = TextFile(self.folder / _TIMES).json()
+            rows = TextFile(self.folder / _TIMES_FILE).json()
             return {
-                Version(name, code): Stopwatch(int(decisions), float(total), float(longest))
+                BotVersion(name, code): Stopwatch(int(decisions), float(total), float(longest))
                 for name, code, decisions, total, longest in rows
             }
         return {}
 
-    def write_times(self, times: Mapping[Version, Stopwatch]) -> None:
+    def write_times(self, times: Mapping[BotVersion, Stopwatch]) -> None:
         rows = [[*bot, watch.decisions, watch.total, watch.longest] for bot, watch in times.items()]
-        write_whole(self.folder / _TIMES, json.dumps(rows) + "\n")
+        write_whole(self.folder / _TIMES_FILE, json.dumps(rows) + "\n")
 
     def _read_settings(self) -> Mapping[str, Any] | None:
         """Return the checked contents of `tournament.json`, or None if there is no such file.
 
         Raise InputError if the folder has no such file but holds other things.
         """
-        path = self.folder / _SETTINGS
+        path = self.folder / _SETTINGS_FILE
         if not path.exists():
             if self.folder.exists() and (
                 not self.folder.is_dir() or any(p.name[0] != "." for p in self.folder.iterdir())
@@ -186,8 +209,9 @@ class Archive:
         position = with_format(settings.get("position"), FIRST_FORMAT)
         return settings | {"format": format, "position": position}
 
-    def _deal(self, number: int, players: int) -> Deal:
-        advice = "delete that file, and its games are made up for"
+    def _read_deal(self, number: int, players: int) -> Deal:
+        """Return deal `number`. Raise InputError unless its log has all `players` rotations."""
+        advice = "delete that file, and the next run plays other games in its place"
         try:
             games = [game for _, game in self.games_of(number)]
         except ValueError as error:
@@ -195,7 +219,7 @@ class Archive:
         if games and len(games) == players and all(game.outcome.finished for game in games):
             first = games[0]
             seats = zip(first.seats, first.codes, strict=True)
-            line_up = tuple([Version(seat.name, code or seat.spec) for seat, code in seats])
+            line_up = tuple([BotVersion(seat.name, code or seat.spec) for seat, code in seats])
             deal = Deal(number, first.deal_seed, line_up, [game.outcome for game in games])
             if [tuple(game.names) for game in games] == [names for names, _ in deal.games()]:
                 return deal

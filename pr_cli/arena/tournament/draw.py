@@ -1,4 +1,4 @@
-"""Who sits at a tournament's next deal. That depends only on the deals that count so far."""
+"""Choosing the bots for a tournament's next deal, from the seed and the deals that count so far."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -9,6 +9,11 @@ from pr_cli.api.seeds import derived_seed
 
 
 class Draw:
+    """A tally of who has played and met whom, from which line-ups are drawn.
+
+    `games` has the number of games of each name.
+    """
+
     def __init__(self, names: Iterable[str], players: int, seed: int) -> None:
         self.games = dict.fromkeys(sorted(names), 0)
         self._players = players
@@ -16,17 +21,21 @@ class Draw:
         self._meetings: defaultdict[str, Counter[str]] = defaultdict(Counter)
 
     def add(self, line_up: Sequence[str]) -> None:
-        """A deal, played from every rotation."""
+        """Count a deal of the bots in `line_up`, played from every rotation."""
         table = set(line_up)
         for name in table:
             self.games[name] += self._players
             self._meetings[name].update(table)
 
     def line_up(self, deal: int, first: str | None = None) -> tuple[str, ...]:
-        """Those who have played least, by lot; `first` sits in any case.
+        """Return the names, by seat, for deal number `deal`.
 
-        Several late entrants would then meet only each other, and their ratings would say nothing
-        of the rest. So whoever has met the first of them clearly more than others have must wait.
+        The bots with the fewest games are chosen, with ties broken by lot. The table is built
+        around `first`, which is by default the bot with the fewest games of all.
+
+        By that rule alone, several late entrants would meet only each other, and their ratings
+        would say nothing about the rest. So a bot that has met `first` clearly more often than the
+        average is chosen last.
         """
         rng = Random(derived_seed("table", self._seed, deal))
         lot = {name: rng.random() for name in self.games}
@@ -35,6 +44,6 @@ class Draw:
         usual = 1.25 * sum(met[name] for name in others) / len(others) + 1
         others.sort(key=lambda name: (max(met[name], usual), self.games[name], lot[name]))
         table = list(islice(cycle([first, *others]), self._players))
-        # Where there are too few to fill it, twins sit side by side, so that no rotation repeats.
+        # A bot with several seats gets them side by side, so that no rotation repeats a seating.
         order = {name: rng.random() for name in table}
         return tuple(sorted(table, key=order.__getitem__))

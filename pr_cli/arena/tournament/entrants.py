@@ -1,4 +1,8 @@
-"""Finding the entrants in a folder, and giving each a copy of itself to run in."""
+"""Finding the entrants in a folder, and giving each a copy of its files to run in.
+
+An *entry* is the file or folder that an author handed in. A *house bot* is one that the organiser
+adds with `--with`.
+"""
 
 import builtins
 import os
@@ -26,15 +30,16 @@ from pr_cli.util.text import listing, safe
 
 MAX_ENTRANTS: Final = 500
 MAX_BYTES: Final = 1 << 30  # of one entrant
-_LEFT_OUT: Final = ("__pycache__", ".git", ".DS_Store", "Thumbs.db")
+_IGNORED_NAMES: Final = ("__pycache__", ".git", ".DS_Store", "Thumbs.db")
 
 
 @attrs.define
 class Entrant:
-    """A bot in a tournament. `handed_in` is the name of its file or folder, or a house bot's seat.
+    """A bot in a tournament.
 
-    `reason` says in one line, which all may read, why it is disqualified, if it is. For one that
-    cannot load, `details` are for its author and the organiser; their first line has the cause.
+    `handed_in` is the name of its entry, or the spelling of a house bot. `reason` is None unless it
+    is disqualified, and then one line that may be published. If it cannot be loaded, `details` has
+    the full error, with the cause on the first line, for its author and the organiser only.
     """
 
     spec: SeatSpec
@@ -48,7 +53,7 @@ class Entrant:
         return self.spec.name
 
     def in_own_terms(self, text: str) -> str:
-        """Return `text` with the files of its copy named as its author knows them."""
+        """Return `text` with the paths of the entrant's copy replaced by those its author knows."""
         entry = self.spec.entry
         if entry is None:
             return text
@@ -58,7 +63,11 @@ class Entrant:
 
 
 def find_entries(folder: Path, out: Path, warn: Callable[[str], None]) -> list[tuple[str, Path]]:
-    """Each name with its file or folder. What begins with `.` or `_` is passed over in silence."""
+    """Return the name and the path of each entry in `folder`.
+
+    The results folder `out`, and names that begin with `.` or `_`, are skipped silently. Files that
+    do not end in `.py` are skipped with a call of `warn`.
+    """
     try:
         paths = sorted(path for path in folder.iterdir() if not path.name.startswith((".", "_")))
     except OSError as error:
@@ -82,15 +91,21 @@ def find_entries(folder: Path, out: Path, warn: Callable[[str], None]) -> list[t
 
 
 def _name_of(path: Path) -> str:
-    """macOS writes an accent apart from its letter, and a name must not depend on the system."""
+    """Return the name of the entrant whose entry is `path`.
+
+    It is normalised to NFC, because macOS stores an accent apart from its letter, and a name must
+    be the same on every system.
+    """
     name = path.name if os.path.isdir(path) else path.stem  # noqa: PTH112
     return safe(unicodedata.normalize("NFC", name)).strip() or repr(name)
 
 
 def enrol(entries: Sequence[tuple[str, Path]], work: Path) -> list[Entrant]:
-    """An entrant that cannot be read is disqualified. A failure to write under `work` is an error.
+    """Copy each of `entries` into the folder `work`, and return an entrant for each name.
 
-    What a bot writes goes to its copy, so that it is no change to the entry.
+    A bot runs in its copy, so the files that it writes do not count as a change to its entry. An
+    entry that cannot be read or holds no bot gives a disqualified entrant. A failure to write under
+    `work` raises InputError.
     """
     entrants: dict[str, Entrant] = {}
     times = Counter(name for name, _ in entries)
@@ -99,9 +114,9 @@ def enrol(entries: Sequence[tuple[str, Path]], work: Path) -> list[Entrant]:
             if times[name] > 1:
                 raise LoadError(f"{times[name]} entries have this name; keep one of them")
             _check_links(path, work.parent)
-            code = _code_of(path)
+            code = _hash_of_entry(path)
         except LoadError as error:
-            entrants[name] = _unfit(name, path, str(error))
+            entrants[name] = _disqualified(name, path, str(error))
             continue
         copy = (
             work
@@ -111,14 +126,17 @@ def enrol(entries: Sequence[tuple[str, Path]], work: Path) -> list[Entrant]:
         try:
             spec = attrs.evolve(folder_seat(str(copy)), name=name, code=code)
         except InputError as error:
-            entrants[name] = _unfit(name, path, _without(str(error), str(copy)))
+            entrants[name] = _disqualified(name, path, _without_folder(str(error), str(copy)))
         else:
             entrants[name] = Entrant(attrs.evolve(spec, entry=str(copy.resolve())), path.name)
     return list(entrants.values())
 
 
 def house_bots(spellings: Sequence[str], taken: Sequence[str]) -> list[Entrant]:
-    """`taken` are the names of the entrants, which keep them."""
+    """Return an entrant for each different house bot in `spellings`.
+
+    A bot whose name is among the entrants' names, `taken`, gets " (house)" added to it.
+    """
     bots = {}
     for spec in map(hashed, parse_seats(spellings)):
         if spec.kind in ("human", "pipe"):
@@ -131,7 +149,10 @@ def house_bots(spellings: Sequence[str], taken: Sequence[str]) -> list[Entrant]:
 
 
 def try_loading(entrant: Entrant, conditions: Conditions) -> None:
-    """Disqualify an entrant that cannot load. A house bot that cannot is the organiser's error."""
+    """Load `entrant` once under `conditions`, and disqualify it if that fails.
+
+    A house bot that fails raises InputError instead, since that is the organiser's mistake.
+    """
     spec = entrant.spec if entrant.is_house else attrs.evolve(entrant.spec, spec=entrant.handed_in)
     try:
         with open_seats([spec], conditions):
@@ -142,12 +163,15 @@ def try_loading(entrant: Entrant, conditions: Conditions) -> None:
         details = f"{error}{error.details if isinstance(error, LoadError) else ''}"
         links = _links_out_of(spec.entry) if spec.entry and conditions.sandbox is not None else ""
         entrant.details = entrant.in_own_terms(details + links)
-        is_program = spec.kind == "cmd"  # Why one cannot start is in our words, and not in its own.
-        entrant.reason = safe(str(error)) if is_program else _cannot_load(str(error))
+        is_program = spec.kind == "cmd"  # Its load errors are our own text, and safe to publish.
+        entrant.reason = safe(str(error)) if is_program else _public_reason(str(error))
 
 
-def _cannot_load(message: str) -> str:
-    """Return the public reason for a load error, whose `message` may quote its author's code."""
+def _public_reason(message: str) -> str:
+    """Return a reason to publish for the load error `message`, which may quote an author's code.
+
+    The reason names at most the type of a built-in exception.
+    """
     errors = [
         word for word in re.findall(r": (\w+Error): ", message)[:1] if hasattr(builtins, word)
     ]
@@ -155,7 +179,7 @@ def _cannot_load(message: str) -> str:
 
 
 def _links_out_of(entry: str) -> str:
-    """Return a note on the links in the folder `entry` that lead nowhere in a sandbox."""
+    """Return a note that lists the links leading out of the folder `entry`, or "" if none does."""
     files = _files(Path(entry))
     links = [
         name for name, path in files if path.is_symlink() and not _leads_into(path, Path(entry))
@@ -164,22 +188,24 @@ def _links_out_of(entry: str) -> str:
     return note + ", ".join(links[:5]) if links else ""
 
 
-def _unfit(name: str, path: Path, reason: str) -> Entrant:
+def _disqualified(name: str, path: Path, reason: str) -> Entrant:
+    """Return an entrant `name` for the entry `path`, which cannot play for `reason`."""
     spec = SeatSpec(name, name, "file", name)
     return Entrant(spec, path.name, reason=safe(reason), details=reason)
 
 
-def _without(text: str, folder: str) -> str:
-    """A reason is public, and where the organiser keeps things is not."""
+def _without_folder(text: str, folder: str) -> str:
+    """Return `text` without the path `folder`, which a published reason must not reveal."""
     return text.replace(f"{folder}{os.sep}", "").replace(f"{folder}: ", "")
 
 
 def _tag(name: str, code: str) -> str:
+    """Return a short hash of `name` and `code`, so that each version gets a copy of its own."""
     return hash_of([name.encode(), code.encode()])[:8]
 
 
 def _files(entry: Path) -> Iterator[tuple[str, Path]]:
-    """Its plain files and links, each with its name in the copy."""
+    """Yield the name in the copy, and the path, of each plain file and link in `entry`."""
     if not entry.is_dir():
         yield SCRIPT, entry.resolve(strict=True)
         return
@@ -188,17 +214,23 @@ def _files(entry: Path) -> Iterator[tuple[str, Path]]:
         raise error
 
     for parent, folders, files in os.walk(entry, onerror=refuse):
-        folders[:] = sorted(set(folders) - set(_LEFT_OUT))
-        for path in (Path(parent, name) for name in sorted({*folders, *files} - set(_LEFT_OUT))):
+        folders[:] = sorted(set(folders) - set(_IGNORED_NAMES))
+        for path in (
+            Path(parent, name) for name in sorted({*folders, *files} - set(_IGNORED_NAMES))
+        ):
             if path.is_symlink() or path.is_file():
                 yield path.relative_to(entry).as_posix(), path
 
 
 def _check_links(entry: Path, out: Path) -> None:
-    """Raise LoadError if a link in `entry` would have us read for it what its sandbox hides."""
+    """Raise LoadError if a link in `entry` would make us read something that its sandbox hides.
+
+    That is the case if the entry links to another entry or into the results folder `out`, or if its
+    `bot.toml` links to a file outside it.
+    """
     target = Path(os.path.realpath(entry))
-    is_taken = any(target.is_relative_to(folder.resolve()) for folder in (entry.parent, out))
-    if entry.is_symlink() and is_taken:
+    is_hidden = any(target.is_relative_to(folder.resolve()) for folder in (entry.parent, out))
+    if entry.is_symlink() and is_hidden:
         raise LoadError("it is a link to another entry, or into the results")
     for parent, _, files in os.walk(entry):
         for path in (Path(parent, name) for name in files if name.lower() == SETTINGS):
@@ -206,19 +238,20 @@ def _check_links(entry: Path, out: Path) -> None:
                 raise LoadError(f"its {SETTINGS} is a link that leads out of it")
 
 
-def _code_of(entry: Path) -> str:
+def _hash_of_entry(entry: Path) -> str:
+    """Return the hash of the files of `entry`. Raise LoadError if too large or unreadable."""
     try:
         files = list(_files(entry))
         if sum(path.stat().st_size for _, path in files if path.is_file()) > MAX_BYTES:
             raise LoadError(f"it is larger than {MAX_BYTES >> 20:,} MB")
         return hash_of(part for name, path in files for part in (os.fsencode(name), _content(path)))
-    except (OSError, RuntimeError) as error:  # the second is a link that leads to itself
+    except (OSError, RuntimeError) as error:  # RuntimeError means a loop of links.
         cause = getattr(error, "strerror", None) or "a loop of links"
         raise LoadError(f"it cannot be read: {cause.lower()}") from None
 
 
 def _content(path: Path) -> Iterable[bytes]:
-    """Return the pieces of `path`, after where it leads as a link and whether it is a program."""
+    """Return the bytes to hash for `path`: its link target, executable flag and contents."""
     link = os.fsencode(path.readlink()) if path.is_symlink() else b""
     if path.is_file():
         is_program = path.stat().st_mode & stat.S_IXUSR and path.suffix.lower() != ".py"
@@ -229,7 +262,10 @@ def _content(path: Path) -> Iterable[bytes]:
 
 
 def _copy(entry: Path, copy: Path) -> None:
-    """Each file appears whole or not at all. One that is there is kept as the bot left it."""
+    """Copy the files of `entry` into the folder `copy`, each atomically.
+
+    A file that is already there is kept as the bot left it.
+    """
     try:
         copy.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(prefix=".", dir=copy.parent) as scratch:
@@ -250,5 +286,6 @@ def _copy(entry: Path, copy: Path) -> None:
 
 
 def _leads_into(link: Path, folder: Path) -> bool:
+    """Return whether the target of `link` is inside `folder`, without following further links."""
     target = os.path.normpath(link.parent.absolute() / link.readlink())
     return Path(target).is_relative_to(os.path.normpath(folder.absolute()))

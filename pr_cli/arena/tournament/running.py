@@ -1,4 +1,4 @@
-"""Playing what a tournament lacks, and disqualifying as it goes."""
+"""Playing the deals that a tournament still needs, and disqualifying entrants along the way."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -15,10 +15,10 @@ from pr_cli.arena.match import faults_mostly
 from pr_cli.arena.plan import Plan
 from pr_cli.arena.results import Results
 from pr_cli.arena.schedule import Fixture, seed_of_deal
-from pr_cli.arena.tournament.archive import Archive, Deal, Version
+from pr_cli.arena.tournament.archive import Archive, BotVersion, Deal
 from pr_cli.arena.tournament.draw import Draw
 from pr_cli.arena.tournament.entrants import Entrant
-from pr_cli.arena.tournament.verdicts import Record
+from pr_cli.arena.tournament.verdicts import EntrantRecord
 from pr_cli.seats.conditions import Conditions
 from pr_cli.seats.loading.spec import SeatSpec
 from pr_cli.seats.stopwatch import Stopwatch
@@ -26,28 +26,29 @@ from pr_cli.seats.stopwatch import Stopwatch
 OpenExecutor = Callable[[RunSettings], AbstractContextManager[Executor]]
 
 
-def version_of(spec: SeatSpec) -> Version:
-    return Version(spec.name, spec.code or spec.spec)
+def version_of(spec: SeatSpec) -> BotVersion:
+    return BotVersion(spec.name, spec.code or spec.spec)
 
 
 class Observer:
-    """Follows a tournament from outside, to show it."""
+    """Receives a tournament's progress, in order to show it. These methods do nothing."""
 
     def planned(self, games: int) -> None:
-        """So many games are still to be played, as things stand."""
+        """Report that `games` more games are to be played, unless an entrant is disqualified."""
 
     def played(self, games: int) -> None:
-        """A deal is in its log."""
+        """Report that a deal of `games` games has been played and logged."""
 
     def disqualified(self, entrant: Entrant) -> None:
-        """`entrant` has just faulted once too often, or borrowed what is forbidden."""
+        """Report that `entrant` has just been disqualified."""
 
 
 class Tournament:
-    """Every decision follows from the logs in their order, so a rerun goes on as the first would.
+    """A tournament's entrants, and the deals in its `archive`.
 
-    `plan` gives the rules, the seed, the seats at a table, and the games for each entrant.
-    An entrant that borrows what is `forbidden` is disqualified.
+    `plan` gives the rules, the seed, the seats at a table, and the games for each entrant. An
+    entrant that uses something `forbidden` is disqualified. Every draw and disqualification follows
+    from the logs in their order, so an interrupted run continues exactly as an unbroken one would.
     """
 
     def __init__(
@@ -60,17 +61,19 @@ class Tournament:
         self.deals: list[Deal] = []
         self.played = 0  # games, in this run
         self.times = defaultdict(Stopwatch, archive.read_times())
-        self._records: defaultdict[str, Record] = defaultdict(Record)
+        self._records: defaultdict[str, EntrantRecord] = defaultdict(EntrantRecord)
         for deal in archive.read_deals(plan.players):
             self._add(deal)
 
-    def is_current(self, bot: Version) -> bool:
+    def is_current(self, bot: BotVersion) -> bool:
+        """Return whether `bot` is still entered, with the same code."""
         return bot.name in self.entrants and version_of(self.entrants[bot.name].spec) == bot
 
     def counts(self, deal: Deal) -> bool:
-        """Return whether `deal` counts: not if a bot of it is changed, withdrawn or disqualified.
+        """Return whether `deal` counts in the standings.
 
-        Nor does one whose log cannot tell whether something forbidden was borrowed.
+        It does not if one of its bots has been changed, withdrawn or disqualified. Nor does it if
+        something is forbidden and the deal's log is too old to say what the bots used.
         """
         if self.forbidden and deal.outcomes[0].borrowed is None:
             return False
@@ -79,12 +82,17 @@ class Tournament:
         )
 
     def untried(self) -> list[Entrant]:
+        """Return the entrants that are not disqualified and whose present code has no game."""
         return [e for e in self._active() if self._records[e.name].games == 0]
 
     def play(self, conditions: Conditions, open_executor: OpenExecutor, observer: Observer) -> None:
-        """However it ends, the archive has what was played, sorted by whether it counts."""
+        """Play all the missing deals under `conditions`, and report the progress to `observer`.
+
+        `open_executor` is called anew after each disqualification. Even after an error or Ctrl-C,
+        every finished deal is in the archive, filed by whether it counts.
+        """
         try:
-            while line_ups := self._missing():
+            while line_ups := self._missing_line_ups():
                 observer.planned(len(line_ups) * self.plan.players)
                 bots = tuple([entrant.spec for entrant in self._active()])
                 plan = attrs.evolve(self.plan, bots=bots, games=len(line_ups))
@@ -93,10 +101,11 @@ class Tournament:
                     self._play_until_one_is_out(executor, plan, line_ups, observer)
         finally:
             for deal in self.deals:
-                self.archive.file(deal.number, self.counts(deal))
+                self.archive.file_deal(deal.number, self.counts(deal))
             self.archive.write_times({b: t for b, t in self.times.items() if self.is_current(b)})
 
     def results(self) -> Results:
+        """Return the results of the deals that count."""
         results = Results({"seed": self.plan.seed})
         for deal in filter(self.counts, self.deals):
             for names, outcome in deal.games():
@@ -104,7 +113,10 @@ class Tournament:
         return results
 
     def data(self, results: Results) -> dict[str, Any]:
-        """What `--format json` prints: a match's keys, best rating first, and three more."""
+        """Return `results` as `--format json` prints them, best rating first.
+
+        The keys are those of a match, and also `disqualified`, `played` and `used_network`.
+        """
         data = results.data()
         data["standings"].sort(key=lambda row: -row["rating"])
         out = [{"name": e.name, "reason": e.reason} for e in self.entrants.values() if e.reason]
@@ -118,8 +130,8 @@ class Tournament:
     def _next_deal(self) -> int:
         return self.deals[-1].number + 1 if self.deals else 1
 
-    def _missing(self) -> list[tuple[str, ...]]:
-        """The line-ups that bring all up to their games, if no one is disqualified on the way."""
+    def _missing_line_ups(self) -> list[tuple[str, ...]]:
+        """Return the line-ups that give every active entrant its games, if none is disqualified."""
         names = [entrant.name for entrant in self._active()]
         if len(names) < 2:
             return []
@@ -130,7 +142,8 @@ class Tournament:
         while min(draw.games.values()) < self.plan.games:
             line_ups.append(draw.line_up(self._next_deal + len(line_ups)))
             draw.add(line_ups[-1])
-        # In a short tournament, a broken bot would else stay in and hand out wins to a lucky few.
+        # A bot that mostly faults plays on until it is disqualified or recovers. In a short
+        # tournament it would otherwise stay in, and give free wins to the few who met it.
         doubtful = (
             n
             for n in sorted(names)
@@ -143,6 +156,7 @@ class Tournament:
     def _play_until_one_is_out(
         self, executor: Executor, plan: Plan, line_ups: list[tuple[str, ...]], observer: Observer
     ) -> None:
+        """Play a deal for each of `line_ups`, but stop after one that disqualifies an entrant."""
         players = plan.players
         fixtures = _fixtures(plan, line_ups, self._next_deal, self.archive.format)
         runs = play_in_order(executor, fixtures, 1, len(line_ups) * players, batch_size=players)
@@ -161,7 +175,7 @@ class Tournament:
                 return
 
     def _add(self, deal: Deal) -> list[Entrant]:
-        """Take in a deal, and return those whom it disqualifies."""
+        """Record `deal`, and return the entrants that it disqualifies."""
         self.deals.append(deal)
         present = sorted({bot.name for bot in deal.line_up if self.is_current(bot)})
         out = []
@@ -184,12 +198,16 @@ class Tournament:
 def _fixtures(
     plan: Plan, line_ups: list[tuple[str, ...]], first_deal: int, format: int
 ) -> Iterator[Fixture]:
-    """Yield each rotation of `line_ups`, from `first_deal` on, for a tournament of `format`."""
+    """Yield a fixture for each rotation of each of `line_ups`, numbering deals from `first_deal`.
+
+    `format` is the tournament's: see `archive.FORMAT`.
+    """
     index = {bot.name: number for number, bot in enumerate(plan.bots)}
     for done, line_up in enumerate(line_ups):
         deal, bots = first_deal + done, tuple([index[name] for name in line_up])
         seed = seed_of_deal(plan.seed, deal)
-        # With the rivals' code in them, the tiles cannot be worked out from the published seed.
+        # A game's seed depends on the hashes of all its bots, so that no entrant can work out the
+        # tiles from the tournament's published seed.
         codes = [plan.bots[bot].code for bot in bots]
         for turn in range(plan.players):
             own_seed = seed if format == 1 else derived_seed("rotation", seed, turn, *codes)

@@ -1,4 +1,4 @@
-"""Why an entrant is disqualified for its play, in words that all may read."""
+"""Deciding whether an entrant's play disqualifies it, with a reason that is fit to publish."""
 
 import re
 from collections import Counter
@@ -10,7 +10,9 @@ from pr_cli.api.outcome import Outcome
 from pr_cli.arena.match import keeps_faulting
 
 FORBIDDABLE = ("network", "auto")
-# As Python, Java, Node, C++ and the C library say it.
+"""What `--forbid` can rule out: using the shipped network, and answering `auto`."""
+
+# The words in which Python, Java, Node, C++ and the C library report a lack of memory.
 _OUT_OF_MEMORY = re.compile(
     r"MemoryError|out of memory|insufficient memory|not enough space|cannot allocate memory"
     r"|bad_alloc|could not reserve enough space|allocation failed",
@@ -19,19 +21,19 @@ _OUT_OF_MEMORY = re.compile(
 
 
 def tells_of_no_memory(message: str) -> bool:
-    """Return whether the fault with this `message` came of a lack of memory."""
+    """Return whether a fault's `message` says that the bot ran out of memory."""
     return bool(_OUT_OF_MEMORY.search(message))
 
 
 @attrs.define
-class Record:
-    """An entrant's games with its present code, whether they count or not."""
+class EntrantRecord:
+    """An entrant's faults and borrowing in all games with its present code, even void ones."""
 
     games: int = 0
-    faulted: int = 0
-    kinds: Counter[str] = attrs.Factory(Counter)
-    out_of_memory: int = 0  # of those faults
-    borrowed: set[str] = attrs.Factory(set)  # of `FORBIDDABLE`
+    faulted: int = 0  # games with a fault
+    kinds: Counter[str] = attrs.Factory(Counter)  # those games, by kind of fault
+    out_of_memory: int = 0  # the faulted games in which memory ran out
+    borrowed: set[str] = attrs.Factory(set)  # what it has used of `FORBIDDABLE`
 
     def add(self, outcome: Outcome, seats: Collection[int]) -> None:
         """Count a game with this `outcome`, in which the entrant had `seats`."""
@@ -47,7 +49,10 @@ class Record:
                 self.borrowed.add("network")
 
     def reason_to_disqualify(self, forbidden: Collection[str]) -> str | None:
-        """Return what is against the entrant, which may not borrow what is `forbidden`."""
+        """Return why the entrant is to be disqualified, or None if it may play on.
+
+        The causes are using something `forbidden`, and faulting too often.
+        """
         if "network" in self.borrowed and "network" in forbidden:
             return "it used the shipped network, which this tournament forbids"
         if "auto" in self.borrowed and "auto" in forbidden:
