@@ -1,1 +1,1 @@
-"""The command line: a module for each command. Options go in, and one call is made."""
+"""The command line, with a module for each command. Each parses its options and makes one call."""

@@ -29,32 +29,40 @@ from pr_cli.util.output import warn
 )
 @click.argument("file")
 @game_option
-@click.option("--seat", type=WholeNumber(min=1), metavar="N", help="Judge only this seat, from 1.")
-@click.option("--bot", metavar="NAME", help="Judge this bot over the log's games.")
+@click.option(
+    "--seat",
+    type=WholeNumber(min=1),
+    metavar="N",
+    help="Review only the player in this seat; the first is 1.",
+)
+@click.option(
+    "--bot", metavar="NAME", help="Review the bot with this name over several games of the log."
+)
 @click.option(
     "--games",
     type=WholeNumber(min=1),
     metavar="N",
-    help=f"With --bot: judge at most so many games; {DEFAULT_GAMES} by default.",
+    help=f"With --bot: review at most N games; {DEFAULT_GAMES} by default.",
 )
 @click.option(
     "--save-positions",
     "folder",
     type=Path,
     metavar="DIR",
-    help="With --bot: save its mistakes here, for check-bot --positions.",
+    help="With --bot: save the positions of its mistakes in this folder, for `pr-cli check-bot "
+    "--positions`.",
 )
 @click.option(
     "--playouts",
     type=WholeNumber(1, MAX_PLAYOUTS),
     metavar="N",
-    help="How much to search at each decision; more is slower and surer.",
+    help="How many continuations to try at each decision. More are slower and more reliable.",
 )
 @click.option(
     "--jobs",
     type=WholeNumber(1, MAX_JOBS),
     metavar="N",
-    help="How many processes judge a log; one for each core by default.",
+    help="How many processes share the work on a log; one for each core by default.",
 )
 @format_option("table", "json")
 @language_option
@@ -71,10 +79,14 @@ def command(
 ) -> None:
     """Find a game's mistakes, or rank the moves of a position.
 
-    For a log it tells each seat's turning points and costliest decisions, with the better move and
-    why; with --bot, one bot's mistakes over a match, by kind. The champion's search judges them on
-    what that seat could know, and differences within its noise are left out. FILE may be - for
-    stdin.
+    FILE is the log of a game or a match, a position saved as JSON, or - for stdin.
+
+    For a log, this shows where each player's chance of winning changed most, and their costliest
+    decisions, each with a better move and the reason. With --bot, it groups one bot's mistakes over
+    a match by kind.
+
+    The judge is champion, the strongest built-in bot, which uses only what the player could know.
+    Differences too small for it to be sure of are left out.
     """
     if bot is None and (games or folder):
         raise InputError(f"{'--games' if games else '--save-positions'} needs --bot NAME")

@@ -18,7 +18,7 @@ from pr_cli.util.output import print_notice
 from pr_cli.util.whole_files import check_writable, write_whole
 
 FAST_CHAMPION: Final = "champion@playouts=100"
-_MAX_GAMES: Final = 1_000_000  # a study keeps a record of each
+_MAX_GAMES: Final = 1_000_000  # A study keeps a record of each game in memory.
 
 
 @click.command(
@@ -35,10 +35,10 @@ _MAX_GAMES: Final = 1_000_000  # a study keeps a record of each
     "--games",
     type=options.WholeNumber(1, _MAX_GAMES),
     metavar="N",
-    help=f"How many to play under each set of rules: {GAMES} by default.",
+    help=f"How many games to play under each set of rules: {GAMES} by default.",
 )
 @match_options.players_option("By default 4.")
-@click.option("-o", "--output", metavar="FILE.html", help="Draw the study on this page too.")
+@click.option("-o", "--output", metavar="FILE.html", help="Also write charts to this HTML file.")
 @resuming.log_options
 @match_options.playing_options
 @options.bot_options
@@ -60,10 +60,11 @@ def command(
 ) -> None:
     """Measure how strong the seats and the buildings are.
 
-    BOT fills the table, and is by default champion@playouts=100. With --set or --balanced each
-    deal is played with the change and without it, and the differences are shown.
+    BOT plays in every seat. By default it is champion@playouts=100, a quick setting of the
+    strongest built-in bot. With --set or --balanced, every shuffle of the tiles is played both with
+    that change to the rules and without it, and the differences are shown.
     """
-    draw = None if output is None else _drawing(output, log)
+    draw = None if output is None else _page_writer(output, log)
     plan = plan_study(
         bot, log, resume, games=games, seed=seed, players=players, rules=rules, position=position
     )
@@ -71,8 +72,12 @@ def command(
     run(attrs.evolve(settings_for(plan, log, conditions), logged=True), request, draw)
 
 
-def _drawing(output: str, log: str | None) -> Callable[[Data], None]:
-    """The page's name is checked now, before the games have taken their time."""
+def _page_writer(output: str, log: str | None) -> Callable[[Data], None]:
+    """Return a function that writes a study's data as the HTML page `output`.
+
+    The path is checked at once, so that a mistake shows before the games are played. It may not be
+    that of the `log`.
+    """
     from pr_cli.web.reports.balance import balance_page
     from pr_cli.web.reports.report import checked_output
 

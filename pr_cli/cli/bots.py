@@ -1,4 +1,4 @@
-"""`pr-cli bots`."""
+"""`pr-cli bots`: the list of available bots."""
 
 import click
 
@@ -9,7 +9,10 @@ from pr_cli.util.output import print_line
 
 @click.command("bots", epilog=examples("bots"))
 def command() -> None:
-    """List the bots that ship and the Python bots in this folder, with their parameters."""
+    """List the bots that you can use, with their parameters.
+
+    These are the built-in bots, and the Python bots in the current folder.
+    """
     print_line(bot_table())
     print_line(
         "\nGive parameters as in search@playouts=100. Start your own: pr-cli new-bot my_bot.py"

@@ -13,7 +13,7 @@ from pr_cli.terminal.bots.check_bot import check_bot
 from pr_cli.util.errors import InputError
 
 _DEFAULT_GAMES = 16
-_FOR_WHOLE_GAMES = (
+_WHOLE_GAME_PARAMETERS = (
     "games",
     "players",
     "log_path",
@@ -39,22 +39,23 @@ _FOR_WHOLE_GAMES = (
     type=WholeNumber(min=1),
     default=_DEFAULT_GAMES,
     metavar="N",
-    help=f"How many games in all; {_DEFAULT_GAMES} by default.",
+    help=f"How many games to play in all; {_DEFAULT_GAMES} by default.",
 )
 @click.option(
     "--players",
     type=WholeNumber(min(SETUPS), max(SETUPS)),
     metavar="N",
-    help="Play only games of this size.",
+    help="Play only games with N players. By default every size is tried.",
 )
 @seed_option(default=1)
-@click.option("--log", "log_path", metavar="FILE", help="Write the games to this new file.")
+@click.option("--log", "log_path", metavar="FILE", help="Record the games in this new file.")
 @click.option(
     "--positions",
     "folder",
     type=Path,
     metavar="DIR",
-    help="Instead of games, count its right moves in the positions that analyze saved.",
+    help="Instead of playing games, count the bot's right moves in the positions that `pr-cli "
+    "analyze --save-positions` saved in this folder.",
 )
 @rule_options
 @bot_options
@@ -68,7 +69,12 @@ def command(
     rules: Rules,
     conditions: Conditions,
 ) -> None:
-    """Smoke-test a bot against random and greedy at each player count. A fault gives exit 1."""
+    """Check that a bot plays whole games without failing.
+
+    SEAT is the bot: a Python file, a folder, or cmd:COMMAND for any other program. It plays against
+    the built-in bots random and greedy, with each number of players. The exit code is 1 if it
+    crashes, runs out of time or gives an illegal move.
+    """
     if folder is None:
         check_bot(seat, games, players, seed, log_path, rules, conditions)
         return
@@ -77,6 +83,6 @@ def command(
     context = click.get_current_context()
     for option in context.command.params:
         source = context.get_parameter_source(str(option.name))
-        if option.name in _FOR_WHOLE_GAMES and source is ParameterSource.COMMANDLINE:
+        if option.name in _WHOLE_GAME_PARAMETERS and source is ParameterSource.COMMANDLINE:
             raise InputError(f"--positions plays no whole games, so it takes no {option.opts[0]}")
     check_positions(seat, folder, seed, conditions)

@@ -14,13 +14,18 @@ from pr_cli.util.text import plural
     ),
 )
 @click.argument("logs", nargs=-1, required=True, metavar="LOG...")
-@click.option("-o", "--output", required=True, metavar="FILE.npz", help="A new file to write.")
-@click.option("--bot", metavar="NAME", help="Only the decisions of the seats of this name.")
+@click.option(
+    "-o", "--output", required=True, metavar="FILE.npz", help="The new file to write the arrays to."
+)
+@click.option(
+    "--bot", metavar="NAME", help="Export only the decisions of the bot or player with this name."
+)
 def command(logs: tuple[str, ...], output: str, bot: str | None) -> None:
     """Write logged games as NumPy arrays to learn from.
 
-    Each decision gives an observation, a mask, the action and the seat's share of the win, as the
-    environments have them. LOG may be - for stdin.
+    Each decision gives an observation, a mask of the legal actions, the action taken, and that
+    player's share of the win. They are encoded as in the reinforcement-learning environments of
+    pr_cli.env. LOG is the log of a game or a match, or - for stdin.
     """
     with needs_extra("export", "rl", "gymnasium", "numpy", "pettingzoo"):
         from pr_cli.env.export import export

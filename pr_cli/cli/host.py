@@ -1,4 +1,4 @@
-"""`pr-cli host`."""
+"""`pr-cli host`: the server for games over the network."""
 
 from collections.abc import Sequence
 
@@ -28,14 +28,15 @@ from pr_cli.util.paths import expanded
     default=8493,
     show_default=True,
     metavar="N",
-    help="0 picks a free one.",
+    help="The port to listen on; 0 picks a free one.",
 )
 @click.option(
     "--bind",
     default="127.0.0.1",
     show_default=True,
     metavar="ADDRESS",
-    help="Where to listen. 0.0.0.0 lets in others on your network.",
+    help="The address to listen on. The default allows only this computer, and 0.0.0.0 lets in "
+    "others on your network.",
 )
 @click.option(
     "--dir",
@@ -43,17 +44,30 @@ from pr_cli.util.paths import expanded
     default="pr-tables",
     show_default=True,
     metavar="FOLDER",
-    help="Where the tables and their logs are kept.",
+    help="The folder in which the tables and their logs are saved.",
 )
-@click.option("--public-url", metavar="URL", help="The address that players use, behind a proxy.")
-@click.option("--timer", type=float, metavar="SECONDS", help="Give the table a turn timer.")
-@click.option("--allow-help", is_flag=True, help="Allow hint and undo among several people.")
+@click.option(
+    "--public-url",
+    metavar="URL",
+    help="The address at which players reach the server, if it is behind a proxy or a tunnel.",
+)
+@click.option(
+    "--timer",
+    type=float,
+    metavar="SECONDS",
+    help="Limit each decision at the table to this time. When it runs out, a bot makes the move.",
+)
+@click.option(
+    "--allow-help",
+    is_flag=True,
+    help="Allow hints and undo even when several people play at the table.",
+)
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 @click.option(
     "--seed",
     type=options.WholeNumber(0, MAX_SEED),
     metavar="N",
-    help="Fixes the chance of the first table. By default one is drawn, and kept secret.",
+    help="The random seed of the first table. By default one is drawn, and kept secret.",
 )
 @language_option
 @options.rule_options
@@ -71,8 +85,13 @@ def command(
 ) -> None:
     """Host tables for browsers, terminals and bots.
 
-    With 2 to 5 seats, each `open` or a bot that ships, it also makes that table, which starts when
-    it is full. The last line printed is the link. Run the same command again to carry on.
+    This starts a server, and prints the link to it as its last line. Each game on it is called a
+    table. Players open the link in a browser, or use `pr-cli join`.
+
+    To set up a table at once, name its 2 to 5 seats. Each SEAT is `open`, for anyone to take, or a
+    built-in bot (see `pr-cli bots`). The game starts when every seat is taken.
+
+    If the server is stopped, run the same command again to continue its games.
     """
     from pr_cli.server.addresses import checked_public_url
     from pr_cli.server.hosting import Hosting, host, table_of

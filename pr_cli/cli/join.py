@@ -1,4 +1,4 @@
-"""`pr-cli join`."""
+"""`pr-cli join`: playing or watching at a hosted table."""
 
 import click
 
@@ -15,8 +15,8 @@ from pr_cli.util.errors import InputError
 )
 @click.argument("link")
 @click.argument("spelling", metavar="[SEAT]", required=False)
-@click.option("--name", metavar="NAME", help="Your name at the table. By default your login's.")
-@click.option("--watch", is_flag=True, help="Take no seat.")
+@click.option("--name", metavar="NAME", help="Your name at the table; by default your login name.")
+@click.option("--watch", is_flag=True, help="Watch the game without taking a seat.")
 @options.format_option("table", "json", "quiet")
 @language_option
 @options.bot_options
@@ -30,8 +30,10 @@ def command(
 ) -> None:
     """Take a seat at a hosted table, or watch it.
 
-    SEAT is spelled as for `play`: human by default, pipe, or any bot, which runs on this machine.
-    The same link and name get the same seat again.
+    LINK is the table's link, from whoever runs `pr-cli host`. SEAT says who plays, as for `pr-cli
+    play`: human (the default), pipe, or any bot, which then runs on this computer.
+
+    To get your seat back after leaving, join with the same link and name.
     """
     from pr_cli.client.joining import Joining, join
     from pr_cli.client.links import read_link

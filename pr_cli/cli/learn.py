@@ -1,4 +1,4 @@
-"""`pr-cli learn`."""
+"""`pr-cli learn`: the guided first game."""
 
 import click
 

@@ -25,7 +25,7 @@ COMMANDS = (
     *("bots", "new-bot", "check-bot", "rules", "tournament", "balance", "learn"),
     *("host", "export", "join", "mcp"),
 )
-_BY_READER = {
+_HELP_SECTIONS = {
     "For players": ("learn", "play", "rules", "replay", "analyze", "report", "balance"),
     "For playing together": ("host", "join"),
     "For bot authors": ("new-bot", "check-bot", "bots", "export", "mcp"),
@@ -34,6 +34,7 @@ _BY_READER = {
 
 
 def _fail(message: str, exit_code: int) -> NoReturn:
+    """Print `message` on stderr, and exit with `exit_code`."""
     with suppress(OSError):
         print_notice(message if exit_code in (UNFINISHED, INTERRUPTED) else f"error: {message}")
     raise click.exceptions.Exit(exit_code)
@@ -41,6 +42,7 @@ def _fail(message: str, exit_code: int) -> NoReturn:
 
 @contextmanager
 def _reporting_failures() -> Iterator[None]:
+    """Turn an expected failure in the block into a one-line message and an exit code."""
     try:
         yield
     except CommandError as error:
@@ -59,7 +61,10 @@ def _reporting_failures() -> Iterator[None]:
 
 
 class _Commands(click.Group):
-    """The command `foo-bar` is the object `command` in the module `foo_bar` beside this one."""
+    """The group of subcommands, each of which is imported only when it is needed.
+
+    The command `foo-bar` is the object `command` in the module `foo_bar` beside this one.
+    """
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -76,10 +81,11 @@ class _Commands(click.Group):
         ctx.fail(f"unknown command {quoted(cmd_name)}{hint}")
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """List the commands in `--help`, in the sections of `_HELP_SECTIONS`."""
         width = max(map(len, COMMANDS))
-        for readers, names in _BY_READER.items():
+        for heading, names in _HELP_SECTIONS.items():
             commands = filter(None, [self.get_command(ctx, name) for name in names])
-            with formatter.section(readers):
+            with formatter.section(heading):
                 room = formatter.width - width - 6
                 formatter.write_dl(
                     [(f"{c.name:{width}}", c.get_short_help_str(room)) for c in commands]
@@ -117,7 +123,7 @@ def _interrupt(_signal: int, _frame: object) -> NoReturn:
 
 
 def main() -> None:
-    """Run as a process of our own."""
+    """Set up the process's streams and signals, and run `pr-cli` on its arguments."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -125,7 +131,7 @@ def main() -> None:
         import colorama
 
         colorama.just_fix_windows_console()  # or the classic console prints escape codes as text
-    # Being told to end is handled as Ctrl-C is, so that logs are closed and bots are stopped.
+    # SIGTERM and SIGHUP are handled like Ctrl-C, so that logs are closed and bots are stopped.
     for ending in (getattr(signal, name, None) for name in ("SIGTERM", "SIGHUP")):
         if ending and signal.getsignal(ending) == signal.SIG_DFL:
             signal.signal(ending, _interrupt)
@@ -136,7 +142,10 @@ def main() -> None:
 
 
 def _drop_unwritable_output() -> None:
-    """Python would otherwise try it again as it exits, and print a complaint of its own."""
+    """Flush stdout and stderr, and redirect one that cannot be written to the null device.
+
+    Python would otherwise try to flush it again as it exits, and print an error of its own.
+    """
     for stream in filter(None, (sys.stdout, sys.stderr)):
         try:
             stream.flush()

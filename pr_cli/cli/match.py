@@ -28,14 +28,15 @@ from pr_cli.terminal.bots.match import run
     "--games",
     type=options.WholeNumber(min=1),
     metavar="N",
-    help=f"How many to play: {GAMES} by default, or up to {GAMES_UNTIL_DECIDED:,} with "
+    help=f"How many games to play: {GAMES} by default, or up to {GAMES_UNTIL_DECIDED:,} with "
     "--until-decided.",
 )
-@match_options.players_option("By default one for each bot, or 4 if that cannot be.")
+@match_options.players_option("By default one for each bot if there are 2 to 5, and else 4.")
 @click.option(
     "--until-decided",
     is_flag=True,
-    help="Stop once the first bot is shown better or worse than the second.",
+    help="Stop as soon as a statistical test shows that the first bot is better or worse than "
+    "the second.",
 )
 @resuming.log_options
 @match_options.shared_options
@@ -59,8 +60,12 @@ def command(
 ) -> None:
     """Play many games among bots, and print the standings.
 
-    Each deal is played through every rotation of the seats, and the order of the bots changes
-    from deal to deal. With more bots than players they take turns; with fewer they sit twice.
+    Each SEAT is a built-in bot (see `pr-cli bots`), a Python file, a folder, or cmd:COMMAND for any
+    other program. Name=SEAT gives it a name.
+
+    To cancel out luck, each shuffle of the tiles (a deal) is played once with each bot in each
+    seat, and the order of the bots changes from deal to deal. If there are more bots than seats,
+    they take turns. If there are fewer, a bot fills several seats.
     """
     table = {"players": players, "rules": rules, "position": position}
     plan = plan_for(

@@ -8,27 +8,33 @@ from pr_cli.core.player_counts import SETUPS
 
 
 def players_option(default: str) -> options.Decorator:
+    """Return the `--players` option. `default` is the sentence on its default, for the help."""
     kind = options.WholeNumber(min(SETUPS), max(SETUPS))
-    return click.option("--players", type=kind, metavar="N", help=f"Seats at a table. {default}")
+    return click.option(
+        "--players", type=kind, metavar="N", help=f"The number of players in each game. {default}"
+    )
 
 
 def shared_options(command: options.Command) -> options.Command:
-    """Pass `expect`, and what `playing_options` does."""
+    """Add `--expect`, passed as `expect`, and all the `playing_options` to `command`."""
     return options.together(
         command,
         click.option(
             "--expect",
             multiple=True,
             metavar="'NAME>=0.4'",
-            help="Exit with 1 unless a bot's win rate meets this, or with 'NEW>OLD' is clearly "
-            "above another's. May be repeated.",
+            help="Exit with code 1 unless the bot NAME meets this win rate. 'NEW>OLD' asks that "
+            "the bot NEW clearly wins more than OLD. May be repeated.",
         ),
         playing_options,
     )
 
 
 def playing_options(command: options.Command) -> options.Command:
-    """Pass `seed`, `output_format`, `jobs`, `cluster`, `position` and `rules`."""
+    """Add to `command` the options that say how and where its games are played.
+
+    It receives `seed`, `output_format`, `jobs`, `cluster`, `position` and `rules`.
+    """
     return options.together(
         command,
         options.seed_option(),
@@ -37,10 +43,13 @@ def playing_options(command: options.Command) -> options.Command:
             "--jobs",
             type=options.WholeNumber(1, MAX_JOBS),
             metavar="N",
-            help="Worker processes. By default one for each core.",
+            help="How many games to play at once; one for each core by default.",
         ),
         click.option(
-            "--cluster", metavar="ADDRESS", help="Play on the Dask cluster of this scheduler."
+            "--cluster",
+            metavar="ADDRESS",
+            help="Play on a Dask cluster, whose scheduler has this address, such as "
+            "tcp://127.0.0.1:8786.",
         ),
         options.position_option,
         options.rule_options,

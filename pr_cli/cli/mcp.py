@@ -10,11 +10,13 @@ from pr_cli.logs.writer import DEFAULT_FOLDER
 from pr_cli.util.language import ENGLISH, in_language
 from pr_cli.util.paths import expanded
 
-_ENDINGS = ("SIGINT", "SIGTERM", "SIGHUP")
+_ENDING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
 
 
 @click.command("mcp", epilog=examples("mcp", "mcp --name my-model --seed 1 --dir games"))
-@click.option("--name", default="model", metavar="NAME", help="What the model's seat is called.")
+@click.option(
+    "--name", default="model", metavar="NAME", help="The model's name in the games and their logs."
+)
 @seed_option()
 @click.option(
     "--dir",
@@ -22,12 +24,13 @@ _ENDINGS = ("SIGINT", "SIGTERM", "SIGHUP")
     type=click.Path(file_okay=False, path_type=Path),
     default=DEFAULT_FOLDER,
     metavar="DIR",
-    help=f"Where the games are logged. By default {DEFAULT_FOLDER}.",
+    help=f"The folder for the games' logs; {DEFAULT_FOLDER} by default.",
 )
 def command(name: str, seed: int | None, folder: Path) -> None:
     """Let a language model play, as an MCP server on stdio.
 
-    Have the model's client start this command. With a seed, each later game has the next one.
+    MCP is the Model Context Protocol. Set up the model's client to start this command. With --seed
+    N, the first game has the seed N, the next N+1, and so on.
     """
     name = name.strip()
     if not name:
@@ -35,8 +38,9 @@ def command(name: str, seed: int | None, folder: Path) -> None:
     with needs_extra("mcp", "mcp", "anyio", "mcp", "pydantic"):
         from pr_cli.mcp.server import new_server
 
-    # The SDK would first wait for its input to end, and a log has nothing left to write.
-    for ending in filter(None, [getattr(signal, each, None) for each in _ENDINGS]):
+    # Let these signals end the process at once. The MCP SDK would first wait for stdin to close,
+    # and the logs are already written.
+    for ending in filter(None, [getattr(signal, each, None) for each in _ENDING_SIGNALS]):
         signal.signal(ending, signal.SIG_DFL)
     with in_language(ENGLISH):
         new_server(name, seed, expanded(folder)).run()

@@ -11,7 +11,10 @@ from pr_cli.util.text import command_line, safe
 @click.command("new-bot", epilog=examples("new-bot my_bot.py", "new-bot my_bot.js"))
 @click.argument("file")
 def command(file: str) -> None:
-    """Write a starter bot that runs: Python, or JavaScript for a .js name."""
+    """Write a working bot for you to build on.
+
+    FILE is the new file. The bot is in JavaScript if its name ends in .js, and otherwise in Python.
+    """
     path, seat = write_starter(file)
     print_line(safe(f"Wrote {path}. Next:"))
     print_line(safe(f"  {command_line('check-bot', seat)}"))

@@ -1,4 +1,4 @@
-"""The options that several commands share. Each is a decorator."""
+"""The options that several commands share, as decorators, and helpers for reading them."""
 
 import functools
 from collections.abc import Callable, Iterator, Sequence
@@ -19,22 +19,33 @@ from pr_cli.util.spelling import quoted
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
 
+_FORMAT_MEANINGS = {
+    "table": "for people",
+    "json": "for programs",
+    "csv": "for spreadsheets",
+    "quiet": "for the outcome alone",
+    "position": "for JSON that --position reads",
+}
+
 
 def examples(*arguments: str) -> str:
-    """A command's `epilog`. Each example is what follows `pr-cli`."""
+    """Return a command's `epilog`, with an example `pr-cli ...` for each of `arguments`."""
     title = "Examples:" if len(arguments) > 1 else "Example:"
     return "\n".join(["\b", title, *[f"  pr-cli {line}" for line in arguments]])
 
 
 class WholeNumber(click.IntRange):
-    """A range that is called by its plain name in an error."""
+    """An integer option within a range. Errors call it a "whole number", not an "integer range"."""
 
     name = "whole number"
 
 
 @contextmanager
 def needs_extra(command: str, extra: str, *modules: str) -> Iterator[None]:
-    """Around an import that needs these modules, which come with an extra."""
+    """Turn the block's failure to import one of `modules` into advice to install `extra`.
+
+    The InputError names `command` as the one that needs it.
+    """
     try:
         yield
     except ModuleNotFoundError as error:
@@ -45,13 +56,17 @@ def needs_extra(command: str, extra: str, *modules: str) -> Iterator[None]:
 
 
 def together(command: Command, *decorators: Decorator) -> Command:
+    """Return `command` with `decorators` applied, as if written above it in that order."""
     for decorator in reversed(decorators):
         command = decorator(command)
     return command
 
 
 def _setting(text: str) -> tuple[str, object]:
-    """A value that is no number is left as text, for the house rules to refuse."""
+    """Return the key and the value of `text`, a `KEY=VALUE` from `--set`.
+
+    A value that is not a number stays text, so that the check of the house rules reports it.
+    """
     key, equals, value = text.partition("=")
     if not equals:
         raise ValueError(f"set: expected KEY=VALUE, such as cost.harbor=9, found {quoted(text)}")
@@ -62,7 +77,11 @@ def _setting(text: str) -> tuple[str, object]:
 
 
 def rule_options(command: Command) -> Command:
-    """Pass `rules`, a `Rules`. A command that has a `position` gets that position's rules."""
+    """Add the options for the rules to `command`, which receives them as one `Rules` in `rules`.
+
+    If the command is given a `position`, `rules` are that position's, and these options are
+    refused.
+    """
 
     @functools.wraps(command)
     def with_rules(buildings: str | None, settings: Sequence[str], **given: Any) -> Any:
@@ -85,23 +104,37 @@ def rule_options(command: Command) -> Command:
         click.option(
             "--buildings",
             metavar="SET",
-            help="base (the default), draft, random, or ids that must be in play: library,church.",
+            help="Which buildings are for sale: base (the default); draft, where the players "
+            "choose among those of the base game and the expansion; random; or a list such "
+            "as library,church, which must be in play.",
         ),
-        click.option("--nobles", is_flag=True, help="Add the nobles and their eight buildings."),
-        click.option("--balanced", is_flag=True, help="Play the balancing variant."),
-        click.option("--open-scores", is_flag=True, help="Let everyone see everyone's chips."),
+        click.option(
+            "--nobles", is_flag=True, help="Play with the nobles expansion and its eight buildings."
+        ),
+        click.option(
+            "--balanced",
+            is_flag=True,
+            help="Play the balancing variant: those who start with corn get a doubloon less, and "
+            "the factory and the university swap costs.",
+        ),
+        click.option(
+            "--open-scores",
+            is_flag=True,
+            help="Show every player's victory point chips, which are normally secret.",
+        ),
         click.option(
             "--set",
             "settings",
             metavar="KEY=VALUE",
             multiple=True,
-            help="A house rule, such as cost.harbor=9 or bid.P3=1.5: see `pr-cli rules house`.",
+            help="Change a number of the rules, as in cost.harbor=9 or bid.P3=1.5; `pr-cli rules "
+            "house` lists them. May be repeated.",
         ),
     )
 
 
 def bot_options(command: Command) -> Command:
-    """Pass `conditions`, a `Conditions`."""
+    """Add the options for running bots to `command`, which receives them as `conditions`."""
 
     @functools.wraps(command)
     def with_conditions(
@@ -116,37 +149,40 @@ def bot_options(command: Command) -> Command:
             "--move-time",
             type=float,
             metavar="SECONDS",
-            help=f"The time that your bots get for a move: {MOVE_TIME:g} by default, "
-            "0 for no limit.",
+            help=f"The time limit for each move of your own bots: {MOVE_TIME:g} seconds by "
+            "default, or none with --clock. 0 means no limit.",
         ),
         click.option(
             "--clock",
             metavar="60+1",
-            help="Give every bot seconds for the game, and an increment after each answer.",
+            help="Give every bot a chess clock: 60+1 is 60 seconds for the game, plus 1 after "
+            "each answer.",
         ),
         click.option(
             "--isolate/--no-isolate",
             default=True,
             show_default=True,
-            help="Run each of your Python bots in a process of its own, or call it in ours, as "
-            "a debugger needs.",
+            help="Run each of your Python bots in a separate process. Use --no-isolate to run "
+            "them in this one, as a debugger needs.",
         ),
     )
 
 
 def seed_option(default: int | None = None) -> Decorator:
-    """Pass `seed`, which is None if there is neither a value nor a default."""
+    """Return the `--seed` option. The command receives `seed`, which is `default` if left out."""
     otherwise = "one is drawn and reported" if default is None else f"it is {default}"
     return click.option(
         "--seed",
         type=WholeNumber(0, MAX_SEED),
         default=default,
         metavar="N",
-        help=f"Fixes all chance. By default {otherwise}.",
+        help=f"The random seed, which fixes all chance so that a run can be repeated. "
+        f"By default {otherwise}.",
     )
 
 
 def _loaded_position(context: click.Context, _option: click.Parameter, path: str | None) -> Any:
+    """Return the position in the file `path`, if any, and keep the path for `position_file`."""
     if path is None:
         return None
     from pr_cli.logs.file_kinds import load_position
@@ -156,51 +192,57 @@ def _loaded_position(context: click.Context, _option: click.Parameter, path: str
 
 
 def position_file() -> str | None:
-    """The name that `--position` gave to the running command."""
+    """Return the path that the running command was given with `--position`, or None."""
     return click.get_current_context().meta.get("position_file")
 
 
-# Passes `position`: None, or checked data for `Game.from_position`.
+# The command receives `position`: checked data for `Game.from_position`, or None.
 position_option: Decorator = click.option(
     "--position",
     metavar="FILE",
     callback=_loaded_position,
-    help="Start from the position in this JSON file.",
+    help="Start from the position in this JSON file, such as one that `pr-cli replay --format "
+    "position` wrote.",
 )
 
-# Passes `game_number`: None, or a number from 1 for `pick_game`.
+# The command receives `game_number`: a number from 1 for `pick_game`, or None.
 game_option: Decorator = click.option(
     "--game",
     "game_number",
     type=WholeNumber(min=1),
     metavar="K",
-    help="Which game of the log, counted from 1.",
+    help="Which game to use, if the log has several; the first is 1.",
 )
 
 
 def move_option(help: str) -> Decorator:
-    """Pass `moves`: None, or how many of a game's logged moves."""
+    """Return the `--move` option, with the text `help`. The command receives it as `moves`."""
     return click.option("--move", "moves", type=WholeNumber(min=0), metavar="N", help=help)
 
 
 def format_option(*formats: str) -> Decorator:
-    """Pass `output_format`. The first format is the default."""
+    """Return the `--format` option, a choice of `formats`, of which the first is the default.
+
+    The command receives it as `output_format`.
+    """
+    meanings = ", ".join(f"{name} {_FORMAT_MEANINGS[name]}" for name in formats)
     return click.option(
         "--format",
         "output_format",
         type=click.Choice(formats, case_sensitive=False),
         default=formats[0],
         show_default=True,
-        help="What goes to stdout.",
+        help=f"How to print the result: {meanings}.",
     )
 
 
 def was_given(*parameters: str) -> bool:
-    """Whether the command line states any of these parameters of the running command."""
+    """Return whether the user typed an option for any of the running command's `parameters`."""
     source = click.get_current_context().get_parameter_source
     return any(source(name) is click.core.ParameterSource.COMMANDLINE for name in parameters)
 
 
 def check_stdin_once(paths: Sequence[str]) -> None:
+    """Raise InputError if `paths` has "-", which stands for stdin, more than once."""
     if paths.count("-") > 1:
         raise InputError("stdin can be read only once, so give '-' once")

@@ -1,4 +1,4 @@
-"""`pr-cli play`."""
+"""`pr-cli play`: one game, among people and bots."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -33,17 +33,28 @@ _FOR_NEWCOMERS = N_(
 )
 @click.argument("spellings", metavar="[SEAT]...", nargs=-1)
 @options.seed_option()
-@click.option("--log", metavar="FILE", help="Log to this new file, not to one in pr-logs/.")
-@click.option("--no-log", is_flag=True, help="Write no log.")
-@click.option("--resume", metavar="LOG", help="Carry on the last game of a log.")
-@click.option("--from", "source", metavar="LOG", help="Take a seat in a logged game, in a new log.")
+@click.option(
+    "--log",
+    metavar="FILE",
+    help="Record the game in this new file, instead of a new one in pr-logs/.",
+)
+@click.option("--no-log", is_flag=True, help="Do not record the game.")
+@click.option("--resume", metavar="LOG", help="Continue the last game of this log.")
+@click.option(
+    "--from",
+    "source",
+    metavar="LOG",
+    help="Play on from a moment of a game in this log, which --move gives. The new game gets a "
+    "log of its own.",
+)
 @options.game_option
 @options.move_option("With --from: begin after move N of that game.")
 @options.position_option
 @click.option(
     "--tiles",
     type=click.Choice(["seed", "ask"], case_sensitive=False),
-    help="With ask, you say which tiles are turned up, as on a real board.",
+    help="Who decides which plantation tiles are turned up: the random seed (the default), or "
+    "with ask you do, to follow a game on a real board.",
 )
 @options.format_option("table", "json", "quiet")
 @language_option
@@ -66,8 +77,10 @@ def command(
 ) -> None:
     """Play one game, with any mix of people and bots.
 
-    Name 2 to 5 seats in turn order: human, pipe, a bot that ships (see `pr-cli bots`), a Python
-    file, or cmd:COMMAND; Name=SEAT names one. By default you play against two bots.
+    By default you play against two bots. Otherwise name 2 to 5 players, in turn order. Each SEAT is
+    human, a built-in bot (see `pr-cli bots`), a Python file, cmd:COMMAND for a bot in any language,
+    or pipe for a program that plays through this command's stdin and stdout. Name=SEAT gives a
+    player a name.
     """
     if no_log and (log is not None or resume is not None):
         raise InputError(f"--no-log does not go with {'--resume' if resume else '--log'}")

@@ -1,4 +1,4 @@
-"""`pr-cli replay`."""
+"""`pr-cli replay`: a logged game, shown again."""
 
 import click
 
@@ -26,6 +26,7 @@ from pr_cli.util.output import warn
 def command(log: str, game_number: int | None, moves: int | None, output_format: str) -> None:
     """Show a logged game again, or its position at one point.
 
-    The game is played again from its moves alone: no bot is run. LOG may be - for stdin.
+    LOG is the file in which the game was recorded, or - for stdin. The game is played again from
+    its moves alone, so no bot is run.
     """
     print_replay(pick_game(open_log(log, warn), game_number), moves, output_format)

@@ -17,15 +17,19 @@ from pr_cli.util.output import print_notice
     ),
 )
 @click.argument("logs", nargs=-1, required=True, metavar="LOG...")
-@click.option("-o", "--output", required=True, metavar="FILE.html", help="The page to write.")
+@click.option("-o", "--output", required=True, metavar="FILE.html", help="The HTML file to write.")
 @game_option
-@click.option("--analyze", is_flag=True, help="Add winning chances and the coach's review.")
+@click.option(
+    "--analyze",
+    is_flag=True,
+    help="Add each player's chance of winning and their mistakes, as `pr-cli analyze` finds them.",
+)
 @language_option
 def command(logs: tuple[str, ...], output: str, game_number: int | None, analyze: bool) -> None:
     """Write a game or a match as one HTML page.
 
-    One game gives a replay to step through, and several a match report. The page needs no server
-    and no network. LOG may be - for stdin.
+    LOG is a file in which games were recorded, or - for stdin. One game gives a replay to step
+    through, and several give a report on the match. The page needs no server and no network.
     """
     from pr_cli.web.reports.report import write_report
 

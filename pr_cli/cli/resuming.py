@@ -1,4 +1,4 @@
-"""What `match` and `balance` need in order to be stopped and taken up again."""
+"""The options with which `match` and `balance` log their games, and resume after a stop."""
 
 import click
 
@@ -7,18 +7,26 @@ from pr_cli.terminal.bots.match import MatchRequest
 
 
 class ResumableCommand(click.Command):
+    """A command that remembers its arguments, so that it can print the command to resume with."""
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """Keep what was typed, for the command that resumes the match."""
+        """Store `args` in `ctx.meta`, and then parse them as usual."""
         ctx.meta["arguments"] = [*args]
         return super().parse_args(ctx, args)
 
 
 def log_options(command: options.Command) -> options.Command:
-    """Pass `log` and `resume`."""
+    """Add `--log` and `--resume` to `command`, which receives them as `log` and `resume`."""
     return options.together(
         command,
-        click.option("--log", metavar="FILE", help="Write the games here; gzip if it ends in .gz."),
-        click.option("--resume", is_flag=True, help="Finish the match that the --log holds."),
+        click.option(
+            "--log",
+            metavar="FILE",
+            help="Record the games in this file, which is compressed if its name ends in .gz.",
+        ),
+        click.option(
+            "--resume", is_flag=True, help="Continue an interrupted run from its --log file."
+        ),
     )
 
 
@@ -30,7 +38,7 @@ def request(
     output_format: str,
     seed: int | None,
 ) -> MatchRequest:
-    """That of the running `ResumableCommand`."""
+    """Return the `MatchRequest` for the running `ResumableCommand`, which got these options."""
     context = click.get_current_context()
     return MatchRequest(
         command=str(context.command.name),

@@ -1,4 +1,4 @@
-"""`pr-cli rules`."""
+"""`pr-cli rules`: the rules of the game, by topic."""
 
 import click
 
@@ -18,6 +18,7 @@ def command(topic: tuple[str, ...]) -> None:
     """Look up roles, buildings and the set-up.
 
     A TOPIC is roles, buildings, setup, goods, scoring, strategy, words, draft, nobles, balanced or
-    house; a word of the tables, such as governor; or one role or building, by any of its names.
+    house; a word that the game's displays use, such as governor; or one role or building, by any
+    of its names.
     """
     print_line(explain(" ".join(topic), style=COLOUR))

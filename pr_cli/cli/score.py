@@ -15,13 +15,18 @@ from pr_cli.terminal.logs.score import print_scores
 )
 @click.argument("paths", nargs=-1, required=True, metavar="FILE...")
 @format_option("table", "json", "csv")
-@click.option("--per-game", is_flag=True, help="Give a row for each game and seat.")
+@click.option(
+    "--per-game",
+    is_flag=True,
+    help="Print a row for each player of each game, instead of the standings.",
+)
 @language_option
 def command(paths: tuple[str, ...], output_format: str, per_game: bool) -> None:
     """Verify logs, and print scores or standings.
 
-    Every move is played again, and no bot is run. One game gives its scores, and several their
-    standings. A position is scored as if the game ended there. FILE may be - for stdin.
+    FILE is a log of games, a position saved as JSON, or - for stdin. Every logged move is played
+    again and checked, and no bot is run. One game gives its scores, and several give standings. A
+    position is scored as if the game ended there.
     """
     check_stdin_once(paths)
     print_scores(paths, output_format, per_game)

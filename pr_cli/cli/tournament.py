@@ -16,24 +16,25 @@ from pr_cli.processes.cores import usable_cores
 from pr_cli.seats.conditions import Conditions
 from pr_cli.terminal.bots.tournament import TournamentRequest, played_out, publish
 
-_GAMES, _MAX_GAMES = 120, 100_000
-_NOTHING = "nothing"
-_UNITS = {"m": 1 << 20, "g": 1 << 30}
-_LEAST_MEMORY, _MOST_MEMORY = 64 << 20, 1 << 40
+_DEFAULT_GAMES, _MAX_GAMES = 120, 100_000
+_FORBID_NOTHING = "nothing"
+_BYTES_PER_UNIT = {"m": 1 << 20, "g": 1 << 30}
+_MIN_MEMORY_BYTES, _MAX_MEMORY_BYTES = 64 << 20, 1 << 40
 
 
 def _memory(_context: click.Context, _option: click.Parameter, text: str) -> int | None:
+    """Return the bytes that `text`, the value of `--memory`, stands for, or None for no limit."""
     found = re.fullmatch(r"\s*([0-9]{1,9}(?:\.[0-9]+)?)\s*(?:([mg])(?:i?b)?)?\s*", text.lower())
-    size = int(float(found[1]) * _UNITS[found[2] or "m"]) if found else -1
-    if size != 0 and not _LEAST_MEMORY <= size <= _MOST_MEMORY:
+    size = int(float(found[1]) * _BYTES_PER_UNIT[found[2] or "m"]) if found else -1
+    if size != 0 and not _MIN_MEMORY_BYTES <= size <= _MAX_MEMORY_BYTES:
         raise click.BadParameter("expected a size from 64M to 1024G, such as 500M or 2G, or 0")
     return size or None
 
 
 def _forbidden(stated: tuple[str, ...]) -> list[str] | None:
     """Return what the values `stated` for --forbid rule out, or None if there are none."""
-    if _NOTHING in stated and set(stated) != {_NOTHING}:
-        raise click.UsageError(f"--forbid {_NOTHING} does not go with another --forbid")
+    if _FORBID_NOTHING in stated and set(stated) != {_FORBID_NOTHING}:
+        raise click.UsageError(f"--forbid {_FORBID_NOTHING} does not go with another --forbid")
     return [each for each in FORBIDDABLE if each in stated] if stated else None
 
 
@@ -50,17 +51,22 @@ def _forbidden(stated: tuple[str, ...]) -> list[str] | None:
     required=True,
     type=click.Path(path_type=Path),
     metavar="DIR",
-    help="The folder for the logs, the standings and the site.",
+    help="The folder for the logs, the standings and the web pages.",
 )
 @click.option(
-    "--with", "house", multiple=True, metavar="SEAT", help="Add a house bot. May be repeated."
+    "--with",
+    "house",
+    multiple=True,
+    metavar="SEAT",
+    help="Add a bot of your own choice, such as greedy, to play beside the entrants. May be "
+    "repeated.",
 )
 @click.option(
     "--games",
     type=options.WholeNumber(1, _MAX_GAMES),
-    default=_GAMES,
+    default=_DEFAULT_GAMES,
     metavar="N",
-    help=f"How many each entrant plays at least; {_GAMES} by default.",
+    help=f"The least number of games for each entrant; {_DEFAULT_GAMES} by default.",
 )
 @match_options.players_option("By default 4.")
 @click.option(
@@ -68,20 +74,22 @@ def _forbidden(stated: tuple[str, ...]) -> list[str] | None:
     default="2G",
     callback=_memory,
     metavar="SIZE",
-    help="The most that a bot may allocate: 2G by default, 0 for no limit.",
+    help="The memory limit for each bot, such as 500M: 2G by default, 0 for no limit.",
 )
 @click.option(
     "--sandbox/--no-sandbox",
     default=True,
     show_default=True,
-    help="Keep each entrant from the others, the results and the network, with bubblewrap.",
+    help="Run each entrant in a sandbox, with no access to the other entrants, the results or "
+    "the internet. This needs Linux and the program bubblewrap.",
 )
 @click.option(
     "--forbid",
     multiple=True,
-    type=click.Choice([*FORBIDDABLE, _NOTHING], case_sensitive=False),
-    help="Disqualify an entrant that uses the shipped network, or answers auto outside the mayor "
-    "phase. May be repeated, and holds for later runs.",
+    type=click.Choice([*FORBIDDABLE, _FORBID_NOTHING], case_sensitive=False),
+    help="Disqualify an entrant that borrows pr-cli's own play: network means using its neural "
+    "network, and auto means leaving a move to the bot greedy by answering auto, except to "
+    "place colonists. May be repeated. It holds for later runs too, until --forbid nothing.",
 )
 @match_options.shared_options
 @options.bot_options
@@ -104,10 +112,14 @@ def command(
     rules: Rules,
     conditions: Conditions,
 ) -> None:
-    """Rank a folder of entrants, and write a site.
+    """Rank the bots in a folder, and write a results site.
 
-    An entrant is NAME.py, or a folder NAME with a bot.py or a bot.toml. One that cannot load or
-    keeps faulting is disqualified. The same command again plays only what is missing.
+    Each entrant in FOLDER is a file NAME.py, or a folder NAME with a bot.py or a bot.toml. An
+    entrant is disqualified if it cannot be loaded, or if it keeps crashing, running out of time or
+    giving illegal moves.
+
+    Run the same command again after an interruption or a change to the entrants: it plays only the
+    games that are missing.
     """
     from pr_cli.web.reports.tournament import write_site
     from pr_cli.web.reports.tournament_data import site_of
