@@ -87,8 +87,9 @@ def _figure(key: str, value: Any, path: str) -> float:
 def house_of(pairs: Iterable[tuple[object, object]], path: str, joint: str = ".") -> House:
     """Return the house rules in `pairs`, each of which is a key and its value.
 
-    A ValueError suggests the nearest key for an unknown one, or gives the range for a bad value. It
-    names the place as `path`, followed for a bad value by `joint` and the key.
+    Raise ValueError for an unknown key, a repeated key or a bad value. The message starts with
+    `path`, which says where the pairs came from. For a bad value, `joint` and the key are added to
+    it, as in "house.cost.harbor".
     """
     figures: dict[str, float] = {}
     for stated, value in pairs:
@@ -109,7 +110,7 @@ def read_house(value: Mapping[str, float] | None) -> House:
 
 
 def seats_named(house: House) -> int:
-    """Return the number of players needed for every seat that `house` names, or 0 if none is."""
+    """Return the number of the highest seat that `house` names, such as 3 for P3, or else 0."""
     named = {key.partition(".")[2] for key in house}
     return max([number for number, seat in enumerate(_SEATS, 1) if seat in named], default=0)
 

@@ -84,7 +84,11 @@ def bring_into_play(state: State, buildings: i64) -> None:
 
 
 def picks_in(state: State) -> i64:
-    """Return the set of buildings that may be picked next, of those that the game's format has."""
+    """Return the set of buildings that could be picked next in `state`.
+
+    Buildings that are newer than the game's format are left out. Unlike `on_offer`, this does not
+    check that a draft is under way.
+    """
     return candidates(state.in_play) & state.ruleset.format.buildings
 
 

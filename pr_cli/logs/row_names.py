@@ -77,7 +77,11 @@ class RowNames:
         return row
 
     def _row_for(self, name: str, program: _Program) -> str:
-        """Return the row of `name` that `program` already has, or else the first free one."""
+        """Return the name of the row for `program`, which a log calls `name`.
+
+        That is `name` itself, unless another program has that row. Then it is a numbered row such
+        as `bot#2`: the one that `program` already has, or else the first that is free.
+        """
         if name not in self._programs or self._programs[name].is_same(program):
             return name
         stem = _stem(name)

@@ -25,7 +25,10 @@ _HOW_TO_PLACE = "Place all in one move, joined by ';'."
 
 
 def news(events: Iterable[Event]) -> Iterator[str]:
-    """Yield a line for each phase among `events`, whole or in part, and for each forfeit."""
+    """Yield the lines that tell what happened in `events`: the phases, and any forfeits.
+
+    A phase that is still under way is told as far as it has gone.
+    """
     phases = PhaseCollector()
     for event in events:
         if isinstance(event, Forfeit):
@@ -37,7 +40,9 @@ def news(events: Iterable[Event]) -> Iterator[str]:
 
 
 def _phase_news(phase: PlayedPhase) -> Iterator[str]:
-    """Yield what each seat did and gained in `phase`, and any news of the last round.
+    """Yield a line with what each seat did and gained in `phase`, unless there is nothing to tell.
+
+    If the phase has made this round the last of the game, another line says so.
 
     The doubloons on the role are told with its choice, so that they are not taken for a sale.
     """
@@ -70,9 +75,10 @@ def _rival(state: State, seat: int) -> str:
 
 
 def _context(state: State) -> Iterator[str]:
-    """Yield the lines that bear on the decision in `state`.
+    """Yield the lines that describe the parts of the board that matter to the decision in `state`.
 
-    While workers are placed there are none, since the list of moves shows the places.
+    While workers are placed, the list of moves already shows the places. So there is at most one
+    line then, which says how to place them all in one move.
     """
     decision, player = state.step.decision, state.player
     if decision == "mayor":

@@ -1,9 +1,10 @@
 """Finding the move that a few typed words stand for.
 
-A text can be read in several ways: as an id, as the start of one, as a name in some language, and
-so on. Each *reading* gives a list of the moves that fit. The readings are tried in a fixed order,
-and the first that finds anything decides: one move is the answer, and several make the text
-ambiguous.
+An *id* is a word of the move notation, such as `small-market`, and a *name* is what people call the
+same thing in some language. A text can be read in several ways: as an id, as the start of one, as a
+name, and so on. Each *reading* gives a list of the moves that fit. The readings are tried in a
+fixed order, and the first that finds anything decides: one move is the answer, and several make the
+text ambiguous.
 
 Ids and their starts come first whatever the language, so that a file of moves means the same
 everywhere. Then come full names in all languages, and last the starts of names in the player's own.
@@ -30,9 +31,9 @@ _LEFT_OUT = frozenset([""])  # the key of a word that was not typed
 
 
 def meant(text: str, state: State, words: Sequence[str] = ()) -> str | None:
-    """Return the move or the one of `words` that `text` stands for in `state`, or None.
+    """Return the move that `text` stands for in `state`, or an item of `words`, or else None.
 
-    `text` may be a number of the menu, a name or the start of one. `words` are the ids of the
+    `text` may be a number in the menu, a name or the start of one. `words` are the ids of the
     commands and shorthands that are allowed here. IllegalMove is raised if `text` is ambiguous, or
     is a number that the menu does not have.
 
@@ -78,7 +79,8 @@ def nearest_name(text: str, state: State) -> Move | None:
 def switches(state: State, with_mayor: bool = True) -> list[Move]:
     """Return the `off` and `on` moves that the player may type in `state`.
 
-    While a role is being chosen, they include both of the mayor's if `with_mayor` is true.
+    If `with_mayor` is true and a role is being chosen, they include `off mayor` and `on mayor`,
+    which decline and accept the mayor's extra colonist.
     """
     has_mayor = with_mayor and state.step.decision == "role"
     return [*legal_switches(state), *(Move(f"{v} mayor") for v in sorted(SWITCHES) if has_mayor)]
@@ -148,10 +150,10 @@ def _readings(text: str, state: State, words: Sequence[str]) -> _Readings:
 
 
 def _short_ids(move: Move) -> list[str | None]:
-    """Return the single ids that may stand for `move`, with None for those that it lacks.
+    """Return the ids of the good, tile, building and role of `move`, with None for any it lacks.
 
-    So a load needs no ship, a noble's place needs no "noble", and "prospector" is either
-    prospector.
+    Any one of them may be typed for the whole move. So a load can be typed without its ship, and a
+    noble's place without "noble", and "prospector" stands for either prospector.
     """
     return [move.good, move.tile, move.building, move.role and move.role.removesuffix("-2")]
 

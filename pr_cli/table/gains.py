@@ -15,7 +15,7 @@ from pr_cli.table.events import Action
 
 
 class Gain(NamedTuple):
-    """Doubloons and points that a player owes to one building. A loss is negative.
+    """The doubloons and points that one building has brought a player. A loss is negative.
 
     `building` is None for what the action brings without any building.
     """
@@ -26,9 +26,10 @@ class Gain(NamedTuple):
 
 
 def as_staffed(state: State, seat: int) -> Player:
-    """Return the player in `seat`, with the workers that count as being at work in `state`.
+    """Return the player in `seat` of `state`, with their workers in place.
 
-    While that player is placing workers, this is the player from before they were lifted.
+    In the mayor phase a player's workers are all lifted off their places, to be placed anew. Until
+    the player has finished placing them, this returns a copy of the player from before the lifting.
     """
     return state.stood if state.stood and seat == state.seat else state.players[seat]
 
@@ -81,7 +82,8 @@ def paid_by_buildings(action: Action) -> list[Gain]:
 def gains(action: Action, seat: int) -> list[Gain]:
     """Return what `action` has gained `seat`, building by building.
 
-    The gains add up to the whole change in the seat's doubloons and in its running score.
+    The gains add up to the whole change in the seat's doubloons and in its running score. But if
+    the seat's chips are secret, the bonus of its customs house is left out, as it depends on them.
     """
     old, new = action.before.players[seat], action.after.players[seat]
     ruleset = action.before.ruleset

@@ -96,8 +96,9 @@ def _inflation(
 def _residuals(weights: Mapping[str, float], finish: Finish) -> list[tuple[str, float, float]]:
     """Return the name, the residual and the residual's variance for each bot in the game `finish`.
 
-    The residual is the number of places that the bot took minus the number that the model expects.
-    `weights` has exp(strength) by name.
+    The model sees a game as a series of contests: all seats compete for first place, the rest for
+    second place, and so on. The residual is the number of these contests that the bot won, minus
+    the number that the model expects. `weights` has exp(strength) for each bot, by name.
     """
     residual, variance = dict.fromkeys(finish[0], 0.0), dict.fromkeys(finish[0], 0.0)
     for taker, field in places(*finish):

@@ -69,7 +69,10 @@ class ExternalSeat(Seat):
             warn(f"{self._spec.name} was killed, {base.SAVE_TIME:g} s after its input had ended")
 
     def _read_answer(self, limit: float | None) -> bytes:
-        """Return the bot's next line, or raise Fault. `limit` is in seconds, or None for none."""
+        """Return the bot's next line, or raise Fault if it does not come within `limit` seconds.
+
+        If `limit` is None, the wait has no time limit. Any other failure to read raises Fault too.
+        """
         try:
             return self._process.read_line(inf if limit is None else limit)
         except (TimeoutError, Fault) as error:

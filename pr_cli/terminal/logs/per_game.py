@@ -120,7 +120,11 @@ def _print_csv(pages: Iterable[list[ScoredGame]]) -> None:
 
 
 def _print_tables(pages: Iterable[list[ScoredGame]]) -> None:
-    """Print a table for each of `pages`, and if there are several kinds of game, a key to them."""
+    """Print a table for each of `pages`, which are batches of games.
+
+    If the games are of several kinds (see `GameKind`), the kinds are numbered, and a key to the
+    numbers follows the last table.
+    """
     numbers: dict[GameKind, int] = {}
     gap = ""
     for page in pages:
@@ -134,7 +138,11 @@ def _print_tables(pages: Iterable[list[ScoredGame]]) -> None:
 
 
 def _table(page: list[ScoredGame], numbers: Mapping[GameKind, int]) -> str:
-    """Lay out the games of `page`, with their kinds' `numbers` once there are several."""
+    """Return a table with a row for each seat of each game in `page`.
+
+    `numbers` has a number for each kind of game seen so far. If there are several, a last column
+    gives the number of each game's kind.
+    """
     headers = ("game", "seat", "score", "win", "fault", "rounds", "end", "kind")
     cells: list[tuple[object, ...]] = [
         (
