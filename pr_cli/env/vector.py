@@ -81,7 +81,7 @@ class BatchedEnv(VectorEnv[Array, Any, Array]):
         self._ended: list[int] | None = (
             None  # games that await a restart; None if a reset is needed
         )
-        self._all_true = np.ones(self.num_envs, np.bool_)
+        self._all = np.ones(self.num_envs, np.bool_)  # marks an info key as set for every game
         self.metadata = {"autoreset_mode": self._mode, "render_modes": episodes.RENDER_MODES}
         self.render_mode = episodes.checked_render_mode(render_mode)
         self._most_steps = _checked_limit(max_episode_steps)
@@ -245,5 +245,5 @@ class BatchedEnv(VectorEnv[Array, Any, Array]):
         """Return the observations in `rows`, and the info with their masks and seats."""
         info: Info = {}
         for key, values in ("action_mask", masks_in(rows)), ("seat", np.array(rows.seats)):
-            info[key], info[f"_{key}"] = values, self._all_true.copy()
+            info[key], info[f"_{key}"] = values, self._all.copy()
         return cells_in(rows).astype(np.float32), info
