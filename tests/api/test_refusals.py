@@ -221,6 +221,7 @@ def test_reasons_that_only_a_position_leads_to():
     assert reason == "you have supplied a barrel for each of your nobles"
 
 
+@pytest.mark.slow
 def test_each_step_has_a_reason_against_exactly_the_moves_that_it_does_not_offer():
     decisions = set()
     modes = [(2, EVERYTHING, 60), (5, EVERYTHING, 12), (3, Rules("draft", balanced=True), 60)]

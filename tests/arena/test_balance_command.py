@@ -82,11 +82,13 @@ def test_a_position_is_compared_with_nothing(folder):
     assert (data["rules"]["balanced"], data["compared_with"], data["deals"]) == (True, None, 2)
 
 
+@pytest.mark.slow
 def test_jobs_and_isolation_change_nothing():
     arguments = ("dicer.py", "--games", 3, "--seed", 1, "--balanced")
     assert study(*arguments, "--jobs", 2, "--isolate") == study(*arguments, "--jobs", 1)
 
 
+@pytest.mark.slow
 def test_a_fault_takes_its_deal_out_under_both_rules(folder):
     (folder / "flaky.py").write_text(FLAKY)
     data = study("flaky.py", *SHORT, "--games", 6, "--balanced", "--log", "b.jsonl", code=1)
@@ -99,12 +101,14 @@ def test_a_fault_takes_its_deal_out_under_both_rules(folder):
     assert study("flaky.py", *SHORT, "--balanced", "--log", "b.jsonl", "--resume") == data
 
 
+@pytest.mark.slow
 def test_a_bot_that_always_faults_gives_no_figures_and_no_page(folder):
     ran = invoke("balance", "trouble.py@act=fail", *QUICK, "-o", "page.html")
     assert (ran.code, ran.out) == (1, "") and "keeps faulting" in ran.err
     assert not (folder / "page.html").exists()
 
 
+@pytest.mark.slow
 def test_ctrl_c_gives_the_whole_deals_so_far_and_the_study_resumes(folder):
     arguments = ["waiter.py", *SHORT, "--games", 8, "--balanced", "--format", "json"]
     whole = invoke("balance", *arguments).out

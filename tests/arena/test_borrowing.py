@@ -28,6 +28,7 @@ def disqualified(results):
     return sorted(each["name"] for each in results["disqualified"])
 
 
+@pytest.mark.slow
 def test_the_share_is_of_the_decisions_outside_the_mayor_phase_and_the_log_keeps_it():
     enter(ENTRIES | {"half.py": HALF})
     seats = [f"entries/{name}.py" for name in ("lazy", "placer", "half")]
@@ -63,6 +64,7 @@ def test_check_bot_gives_the_share_and_the_words_that_fill_skips():
     ]
 
 
+@pytest.mark.slow
 def test_the_leaderboard_marks_it_and_forbidding_disqualifies_until_that_is_lifted():
     enter(ENTRIES)
     results = tournament("--with", "builder")

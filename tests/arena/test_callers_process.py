@@ -32,8 +32,8 @@ def script(source, *flags):
     return ran.out
 
 
+@pytest.mark.heavy
 def test_after_pytorch_has_started_its_threads():
-    pytest.importorskip("torch")
     source = """
 import torch
 torch.set_num_threads(2)
@@ -46,6 +46,7 @@ print(play([net, "random"], jobs=2, games=3)["games"])
     assert script(source, "-W", "error") == "3\n"
 
 
+@pytest.mark.slow
 def test_a_function_is_sent_as_it_is_now_and_a_file_or_a_module_is_imported_afresh():
     Path("tuned.py").write_text("MOVE = 'auto'\ndef choose(view): return MOVE")
     Path("user.py").write_text("import tuned\ndef choose(view): return tuned.MOVE")
@@ -99,6 +100,7 @@ packed.close()
     assert gzip.decompress(Path("packed").read_bytes()) == b"mine"
 
 
+@pytest.mark.slow
 def test_a_closure_gives_the_same_results_here_in_workers_and_isolated():
     seen = []
 

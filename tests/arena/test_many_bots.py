@@ -33,6 +33,7 @@ def test_a_few_bots_are_each_loaded_once():
     assert lives_in_match(6, 30)[0] == "+" * 6 + "-" * 6
 
 
+@pytest.mark.slow
 def test_a_crowd_takes_turns_and_each_process_ends_in_good_order():
     lives, standings = lives_in_match(26, 54)
     alive = [lives[:end].count("+") - lives[:end].count("-") for end in range(len(lives) + 1)]

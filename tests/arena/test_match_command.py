@@ -152,6 +152,7 @@ def test_a_fault_comes_with_a_command_that_leads_to_it(log):
     assert ("P2 trouble" if log else "no idea") in again.out + again.err
 
 
+@pytest.mark.slow
 def test_a_bot_that_keeps_faulting_stops_the_match():
     ran = match("bad=trouble.py@act=fail,seat=any", "random", *JSON, games=9000, jobs=2)
     assert (ran.code, json.loads(ran.out)["games"]) == (1, 10)

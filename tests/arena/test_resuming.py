@@ -54,6 +54,7 @@ def stopped_midway(folder, log, stop):
     return process.returncode, out, err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("log", "stop"), [(LOGS[0], signal.SIGINT), (LOGS[1], signal.SIGTERM)])
 def test_ctrl_c_prints_the_standings_and_the_command_that_resumes(folder, log, stop):
     code, out, err = stopped_midway(folder, log, lambda process: os.killpg(process.pid, stop))
@@ -64,12 +65,14 @@ def test_ctrl_c_prints_the_standings_and_the_command_that_resumes(folder, log, s
     assert_as_if_unbroken(invoke(*shlex.split(err.splitlines()[-1])[1:]), log)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("log", LOGS)
 def test_after_kill_9(folder, log):
     assert stopped_midway(folder, log, lambda process: process.kill())[0] == -9
     assert_as_if_unbroken(invoke("match", *MATCH, "--log", log, "--resume"), log)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("log", LOGS)
 def test_after_a_full_disk(folder, log):
     def fill_disk():

@@ -99,6 +99,7 @@ def test_wrong_arguments_are_named(seats, options, message):
         run_match(seats, **{"games": 2} | options)
 
 
+@pytest.mark.slow
 def test_it_takes_what_the_command_takes():
     seats, options = ["buyer.py", "miser.py", "miser.py"], {"position": ENDGAME, "log": "m.jsonl"}
     options |= {"until_decided": True, "clock": "60+1", "move_time": 30, "isolate": True}

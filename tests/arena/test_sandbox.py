@@ -81,6 +81,7 @@ def test_a_spy_sees_nothing_but_without_it_everything(
     assert Path("out/forged").exists() == bool(seen)
 
 
+@pytest.mark.slow
 def test_a_late_entrant_is_still_told_where_it_was_and_saves(sandbox):
     slow = "import time\ndiary = open('diary', 'a')\ndef choose(view):\n diary.write('x')\n"
     enter({"slow.py": slow + " if view.seat == 0: time.sleep(600)\n return 'auto'"})

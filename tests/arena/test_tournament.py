@@ -68,6 +68,7 @@ def test_entrants_of_every_kind_are_ranked_and_published():
     assert tournament("--with", "random") == results | {"played": 0}
 
 
+@pytest.mark.slow
 def test_a_rerun_plays_only_what_a_late_a_changed_or_a_withdrawn_entry_needs():
     enter(SOUND)
     first = tournament()
@@ -113,6 +114,7 @@ BROKEN = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.posix
 def test_broken_entrants_are_disqualified_and_count_for_no_one(capfd):
     enter(SOUND | {name: code for name, (code, _) in BROKEN.items()})
@@ -151,6 +153,7 @@ def test_broken_entrants_are_disqualified_and_count_for_no_one(capfd):
         assert (again.code, "my secret" in again.err + again.out) == (1, True)
 
 
+@pytest.mark.slow
 def test_after_a_kill_the_same_command_gives_the_same_standings(folder):
     waiter = (
         BOTS["miser"]

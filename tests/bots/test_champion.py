@@ -120,6 +120,7 @@ def test_a_small_search_is_made_alone():
     assert set(psutil.Process().children()) <= before
 
 
+@pytest.mark.slow
 def test_on_several_processes_it_repeats_its_moves_and_leaves_no_worker(monkeypatch):
     searches, before = playouts_run(monkeypatch), set(psutil.Process().children())
     games = [Game(3, 2), Game(3, 2)]

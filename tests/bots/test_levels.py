@@ -37,6 +37,7 @@ def test_no_level_misses_what_anyone_would_see(level):
     assert load_bot(level).choose(game.view(1)) == "role trader"
 
 
+@pytest.mark.slow
 def test_a_decision_leaves_no_memory_behind():
     views = [game.copy().view(game.seat) for game in random_decisions(3, 1, every=4)]
     easy = load_bot("easy")

@@ -68,6 +68,7 @@ def test_a_match_is_resumed_as_it_was_begun(stated, format, is_restated):
     assert formats_in("log") == [format] * 3
 
 
+@pytest.mark.slow
 @BEGINNINGS
 def test_a_tournament_goes_on_as_it_was_begun(stated, format):
     Path("entries").mkdir()

@@ -72,6 +72,7 @@ def test_a_pipe_speaks_the_protocol_with_a_seed_of_its_own(host):
     assert lines[0]["seed"] != json.loads(second.out.splitlines()[0])["seed"]
 
 
+@pytest.mark.slow
 def test_bots_of_one_name_and_a_watcher_all_see_one_result(host):
     link = new_table(host, "open", "open", "open")
     Path("bot.py").write_text("def choose(view):\n    print('hm')\n    return 'auto'\n")

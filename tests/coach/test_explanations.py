@@ -38,6 +38,7 @@ def views_of_a_game(players, rules, seed):
         game.play(move if isinstance(move, str) else move[0])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("players", "rules"), MODES)
 def test_each_fact_of_200_explanations_is_true_when_its_line_is_played_out(players, rules):
     views = list(views_of_a_game(players, rules, players))

@@ -39,6 +39,7 @@ def test_components_and_views_are_right_at_every_decision(mode, seed, rich):
         invariants.check_views(game)
 
 
+@pytest.mark.slow
 @games(6, 2)
 @given(st.sampled_from(MODES), SEEDS)
 def test_the_position_survives_the_round_trip_at_every_decision(mode, seed):
@@ -86,6 +87,7 @@ def test_a_seeded_game_is_the_same_with_its_tiles_told(mode, seed):
     invariants.check_telling(*mode, seed)
 
 
+@pytest.mark.slow
 def test_every_kind_of_decision_passes_every_check():
     """Rare decisions get as many checks as common ones."""
     kinds = {

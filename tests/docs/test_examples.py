@@ -26,6 +26,7 @@ def test_readme():
     assert Path("game.html").exists()
 
 
+@pytest.mark.slow
 def test_play():
     assert follow("play").codes == [3, 3, 3, 0, 0, 0, 0, 3, 3, 0]
 
@@ -35,6 +36,7 @@ def test_the_screens_shown_are_those_of_the_golden_game():
     assert [screen for screen in blocks("play", "text") if screen not in transcript] == []
 
 
+@pytest.mark.slow
 def test_coach():
     codes, printed = follow("coach", {"--playouts 100": "--playouts 8"})
     assert set(codes) == {0}
@@ -42,6 +44,7 @@ def test_coach():
     assert re.fullmatch(r"(role [a-z]+: \d+%\n){3}", printed[-1])
 
 
+@pytest.mark.slow
 def test_logs():
     codes, printed = follow("logs")
     assert codes == [0, 0, 0, 0, 0, 3, 3]
@@ -63,6 +66,7 @@ def test_python():
     assert follow("python").printed[-1].splitlines()[-1].startswith("role ")
 
 
+@pytest.mark.slow
 def test_bots():
     codes, printed = follow("bots", {"--games 600": "--games 4"})
     assert set(codes) == {0}
@@ -78,6 +82,7 @@ def test_the_worked_strategy_plays_both_expansions_with_no_fault_or_warning():
     assert "warning" not in checked.err.lower()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("node"), reason="node is not installed")
 def test_protocol():
     codes, (*_, piped, call_by_call) = follow("protocol")
@@ -88,6 +93,7 @@ def test_protocol():
     assert '"decision":"builder"' in second
 
 
+@pytest.mark.slow
 def test_matches():
     codes, (played_and_scored, resumed, *_) = follow("matches", {"120": "8"})
     assert codes == [0] * 5
@@ -97,17 +103,20 @@ def test_matches():
     assert invoke(*shlex.split(in_ci.replace("120", "8"))).code == 0
 
 
+@pytest.mark.slow
 def test_standings():
     codes, printed = follow("standings", {"--until-decided\n": "--until-decided --games 8\n"})
     assert set(codes) == {0}
     assert printed[0].startswith(blocks("standings", "text")[0])
 
 
+@pytest.mark.slow
 def test_balance():
     assert follow("balance", {"balance --games 200": "balance random --games 2"}).codes == [0, 0]
     assert Path("harbor.html").exists()
 
 
+@pytest.mark.slow
 def test_tournaments():
     codes, (played, scored) = follow("tournaments", {"--games 40": "--games 4"})
     assert set(codes) == {0}
@@ -115,18 +124,21 @@ def test_tournaments():
     assert "Disqualified\nBob: cannot load Bob.py: SyntaxError" in played
 
 
+@pytest.mark.slow
 def test_reports():
     assert set(follow("reports").codes) == {0}
     pages = {path.stem for path in Path().glob("*.html")}
     assert pages == {"game", "loss", "match"}
 
 
+@pytest.mark.slow
 def test_environment():
     one_learner, every_seat, batch = follow("environment").printed
     assert (every_seat.count("\n"), one_learner.count("\n")) == (4, 1)
     assert round(sum(map(float, batch.strip("[]\n").split()))) >= 64
 
 
+@pytest.mark.heavy
 def test_learning():
     changes = {"--games 1200": "--games 4", "--games 400": "--games 4"}
     codes, (_, match) = follow(

@@ -112,6 +112,7 @@ def test_a_copy_has_its_opponents_memory_and_chance_and_loads_nothing():
     assert Path("counting.py.loads").read_text() == "x"
 
 
+@pytest.mark.slow
 def test_a_pickle_with_a_files_bots_goes_on_in_another_process():
     table = gym_env([str(saved("counting.py", COUNTING).resolve())] * 3)
     observations(table)
@@ -139,6 +140,7 @@ def test_gymnasiums_processes_play_the_same_games_and_keep_a_bids_fraction():
     assert (terminated.tolist(), info["score"].tolist()) == ([True, True], [0, -0.5])
 
 
+@pytest.mark.heavy
 @pytest.mark.filterwarnings("ignore:This process .* is multi-threaded", "ignore:.*rgb_array")
 def test_stable_baselines_makes_it_by_the_id_in_processes():
     from stable_baselines3.common.env_util import make_vec_env

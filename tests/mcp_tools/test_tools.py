@@ -33,6 +33,7 @@ def in_process(scenario, seed=1):
     return asyncio.run(run())
 
 
+@pytest.mark.slow
 def test_a_whole_game_on_stdio_is_short_logged_and_in_english():
     async def run():
         arguments = [*PR_CLI[1:], "mcp", "--dir", "logs", "--seed", "3", "--name", "Zoë"]

@@ -88,6 +88,7 @@ def test_open_files_and_atexit_lose_nothing(way):
     assert Path("kept").read_text().startswith("game\n")
 
 
+@pytest.mark.slow
 def test_nor_does_the_collector_in_the_course_of_a_match():
     ran = run("match", *QUICK, "--games", 300, "--jobs", 1, "saver.py", "random", "random")
     assert (ran.code, Path("kept").read_text().count("game")) == (0, 300)
@@ -105,6 +106,7 @@ def test_the_last_games_file_is_closed_before_the_next_game_begins():
     assert Path("kept").read_text() == "012345678"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [(), ("--no-isolate",), ("--jobs", 2, "--games", 2)])
 @pytest.mark.posix
 def test_after_ctrl_c_too(options):

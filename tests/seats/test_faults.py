@@ -105,11 +105,13 @@ def test_an_isolated_bot_forfeits(how, kind, words, patience):
     assert "isolated_child.py" not in check_forfeit(unruly_bot(how), kind, words, isolate=True)
 
 
+@pytest.mark.slow
 def test_an_isolated_bot_that_swallows_its_interrupt_is_killed(patience, monkeypatch):
     monkeypatch.setattr(base, "SAVE_TIME", 0.1)
     check_forfeit(unruly_bot("catches_everything"), "timeout", ["in catches_every"], isolate=True)
 
 
+@pytest.mark.slow
 def test_an_isolated_bot_that_is_deaf_to_interrupts_is_killed(monkeypatch):
     monkeypatch.setattr(child, "_EXIT_GRACE", 60)
     words = [] if WINDOWS else ["in sums_in_c"]

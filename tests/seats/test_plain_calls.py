@@ -69,11 +69,11 @@ def notes(played):
     return {line["note"] for line in played.lines if "note" in line}
 
 
-@pytest.mark.parametrize("habit", HABITS)
+@pytest.mark.parametrize(
+    "habit", [pytest.param(h, marks=pytest.mark.heavy) if h == "torch" else h for h in HABITS]
+)
 def test_a_lone_bot_plays_as_it_does_isolated(habit):
     """So a debugger sees the very game in which it failed."""
-    if habit == "torch":
-        pytest.importorskip("torch")
     furnish(habit)
     seats = ["random", "a.py", "greedy"]
     assert two_games(seats, isolate=False) == two_games(seats, isolate=True)

@@ -53,6 +53,7 @@ def test_a_signal_ends_the_bots_and_is_no_loss(ending, code, tmp_path):
     all_ended(tmp_path / "pids")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_ctrl_c_ends_a_match_and_its_bots_on_any_system(jobs, tmp_path):
     pids = tmp_path / "pids"
@@ -68,6 +69,7 @@ def test_ctrl_c_ends_a_match_and_its_bots_on_any_system(jobs, tmp_path):
     wait_for(lambda: all(has_ended(int(pid)) for pid in pids.read_text().split()))
 
 
+@pytest.mark.slow
 @pytest.mark.posix
 def test_ctrl_z_costs_a_bot_nothing(tmp_path):
     (tmp_path / "bot.py").write_text(
@@ -123,6 +125,7 @@ def test_a_bot_may_wrap_its_stdout_anew(command, tmp_path):
     assert (ran.code, "thinking" in ran.err, "thinking" in ran.out) == (0, True, False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command", [("play", "--no-log"), ("match", "--jobs", 1, "--games", 1, "--clock", 2)]
 )

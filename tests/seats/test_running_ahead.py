@@ -63,6 +63,7 @@ def test_a_fault_is_logged_at_its_own_decision(act, kind, move_time):
     assert (fault.kind, fault.moves, Path("calls").read_text()) == (kind, 3, "xxxx")
 
 
+@pytest.mark.slow
 def test_the_limit_is_for_each_answer_and_not_for_the_row():
     played = placing("time.sleep(0.5)", move_time=2)
     assert sum(move.startswith("place") for move in played.moves[:7]) > 4

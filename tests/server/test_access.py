@@ -49,6 +49,7 @@ def test_on_all_interfaces_the_address_that_a_request_came_to_is_ours(monkeypatc
     assert Addresses("::1", "::1", 80, None).has_host("[::1]", "::1")
 
 
+@pytest.mark.slow
 @in_loop
 async def test_behind_a_proxy_the_lobby_has_a_key_and_there_are_limits(tmp_path):
     limits = {"MAX_TABLES": 2, "MAX_CONNECTIONS": 5, "MAX_WATCHERS": 1, "HEARTBEAT": 1}

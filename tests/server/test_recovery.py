@@ -17,6 +17,7 @@ SAMPLE = Path(__file__).parent / "sample"
 SAMPLE_ID = "sampletable00001"
 
 
+@pytest.mark.slow
 def test_kills_lose_no_move_that_a_client_was_told_of(tmp_path):
     """`scripts/kill_host.py` does the same twenty times."""
     assert survive_kills(tmp_path, 2, Random(1)) > 0

@@ -4,6 +4,7 @@ import json
 from functools import cache
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.invariants import MODES, census, check_limits, new_game, wander
@@ -76,6 +77,7 @@ def check_is_sound(game, rng):
     assert changed.keys() <= {"chips", "plantations", *position["supply"]["buildings"]}
 
 
+@pytest.mark.slow
 @settings(max_examples=60 if COMPILED else 10, derandomize=True, database=None, deadline=None)
 @given(st.integers(0, 2**32))
 def test_a_mutated_position_is_refused_or_sound(seed):

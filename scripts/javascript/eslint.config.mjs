@@ -1,12 +1,12 @@
+// The paths are relative to the checkout's root, which is where `npm run check` starts ESLint.
 import js from "@eslint/js";
 
 export default [
-  { ignores: ["*", "!pr_cli/"] },
   {
     files: ["pr_cli/web/**/*.js"],
     rules: {
       ...js.configs.recommended.rules,
-      "no-undef": "off", // tsc knows the browser's names
+      "no-undef": "off", // tsc checks this, and knows the browser's globals
       "no-shadow": "error",
       "no-var": "error",
       "prefer-const": "error",
@@ -15,7 +15,7 @@ export default [
         "error",
         ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
           property,
-          message: "Text goes into a page as text nodes.",
+          message: "Add text to a page as text nodes, so that it is never read as HTML.",
         })),
       ],
     },
