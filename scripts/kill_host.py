@@ -1,4 +1,4 @@
-"""Kill a host twenty times at random moments, and check that no move a client knew of is lost."""
+"""Kill a host twenty times at random moments, and check that no announced move is lost."""
 
 import sys
 import tempfile

@@ -2,7 +2,9 @@
 
     python scripts/rewrite_golden.py
 
-A game's `.moves` file is what its human types. Delete it to have `greedy` choose new moves.
+A golden game is a whole game with one human seat, which the tests play again and compare with these
+files. Its `.moves` file holds what the human types. Delete that file to have `greedy` choose new
+moves.
 """
 
 import sys
@@ -16,8 +18,12 @@ from support.golden import GAMES, GOLDEN, play
 from support.logs import logged_games
 
 
-def greedys_moves(name: str, log: Path) -> str:
-    """The human's lines, with each run of placings on one."""
+def moves_by_greedy(name: str, log: Path) -> str:
+    """Return a `.moves` file in which `greedy` chose the human's moves in the golden game `name`.
+
+    The game is played to find them, and is logged to `log`. Each move gets a line, except that
+    consecutive `place` moves share one.
+    """
     play(name, "auto\n" * 1000, log)
     (game,) = logged_games(log)
     lines = []
@@ -32,7 +38,7 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             moves, log = GOLDEN / f"{name}.moves", Path(folder, "log")
             if not moves.exists():
-                moves.write_bytes(greedys_moves(name, Path(folder, "trial")).encode())
+                moves.write_bytes(moves_by_greedy(name, Path(folder, "trial")).encode())
             transcript = play(name, moves.read_text(), log)
             (GOLDEN / f"{name}.txt").write_bytes(transcript.encode())
             (GOLDEN / f"{name}.jsonl").write_bytes(log.read_bytes())

@@ -1,10 +1,11 @@
-"""Check the intervals of `balance` on studies whose truth is known.
+"""Check the confidence intervals of `pr-cli balance` on studies whose true figures are known.
 
     python scripts/simulate_balance.py LOG [STUDIES]
 
-LOG is that of a finished `balance` with `--set` or `--balanced`. Its deals stand for all deals, so
-its figures are the truth. Smaller studies are drawn from them, and this prints how often each kind
-of 95% interval holds the truth. The tests run a small case.
+LOG is the log of a finished `balance` with `--set` or `--balanced`. Its deals are taken as the
+whole population, so its figures are the true ones. The script draws STUDIES smaller studies from
+those deals (400 by default), and prints how often each kind of 95% interval contains the true
+figure. The tests run a small case.
 """
 
 import sys
@@ -23,11 +24,16 @@ from pr_cli.util.output import warn
 
 Deals = Sequence[Sequence[Record]]
 
-_SIZES = (30, 200)
+_DEALS_PER_STUDY = (30, 200)
 
 
 def coverage(deals: Deals, size: int, studies: int) -> dict[tuple[str, str], float]:
-    """By measure, and by "value" or "change". A figure with no interval claims nothing."""
+    """Return how often the intervals contain the figures of all `deals`, in studies of a sample.
+
+    `studies` samples of `size` deals each are drawn with replacement. The result has a share for
+    each pair of a measure and either "value" or "change". Figures that have no interval are not
+    counted.
+    """
     truth = {(row["subject"], row["measure"]): row for row in figures(deals)}
     held: defaultdict[tuple[str, str], list[bool]] = defaultdict(list)
     rng = Random(size)
@@ -42,17 +48,29 @@ def coverage(deals: Deals, size: int, studies: int) -> dict[tuple[str, str], flo
 
 
 def with_equal_seats(deals: Deals) -> Deals:
-    """Every deal in every rotation. No seat is then the weakest, which is hardest on the bids."""
+    """Return each of `deals` in every rotation of the seats, so that all seats are equally good.
+
+    That is the hardest case for the intervals of the bids, which are measured from the weakest
+    seat.
+    """
     players = len(deals[0][0].scores)
-    return [[_turned(record, by) for record in deal] for deal in deals for by in range(players)]
+    return [
+        [_with_seats_rotated(record, by) for record in deal]
+        for deal in deals
+        for by in range(players)
+    ]
 
 
 def with_a_rare_change(deals: Deals) -> Deals:
-    """The rules' change touches one deal in twenty, so a small study may see none."""
+    """Return `deals` altered so that the change of rules affects only one deal in twenty.
+
+    A small study may then draw no deal in which the change shows.
+    """
     return [deal if index % 20 == 0 else [deal[0]] * 2 for index, deal in enumerate(deals)]
 
 
-def _turned(record: Record, by: int) -> Record:
+def _with_seats_rotated(record: Record, by: int) -> Record:
+    """Return `record` with its seats renumbered so that seat `by` comes first."""
     players = len(record.scores)
     return record._replace(
         scores=[*record.scores[by:], *record.scores[:by]],
@@ -72,7 +90,7 @@ def main(log: str, studies: int) -> None:
     }
     rows = []
     for name, world in worlds.items():
-        for size in _SIZES:
+        for size in _DEALS_PER_STUDY:
             held = coverage(world, size, studies)
             for which in ("value", "change"):
                 rows.append([name, size, which, *(100 * held[each, which] for each in MEASURES)])

@@ -1,9 +1,11 @@
-"""Check the statistics of `match` on made-up results, where the truth is known.
+"""Check the statistics of `pr-cli match` on made-up results, for which the true figures are known.
 
     python scripts/simulate_matches.py [MATCHES]
 
-prints how often the 95% intervals hold the truth and how wide they are, how often `--until-decided`
-names a winner among equal bots, and how soon it finds one that is there. The tests run small cases.
+The script prints how often the 95% intervals contain the true figure and how wide they are, how
+often `--until-decided` names a winner among equal bots, and how soon it finds a bot that really is
+better. MATCHES sets how many matches are simulated for a figure (1,000 by default, and scaled for
+leagues by their size). The tests run small cases.
 """
 
 import sys
@@ -23,14 +25,17 @@ from pr_cli.arena.stats.intervals import WIN, WinRate, Z, usual_spread
 from pr_cli.arena.stats.sequential_test import SequentialTest, Verdict
 from pr_cli.arena.stats.standings import Standings
 
-_DEALS_EACH = (1, 2, 5, 10, 25, 60)
+_DEALS_PER_BOT = (1, 2, 5, 10, 25, 60)
 
 
 class World(NamedTuple):
-    """Bots are letters, and all are equal but for `edge`: the games that are simply given to A.
+    """A model of a match that makes up only the winner of each game.
 
-    `luck` is how often a deal goes whole to a bot drawn by lot, `seat_luck` how often it goes whole
-    to a seat, and `follower` how often a game goes to whoever sits after the last bot.
+    `bots` has a letter for each bot. All are equally strong, except that A wins the share `edge` of
+    the games outright. The other three fields make results depend on each other. `luck` is the
+    chance that one bot, drawn at random, wins all games of a deal, and `seat_luck` the chance that
+    one seat does. `follower` is the chance that a game is won by whoever sits after the last of
+    `bots`.
     """
 
     bots: str
@@ -42,11 +47,11 @@ class World(NamedTuple):
 
     @property
     def true_rate(self) -> float:
-        """A's win rate, if it has one seat in every game."""
+        """Return A's true win rate, provided that A has one seat in every game."""
         return self.edge + (1 - self.edge) / self.players
 
     def deals(self, rng: Random) -> Iterator[list[tuple[str, int]]]:
-        """For each game of a deal, the bots by seat and the seat that wins."""
+        """Yield deals without end. A deal lists each game's bots by seat, and its winning seat."""
         fixtures = iter(Schedule(self.bots, self.players, rng.getrandbits(32)))
         while True:
             seatings = [fixture.seating for fixture in islice(fixtures, self.players)]
@@ -68,25 +73,33 @@ class World(NamedTuple):
             yield games
 
 
-def _won(games: list[tuple[str, int]]) -> int:
+def _wins_of_a(games: list[tuple[str, int]]) -> int:
+    """Return how many of `games` A won, with each win counted as `WIN`."""
     return WIN * sum(names[winner] == "A" for names, winner in games)
 
 
 def coverage(world: World, deals: int, matches: int, by_game: bool = False) -> float:
-    """How often A's interval holds its true rate. `by_game` takes the games as independent."""
+    """Return the share of `matches` matches in which A's interval contains its true win rate.
+
+    Each match has `deals` deals from `world`. With `by_game`, the games of a deal are wrongly
+    treated as independent, for comparison.
+    """
     rng, covered = Random(1), 0
     for _ in range(matches):
         rate = WinRate()
         for deal in islice(world.deals(rng), deals):
             for games in [[game] for game in deal] if by_game else [deal]:
-                rate.add_deal(_won(games), len(games))
+                rate.add_deal(_wins_of_a(games), len(games))
         low, high = rate.interval(usual_spread([rate]))
         covered += low <= world.true_rate <= high
     return covered / matches
 
 
 def verdicts_of(world: World, deals: int, matches: int) -> list[tuple[Verdict, int]]:
-    """The verdict on A against B in each match, and the games that it took."""
+    """Return the sequential test's verdict on A against B, and the games it took, for each match.
+
+    There are `matches` matches in `world`. Each stops at a verdict, or after `deals` deals.
+    """
     rng, results = Random(2), []
     for _ in range(matches):
         test, games = SequentialTest("A", "B"), 0
@@ -101,12 +114,16 @@ def verdicts_of(world: World, deals: int, matches: int) -> list[tuple[Verdict, i
 
 
 def peeking(world: World, deals: int, matches: int) -> float:
-    """How often a look at A's interval after every deal ever finds par outside it."""
+    """Return how often A's interval excludes an even share of the wins at some point of a match.
+
+    The interval is checked after each of `deals` deals, in `matches` matches in `world`. Among
+    equal bots, this is how often a user who keeps looking would name a false winner.
+    """
     rng, found = Random(3), 0
     for _ in range(matches):
         rate = WinRate()
         for deal in islice(world.deals(rng), deals):
-            rate.add_deal(_won(deal), len(deal))
+            rate.add_deal(_wins_of_a(deal), len(deal))
             low, high = rate.interval(usual_spread([rate]))
             if not low <= 1 / world.players <= high:
                 found += 1
@@ -115,9 +132,11 @@ def peeking(world: World, deals: int, matches: int) -> float:
 
 
 class League(NamedTuple):
-    """Bots of two strengths, the strong typed first. They have `odds` times the chance of a place.
+    """A model of a match that makes up the whole ranking of each game, for bots of two strengths.
 
-    `luck` is how often all the games of a deal end alike.
+    There are `bots` bots, numbered from 0, and the first `strong` of them are strong. A strong bot
+    is `odds` times as likely as a weak one to take the best place that is left. `luck` is the
+    chance that all games of a deal rank the bots in the same order.
     """
 
     bots: int
@@ -127,7 +146,7 @@ class League(NamedTuple):
     luck: float = 0.0
 
     def games(self, rng: Random) -> Iterator[tuple[int, tuple[int, ...], tuple[int, ...]]]:
-        """Each game's seed, bots and ranks."""
+        """Yield games without end: each one's seed, its bots by seat, and their ranks."""
         names = [str(bot) for bot in range(self.bots)]
         deal, is_lucky, order = 0, False, list[int]()
         for fixture in Schedule(names, self.players, rng.getrandbits(32)):
@@ -142,10 +161,11 @@ class League(NamedTuple):
             )
 
     def true_rating(self, bot: int) -> float:
+        """Return the true Elo rating of `bot`, on a scale where the mean of all bots is 0."""
         return 400 * log10(self.odds) * ((bot < self.strong) - self.strong / self.bots)
 
     def true_rate(self, bot: int) -> float:
-        """Over all the tables that it could sit at."""
+        """Return the true win rate of `bot`, averaged over all possible sets of rivals."""
         strong = self.strong - (bot < self.strong)
         weak, rivals = self.bots - 1 - strong, self.players - 1
         own = self._odds(bot)
@@ -159,21 +179,29 @@ class League(NamedTuple):
 
 
 class Quality(NamedTuple):
-    """How often intervals held the truth, and their width over what the estimates' spread needs."""
+    """How good a set of intervals is.
+
+    `coverage` is the share of them that contain the true figure. `width` is their mean width
+    divided by the width that the real scatter of the estimates calls for, so 1 is ideal.
+    """
 
     coverage: float
     width: float
 
 
 def _quality(errors: Sequence[tuple[float, float, float]]) -> Quality:
-    """Each is an estimate and its two bounds, less the truth."""
+    """Return the quality of the intervals in `errors`, each of which comes from `_minus_truth`."""
     needed = 2 * Z * pstdev(estimate for estimate, _, _ in errors)
     width = fmean(high - low for _, low, high in errors)
     return Quality(fmean(low <= 0 <= high for _, low, high in errors), width / (needed or 1e-9))
 
 
 def win_intervals(league: League, stops: Sequence[int], matches: int) -> list[list[Quality]]:
-    """For matches stopped after each number of games: of the strong bots, and of the weak."""
+    """Return the quality of the win rates' intervals after each number of games in `stops`.
+
+    Each stop gets a pair, for the strong bots of `league` and for its weak ones, taken over
+    `matches` matches.
+    """
     rng, errors = Random(4), defaultdict(list)
     truths = list(map(league.true_rate, range(league.bots)))
     for _ in range(matches):
@@ -188,12 +216,16 @@ def win_intervals(league: League, stops: Sequence[int], matches: int) -> list[li
             usual = usual_spread(rates.values())
             for bot, rate in rates.items():
                 found = rate.rate, *rate.interval(usual)
-                errors[stop, bot < league.strong].append(_less(found, truths[bot]))
+                errors[stop, bot < league.strong].append(_minus_truth(found, truths[bot]))
     return [[_quality(errors[stop, is_strong]) for is_strong in (True, False)] for stop in stops]
 
 
 def comparisons(league: League, games: int, matches: int) -> dict[str, Quality]:
-    """Of the ratings, and of the leads of some bots over the next one and over an opposite one."""
+    """Return the quality of the intervals of ratings, and of one bot's lead over another.
+
+    `league` plays `matches` matches of `games` games. For a sample of the bots, the lead in rating
+    and in win rate is taken over the next bot, and over the bot half the list away.
+    """
     rng, errors = Random(5), defaultdict(list)
     some = range(0, league.bots, 1 + league.bots // 10)
     pairs = [(bot, (bot + by) % league.bots) for bot in some for by in {1, league.bots // 2}]
@@ -204,27 +236,30 @@ def comparisons(league: League, games: int, matches: int) -> dict[str, Quality]:
         rows = {int(row["name"]): row for row in standings.data()["standings"]}
         for bot, row in rows.items():
             found = row["rating"], row["rating_low"], row["rating_high"]
-            errors["rating"].append(_less(found, league.true_rating(bot)))
+            errors["rating"].append(_minus_truth(found, league.true_rating(bot)))
         for bot, rival in pairs:
             for key, lead, truth in (
                 ("rating", standings.rating_lead, league.true_rating),
                 ("win_rate", standings.win_lead, league.true_rate),
             ):
                 found = rows[bot][key] - rows[rival][key], *lead(str(bot), str(rival))
-                errors[f"{key} lead"].append(_less(found, truth(bot) - truth(rival)))
+                errors[f"{key} lead"].append(_minus_truth(found, truth(bot) - truth(rival)))
     return {kind: _quality(found) for kind, found in errors.items()}
 
 
-def _less(found: tuple[float, float, float], truth: float) -> tuple[float, float, float]:
+def _minus_truth(found: tuple[float, float, float], truth: float) -> tuple[float, float, float]:
+    """Subtract `truth` from `found`, which is an estimate and the two ends of its interval."""
     return found[0] - truth, found[1] - truth, found[2] - truth
 
 
 def _outcome(ranks: tuple[int, ...]) -> Outcome:
+    """Return the outcome of a finished game with these `ranks`, and zero for every score."""
     none = (0,) * len(ranks)
     return Outcome(True, none, (ranks.index(1),), ranks, 0, (), none, none, none, none, ())
 
 
 def _described(world: World | League) -> str:
+    """Return a table's label for `world`: its bots, its players and its settings that are not 0."""
     settings = world._asdict().items()
     effects = [f"{key} {v:g}" for key, v in settings if v and key not in ("bots", "players")]
     return ", ".join([f"{world.bots} at {world.players}", *effects])
@@ -276,8 +311,8 @@ def _league_rows(matches: int) -> Iterator[list[str]]:
     ):
         for odds, luck in ((3, 0), (3, 0.5), (10, 0), (1000, 0)):
             league = League(*shape, odds, luck)
-            # One game more leaves a deal unfinished.
-            stops = [deals * league.bots + 1 for deals in _DEALS_EACH]
+            # The extra game makes the match stop in the middle of a deal.
+            stops = [deals * league.bots + 1 for deals in _DEALS_PER_BOT]
             found = win_intervals(league, stops, max(1, 10 * matches // league.bots))
             for side, name in enumerate(("strong", "weak")):
                 rate = f"{league.true_rate(side * league.strong):.1%}"
@@ -296,7 +331,12 @@ def _comparison_rows(matches: int) -> Iterator[list[str]]:
 def main(matches: int = 1000) -> None:
     headers = ["95% intervals that cover", "5 deals", "25 deals", "150 deals", "25, by game"]
     print(tabulate(_coverage_rows(matches), headers), end="\n\n")
-    headers = ["win rates: cover, and width", "bots", "rate", *(f"{n} deals" for n in _DEALS_EACH)]
+    headers = [
+        "win rates: cover, and width",
+        "bots",
+        "rate",
+        *(f"{n} deals" for n in _DEALS_PER_BOT),
+    ]
     print(tabulate(_league_rows(matches), headers), end="\n\n")
     headers = ["cover, and width", "deals each", "rating", "rating lead", "win rate lead"]
     print(tabulate(_comparison_rows(matches), headers), end="\n\n")

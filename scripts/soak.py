@@ -1,11 +1,13 @@
-"""Play many random games in every mode, and check that none breaks, sticks or loses a component.
+"""Play many random games in every mode, and check that none crashes, hangs or loses a component.
 
     python scripts/soak.py --games 200000
 
-Every game is checked at its end. One in 499 is played move by move, switches included, with its
-components counted at each decision; one in 9,973 gets every check at each decision. One in three
-has random house rules, and one in five is told its tiles, at random.
-One in 251 is also played by its seed, and must be the same game when those tiles are told.
+Every game has its components counted at the end. One game in 499 has them counted at each decision,
+with buildings switched on and off at random, and one in 9,973 gets every check at each decision.
+
+One game in three has random house rules. One in five has told tiles: each tile that is turned up is
+named by a move, here a random one. One in 251 is also played twice, once from its seed and once
+with the same tiles told, and the two games must agree.
 """
 
 import sys
@@ -28,12 +30,13 @@ from support.invariants import (
     wander,
 )
 
-# Primes, so that the closer checks come round to every mode.
+# One game in each period gets the check. The periods are primes, so every mode gets its turn.
 CHECK_BY_PERIOD = {9973: check_everything, 499: check_table}
 HOUSE_PERIOD, TOLD_PERIOD, TELLING_PERIOD = 3, 5, 251
 
 
 def soak(seed: int, tally: Counter[str]) -> None:
+    """Play and check the game with the number `seed`, and count in `tally` what it covered."""
     players, rules = MODES[seed % len(MODES)]
     turn, rng = seed // len(MODES), Random(seed)
     if turn % HOUSE_PERIOD == 0:

@@ -1,7 +1,7 @@
 """Run the tests of processes in Windows' Python under Wine: .venv/bin/python scripts/wine_tests.py
 
-It needs `wine` and `micromamba`, which fetches that Python from conda-forge into .venv/wine. The
-core runs interpreted there. Any arguments go to pytest, in place of the usual tests.
+The script needs `wine`, and `micromamba` to fetch that Python from conda-forge into .venv/wine. The
+core runs interpreted there. Any arguments go to pytest, in place of the usual list of tests.
 """
 
 import os
@@ -13,8 +13,8 @@ import tomllib
 from packaging.requirements import Requirement
 from venv_setup import ROOT, VENV
 
-HOME = VENV / "wine"
-PYTHON_VERSION = "3.11"  # Later ones ask WMI for the platform, which Wine 8 cannot answer.
+WINE_FOLDER = VENV / "wine"
+PYTHON_VERSION = "3.11"  # Later versions query Windows' WMI service, which fails in Wine 8.
 TESTS = [
     "tests/processes",
     "tests/seats",
@@ -23,45 +23,57 @@ TESTS = [
 ]
 TESTS += [f"tests/arena/test_{part}.py" for part in ("workers", "tournament", "many_bots")]
 TESTS += [f"tests/arena/test_{part}.py" for part in ("run_match", "callers_process")]
-_FOR_TESTS = ["pytest", "pytest-xdist", "hypothesis", "numpy<2", "pexpect"]
+_TEST_REQUIREMENTS = ["pytest", "pytest-xdist", "hypothesis", "numpy<2", "pexpect"]
 
 
 def _requirements() -> list[str]:
-    """Return what Windows needs, with no markers: pip would judge them by our own system."""
+    """Return the packages to install for Windows, without their environment markers.
+
+    pip would evaluate a marker for the system that it runs on, and skip what only Windows needs.
+    """
     recipe = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     needed = map(Requirement, recipe["project"]["dependencies"])
-    return [*(f"{each.name}{each.specifier}" for each in needed), *_FOR_TESTS]
+    return [*(f"{each.name}{each.specifier}" for each in needed), *_TEST_REQUIREMENTS]
 
 
 def _install() -> None:
-    shutil.rmtree(HOME, ignore_errors=True)
-    create = ["micromamba", "create", "-qy", "-p", str(HOME / "python"), "--platform", "win-64"]
+    """Install Windows' Python and the packages anew, and put the checkout on its import path."""
+    shutil.rmtree(WINE_FOLDER, ignore_errors=True)
+    create = [
+        "micromamba",
+        "create",
+        "-qy",
+        "-p",
+        str(WINE_FOLDER / "python"),
+        "--platform",
+        "win-64",
+    ]
     subprocess.run([*create, "-c", "conda-forge", f"python={PYTHON_VERSION}"], check=True)
     pip = [sys.executable, "-m", "pip", "install", "-q", "--only-binary=:all:", "--no-compile"]
     pip += ["--no-warn-conflicts"]
     pip += ["--platform", "win_amd64", "--python-version", PYTHON_VERSION]
-    packages = HOME / "python" / "Lib" / "site-packages"
+    packages = WINE_FOLDER / "python" / "Lib" / "site-packages"
     subprocess.run([*pip, "--target", str(packages), *_requirements()], check=True)
     (packages / "checkout.pth").write_text(f"Z:{ROOT}\n")
-    (HOME / "installed").write_text(repr(_requirements()))
+    (WINE_FOLDER / "installed").write_text(repr(_requirements()))
 
 
 def main() -> int:
     if missing := [tool for tool in ("wine", "micromamba") if not shutil.which(tool)]:
         sys.exit(f"this needs {' and '.join(missing)} on the PATH")
-    stamp = HOME / "installed"
+    stamp = WINE_FOLDER / "installed"
     if not stamp.exists() or stamp.read_text() != repr(_requirements()):
         _install()
     variables = os.environ | {
-        "WINEPREFIX": str(HOME / "prefix"),
+        "WINEPREFIX": str(WINE_FOLDER / "prefix"),
         "WINEDEBUG": "-all",
         "WINEDLLOVERRIDES": "mscoree=;mshtml=",  # so that it offers to download nothing
         "PYTHONDONTWRITEBYTECODE": "",
-        "PYTHONPYCACHEPREFIX": f"Z:{HOME / 'bytecode'}",
+        "PYTHONPYCACHEPREFIX": f"Z:{WINE_FOLDER / 'bytecode'}",
     }
     pytest = [
         "wine",
-        str(HOME / "python" / "python.exe"),
+        str(WINE_FOLDER / "python" / "python.exe"),
         "-m",
         "pytest",
         "-q",
@@ -84,7 +96,7 @@ def main() -> int:
                 os.write(sys.stdout.fileno(), printed)
         return tests.returncode
     finally:
-        subprocess.run(["wineserver", "-k"], env=variables, check=False)  # that of our prefix
+        subprocess.run(["wineserver", "-k"], env=variables, check=False)  # ends our Wine only
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Runs the benchmarks one after another and prints their figures."""
+"""The command behind `scripts/bench`, which runs benchmarks in turn and prints their figures."""
 
 import platform
 from importlib import import_module
@@ -27,9 +27,10 @@ TOPICS = (
 @click.option(
     "--beside",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="The pr-cli command of release 1.1.0, for the ratios of `isolation`.",
+    help="Path of release 1.1.0's pr-cli command, for `isolation` to compare with.",
 )
 def main(topics: tuple[str, ...], beside: Path | None) -> None:
+    """Run the benchmarks of TOPICS, or all of them, and print their figures."""
     core = "compiled" if COMPILED else "interpreted"
     print(f"Python {platform.python_version()} on {platform.machine()}, {core} core")
     for topic in topics or TOPICS:

@@ -1,4 +1,4 @@
-"""`analyze` on a whole game: its time by the clock, and what a second core gains."""
+"""Benchmark of `analyze` on a whole game: its wall-clock time, and what a second core gains."""
 
 import subprocess
 import sys
@@ -16,6 +16,7 @@ _SEATS = ("greedy", "builder", "shipper", "greedy")
 
 
 def _run(*arguments: object) -> tuple[float, bytes]:
+    """Run pr-cli with `arguments`, and return its wall-clock seconds and its stdout."""
     command, start = [sys.executable, "-P", "-m", "pr_cli", *map(str, arguments)], time.monotonic()
     output = subprocess.run(command, check=True, capture_output=True).stdout
     return time.monotonic() - start, output

@@ -1,4 +1,4 @@
-"""The bare engine: playouts, a Python loop, the search primitives and memory, for four players."""
+"""Benchmarks of the bare engine with four players: playouts, calls from Python, and memory."""
 
 import random
 import tracemalloc
@@ -9,16 +9,18 @@ from benchmarks.timing import Row, per_cpu_second
 from pr_cli import Game, Rules
 from pr_cli.api.is_compiled import COMPILED
 
-_SCALE = 100 if COMPILED else 1
+_SCALE = 100 if COMPILED else 1  # multiplies the size of a batch, so that both builds take a while
 
 
 def _playouts(rules: Rules, policy: str = "random") -> int:
+    """Play a batch of games under `rules` to the end with `policy`, and return their number."""
     for seed in range(40 * _SCALE):
         Game(4, seed, rules).playout(policy=policy)
     return 40 * _SCALE
 
 
 def _loop() -> int:
+    """Play a batch of random games move by move from Python, and return their number."""
     rng = random.Random(0)
     for seed in range(10 * _SCALE):
         game = Game(4, seed)
@@ -28,6 +30,7 @@ def _loop() -> int:
 
 
 def _midgame(seed: int = 0) -> Game:
+    """Return the game of `seed` after random moves up to round 10."""
     game, rng = Game(4, seed), random.Random(0)
     while game.round < 10:
         game.play(rng.choice(game.legal))
@@ -35,18 +38,24 @@ def _midgame(seed: int = 0) -> Game:
 
 
 def _calls(method: Callable[[], object], count: int) -> int:
+    """Call `method` `count` times, and return `count`."""
     for _ in range(count):
         method()
     return count
 
 
 def _evaluations() -> Callable[[], int]:
-    """Of positions in turn, since the network is quicker where little has changed."""
+    """Return a job that evaluates 50 positions in rotation, and returns its number of calls.
+
+    One position would flatter the network, which is quicker when little has changed since its last
+    call.
+    """
     games = [_midgame(seed) for seed in range(50)]
     return lambda: len([game.evaluate() for _ in range(2 * _SCALE) for game in games])
 
 
 def _bytes_a_game(count: int = 200) -> float:
+    """Return the mean memory in bytes of `count` games in mid-play."""
     tracemalloc.start()
     games = [_midgame() for _ in range(count)]
     size = tracemalloc.get_traced_memory()[0]

@@ -1,4 +1,4 @@
-"""Steps of the reinforcement-learning environments, each with its observation and mask."""
+"""Benchmarks of the reinforcement-learning environments, in steps with observation and mask."""
 
 import random
 from collections.abc import Iterator
@@ -14,6 +14,7 @@ BATCH = 256
 
 
 def multi_agent_steps() -> int:
+    """Play random games in the PettingZoo environment, and return the number of moves made."""
     table, rng, steps = env(players=4), random.Random(1), 0
     for seed in range(GAMES):
         table.reset(seed=seed)
@@ -26,6 +27,7 @@ def multi_agent_steps() -> int:
 
 
 def single_agent_steps() -> int:
+    """Play random moves against `greedy` in the Gymnasium environment, and return their number."""
     table, rng, steps = gym_env(["greedy"] * 3), random.Random(1), 0
     for seed in range(GAMES):
         _, info = table.reset(seed=seed)
@@ -36,13 +38,17 @@ def single_agent_steps() -> int:
     return steps
 
 
-class Batched:
-    """Random legal actions are chosen beforehand, and played again from the same seed."""
+class VectorSteps:
+    """A job that takes `steps` steps in a `vector_env` with `settings`, and returns the moves made.
+
+    The random actions are chosen once, when the job is made. A call plays them again from the same
+    seed, so that choosing them is not timed.
+    """
 
     def __init__(self, steps: int, **settings: Any) -> None:
         self._table, rng = vector_env(BATCH, **settings), np.random.default_rng(1)
         self._actions = []
-        self._moves = 0  # a step that only starts the next game is none
+        self._moves = 0  # leaves out the steps that only start the next game
         (_, info), ended = self._table.reset(seed=1), np.zeros(BATCH, np.bool_)
         for _ in range(steps):
             masks = info["action_mask"]
@@ -59,7 +65,7 @@ class Batched:
 
 def measure() -> Iterator[Row]:
     multi_agent, single_agent, every_seat, one_seat = per_cpu_second(
-        multi_agent_steps, single_agent_steps, Batched(1000, opponents=None), Batched(400)
+        multi_agent_steps, single_agent_steps, VectorSteps(1000, opponents=None), VectorSteps(400)
     )
     yield Row("PettingZoo environment", multi_agent, "steps/s", "at least 20,000")
     yield Row("Gymnasium environment against three greedy", single_agent, "steps/s")

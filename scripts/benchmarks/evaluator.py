@@ -1,4 +1,7 @@
-"""The network's kernels, on the shipped weights and the states of a search."""
+"""Benchmarks of the network's kernels, with the shipped weights on the states of real searches.
+
+A kernel is the code that does the network's arithmetic, and a pass is one evaluation by it.
+"""
 
 import importlib.util
 import shlex
@@ -25,14 +28,14 @@ from pr_cli.api.rules import starting_state
 from pr_cli.api.weights import shipped_weights
 from pr_cli.core.state import GAME_OVER
 
-_SOURCE = Path(__file__).parents[2] / "pr_cli" / "ai" / "native_kernel.c"
+_KERNEL_SOURCE = Path(__file__).parents[2] / "pr_cli" / "ai" / "native_kernel.c"
 _PLAYOUTS = 40
 
 Pass = tuple[vec[i64], tuple[int, int, int]]  # the features, and the arguments of `run`
 
 
 class _Recorder:
-    """A kernel that notes what it is asked."""
+    """A stand-in for a kernel type and its kernel, which records each pass and then runs it."""
 
     def __init__(self, kernel: KernelType) -> None:
         self._type = kernel
@@ -48,6 +51,7 @@ class _Recorder:
 
 
 def _passes_of_a_game(kernel: KernelType) -> list[Pass]:
+    """Play a game with a short search for each move, and return the passes that `kernel` ran."""
     recorder, state = _Recorder(kernel), starting_state(4, 0, Rules())
     network = Network(shipped_weights(), recorder)
     while state.step is not GAME_OVER:
@@ -58,11 +62,11 @@ def _passes_of_a_game(kernel: KernelType) -> list[Pass]:
 
 
 def _scalar_kernel(folder: Path) -> KernelType:
-    """The same C, with the compiler told not to vectorise it."""
+    """Compile the C kernel into `folder` without vector instructions, and return its type."""
     library = folder / "native_kernel.so"
     command = [*shlex.split(sysconfig.get_config_var("LDSHARED")), "-fPIC", "-O3"]
     command += ["-fno-tree-vectorize", "-fno-tree-slp-vectorize"]
-    command += ["-I", sysconfig.get_path("include"), str(_SOURCE), "-o", str(library)]
+    command += ["-I", sysconfig.get_path("include"), str(_KERNEL_SOURCE), "-o", str(library)]
     subprocess.run(command, check=True)
     spec = importlib.util.spec_from_file_location("native_kernel", library)
     assert spec
@@ -70,6 +74,7 @@ def _scalar_kernel(folder: Path) -> KernelType:
 
 
 def _job(kernel: KernelType, passes: list[Pass]) -> Callable[[], int]:
+    """Return a job that runs `passes` on a new `kernel`, and returns their number."""
     values = bytearray(passes[0][0])
     shared = memoryview(values).cast("q")
     run = kernel(shipped_weights(), shared, LIMITS, vec[i64]([0] * MAX_SLOTS)).run  # type: ignore[arg-type]

@@ -1,4 +1,9 @@
-"""A host under load, on loopback: 200 tables of four pages, while a champion thinks."""
+"""Benchmark of a host under load: 200 tables with four browser pages each, over loopback.
+
+The main figure is a move's echo: the time from sending it until every page at its table has heard
+of it. It is measured with one move at a time, and then under load, when every table makes a move a
+second and a champion thinks at one more table.
+"""
 
 import asyncio
 import gc
@@ -25,15 +30,19 @@ from pr_cli.server.storage import Storage
 from pr_cli.table.table import Table
 
 TABLES, PLAYERS = 200, 4
-LOAD_SECONDS, IDLE_SECONDS, BEAT = 20, 25, 25
-MOVES_LEFT = LOAD_SECONDS + 5
+LOAD_SECONDS, IDLE_SECONDS, PING_SECONDS = 20, 25, 25
+MIN_MOVES_LEFT = LOAD_SECONDS + 5
 CHAMPION = "champion@playouts=200000"
 # Parsing every message whole would take this process longer than it takes the host to make them.
-_HEADING = re.compile(r'\{"type":"game","fresh":\w+,"question":(\d+),"deciding":(\d)')
+_MESSAGE_START = re.compile(r'\{"type":"game","fresh":\w+,"question":(\d+),"deciding":(\d)')
 
 
 def stored_table(storage: Storage, rng: Random) -> Record:
-    """At a random point of a game of `auto`, which is how it then goes on."""
+    """Save a table to `storage` at a random point of its game, and return its record.
+
+    All its moves are `auto`. The benchmark goes on with `auto` too, so the game is known to last
+    for at least `MIN_MOVES_LEFT` more replies.
+    """
     holders = tuple([Holder(f"player {seat}", new_key()) for seat in range(PLAYERS)])
     record = Record(Rules(), holders, Settings(), has_started=True)
     table = Table(Game(PLAYERS, rng.getrandbits(48)))
@@ -42,13 +51,17 @@ def stored_table(storage: Storage, rng: Random) -> Record:
         lines.append(table.play(table.game.seat, "auto"))
     storage.save(record)
     storage.log_path(record.id).write_text(
-        "".join(lines[: rng.randrange(1, len(lines) - MOVES_LEFT)])
+        "".join(lines[: rng.randrange(1, len(lines) - MIN_MOVES_LEFT)])
     )
     return record
 
 
 class Page:
-    """It says hello and keeps the beat as the real one does."""
+    """A stand-in for a player's browser page, on an open WebSocket.
+
+    `question` is the number of the table's current question, and `deciding` the seat that has to
+    answer it. `has_news` is set whenever a message about the game arrives.
+    """
 
     def __init__(self, socket: aiohttp.ClientWebSocketResponse) -> None:
         self.socket = socket
@@ -56,20 +69,22 @@ class Page:
         self.has_news = asyncio.Event()
 
     async def read(self) -> None:
+        """Follow the host's messages until the socket closes."""
         async for frame in self.socket:
-            if heading := _HEADING.match(frame.data):
-                self.question, self.deciding = map(int, heading.groups())
+            if start := _MESSAGE_START.match(frame.data):
+                self.question, self.deciding = map(int, start.groups())
                 self.has_news.set()
 
-    async def beat(self, delay: float) -> None:
+    async def keep_pinging(self, delay: float) -> None:
+        """Wait `delay` seconds, and then ping the host as often as a real page does."""
         await asyncio.sleep(delay)
         while True:
             await self.socket.send_json({"type": "ping"})
-            await asyncio.sleep(BEAT)
+            await asyncio.sleep(PING_SECONDS)
 
 
-async def echo_time(pages: list[Page]) -> float:
-    """Milliseconds from a move until the last of its table's pages has it."""
+async def echo_milliseconds(pages: list[Page]) -> float:
+    """Make a move at the table of `pages`, and return the time until all of them have it."""
     mover = pages[pages[0].deciding]
     for page in pages:
         page.has_news.clear()
@@ -81,17 +96,21 @@ async def echo_time(pages: list[Page]) -> float:
     return 1000 * (time.perf_counter() - sent)
 
 
-async def a_move_a_second(pages: list[Page], start: float) -> list[float]:
+async def move_every_second(pages: list[Page], start: float) -> list[float]:
+    """Make a move a second at the table of `pages` from time `start`, and return the echoes."""
     times = []
     for second in range(LOAD_SECONDS):
         await asyncio.sleep(start + second - time.monotonic())
-        times.append(await echo_time(pages))
+        times.append(await echo_milliseconds(pages))
     return times
 
 
 @asynccontextmanager
 async def running_host(folder: Path) -> AsyncIterator[tuple[psutil.Process, str]]:
-    """Its process, and the link of a table at which a champion waits for an opponent."""
+    """Run a host that stores its tables in `folder`, and yield its process and a link.
+
+    The link leads to a new table, at which a champion waits for an opponent.
+    """
     arguments = ["host", CHAMPION, "open", "--port", "0", "--dir", str(folder)]
     host = await asyncio.create_subprocess_exec(
         *[sys.executable, "-P", "-m", "pr_cli", *arguments],
@@ -108,10 +127,12 @@ async def running_host(folder: Path) -> AsyncIterator[tuple[psutil.Process, str]
 
 
 def cpu_seconds(*processes: psutil.Process) -> float:
+    """Return the user and system time that `processes` have used so far, added up."""
     return float(sum(sum(process.cpu_times()[:2]) for process in processes))
 
 
 async def run(folder: Path) -> list[Row]:
+    """Run the whole benchmark with the hosts' files in `folder`, and return its rows."""
     rng = Random(0)
     tasks: list[asyncio.Task[None]] = []
     async with running_host(folder / "empty") as (host, _):
@@ -131,14 +152,19 @@ async def run(folder: Path) -> list[Row]:
 
         async def open_page(record: Record, holder: Holder) -> Page:
             page = Page(await connect(link[:-16] + record.id, client="page", key=holder.key))
-            tasks.extend(map(asyncio.create_task, [page.read(), page.beat(rng.uniform(0, BEAT))]))
+            tasks.extend(
+                map(
+                    asyncio.create_task,
+                    [page.read(), page.keep_pinging(rng.uniform(0, PING_SECONDS))],
+                )
+            )
             await page.has_news.wait()
             return page
 
         tables = [[await open_page(r, h) for h in filter(None, r.seats)] for r in records]
         alone = []
         for pages in tables * 2:
-            alone.append(await echo_time(pages))
+            alone.append(await echo_milliseconds(pages))
             await asyncio.sleep(0.01)
 
         await asyncio.sleep(1)
@@ -146,12 +172,13 @@ async def run(folder: Path) -> list[Row]:
         await asyncio.sleep(IDLE_SECONDS)
         idle_share = (cpu_seconds(host) - used) / IDLE_SECONDS
 
+        # The opponent resigns, so `greedy` takes its seat and the champion is kept thinking.
         opponent = await connect(link, client="person")
         await opponent.send_json({"type": "sit", "name": "opponent"})
         await opponent.send_json({"type": "resign"})
         await asyncio.sleep(2)
         used, thought, now = cpu_seconds(host), cpu_seconds(*host.children()), time.monotonic()
-        runs = [a_move_a_second(pages, now + rng.random()) for pages in tables]
+        runs = [move_every_second(pages, now + rng.random()) for pages in tables]
         loaded = [each for times in await asyncio.gather(*runs) for each in times]
         seconds = time.monotonic() - now
         load_share = (cpu_seconds(host) - used) / seconds
@@ -177,9 +204,11 @@ def measure() -> Iterator[Row]:
     if sys.platform != "win32":
         import resource
 
-        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-        resource.setrlimit(resource.RLIMIT_NOFILE, (min(4096, most) if most > 0 else 4096, most))
-    gc.disable()  # a pause of ours would count against the host
+        hard_limit = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(
+            resource.RLIMIT_NOFILE, (min(4096, hard_limit) if hard_limit > 0 else 4096, hard_limit)
+        )
+    gc.disable()  # a collection in this process would be measured as the host's delay
     try:
         with tempfile.TemporaryDirectory() as folder:
             yield from asyncio.run(run(Path(folder)))

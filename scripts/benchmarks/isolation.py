@@ -1,4 +1,7 @@
-"""Matches of users' bots by the clock, start-up included, alone or beside release 1.1.0."""
+"""Benchmarks of matches of users' bots, by the wall clock and with start-up included.
+
+With `--beside`, each is also run on release 1.1.0, and the ratio of the speeds is reported.
+"""
 
 import shutil
 import subprocess
@@ -25,8 +28,8 @@ require("node:readline").createInterface({ input: process.stdin }).on("line", (l
   if (type === "decide") console.log(legal[Math.floor(Math.random() * legal.length)]);
 });
 """
-_ENTRANTS, _GAMES_AN_ENTRANT = 8, 160
-_CROWD = 200  # bots, the most that a match takes
+_ENTRANTS, _GAMES_PER_ENTRANT = 8, 160
+_MAX_BOTS = 200  # the most that a match allows
 
 
 class Run(NamedTuple):
@@ -37,13 +40,17 @@ class Run(NamedTuple):
 
 
 class Comparison(NamedTuple):
-    """Two runs that take a similar time, and the least that the ratio of their speeds should be."""
+    """A run of this checkout (`ours`), and the run of release 1.1.0 to compare it with (`theirs`).
+
+    The two are sized to take a similar time. `target` is the least that our speed divided by theirs
+    should be.
+    """
 
     name: str
     ours: Run
     theirs: Run
     target: str
-    also: tuple[str, Run] | None = None  # another run of ours, by the name of its row
+    also: tuple[str, Run] | None = None  # a row's name, and a run of ours to compare with too
 
 
 def _match(seats: Sequence[str], games: int, *options: str) -> Run:
@@ -64,8 +71,8 @@ def _comparisons() -> Iterator[Comparison]:
     if shutil.which("node"):
         node = _match([f"{name}=cmd:node pick.js" for name in "abcd"], 120)
         yield Comparison("four Node bots", node, node, "1.8")
-    options = ["--out", "results", "--games", _GAMES_AN_ENTRANT, "--jobs", 2, "--seed", 1]
-    contest = Run(["tournament", "entries", *options], _ENTRANTS * _GAMES_AN_ENTRANT // 4)
+    options = ["--out", "results", "--games", _GAMES_PER_ENTRANT, "--jobs", 2, "--seed", 1]
+    contest = Run(["tournament", "entries", *options], _ENTRANTS * _GAMES_PER_ENTRANT // 4)
     bare = contest._replace(arguments=[*contest.arguments, "--no-sandbox"])
     yield Comparison(
         "a tournament of eight factory.py, two jobs",
@@ -76,7 +83,8 @@ def _comparisons() -> Iterator[Comparison]:
     )
 
 
-def _furnish(folder: Path) -> None:
+def _write_bots(folder: Path) -> None:
+    """Write the bots and the tournament entries that the runs need into `folder`."""
     (folder / "pick.py").write_text(RANDOM_BOT)
     (folder / "pick.js").write_text(NODE_BOT)
     shutil.copy(FACTORY, folder)
@@ -86,6 +94,7 @@ def _furnish(folder: Path) -> None:
 
 
 def _games_a_second(command: Sequence[object], run: Run, folder: Path) -> float:
+    """Return the games per second of `run`, when the pr-cli at `command` plays it in `folder`."""
     shutil.rmtree(folder / "results", ignore_errors=True)
     began = time.perf_counter()
     words = [str(word) for word in (*command, *run.arguments)]
@@ -95,25 +104,25 @@ def _games_a_second(command: Sequence[object], run: Run, folder: Path) -> float:
 
 def _crowded_match(folder: Path) -> Iterator[Row]:
     """Yield the peaks of processes and of memory in a match of 200 bots."""
-    run = _match([f"bot{number}=pick.py" for number in range(_CROWD)], 200)
+    run = _match([f"bot{number}=pick.py" for number in range(_MAX_BOTS)], 200)
     words, nothing = [str(word) for word in (*OURS, *run.arguments)], subprocess.DEVNULL
-    most_pythons = most_bytes = 0
+    peak_pythons = peak_bytes = 0
     with psutil.Popen(words, cwd=folder, stdout=nothing, stderr=nothing) as match:
         while match.poll() is None:
             with suppress(psutil.NoSuchProcess):
                 family = [match, *match.children(recursive=True)]
-                most_pythons = max(most_pythons, sum("python" in it.name() for it in family[1:]))
-                most_bytes = max(most_bytes, sum(it.memory_info().rss for it in family))
+                peak_pythons = max(peak_pythons, sum("python" in it.name() for it in family[1:]))
+                peak_bytes = max(peak_bytes, sum(it.memory_info().rss for it in family))
             time.sleep(0.05)
     if match.returncode:
-        raise RuntimeError(f"the match of {_CROWD} bots has failed")
-    yield Row(f"bots' processes at once in a match of {_CROWD}", str(most_pythons), "", "few")
-    yield Row("  its peak memory, over all processes", most_bytes / 1e6, "MB")
+        raise RuntimeError(f"the match of {_MAX_BOTS} bots has failed")
+    yield Row(f"bots' processes at once in a match of {_MAX_BOTS}", str(peak_pythons), "", "few")
+    yield Row("  its peak memory, over all processes", peak_bytes / 1e6, "MB")
 
 
 def measure(beside: Path | None) -> Iterator[Row]:
     with TemporaryDirectory() as name:
-        _furnish(folder := Path(name))
+        _write_bots(folder := Path(name))
         for title, ours, theirs, target, also in _comparisons():
             sides = [(OURS, ours), *([([str(beside)], theirs)] if beside else [])]
             sides += [(OURS, also[1])] if also else []

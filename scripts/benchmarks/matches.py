@@ -1,4 +1,4 @@
-"""`match` and `score` as commands: their speed, their scaling over cores, and their memory."""
+"""Benchmarks of the `match` and `score` commands: speed, scaling over cores, and memory."""
 
 import os
 import random
@@ -19,7 +19,8 @@ RANDOM_BOT = "import random\n\n\ndef choose(view):\n    return random.choice(vie
 RANDOM_SEATS = [f"{name}=pick.py" for name in "abcd"]
 SCRIPT_SEATS = ["builder"] * 4
 
-# A child's peak memory starts at its parent's, so a small Python goes between us and the command.
+# A small Python runs the command and reports its cost. A child's peak memory starts at its
+# parent's, so a command that we started directly would be charged with our memory.
 _METER = """
 import resource, subprocess, sys
 subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
@@ -29,7 +30,11 @@ print(used.ru_utime + used.ru_stime, used.ru_maxrss)
 
 
 class Cost(NamedTuple):
-    """Of a command with its start-up. CPU time sums all its processes; memory is the largest's."""
+    """What one command took, start-up included.
+
+    `cpu` is the CPU seconds of all its processes, `wall` the seconds by the clock, and `megabytes`
+    the peak memory of its largest process.
+    """
 
     cpu: float
     wall: float
@@ -37,7 +42,7 @@ class Cost(NamedTuple):
 
 
 class Commands:
-    """Runs pr-cli in a folder. `log` is the last log that a match wrote."""
+    """A runner of pr-cli commands in one folder. `log` names the last log that a match wrote."""
 
     def __init__(self, folder: str) -> None:
         self._folder = Path(folder)
@@ -46,6 +51,7 @@ class Commands:
         (self._folder / "pick.py").write_text(RANDOM_BOT)
 
     def run(self, *arguments: object) -> Cost:
+        """Run pr-cli with `arguments`, and return what that cost."""
         command = [sys.executable, "-P", "-m", "pr_cli", *map(str, arguments)]
         began = time.perf_counter()
         done = subprocess.run(
@@ -62,7 +68,11 @@ class Commands:
         return Cost(cpu, time.perf_counter() - began, peak * unit / 1e6)
 
     def match(self, seats: list[str], games: int, jobs: int = 1, suffix: str = "") -> Cost:
-        """With a suffix it writes a log."""
+        """Run a match of `games` games between `seats` on `jobs` jobs, and return its cost.
+
+        If `suffix` is given, the match writes a log whose name ends in it, and the previous log is
+        deleted.
+        """
         log = []
         if suffix:
             if self.log:
@@ -74,12 +84,17 @@ class Commands:
 
 
 def _median_rates(games: int, turns: int, *jobs: Callable[[], float]) -> list[float]:
-    """Each job returns the seconds that its games took. They take turns, as in `per_cpu_second`."""
+    """Run each of `jobs` `turns` times, and return each one's median games per second.
+
+    A job plays `games` games and returns the seconds that they took. The jobs take turns, as in
+    `per_cpu_second`.
+    """
     seconds = [[job() for job in jobs] for _ in range(turns)]
     return [games / median(times) for times in zip(*seconds, strict=True)]
 
 
 def _bare_loop(games: int) -> float:
+    """Play `games` games of `SCRIPT_SEATS` on a plain `Game`, and return the CPU seconds taken."""
     began = time.process_time()
     for _ in range(games):
         game = Game(4, random.getrandbits(32))
@@ -90,6 +105,7 @@ def _bare_loop(games: int) -> float:
 
 
 def speed(commands: Commands, games: int = 5000, turns: int = 3) -> Iterator[Row]:
+    """Yield the speed of a match of random bots, and how logging and scoring compare with it."""
     plain, logged, scored = _median_rates(
         games,
         turns,
@@ -105,6 +121,7 @@ def speed(commands: Commands, games: int = 5000, turns: int = 3) -> Iterator[Row
 
 
 def overhead(commands: Commands, games: int = 400, turns: int = 3) -> Iterator[Row]:
+    """Yield the speed of a logged match, and how it compares with a loop on a plain `Game`."""
     bare, logged = _median_rates(
         games,
         turns,
@@ -116,7 +133,7 @@ def overhead(commands: Commands, games: int = 400, turns: int = 3) -> Iterator[R
 
 
 def scaling(commands: Commands, games: int = 1600, turns: int = 3) -> Iterator[Row]:
-    """By the wall clock, so it needs two idle cores."""
+    """Yield what a second job gains by the wall clock. The figure needs two idle cores."""
     one, two = _median_rates(
         games,
         turns,
@@ -127,6 +144,7 @@ def scaling(commands: Commands, games: int = 1600, turns: int = 3) -> Iterator[R
 
 
 def memory(commands: Commands, games: int = 100_000) -> Iterator[Row]:
+    """Yield the peak memory for `games` games, and how it compares with a tenth as many."""
     peaks = []
     for size in (games // 10, games):
         match = commands.match(RANDOM_SEATS, size, jobs=2, suffix=".jsonl.gz")

@@ -1,4 +1,4 @@
-"""What it costs us to ask a bot: in our process, in one of its own, and over the protocol."""
+"""Benchmarks of what it costs to ask a bot: in our process, isolated, and over the protocol."""
 
 import os
 import shlex
@@ -35,6 +35,7 @@ def choose(view: View) -> str:
 
 
 def bare_games(games: int = 300) -> int:
+    """Play `games` random games on a plain `Game`, and return their number."""
     for seed in range(games):
         game = Game(PLAYERS, seed)
         while not game.over:
@@ -43,6 +44,10 @@ def bare_games(games: int = 300) -> int:
 
 
 def looped_games(seats: list[Seat], logging: bool, games: int = 300) -> int:
+    """Play `games` games between `seats` through the real game loop, and return their number.
+
+    With `logging`, the log's text is made too, but not written.
+    """
     for seed in range(games):
         lines: list[str] = []
         table = Table(Game(PLAYERS, seed), logged=logging)
@@ -52,6 +57,7 @@ def looped_games(seats: list[Seat], logging: bool, games: int = 300) -> int:
 
 
 def decisions_of_first(seats: list[Seat], games: int = 10) -> int:
+    """Play `games` games between `seats`, and return how many decisions the first seat made."""
     stopwatches = [Stopwatch()]
     for seed in range(games):
         play_game(Table(Game(PLAYERS, seed), logged=False), seats, stopwatches=stopwatches)
@@ -59,7 +65,10 @@ def decisions_of_first(seats: list[Seat], games: int = 10) -> int:
 
 
 def milliseconds_a_decision(seat: str) -> float:
-    """Our own CPU time, with the whole game's counted against the one seat."""
+    """Return this process's CPU time per decision of the bot `seat`, against `random` bots.
+
+    The cost of the whole game is included, and that of the bot's own process is not.
+    """
     with open_seats(
         parse_seats([seat, *["random"] * (PLAYERS - 1)]), Conditions(isolate=True)
     ) as seats:
@@ -67,6 +76,7 @@ def milliseconds_a_decision(seat: str) -> float:
 
 
 def child_cpu_seconds(job: Callable[[], object]) -> float:
+    """Call `job`, and return the CPU time of the child processes that ended meanwhile."""
     before = os.times()
     job()
     after = os.times()

@@ -1,4 +1,4 @@
-"""The champion's search: its speed, its time a decision, and what a second core gains."""
+"""Benchmarks of the champion's search: speed, time per decision, and what a second core gains."""
 
 import time
 from collections.abc import Iterator
@@ -14,11 +14,16 @@ from pr_cli.core.state import State
 from pr_cli.processes.cores import usable_cores
 
 _GAMES = 5
-_EVERY = 8  # role choices, one is searched with two jobs
+_SAMPLE_STEP = 8  # the second job is timed on every eighth role choice
 
 
 def _figures_of(game: Game) -> tuple[float, float, float]:
     # One champion for all seats would inherit more of its tree than it does at a real table.
+    """Have champions play `game`, and return three times in CPU seconds.
+
+    They are the mean time of `rank_moves` at a role choice, the mean time of a champion's decision,
+    and the 95th percentile of those decisions.
+    """
     champions = [load_bot("champion") for _ in range(game.players)]
     decisions, searches = [], []
     while not game.over:
@@ -34,6 +39,7 @@ def _figures_of(game: Game) -> tuple[float, float, float]:
 
 
 def _role_choices(game: Game) -> Iterator[State]:
+    """Have the bot `hard` play `game`, and yield the state at each choice of a role."""
     bot = load_bot("hard")
     while not game.over:
         view = game.view(game.seat)
@@ -43,6 +49,7 @@ def _role_choices(game: Game) -> Iterator[State]:
 
 
 def _seconds_for(playouts: int, state: State, workers: SearchWorkers) -> float:
+    """Return the wall-clock time of a search of `playouts` from `state`, shared with `workers`."""
     search, start = new_search(state), time.perf_counter()
     with workers.sharing(search) as run:
         spend(Budget(playouts), search, run, hasty=False)
@@ -52,11 +59,11 @@ def _seconds_for(playouts: int, state: State, workers: SearchWorkers) -> float:
 def _gains_of_a_second_job() -> Iterator[Row]:
     states = [state for seed in range(_GAMES) for state in _role_choices(Game(4, seed))]
     alone, shared = SearchWorkers(0), SearchWorkers(1)
-    _seconds_for(USUAL_PLAYOUTS, states[0], shared)  # the worker starts
+    _seconds_for(USUAL_PLAYOUTS, states[0], shared)  # starts the worker, which is not timed
     for playouts in USUAL_PLAYOUTS, 100_000:
         gain = median(
             _seconds_for(playouts, state, alone) / _seconds_for(playouts, state, shared)
-            for state in states[::_EVERY]
+            for state in states[::_SAMPLE_STEP]
         )
         yield Row(f"speed of {playouts:,} playouts with two jobs, beside one", gain, "times")
 

@@ -1,4 +1,4 @@
-"""One checksum over seeded games. A refactoring or a speed-up must leave it as it is."""
+"""The signature: a checksum over seeded games, which a refactoring or speed-up must not change."""
 
 import hashlib
 import json
@@ -12,7 +12,11 @@ EXPANSIONS = [Rules("draft"), Rules("random"), Rules(nobles=True), Rules("random
 
 
 def signature(modes: list[Rules], format: int = NEWEST_FORMAT, seeds: int = 3) -> str:
-    """Of each decision's legal moves and each result, with moves picked by the hash so far."""
+    """Return a hash of all legal moves and results in a fixed set of games.
+
+    There are `seeds` games for each player count and each of `modes`, in the log format `format`.
+    The hash so far picks each move, so that no random generator but the game's own is involved.
+    """
     digest = hashlib.sha256()
     for rules in modes:
         for players in range(2, 6):

@@ -1,4 +1,4 @@
-"""How long a whole short game takes from the command line, beside Python with our dependencies."""
+"""Benchmark of start-up: one quick game by command, beside Python importing click and attrs."""
 
 import resource
 import subprocess
@@ -19,6 +19,7 @@ def _children_cpu_time() -> float:
 
 
 def _cpu_time(arguments: list[str]) -> float:
+    """Run Python with `arguments`, and return the CPU seconds that it took."""
     start = _children_cpu_time()
     subprocess.run([sys.executable, "-P", *arguments], check=True, capture_output=True)
     return _children_cpu_time() - start

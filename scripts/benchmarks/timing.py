@@ -1,4 +1,4 @@
-"""What every benchmark shares. A benchmark is a module here with `measure() -> Iterator[Row]`."""
+"""What the benchmarks share: the row that they report, and a way to time work."""
 
 import time
 from collections.abc import Callable
@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 
 class Row(NamedTuple):
+    """One line of the report. `target` says in words what `value` should be, if there is a goal."""
+
     name: str
     value: float | str
     unit: str
@@ -14,9 +16,10 @@ class Row(NamedTuple):
 
 
 def per_cpu_second(*jobs: Callable[[], int], turns: int = 5) -> list[float]:
-    """Each job's median rate. A job returns how many things it did, in about half a second.
+    """Run each of `jobs` `turns` times, and return each one's median rate per CPU-second.
 
-    The jobs take turns, so that a slow spell of the machine does not falsify their ratios.
+    A job should take about half a second, and return how many things it did. The jobs take turns,
+    so that a slow spell of the machine affects them all and leaves their ratios true.
     """
     rates: list[list[float]] = [[] for _ in jobs]
     for _ in range(turns):
