@@ -2,11 +2,17 @@
 
 from pr_cli.api.notation import MOVES, Move
 from pr_cli.core.buildings import PLACE_NAMES
-from pr_cli.core.components import PROSPECTOR_2, ROLE_NAMES
+from pr_cli.core.components import ROLE_NAMES
 from pr_cli.util.language import pgettext
 
 # The catalogs have each of these, in the contexts "name" and "verb".
-THINGS = (*ROLE_NAMES[:PROSPECTOR_2], *PLACE_NAMES, "colonist", "noble", "vp")
+THINGS = (
+    *[role for role in ROLE_NAMES if role != "prospector-2"],
+    *PLACE_NAMES,
+    "colonist",
+    "noble",
+    "vp",
+)
 VERBS = tuple(dict.fromkeys(move.verb for move in MOVES.values()))
 
 

@@ -140,6 +140,7 @@ def _moves_of_places() -> Iterator[tuple[int, Move]]:
 
 
 MOVES: dict[int, Move] = dict(sorted(_every_move()))
+assert max(MOVES) < moves.MOVE_LIMIT, "a verb's number is beyond MOVE_LIMIT in core/moves.py"
 CODES: dict[str, int] = {move: code for code, move in MOVES.items()}
 _BY_SPELLING = {move.replace(" ", "-"): move for move in MOVES.values()}
 

@@ -42,7 +42,10 @@ class Quit(Exception):  # noqa: N818 (not an error)
 
 
 class Undo(Exception):  # noqa: N818 (not an error)
-    """A person asks to take back their last move."""
+    """A person asks to take back their last move.
+
+    It may have one argument, which is the exact number of logged moves to take back.
+    """
 
 
 class Seat:

@@ -63,15 +63,13 @@ class TextFile:
     `unended_line` is the number of its last line if that has no line end.
     """
 
-    def __init__(self, path: FilePath, errors: str = "strict") -> None:
-        """`errors` says what becomes of bytes that are not text, as it does for `open`."""
+    def __init__(self, path: FilePath) -> None:
         self.path = fspath(path)
         self.name = "stdin" if path == "-" else self.path
         self.encoding = "utf-8"  # This and `gzipped` are set by the first read.
         self.gzipped = False
         self.gzip_is_torn = False
         self.unended_line: int | None = None
-        self._errors = errors
         self._read_ahead = _BLOCK_SIZE
         self._unread = self._read_blocks()
         self._peeked: list[list[str]] = []
@@ -189,8 +187,7 @@ class TextFile:
             data = io.BufferedReader(_ByteSource(self._gunzipper(data, file)), _BLOCK_SIZE)
         self.encoding = json.detect_encoding(data.peek(4))
         # A strict decoder could not say on which line a bad byte is, so we look for those later.
-        errors = "surrogateescape" if self._errors == "strict" else self._errors
-        return io.TextIOWrapper(data, self.encoding, errors)
+        return io.TextIOWrapper(data, self.encoding, "surrogateescape")
 
     def _gunzipper(
         self, packed: io.BufferedIOBase, file: io.BufferedIOBase

@@ -15,6 +15,7 @@ from typing import Any
 ENGLISH = "en"
 
 _LANGUAGE = ContextVar("language", default=ENGLISH)
+_ENGLISH_SPELLING = ContextVar[Callable[[str], str]]("english_spelling", default=str)
 
 
 @cache
@@ -54,6 +55,20 @@ def in_language(code: str) -> Iterator[None]:
         _LANGUAGE.reset(token)
 
 
+@contextmanager
+def english_spelled(spelling: Callable[[str], str]) -> Iterator[None]:
+    """Pass each English message through `spelling` within the block or decorated function.
+
+    Like a translation, it is applied before the fields are filled in, so it never changes a user's
+    text.
+    """
+    token = _ENGLISH_SPELLING.set(spelling)
+    try:
+        yield
+    finally:
+        _ENGLISH_SPELLING.reset(token)
+
+
 def _translation(context: str, message: str, count: int | None = None) -> str | None:
     """Return the translation of `message`, in the form for `count`, or None if it has none."""
     if _LANGUAGE.get() == ENGLISH:
@@ -67,12 +82,12 @@ def _translation(context: str, message: str, count: int | None = None) -> str | 
 
 def pgettext(context: str, message: str, /, **fields: object) -> str:
     """Translate as `_` does. `context` tells `message` from another with the same English."""
-    return (_translation(context, message) or message).format_map(fields)
+    return (_translation(context, message) or _ENGLISH_SPELLING.get()(message)).format_map(fields)
 
 
 def npgettext(context: str, one: str, many: str, count: int, /, **fields: object) -> str:
     """Translate as `ngettext` does, with a `context` as in `pgettext`."""
-    english = one if abs(count) == 1 else many
+    english = _ENGLISH_SPELLING.get()(one if abs(count) == 1 else many)
     return (_translation(context, one, count) or english).format(count=count, **fields)
 
 

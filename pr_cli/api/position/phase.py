@@ -8,7 +8,7 @@ from pr_cli.api.position.steps import DECISIONS, FOR_THE_CHOOSER, INTERRUPTS, ME
 from pr_cli.core import builder, draft, mayor, rounds, settler, tiles
 from pr_cli.core.bits import bit, contains, set_of
 from pr_cli.core.buildings import PLACE_NAMES, SAN_JUAN
-from pr_cli.core.components import GOOD_NAMES, NONE, PROSPECTOR, ROLE_NAMES
+from pr_cli.core.components import GOOD_NAMES, NONE, ROLE_NAMES, phase_of
 from pr_cli.core.player import Player
 from pr_cli.core.state import PHASE_OVER, State, Step
 from pr_cli.util.fields import Field
@@ -99,7 +99,7 @@ def _read_steps(state: State, fields: dict[str, Field]) -> None:
         step = settler.RENEW_ROW if state.role != NONE else PHASE_OVER
     elif step in INTERRUPTS:
         step = state.resume = _read_step(fields["resume"], INTERRUPTS[step])
-    if step.role != min(state.role, PROSPECTOR) or was_drafting != (step is draft.PICK):
+    if step.role != phase_of(state.role) or was_drafting != (step is draft.PICK):
         fields["step"].refuse(f"{step.name} is no step of this phase")
     if step is rounds.LAST_CALL and state.endings == 0:
         fields["resume"].refuse("no ending has been triggered")

@@ -89,13 +89,13 @@ def _read_round(state: State, fields: dict[str, Field]) -> None:
 
     for role, entry in fields["roles"].entries(ROLE_NAMES, "role").items():
         state.role_doubloons[role] = entry.integer(0, MAX_AMOUNT, 0)
-        if state.role_doubloons[role] and not contains(setup.roles, role):
+        if state.role_doubloons[role] and not contains(state.ruleset.roles, role):
             entry.refuse(f"{state.ruleset.players} players do not use this role")
     taken = fields["taken"].distinct_ids(ROLE_NAMES, "role")
     if len(taken) > setup.roles_a_round:
         fields["taken"].refuse(f"{len(taken)} roles, but a round has {setup.roles_a_round}")
     for role in taken:
-        if not contains(setup.roles, role):
+        if not contains(state.ruleset.roles, role):
             fields["taken"].refuse(f"{state.ruleset.players} players have no {ROLE_NAMES[role]}")
         rounds.mark_taken(state, role)
 

@@ -71,7 +71,7 @@ def endings_of(state: State) -> list[str]:
 
 def roles_of(state: State) -> dict[str, int]:
     """Return the doubloons on each role of the game."""
-    roles = ids_in(state.ruleset.setup.roles)
+    roles = ids_in(state.ruleset.roles)
     return {ROLE_NAMES[role]: state.role_doubloons[role] for role in roles}
 
 

@@ -16,7 +16,7 @@ from pr_cli.text.story.events import called
 from pr_cli.util.language import _
 from pr_cli.web.page import NAME_WIDTH
 from pr_cli.web.replay.steps import ReplayStep
-from pr_cli.web.table.components import player_mark, spoken
+from pr_cli.web.table.components import player_mark
 
 _MISTAKES_OF_EACH_SEAT = 4
 _MINUS = "\N{MINUS SIGN}"
@@ -64,7 +64,7 @@ class Review(NamedTuple):
 def _choices(mistake: Mistake, steps: Sequence[ReplayStep]) -> list[str]:
     """Return two phrases for `mistake`: the choice that was played, and the better one."""
     decision = steps[mistake.number - 1].decision
-    return [spoken(choice_words(decision, moves)) for moves in mistake.contrast]
+    return [choice_words(decision, moves) for moves in mistake.contrast]
 
 
 def advice(mistake: Mistake, steps: Sequence[ReplayStep], log: LogName) -> dict[str, Any]:
@@ -90,16 +90,14 @@ def advice(mistake: Mistake, steps: Sequence[ReplayStep], log: LogName) -> dict[
         ),
         "played": _("Played: {choice}", choice=played),
         "better": _("Better: {choice}", choice=better),
-        "reasons": [
-            {"title": title, "lines": list(map(spoken, lines))} for title, lines in reasons.items()
-        ],
+        "reasons": [{"title": title, "lines": lines} for title, lines in reasons.items()],
         "command": log.retry_command(mistake.number - 1),
     }
 
 
 def _turn(turn: TurningPoint, players: Players) -> Turn:
     address = f"#move={turn.end.number - 1}&since={turn.start.number - 1}"
-    lines = list(map(spoken, explanations.meanwhile(turn, players)))
+    lines = explanations.meanwhile(turn, players)
     return Turn(address, explanations.turn_words(turn, players), lines)
 
 

@@ -8,18 +8,19 @@ from pr_cli.coach.analysis import Analysis
 from pr_cli.logs.games import LoggedGame
 from pr_cli.text.phrases import rule_words
 from pr_cli.text.story.final_scores import score_sources
-from pr_cli.util.language import _, ngettext
+from pr_cli.util.language import _, english_spelled, ngettext
 from pr_cli.util.text import clipped
 from pr_cli.web.charts import Chart, line_chart, ticks
 from pr_cli.web.page import render
 from pr_cli.web.replay.coaching import Coaching, advice, reviews
 from pr_cli.web.replay.remarks import remarks
 from pr_cli.web.replay.steps import ReplayStep, replay_steps
-from pr_cli.web.table.components import components
+from pr_cli.web.table.components import components, ids_as_words
 
 _CHART_NAME_WIDTH = 8
 
 
+@english_spelled(ids_as_words)
 def replay_page(
     logged: LoggedGame, coaching: Coaching | None, home: tuple[str, str] | None = None
 ) -> str:

@@ -12,7 +12,7 @@ from pr_cli.table.events import Action
 from pr_cli.table.table import Table
 from pr_cli.text.story.events import sentences
 from pr_cli.util.language import _
-from pr_cli.web.table.components import player_mark, spoken
+from pr_cli.web.table.components import player_mark
 from pr_cli.web.table.drawn_table import position
 from pr_cli.web.table.story import phase_name
 
@@ -49,7 +49,7 @@ def replay_steps(logged: LoggedGame) -> Iterator[ReplayStep]:
             move.round,
             phase_name(actions[0]),
             not is_in_phase(now) or now.role != actions[0].after.role,
-            list(map(spoken, sentences(actions, player_mark))),
+            list(sentences(actions, player_mark)),
             _table(game, logged, made),
             game.decision or "",
         )

@@ -1,6 +1,6 @@
 """The names and texts of a game's components, in the current language, for a page to draw."""
 
-import re
+from functools import cache
 from typing import Any
 
 from pr_cli.api.game import View
@@ -18,17 +18,22 @@ from pr_cli.text.players import Names
 from pr_cli.text.rulebook.building_texts import building_effect, building_text
 from pr_cli.text.rulebook.lessons import role_summary
 from pr_cli.text.story.events import called
-from pr_cli.util.language import pgettext
+from pr_cli.util.language import english_spelled, pgettext
 from pr_cli.web.page import NAME_WIDTH
 
-_HYPHENATED_ID = re.compile("|".join([name for name in PLACE_NAMES if "-" in name]))
+
+@cache
+def ids_as_words(message: str) -> str:
+    """Return `message` with "small market" for "small-market", and likewise for every id.
+
+    The hyphens help a person who types an id, and no one types one on a page.
+    """
+    for name in PLACE_NAMES:
+        message = message.replace(name, name.replace("-", " "))
+    return message
 
 
-def spoken(text: str) -> str:
-    """In English things go by their ids, whose hyphens are for typing and not for a page."""
-    return _HYPHENATED_ID.sub(lambda name: name[0].replace("-", " "), text)
-
-
+@english_spelled(ids_as_words)
 def components(view: View, names: Names) -> dict[str, Any]:
     """Return what stays the same throughout the game of `view`, whose players have `names`.
 
@@ -37,7 +42,7 @@ def components(view: View, names: Names) -> dict[str, Any]:
     things = [*view.roles, *TILE_NAMES, *view.buildings, "colonist", "noble"]
     return {
         "names": [called(names, seat, NAME_WIDTH) for seat in range(len(names))],
-        "things": {thing: spoken(name_of(thing)) for thing in things}
+        "things": {thing: name_of(thing) for thing in things}
         | {"empty": pgettext("circle", "empty")},
         "nobles": view.rules.nobles,
         "goods": GOOD_NAMES,
@@ -49,8 +54,8 @@ def components(view: View, names: Names) -> dict[str, Any]:
         "buildings": {
             name: {
                 **building._asdict(),
-                "effect": spoken(building_effect(BUILDING_IDS[name])),
-                "text": spoken(building_text(BUILDING_IDS[name])),
+                "effect": building_effect(BUILDING_IDS[name]),
+                "text": building_text(BUILDING_IDS[name]),
             }
             for name, building in view.buildings.items()
         },

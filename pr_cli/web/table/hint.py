@@ -6,8 +6,8 @@ from pr_cli.coach.hints import Hint
 from pr_cli.coach.wording import explanations
 from pr_cli.coach.wording.explanations import Players
 from pr_cli.text.decisions.choices import choice_words
-from pr_cli.util.language import _
-from pr_cli.web.table.components import player_mark, spoken
+from pr_cli.util.language import _, english_spelled
+from pr_cli.web.table.components import ids_as_words, player_mark
 
 
 def _reasons(hint: Hint, decision: str, players: Players) -> dict[str, list[str]]:
@@ -23,6 +23,7 @@ def _reasons(hint: Hint, decision: str, players: Players) -> dict[str, list[str]
     }
 
 
+@english_spelled(ids_as_words)
 def drawn_hint(hint: Hint, decision: str, seat: int) -> dict[str, Any]:
     """Return `hint`, on a `decision` of `seat`, as the `Hint` of the hosted page's `types.d.ts`."""
     reasons = _reasons(hint, decision, Players(player_mark, seat))
@@ -30,14 +31,10 @@ def drawn_hint(hint: Hint, decision: str, seat: int) -> dict[str, Any]:
         "choices": [
             {
                 "moves": moves,
-                "words": spoken(choice_words(decision, moves)),
+                "words": choice_words(decision, moves),
                 "estimate": explanations.estimate_words(estimate),
             }
             for moves, estimate in hint.choices
         ],
-        "reasons": [
-            {"title": spoken(title), "lines": list(map(spoken, lines))}
-            for title, lines in reasons.items()
-            if lines
-        ],
+        "reasons": [{"title": title, "lines": lines} for title, lines in reasons.items() if lines],
     }

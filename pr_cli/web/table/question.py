@@ -23,8 +23,8 @@ from pr_cli.text.decisions.choices import choice_words
 from pr_cli.text.decisions.move_effects import effect_of
 from pr_cli.text.decisions.question import task_of
 from pr_cli.text.verbs import VERBS
-from pr_cli.util.language import Translatable, translated
-from pr_cli.web.table.components import spoken
+from pr_cli.util.language import Translatable, english_spelled, translated
+from pr_cli.web.table.components import ids_as_words
 
 # By decision, the verbs whose refusals are explained even if no move with that verb is legal.
 _USUAL_VERBS = {
@@ -59,15 +59,15 @@ def _moves_with(verb: str) -> list[Move]:
 
 
 def _words(refusal: Refusal) -> str:
-    return spoken(translated(worded(refusal)))
+    return translated(worded(refusal))
 
 
 def _offer(state: State, move: Move) -> dict[str, Any]:
     """Return the legal `move` with its words, its effect in `state`, and the things to click."""
     return {
         "move": move,
-        "words": spoken(choice_words(state.step.decision, [move])),
-        "effect": spoken(effect_of(state, move)),
+        "words": choice_words(state.step.decision, [move]),
+        "effect": effect_of(state, move),
         "things": _things(move, state.step is tiles.LAY_DRAWN_TILE),
     }
 
@@ -113,6 +113,7 @@ def _placing(state: State) -> dict[str, Any]:
     return {"start": _workers(start), "fixed": _workers(player)}
 
 
+@english_spelled(ids_as_words)
 def question(state: State) -> dict[str, Any]:
     """Return the decision in `state` as the `Question` of the hosted page's `types.d.ts`.
 
@@ -124,7 +125,7 @@ def question(state: State) -> dict[str, Any]:
     must_load = state.step is captain.LOAD and flow.why_not(state, moves.PASS)
     return {
         "decision": state.step.decision,
-        "task": spoken(task_of(state)),
+        "task": task_of(state),
         "note": _words(must_load) if must_load else "",
         "offers": [_offer(state, move) for move in legal],
         "why_not": _why_not(state, legal),
@@ -133,6 +134,7 @@ def question(state: State) -> dict[str, Any]:
     }
 
 
+@english_spelled(ids_as_words)
 def placing_preview(state: State, placements: Sequence[str]) -> dict[str, Any]:
     """Return what the player would make after `placements`, and why more must be placed, if so.
 

@@ -10,8 +10,8 @@ from pr_cli.core.components import NONE, ROLE_NAMES
 from pr_cli.table.events import Action
 from pr_cli.text.board import tables as board
 from pr_cli.text.story.events import sentences
-from pr_cli.util.language import _
-from pr_cli.web.table.components import player_mark, spoken
+from pr_cli.util.language import _, english_spelled
+from pr_cli.web.table.components import ids_as_words, player_mark
 
 
 def phase_name(action: Action) -> str:
@@ -52,6 +52,7 @@ def _by_move(actions: Sequence[Action]) -> list[Sequence[Action]]:
     return [actions[at:end] for at, end in zip(starts, [*starts[1:], None], strict=False)]
 
 
+@english_spelled(ids_as_words)
 def story(actions: Sequence[Action]) -> list[dict[str, Any]]:
     """Return an entry for each logged move in `actions` about which there is something to say."""
     return [
@@ -62,5 +63,5 @@ def story(actions: Sequence[Action]) -> list[dict[str, Any]]:
             "sentences": said,
         }
         for run in _by_move(actions)
-        if (said := list(map(spoken, _told(run))))
+        if (said := list(_told(run)))
     ]
