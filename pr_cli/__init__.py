@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from pr_cli.api.game import Game, View
     from pr_cli.api.notation import IllegalMove, Move
     from pr_cli.api.rules import Rules
+    from pr_cli.arena.compare.public_api import compare_bots
     from pr_cli.arena.public_api import run_match
     from pr_cli.coach.ranking import rank_moves
     from pr_cli.logs.public_api import read_log
@@ -27,6 +28,7 @@ __all__ = [
     "Move",
     "Rules",
     "View",
+    "compare_bots",
     "load_bot",
     "rank_moves",
     "read_log",
@@ -40,6 +42,7 @@ _MODULE_OF = {
     "Move": "api.notation",
     "Rules": "api.rules",
     "View": "api.game",
+    "compare_bots": "arena.compare.public_api",
     "load_bot": "seats.python.load_bot",
     "rank_moves": "coach.ranking",
     "read_log": "logs.public_api",

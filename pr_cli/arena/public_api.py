@@ -6,7 +6,7 @@ from typing import Any
 
 from pr_cli.api.rules import Rules
 from pr_cli.arena.executors.choosing import MAX_JOBS, open_executor, with_functions_sent
-from pr_cli.arena.executors.runner import PlayedGame, settings_for
+from pr_cli.arena.executors.runner import PlayedGame, RunSettings, settings_for
 from pr_cli.arena.expectations import parse_expectation
 from pr_cli.arena.match import Match, check_expectations, lost_worker, open_match_log, plan_for
 from pr_cli.arena.plan import whole_number
@@ -44,18 +44,36 @@ def run_match(
     plan = plan_for(
         seats, log, resume, games=games, seed=seed, until_decided=until_decided, **table
     )
-    jobs = None if jobs is None else whole_number(jobs, "jobs", 1, MAX_JOBS)
     claims = [expect] if isinstance(expect, str) else expect
     expectations = [parse_expectation(str(claim), plan.bots) for claim in claims]
     settings = settings_for(plan, log, conditions)
     match = Match(settings.plan)
+    play_with_warnings(match, settings, jobs, cluster, log, resume, isolate)
+    check_expectations(expectations, match.results)
+    return match.results.data()
+
+
+def play_with_warnings(
+    match: Match,
+    settings: RunSettings,
+    jobs: int | None,
+    cluster: str | None,
+    log: FilePath | None,
+    resume: bool,
+    isolate: bool | None,
+) -> None:
+    """Play `match` for a caller in Python, and report its faults as warnings.
+
+    The arguments after `settings` are those that the user gave to `run_match` or `compare_bots`.
+    """
+    jobs = None if jobs is None else whole_number(jobs, "jobs", 1, MAX_JOBS)
     first_faults: dict[str, str] = {}
     messages: list[str] = []  # Warnings can be set to raise, so they wait until the match is over.
 
     def observe(played: PlayedGame) -> None:
         number = played.fixture.number
         for fault in played.outcome.faults:
-            name = plan.names(played.fixture)[fault.seat]
+            name = match.plan.names(played.fixture)[fault.seat]
             first_faults.setdefault(name, f"game {number} ({fault.kind}): {fault.message}")
         if played.replayed:
             messages.append(lost_worker(number))
@@ -72,6 +90,4 @@ def run_match(
         for name, fault in first_faults.items()
     ]
     for message in filter(None, [*faults, *messages, match.stopped]):
-        warnings.warn(message, RuntimeWarning, stacklevel=2)
-    check_expectations(expectations, match.results)
-    return match.results.data()
+        warnings.warn(message, RuntimeWarning, stacklevel=3)

@@ -30,15 +30,16 @@ def shared_options(command: options.Command) -> options.Command:
     )
 
 
-def playing_options(command: options.Command) -> options.Command:
-    """Add to `command` the options that say how and where its games are played.
+def playing_options_with(*formats: str) -> options.Decorator:
+    """Return the options that say how and where a command's games are played.
 
-    It receives `seed`, `output_format`, `jobs`, `cluster`, `position` and `rules`.
+    The command receives `seed`, `output_format`, `jobs`, `cluster`, `position` and `rules`.
+    `formats` are the choices for `--format`.
     """
-    return options.together(
+    return lambda command: options.together(
         command,
         options.seed_option(),
-        options.format_option("table", "json", "csv"),
+        options.format_option(*formats),
         click.option(
             "--jobs",
             type=options.WholeNumber(1, MAX_JOBS),
@@ -54,3 +55,14 @@ def playing_options(command: options.Command) -> options.Command:
         options.position_option,
         options.rule_options,
     )
+
+
+playing_options = playing_options_with("table", "json", "csv")
+
+# The command receives `against`, which is empty for the default field.
+against_option: options.Decorator = click.option(
+    "--against",
+    multiple=True,
+    metavar="SEAT",
+    help="The bot that fills the other seats: greedy by default. Repeat it for a mix of bots.",
+)

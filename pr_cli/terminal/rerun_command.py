@@ -15,13 +15,15 @@ def rerun_command(
     rules: Rules,
     conditions: Conditions,
     position: str | None = None,
+    more: Sequence[str] = (),
 ) -> str:
     """Return the `play` command for a game of `seats` with `seed`, `rules` and `conditions`.
 
-    `position` is the name of a file to start from, which brings its own rules.
+    `position` is the name of a file to start from, which brings its own rules. `more` are
+    further options.
     """
     options = ["--position", position] if position else rule_flags(rules)
-    options += conditions.flags()
+    options += [*conditions.flags(), *more]
     if not conditions.isolate and any(
         seat.kind in ("file", "module") and not seat.folder for seat in seats
     ):

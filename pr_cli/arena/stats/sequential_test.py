@@ -14,12 +14,12 @@ from typing import Final, Literal
 
 Verdict = Literal["better", "worse", "undecided"]
 
-_ALPHA: Final = 0.05  # the greatest chance of a verdict between equal bots
+ALPHA: Final = 0.05  # the greatest chance of a verdict between equal bots
 # The fraction of its wealth that each strategy bets. Large stakes detect a wide gap quickly, and
 # only small ones can detect a narrow gap.
-_STAKES: Final = (0.95, 0.7, 0.45, 0.28, 0.16, 0.08, 0.04, 0.015)
+STAKES: Final = (0.95, 0.7, 0.45, 0.28, 0.16, 0.08, 0.04, 0.015)
 # Every strategy starts with a wealth of 1. The test is two-sided, so each side gets half of alpha.
-_WEALTH_FOR_VERDICT: Final = len(_STAKES) / (_ALPHA / 2)
+_WEALTH_FOR_VERDICT: Final = len(STAKES) / (ALPHA / 2)
 
 
 class SequentialTest:
@@ -34,7 +34,7 @@ class SequentialTest:
         self.first = first
         self.second = second
         self.verdict: Verdict = "undecided"
-        self._on_first = self._on_second = [1.0] * len(_STAKES)
+        self._on_first = self._on_second = [1.0] * len(STAKES)
         self._games = 0  # of the current line-up
         self._first_won = self._second_won = 0.0
 
@@ -68,4 +68,4 @@ class SequentialTest:
 
 def _after_bet(wealths: list[float], gain: float) -> list[float]:
     """Return the strategies' `wealths` after a bet that gains `gain` (>= -1) per unit staked."""
-    return [wealth * (1 + stake * gain) for wealth, stake in zip(wealths, _STAKES, strict=True)]
+    return [wealth * (1 + stake * gain) for wealth, stake in zip(wealths, STAKES, strict=True)]
