@@ -17,6 +17,9 @@ from pr_cli.cli.main import cli
 NAMES = {
     pr_cli: """Game(players=4, seed=None, rules=None) IllegalMove Move View
         Rules(buildings='base', nobles=False, balanced=False, open_scores=False, house=None)
+        compare_bots(new, old, *, against=(), games=None, margin=None, players=None, seed=None,
+            rules=None, jobs=None, position=None, log=None, resume=False, move_time=None,
+            clock=None, isolate=None, cluster=None)
         load_bot(spec) rank_moves(view, playouts=None, time=None) read_log(path)
         run_match(seats, *, games=None, players=None, seed=None, rules=None, jobs=None,
             position=None, log=None, resume=False, until_decided=False, expect=(), move_time=None,

@@ -17,6 +17,7 @@ TOPICS = (
     "protocol",
     "environment",
     "matches",
+    "comparing",
     "isolation",
     "hosting",
 )
