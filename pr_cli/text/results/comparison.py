@@ -36,7 +36,7 @@ def comparison_text(data: Data, how_to_see: HowToSee, style: Style = PLAIN) -> s
 def verdict_sentence(data: Data) -> str:
     """Return the verdict of `data` with the interval that it rests on, as a sentence or two."""
     new, old = safe(data["new"]["name"]), safe(data["old"]["name"])
-    interval = f"{data['low'] * 100:+z.1f} to {data['high'] * 100:+z.1f} points of win rate"
+    interval = f"{data['low'] * 100:+.1f} to {data['high'] * 100:+.1f} points of win rate"
     found = {
         "better": f"{new} is better than {old}",
         "worse": f"{new} is worse than {old}",
@@ -68,8 +68,8 @@ def _figures(data: Data, style: Style) -> str:
         ["difference", f"{data['difference']:+z.1%}", f"{margin['difference']:+z.1f}", ""],
         [
             "95% interval",
-            f"{data['low']:+z.1%} to {data['high']:+z.1%}",
-            f"{margin['low']:+z.1f} to {margin['high']:+z.1f}" if known else "-",
+            f"{data['low']:+.1%} to {data['high']:+.1%}",
+            f"{margin['low']:+.1f} to {margin['high']:+.1f}" if known else "-",
             "",
         ],
     ]
