@@ -40,13 +40,19 @@ class Change:
 
 
 def _differences(places: Iterable[int], old: Iterable[int], new: Iterable[int]) -> dict[str, int]:
-    """Return how the counts `new` differ from `old`, by id. Both have one count for each place."""
+    """Return `new` minus `old` for each of `places` whose count differs, keyed by its id.
+
+    `places` are numbers of goods, tiles or buildings. `old` and `new` have one count for each.
+    """
     counts = zip(places, old, new, strict=False)
     return {PLACE_NAMES[place]: now - before for place, before, now in counts if now != before}
 
 
 def change_between(old: Player, new: Player, chips: int | None = None) -> Change:
-    """Return what the player `old` has gained in becoming `new`, with `chips` if that is given."""
+    """Return what a player has gained between the two states `old` and `new`.
+
+    If `chips` is given, it is taken as the gain in VP chips, since their totals may be secret.
+    """
     places, kinds = ids_in(old.occupied | new.occupied), range(len(old.tiles))
     return Change(
         doubloons=new.doubloons - old.doubloons,
@@ -88,8 +94,8 @@ class Span:
 class Action(Span):
     """One move, or one step of the game that needed no move, in which case `move` is None.
 
-    `number` counts the logged moves from 1, and is None for what the game did by itself. `note` is
-    the remark that a bot gave with its move.
+    `number` counts the logged moves from 1, and is None for what the game did by itself, which
+    includes a move that had no alternative. `note` is the remark that a bot gave with its move.
     """
 
     move: Move | None

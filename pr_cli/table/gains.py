@@ -28,8 +28,9 @@ class Gain(NamedTuple):
 def as_staffed(state: State, seat: int) -> Player:
     """Return the player in `seat` of `state`, with their workers in place.
 
-    In the mayor phase a player's workers are all lifted off their places, to be placed anew. Until
-    the player has finished placing them, this returns a copy of the player from before the lifting.
+    In the mayor phase a player's colonists and nobles are all taken off their tiles and buildings,
+    to be placed anew. Until the placing is finished, this returns a copy of the player from before
+    they were taken off.
     """
     return state.stood if state.stood and seat == state.seat else state.players[seat]
 
@@ -43,7 +44,8 @@ def _bonuses(state: State, seat: int) -> dict[int, int]:
 def running_score(state: State, seat: int) -> float:
     """Return the score that `seat` has so far in `state`.
 
-    The score does not fall while the player's workers are lifted to be placed anew.
+    In the mayor phase a player's workers are taken off the board to be placed anew. The bonuses of
+    the large buildings still count in the meantime, so that the score does not dip.
     """
     player = state.players[seat]
     lifted = sum(_bonuses(state, seat).values()) - scoring.bonus(player)
@@ -56,7 +58,8 @@ def paid_by_buildings(action: Action) -> list[Gain]:
     """Return the doubloons and chips that each building earned the acting seat in `action`.
 
     To avoid a second copy of the rules, the action is played again with more and more buildings
-    switched off. A building is credited with what is lost when it goes off.
+    switched off. A building is credited with what is lost when it goes off. A discount on a
+    purchase does not count as earned.
     """
     seat, move, owner = action.seat, action.move, action.before.player
     doubloons = action.after.players[seat].doubloons - owner.doubloons

@@ -1,4 +1,4 @@
-"""Grouping a game's actions into phases, and finding where a turn of placing began."""
+"""Grouping a game's actions into phases, and finding where a player began to place workers."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,11 @@ from pr_cli.table.events import Action, Span
 
 @attrs.frozen
 class PlayedPhase(Span):
-    """The actions of one phase, from the choice of its role on."""
+    """The actions of one phase, from the choice of its role on.
+
+    The draft of buildings and the last move of guests from a guesthouse count as phases too, though
+    they have no role. A game that starts from a position may begin within a phase.
+    """
 
     actions: tuple[Action, ...]
 
@@ -35,7 +39,7 @@ class PhaseCollector:
         self._actions: list[Action] = []
 
     def add(self, action: Action) -> PlayedPhase | None:
-        """Take in `action`, and return the phase that it ends, or None."""
+        """Take in `action`, and return the phase that it ends, or None if it ends no phase."""
         if action.before.step.is_chance and action.before.role == NONE:
             return None  # The first row of tiles is turned up before any phase.
         if action.before.step is not PHASE_OVER:
@@ -55,11 +59,11 @@ class PhaseCollector:
 
 
 def placing_start(moves: Sequence[tuple[int, Move]], seat: int) -> int:
-    """Return the index in `moves` of the first placement in the turn of `seat` that ends them.
+    """Return the index in `moves` at which `seat` began the placing of workers that ends them.
 
-    `moves` are logged moves, each after the seat that made it. Switches, such as `off harbor`, may
-    lie among the turn's placements or after them. If `moves` do not end in such a turn, the result
-    is `len(moves)`.
+    `moves` are logged moves, as pairs of a seat and its move. Switches, such as `off harbor`, may
+    lie among the placements or after them. If `moves` do not end in placements by `seat`, the
+    result is `len(moves)`.
     """
     start = len(moves)
     for index in reversed(range(len(moves))):

@@ -9,9 +9,10 @@ from pr_cli.table.table import Table
 def table_after(
     logged: LoggedGame, moves: int | None = None, people: Collection[int] = ()
 ) -> Table:
-    """Return a table with events, at which the first `moves` moves of `logged` have been played.
+    """Return a table at which the first `moves` moves of the game `logged` have been played.
 
-    By default all of them are. `people` are the seats that may undo.
+    By default all moves are played. The table records events, and `people` are the seats that may
+    undo.
     """
     table = Table(logged.start(), people=people, with_events=True)
     table.restore([(each.move, each.note) for each in logged.moves[:moves]], logged.faults)

@@ -38,14 +38,18 @@ _MAX_WORDS_IN_PLACE = max(name.count("-") + 1 for name in _PLACES)
 def expand(state: State, items: list[str]) -> list[Move]:
     """Return the moves that the `items` of a reply stand for in `state`, which is not changed.
 
-    IllegalMove says why if any item cannot be played. Only a `keep` with no one to put back gives
-    no move at all.
+    IllegalMove says why if any item cannot be played. The list is empty if the reply is a `keep`
+    that has no worker to put back.
     """
     return tried(state, items).moves
 
 
 def tried(state: State, items: list[str]) -> "Trial":
-    """Play `items` on a copy of `state`, and return the `Trial`, which tells more than `expand`."""
+    """Play the `items` of a reply on a copy of `state`, and return the finished `Trial`.
+
+    Besides the moves that `expand` returns, a trial says whether `auto` chose the last move, and
+    which words after `fill` named no place.
+    """
     trial = Trial(state)
     trial.play_all(items)
     return trial
@@ -107,7 +111,7 @@ def _tile_names(reveals: list[Move]) -> str:
 
 
 def _after(earlier: Callable[[], str], reason: Translatable) -> Translatable:
-    """Return `reason` with "after ..., " before it. `earlier` returns the words for the gap."""
+    """Return the message "after X, Y", where X is the result of `earlier()` and Y is `reason`."""
     return Translatable("after {earlier}, {reason}", earlier=earlier, reason=reason)
 
 
@@ -117,7 +121,7 @@ def _shown(text: str) -> Callable[[], str]:
 
 
 def _places_in(words: list[str], unknown: list[str]) -> list[tuple[int, bool]]:
-    """Return each place that `words` name, and whether `noble` stands before it.
+    """Return each tile or building that `words` name, and whether the word `noble` precedes it.
 
     Any other word is added to `unknown`. It is joined to the word before it, since the two may be a
     misspelled id of several words.
@@ -173,11 +177,16 @@ class Trial:
                 self._plain(item)
 
     def _is_idle(self, item: str) -> bool:
-        """Return whether `item` has nothing left to decide, so that a new tile cannot affect it."""
+        """Return whether `item` makes no new move, so that a tile turned up cannot affect it.
+
+        That is so if the seat's turn is over, and `item` is `auto` or names a forced move that the
+        game has already made for the seat.
+        """
         return not self._is_open and (item == "auto" or self._forced_at(item) is not None)
 
     @property
     def _is_placing(self) -> bool:
+        """Whether the seat's turn is still going on, and it is placing workers."""
         return self._is_open and self._state.step is mayor.STAFF
 
     def _make(self, code: int) -> None:
@@ -204,7 +213,10 @@ class Trial:
         return None
 
     def _skips_forced(self, item: str) -> bool:
-        """Return whether `item` names a forced move that was just made. Each counts only once."""
+        """Return whether `item` names a forced move that the game has already made for the seat.
+
+        If so, that move is marked as named, so that no later item can match it.
+        """
         index = self._forced_at(item)
         if index is not None:
             self._history_matched = index + 1
@@ -231,7 +243,10 @@ class Trial:
         raise IllegalMove(_after(_shown(self.moves[-1]), reason) if self.moves else reason)
 
     def _auto(self) -> None:
-        """Let the greedy bot make the present decision, or place all the remaining workers."""
+        """Let the greedy bot make the present decision, or place all the remaining workers.
+
+        This does nothing if the seat's turn is already over.
+        """
         if self._is_open and not self._is_placing:
             self._ask_greedy()
             self.ends_in_auto = True
@@ -243,7 +258,10 @@ class Trial:
         self._make(greedy_move(self._state))
 
     def _place(self, place: int, noble: bool) -> bool:
-        """Put a colonist, or a `noble`, on `place` if that is legal. Return whether it was."""
+        """Put a worker on `place` if that is legal, and return whether it was placed.
+
+        The worker is a noble if `noble` is true, and otherwise a colonist.
+        """
         code = (PLACE_NOBLE if noble else PLACE) + place
         can_place = self._is_placing and self._state.is_legal(code)
         if can_place:
@@ -251,7 +269,7 @@ class Trial:
         return can_place
 
     def _keep(self) -> None:
-        """Put workers back where they stood before they were lifted, as far as that is possible."""
+        """Put workers back where they stood before this mayor phase, as far as that is possible."""
         if not self._is_mayor_phase or (self._is_open and not self._is_placing):
             raise IllegalMove(Translatable("'keep' is for placing colonists, in the mayor phase"))
         player, stood = self._state.player, self._state.stood
@@ -267,8 +285,9 @@ class Trial:
     def _fill(self, words: list[str]) -> None:
         """Put a worker on each place in `words` that has room, and let `auto` place the rest.
 
-        The greedy bot first makes any decision that comes before the placing. If the sort of worker
-        that is named has run out, the other sort is placed.
+        The greedy bot first makes any decision that comes before the placing. A place gets a noble
+        if the word `noble` precedes it, and otherwise a colonist. If that sort of worker has run
+        out, the other sort is placed.
         """
         if not self._is_mayor_phase:
             raise IllegalMove(Translatable("'fill' is for placing colonists, in the mayor phase"))

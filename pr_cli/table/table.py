@@ -1,4 +1,4 @@
-"""The `Table`, which every driver of a game plays on.
+"""The `Table`, a game in progress that the terminal, matches and the server all play on.
 
 This module is compiled, since every decision of a match passes through it.
 """
@@ -74,9 +74,10 @@ def _move_line(round: i64, seat: i64, code: i64) -> str:
 
 
 class _UndoPoint:
-    """A point to which `undo` can return: just before a person's reply, or before tiles were told.
+    """A point to which `undo` can return: just before a person's reply, or before a `reveal`.
 
-    `moves` and `tiles_turned_up` count the logged moves and the tiles up to that point.
+    `seat` is the seat that was to decide. `moves` and `tiles_turned_up` count the logged moves and
+    the tiles up to that point.
     """
 
     def __init__(self, seat: i64, moves: int, tiles_turned_up: i64) -> None:
@@ -108,7 +109,8 @@ class Table:
 
         `people` are the seats that may undo; where tiles are told, whoever tells them may too. Log
         lines and events take time to make, so they are made only with `logged` and `with_events`.
-        Without `allows_idle_keep`, even the first idle `keep` is refused: see `try_items`.
+        Without `allows_idle_keep`, a `keep` that has no worker to put back is always refused: see
+        `try_items`.
         """
         self.faults: list[Forfeit] = []
         self._people = set_of(people)
@@ -226,9 +228,10 @@ class Table:
         are told, nothing is hidden, so the table returns to the last reply of any person or to the
         last tiles told.
 
-        With `count`, exactly that many logged moves are taken back. Only the way back to the last
-        decision is checked, so any earlier ones have to be the seat's own moves and turn up no
-        tile, as the placements of one turn do.
+        With `count`, exactly that many logged moves are taken back. The checks above cover only the
+        moves since the seat's last decision. If `count` reaches further back, the caller has to
+        make sure that those moves are the seat's own and turned up no tile, as is true of the
+        placements of one turn.
 
         `game` is a new object afterwards, which has been played again from the start.
         """
@@ -264,7 +267,10 @@ class Table:
                 self._note_fault(fault)
 
     def _result(self) -> str:
-        """Return the log's last line, and keep the outcome so that it is worked out only once."""
+        """Return the log's result line, or "" if the table keeps no log.
+
+        The outcome that is worked out for the line is cached for `outcome`.
+        """
         if not self._logged:
             return ""
         self._outcome = self.outcome()
@@ -290,13 +296,19 @@ class Table:
             )
 
     def _undo_point(self, seat: i64) -> _UndoPoint | None:
-        """Return an undo point for now, or None if `seat` is a bot and no tile is wanted."""
+        """Return an undo point for the present moment, at which `seat` is to decide.
+
+        Return None if `seat` is not a person's and the game is not waiting for `reveal`.
+        """
         if not contains(self._people, seat) and not wants_tile(self.game):
             return None
         return _UndoPoint(seat, self._moves, self.recorder.tiles_turned_up)
 
     def _play_auto(self, seat: i64) -> str:
-        """Play a bare `auto` for `seat`. It cannot fail, so it needs no trial on a copy."""
+        """Play the reply `auto` for `seat`, and return the new lines of the log.
+
+        That reply cannot fail, so it needs no trial on a copy.
+        """
         game = self.game
         is_placing = game.decision == "mayor"
         move = greedys_move(view_of(game, seat))
@@ -307,7 +319,10 @@ class Table:
         return lines
 
     def _play_in_full(self, reply: object) -> str:
-        """Try `reply`, which is not one plain legal move, on a copy, and then make its moves."""
+        """Try `reply` on a copy of the game, then make its moves and return their log lines.
+
+        This is the slow path of `play`, for any reply other than `auto` or one legal move.
+        """
         items, note = read_reply(reply)
         trial = self.try_items(items)
         moves = trial.moves
@@ -328,7 +343,7 @@ class Table:
         )
 
     def _count_auto(self, seat: i64, move: Move) -> None:
-        """Count `move` as one that `seat` has left to `auto`."""
+        """Add one to `left_to_auto` for `seat`, if `move` is of a sort that is counted there."""
         if self._is_counted(seat, _CODES[move]):
             self.left_to_auto[seat] += 1
 
