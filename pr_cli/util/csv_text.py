@@ -18,6 +18,9 @@ def csv_lines(rows: Iterable[Iterable[object]]) -> str:
 
 
 def _as_text(cell: str) -> str:
-    """Return `cell` with control characters escaped, and after a `'` if it looks like a formula."""
+    """Return `cell` in a form that a spreadsheet shows as text.
+
+    Control characters are escaped, and a `'` is put in front if the cell starts like a formula.
+    """
     cell = safe(cell)
     return f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell

@@ -38,9 +38,10 @@ class UnfinishedError(CommandError):
 
 
 def file_error(action: str, name: object, error: OSError) -> InputError:
-    """Return the InputError for `error`, which the `action` "read" or "write" on `name` raised.
+    """Return an InputError which says that the file `name` could not be read or written.
 
-    For example: "cannot write game.jsonl: no space left on device".
+    `action` is "read" or "write", and `error` gives the cause. For example: "cannot write
+    game.jsonl: no space left on device".
     """
     name = name if str(name).isprintable() else ascii(str(name))  # keeps the message one line
     return InputError(f"cannot {action} {name}: {(error.strerror or str(error)).lower()}")

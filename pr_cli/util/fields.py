@@ -9,9 +9,9 @@ from pr_cli.util.spelling import canonical, quoted, suggestion
 class Field:
     """A JSON `value`, with the `path` to it that error messages show.
 
-    Each method checks that the value is of one type, and returns it. Every failure is a ValueError.
-    A missing key and a null both give a field whose value is None. Keys and ids are read whatever
-    their case and separators.
+    Methods such as `integer`, `text` and `items` check the value's type and return its content.
+    Every failure is a ValueError. A missing key and a null both give a field whose value is None.
+    Keys and ids are read whatever their case and separators.
     """
 
     def __init__(self, value: object, path: str = "") -> None:
@@ -65,7 +65,10 @@ class Field:
         return self.value
 
     def id(self, names: Sequence[str], kind: str) -> int:
-        """Return the index in `names` of the id that this field spells. Errors call it a `kind`."""
+        """Return the index in `names` of the id that this field spells.
+
+        `kind` is the noun for such an id in an error message, as in "unknown building 'x'".
+        """
         text = self.text()
         if text in names:
             return names.index(text)
@@ -77,7 +80,7 @@ class Field:
         self.refuse(f"unknown {kind} {quoted(text)}{hint}")
 
     def items(self) -> list["Field"]:
-        """Return a field for each item of a list, or none if the field is missing."""
+        """Return a field for each item of this list, or an empty list if the field is missing."""
         if not self.given:
             return []
         if not isinstance(self.value, list | tuple):
@@ -85,11 +88,11 @@ class Field:
         return [Field(item, f"{self.path}[{index}]") for index, item in enumerate(self.value)]
 
     def ids(self, names: Sequence[str], kind: str) -> list[int]:
-        """Return the index in `names` of each id in a list. Errors call an id a `kind`."""
+        """Return the index in `names` of each id in this list. `kind` is as for `id`."""
         return [item.id(names, kind) for item in self.items()]
 
     def distinct_ids(self, names: Sequence[str], kind: str) -> list[int]:
-        """Return what `ids` does, but refuse an id that is listed twice."""
+        """Return the same indexes as `ids`, but refuse an id that is listed twice."""
         ids = self.ids(names, kind)
         for index, found in enumerate(ids):
             if found in ids[:index]:
@@ -99,7 +102,8 @@ class Field:
     def entries(self, names: Sequence[str], kind: str) -> dict[int, "Field"]:
         """Return a field for each value of an object, under the index of its key in `names`.
 
-        Any other key is refused as an unknown `kind`. A missing object counts as empty.
+        A key that is not in `names` is refused, with `kind` as the noun for it in the message. A
+        missing object counts as empty.
         """
         if not self.given:
             return {}
@@ -114,7 +118,10 @@ class Field:
         return entries
 
     def record(self, keys: Sequence[str]) -> dict[str, "Field"]:
-        """Return a field for each of an object's `keys`, even a missing one. Refuse other keys."""
+        """Return a field for each of `keys` in this object, and refuse any other key.
+
+        A key that the object lacks gets a field whose value is None.
+        """
         entries = self.entries(keys, "key")
         return {key: entries.get(index) or self._child(key, None) for index, key in enumerate(keys)}
 

@@ -32,7 +32,7 @@ _JSON_HINT = 'check the commas, the brackets, and that all text is in straight d
 
 
 class _ByteSource(io.RawIOBase):
-    """A stream of the bytes that the function `read` returns, until it first returns none.
+    """A stream of the bytes that the function `read` returns, which ends at the first empty read.
 
     Closing this stream leaves open whatever `read` reads from, which may be stdin.
     """
@@ -117,7 +117,7 @@ class TextFile:
         return next(filter(None, starts), "").partition("\n")[0].strip(PADDING)
 
     def head(self) -> str:
-        """Return the start of the file: all of it, or else at least MAX_LINE characters."""
+        """Return the file's first MAX_LINE characters or more, or all of a shorter file."""
         return "".join(self._peek())
 
     def close(self) -> None:
@@ -194,7 +194,7 @@ class TextFile:
     ) -> Callable[[int], bytes]:
         """Return a function that reads the gzip data `packed`, which comes from `file`.
 
-        The function treats a tear as the end of the data, and sets `gzip_is_torn`.
+        If the data breaks off, the function treats that as its end, and sets `gzip_is_torn`.
         """
         import gzip
         import zlib
@@ -217,7 +217,7 @@ class TextFile:
 
 
 def _last_byte(file: io.BufferedIOBase) -> bytes:
-    """Return the last byte of `file`, or none if it is a pipe."""
+    """Return the last byte of `file`, or empty bytes if it cannot seek, as with a pipe."""
     if not file.seekable():
         return b""
     file.seek(-1, io.SEEK_END)
@@ -246,6 +246,7 @@ def _nesting_depth(text: str) -> int:
 
 
 def _dict_of_unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Return the `pairs` of a JSON object as a dict. Raise ValueError if a key occurs twice."""
     data = dict(pairs)
     if len(data) < len(pairs):
         seen: set[str] = set()
@@ -257,7 +258,7 @@ def _dict_of_unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _integer(text: str) -> int:
-    """Return the number that `text` spells, or say that it has more digits than Python reads."""
+    """Return `text` as an int, or raise a plain ValueError if it has too many digits for Python."""
     try:
         return int(text)
     except ValueError:

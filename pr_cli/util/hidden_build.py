@@ -36,5 +36,6 @@ def mention_hidden_build() -> None:
 
 
 def _has_build(folder: Path) -> bool:
+    """Return whether `folder` holds a `pr_cli` package whose core is compiled."""
     modules = (folder / "pr_cli" / "core" / f"bits{suffix}" for suffix in EXTENSION_SUFFIXES)
     return any(map(os.path.exists, modules))

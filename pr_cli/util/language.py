@@ -27,7 +27,10 @@ def languages() -> tuple[str, ...]:
 
 
 def language_of(tag: str) -> str | None:
-    """Return our language for `tag`, such as "nl", "nl-BE" or "nl_NL.UTF-8", or None."""
+    """Return the code of our language that matches `tag`, or None if we have no such language.
+
+    `tag` is a language tag or a locale, such as "nl", "nl-BE" or "nl_NL.UTF-8".
+    """
     code = tag.strip().lower().replace("-", "_").partition(".")[0].partition("@")[0]
     base = code.partition("_")[0]
     if base == ENGLISH:
@@ -41,7 +44,10 @@ def current_language() -> str:
 
 
 def language_arguments() -> list[str]:
-    """Return the `--lang` option for a printed command to run in the current language, if any."""
+    """Return the `--lang` arguments that make a command use the current language.
+
+    The list is empty for English. It is meant for the commands that we print for users to copy.
+    """
     return [] if current_language() == ENGLISH else ["--lang", current_language()]
 
 
@@ -70,7 +76,10 @@ def english_spelled(spelling: Callable[[str], str]) -> Iterator[None]:
 
 
 def _translation(context: str, message: str, count: int | None = None) -> str | None:
-    """Return the translation of `message`, in the form for `count`, or None if it has none."""
+    """Return `message` of `context` in the current language, or None if it has no translation.
+
+    `count` selects a plural form. In English the result is always None.
+    """
     if _LANGUAGE.get() == ENGLISH:
         return None
     from pr_cli.util.catalogs import catalog
@@ -81,7 +90,10 @@ def _translation(context: str, message: str, count: int | None = None) -> str | 
 
 
 def pgettext(context: str, message: str, /, **fields: object) -> str:
-    """Translate as `_` does. `context` tells `message` from another with the same English."""
+    """Return `message` in the current language, with its `{fields}` filled in.
+
+    `context` tells apart messages that have the same English text but different translations.
+    """
     return (_translation(context, message) or _ENGLISH_SPELLING.get()(message)).format_map(fields)
 
 

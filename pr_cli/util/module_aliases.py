@@ -23,7 +23,7 @@ class _ApiAlias(ModuleType):
 
 
 def register_aliases() -> None:
-    """Add the aliases to `sys.modules`."""
+    """Add to `sys.modules` the names that old pickles use, and in a checkout `pr_cli.bots`."""
     for name in ("pr_cli.game", "pr_cli.notation", "pr_cli.rules"):
         sys.modules[name] = _ApiAlias(name)
     if not (_PACKAGE / "bots").is_dir():

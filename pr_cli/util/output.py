@@ -1,4 +1,4 @@
-"""Printing. Results go to stdout and notices to stderr, and only a terminal gets colour."""
+"""Printing results to stdout and notices to stderr. Only a terminal gets colour."""
 
 import os
 import sys
@@ -23,7 +23,7 @@ def wants_colour(stream: TextIO) -> bool:
 
 
 def terminal_takes_codes() -> bool:
-    """Return whether `TERM` allows escape codes, by the rule that prompt_toolkit has too."""
+    """Return whether `TERM` allows escape codes. The test is the same as prompt_toolkit's."""
     return os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
 
 

@@ -24,7 +24,7 @@ def is_main_thread() -> bool:
 
 @contextmanager
 def handling(number: int, handler: Handler) -> Iterator[None]:
-    """Make `handler` handle the signal `number` within the block. Only the main thread may."""
+    """Make `handler` handle the signal `number` within the block. Call this on the main thread."""
     usual = signal.signal(number, handler)
     try:
         yield

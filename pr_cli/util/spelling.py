@@ -28,7 +28,7 @@ def quoted(value: object) -> str:
 
 
 def nearest(text: str, choices: Iterable[str]) -> str | None:
-    """Return the one of `choices` that is most like `text`, or None if none is close."""
+    """Return the item of `choices` that is most like `text`, or None if no item is close."""
     from difflib import get_close_matches
 
     by_spelling = {canonical(choice): choice for choice in choices}
@@ -37,6 +37,9 @@ def nearest(text: str, choices: Iterable[str]) -> str | None:
 
 
 def suggestion(text: str, choices: Iterable[str]) -> str:
-    """Return "; did you mean ...?" with the one of `choices` nearest to `text`, or else ""."""
+    """Return "; did you mean ...?" with the item of `choices` that is most like `text`.
+
+    Return "" if no item is close.
+    """
     match = nearest(text, choices)
     return f"; did you mean {match!r}?" if match else ""

@@ -20,7 +20,7 @@ class Style:
     """Plain text, aligned in 80 columns. The other styles are subclasses."""
 
     def paint(self, text: str, **looks: Any) -> str:
-        """Return `text` with the `looks` of `click.style`, if this style has colour."""
+        """Return `text` painted if this style has colour. `looks` are keywords of `click.style`."""
         return text
 
     def table(
@@ -57,7 +57,7 @@ class _Colour(Style):
 
 
 class _Compact(Style):
-    """No padding, ruled lines or blank lines, for a language model, which pays for each token."""
+    """A style with no padding, ruled lines or blank lines, to save a language model's tokens."""
 
     def table(
         self,

@@ -9,7 +9,7 @@ _GAP = 2  # between the columns of a table
 
 
 def room_for(column: int, rows: Sequence[Sequence[str]]) -> int:
-    """Return the width that is left for `column` once the other columns of `rows` have theirs."""
+    """Return how wide `column` of the table `rows` may be, for the table to fit in 80 columns."""
     widths = [max(map(width_of, cells)) for cells in zip(*rows, strict=True)]
     return WIDTH - sum(widths) + widths[column] - _GAP * (len(widths) - 1)
 
@@ -29,7 +29,7 @@ def table(
     align: str = "",
     is_ruled: bool = True,
 ) -> str:
-    """Return `rows` as a table, under `headers` and a ruled line unless `is_ruled` is false.
+    """Return `rows` as a table under `headers`, which are underlined if `is_ruled` is true.
 
     `align` has "l" (left) or "r" (right) for each column. By default the first is to the left and
     the others are to the right. A cell may have several lines. Cells are shown as they are, so pass

@@ -73,7 +73,10 @@ def command_line(*arguments: object) -> str:
 
 
 def operand(path: object) -> str:
-    """Return `path`, a file or a seat, as a word that no command takes for an option."""
+    """Return `path`, a file name or a bot's spelling, so that it cannot be taken for an option.
+
+    A name that starts with "-" gets "./" in front. A lone "-", which means stdin, stays as it is.
+    """
     text = str(path)
     return f"./{text}" if text.startswith("-") and text != "-" else text
 
@@ -104,7 +107,7 @@ def _shell_escape(character: str) -> str:
 def wrapped(text: str, width: int = WIDTH, indent: str = "") -> str:
     """Return the plain `text` wrapped to `width`, with `indent` before each line but the first.
 
-    No line breaks within a count such as "2 corn" or "corn x2".
+    A line never breaks between a one-digit count and its noun, as in "2 corn", or within "corn x2".
     """
     if len(text) <= width:
         return text
@@ -116,7 +119,7 @@ def wrapped(text: str, width: int = WIDTH, indent: str = "") -> str:
 
 
 def are_separable(items: Iterable[str]) -> bool:
-    """Return whether `items` can be joined with commas, as none has a comma or a semicolon."""
+    """Return whether `items` stay distinct in a list, as no item has a comma or a semicolon."""
     return not any(mark in item for item in items for mark in ",;")
 
 

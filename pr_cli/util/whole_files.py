@@ -27,10 +27,10 @@ def write_whole(path: FilePath, content: str | bytes, *, replace: bool = True) -
 
 
 def output_path(output: str, logs: Sequence[str], kind: str, suffixes: Sequence[str]) -> Path:
-    """Return `output` as the path for a file made from `logs`, after checking it for slips.
+    """Return the name `output` as a path, for a file that is to be made from the files `logs`.
 
-    Raise InputError if it does not end in one of `suffixes`, or is one of the logs. `kind` is what
-    the message calls the file.
+    Raise InputError if it does not end in one of `suffixes`, or is one of the logs. `kind` is the
+    noun for the file in the message, such as "page".
     """
     path = Path(output)
     if path.suffix.lower() not in suffixes:
@@ -41,6 +41,7 @@ def output_path(output: str, logs: Sequence[str], kind: str, suffixes: Sequence[
 
 
 def _are_one_file(one: Path, other: Path) -> bool:
+    """Return whether the paths `one` and `other` lead to the same file, which need not exist."""
     if one.exists() and other.exists():
         return one.samefile(other)
     return os.path.realpath(one) == os.path.realpath(other)
@@ -58,7 +59,8 @@ def drafting(path: FilePath, *, replace: bool = True) -> Iterator[Path]:
 
     Missing folders are made, a link is followed, and a file that is replaced passes on its
     permissions. If `replace` is false and `path` exists, FileExistsError is raised. Any other
-    OSError becomes an InputError.
+    OSError becomes an InputError. If `path` is a device or a pipe, there is no draft, and its own
+    path is yielded.
     """
     try:
         target = Path(os.path.realpath(path))
@@ -87,7 +89,10 @@ def drafting(path: FilePath, *, replace: bool = True) -> Iterator[Path]:
 
 
 def _publish(draft: Path, target: Path, replace: bool) -> None:
-    """Sync `draft` to the disk and give it the name `target`, which may exist only if `replace`."""
+    """Sync `draft` to the disk and give it the name `target`.
+
+    Unless `replace` is true, raise FileExistsError if `target` exists.
+    """
     with draft.open("ab") as file:
         os.fsync(file.fileno())  # or a power cut could keep the new name and lose the content
     if not replace:
