@@ -6,12 +6,15 @@ from pr_cli.api.rules import Rules
 
 
 def memory_capped(line: str, memory: int | None) -> str:
-    """Return the command `line` with a cap of `memory` bytes, where a shell can set one."""
+    """Return the shell command `line`, wrapped in a `ulimit` of `memory` bytes.
+
+    The line is returned unchanged if `memory` is None, and on Windows, which has no `ulimit`.
+    """
     return f"(ulimit -d {memory // 1024}; {line})" if memory and sys.platform != "win32" else line
 
 
 def rule_flags(rules: Rules) -> list[str]:
-    """Return the options that give `rules`."""
+    """Return the command-line options that select `rules`, such as ["--nobles"]."""
     buildings = rules.buildings if isinstance(rules.buildings, str) else ",".join(rules.buildings)
     flags = {"--nobles": rules.nobles, "--balanced": rules.balanced}
     flags |= {"--open-scores": rules.open_scores, f"--buildings={buildings}": buildings != "base"}

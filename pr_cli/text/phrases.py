@@ -51,9 +51,9 @@ def endings(ids: Iterable[str]) -> str:
 
 
 def counted(counts: Mapping[str, int]) -> list[str]:
-    """Return a phrase for each good in `counts` but those at 0, such as ["2 corn", "1 sugar"].
+    """Return a phrase for each good in `counts`, such as ["2 corn", "1 sugar"].
 
-    A negative count is given without its sign.
+    A good whose count is 0 is left out. A negative count is given without its sign.
     """
     return [amount_of(good, abs(count)) for good, count in counts.items() if count]
 
@@ -70,12 +70,15 @@ def workers(colonist_count: int, noble_count: int) -> str:
 
 
 def waiting(player: Player) -> str:
-    """Return in words the workers that `player` has in San Juan, or "" for none."""
+    """Return in words the workers that `player` has in San Juan, or "" if no one is there.
+
+    San Juan is where colonists and nobles wait while they are on no tile or building.
+    """
     return workers(player.colonists_on(SAN_JUAN), player.nobles_on(SAN_JUAN))
 
 
 def all_are_waiting(player: Player) -> bool:
-    """Return whether all the workers of `player` are in San Juan, as before any is placed."""
+    """Return whether all the workers of `player` are in San Juan, and so on no tile or building."""
     return player.workers_on(SAN_JUAN) == player.workers
 
 

@@ -13,11 +13,12 @@ class Verb(NamedTuple):
     """How the moves with one verb are worded and drawn.
 
     `offer` words a move that could be made, and `report` one that has been made. Either is "" if
-    the wording depends on more than the verb, and `choices.py` or `events.py` supplies it.
+    the wording depends on more than the verb, and `decisions/choices.py` or `story/events.py`
+    supplies it.
 
-    `things` names what to click for the move in the browser, as the drawing's `data-thing` does.
-    The first thing is what the move is about, and a second is where that goes. A name that begins
-    with `own` is on the board of the player who decides.
+    `things` names what to click for the move in the browser, by the `data-thing` attributes of the
+    board's drawing. The first thing is what the move is about, and a second is where that goes. A
+    name that begins with `own` is on the board of the player who decides.
     """
 
     offer: str = ""
@@ -26,7 +27,11 @@ class Verb(NamedTuple):
 
 
 class Activity(NamedTuple):
-    """How the coach says that a player is expected to do something with `{things}`."""
+    """How the coach says that a player is expected to do something, such as "Ben ships 3 corn".
+
+    `of_a_player` is the message in the third person, and `to_the_reader` in the second. If
+    `counts_barrels`, its `{things}` are worded as "3 corn", and otherwise as "corn x3".
+    """
 
     of_a_player: str
     to_the_reader: str

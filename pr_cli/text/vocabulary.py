@@ -34,13 +34,13 @@ def words_of(text: str) -> list[str]:
 
 
 def key_of(text: str) -> str:
-    """Return the key of `text`: its plain words joined, so that spacing does not matter either."""
+    """Return the key by which the name `text` is compared: its `words_of`, run together."""
     return "".join(words_of(text))
 
 
 @cache
 def _names() -> dict[tuple[str, str], dict[str, list[str]]]:
-    """Return every name except the ids, by kind and id, and then by language."""
+    """Return every name except the ids, keyed by the pair of kind and id, and then by language."""
     names: dict[tuple[str, str], dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for language in languages():
         for key, (name, *_plurals) in catalog(language).forms.items():
@@ -56,7 +56,10 @@ def _names() -> dict[tuple[str, str], dict[str, list[str]]]:
 
 
 def names_of(kind: str, thing: str, language: str | None = None) -> list[str]:
-    """Return the id `thing` of `kind`, and then its names in `language`, by default in all."""
+    """Return the id `thing`, followed by its names in `language`, or by default in all languages.
+
+    `kind` is the id's context in the catalogs, such as "name" or "verb".
+    """
     by_language = _names().get((kind, thing), {})
     chosen = [names for code, names in by_language.items() if language in (None, code)]
     return [thing, *(name for names in chosen for name in names)]
@@ -64,7 +67,10 @@ def names_of(kind: str, thing: str, language: str | None = None) -> list[str]:
 
 @cache
 def keys_of(kind: str, thing: str, language: str | None = None) -> frozenset[str]:
-    """Return the keys of the names that `names_of` gives, also with "ä" typed as "ae" and so on."""
+    """Return the keys of the names that `names_of` returns for the same arguments.
+
+    A name with an umlaut gets a second key, in which "ä" is spelled "ae" and so on.
+    """
     names = names_of(kind, thing, language)
     return frozenset(map(key_of, [*names, *(name.lower().translate(_UMLAUTS) for name in names)]))
 
@@ -89,12 +95,12 @@ def things_called(text: str, things: Iterable[tuple[str, str]]) -> list[str]:
 
 
 def begins(typed: Iterable[str], name: str) -> bool:
-    """Return whether the first word of `typed` begins the first word of `name`, and so on."""
+    """Return whether each word of `typed` is the start of the word at the same place in `name`."""
     typed, words = list(typed), words_of(name)
     return len(typed) <= len(words) and all(map(str.startswith, words, typed))
 
 
 def closest(text: str, by_key: Mapping[str, _Meant]) -> _Meant | None:
-    """Return the value in `by_key` whose key is most like the mistyped `text`, if one is close."""
+    """Return the value in `by_key` whose key is most like `text`, or None if no key is close."""
     near = get_close_matches(key_of(text[:_MAX_TYPO_LENGTH]), by_key, n=1, cutoff=_MIN_SIMILARITY)
     return by_key[near[0]] if near else None

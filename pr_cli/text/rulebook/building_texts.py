@@ -10,7 +10,10 @@ from pr_cli.util.language import N_, _, ngettext
 
 
 def _series(numbers: Iterable[int]) -> str:
-    """Return `numbers` without the first, joined by slashes, such as "0/1/2/3/5"."""
+    """Return `numbers` without the first, joined by slashes, such as "0/1/2/3/5".
+
+    The core's tables are indexed by a count or a column, and the texts leave out the entry for 0.
+    """
     return "/".join(map(str, list(numbers)[1:]))
 
 

@@ -36,12 +36,15 @@ _PRINTED_RULES = ruleset_of(max(SETUPS), Rules())
 
 
 def _prose(style: Style, *paragraphs: str) -> str:
-    """Return `paragraphs` of `rule_texts.py`, translated and wrapped."""
+    """Return `paragraphs`, which are texts from `rule_texts.py`, translated and wrapped."""
     return style.paragraphs([wrapped(texts.worded(paragraph)) for paragraph in paragraphs])
 
 
 def _entries(style: Style, entries: Mapping[str, str], topics: Iterable[str] = ()) -> str:
-    """Return a table of `entries`, which are texts by topic: all of them, or just `topics`."""
+    """Return a table of topics with their texts, which `entries` holds by topic.
+
+    The table has a row for each of `topics`, or by default for every entry.
+    """
     rows = [
         [style.paint(topic_name(t), bold=True), texts.worded(entries[t])] for t in topics or entries
     ]
@@ -49,7 +52,7 @@ def _entries(style: Style, entries: Mapping[str, str], topics: Iterable[str] = (
 
 
 def _building_table(style: Style, buildings: int, ruleset: Ruleset = _PRINTED_RULES) -> str:
-    """Return a table of `buildings`, a set of bits, with their costs and points in `ruleset`."""
+    """Return a table of the bit set `buildings`, with their costs and points in `ruleset`."""
     rows = [
         [
             place_name(building),
@@ -64,7 +67,7 @@ def _building_table(style: Style, buildings: int, ruleset: Ruleset = _PRINTED_RU
 
 
 def _buildings(style: Style, state: State | None) -> str:
-    """Return the page on the buildings: those of the game in `state`, or else all of them."""
+    """Return the page that lists the buildings of the game in `state`, or all if that is None."""
     if state:
         in_play = state.in_play | draft.on_offer(state)
         return f"{_building_table(style, in_play, state.ruleset)}\n{_prose(style, texts.QUARRIES)}"
@@ -96,6 +99,7 @@ def _building(style: Style, building: int, ruleset: Ruleset) -> str:
 
 
 def _setup(style: Style) -> str:
+    """Return the page on the setup: a table with a column for each number of players."""
     figures: dict[str, Callable[[Setup], object]] = {
         _("doubloons each"): lambda setup: setup.doubloons,
         _("first tiles, from P1 on"): lambda s: "\n".join(
@@ -115,6 +119,7 @@ def _setup(style: Style) -> str:
 
 
 def _goods(style: Style) -> str:
+    """Return the page on the goods: their prices, supplies and production buildings."""
     few, many = SETUPS[min(SETUPS)], SETUPS[max(SETUPS)]
     rows = [
         [
@@ -133,6 +138,7 @@ def _goods(style: Style) -> str:
 
 
 def _draft(style: Style) -> str:
+    """Return the page on the draft, with the buildings that compete for the places of each cost."""
     by_cost = {PRINTED_COST[building]: building for building in ids_in(BASE_VIOLET)}
     rows = [
         [
@@ -148,10 +154,12 @@ def _draft(style: Style) -> str:
 
 
 def _strategy(_style: Style) -> str:
+    """Return the page of advice on how to play, as a list of tips."""
     return "\n".join([wrapped(f"- {_(tip)}", indent="  ") for tip in texts.STRATEGY])
 
 
 def _nobles(style: Style, ruleset: Ruleset) -> str:
+    """Return the page on the nobles expansion, with its buildings' figures in `ruleset`."""
     buildings = _building_table(style, NOBLE_BUILDINGS, ruleset)
     return style.paragraphs([_prose(style, texts.NOBLES_TEXT), buildings])
 
@@ -198,6 +206,7 @@ def explain(text: str, state: State | None = None, style: Style = PLAIN) -> str:
 
 
 def _text_of(style: Style, topic: str, state: State | None) -> str:
+    """Return the page on `topic`, which is an id, for the game in `state` if one is given."""
     ruleset = state.ruleset if state else _PRINTED_RULES
     if topic == "nobles":
         return _nobles(style, ruleset)

@@ -28,7 +28,7 @@ _FIGURES = {
 
 
 def worded(text: str) -> str:
-    """Return `text`, which is one of those below, translated and with its figures filled in."""
+    """Return the rule or lesson `text` translated, with fields such as `{city}` filled in."""
     return _(text, **_FIGURES)
 
 

@@ -32,7 +32,7 @@ _TERMS = [*(("name", thing) for thing in THINGS), *(("topic", topic) for topic i
 
 
 class UnknownTopicError(InputError):
-    """No topic has the name that was typed. `meant` is the one that the message suggests."""
+    """No topic has the name that was typed. `meant` is the suggested id, if there is one."""
 
     def __init__(self, message: str, meant: str | None) -> None:
         super().__init__(message)
@@ -40,6 +40,7 @@ class UnknownTopicError(InputError):
 
 
 def topic_name(topic: str) -> str:
+    """Return the name that the current language shows for the id `topic`."""
     return name_of(topic) if topic in THINGS else pgettext("topic", topic)
 
 
@@ -50,10 +51,11 @@ def index() -> str:
 
 
 def _readings(text: str) -> Iterator[list[str]]:
-    """Yield lists of the things that `text` may mean, from the surest reading to the loosest.
+    """Yield lists of the ids that `text` may mean, from the surest reading to the loosest.
 
-    A full name comes first. Then come the start of a topic's name or of a word in it, the same for
-    its id, and last the start of any other name in the current language.
+    The first list has the ids for which `text` is a full name. The next have the topics whose shown
+    name, or a later word of it, starts with `text`, and then the same for the topics' ids. The last
+    has the ids with any name in the current language that starts with `text`.
     """
     spelling, typed = canonical(text).removesuffix("-2"), words_of(text)
     yield things_called(spelling, _TERMS)

@@ -71,7 +71,10 @@ _STEPS_WITH_GAINS = {
 
 
 def called(names: Names, seat: int, width: int = NAME_WIDTH) -> str:
-    """Return the name of `seat`, cut to `width`, with "P2" before it if it is blank or shared."""
+    """Return the name of `seat` in `names`, cut to `width` columns.
+
+    If that name is blank, or another seat has it too, the seat's number comes first: "P2 greedy".
+    """
     shown = [clipped(name, width) for name in names]
     if shown[seat].strip() and shown.count(shown[seat]) == 1:
         return shown[seat]
@@ -79,7 +82,10 @@ def called(names: Names, seat: int, width: int = NAME_WIDTH) -> str:
 
 
 def phrase(action: Action) -> str:
-    """Return what the seat did in `action`, such as "sold coffee", or "" if it is too slight."""
+    """Return what the acting seat did in `action`, such as "sold coffee".
+
+    Return "" if the action is not worth telling, or was no player's doing.
+    """
     move, step, change = action.move, action.before.step, action.change(action.seat)
     if move is None or (move == "pass" and step is captain.LOAD_SMALL_WHARF):
         said = _step_phrase(action, change)
@@ -150,14 +156,17 @@ def gain_words(gain: Gain) -> str:
 
 
 def _told(player: str, did: str, gained: Iterable[Gain]) -> str:
-    """Return that `player` `did` something, with what was `gained` in brackets."""
+    """Return a clause such as "Ann sold coffee (+4 doubloons)".
+
+    `player` is the name, `did` is the phrase for the deed, and `gained` goes in the brackets.
+    """
     said = _("{player} {deed}", player=player, deed=did)
     amounts = "; ".join(map(gain_words, gained))
     return f"{said} ({amounts})" if amounts else said
 
 
 def _arrivals(action: Action, label: Label) -> Iterator[str]:
-    """Yield a sentence for each player who gets workers in the mayor's `action`."""
+    """Yield a sentence for each player who gets workers in `action`, a step of the mayor phase."""
     for seat in range(action.before.ruleset.players):
         change = action.change(seat)
         if arrived := phrases.workers(change.colonists, change.nobles):
@@ -171,7 +180,10 @@ def _arrivals(action: Action, label: Label) -> Iterator[str]:
 
 
 def table_news(action: Action) -> str:
-    """Return what `action` did to the shared things, such as the ships, or "" for nothing."""
+    """Return how `action` changed what all players share, such as the ships or the face-up tiles.
+
+    Return "" if there is no such news. The start of a new round counts as news too.
+    """
     before, after = action.before, action.after
     if before.step in (settler.RENEW_ROW, tiles.FILL_ROW) and not after.step.is_chance:
         row = ", ".join(map(name_of, listed(after.face_up)))
@@ -202,7 +214,11 @@ def ending_news(span: Span) -> str:
 
 
 def sentence(action: Action, label: Label) -> str:
-    """Return all that `action` did, such as "Ann sold coffee (+4 doubloons).", or else ""."""
+    """Return `action` as a sentence, such as "Ann sold coffee (+4 doubloons)."
+
+    `label` names the seats. A second sentence follows if the action makes this the last round.
+    Return "" if there is nothing to tell.
+    """
     if action.move is None and action.before.step in (mayor.OPEN, mayor.ARRIVE):
         said = ". ".join(_arrivals(action, label))
     elif did := phrase(action):
@@ -215,14 +231,18 @@ def sentence(action: Action, label: Label) -> str:
 
 
 def _filling_seat(action: Action) -> int | None:
-    """Return the seat of `action` if it is a forced placement on a board that will be full."""
+    """Return the seat of `action` if it is a forced placement, or else None.
+
+    Only the placements of a player who has a worker for every circle count.
+    """
     return action.seat if action.before.step is mayor.FILL and action.move else None
 
 
 def sentences(actions: Sequence[Action], label: Label) -> Iterator[str]:
     """Yield a sentence for each of `actions` that is worth one.
 
-    A player with a worker for every circle has no choice, and gets one sentence for all of them.
+    `label` names the seats. A player with a worker for every circle has no choice in placing them,
+    so all those placements get one sentence.
     """
     for seat, run in groupby(actions, _filling_seat):
         if seat is None:

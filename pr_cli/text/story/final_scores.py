@@ -14,7 +14,10 @@ from pr_cli.util.text import folded, wrapped
 
 
 def score_sources(outcome: Outcome) -> dict[str, Sequence[float]]:
-    """Return the points in `outcome` by seat, under the heading of each source that it has."""
+    """Return the points of each seat in `outcome`, under a heading for each source of points.
+
+    The sources are chips, buildings and bonuses, and also nobles and bids if any seat has those.
+    """
     sources: dict[str, Sequence[float]] = {
         _("chips"): outcome.chips,
         _("buildings"): outcome.building_vp,
@@ -57,7 +60,10 @@ def final_table(
 def _bonuses(
     outcome: Outcome, names: Sequence[str], seats: Sequence[int], style: Style
 ) -> list[str]:
-    """Return a table of what the large buildings of `seats` earned, in a list, or [] if none."""
+    """Return a table of the bonuses that the large buildings of `seats` earned.
+
+    The table is the one item of a list. The list is empty if no seat has a large building.
+    """
     earned: dict[int, list[str]] = {seat: [] for seat in seats}
     for seat, building, bonus in outcome.large_buildings:
         points = _("0 (no colonist)") if bonus is None else f"+{bonus}"
@@ -72,6 +78,7 @@ def _bonuses(
 
 
 def _title(outcome: Outcome, as_if_over: bool) -> str:
+    """Return the heading of `final_table`, which says in which round and why the game ended."""
     if as_if_over and not outcome.finished:
         return _("As if the game ended now, in round {round}:", round=outcome.rounds)
     if not outcome.finished:

@@ -29,14 +29,18 @@ _VERBS_NOT_TOLD_SINGLY = ("role", "take", "place", "store", "save", "draft", "sh
 
 
 def _clause(message: str, items: list[str]) -> list[str]:
-    """Return `message` filled in with `items`, in a list, or [] if there are no items."""
+    """Return a list of one clause: `message` with `items` as its `{things}`.
+
+    The list is empty if there are no items.
+    """
     return [_(message, things=", ".join(items))] if items else []
 
 
 def _staffing(phase: PlayedPhase, seat: int) -> list[str]:
-    """Return the workers that `seat` got in the mayor's `phase`, and where they went.
+    """Return clauses on the workers that `seat` got in the mayor `phase`, and where they went.
 
-    Only the net changes are told, since most colonists go back where they stood.
+    Only the net changes are told, since most colonists go back where they stood. While the seat is
+    still placing, only the arrivals are told.
     """
     change = phase.change(seat)
     arrived = phrases.workers(change.colonists, change.nobles)
@@ -54,7 +58,7 @@ def _staffing(phase: PlayedPhase, seat: int) -> list[str]:
 
 
 def _loads(actions: list[Action], verb: str) -> list[str]:
-    """Return the barrels, by good, that the moves with `verb` among `actions` loaded in all."""
+    """Return phrases such as "3 corn" for the total that the `actions` with `verb` loaded."""
     barrels: Counter[str] = Counter()
     for action in actions:
         if action.move and action.move.verb == verb:
@@ -100,6 +104,7 @@ def _did(phase: PlayedPhase, seat: int) -> list[str]:
 
 
 def _title(phase: PlayedPhase, names: Names, style: Style) -> str:
+    """Return the heading for `phase`: its round, role and chooser, or a name if it has no role."""
     state = phase.after
     if phase.role is None:
         is_draft = phase.before.step is draft.PICK
@@ -120,16 +125,21 @@ def _title(phase: PlayedPhase, names: Names, style: Style) -> str:
 
 
 def _amount(held: int | None, gained: int, style: Style) -> str:
-    """Return what is `held` after what was `gained`, such as "(+2) 5". None is shown as "?"."""
+    """Return the amount `held`, with the change `gained` in front, such as "(+2) 5".
+
+    `held` is None for a secret amount, which is shown as "?".
+    """
     gain = style.paint(f"({gained:+})", fg="green" if gained > 0 else "red") + " " if gained else ""
     return f"{gain}{'?' if held is None else held}"
 
 
 def _chips(player: Player) -> int | None:
+    """Return the VP chips of `player`, or None if they are secret."""
     return None if player.chips_are_secret else player.chips
 
 
 def _holdings(phase: PlayedPhase, seat: int, style: Style) -> list[str]:
+    """Return the table's cells for the doubloons, VP chips and barrels of `seat` after `phase`."""
     player, change = phase.after.players[seat], phase.change(seat)
     return [
         _amount(player.doubloons, change.doubloons, style),
@@ -143,6 +153,7 @@ def _goods_header() -> str:
 
 
 def _table(phase: PlayedPhase, names: Names, style: Style) -> str:
+    """Return the table for `phase`, with a row on what each player did and now holds."""
     headers = [_("player"), _("did")]
     rows = [[player_label(names, seat, style, _NAME_WIDTH), ""] for seat in phase.seats]
     if phase.role:
@@ -176,6 +187,7 @@ def phase_table(phase: PlayedPhase, names: Names, style: Style = PLAIN) -> str:
 
 
 def _player_data(phase: PlayedPhase, seat: int) -> dict[str, Any]:
+    """Return what `seat` did and gained in `phase`, and holds after it, as JSON data."""
     player, change = phase.after.players[seat], phase.change(seat)
     return {
         "did": "; ".join(_with_causes(phase, seat)),
@@ -195,7 +207,7 @@ def _player_data(phase: PlayedPhase, seat: int) -> dict[str, Any]:
 
 
 def phase_data(phase: PlayedPhase) -> dict[str, Any]:
-    """Return `phase` as the data of a JSON line of type `phase`, whose `players` go by seat."""
+    """Return `phase` as the data of a JSON line of type `phase`, with `players` in seat order."""
     return {
         "type": "phase",
         "round": phase.after.round,
