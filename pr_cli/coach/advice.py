@@ -56,12 +56,19 @@ class Budget:
 
 
 def new_search(state: State, seed: int = _SEED, known: Tree | None = None) -> Search:
-    """Return a new search of `state`, not yet run. It goes on from the tree `known`, if any."""
+    """Return a search of `state` that has not been run yet.
+
+    `seed` seeds its random choices. If `known` is a tree for that state, the search extends it.
+    """
     return Search(state, Network(shipped_weights()), seed, known)
 
 
 def run_batch(tree: Search, most: int, rate_all: bool = False) -> None:
-    """Run one batch of at most `most` playouts in `tree`. `rate_all` is as for `Search.run`."""
+    """Run one batch of at most `most` playouts in the search `tree`.
+
+    With `rate_all`, a share of the playouts goes to each action in turn, so that poor ones are
+    rated too.
+    """
     tree.run(min(_BATCH, most), rate_all)
 
 
@@ -98,7 +105,11 @@ def search(state: State, budget: Budget, seed: int = _SEED, hasty: bool = False)
 
 
 def _forecast(state: State, budget: Budget, seed: int) -> vec[i64]:
-    """Return the forecast after the best action in `state`, or the result if the game is over."""
+    """Search `state` within `budget`, and return the forecast after the best action.
+
+    A forecast holds the seats' chances and margins, in the form of `ai/forecast.py`. If the game is
+    over, the forecast is its actual result.
+    """
     if state.step is GAME_OVER:
         return result(state)
     tree = search(state, budget, seed)
@@ -138,7 +149,7 @@ def _chances_in(forecast: vec[i64]) -> list[float]:
 
 
 def _margins_in(forecast: vec[i64]) -> list[float]:
-    """Return each seat's margin in `forecast`, in points."""
+    """Return each seat's expected lead over its best rival in `forecast`, in points."""
     _, found = chances_and_margins(list(forecast))
     return [margin / int(POINT) for margin in found]
 
@@ -154,6 +165,9 @@ def moves_of(tree: Search, action: int) -> list[Move]:
 
 
 def best_moves(view: View, budget: Budget) -> list[Move]:
-    """Return the best move for `view` as a list of one, or in the mayor phase a whole placement."""
+    """Search within `budget`, and return the best moves for the decision in `view`.
+
+    The list has one move, except in the mayor phase, where it places all the seat's workers.
+    """
     tree = search(view_with_chips(view), budget, hasty=True)
     return moves_of(tree, tree.ranking()[0])

@@ -52,9 +52,11 @@ _MAX_TURNING_POINTS = 3  # for each seat
 class Mistake:
     """A choice that was worse than another.
 
-    - `number` is that of its first move in the log, counted from 1.
-    - `played` and `better` are one move each, or in the mayor phase whole placements.
-    - `lost` is the chance of winning that it gave up, and `points` how much of the final margin.
+    - `number` is the number of its first move in the log, counted from 1.
+    - `played` and `better` are one move each, or in the mayor phase all the moves that place the
+      seat's workers.
+    - `lost` is the chance of winning that it gave up, and `points` is how much it lowered the
+      seat's expected final lead over its best rival.
     - `why` compares what is expected to follow the two choices, where that has been worked out.
     """
 
@@ -74,7 +76,7 @@ class Mistake:
 
     @property
     def lost_only_points(self) -> bool:
-        """Return whether it cost hardly any chance, as in a game that is already won or lost."""
+        """Whether the mistake cost hardly any winning chance, as in a game already won or lost."""
         return self.lost < MIN_CHANCE_LOST
 
 
@@ -96,8 +98,8 @@ class Analysis:
     def costliest(self, seat: int, most: int) -> list[Mistake]:
         """Return up to `most` mistakes of `seat`, the costliest first.
 
-        Half of the places are reserved for mistakes that lost only points, if there are that many.
-        Otherwise none would be shown from the part of the game in which the winner was clear.
+        Up to half of the list is reserved for mistakes that lost only points. Without that, no
+        mistake would be shown from the part of the game in which the winner was clear.
         """
         own = self.mistakes_of(seat)
         late = [mistake for mistake in own if mistake.lost_only_points][: most // 2]
@@ -126,7 +128,10 @@ class Decision(NamedTuple):
 
 
 def _actions(table: Table) -> list[Action]:
-    """Return the actions of the game at `table`, without switches and tiles that were told."""
+    """Return the actions at `table`, without the moves `on`, `off` and `reveal`.
+
+    Those switch a building's ability or name a tile that is turned up, and are not judged.
+    """
     actions = [event for event in table.events(EVERYONE) if isinstance(event, Action)]
     return [
         action for action in actions if not (action.move and action.move.verb in _UNJUDGED_VERBS)
@@ -160,7 +165,10 @@ def first_decision(table: Table) -> Decision | None:
 
 
 def _prospects_after(decision: Decision, deal: int, budget: advice.Budget) -> Prospects:
-    """Return the deciding seat's prospects after `decision`, with the stack shuffled by `deal`."""
+    """Return the deciding seat's chance and margin after `decision`, by a search within `budget`.
+
+    The stack of tiles is first shuffled with the seed `deal`.
+    """
     state, seat = redealt(decision.before, seeded(deal)), decision.before.seat
     play_choice(state, decision.played)
     if state.step is GAME_OVER:
@@ -171,7 +179,7 @@ def _prospects_after(decision: Decision, deal: int, budget: advice.Budget) -> Pr
 
 
 class _Comparison:
-    """The choice that was made and the `best` one, compared deal by deal.
+    """A comparison of the choice that was made with the `best` one, on several deals of the stack.
 
     Fresh searches judge both, since the search that picked `best` is biased towards it.
     """
@@ -214,7 +222,7 @@ class _Comparison:
 
 
 def _may_be_clear(losses: list[float], least: float) -> bool:
-    """Return whether `losses`, one for each deal so far, may yet prove a mistake.
+    """Return whether `losses`, one for each deal so far, may still add up to a clear mistake.
 
     After the last deal, their mean has to be at least `least`, and to stand out from the noise.
     Before that, it only has to reach a share of `least` in proportion to the deals made. That ends
@@ -242,10 +250,11 @@ def _clear_mistake(decision: Decision, best: Decision, playouts: int) -> Mistake
 
 
 def shortfall(decision: Decision, best: Decision, playouts: int) -> Mistake | None:
-    """Return `decision` as a mistake if it loses `MIN_CHANCE_LOST` against `best`, else None.
+    """Return `decision` as a mistake if it is much worse than `best`, and otherwise None.
 
-    Unlike in the analysis of a game, the loss need not stand out from the noise, lost points do not
-    count, and the mistake has no explanation.
+    It has to lose at least `MIN_CHANCE_LOST` of winning chance. Unlike in the analysis of a game,
+    the loss need not stand out from the noise, lost points do not count, and the mistake has no
+    explanation.
     """
     if Counter(decision.played) == Counter(best.played):
         return None
@@ -285,7 +294,8 @@ class Judge:
     def __call__(self, task: int) -> Verdict:
         """Return the verdict on `decisions[task]`.
 
-        Moves after a seat's fault were made by its stand-in, and are never counted as mistakes.
+        Once a seat's bot has forfeited, another bot plays in its place. Those moves are never
+        counted as mistakes.
         """
         index, decision = self.decisions[task]
         number, before, _ = decision
@@ -308,7 +318,10 @@ class Judge:
 
 
 def _cost(mistake: Mistake) -> tuple[float, float]:
-    """Return the sort key of `mistake`: the chance lost, unless negligible, and then the points."""
+    """Return the key by which `mistake` is sorted: the chance lost, and then the points lost.
+
+    A loss of less than `MIN_CHANCE_LOST` counts as 0.
+    """
     return 0 if mistake.lost_only_points else mistake.lost, mistake.points
 
 

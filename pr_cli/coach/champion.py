@@ -31,7 +31,10 @@ class Champion:
         return Champion, (self._jobs,), {"_kept": self._kept}
 
     def best_moves(self, view: View, budget: advice.Budget) -> list[Move]:
-        """Return the best move for `view` as a list of one, or in the mayor phase a placement."""
+        """Search within `budget`, and return the best moves for the decision in `view`.
+
+        The list has one move, except in the mayor phase, where it places all the seat's workers.
+        """
         state = view_with_chips(view)
         search = advice.new_search(state, known=self._kept.known_of(state))
         if search.actions > 1:

@@ -17,9 +17,10 @@ _LINE_BUDGET_DIVISOR = 8  # a search that extends a line gets the budget divided
 class Hint(NamedTuple):
     """The coach's advice for one decision.
 
-    `choices` has the best few, best first: each is one move or a whole placement, with its
-    prospects. `expected` is what is likely to follow the best. `why` compares the best with one of
-    the others, and is None if there is no other.
+    `choices` has the best few, best first: each is one move, or all the moves that place the seat's
+    workers, together with the seat's chance and margin after it. `expected` is what is likely to
+    follow the best. `why` compares the best with one of the others, and is None if there is no
+    other.
     """
 
     choices: list[tuple[list[Move], Prospects]]

@@ -39,12 +39,15 @@ def analyses(
 
 
 def _judging(requests: Sequence[Request], playouts: int) -> AbstractContextManager[Judge]:
-    """Return a worker's service: it answers the number of a decision with its verdict."""
+    """Return the function that a worker process serves, as a context manager for `Pool`.
+
+    The function takes the index of a decision of `requests`, and returns the verdict on it.
+    """
     return nullcontext(Judge(requests, playouts))
 
 
 def _shared(judge: Judge, pool: Pool[int, Verdict]) -> Iterator[tuple[int, Verdict]]:
-    """Yield the number and the verdict of each decision of `judge`, as `pool` finishes them.
+    """Yield the index and the verdict of each decision of `judge`, as `pool` finishes them.
 
     A decision whose worker has died is judged in this process.
     """

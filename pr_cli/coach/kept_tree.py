@@ -32,8 +32,9 @@ class KeptTree:
     def known_of(self, state: State) -> Tree | None:
         """Return a copy of the subtree for the position `state`, or None if the tree has none.
 
-        If several nodes have that position, take the most visited. In the mayor phase always return
-        None, since a node below the root has too few placements to choose from.
+        If several nodes have that position, take the most visited. If the seat is placing workers,
+        always return None, since the search considers fewer ways to place them at a node below the
+        root.
         """
         tree = self._tree
         if tree is None or state.step is mayor.STAFF:
@@ -57,16 +58,19 @@ class KeptTree:
 
 @cache
 def _search_hash() -> int:
-    """Return the hash of a small search's tree, which changes with the weights or its layout."""
+    """Return a hash that changes whenever the network's weights or the layout of a tree do.
+
+    It is the checksum of the tree of a small, fixed search.
+    """
     search = advice.new_search(starting_state(3, 0, Rules()))
     search.run(32, False)
     return zlib.crc32(search.tree.to_bytes())
 
 
 def _unpickle(search_hash: int, *tree: Any) -> KeptTree:
-    """Return the kept tree that `packed` turned into `tree`.
+    """Return a `KeptTree` from `tree`, the values that `packed` returned for a pickle.
 
-    If `search_hash` shows that it was made with other weights or another layout, return an empty
-    one, so that the champion searches afresh.
+    If `search_hash` shows that the tree was made with other weights or another layout, return an
+    empty `KeptTree`, so that the champion searches afresh.
     """
     return KeptTree(unpacked(*tree) if search_hash == _search_hash() else None)

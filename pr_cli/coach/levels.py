@@ -21,13 +21,20 @@ shipped_weights()
 
 
 class Level(NamedTuple):
-    """A strength of play: each search has `playouts`, and a habit may cost `unnoticed` points."""
+    """A strength of play, between that of `greedy` and that of the champion.
+
+    Each search makes `playouts` playouts. The level keeps to `greedy`'s choice as long as that
+    loses at most `unnoticed` points against the search's choice.
+    """
 
     playouts: int
     unnoticed: float  # in points of final margin
 
     def choose(self, view: View) -> list[Move]:
-        """Return `greedy`'s choice for `view`, or the search's if that is better by enough."""
+        """Return the moves that this level makes at the decision in `view`.
+
+        They are `greedy`'s, unless the search's choice is better by more than `unnoticed` points.
+        """
         state, budget = view_with_chips(view), advice.Budget(self.playouts)
         habit, best = expand(state.copy(), ["auto"]), advice.best_moves(view, budget)
         if habit == best:
@@ -37,7 +44,7 @@ class Level(NamedTuple):
 
 
 def _margin_after(state: State, moves: list[Move], budget: advice.Budget) -> float:
-    """Return the deciding seat's expected margin after it makes `moves` in `state`."""
+    """Return the deciding seat's expected lead over its best rival after `moves` in `state`."""
     after = redealt(state, seeded(0))
     for move in expand(after, list(moves)):
         make(after, CODES[move])

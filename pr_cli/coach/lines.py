@@ -30,7 +30,7 @@ Plan = Iterable[tuple[State, list[Move]]]
 def play_choice(state: State, moves: Iterable[Move]) -> None:
     """Make the `moves` of one choice in `state`, and go on to the next decision.
 
-    A placement has to list all of its moves, even those that were forced.
+    For the placing of workers, `moves` has to list every placement, even those that are forced.
     """
     for move in moves:
         flow.apply(state, CODES[move], False)
@@ -38,6 +38,7 @@ def play_choice(state: State, moves: Iterable[Move]) -> None:
 
 
 def _position_key(state: State) -> str:
+    """Return a text that identifies the position in `state`, whatever the order of its stack."""
     return json.dumps(write_position(state, False))
 
 

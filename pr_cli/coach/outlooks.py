@@ -1,10 +1,11 @@
 """Summing up lines of play, and comparing two of them to explain why one choice is better.
 
 The search gives only numbers, and a list of the dozens of moves in a line tells a person little. So
-a line becomes an *outlook*: for each phase, who chooses the role and what each seat does in it,
-such as "ships 3 corn for 4 points". An `Explanation` sets the outlooks of two choices side by side,
-with the differences in what the players own at their ends. To keep it short, it leaves out what
-rivals do in both lines, and all but their weightiest activities.
+a line, which is the play that the search expects after a choice, becomes an *outlook*: for each
+phase, who chooses the role and what each seat does in it, such as "ships 3 corn for 4 points". An
+`Explanation` sets the outlooks of two choices side by side, with the differences in what the
+players own at their ends. To keep it short, it leaves out what rivals do in both lines, and all but
+their weightiest activities.
 
 All of it is counted from the actions that `lines.py` recorded, so it is true of the line. Two
 things must not leak or mislead. Points are added up from gains made in the open, since a rival's
@@ -36,9 +37,9 @@ _MAX_RIVALS_COMPARED = 2
 class SeatActivity(NamedTuple):
     """All that a seat does of one kind in a phase, with the doubloons and points that it brings.
 
-    `kind` is a verb such as "build" or "ship", and `things` are the buildings, barrels or tiles
-    concerned. The kind "guess" is taking tiles that no one has seen yet, and "gain" is getting
-    doubloons or points in any other way.
+    `kind` is a key of `ACTIVITIES` in `text/verbs.py`, such as "build" or "ship", and `things` are
+    the buildings, barrels or tiles concerned. The kind "guess" is taking tiles that no one has seen
+    yet, and "gain" is getting doubloons or points in any other way.
     """
 
     seat: int
@@ -143,8 +144,8 @@ class Explanation(NamedTuple):
     def shortened(self) -> Iterator["Explanation"]:
         """Yield ever shorter versions of this explanation, for a caller with little room.
 
-        They are: the whole, then without the rivals' differences, then without their activities
-        too.
+        The first is the whole explanation. The second leaves out the rivals' differences, and the
+        third their activities too.
         """
         yield self
         yield (shorter := self._replace(differences=self.differences[:1]))
@@ -158,6 +159,7 @@ def contrasted(one: Sequence[Move], other: Sequence[Move]) -> tuple[list[Move], 
 
 
 def _counts(counter: Mapping[str, int]) -> Counts:
+    """Return `counter` as pairs of a thing and its count, without the counts of zero."""
     return tuple([(thing, count) for thing, count in counter.items() if count])
 
 
@@ -199,7 +201,10 @@ def _placed_workers(state: State, seat: int) -> Counter[str]:
 
 
 def _activities(phase: PlayedPhase, seat: int, row_is_known: bool) -> Iterator[SeatActivity]:
-    """Yield what `seat` does in `phase`, one activity for each kind."""
+    """Yield what `seat` does in `phase`, as one activity for each kind, such as "build".
+
+    `row_is_known` says whether the face-up tiles are still those that were seen at the decision.
+    """
     things: defaultdict[str, Counter[str]] = defaultdict(Counter)
     doubloons, points = Counter[str](), Counter[str]()
     has_drawn = any(action.move == "draw" and action.seat == seat for action in phase.actions)
@@ -256,9 +261,10 @@ def _importance(activity: SeatActivity) -> int:
 
 
 def _with_violet_staffing_only(activity: SeatActivity) -> SeatActivity:
-    """Return `activity`, but if it places workers, with only those in violet buildings.
+    """Return `activity`, reduced to the violet buildings if it is the placing of workers.
 
-    This is for rivals, whose workers on tiles and production buildings show in their `output`.
+    This is for rivals, whose workers on tiles and production buildings already show in
+    `Difference.output`.
     """
     if activity.kind != "staff":
         return activity
@@ -313,7 +319,7 @@ def _points_gained(line: Continuation, seat: int) -> int:
 def _differences(seat: int, better: Continuation, other: Continuation) -> tuple[Difference, ...]:
     """Return how the line `better` ends differently from `other`, for `seat` and some rivals.
 
-    Those are the rivals whose points and doubloons differ most.
+    The rivals are at most `_MAX_RIVALS_COMPARED`, those whose points and doubloons differ most.
     """
     ends = other.actions[-1].after, better.actions[-1].after
     rivals = [
@@ -326,7 +332,7 @@ def _differences(seat: int, better: Continuation, other: Continuation) -> tuple[
 
 
 def outlook(estimate: Prospects, line: Continuation, other: Continuation | None = None) -> Outlook:
-    """Return the outlook of `line`, whose first choice has the prospects `estimate`.
+    """Return the summary of `line`, whose first choice has the chance and margin `estimate`.
 
     If it is to be compared with the line `other`, what rivals do in both is left out.
     """
@@ -340,7 +346,10 @@ def outlook(estimate: Prospects, line: Continuation, other: Continuation | None 
 def explanation(
     better: tuple[Prospects, Continuation], other: tuple[Prospects, Continuation]
 ) -> Explanation:
-    """Return the comparison of two choices at one decision, each given as prospects and a line."""
+    """Return why the choice `better` is preferred to the choice `other` at the same decision.
+
+    Each is given as the seat's prospects after it, and the line of play that follows it.
+    """
     (_, one), (_, another) = better, other
     seat = one.actions[0].seat
     outlooks = outlook(*better, another), outlook(*other, one)

@@ -14,7 +14,7 @@ _PackedBranch = tuple[int, dict[str, Any], tuple[int, int, int, int]]
 def packed(tree: Tree, branches: list[Branch]) -> tuple[bytes, list[_PackedBranch]]:
     """Return `tree` as bytes, and the states of its `branches` as plain values.
 
-    The first of `branches` has to be the root.
+    A branch is a node for which the tree keeps a game state. The first has to be the root.
     """
     return tree.to_bytes(), [_packed_branch(branch) for branch in branches]
 
@@ -25,7 +25,7 @@ def _packed_branch(branch: Branch) -> _PackedBranch:
 
 
 def unpacked(figures: bytes, branches: list[_PackedBranch]) -> Tree:
-    """Return the tree for which `packed` returned `figures` and `branches`."""
+    """Return the tree made from the bytes `figures` and the `branches` that `packed` returned."""
     tree = Tree.from_bytes(figures)
     for node, position, rng in branches:
         state, _ = read_position(position, 0)

@@ -44,7 +44,8 @@ def rated_actions(search: Search) -> dict[int, Prospects]:
 def rated_moves(view: View, budget: advice.Budget) -> dict[Move, Prospects]:
     """Return each legal move in `view` with its prospects, best first, searching within `budget`.
 
-    In the mayor phase, a move gets the rating of the best placement that includes it.
+    The search rates whole ways of placing a seat's workers, so a `place` move gets the rating of
+    the best way that includes it. A move that is in none of them gets a short search of its own.
     """
     if not view.legal:
         return {}

@@ -15,7 +15,7 @@ DEFAULT_GAMES = 10
 
 
 class Appearance(NamedTuple):
-    """A game, and the bot's seats in it."""
+    """A logged game, and the seats that the bot under review had in it."""
 
     game: LoggedGame
     seats: list[int]
@@ -25,7 +25,8 @@ class _Kept(NamedTuple):
     """A game in a `Sample`. The tuples sort in order of preference, by the fields up to `number`.
 
     `earlier_of_its_deal` counts the games already kept with the same seed and the same result for
-    the bot. `identity` is the game's fingerprint.
+    the bot. `number` is the game's number in its log. `identity` is a hash by which copies of the
+    game are recognized.
     """
 
     forfeited: bool
@@ -38,7 +39,7 @@ class _Kept(NamedTuple):
 
 
 class Sample:
-    """Picks, from any number of games, the `size` that there is most to learn from for `bot`.
+    """A selection of at most `size` games, those in which `bot` has most to learn.
 
     Losses come before wins, and wins before forfeits. Within each, the first game of a seed comes
     before further games of any seed. Exact copies of a game are left out. `played` counts all the
@@ -84,7 +85,7 @@ class Finding(NamedTuple):
 
 
 class Kind(NamedTuple):
-    """The mistakes in one kind of decision, costliest first."""
+    """The mistakes made in one kind of `decision`, such as "role", with the costliest first."""
 
     decision: str
     findings: list[Finding]
@@ -95,7 +96,11 @@ class Kind(NamedTuple):
         return sum(finding.mistake.lost for finding in self.findings)
 
     def imbalance(self) -> tuple[Counter[Move], Counter[Move]]:
-        """Return two counts by move: how much too often it was played, and how much too seldom."""
+        """Return the moves that were played too often, and those that were played too seldom.
+
+        Each move is counted by the difference between how often it was played in these mistakes and
+        how often it was the better move.
+        """
         played = Counter(move for each in self.findings for move in each.mistake.played)
         better = Counter(move for each in self.findings for move in each.mistake.better)
         return played - better, better - played

@@ -33,7 +33,10 @@ _Worker = Worker[_Round, bytes]
 
 
 def _playing_rounds() -> AbstractContextManager[Callable[[_Round], bytes]]:
-    """Return the service of a worker, which makes its part of a round and returns the report."""
+    """Return the function that a worker process serves, as a context manager for `Worker`.
+
+    The function makes the worker's part of a round of playouts, and returns its report.
+    """
     search: Search
 
     def play(request: _Round) -> bytes:

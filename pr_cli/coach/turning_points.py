@@ -77,7 +77,7 @@ def swings(values: Sequence[float]) -> Iterator[tuple[int, int]]:
 def _narrowed(values: Sequence[float], start: int, end: int) -> tuple[int, int]:
     """Return the indexes `start` and `end`, moved inwards past where `values` hardly change.
 
-    They stay as they are if less than `MIN_SWING` would be left between them.
+    They stay as they are if the values at the new indexes would differ by less than `MIN_SWING`.
     """
     done = {
         at: (values[at] - values[start]) / (values[end] - values[start])
@@ -94,8 +94,9 @@ def _stages(
     """Yield the first and last index of each stage of the swing from `start` to `end`.
 
     `rounds` has the round of each of `values`. The largest change within a few rounds is one stage,
-    and what lies before and after it is cut up in the same way. If no few rounds make `MIN_SWING`,
-    the whole swing is one stage.
+    and what lies before and after it is cut up in the same way. If no such short stretch changes
+    the value by `MIN_SWING`, the whole swing is one stage. Nothing is yielded if the swing itself
+    is smaller than that.
     """
     if abs(values[end] - values[start]) < MIN_SWING:
         return

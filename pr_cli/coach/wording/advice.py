@@ -40,9 +40,10 @@ def ranking_table(rated: Mapping[Move, Prospects], legal: Sequence[str]) -> str:
 
 
 def brief_moves(moves: Sequence[Move], width: int = 10_000) -> str:
-    """Return `moves` as one phrase, wrapped at `width`.
+    """Return `moves` as one phrase. A list of `place` moves is wrapped at `width`.
 
-    Placements share one verb, as in "place corn x2, harbor".
+    `place` moves share one verb, as in "place corn x2, harbor". Other moves are joined by
+    semicolons, and are not wrapped.
     """
     if not moves or moves[0].verb != "place":
         return "; ".join(map(move_name, moves)) or _("nothing more")
@@ -91,7 +92,7 @@ def expectation(outlook: Outlook, players: Players) -> str:
 
 
 def preference(why: Explanation, players: Players, with_estimates: bool = False) -> str:
-    """Return why the champion prefers the best choice in `why` to the next best.
+    """Return why the champion prefers the better choice in `why` to the other one.
 
     `with_estimates` adds the winning chance and the final margin of each.
     """

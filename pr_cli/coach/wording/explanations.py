@@ -64,7 +64,10 @@ def cost_words(lost: float, points: float) -> str:
 
 
 def mistakes_found(count: int, shown: int, has_forfeited: bool) -> str:
-    """Return a heading for a player's `count` mistakes, of which `shown` are listed."""
+    """Return a heading for a player's `count` mistakes, of which `shown` are listed.
+
+    If `has_forfeited`, the heading says that only the moves before the bot's fault count.
+    """
     found = ngettext("{count} clear mistake", "{count} clear mistakes", count)
     found = found if count else _("no clear mistake")
     if has_forfeited:
@@ -106,11 +109,12 @@ def expected(outlook: Outlook, players: Players) -> list[str]:
 
 
 def _more(count: int, words: str) -> str:
-    """Return `words`, which begin with `count`, after a plus sign if the count is positive."""
+    """Return the phrase `words`, which begins with `count`, after a "+" if that is above 0."""
     return f"+{words}" if count > 0 else words
 
 
 def _tiles(tiles: Counts) -> Iterator[str]:
+    """Yield a phrase such as "+1 corn tile" for each pair of a tile and its count in `tiles`."""
     for tile, count in tiles:
         yield _more(
             count,
@@ -119,6 +123,7 @@ def _tiles(tiles: Counts) -> Iterator[str]:
 
 
 def _output(barrels: int) -> str:
+    """Return a change of `barrels` in what a player can produce, such as "2 barrels of output"."""
     return ngettext("{count} barrel of output", "{count} barrels of output", barrels)
 
 
@@ -145,13 +150,14 @@ def differences(why: Explanation, players: Players) -> list[str]:
 
 
 def rounds_words(first: int, last: int) -> str:
+    """Return "Round 3" or "Rounds 3 to 5" for the rounds from `first` to `last`."""
     if first == last:
         return _("Round {round}", round=first)
     return _("Rounds {first} to {last}", first=first, last=last)
 
 
 def turn_words(turn: TurningPoint, players: Players) -> str:
-    """Return a sentence on how a player's chance and a rival's changed in `turn`."""
+    """Return a sentence on how a player's and a rival's chances changed during `turn`."""
     seats = turn.seat, turn.rival
     (old, rivals_old), (new, rivals_new) = [
         [f"{chances.by_seat[seat]:.0%}" for seat in seats] for chances in (turn.start, turn.end)
@@ -179,7 +185,7 @@ def turn_words(turn: TurningPoint, players: Players) -> str:
 
 
 def meanwhile(turn: TurningPoint, players: Players) -> list[str]:
-    """Return lines on what happened during `turn`.
+    """Return lines on what happened during the turning point `turn`.
 
     They give the points, buildings and output that the two players gained, and then any mistakes.
     """

@@ -16,7 +16,8 @@ _SECONDS_INTERPRETED = 1
 def hint_text(view: View, names: Names, height: int | None = None) -> str:
     """Return the champion's best moves in `view`, and why it prefers the first.
 
-    To fit in `height` lines, the text says less about the rivals.
+    If the text is longer than `height` lines, it says less about the rivals, and may still be
+    longer.
     """
     choices, expected, why = hint_for(view, time=None if COMPILED else _SECONDS_INTERPRETED)
     if view.decision == "mayor":  # a placing is good or bad only along with the others
