@@ -18,7 +18,7 @@ def completions(before: str, begun: str, state: State) -> list[str]:
     """Return the words that Tab offers for `begun`, the start of the word being typed.
 
     `before` is the line up to that word, and `state` is the game at the present question. The words
-    are in the current language, or in English if none of those fits.
+    are in the current language, or in English if no word of that language fits.
     """
     earlier = list(map(key_of, before.rpartition(";")[2].replace(",", " ").split()))
     if found := _completions(earlier, begun, state):

@@ -61,7 +61,7 @@ def read_line(line: str, state: State) -> list[str]:
 
 
 def state_after(state: State, items: Sequence[str]) -> State | None:
-    """Return a copy of `state` in which `items` have been played, or None if they cannot be."""
+    """Return a copy of `state` in which `items` have been played, or None if one is illegal."""
     with suppress(IllegalMove):
         trial = state.copy()
         for move in expand(state, list(map(canonical, items))):
@@ -71,7 +71,7 @@ def state_after(state: State, items: Sequence[str]) -> State | None:
 
 
 def _own_turn_after(state: State, items: Sequence[str]) -> State | None:
-    """Return the state after `items` if the same seat has to decide again, and otherwise None."""
+    """Return `state` after `items` if the same seat has to decide again, and otherwise None."""
     trial = state_after(state, items)
     return trial if trial and trial.seat == state.seat and legal_moves(trial) else None
 
@@ -129,10 +129,11 @@ def _read_later_part(text: str, state: State | None) -> str:
 
 
 def _check_spelling(items: list[str], state: State) -> None:
-    """Raise IllegalMove for the first of `items` that is not a move, a shorthand or a shift.
+    """Raise IllegalMove for the first of `items` that is not a move, a shorthand or a `Shift`.
 
-    The error is a `Misspelled` if a legal move is close to it. Nothing is raised if the items
-    before it cannot be played in `state`, or end the turn: the game then has a better reason.
+    The error is a `Misspelled` if a legal move is close to that item. Nothing is raised if the
+    items before it cannot be played in `state`, or end the turn, since the game will then refuse
+    the reply with a better reason.
     """
     for at, item in enumerate(items):
         if not parse(item) and not _is_shorthand(item) and not isinstance(item, Shift):
@@ -147,7 +148,7 @@ def _check_spelling(items: list[str], state: State) -> None:
 
 
 def read_tiles(line: str) -> list[str]:
-    """Return the `reveal` of the tiles that `line` names, or the id of a command, in a list.
+    """Return a list of one item for `line`: a `reveal` of the tiles named, or a command's id.
 
     This takes the place of `read_line` when the game asks which tiles were turned up. The start of
     a tile's name is enough, and the word `reveal` may be left out.
@@ -176,9 +177,10 @@ def read_tiles(line: str) -> list[str]:
 
 
 def _tile_named(name: str) -> str | None:
-    """Return the id of the plantation that `name` names or begins, or "reveal", or None.
+    """Return the id of the plantation whose name is `name` or starts with it, or else None.
 
-    IllegalMove is raised if `name` fits more than one.
+    The verb `reveal` is matched in the same way, and gives "reveal". IllegalMove is raised if
+    `name` fits more than one of these.
     """
     terms = [("verb", "reveal"), *_GOODS]
     own = {thing: names_of(kind, thing, current_language()) for kind, thing in terms}

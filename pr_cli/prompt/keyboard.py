@@ -73,7 +73,10 @@ class Keyboard:
         self._next_line(_("Press Enter to go on.") + " ", _no_completions)
 
     def say_privately(self, text: str) -> None:
-        """Show `text` until Enter is pressed, and leave none of it on the screen."""
+        """Show `text` until Enter is pressed, and then take it off the screen.
+
+        A terminal that cannot erase has the text scrolled out of sight instead.
+        """
         can_erase = self.height and terminal_takes_codes()
         if can_erase:
             self._write(_TO_ALTERNATE_SCREEN + _ERASE_SCREEN)
@@ -169,7 +172,10 @@ class MoveFile(Keyboard):
         return line
 
     def refuse(self, reason: str) -> None:
-        """Raise an InputError with `reason`: after a bad line, the rest would be out of step."""
+        """Raise an InputError with `reason` and the number of the line.
+
+        The game cannot go on, since the lines after a bad one would answer the wrong questions.
+        """
         raise InputError(
             _("stdin, line {number}: {reason}", number=self._line_number, reason=safe(reason))
         )

@@ -111,7 +111,7 @@ class LineEditor:
                 return line
 
     def _watch(self, news: NewsSource) -> None:
-        """Start a task that erases the line and raises `_NewsError` once there is `news`."""
+        """Start a task that erases the line and raises `_NewsError` when `news` has any to show."""
         app = self._session.app
 
         async def interrupt_for_news() -> None:

@@ -55,9 +55,9 @@ class Narrator(Watcher):
     def question(
         self, height: int | None = None, hides_chips: bool = False, style: Style = PLAIN
     ) -> str:
-        """Return the question for the seat that decides, in at most `height` lines if it can.
+        """Return the question for the deciding seat, shortened to `height` lines if possible.
 
-        `hides_chips` keeps its chips off a screen that several people share.
+        `hides_chips` keeps that seat's VP chips off a screen that several people share.
         """
         from pr_cli.text.decisions.question import question
 
@@ -82,7 +82,7 @@ class Narrator(Watcher):
             click.echo(result_line(outcome), nl=False)
 
     def _start_over(self, table: Table) -> None:
-        """Go back to the first event of `table`, and print the introduction the first time."""
+        """Go back to the first event of `table`. The first call also prints the introduction."""
         if not self._has_begun and self._format == "table":
             self.say(_introduction(table, self.names))
         self._has_begun = True
@@ -123,6 +123,7 @@ class Narrator(Watcher):
 
 
 def _introduction(table: Table, names: Names) -> str:
+    """Return the text that opens a game: its players and rules, and any chosen buildings."""
     rules = table.game.rules
     topics = [
         (_("Players"), [seat_label(seat, name, WHOLE_NAME) for seat, name in enumerate(names)]),

@@ -31,7 +31,7 @@ def _place_keys() -> frozenset[str]:
 
 
 def _group_into_places(words: Sequence[str]) -> list[str]:
-    """Join `words` into the names of places, leaving as few pieces as possible that are no name.
+    """Return `words` joined into names of places, with as few leftover pieces as possible.
 
     A word that is part of no full name, such as a number or an abbreviation, is a piece by itself,
     or with the "noble" before it. IllegalMove is raised if two groupings are equally good.
@@ -80,7 +80,7 @@ def named_places(text: str) -> list[str]:
 
 
 def read_placings(text: str, state: State) -> list[str]:
-    """Return an item for each place in `text`, a line such as "keep corn, indigo plant 3".
+    """Return a move or shorthand for each piece of `text`, as in "keep corn, indigo plant 3".
 
     A piece that stands for nothing in `state` is returned as it was typed.
     """
@@ -89,10 +89,10 @@ def read_placings(text: str, state: State) -> list[str]:
 
 
 def read_fill(text: str, state: State) -> str:
-    """Return the `fill` item for `text`, the words that were typed after `fill`.
+    """Return a shorthand such as "fill corn harbor" for `text`, the words typed after `fill`.
 
     Menu numbers and the starts of names are read against `state`. If one of them is ambiguous or
-    out of range, only full names count. A word that cannot be read is skipped when the item is
+    out of range, only full names count. A word that cannot be read is skipped when the shorthand is
     played.
     """
     with suppress(IllegalMove):
@@ -101,7 +101,7 @@ def read_fill(text: str, state: State) -> str:
 
 
 def read_fill_in_full(text: str, state: State) -> str:
-    """Return the `fill` item for the places that `text` names in full, and skip all other words."""
+    """Return a `fill` shorthand for the places that `text` names in full, skipping other words."""
     places = []
     for piece in named_places(text):
         with suppress(IllegalMove):

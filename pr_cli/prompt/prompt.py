@@ -43,9 +43,10 @@ _HIDDEN_CHIPS_TIP = N_("Chips are hidden. Type score to see yours while the othe
 
 
 class Prompt(Seat):
-    """The seat of all the people at one keyboard. It also asks for tiles, where those are told.
+    """The seat that serves all the people at one keyboard.
 
-    A view whose `decision` is None stands for a request for tiles.
+    With `--tiles ask` it also asks which tiles were turned up. A view whose `decision` is None
+    stands for that request.
     """
 
     def __init__(
@@ -75,10 +76,13 @@ class Prompt(Seat):
         self._hides_chips = is_shared and not game.rules.open_scores
 
     def decide(self, view: View) -> object:
-        """Ask for a reply to `view`, and return its items. Raise Quit or Undo at those commands.
+        """Ask the person about `view`, and return the reply as a list of moves and shorthands.
 
-        A `move` of a colonist who is placed already needs an undo first. The reply is then kept,
-        Undo is raised with the number of moves to take back, and the next call returns the reply.
+        The commands `quit` and `undo` raise Quit and Undo.
+
+        The command `move`, for a worker who is already placed, needs an undo first. The reply is
+        then kept, Undo is raised with the number of moves to take back, and the next call returns
+        the reply.
         """
         reply, self._pending = self._pending, None
         if reply is None or not reply.fits(view):  # A host's turn timer may have moved meanwhile.
@@ -91,7 +95,11 @@ class Prompt(Seat):
         return reply.items
 
     def refused(self, refusal: IllegalMove) -> None:
-        """Show `refusal`. The question is shown again only if the undo of a `move` was refused."""
+        """Show `refusal`, the reason why the last reply or undo was not accepted.
+
+        The next `decide` does not repeat the question, unless what was refused is the undo that the
+        command `move` needed.
+        """
         self._was_refused, self._pending = self._pending is None, None
         self._keyboard.refuse(translated(refusal))
 
@@ -125,7 +133,10 @@ class Prompt(Seat):
         return f"{clipped(name) + ' ' if is_named else ''}P{view.seat + 1}> "
 
     def _free_lines(self, taken: int = 0) -> int | None:
-        """Return how many lines fit above the prompt and `taken` more, or None for no limit."""
+        """Return how many lines of the screen are free, besides the prompt and `taken` others.
+
+        Return None if no person is watching a screen, so that there is no limit.
+        """
         height = self._keyboard.height if self._keyboard.is_live else None
         return height and height - taken - 1
 
@@ -212,8 +223,8 @@ class Prompt(Seat):
     def _skips_forced(self, seat: int, text: str, view: View) -> bool:
         """Return whether `text` names a forced move of `seat` that the game has just made itself.
 
-        A transcript may spell such moves out. Only those since a person last decided count, each
-        once and in their order.
+        A file of moves may spell such moves out. Only the forced moves since a person last decided
+        can be matched, each once and in their order.
         """
         history = view.history
         decided = [i for i, e in enumerate(history, 1) if e.seat in self._humans and not e.forced]
@@ -275,7 +286,10 @@ def _seat_named(text: str, names: Names) -> int:
 
 
 def _hint(view: View, names: Names, height: int | None) -> str:
-    """Return the champion's advice on `view`, shortened to `height` lines where it can be."""
+    """Return the champion's advice on `view`, shortened to `height` lines where it can be.
+
+    Raise IllegalMove if the game is asking for tiles, and not for a move.
+    """
     from pr_cli.coach.wording.hint import hint_text
 
     if view.decision is None:

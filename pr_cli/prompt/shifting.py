@@ -1,11 +1,11 @@
 """The command `move corn harbor`, which shifts a worker from one place to another.
 
-The game has no such move. In the mayor phase it lifts all of a player's workers, and takes only
-placements. So this module works out the *layout* that the player wants, which is the number of
-workers on each place, and turns that into placements. If the layout only adds to what is placed so
-far, the missing placements are the reply. Otherwise this turn's placements are taken back in one
-undo, and the whole layout is placed anew. Every check comes before the undo, so that a refused
-shift takes nothing back.
+The game has no such move. In the mayor phase it *lifts* all of a player's workers, which is to take
+them off the board, and then accepts only placements. So this module works out the *layout* that the
+player wants, which is the number of workers on each place, and turns that into placements. If the
+layout only adds to what is placed so far, the missing placements are the reply. Otherwise this
+turn's placements are taken back in one undo, and the whole layout is placed anew. Every check comes
+before the undo, so that a refused shift takes nothing back.
 """
 
 from collections import Counter
@@ -33,7 +33,7 @@ _Layout = Counter[tuple[str, bool]]  # workers by place, and by whether they are
 
 
 class Shift(str):
-    """An item such as "move corn, harbor", which only `plan_reply` can turn into moves.
+    """One `move` command, such as "move corn, harbor", which `plan_reply` turns into placements.
 
     `old` and `new` are the `place` moves that name where the worker is and where it goes.
     """
@@ -50,7 +50,7 @@ class Shift(str):
 class PlannedReply(NamedTuple):
     """The `items` of a reply, to be played once the last `undo_count` moves are taken back.
 
-    `kept` holds the logged moves that then remain, each after the seat that made it.
+    `kept` holds the logged moves that then remain, as pairs of a seat and its move.
     """
 
     items: list[str]
@@ -98,7 +98,10 @@ def read_shifts(text: str, state: State) -> list[str]:
 
 
 def _layout(player: Player | None) -> _Layout:
-    """Return where the workers of `player` stand, apart from San Juan. None has no workers."""
+    """Return how many workers `player` has on each tile and building, colonists and nobles apart.
+
+    Workers who wait in San Juan are left out. If `player` is None, the layout is empty.
+    """
     layout: _Layout = Counter()
     for place in ids_in(player.occupied) if player else ():
         if player and place != SAN_JUAN:
@@ -127,9 +130,9 @@ def _placings(layout: _Layout) -> list[str]:
 
 
 def _shifted(items: list[str], placed: _Layout, stood: _Layout) -> _Layout:
-    """Return the layout that `items` make of `placed`, the workers placed so far in this turn.
+    """Return the layout that results from applying `items` to `placed`, this turn's layout so far.
 
-    `stood` is the layout before the workers were lifted, which `keep` restores. If no one is placed
+    `stood` is the layout from before this mayor phase, which `keep` restores. If no one is placed
     yet, a shift implies `keep`.
     """
     layout = placed.copy()

@@ -37,8 +37,8 @@ def meant(text: str, state: State, words: Sequence[str] = ()) -> str | None:
     commands and shorthands that are allowed here. IllegalMove is raised if `text` is ambiguous, or
     is a number that the menu does not have.
 
-    The move may be illegal. The reason against it is more use than "not a move", and "indigo" must
-    not turn into "indigo-plant" just because the plantations are full.
+    The move may be illegal. The game's reason for refusing it helps more than "not a move" would.
+    And "indigo" must not be read as "indigo-plant" just because the indigo plantations are full.
     """
     spelling, legal = canonical(text), legal_moves(state)
     if re.fullmatch(r"[0-9]{1,9}\.?", spelling):
@@ -56,7 +56,7 @@ def meant(text: str, state: State, words: Sequence[str] = ()) -> str | None:
 
 
 def meant_in_full(text: str, state: State | None) -> str | None:
-    """Return the move whose full name `text` is, in any language, or None.
+    """Return the move that `text` names in full, in any language, or None if it names no move.
 
     This serves a decision whose menu the player has not seen, so numbers and the starts of names do
     not count. If `state` is None, `text` has to include the verb.
@@ -87,9 +87,9 @@ def switches(state: State, with_mayor: bool = True) -> list[Move]:
 
 
 def _only_match(text: str, readings: _Readings) -> str | None:
-    """Return what the first of `readings` that is not empty has found, or None if all are empty.
+    """Return the one match in the first list of `readings` that has any, or None if all are empty.
 
-    If that reading has several matches, IllegalMove is raised to say that `text` is ambiguous.
+    If that list has several matches, IllegalMove is raised to say that `text` is ambiguous.
     """
     matches = next(filter(None, readings), [])
     if len(matches) > 1:
@@ -159,7 +159,10 @@ def _short_ids(move: Move) -> list[str | None]:
 
 
 def _id_begins(spelling: str, choice: str) -> bool:
-    """Return whether the words of `spelling` begin those of `choice`, with or without its verb."""
+    """Return whether each word of `spelling` is the start of the matching word of `choice`.
+
+    `choice` is a move or a command, and is tried both with and without its verb.
+    """
     typed = spelling.split("-")
     runs = [canonical(text).split("-") for text in (choice, target_text(choice))]
     return any(len(typed) <= len(run) and all(map(str.startswith, run, typed)) for run in runs)
@@ -171,7 +174,7 @@ def _shown_names(move: Move) -> list[str]:
 
 
 def _own_names(move: Move) -> Iterator[str]:
-    """Return all names of `move` in the current language and in ids, with and without its verb."""
+    """Return the names of `move` in the current language or in ids, with and without its verb."""
     language = current_language()
     verb, *words = move.split()
     parts = [names_of("name", word.removesuffix("-2"), language) for word in words]
@@ -198,10 +201,10 @@ def _by_full_names(text: str, state: State | None) -> _Readings:
 
 
 def _verb_keys(move: Move, language: str | None, needs_verb: bool = False) -> frozenset[str]:
-    """Return the keys for the verb of `move` in `language`, or in all languages for None.
+    """Return the keys for the verb of `move` in `language`, or in all languages if that is None.
 
-    They include the empty key if the verb may be left out. It may not if `needs_verb` is true, if
-    the move is a switch, or if the verb is the whole move.
+    They include the empty key if the verb may be left out. The verb is required if `needs_verb` is
+    true, if the move is a switch, or if the verb is the whole move.
     """
     keys = keys_of("verb", move.verb, language)
     return keys if needs_verb or move.verb in (*SWITCHES, move) else keys | _LEFT_OUT
@@ -226,7 +229,7 @@ def _target_keys(move: Move, language: str | None, is_loose: bool = False) -> li
 def _is_named(
     key: str, move: Move, language: str | None, is_loose: bool = False, needs_verb: bool = False
 ) -> bool:
-    """Return whether `key` is a full name of `move` in `language`, or in any language for None.
+    """Return whether `key` is a full name of `move` in `language`, or if that is None, in any.
 
     An article may stand between the verb and the target. `is_loose` is passed to `_target_keys`,
     and `needs_verb` to `_verb_keys`.
