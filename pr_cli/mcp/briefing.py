@@ -58,6 +58,7 @@ def _phase_news(phase: PlayedPhase) -> Iterator[str]:
 
 
 def _sentence(seat: int, did: str, gains: str) -> str:
+    """Return a sentence such as "P2 sold corn (+1 doubloon).", or "" with no `did` or `gains`."""
     words = [did, f"({gains})" if gains else ""]
     return " ".join(filter(None, [f"P{seat + 1}", *words])) + "." if any(words) else ""
 

@@ -45,6 +45,7 @@ class JoinedGame(Seated):
         self._events_told = 0
 
     async def sit(self, name: str) -> None:
+        """Connect to the host and take a seat under `name`. If that fails, disconnect again."""
         with ExitStack() as connection:
             await self._call(lambda: connection.enter_context(self._remote))
             await self._call(lambda: self._remote.sit(name))
@@ -64,7 +65,10 @@ class JoinedGame(Seated):
         self._connection.close()
 
     async def _call(self, blocking: Callable[[], object]) -> None:
-        """Run `blocking` in a thread, and then take on the state of the remote table."""
+        """Run `blocking` in a thread, and then copy the remote table's state to our attributes.
+
+        A refusal by the host is raised as an InputError.
+        """
         remote = self._remote
         try:
             await to_thread.run_sync(blocking)

@@ -76,6 +76,7 @@ class LocalGame(Seated):
         return briefing.news(events)
 
     def _play(self, seat: int, reply: object) -> None:
+        """Play the `reply` of `seat` and log it. Raise UnfinishedError if the log fails."""
         lines = self.table.play(seat, reply)
         try:
             self._log.write(lines)

@@ -13,10 +13,13 @@ from pr_cli.util.text import seat_label
 
 
 class Seated(ABC):
-    """The model's seat. `question` numbers what it is asked, and `table` is None until the start.
+    """The language model's seat in one game.
 
-    A method raises `ValueError` if it cannot be done now, and `UnfinishedError` if the game is
-    lost.
+    `seat` is its index, `question` is the number of its present question, and `table` is None until
+    the game starts.
+
+    A method raises `ValueError` if it cannot be done now, and `UnfinishedError` if the game cannot
+    go on, as when the host or the log is gone.
     """
 
     table: Table | None
@@ -30,7 +33,10 @@ class Seated(ABC):
 
     @abstractmethod
     async def wait(self) -> None:
-        """Let the other seats play until it is the model's turn, or a hosted table is slow."""
+        """Let the other seats play until it is the model's turn or the game is over.
+
+        At a hosted table this returns earlier if the others take too long.
+        """
 
     @abstractmethod
     def leave(self) -> None:
@@ -42,12 +48,14 @@ class Seated(ABC):
 
     @property
     def is_asked(self) -> bool:
+        """Whether the model has a decision to make: it is its turn, and it has not forfeited."""
         table = self.table
         if table is None or table.game.over or table.game.seat != self.seat:
             return False
         return all(fault.seat != self.seat for fault in table.faults)
 
     def introduction(self) -> str:
+        """Return a line that tells the model its seat, the players and the rules."""
         seats = ", ".join([seat_label(at, name or "(open)") for at, name in enumerate(self.names)])
         rules = f" Rules: {', '.join(rule_words(self.table.game.rules))}." if self.table else ""
         return f"You are P{self.seat + 1}. Seats: {seats}.{rules}"
@@ -63,6 +71,7 @@ class Seated(ABC):
             yield board(self.table.state(self.seat), self.names, COMPACT)
 
     def _now(self) -> Iterator[str]:
+        """Yield the lines on how the game stands: the question, the result, or what to wait for."""
         if self.table is None:
             yield "The game has not started. Call look to wait for it."
         elif self.table.game.over:

@@ -98,13 +98,14 @@ class _Tools:
             return game.report()
 
     async def read_rule(self, topic: str = "") -> str:
-        """Read the rules on a role, a building or another topic. With none: an overview."""
+        """Read the rules on a role, a building or another topic. No topic gives an overview."""
         async with self._call():
             game = self._game
             state = game.table.state(game.seat) if game and game.table else None
             return explain(topic, state, COMPACT)
 
     def leave(self) -> None:
+        """Leave the present game, if there is one."""
         if self._game:
             game, self._game = self._game, None
             game.leave()
@@ -117,6 +118,7 @@ class _Tools:
         return f"{game.introduction()}\n{game.report()}"
 
     def _current(self) -> Seated:
+        """Return the present game, or raise a ToolError if there is no game."""
         if self._game is None:
             raise ToolError("you are in no game; start_game begins one")
         return self._game
@@ -138,15 +140,17 @@ class _Tools:
 
 
 class _Server(MCPServer[Any]):
+    """An MCP server whose tools refuse unknown arguments."""
+
     async def list_tools(self) -> list[Tool]:
-        """Return the tools, with schemas that allow no more arguments than `call_tool` does."""
+        """Return the tools, with schemas that forbid any argument that they do not list."""
         tools = await super().list_tools()
         for tool in tools:
             tool.input_schema = {**tool.input_schema, "additionalProperties": False}
         return tools
 
     async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
-        """Call the tool `name`, unless one of `arguments` is unknown to it.
+        """Call the tool `name`, or raise ToolError if it does not take one of `arguments`.
 
         The SDK would drop such an argument, and start a game other than the one that was asked for.
         """
