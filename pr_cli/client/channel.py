@@ -28,7 +28,10 @@ _MAX_MESSAGE_BYTES = 1 << 20
 
 
 class Opened(NamedTuple):
-    """The event that a connection has opened. Later messages come from the one with `number`."""
+    """The event that a connection has opened.
+
+    The messages that follow are of connection `number`.
+    """
 
     number: int
 
@@ -52,9 +55,10 @@ def _is_loopback(host: str) -> bool:
 
 
 def proxy_for(url: str) -> str | None:
-    """Return the proxy that the environment names for `url`, or None; loopback never has one.
+    """Return the proxy that the environment names for `url`, or None if no proxy applies.
 
-    aiohttp's `trust_env` would also send the host a password from `~/.netrc`.
+    An address of this machine is never proxied. We do not use aiohttp's `trust_env`, since it would
+    also send the host a password from `~/.netrc`.
     """
     parts = urlsplit(url)
     proxy = getproxies().get(parts.scheme)

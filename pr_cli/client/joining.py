@@ -193,13 +193,17 @@ class _Run:
             time.sleep(_RETRY_PAUSE_SECONDS)
 
     def _prints_diverted(self) -> AbstractContextManager[None]:
-        """Return a context that keeps what a user's bot prints out of our stdout."""
+        """Return a context that keeps a user's Python bot from printing to our stdout.
+
+        For any other seat the context does nothing.
+        """
         return prints_diverted() if self._seat and users_bots([self._seat]) else nullcontext()
 
     def _forfeit(self, fault: Fault) -> None:
         """Stop our bot, print its `fault`, and resign its seat.
 
-        The host is told only the last line of the summary, since anyone may read the table's log.
+        The host is told only the last line of the fault's summary, since anyone may read the
+        table's log.
         """
         assert self._seat
         self._seat.close()

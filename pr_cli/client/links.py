@@ -69,7 +69,10 @@ def _key_path(link: Link, name: str) -> Path:
 
 
 def kept_key(link: Link, name: str) -> str | None:
-    """Return the stored key of the seat that `name` has at `link`, or None if there is none."""
+    """Return the stored key of the seat that `name` has at `link`, or None if no key is stored.
+
+    A seat's key is the secret with which its player can return to it.
+    """
     with suppress(OSError, UnicodeError):
         return _key_path(link, name).read_text("ascii").strip()[:100]
     return None

@@ -62,7 +62,10 @@ class Mirror:
         return [as_seen(event, viewer) for event in self._events[start:]]
 
     def follow(self, moves: list[Data], forfeits: list[Data]) -> None:
-        """Play the host's new `moves`. `forfeits` lists all forfeits so far, the known ones too."""
+        """Play the host's new `moves`, and record those of `forfeits` that are new.
+
+        `forfeits` lists all forfeits of the game so far.
+        """
         for fault in forfeits[len(self.table.faults) :]:
             seat = field_of(fault, "seat").integer(0, self.game.players - 1)
             kind = FAULT_KINDS[field_of(fault, "kind").id(FAULT_KINDS, "kind of fault")]

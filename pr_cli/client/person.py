@@ -36,6 +36,7 @@ class _TablePrompt(Prompt):
         self._obey(command, argument, game.view((game.seat + 1) % game.players))
 
     def _ask(self, view: View, is_whole: bool = False) -> None:
+        """Print the question of `view`. Out of turn the view has none, so print nothing."""
         if view.decision:
             super()._ask(view, is_whole)
 

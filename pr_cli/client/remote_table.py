@@ -96,6 +96,7 @@ class RemoteTable:
 
     @property
     def is_my_turn(self) -> bool:
+        """Whether our seat has a decision to make, and has not forfeited."""
         if self.mirror is None or self.is_over or self.mirror.game.seat != self.seat:
             return False
         return all(fault.seat != self.seat for fault in self.mirror.table.faults)
@@ -172,7 +173,7 @@ class RemoteTable:
     def wait(self, seconds: float | None = None) -> bool:
         """Take in one message or change of the connection, and return whether there was one.
 
-        This waits for at most `seconds`, or with None for as long as it takes.
+        This waits for at most `seconds`, or without a limit if that is None.
         """
         while True:
             try:  # On Windows, Ctrl-C is noticed only between two waits.
@@ -216,7 +217,11 @@ class RemoteTable:
                 self._take_game(message)
 
     def _take_summary(self, table: Data, you: Data) -> None:
-        """Update the names, our seat and the problem from the two parts of a `table` message."""
+        """Update `names`, `absent`, `seat` and `problem` from a `table` message.
+
+        `table` is the part that all clients get, and `you` the part about this client. Raise
+        UnfinishedError if our seat has been given away.
+        """
         seats, problem = table["seats"], table["problem"] and safe(table["problem"])
         if self.names and len(seats) != len(self.names):
             raise ValueError("the number of seats has changed")
@@ -245,8 +250,8 @@ class RemoteTable:
     def _take_game(self, message: Data) -> None:
         """Bring `mirror`, `question` and `deadline` up to date with a `game` message.
 
-        A `fresh` message has all the moves of the game. If ours are not its first ones, there has
-        been an undo, and a new mirror is made.
+        A `fresh` message has all the moves of the game. If it does not start with the moves that
+        `mirror` has played, there has been an undo, and a new mirror is made.
         """
         moves, mirror = message["moves"], self.mirror
         if message["fresh"] and mirror and moves[: len(mirror.moves)] == mirror.moves:
@@ -262,6 +267,7 @@ class RemoteTable:
 
 
 def _chat_line(line: dict[str, Any]) -> ChatLine:
+    """Return the host's chat `line` as a `ChatLine`, with control characters escaped."""
     seat = None if line["seat"] is None else field_of(line, "seat").integer(0, 9)
     name = None if line["name"] is None else safe(line["name"])
     return ChatLine(name, seat, safe(line["text"]))
