@@ -35,11 +35,11 @@ class Child:
         on_stderr: Callable[[str], object] | None = None,
         sandbox: Sequence[str] = (),
     ) -> None:
-        """Start `command` in `folder`, with at most `memory` bytes. Raise OSError if that fails.
+        """Start `command` in `folder`, with at most `memory` bytes of memory, or raise OSError.
 
         The child's stderr is passed to `on_stderr` whenever we read from the child or wait for it.
-        Without `on_stderr` it goes straight to our stderr. `sandbox` is the bubblewrap command line
-        to put before `command`, or is empty.
+        Without `on_stderr` it goes straight to our stderr. `sandbox` is the command line of
+        bubblewrap, the Linux sandbox, to put before `command`, or is empty.
         """
         self.on_stderr = on_stderr
         self._is_sandboxed = bool(sandbox)
@@ -118,7 +118,10 @@ class Child:
         return has_exited
 
     def _exit_code(self) -> int | None:
-        """Wait up to `_EXIT_GRACE` for the child's exit, and return its code, or None."""
+        """Wait up to `_EXIT_GRACE` seconds, and return the child's exit code.
+
+        Return None if the child is still running.
+        """
         with suppress(subprocess.TimeoutExpired):
             self.group.process.wait(_EXIT_GRACE)
         return self.group.process.returncode

@@ -36,7 +36,10 @@ class Pool(Generic[Request, Answer]):
         return future
 
     def close(self) -> None:
-        """Cancel all requests, and end all workers at once. On Ctrl-C, kill them without grace."""
+        """Cancel all requests and end the workers, whose times of `grace` run side by side.
+
+        If this is interrupted, as by Ctrl-C, the workers are killed immediately.
+        """
         self._is_closing = True
         try:
             with self._lock:
@@ -90,6 +93,7 @@ class Pool(Generic[Request, Answer]):
         return worker
 
     def _end(self, worker: Worker[Request, Answer]) -> None:
+        """Close `worker`, giving it the pool's time of grace, and remove it from the pool."""
         try:
             worker.close(self._grace)
         finally:

@@ -128,7 +128,10 @@ def listen_to_parent() -> None:
 
 
 class Pipes:
-    """The pipes to a process's stdin, stdout and stderr. Only `read` blocks, and only as told."""
+    """The pipes to a process's stdin, stdout and stderr.
+
+    No method blocks except `read`, which waits no longer than it is told to.
+    """
 
     def __init__(
         self, process: subprocess.Popen[bytes], on_stderr: Callable[[bytes], object]

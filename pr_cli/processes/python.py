@@ -41,7 +41,7 @@ def command_for(module: str) -> list[str]:
 
 
 def streams_to_parent(breakpoint_needs: str) -> tuple[BinaryIO, BinaryIO]:
-    """Return this child's streams from and to its parent, and keep all other code off them.
+    """Return this child's streams from and to its parent, and keep other output out of them.
 
     They are duplicates of stdin and stdout. From here on stdin itself is empty and stdout goes to
     stderr, so a bot's `input` or `print` cannot disturb them. Since there is no terminal to debug

@@ -20,7 +20,10 @@ _MAX_QUEUED_CHUNKS = 16  # beyond that, a process that floods us has to wait, as
 
 
 class Pipes:
-    """The pipes to a process's stdin, stdout and stderr. Only `read` blocks, and only as told."""
+    """The pipes to a process's stdin, stdout and stderr.
+
+    No method blocks except `read`, which waits no longer than it is told to.
+    """
 
     def __init__(
         self, process: subprocess.Popen[bytes], on_stderr: Callable[[bytes], object]
@@ -61,7 +64,11 @@ class Pipes:
         return data
 
     def has_unread_input(self) -> bool:
-        """Return whether the process has yet to read something that we sent, or has only just."""
+        """Return whether the process has yet to read something that we sent.
+
+        The answer stays true for `_SETTLING_TIME` seconds after the process has read the last of
+        it.
+        """
         # Callers go on to check what the process wrote before it read. That output may still be
         # on its way through the reading thread, hence the settling time.
         return (

@@ -61,7 +61,11 @@ class Worker(Generic[Request, Answer]):
         return self._has_reply()
 
     def receive(self) -> Answer:
-        """Wait for the answer to the last request and return it, or raise what the service did."""
+        """Wait for the answer to the last request, and return it.
+
+        If the service raised an error, that is raised here. If the worker ends without an answer,
+        WorkerLostError is raised.
+        """
         self.wait(float("inf"))
         reply, self._received, self._is_asked = self._received, bytearray(), False
         answer: Answer
@@ -91,6 +95,7 @@ class Worker(Generic[Request, Answer]):
             self._child.close(grace)
 
     def _has_reply(self) -> bool:
+        """Return whether a complete reply has been received, going by the length before it."""
         return len(self._received) >= _SIZE_BYTES + int.from_bytes(self._received[:_SIZE_BYTES])
 
 
@@ -122,6 +127,7 @@ def _with_its_traceback(error: Exception) -> Exception:
 
 
 def _send(reply: object, replies: BinaryIO) -> None:
+    """Write `reply` to the stream `replies` as a pickle, with its length in front."""
     data = pickle.dumps(reply)
     replies.write(len(data).to_bytes(_SIZE_BYTES) + data)
     replies.flush()
