@@ -17,7 +17,7 @@ Origin = tuple[str, str, int]  # scheme, host and port
 
 
 def origin_of(url: str) -> Origin | None:
-    """Return the origin of `url`, or None if it is not a valid HTTP or HTTPS address.
+    """Return the scheme, host and port of `url`, or None if it is no valid HTTP or HTTPS address.
 
     The host name is in ASCII, as a browser sends it. An address with a user name gives None.
     """
@@ -51,7 +51,10 @@ class Addresses:
     """
 
     def __init__(self, bind: str, ip: str, port: int, public_url: str | None) -> None:
-        """Collect the names of a socket at `ip` and `port`. `bind` is what the user asked for."""
+        """Collect the names under which the socket at `ip` and `port` may be reached.
+
+        `bind` is the address as the user typed it, and `public_url` the value of `--public-url`.
+        """
         bound = ipaddress.ip_address(ip)
         names = {bind.lower(), ip, *_LOOPBACK_NAMES}
         shown = ip if bound.is_loopback else bind

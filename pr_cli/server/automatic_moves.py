@@ -35,7 +35,7 @@ async def make_automatic_moves(table: HostedTable, workers: Workers) -> None:
 
 
 async def _retry_storage(table: HostedTable) -> None:
-    """Wait a moment, and then let the stalled `table` go on if its log can be written again."""
+    """Wait a moment, and let `table` go on if its log, whose last write failed, has room again."""
     await asyncio.sleep(_STALL_CHECK_SECONDS)
     async with table.lock:
         if table.is_stalled and not table.is_deleted:
@@ -43,7 +43,7 @@ async def _retry_storage(table: HostedTable) -> None:
 
 
 async def _move_for_bot(table: HostedTable, game: HostedGame, bot: str, workers: Workers) -> None:
-    """Have `bot` choose a move in `game`, and make it at `table` after the table's pause.
+    """Have `bot` choose a move in `game`, and make it at `table` once `pause_left` has passed.
 
     The bot thinks without the table's lock. Its move is dropped if in the meantime the game has
     changed, the seat has been given away or the table has been deleted.
@@ -59,7 +59,7 @@ async def _ask_bot(game: HostedGame, bot: str, workers: Workers) -> Change:
     """Return the change that the next move of `bot` makes to `game`.
 
     A failed attempt is repeated once, because its worker may simply have died while idle. After a
-    second failure the move is `auto`.
+    second failure the reply is `auto`, which lets the greedy bot decide.
     """
     for _attempt in range(2):
         try:

@@ -35,9 +35,10 @@ _NO_HELP = Translatable("this table allows no hints and no undo")
 
 
 async def answer_in_lobby(lobby: Lobby, connection: Connection, kind: str, data: Data) -> Data:
-    """Carry out a request to the lobby, whose `kind` can only be `create`.
+    """Carry out a request to the lobby, and return the new table's id and its maker's key.
 
-    The new table is described by `data`. If that has a `name`, the client also gets a seat.
+    `kind` has to be `create`, and `data` describes the table. If that has a `name`, the client also
+    gets a seat.
     """
     if kind != "create":
         raise Refused("malformed", f"the lobby takes no {quoted(kind)}")
@@ -67,7 +68,7 @@ def greet(table: HostedTable, connection: Connection, hello: Data) -> None:
     """Admit `connection` to `table`, with the seat and the rights that its `hello` has keys for.
 
     A client without a valid seat key watches. Raise Refused if there are too many watchers; one
-    more place is kept for the maker.
+    more place is kept for the maker, who is the client that created the table.
     """
     connection.seat = table.seat_of(hello.get("key"))
     connection.is_maker = is_key(hello.get("maker"), table.record.maker_key)
@@ -93,8 +94,9 @@ async def answer_at_table(
 ) -> Data | None:
     """Carry out the request of type `kind` that `connection` has sent to `table` with `data`.
 
-    The handler runs under the table's lock, so nothing changes between its checks and its effect. A
-    move by a client's bot first waits for the table's pause, as the host's own bots do.
+    The handler runs under the table's lock, so nothing changes between its checks and its effect.
+    Only `hint` releases the lock, for its search. A move by a client's bot first waits for
+    `table.pause_left()`, as the host's own bots do.
     """
     request = _Request(lobby, table, connection, data)
     if kind == "hint":  # it takes the lock itself, and releases it before the search
@@ -122,7 +124,7 @@ class _Request:
         """Give the client a seat, and return the seat and its key.
 
         If the request's `key`, or the key derived from its `token`, already holds a seat, the
-        client gets that seat back.
+        client gets that seat back. `derived_key` explains the token.
         """
         table, connection = self.table, self.connection
         if connection.seat is not None:
@@ -177,7 +179,10 @@ class _Request:
         self.connection.refund_request()
 
     async def preview(self) -> Data:
-        """Return what a placement of workers would produce, or why it is refused. Play nothing."""
+        """Return what the seat would produce after the placements in the request's `moves`.
+
+        Nothing is played. A placement that is illegal raises IllegalMove.
+        """
         moves = [item.text() for item in field_of(self.data, "moves").items()]
         return page_messages.preview(self._question()[1], moves)
 
@@ -204,8 +209,9 @@ class _Request:
     async def undo(self) -> None:
         """Take the game back to the client's last decision.
 
-        That needs a table that allows help, with one exception: a player who is still placing
-        workers may always pick them up again, as a player in a browser can before confirming.
+        That needs a table that allows hints and undo, with one exception: a player who is still
+        placing workers may always pick them up again, as a player in a browser can before
+        confirming.
         """
         seat, game = self._question(must_decide=False)
         is_own_placement = game.is_mid_placing and game.deciding == seat
@@ -228,7 +234,11 @@ class _Request:
         await self.table.announce("resigned", seat)
 
     async def rematch(self) -> Data:
-        """Find or create the table for a rematch, seat the client there, and return its keys."""
+        """Find or create the table for a rematch, and return its id.
+
+        A client who had a seat gets one there, unless it has one already, and the answer then has
+        that seat and its key. The client that creates the table also gets the maker's key.
+        """
         table, seat = self._table_with_status(OVER), self.connection.seat
         if not self.connection.is_maker:
             self._seat()
@@ -246,7 +256,11 @@ class _Request:
     # Requests that only the table's maker may make.
 
     async def assign(self) -> None:
-        """Open a seat or give it to a bot. During the game, its player must be disconnected."""
+        """Open a seat or give it to a bot, as the request's `seat` and `to` say.
+
+        During the game this is refused while the seat's player is connected, or if the seat has
+        forfeited.
+        """
         table = self._makers_table(WAITING, PLAYING)
         seat = field_of(self.data, "seat").integer(0, len(table.record.seats) - 1)
         old, new = table.record.seats[seat], chosen_holder(field_of(self.data, "to"))
@@ -258,7 +272,10 @@ class _Request:
         await table.update(table.record.with_holder(seat, new), *notices)
 
     async def set(self) -> None:
-        """Change the table's settings. `help` can change only before the start."""
+        """Change the table's settings.
+
+        `help`, which allows hints and undo, is fixed at the start.
+        """
         table = self._makers_table(WAITING, PLAYING, OVER)
         old, new = table.record.settings, table.record.settings.changed(self.data)
         if new.help != old.help:
@@ -272,25 +289,28 @@ class _Request:
     # Checks. Each raises Refused if the request does not pass it.
 
     def _table_with_status(self, *statuses: str) -> HostedTable:
-        """Return the table, if its status is one of `statuses`."""
+        """Return the table. Raise Refused unless its status is one of `statuses`."""
         if self.table.status not in statuses:
             raise Refused("not-now", _NOT_NOW[self.table.status])
         return self.table
 
     def _makers_table(self, *statuses: str) -> HostedTable:
-        """Return the table, if the client is its maker and its status is one of `statuses`."""
+        """Return the table, for a request that only its maker may make.
+
+        Raise Refused unless the client is the maker and the table's status is one of `statuses`.
+        """
         if not self.connection.is_maker:
             raise Refused("not-maker", Translatable("only the maker of the table can do that"))
         return self._table_with_status(*statuses)
 
     def _seat(self) -> int:
-        """Return the client's seat, if it has one."""
+        """Return the client's seat. Raise Refused if the client only watches."""
         if self.connection.seat is None:
             raise Refused("no-seat", Translatable("you have no seat at this table"))
         return self.connection.seat
 
     def _player(self) -> tuple[int, HostedGame]:
-        """Return the client's seat and the game, if the client is still playing in it."""
+        """Return the client's seat and the game. Raise Refused unless it is still playing in it."""
         seat, game = self._seat(), self._table_with_status(PLAYING).game
         assert game
         if game.has_forfeited(seat):
@@ -298,9 +318,10 @@ class _Request:
         return seat, game
 
     def _question(self, must_decide: bool = True) -> tuple[int, HostedGame]:
-        """Return the client's seat and the game, if the request names the current question.
+        """Return the client's seat and the game, for a request that answers a question.
 
-        With `must_decide`, it must also be the client's turn.
+        Raise Refused unless the request has the current question's number and the client is still
+        playing. With `must_decide`, it must also be the client's turn.
         """
         number, game = field_of(self.data, "question").integer(0, 2**53), self.table.game
         if game and number != game.question:
@@ -321,8 +342,8 @@ async def _take_seat(
     """Seat a new client at `table`, and return the seat and its key.
 
     `request` has the `name`, and perhaps a `seat`; without one, the first open seat is taken.
-    `kind` is the kind of client. `connection` gets the seat at once, if it is given. The seat's key
-    is `key`, or a new one if that is empty.
+    `kind` is one of `protocol.CLIENTS`. `connection` gets the seat at once, if it is given. The
+    seat's key is `key`, or a new one if that is empty.
     """
     name, seats = one_line(field_of(request, "name").text(), protocol.MAX_NAME), table.record.seats
     wanted = field_of(request, "seat")
@@ -342,7 +363,10 @@ async def _take_seat(
 
 
 def _has_seat(table: HostedTable, name: str) -> bool:
-    """Return whether a client at `table` is called `name`, in any case. Hosted bots don't count."""
+    """Return whether a client with a seat at `table` is called `name`, ignoring case.
+
+    The host's own bots do not count.
+    """
     clients = [holder for holder in table.record.seats if holder and holder.key]
     return any(holder.name.casefold() == name.casefold() for holder in clients)
 

@@ -117,7 +117,7 @@ class Connection:
         self._allowance += 1
 
     async def _write(self) -> None:
-        """Send the queued messages until none is left, then close the socket if that is due."""
+        """Send all queued messages, and then close the socket if the connection is closing."""
         with suppress(ConnectionError):
             while self._unsent:
                 text = self._unsent.popleft()
@@ -165,7 +165,7 @@ class Connection:
         """Count one incoming message, and return whether the client is within the rate limit.
 
         This is a token bucket: the allowance refills steadily, and each message takes one from it.
-        A client that keeps sending until it is a whole burst in debt is dropped.
+        A client that goes `MESSAGES_AT_ONCE` messages past its allowance is dropped.
         """
         earlier, self._counted_at = self._counted_at, time.monotonic()
         earned = (self._counted_at - earlier) * protocol.MESSAGES_A_SECOND

@@ -4,7 +4,7 @@ A move must not take effect before it is safely in the log. So `play`, `forfeit`
 nothing: each returns a `Change` with the lines to log and the game after them, and the caller
 adopts that game once the lines are stored.
 
-Events would take megabytes for each game, so none are kept. A `Table` is set up whenever one is
+Events would take megabytes for each game, so they are not kept. A `Table` is set up whenever one is
 needed, and is then dropped.
 """
 
@@ -37,7 +37,8 @@ class PublicMove(NamedTuple):
 class Change(NamedTuple):
     """A change that is yet to be made: the log's new `lines`, and the game `after` them.
 
-    `actions` are what happens in it, as a spectator sees that.
+    `actions` are the moves and automatic steps in the change, as a spectator sees them. An undo or
+    a forfeit has no actions.
     """
 
     lines: str
@@ -121,8 +122,8 @@ class HostedGame:
     def undo(self, seat: int, people: Collection[int]) -> Change:
         """Return the change that goes back to the last decision of `seat`, or raise IllegalMove.
 
-        All the placements of one turn count as one decision, along with any switches among them.
-        `people` are the seats whose moves no one else may take back.
+        All the placements of one turn count as one decision, along with any `on` and `off` moves
+        among them. `people` are the seats whose moves no one else may take back.
         """
         table = Table(self.start.copy(), people=people)
         table.restore([(made.move, None) for made in self.moves], self.faults)
@@ -139,7 +140,10 @@ class HostedGame:
         return Change(line, after)
 
     def _placing_start(self, seat: int, end: int) -> int:
-        """Return the `placing_start` of `seat` among the first `end` moves."""
+        """Return the index at which `seat` began the placements that end the first `end` moves.
+
+        If those moves do not end in placements by `seat`, the result is `end`.
+        """
         return placing_start([(made.seat, made.move) for made in self.moves[:end]], seat)
 
 
@@ -149,10 +153,10 @@ def _actions(table: Table) -> list[Action]:
 
 
 def _public_moves(recorder: Recorder) -> tuple[PublicMove, ...]:
-    """Return the moves that were chosen while `recorder` recorded, each with its tiles.
+    """Return the unforced moves in `recorder`, each with the tiles that were turned up after it.
 
-    Tiles that a player drew come first. A new row is sorted, since the order in which it left the
-    stack is not public.
+    Tiles that a player drew come first. A new row of face-up tiles is sorted, since the order in
+    which it left the stack is not public.
     """
     turned_up: list[list[int]] = []  # for each chosen move, the codes of the `reveal`s after it
     for code in recorder.inputs:

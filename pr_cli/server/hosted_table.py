@@ -109,10 +109,11 @@ class HostedTable:
 
     @property
     def allows_help(self) -> bool:
-        """Return whether hints and undo are allowed: by the setting, or with at most one client.
+        """Whether hints and undo are allowed.
 
-        An open seat counts as a client's. So does that of a player who has resigned, since they may
-        still mind.
+        They are if the setting `help` is on, or if at most one seat is not a hosted bot's. An open
+        seat counts as a player's, and so does the seat of a player who has resigned, who may still
+        object to a rival's getting help.
         """
         rivals = [holder for holder in self.record.seats if not (holder and holder.bot)]
         return self.record.settings.help or len(rivals) <= 1
@@ -130,7 +131,7 @@ class HostedTable:
         return next((seat for seat, holder in holders if holder and is_key(key, holder.key)), None)
 
     def connections_at(self, seat: int | None) -> list[Connection]:
-        """Return the connections of `seat`, oldest first. For None, return the watchers'."""
+        """Return the connections of `seat`, oldest first, or the watchers' if `seat` is None."""
         return [each for each in self.connections if each.seat == seat]
 
     def seconds_left(self) -> float | None:
@@ -144,7 +145,7 @@ class HostedTable:
         """Return the seconds to wait before a bot's move, so that people can follow the game.
 
         There is a pause only while a browser page is connected, since a terminal keeps earlier
-        moves on the screen. There is none between the placements of one turn.
+        moves on the screen. There is no pause between the placements of one turn.
         """
         is_watched = any(each.kind == PAGE for each in self.connections)
         if not is_watched or (self.game and self.game.is_mid_placing):
@@ -191,7 +192,10 @@ class HostedTable:
             self.tell_summary()
 
     def tell_summary(self) -> None:
-        """Send each client the summary and its own part in it, and signal the change."""
+        """Send each client the table's summary, with that client's seat and rights.
+
+        This also sets `changed` and calls `on_change`.
+        """
         for connection in self.connections:
             seat = connection.seat
             may_help = seat is not None and self.allows_help
@@ -237,7 +241,7 @@ class HostedTable:
         self._tell_chat((line,))
 
     async def announce(self, notice: str, seat: int | None = None) -> None:
-        """Say in the chat the notice with the key `notice`, about the player in `seat`."""
+        """Add `notice`, a key of NOTICES, to the chat. It is about the player in `seat`."""
         await self.say(self.notice(notice, seat))
 
     def notice(self, notice: str, seat: int | None = None) -> ChatLine:
@@ -284,7 +288,7 @@ class HostedTable:
         self.changed.set()
 
     async def check_for_room(self) -> None:
-        """End a stall if the log now has room for the lines that could not be written."""
+        """Clear `is_stalled` if the log now has room for the lines that could not be written."""
         assert self._log
         with suppress(Refused), self._tracking_stall(self._unlogged_size):
             await store(self._log.check_room, self._unlogged_size, is_quiet=True)
@@ -311,7 +315,7 @@ class HostedTable:
 
     @contextmanager
     def _tracking_stall(self, size: int) -> Iterator[None]:
-        """Mark the table as stalled if the enclosed write of `size` bytes fails, or else as not.
+        """Set `is_stalled` to whether the write of `size` bytes in the `with` block fails.
 
         When that state changes, the turn timer restarts and everyone is told.
         """

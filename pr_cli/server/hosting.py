@@ -169,7 +169,8 @@ async def _serve(
 ) -> None:
     """Load the stored tables, print the links, and serve on `listener` until a signal comes.
 
-    `key` is the lobby's key, or None if it needs none.
+    `wanted` is the table that the command line asks for, if any. `key` is the secret that the
+    lobby's address has to include, or None if the lobby needs no key.
     """
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_WRITER_THREADS))
     ending = asyncio.Event()

@@ -41,8 +41,8 @@ def bot_code(spelling: str) -> "BotCode":
 def bots_reply(spelling: str, game: Game) -> list[str]:
     """Return the moves of the shipped bot `spelling` at the decision in `game`.
 
-    Its random generator is seeded from what it can see, so its moves tell nothing of the game's
-    seed.
+    The bot's random generator is seeded from the position as the bot sees it, so its moves tell
+    nothing of the game's seed.
     """
     random = BotRandom(derived_seed(game.view(game.seat).position()))
     view = deciders_view(game_as_seen(game, EVERYONE), random)

@@ -37,7 +37,10 @@ class Lobby:
     """
 
     def __init__(self, storage: Storage, rules: Rules, seed: int | None = None) -> None:
-        """Make an empty lobby. Clients' tables default to `rules`, and the first gets `seed`."""
+        """Make an empty lobby, whose tables are kept in `storage`.
+
+        The tables that clients create have `rules` by default, and the first of them gets `seed`.
+        """
         self.storage = storage
         self.rules = rules
         self.seed = seed
@@ -61,7 +64,7 @@ class Lobby:
     def find(self, id: str) -> HostedTable:
         """Return the table with this `id`, loading it from disk if need be.
 
-        Raise Refused if there is none, or if its files are damaged.
+        Raise Refused if there is no such table, or if its files are damaged.
         """
         if id not in self.tables and id not in self._damaged and self.storage.has(id):
             try:
@@ -90,8 +93,8 @@ class Lobby:
     async def rematch_of(self, table: HostedTable) -> tuple[HostedTable, bool]:
         """Return the table for a rematch of `table`, and whether this call created it.
 
-        It has the same rules and bots, and the other seats are open. Everyone moves up one seat, so
-        the second seat becomes the first.
+        It has the same rules and bots, and the other seats are open. The seats are rotated by one,
+        so that the second becomes the first.
         """
         old = table.record
         with suppress(Refused):
@@ -164,6 +167,7 @@ class Lobby:
             asyncio.get_running_loop().call_later(_LIST_DELAY_SECONDS, self._send_list)
 
     def _send_list(self) -> None:
+        """Send the list of tables to each client in the lobby, in that client's language."""
         self._is_list_due = False
         for language in {connection.language for connection in self.connections}:
             with in_language(language):

@@ -32,6 +32,7 @@ def chat_message(lines: Iterable[ChatLine], is_fresh: bool) -> Data:
 
 
 def _chat_line(line: ChatLine) -> Data:
+    """Return `line` as JSON data. A notice is put into the current language, and has no name."""
     if line.is_notice:
         return {"name": None, "seat": line.seat, "text": _(NOTICES[line.text], name=line.name)}
     return {"name": line.name, "seat": line.seat, "text": line.text}
@@ -48,7 +49,8 @@ def game_for_program(game: HostedGame, seat: int | None, news: News | None) -> D
     """Return the body of the `game` message for a terminal or a bot in `seat`.
 
     It has the moves of `news`, or if that is None the setup and every move. With those a client can
-    follow the game on its own engine. A client with no engine can play from `asked` alone.
+    follow the game on its own engine. A client with no engine can play from the key `asked` alone,
+    which has the legal moves and the seat's view.
     """
     message = {
         "moves": list(map(_move, game.moves[news.first if news else 0 :])),

@@ -23,8 +23,8 @@ _MOVES_TOLD_TO_A_NEW_PAGE = 60
 class GameForPages:
     """One moment of a game, from which the message for each open page is made.
 
-    `news` is what has just happened, or None for a page that needs the whole picture. The story is
-    worded only once for each language.
+    `news` is what has just happened, or None for a page that needs the whole picture. The story,
+    which is the sentences on the latest moves, is worded only once for each language.
     """
 
     def __init__(self, game: HostedGame, names: Sequence[str], news: News | None) -> None:
@@ -36,7 +36,8 @@ class GameForPages:
     def message_for(self, connection: Connection) -> Data:
         """Return what `connection` is sent: the table as its seat sees it, and any question.
 
-        The components are sent only at first, and again when a draft changes the buildings.
+        The names and texts of the components are included only in a message with the whole picture,
+        and when a draft has changed the buildings in play.
         """
         game, seat = self._game, connection.seat
         state = game_as_seen(game.now, SPECTATOR if seat is None else seat)
@@ -54,6 +55,7 @@ class GameForPages:
         return message
 
     def _story(self) -> list[Data]:
+        """Return the sentences on the new moves, or on the recent ones for a new page."""
         if (language := current_language()) not in self._stories:
             actions = (
                 self._news.actions
@@ -73,7 +75,7 @@ def _result(game: HostedGame) -> Data | None:
 
 
 def preview(game: HostedGame, moves: Sequence[str]) -> Data:
-    """Return what the deciding player of `game` would make after the placements `moves`."""
+    """Return what the deciding player of `game` would produce after the placements `moves`."""
     return {"preview": placing_preview(game_as_seen(game.now, game.now.seat), moves)}
 
 

@@ -51,7 +51,7 @@ class Holder(NamedTuple):
 
     @property
     def spec(self) -> str:
-        """Return how a log names the kind of this seat."""
+        """The spelling that a log records for this seat: the bot's, "pipe" or "human"."""
         return self.bot or ("pipe" if self.is_program else "human")
 
 
@@ -74,7 +74,8 @@ class Settings:
 
     `listed` shows the table in the lobby. `help` allows hints and undo among several people.
     `auto_start` starts the game once every seat is taken. `timer` is the seconds that a player has
-    for a turn, or 0 for no limit. `pace` is the least number of seconds before a bot's move.
+    for a turn, or 0 for no limit. `pace` is the least number of seconds before a bot's move, while
+    a browser is connected.
     """
 
     listed: bool = True
@@ -96,6 +97,7 @@ class Settings:
 
 
 def _seconds(field: Field, most: int) -> float:
+    """Return the number of seconds in `field`. Raise ValueError unless it is from 0 to `most`."""
     value = field.value
     if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= most:
         field.expected(f"0 to {most} seconds")
@@ -188,12 +190,14 @@ def _text_if_given(field: Field) -> str | None:
 
 
 def _key(field: Field) -> str:
+    """Return the secret key in `field`. Raise ValueError unless it is ASCII letters and digits."""
     if not (field.text().isascii() and field.text().isalnum()):
         field.expected("a key")
     return field.text()
 
 
 def _holder(field: Field) -> Holder:
+    """Return the `Holder` that `field` stores, or raise ValueError."""
     fields = field.record(Holder._fields)
     bot = _text_if_given(fields["bot"])
     if bot is not None and bot.partition("@")[0] not in SHIPPED:
@@ -203,6 +207,7 @@ def _holder(field: Field) -> Holder:
 
 
 def _chat_line(field: Field) -> ChatLine:
+    """Return the `ChatLine` that `field` stores, or raise ValueError."""
     fields = field.record(ChatLine._fields)
     seat = fields["seat"].integer(0, max(SETUPS) - 1) if fields["seat"].given else None
     line = ChatLine(fields["name"].text(), seat, fields["text"].text(), fields["is_notice"].flag())

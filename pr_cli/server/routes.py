@@ -125,6 +125,7 @@ class Routes:
         return _app_page()
 
     async def _catalog(self, _request: web.Request) -> web.Response:
+        """Send the translations that the page's scripts need, in the visitor's language."""
         return web.json_response(page_catalog())
 
     async def _static(self, request: web.Request) -> web.Response:
@@ -190,6 +191,7 @@ class Routes:
     # sent as a message after the handshake.
 
     async def _lobby_socket(self, request: web.Request) -> web.WebSocketResponse:
+        """Serve the WebSocket of a client in the lobby, which gets the list of tables."""
         lobby = self._lobby
 
         def greet(connection: Connection, _hello: Data) -> None:
@@ -206,6 +208,7 @@ class Routes:
         )
 
     async def _table_socket(self, request: web.Request) -> web.WebSocketResponse:
+        """Serve the WebSocket of a client at the table that `request` names."""
         found: list[HostedTable] = []
 
         def greet(connection: Connection, hello: Data) -> None:
@@ -251,7 +254,10 @@ class Routes:
 
 
 def _language(request: web.Request) -> str:
-    """Return the first language that we have out of `?lang=` and Accept-Language, or English."""
+    """Return the visitor's language: the first that we have in `?lang=` and Accept-Language.
+
+    The default is English.
+    """
     accepted = request.headers.get("Accept-Language", "").split(",")
     tags = [request.query.get("lang", ""), *[tag.partition(";")[0] for tag in accepted]]
     return next(filter(None, map(language_of, tags)), ENGLISH)

@@ -36,8 +36,8 @@ class HostFile(NamedTuple):
 class Storage:
     """A host's folder.
 
-    A failure raises a CommandError that names the file. A method that writes returns only once the
-    data is synced to disk.
+    A failure to read or write a table raises a CommandError that names the file. A method that
+    writes a file returns only once the data is synced to disk.
     """
 
     def __init__(self, folder: Path) -> None:
@@ -108,7 +108,10 @@ class Storage:
         return self.folder / f"{id}.jsonl"
 
     def game(self, record: Record) -> LoggedGame | None:
-        """Read and verify the log of the table with this `record`. Return None before its start."""
+        """Read and verify the log of the table with this `record`, and return its game.
+
+        Return None if the table's game has not started.
+        """
         path = self.log_path(record.id)
         if not (record.has_started or path.exists()):
             return None

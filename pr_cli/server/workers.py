@@ -53,6 +53,7 @@ def _job_service() -> Iterator[Callable[[_Job], Any]]:
 
 
 def _run_job(job: _Job) -> Any:
+    """Call the function of `job` in the language of `job`, and return its result."""
     language, call = job
     with in_language(language):
         return call()
