@@ -51,11 +51,16 @@ class _Teacher(Narrator):
             self.teach(role, seat_label(action.seat, self.names[action.seat]))
 
     def teach(self, role: str, chooser: str | None) -> None:
+        """Print the lesson on `role`.
+
+        `chooser` is the player who chose it, or None if no one did.
+        """
         self.untaught.remove(role)
         self.say("\n" + lessons.lesson(role, chooser, COLOUR))
 
 
 def _play_first_game(keyboard: Keyboard) -> None:
+    """Play the guided game at `keyboard`, and then explain the roles that no one chose."""
     setup = new_setup(_SEATS, _SEED, Rules(), _POSITION, None, is_logged=False)
     teacher = _Teacher([spec.name for spec in setup.specs], keyboard)
     prompt = Prompt(keyboard, teacher, humans=[0])
@@ -68,6 +73,7 @@ def _play_first_game(keyboard: Keyboard) -> None:
 
 
 def _wants_next_game(keyboard: Keyboard) -> bool:
+    """Print the closing advice, and return whether the person wants a full game now."""
     keyboard.say("\n" + lessons.farewell())
     try:
         return is_yes(keyboard.read(_("Play a full game against two easy bots now? [y/n]") + " "))

@@ -25,10 +25,10 @@ from pr_cli.util.text import command_line, listing, operand, seat_label
 
 
 class _Output(NamedTuple):
-    """How a game meets the terminal.
+    """The objects through which a game prints to the terminal and reads from it.
 
-    `watcher` prints it, `console` makes the seats that read stdin, and `finish` prints the result.
-    `teller` is asked which tiles are turned up, under `--tiles ask`.
+    `watcher` prints the game, `console` makes the seats that read stdin, and `finish` prints the
+    result. `teller` is asked which tiles are turned up, under `--tiles ask`.
     """
 
     watcher: Watcher
@@ -38,7 +38,11 @@ class _Output(NamedTuple):
 
 
 class _FaultReporter(Watcher):
-    """A watcher that prints each bot's fault for its author, and then calls the next `watcher`."""
+    """A watcher that prints each bot's fault for its author, and then calls the next `watcher`.
+
+    `culprits` has a label for each seat that has forfeited in this run. `rerun` returns the command
+    that plays the game again.
+    """
 
     def __init__(
         self, setup: PlaySetup, log: LogWriter | None, watcher: Watcher, rerun: Callable[[], str]
@@ -60,6 +64,7 @@ class _FaultReporter(Watcher):
         self._watcher.update(table)
 
     def _report(self, fault: Forfeit) -> None:
+        """Print `fault`, and if possible a command with which its author can look into it."""
         self.culprits.append(seat_label(fault.seat, self._setup.specs[fault.seat].name))
         print_notice(f"{self.culprits[-1]} forfeits ({fault.kind}): {fault.message.rstrip()}")
         specs, past = self._setup.specs, self._setup.past
@@ -74,7 +79,11 @@ class _FaultReporter(Watcher):
 
 
 def _output(setup: PlaySetup, output_format: str, tips: Sequence[str]) -> _Output:
-    """Return the `_Output` for the game of `setup`. A quiet game of bots gets no narrator."""
+    """Return the `_Output` that shows the game of `setup` in `output_format`.
+
+    `tips` are shown below the first question. A quiet game that asks no person for moves or tiles
+    gets no narrator, which saves time.
+    """
     specs, is_told = setup.specs, are_tiles_told(setup.game)
 
     def sum_up(outcome: Outcome) -> None:
@@ -121,7 +130,7 @@ def _with_code(spec: SeatSpec) -> SeatSpec:
 
 
 def _table(setup: PlaySetup, with_events: bool) -> Table:
-    """Return the table for `setup`, with the moves of a resumed or retried game already made."""
+    """Return the table for `setup`, with the moves from `--resume` or `--from` already made."""
     people = [seat for seat, spec in enumerate(setup.specs) if spec.kind == "human"]
     if setup.past is None:
         table = Table(setup.game, people=people, with_events=with_events)
@@ -133,7 +142,7 @@ def _table(setup: PlaySetup, with_events: bool) -> Table:
 
 
 def _announce(setup: PlaySetup, log: LogWriter | None, knows_seed: bool) -> None:
-    """Print the seed and the log's name, unless the user has chosen them."""
+    """Print the game's seed unless `knows_seed`, and the name of `log` unless the user chose it."""
     news = [] if knows_seed else [_("Seed: {seed}", seed=setup.game.seed)]
     if log and setup.log is None:
         news.append(_("Log: {file}", file=log.path))
@@ -163,8 +172,9 @@ def run(
 ) -> None:
     """Play the game of `setup` under `conditions`, and print it in `output_format`.
 
-    `knows_seed` is true if the user gave the seed, and `tips` are shown below the first question.
-    Raise `CheckError` if a bot forfeits, and `UnfinishedError` if a player quits.
+    `knows_seed` is true if the user gave the seed, `position_file` names the file that the game
+    starts from, if any, and `tips` are shown below the first question. Raise `CheckError` if a bot
+    forfeits, and `UnfinishedError` if a player quits.
     """
     output, past = _output(setup, output_format, tips), setup.past
     if past and past.outcome.finished:

@@ -23,9 +23,10 @@ def resumed(
 ) -> PlaySetup:
     """Return the set-up that carries on the last game in the log `path`.
 
-    `spellings` are the seats that the command line names again. `stated` has its seed, rules,
-    position and tiles, with None for each that it leaves out. Those and `log` may repeat what the
-    game has, so that a user can add `--resume` to the first command, but they may not differ.
+    `spellings` are the seats that the command line names again. `stated` has the command line's
+    seed, rules, position and tiles, with None for each that is not given. These values and `log`
+    may repeat what the game has, so that a user can add `--resume` to the first command, but they
+    may not differ.
     """
     if path == "-":
         raise InputError("a log on stdin cannot be resumed; name its file")
@@ -74,7 +75,7 @@ def own_seat(logged: LoggedSeat) -> SeatSpec | None:
 
 
 def _named_again(logged: LoggedSeat, given: Sequence[SeatSpec]) -> SeatSpec | None:
-    """Return the one of the `given` seats that stands for `logged`, or None.
+    """Return the seat among `given` that stands for the seat `logged`, or None if no seat does.
 
     The same spelling is looked for first, and then the same name, since a file may have been moved.
     """
@@ -84,7 +85,11 @@ def _named_again(logged: LoggedSeat, given: Sequence[SeatSpec]) -> SeatSpec | No
 
 
 def _seats(past: LoggedGame, given: Sequence[SeatSpec], path: str) -> list[SeatSpec]:
-    """Return the seats with which `past` goes on. A user's bot has to be among those `given`."""
+    """Return the seats with which the game `past`, from the log `path`, goes on.
+
+    A user's bot has to be among the seats `given` on the command line, or InputError is raised.
+    That is not required if the bot has forfeited or the game is over, and `greedy` then stands in.
+    """
     found = [own_seat(logged) or _named_again(logged, given) for logged in past.seats]
     for spec in given:
         if not any(seated and seated.spec == spec.spec for seated in found):

@@ -30,8 +30,9 @@ def retried(
 ) -> PlaySetup:
     """Return the set-up of a new game that starts after the first `moves` moves of a logged one.
 
-    That is game `game_number` of the log `path`, and the same tiles will come up. If a person told
-    its tiles, the new game starts from the position instead, and its seed turns up the tiles.
+    That is game `game_number` of the log `path`, and the same tiles will come up. If it was played
+    with `--tiles ask`, the new game starts from the position instead, and its seed turns up the
+    tiles.
     """
     if path == "-":
         raise InputError("--from needs stdin for your moves, so name the log's file")
@@ -61,6 +62,7 @@ def _usual_seats(past: LoggedGame, deciding: int) -> list[SeatSpec]:
 
 
 def _person(logged: LoggedSeat) -> SeatSpec:
+    """Return a human seat in place of `logged`, which keeps its name if a person had it."""
     return attrs.evolve(HUMAN, name=logged.name) if logged.spec == HUMAN.spec else HUMAN
 
 

@@ -45,6 +45,7 @@ def offer_review(setup: PlaySetup, table: Table, log: Path | None) -> None:
 
 
 def _agrees() -> bool:
+    """Ask whether the coach should review the game, and return whether the answer is yes."""
     print_line()
     try:
         question = _("Shall the coach review your game? [y/n]")
@@ -62,9 +63,9 @@ def _show(paragraphs: list[str]) -> None:
 
 
 def _moves_kept(setup: PlaySetup, game: LoggedGame) -> int:
-    """Return how many of the moves that `game` took over from another log are still in it.
+    """Return how many of the moves that `--from` took over are still at the start of `game`.
 
-    It may be fewer than it began with, since `undo` can take some back.
+    That may be fewer than in `setup.opening`, since `undo` can take some back.
     """
     pairs = enumerate(zip(setup.opening, game.moves, strict=False))
     return next((made for made, (old, new) in pairs if old.move != new.move), len(setup.opening))

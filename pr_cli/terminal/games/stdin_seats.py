@@ -13,6 +13,7 @@ from pr_cli.util.language import ENGLISH, in_language
 
 
 def _pipes_question(narrator: Narrator) -> str:
+    """Return the present question of `narrator` in English, for a `pipe` seat."""
     with in_language(ENGLISH):
         return narrator.question()
 
