@@ -24,7 +24,7 @@ from pr_cli.web.page import NAME_WIDTH
 
 @cache
 def ids_as_words(message: str) -> str:
-    """Return `message` with "small market" for "small-market", and likewise for every id.
+    """Return `message` with "small market" for "small-market", and so for each building's id.
 
     The hyphens help a person who types an id, and no one types one on a page.
     """
@@ -35,9 +35,10 @@ def ids_as_words(message: str) -> str:
 
 @english_spelled(ids_as_words)
 def components(view: View, names: Names) -> dict[str, Any]:
-    """Return what stays the same throughout the game of `view`, whose players have `names`.
+    """Return the names, texts and figures of the components in the game of `view`.
 
-    The scripts that draw a table take this as their `game`.
+    The players have `names`. The scripts that draw a table take the result as their `game`. It
+    changes only while buildings are being drafted.
     """
     things = [*view.roles, *TILE_NAMES, *view.buildings, "colonist", "noble"]
     return {

@@ -18,7 +18,7 @@ from pr_cli.util.language import _
 def position(
     state: State, winners: Sequence[int] = (), forfeits: Sequence[int] = ()
 ) -> dict[str, Any]:
-    """Return `state` as a `Position`, with the seats that are `winners` and that have `forfeits`.
+    """Return `state` as the pages' type `Position`, marking the seats in `winners` and `forfeits`.
 
     The players are a dict by seat and not a list, so that a replay's JSON patch can change just
     one.
@@ -49,9 +49,11 @@ def position(
 def drawn_table(
     state: State, winners: Sequence[int] = (), forfeits: Sequence[int] = ()
 ) -> dict[str, Any]:
-    """Return the `position` of `state`, with what a hosted game in progress needs besides.
+    """Return `position(state)` with the further keys that the page of a hosted game needs.
 
-    While a player places workers, they are drawn where they stood before the phase.
+    They are the round, the news of the game's end, the buildings on offer in a draft, and a tile
+    drawn from the stack. While a player places workers, those are drawn where they stood before the
+    phase.
     """
     drawn = position(state, winners, forfeits)
     if state.step is mayor.STAFF and state.stood:
@@ -68,7 +70,7 @@ def drawn_table(
 
 
 def prices(state: State, seat: int) -> dict[str, int]:
-    """Return what each building would cost `seat` in `state`.
+    """Return what each building in play would cost `seat` in `state`, by id.
 
     The builder's privilege counts only during a builder phase that the seat has chosen.
     """

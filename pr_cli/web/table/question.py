@@ -46,7 +46,11 @@ _OF_ABSENT_THINGS = (
 
 @cache
 def _things(move: Move, is_of_drawn_tile: bool = False) -> list[str]:
-    """Return the things that stand for `move`: what it is about, and then where that goes."""
+    """Return the names of what to click for `move`: what it is about, and then where that goes.
+
+    If `is_of_drawn_tile`, the move lays a tile that was just drawn, and that tile is the one thing
+    to click.
+    """
     if is_of_drawn_tile:
         return ["drawn"]
     names = "own-goods:{good}" if move.verb == "pay" and move.good else VERBS[move.verb].things
@@ -59,6 +63,7 @@ def _moves_with(verb: str) -> list[Move]:
 
 
 def _words(refusal: Refusal) -> str:
+    """Return the message for `refusal` in the current language."""
     return translated(worded(refusal))
 
 
@@ -85,7 +90,7 @@ def _refusals(state: State, legal: Sequence[Move]) -> Iterator[tuple[Move, Refus
 
 
 def _why_not(state: State, legal: Sequence[Move]) -> dict[str, list[str]]:
-    """Return the reasons to show for each thing that stands for none of the `legal` moves.
+    """Return, by clickable thing, why it cannot be clicked for any of the `legal` moves.
 
     "You have no corn" is shown on the player's own corn only, and not on each ship as well.
     """
@@ -103,10 +108,11 @@ def _workers(player: Player) -> dict[str, dict[str, int]]:
 
 
 def _placing(state: State) -> dict[str, Any]:
-    """Return where the page shows the workers at the `start` of placing, and which are `fixed`.
+    """Return where the page shows the deciding player's workers when the placing begins.
 
-    The workers start where they stood before the phase. But if some have been placed already, from
-    another client, those cannot be moved and the rest start in San Juan.
+    The key `start` has them where they stood before the phase. But if some have been placed
+    already, from another client, those stay where they are and the rest start in San Juan. The key
+    `fixed` has the workers as the game has them now; the page cannot move those that are placed.
     """
     player = state.player
     start = state.stood if state.stood and phrases.all_are_waiting(player) else player
@@ -136,9 +142,10 @@ def question(state: State) -> dict[str, Any]:
 
 @english_spelled(ids_as_words)
 def placing_preview(state: State, placements: Sequence[str]) -> dict[str, Any]:
-    """Return what the player would make after `placements`, and why more must be placed, if so.
+    """Return the barrels that the deciding player would produce after `placements`.
 
-    Raise `IllegalMove` if one of the placements cannot be made in `state`.
+    If more workers still have to be placed, the key `why_not` says so. Raise `IllegalMove` if one
+    of the placements cannot be made in `state`.
     """
     trial = state.copy()
     for text in placements:
