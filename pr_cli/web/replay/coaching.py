@@ -30,9 +30,10 @@ class Coaching(NamedTuple):
 
 
 class Mark(NamedTuple):
-    """A mistake as it appears in its player's list, and at (`x`, `y`) on the chart.
+    """A mistake as it appears in its player's list, and at (`x`, `y`) on the chart of chances.
 
-    Both link to `address`, which is the step before the mistake.
+    Both link to `address`, the URL fragment of the step before the mistake. `rank` is 1 for the
+    seat's costliest mistake. `played`, `better` and `cost` are texts to show.
     """
 
     seat: int
@@ -46,7 +47,10 @@ class Mark(NamedTuple):
 
 
 class Turn(NamedTuple):
-    """A turning point in words, with the `address` that shows it in the replay."""
+    """A turning point in words, with the `address`, a URL fragment, that shows it in the replay.
+
+    `words` says how the chances changed, and `lines` what happened in the meantime.
+    """
 
     address: str
     words: str
@@ -68,7 +72,7 @@ def _choices(mistake: Mistake, steps: Sequence[ReplayStep]) -> list[str]:
 
 
 def advice(mistake: Mistake, steps: Sequence[ReplayStep], log: LogName) -> dict[str, Any]:
-    """Return the explanation of `mistake`, as the replay's `drawAdvice` takes it."""
+    """Return the explanation of `mistake`, as data for `drawAdvice` in the page's script."""
     assert mistake.why
     why, players = mistake.why, Players(player_mark)
     played, better = _choices(mistake, steps)

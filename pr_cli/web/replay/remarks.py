@@ -17,7 +17,8 @@ _MAX_FAULT_LENGTH = 1_000
 def _remark(kind: str, words: str = "", quoted: str = "") -> dict[str, str]:
     """Return a remark of one `kind`, with our own `words` and the `quoted` text of a bot.
 
-    A page replaces players' placeholders in the words, and never in the quoted text.
+    `kind` is "note", "fault" or "result". A page replaces each `player_mark` in the words with a
+    name, and never in the quoted text.
     """
     return {"kind": kind, "words": words, "quoted": quoted}
 
@@ -42,7 +43,10 @@ def remarks(logged: LoggedGame) -> dict[int, list[dict[str, str]]]:
 
 
 def _notes(logged: LoggedGame) -> dict[int, str]:
-    """Return the bots' notes in `logged` by move number, with the longest cut until all fit."""
+    """Return the bots' notes in `logged`, by move number.
+
+    The longest notes are cut short until all of them together fit in `_MAX_BYTES_OF_NOTES`.
+    """
     notes = {
         made: safe(move.note, multiline=True)
         for made, move in enumerate(logged.moves, 1)

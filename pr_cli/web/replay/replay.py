@@ -52,6 +52,7 @@ def replay_page(
 
 
 def _facts(logged: LoggedGame) -> list[str]:
+    """Return short phrases that describe `logged`: its players, rules, seed and length."""
     rounds = ngettext("{count} round", "{count} rounds", logged.outcome.rounds)
     return [
         ngettext("{count} player", "{count} players", len(logged.seats)),
@@ -64,9 +65,10 @@ def _facts(logged: LoggedGame) -> list[str]:
 def _steps(
     logged: LoggedGame, steps: list[ReplayStep], places: list[float], coaching: Coaching | None
 ) -> list[dict[str, Any]]:
-    """Return `steps` as the page's script takes them, each with a patch to the table before it.
+    """Return `steps` as data for the page's script. `places` has the x of each on the charts.
 
-    Advice on a mistake is attached to the step before it, which shows the position of the choice.
+    Each step holds its table as a patch to the table of the step before. Advice on a mistake is
+    attached to the step before it, which shows the position of the choice.
     """
     said = remarks(logged)
     advised = {
@@ -113,6 +115,7 @@ def _places(steps: list[ReplayStep]) -> list[float]:
 
 
 def _score_chart(steps: list[ReplayStep], places: list[float]) -> Chart:
+    """Return the chart of each seat's score, at the start and after each round."""
     round_ends = {step.round: made for made, step in enumerate(steps)}.values()
     samples = [
         (places[made], [player["score"] for player in steps[made].table["players"].values()])
@@ -122,6 +125,7 @@ def _score_chart(steps: list[ReplayStep], places: list[float]) -> Chart:
 
 
 def _chance_chart(analysis: Analysis, places: Sequence[float]) -> Chart | None:
+    """Return the chart of each seat's chance of winning, or None if `analysis` has no chances."""
     samples = [
         (places[chances.number - 1], [100 * chance for chance in chances.by_seat])
         for chances in analysis.chances

@@ -20,7 +20,9 @@ from pr_cli.web.table.story import phase_name
 class ReplayStep(NamedTuple):
     """The table after one logged move and the forced actions that followed it.
 
-    `round` and `phase` are those in which the move was made, and `decision` is the next one.
+    `round` and `phase` are those in which the move was made, and `closes_phase` says whether that
+    phase is over after this step. `decision` is the id of the decision that comes next, such as
+    "role", or "" if no seat is to decide.
     """
 
     round: int
