@@ -1,4 +1,7 @@
-"""A sample of whole deals, from which the correlation among the games of a deal is estimated."""
+"""A sample of whole deals, from which the correlation among the games of a deal is estimated.
+
+A *deal* is the games of a match that are played from one seed, with the seats rotated.
+"""
 
 from bisect import insort
 from collections.abc import Iterator, Mapping
@@ -8,7 +11,7 @@ Finish = tuple[tuple[str, ...], tuple[int, ...]]
 """How one game ended: the names by seat, and the ranks by seat."""
 
 DealFinishes = list[tuple[Finish, int]]
-"""How one deal ended: each finish, with the number of its games that had it."""
+"""How one deal ended: each `Finish`, with the number of games that ended in that way."""
 
 _MAX_DEALS: Final = 1000
 

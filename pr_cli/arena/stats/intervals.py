@@ -1,8 +1,8 @@
 """A win rate and its 95% confidence interval.
 
-The games of one deal are correlated, so they are treated as a cluster sample, with the deal as the
-cluster. The win rate is a ratio estimator, and its interval is the Wilson score interval for an
-effective sample size.
+A *deal* is one seed, played from each rotation of the seats. Its games are correlated, so they are
+treated as a cluster sample, with the deal as the cluster. The win rate is a ratio estimator, and
+its interval is the Wilson score interval for an effective sample size.
 
 That size depends on the *spread*: the variance of a bot's wins between deals, as a fraction of the
 worst case, in which every deal is won or lost whole. For deals of one size, the effective sample
@@ -34,7 +34,10 @@ class WinRate:
         self._won_squared = self._at_stake_squared = self._product = 0
 
     def add_deal(self, won: int, seats: int) -> None:
-        """Count a deal in which the bot had `seats` seats and won `won`, a win being `WIN`."""
+        """Count a deal in which the bot had `seats` seats over all its games.
+
+        `won` is the bot's wins in the deal, in units of which one whole win has `WIN`.
+        """
         at_stake = seats * WIN
         self.deals += 1
         self._won += won
@@ -85,7 +88,8 @@ class WinRate:
 def usual_spread(rates: Iterable[WinRate]) -> float:
     """Return the pooled spread of `rates`, the win rates of all the bots of a match.
 
-    It is moved part of the way to the worst case, because one bot may vary more than the rest.
+    The module's docstring defines the spread. The result is moved part of the way to the worst
+    case, because one bot may vary more than the rest.
     """
     spreads = [(1.0, _WORST_CASE_PRIOR_DEALS), *(rate.spread() for rate in rates)]
     mean = fsum(seen * deals for seen, deals in spreads) / fsum(deals for _, deals in spreads)

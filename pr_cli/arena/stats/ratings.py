@@ -26,10 +26,10 @@ _Fields = list[tuple[list[int], int]]
 
 
 def places(names: Sequence[str], ranks: Sequence[int]) -> Iterator[tuple[str, tuple[str, ...]]]:
-    """Yield the name that took each place but the last, with the field that it took the place from.
+    """Yield the name that took each place but the last, with the names that competed for it.
 
-    `names` and `ranks` describe one game, by seat. Tied seats each take a place from the same
-    field.
+    `names` and `ranks` describe one game, by seat. Those that compete for a place, its field, are
+    the seats with that rank or a worse one. So tied seats have the same field.
     """
     seats = sorted(zip(names, ranks, strict=True))
     last = max(ranks)
@@ -40,7 +40,11 @@ def places(names: Sequence[str], ranks: Sequence[int]) -> Iterator[tuple[str, tu
 
 
 class Ratings:
-    """The sufficient statistics of the model: the places taken by each bot, and from each field."""
+    """The counts from which ratings are fitted.
+
+    They are how many places each bot has taken, and how many were taken from each field of
+    competing bots.
+    """
 
     def __init__(self) -> None:
         self._places: Counter[str] = Counter()
@@ -89,6 +93,7 @@ class Ratings:
         ]
 
     def _numbered_fields(self, names: list[str]) -> _Fields:
+        """Return each field, with its bots as indexes in `names`, and how often it occurred."""
         index = {name: bot for bot, name in enumerate(names)}
         return sorted(([index[name] for name in field], n) for field, n in self._fields.items())
 

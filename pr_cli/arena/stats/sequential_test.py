@@ -25,9 +25,9 @@ _WEALTH_FOR_VERDICT: Final = len(STAKES) / (ALPHA / 2)
 class SequentialTest:
     """The test of the bot `first` against the bot `second`.
 
-    One observation is a line-up with both bots, played through all its rotations. That is one deal,
-    or several where the seating repeats. `verdict` is about `first`, and does not change once it is
-    "better" or "worse".
+    One observation is a line-up, the bots at one table, that includes both bots and is played once
+    from each rotation of the seats. That is one deal, or several if a rotation repeats an earlier
+    seating. `verdict` is about `first`, and does not change once it is "better" or "worse".
     """
 
     def __init__(self, first: str, second: str) -> None:
@@ -67,5 +67,8 @@ class SequentialTest:
 
 
 def _after_bet(wealths: list[float], gain: float) -> list[float]:
-    """Return the strategies' `wealths` after a bet that gains `gain` (>= -1) per unit staked."""
+    """Return the strategies' `wealths` after a bet that gains `gain` for each unit staked.
+
+    `gain` is at least -1.
+    """
     return [wealth * (1 + stake * gain) for wealth, stake in zip(wealths, STAKES, strict=True)]

@@ -44,7 +44,7 @@ class _BotTotals:
         return win_rate
 
     def row(self, wins: BotWinRate, fit: RatingIntervals) -> dict[str, Any]:
-        """Return the bot's row of the standings, given its win rate `wins` and the `fit`."""
+        """Return the bot's row of the standings, from its win rate `wins` and the ratings `fit`."""
         name, win_rate, low, high = wins
         rating_low, rating_high = fit.interval(name)
         return {
@@ -179,6 +179,7 @@ class Standings:
         return self.rating_lead(name, rival)[0] > 0
 
     def _close_deal(self) -> None:
+        """Add the current deal to its bots' win rates and to the sample, and start a new deal."""
         while self._in_deal:
             self._bots[self._in_deal.pop()].close_deal()
         if self._deal:
@@ -201,7 +202,10 @@ class Standings:
         return self._fit
 
     def _count_finishes(self) -> None:
-        """Move the pending finishes into the ratings, head-to-head counts and table sizes."""
+        """Count the games waiting in `_finishes` into the ratings and the other totals of ranks.
+
+        Those totals are the head-to-head counts and the number of games of each table size.
+        """
         for (names, ranks), times in self._finishes.items():
             self._games_by_size[len(names)] += times
             self._ratings.add(names, ranks, times)
@@ -210,9 +214,9 @@ class Standings:
         self._finishes.clear()
 
     def _head_to_head(self, name: str, names: list[str]) -> dict[str, float]:
-        """Return how often `name` finished ahead of each of `names` that it met.
+        """Return the share of meetings in which `name` finished ahead of each of `names`.
 
-        A tie counts as half.
+        A tie counts as half. Bots that `name` never met are left out.
         """
         halves = self._halves_ahead
         met = {rival: halves[name, rival] + halves[rival, name] for rival in names if rival != name}

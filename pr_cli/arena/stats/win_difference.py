@@ -63,7 +63,11 @@ def _correlation(first: BotWinRate, second: BotWinRate, sample: Sequence[DealFin
 def _seats_and_residuals(
     bot: BotWinRate, sample: Iterable[DealFinishes]
 ) -> tuple[list[float], list[float]]:
-    """Return, by deal of `sample`, the seats that `bot` had and its wins minus those expected."""
+    """Return two lists with an entry for each deal of `sample`: seats, and residuals.
+
+    The first counts the seats that `bot` had. The second has its wins minus those that its overall
+    rate predicts.
+    """
     seats, residuals = [], []
     for deal in sample:
         sat = won = 0.0
