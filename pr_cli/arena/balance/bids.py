@@ -27,7 +27,7 @@ Scores = Sequence[Sequence[float]]
 
 
 def even_bids(scores: Scores) -> list[Measurement]:
-    """Return the fair bid of each seat, estimated from `scores`. The weakest seat's is 0.
+    """Return the fair bid of each seat, estimated from `scores`. The weakest seat's bid is 0.
 
     The list is empty if there are fewer than `MIN_GAMES` games.
     """
@@ -57,8 +57,8 @@ def _shares(scores: Sequence[float], bids: Sequence[float]) -> list[float]:
 def _errors(scores: Scores, bids: Sequence[float]) -> Matrix:
     """Return the influence of each game of `scores` on each of `bids`, indexed by seat first.
 
-    It is how far the seat's bid has to move to offset that game's uneven shares. A seat's sum is
-    its Newton step.
+    An influence is how far the seat's bid has to move to offset that game's uneven shares of the
+    win. The sum of a seat's influences is its Newton step.
     """
     players = len(bids)
     shares = [_shares(game, bids) for game in scores]

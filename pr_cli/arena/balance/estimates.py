@@ -1,8 +1,8 @@
 """Rates, means and their changes, with 95% confidence intervals.
 
-The observations of one deal are correlated, so every estimate is a ratio estimator over a cluster
-sample, with the deal as the cluster. Rates get Wilson's interval, means Student's t interval, and
-changes Newcombe's interval for paired samples.
+A *deal* is the games that are played from one seed. The observations of one deal are correlated, so
+every estimate is a ratio estimator over a cluster sample, with the deal as the cluster. Rates get
+Wilson's interval, means Student's t interval, and changes Newcombe's interval for paired samples.
 """
 
 from collections.abc import Sequence
@@ -36,9 +36,9 @@ class Measurement(NamedTuple):
 
 
 def rate(sample: Sample) -> Measurement | None:
-    """Return the rate of successes per seat in `sample`, or None if it has no seat.
+    """Return the rate of successes in `sample`, or None if it has no observation.
 
-    A shared win may count as a fraction of a success.
+    Each observation is one seat in a game. A shared win may count as a fraction of a success.
     """
     wins = WinRate()
     for total, seats in sample:
@@ -52,8 +52,8 @@ def rate(sample: Sample) -> Measurement | None:
 def mean(sample: Sample, least: float = -inf) -> Measurement | None:
     """Return the mean of `sample`, or None if it has no observation.
 
-    The interval is widened by one imagined outlier that the sample may have missed, and does not go
-    below `least`.
+    With fewer than `_MIN_DEALS_FOR_A_MEAN` deals there is no interval. Otherwise it is widened by
+    one imagined outlier that the sample may have missed, and does not go below `least`.
     """
     counts = [count for _, count in sample if count]
     if not counts:
@@ -84,10 +84,10 @@ def change(before: Measurement | None, after: Measurement | None) -> Measurement
 
 
 def margin(errors: Sequence[float], deals: int, z: float = Z) -> float:
-    """Return the margin of error of an estimate from `deals` deals with the influences `errors`.
+    """Return the margin of error of an estimate from `deals` deals, given its `errors`.
 
-    `z` is the normal quantile. The first terms of the Cornish-Fisher expansion turn it into that of
-    Student's t.
+    `errors` are as in a `Measurement`. `z` is the normal quantile. The first terms of the
+    Cornish-Fisher expansion turn it into that of Student's t.
     """
     freedom = deals - 1
     t = z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)

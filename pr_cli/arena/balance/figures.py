@@ -16,7 +16,7 @@ Figure = tuple[str, str, Measurement | None]
 
 
 def figures(deals: Sequence[Sequence[Record]]) -> list[dict[str, Any]]:
-    """Return a row of JSON data for each figure of `deals`. docs/balance.md has the keys.
+    """Return a row of JSON data for each statistic of `deals`. docs/balance.md has the keys.
 
     Each deal has one record, or in a comparison two: first without the changes to the rules, and
     then with them.
@@ -39,7 +39,8 @@ def figures(deals: Sequence[Sequence[Record]]) -> list[dict[str, Any]]:
 def _cells(estimate: Measurement | None, name: str, prefix: str) -> dict[str, Any]:
     """Return the rounded value of `estimate` under the key `name`, and the ends of its interval.
 
-    Their keys are `prefix` followed by "low" and "high". What is not known is None.
+    The keys for the ends are `prefix` followed by "low" and "high". A figure that is not known is
+    None.
     """
     low, high = (estimate and estimate.interval) or (None, None)
     cells = {name: estimate and estimate.value, f"{prefix}low": low, f"{prefix}high": high}

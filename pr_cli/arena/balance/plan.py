@@ -50,11 +50,11 @@ def plan_study(
     rules: Rules,
     position: Mapping[str, Any] | None,
 ) -> Plan:
-    """Return the plan for a study in which `bot` fills every seat, or with `resume` that of `log`.
+    """Return the plan for a study in which `bot` fills every seat.
 
-    If `rules` has house rules or the balancing variant, the plan is a `PairedPlan`, and `games` is
-    the number under each set of rules. A `position` brings its own rules, so a study from one
-    compares nothing.
+    With `resume`, the plan continues the study in `log`. If `rules` has house rules or the
+    balancing variant, the plan is a `PairedPlan`, and `games` is the number under each set of
+    rules. A `position` brings its own rules, so a study from one compares nothing.
     """
     is_paired = position is None and (rules.balanced or bool(rules.house))
     logged = logged_settings(log) if resume and log is not None else None
@@ -76,7 +76,10 @@ def plan_study(
 
 
 def _check_pairs(logged: LoggedMatch, games: int | None) -> None:
-    """Raise InputError unless `logged` is a comparison, with `games` pairs if that is not None."""
+    """Raise InputError unless the study `logged` compares two sets of rules.
+
+    If `games` is given, the study must also have been begun with that many games for each set.
+    """
     if "compared_with" not in logged.settings:
         raise refusal(logged.file, "it was begun under one set of rules, and not as a comparison")
     if games is not None and logged.games != 2 * games:

@@ -75,4 +75,5 @@ _purchase = cache(Purchase)
 
 @lru_cache(maxsize=256)
 def _for_sale(buildings: tuple[str, ...]) -> frozenset[str]:
+    """Return `buildings` as a set. The cache lets records with the same buildings share it."""
     return frozenset(buildings)
