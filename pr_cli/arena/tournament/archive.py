@@ -31,9 +31,10 @@ _LOG_NAME: Final = re.compile(r"deal-([0-9]{1,9})\.jsonl\.gz")
 
 
 class BotVersion(NamedTuple):
-    """One version of a bot: its name, and the hash of its code or else its spelling.
+    """One version of a bot, identified by its `name` and `code`.
 
-    A shipped bot has no hash.
+    `code` is the hash of the bot's code. A shipped bot has no hash, so its spelling on the command
+    line is used.
     """
 
     name: str
@@ -84,11 +85,17 @@ class Archive:
 
     @property
     def format(self) -> int:
-        """The format of the tournament: see `FORMAT`."""
+        """The number of the tournament's format, which decides how its games are seeded.
+
+        In format 1 all games of a deal have the same tiles, and in format 2 each has its own.
+        """
         return int(self._settings["format"]) if self._settings else FORMAT
 
     def rules_format(self) -> int:
-        """Return the format of the rules: that of the starting position, or else the newest."""
+        """Return the number of the rules' format, which says whose rulings the games follow.
+
+        It is that of the starting position if the tournament has one, and otherwise the newest.
+        """
         position = self._settings and self._settings["position"]
         return stated_format(position) if position else NEWEST_FORMAT
 
@@ -117,7 +124,7 @@ class Archive:
             yield
 
     def forbidden(self, stated: Collection[str] | None) -> list[str]:
-        """Return what entrants may not use, of `FORBIDDABLE`.
+        """Return the items of `FORBIDDABLE`, such as "network", that entrants may not use.
 
         `stated` has the values of `--forbid`, which are stored for later runs. If it is None, the
         stored ones hold.
@@ -160,12 +167,12 @@ class Archive:
             raise file_error("move", old, error) from None
 
     def games_of(self, number: int) -> Iterator[tuple[str, LoggedGame]]:
-        """Return an iterator over the games of deal `number`, each after the path of its log."""
+        """Return an iterator over the games of deal `number`, as pairs of a path and a game."""
         path = self._paths[number]
         return ((str(path), game) for game in LogReader(path, self._warn))
 
     def read_times(self) -> dict[BotVersion, Stopwatch]:
-        """Return the bots' stored thinking times, or none if their file cannot be read.
+        """Return the bots' stored thinking times, or an empty dict if their file is unreadable.
 
         No result depends on the times, so their loss is not an error.
         """

@@ -9,7 +9,7 @@ from pr_cli.api.seeds import derived_seed
 
 
 class Draw:
-    """A tally of who has played and met whom, from which line-ups are drawn.
+    """A tally of how often the bots have played and met, from which each deal's bots are drawn.
 
     `games` has the number of games of each name.
     """

@@ -53,7 +53,10 @@ class Entrant:
         return self.spec.name
 
     def in_own_terms(self, text: str) -> str:
-        """Return `text` with the paths of the entrant's copy replaced by those its author knows."""
+        """Return `text` with the path of the entrant's working copy replaced by its entry's name.
+
+        That is the name under which the author handed the bot in.
+        """
         entry = self.spec.entry
         if entry is None:
             return text
@@ -179,7 +182,10 @@ def _public_reason(message: str) -> str:
 
 
 def _links_out_of(entry: str) -> str:
-    """Return a note that lists the links leading out of the folder `entry`, or "" if none does."""
+    """Return a note on the first few links that lead out of the folder `entry`.
+
+    Return "" if there are no such links.
+    """
     files = _files(Path(entry))
     links = [
         name for name, path in files if path.is_symlink() and not _leads_into(path, Path(entry))
@@ -205,7 +211,10 @@ def _tag(name: str, code: str) -> str:
 
 
 def _files(entry: Path) -> Iterator[tuple[str, Path]]:
-    """Yield the name in the copy, and the path, of each plain file and link in `entry`."""
+    """Yield each plain file and link in `entry`, as its name in the entrant's copy and its path.
+
+    An entry that is a single file gets the name `bot.py`. Names in `_IGNORED_NAMES` are skipped.
+    """
     if not entry.is_dir():
         yield SCRIPT, entry.resolve(strict=True)
         return
@@ -239,7 +248,10 @@ def _check_links(entry: Path, out: Path) -> None:
 
 
 def _hash_of_entry(entry: Path) -> str:
-    """Return the hash of the files of `entry`. Raise LoadError if too large or unreadable."""
+    """Return the hash of the files of `entry`.
+
+    Raise LoadError if they are larger than `MAX_BYTES` together, or cannot be read.
+    """
     try:
         files = list(_files(entry))
         if sum(path.stat().st_size for _, path in files if path.is_file()) > MAX_BYTES:

@@ -27,6 +27,7 @@ OpenExecutor = Callable[[RunSettings], AbstractContextManager[Executor]]
 
 
 def version_of(spec: SeatSpec) -> BotVersion:
+    """Return the name and the code hash of the bot `spec`, or its spelling if it has no hash."""
     return BotVersion(spec.name, spec.code or spec.spec)
 
 
@@ -124,6 +125,7 @@ class Tournament:
         return data | {"disqualified": out, "played": self.played, "used_network": network}
 
     def _active(self) -> list[Entrant]:
+        """Return the entrants that are not disqualified."""
         return [entrant for entrant in self.entrants.values() if not entrant.reason]
 
     @property
@@ -131,7 +133,12 @@ class Tournament:
         return self.deals[-1].number + 1 if self.deals else 1
 
     def _missing_line_ups(self) -> list[tuple[str, ...]]:
-        """Return the line-ups that give every active entrant its games, if none is disqualified."""
+        """Return the line-ups of the deals that the active entrants still need to play.
+
+        The list assumes that no one else will be disqualified, and is empty if fewer than two
+        entrants are active. Once all have their games, it has one more line-up if a bot faults in
+        most of them.
+        """
         names = [entrant.name for entrant in self._active()]
         if len(names) < 2:
             return []
@@ -190,6 +197,7 @@ class Tournament:
         return out
 
     def _add_times(self, plan: Plan, games: Sequence[PlayedGame]) -> None:
+        """Add the thinking times in `games` to the totals of their bots."""
         for game in games:
             for bot, stopwatch in zip(game.fixture.seating, game.stopwatches, strict=False):
                 self.times[version_of(plan.bots[bot])].add(stopwatch)
@@ -198,9 +206,10 @@ class Tournament:
 def _fixtures(
     plan: Plan, line_ups: list[tuple[str, ...]], first_deal: int, format: int
 ) -> Iterator[Fixture]:
-    """Yield a fixture for each rotation of each of `line_ups`, numbering deals from `first_deal`.
+    """Yield a `Fixture`, one game to play, for each rotation of each of `line_ups`.
 
-    `format` is the tournament's: see `archive.FORMAT`.
+    The deals are numbered from `first_deal`. If the tournament's `format` is 1, all games of a deal
+    have the same seed.
     """
     index = {bot.name: number for number, bot in enumerate(plan.bots)}
     for done, line_up in enumerate(line_ups):

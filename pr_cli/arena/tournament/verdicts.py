@@ -27,7 +27,11 @@ def tells_of_no_memory(message: str) -> bool:
 
 @attrs.define
 class EntrantRecord:
-    """An entrant's faults and borrowing in all games with its present code, even void ones."""
+    """An entrant's faults, and its use of things that `--forbid` can rule out.
+
+    It covers all games with the entrant's present code, even those that no longer count in the
+    standings.
+    """
 
     games: int = 0
     faulted: int = 0  # games with a fault
