@@ -98,7 +98,7 @@ class _Tools:
             return game.report()
 
     async def read_rule(self, topic: str = "") -> str:
-        """Read the rules on a role, a building or another topic. No topic gives an overview."""
+        """Read the rules on a role, a building or another topic. Omit it for an overview."""
         async with self._call():
             game = self._game
             state = game.table.state(game.seat) if game and game.table else None
