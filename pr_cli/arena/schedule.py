@@ -8,10 +8,10 @@ A log is resumed on the schedule that it was begun with, so the fixtures that a 
 never change. A new way to seat the bots needs a new class and a new number in `SCHEDULES`.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, combinations, count, permutations
 from random import Random
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 import attrs
 
@@ -28,12 +28,15 @@ class Fixture(NamedTuple):
     """One game to play.
 
     `number` and `deal` count from 1. `seating` has, by seat, indexes into the match's bots.
+    `parameters` are given to the match's first bot in this game, which is how `tune` tries one
+    setting after another without loading the bot again.
     """
 
     number: int
     deal: int
     seed: int
     seating: tuple[int, ...]
+    parameters: Mapping[str, Any] | None = None
 
 
 def seed_of_deal(seed: int, deal: int) -> int:

@@ -23,12 +23,12 @@ from pr_cli.util.spelling import canonical, quoted, suggestion
 COMMANDS = (
     *("play", "match", "score", "replay", "analyze", "report"),
     *("bots", "new-bot", "check-bot", "rules", "tournament", "balance", "learn"),
-    *("host", "export", "join", "mcp", "compare"),
+    *("host", "export", "join", "mcp", "compare", "tune"),
 )
 _HELP_SECTIONS = {
     "For players": ("learn", "play", "rules", "replay", "analyze", "report", "balance"),
     "For playing together": ("host", "join"),
-    "For bot authors": ("new-bot", "check-bot", "compare", "bots", "export", "mcp"),
+    "For bot authors": ("new-bot", "check-bot", "compare", "tune", "bots", "export", "mcp"),
     "For organisers": ("match", "tournament", "score"),
 }
 

@@ -1,7 +1,7 @@
 """The `Seat` interface that the game loop uses, and the exceptions that a seat may raise."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from pr_cli.api.game import Game, View
 from pr_cli.api.notation import IllegalMove
@@ -48,6 +48,17 @@ class Undo(Exception):  # noqa: N818 (not an error)
     """
 
 
+class Signature(NamedTuple):
+    """What a Python bot's code says of its parameters.
+
+    `defaults` has those default values that are a number, a text, True, False or None. `required`
+    names the parameters that have no default.
+    """
+
+    defaults: dict[str, Any]
+    required: list[str]
+
+
 class Seat:
     """Whoever decides at one seat, game after game: a person, a pipe or a bot.
 
@@ -58,12 +69,18 @@ class Seat:
     has_process = False  # whether a process is running for this seat now
     files: Mapping[str, str] = {}  # the hash of each data file of the bot, by the file's name
     has_used_network = False  # whether a tournament entrant has opened the champion's weights
+    # The caller may set this between games: parameters for a Python bot, on top of its spec's.
+    parameters: Mapping[str, Any] = {}
 
     def launch(self) -> None:
         """Start the seat's process, if any, without waiting, so that several start at once."""
 
     def load(self) -> None:
         """Get ready for the first game. Raise InputError if the seat cannot play."""
+
+    def signature(self) -> Signature:
+        """Return the signature of the loaded bot, which has to be a Python bot."""
+        raise NotImplementedError
 
     def start(self, game: Game, seat: int) -> None:
         """Begin to play `seat` in `game`, which is new, resumed, or has just had an undo."""

@@ -18,6 +18,7 @@ TOPICS = (
     "environment",
     "matches",
     "comparing",
+    "tuning",
     "isolation",
     "hosting",
 )

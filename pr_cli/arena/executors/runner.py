@@ -15,7 +15,7 @@ from pr_cli.logs.lines import game_line, with_borrowed
 from pr_cli.seats.base import Seat
 from pr_cli.seats.conditions import Conditions
 from pr_cli.seats.loading.code_hash import hashed
-from pr_cli.seats.loading.spec import SeatSpec
+from pr_cli.seats.loading.spec import SeatSpec, with_parameters
 from pr_cli.seats.loop import play_game
 from pr_cli.seats.process.seat import ExternalSeat
 from pr_cli.seats.seating import MAX_IDLE_PROCESSES, close_surplus, open_seats
@@ -93,6 +93,10 @@ class GameRunner:
             self._seats[bot + len(plan.bots) * seating[:seat].count(bot)]
             for seat, bot in enumerate(seating)
         ]
+        if fixture.parameters is not None:
+            seat = seating.index(0)
+            seats[seat].parameters = fixture.parameters
+            bots[seat] = with_parameters(bots[seat], fixture.parameters)
         if len(self._seats) > MAX_IDLE_PROCESSES:
             self._close_idle_processes(seats)
             self._to_reload += [

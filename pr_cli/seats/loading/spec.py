@@ -9,7 +9,7 @@ import json
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -39,6 +39,9 @@ SHIPPED = {
 _MAX_LITERAL_ITEMS = 1_000  # commas at which we try to end a parameter's list or dict
 # The seats that are spelled as one word, and their kinds.
 WORDS: dict[str, Kind] = {"human": "human", "pipe": "pipe", **dict.fromkeys(SHIPPED, "shipped")}
+
+# In a spec's `parameters`, this stands for a value that `Seat.parameters` gives for each game.
+SET_PER_GAME = ...
 
 
 @attrs.frozen
@@ -141,6 +144,39 @@ def _parse_without_name(text: str) -> SeatSpec:
     return attrs.evolve(
         bot, name=f"{bot.name}@{tail}", spec=f"{bot.spec}@{tail}", parameters=parameters
     )
+
+
+def with_parameters(bot: SeatSpec, parameters: Mapping[str, Any]) -> SeatSpec:
+    """Return the Python bot `bot` with `parameters` added, in its spelling too.
+
+    Its name stays the same. Its spelling must not have any of these parameters yet.
+    """
+    if not parameters:
+        return bot
+    has_some = any(value is not SET_PER_GAME for value in bot.parameters.values())
+    start = f"{bot.spec.rstrip(', ')}," if has_some else f"{bot.spec}@"
+    added = ",".join(f"{key}={spelled_value(value)}" for key, value in parameters.items())
+    return attrs.evolve(bot, spec=start + added, parameters={**bot.parameters, **parameters})
+
+
+def spelled_value(value: object) -> str:
+    """Return the text that a spelling has for the parameter's value `value`."""
+    if not isinstance(value, str):
+        text = repr(value)
+    elif re.fullmatch(r"[\w.+-]+", value) and _first_value(value) == (value, ""):
+        text = value
+    else:
+        text = json.dumps(value)
+    return text.replace("@", r"\u0040")  # which would be read as the start of the parameters
+
+
+def parse_values(text: str) -> list[Any]:
+    """Return the values that commas separate in `text`, each read as a seat's parameter is."""
+    values = []
+    while text.strip():
+        value, text = _first_value(text.strip())
+        values.append(value)
+    return values
 
 
 def _parse_bot(text: str) -> SeatSpec:

@@ -14,7 +14,7 @@ from pr_cli.api.outcome import FAULT_KINDS
 from pr_cli.api.seeds import bot_seed
 from pr_cli.processes.child import FINISHING_TIME
 from pr_cli.processes.python import command_for
-from pr_cli.seats.base import Choose, Fault, LoadError
+from pr_cli.seats.base import Choose, Fault, LoadError, Signature
 from pr_cli.seats.conditions import Conditions
 from pr_cli.seats.loading import data_files
 from pr_cli.seats.loading.spec import SeatSpec
@@ -54,6 +54,10 @@ class IsolatedSeat(ExternalSeat):
         if refusal:
             raise InputError(refusal)
 
+    def signature(self) -> Signature:
+        answer = self._call("signature")
+        return Signature(answer["defaults"], answer["required"])
+
     def start(self, game: Game, seat: int) -> None:
         if not self.has_process:
             self._launch_again()
@@ -63,7 +67,8 @@ class IsolatedSeat(ExternalSeat):
         self._timer.restart()
         self._seat, feed = seat, Feed(game)
         self._asker = Asker(self._process, feed, self._timer, self._explain)
-        answer = self._call("start", feed.opening, seat, bot_seed(game.seed, seat))
+        seed = bot_seed(game.seed, seat)
+        answer = self._call("start", feed.opening, seat, seed, dict(self.parameters))
         self._wants_result = answer.get("wants_result")
 
     def decide(self, view: View) -> object:

@@ -38,7 +38,7 @@ _WEIGHTS_PATH_END = str(Path("pr_cli", "ai", "weights.bin"))
 
 
 class _Child:
-    """The bot and its copy of the game. The parent calls `load`, `start`, `decide` and `finish`."""
+    """The bot and its copy of the game. The parent calls the methods from `load` to `finish`."""
 
     def __init__(self, answers: int) -> None:
         """Prepare to write the answers for the parent to the file descriptor `answers`."""
@@ -77,14 +77,22 @@ class _Child:
         else:
             self._send_data(files=self._new_files())
 
-    def start(self, opening: Opening, seat: int, seed: int) -> None:
-        """Make a new bot for `seat` in the game at `opening`, with generators seeded by `seed`."""
+    def signature(self) -> None:
+        """Answer with the fields of the bot's `Signature`."""
+        assert self._code
+        self._send_data(**self._code.signature()._asdict())
+
+    def start(self, opening: Opening, seat: int, seed: int, parameters: dict[str, Any]) -> None:
+        """Make a new bot for `seat` in the game at `opening`, with generators seeded by `seed`.
+
+        `parameters` are as for `BotCode.new_bot`.
+        """
         assert self._code
         self._drop_bot()
         self._follower.begin(opening, seat, seed)
         self._seed = seed
         seed_generators(seed)
-        self._bot = self._code.new_bot()
+        self._bot = self._code.new_bot(parameters)
         self._send_data(wants_result=self._bot.on_result is not None, files=self._new_files())
 
     def decide(self, news: list[int], time_left: float | None, runs_ahead: bool) -> None:

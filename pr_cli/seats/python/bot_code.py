@@ -1,20 +1,21 @@
 """Loading a Python bot: from its `SeatSpec` to a function that answers a view."""
 
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from typing import Any, NamedTuple
 
-from pr_cli.seats.base import Choose
+from pr_cli.seats.base import Choose, Signature
 from pr_cli.seats.loading.file_trace import reading
-from pr_cli.seats.loading.spec import SeatSpec
+from pr_cli.seats.loading.spec import SET_PER_GAME, SeatSpec
 from pr_cli.seats.python.importing import ClashError, Modules, import_bot
 from pr_cli.seats.python.tracebacks import error_summary
 from pr_cli.util.errors import InputError
 from pr_cli.util.spelling import quoted, suggestion
 
 _KEYWORD_KINDS = (inspect.Parameter.POSITIONAL_OR_KEYWORD, inspect.Parameter.KEYWORD_ONLY)
+_PLAIN_TYPES = (int, float, str, bool, type(None))
 
 
 class Bot(NamedTuple):
@@ -41,7 +42,7 @@ class BotCode:
         self._owner = getattr(source, "__self__", source)  # where to look for `on_result`
         if spec.parameters or spec.kind != "shipped":
             self._check_parameters()
-        if spec.parameters:
+        if spec.parameters and SET_PER_GAME not in spec.parameters.values():
             with self._loading():
                 self.new_bot()  # so that it may refuse their values before any game
 
@@ -52,9 +53,20 @@ class BotCode:
         names: dict[str, Any] = getattr(choose, "__globals__", {})
         return names
 
-    def new_bot(self) -> Bot:
-        """Return the bot for one game. If the code is a class, that is a new instance of it."""
-        parameters = self._spec.parameters
+    def signature(self) -> Signature:
+        """Return the defaults of the bot's parameters, and which of them have none."""
+        named = [each for each in self._parameters_taken() if each.kind in _KEYWORD_KINDS]
+        return Signature(
+            {each.name: each.default for each in named if type(each.default) in _PLAIN_TYPES},
+            [each.name for each in named if each.default is each.empty],
+        )
+
+    def new_bot(self, parameters: Mapping[str, Any] | None = None) -> Bot:
+        """Return the bot for one game. If the code is a class, that is a new instance of it.
+
+        The bot gets the parameters of its spec, with `parameters` added or put in their place.
+        """
+        parameters = {**self._spec.parameters, **(parameters or {})}
         on_result = getattr(self._owner, "on_result", None)
         if isinstance(self._code, type):
             with self._tracing():
@@ -90,17 +102,24 @@ class BotCode:
             raise self._refusal("it has no function choose(view), nor a class Bot with that method")
         return code
 
-    def _check_parameters(self) -> None:
-        """Raise InputError unless the bot's signature fits the view and the spec's parameters."""
+    def _parameters_taken(self) -> list[inspect.Parameter]:
+        """Return the parameters that the bot takes besides the view.
+
+        Raise InputError if the bot is a function that does not take the view first.
+        """
         try:
             taken = list(inspect.signature(self._code).parameters.values())
-        except ValueError:  # compiled code may not say what it takes
-            return
+        except ValueError:  # Compiled code may not say what it takes, so it may take anything.
+            return [inspect.Parameter("parameters", inspect.Parameter.VAR_KEYWORD)]
         if not isinstance(self._code, type):
             if not taken or taken[0].name == "self":
                 raise self._refusal("its function must take the view first: def choose(view)")
             del taken[0]
-        given = self._spec.parameters
+        return taken
+
+    def _check_parameters(self) -> None:
+        """Raise InputError unless the bot's signature fits the view and the spec's parameters."""
+        taken, given = self._parameters_taken(), self._spec.parameters
         named = {each.name: each for each in taken if each.kind in _KEYWORD_KINDS}
         takes_any = any(each.kind is each.VAR_KEYWORD for each in taken)
         for key in given:

@@ -1,10 +1,10 @@
 """Loading a user's bot into a process that it shares, without changing the current folder."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import chdir
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pr_cli.seats.loading.spec import SeatSpec
 from pr_cli.seats.python.bot_code import Bot, BotCode
@@ -28,11 +28,11 @@ class GuestCode(BotCode):
             if Path.cwd() != ours:
                 self._folder = Path.cwd()
 
-    def new_bot(self) -> Bot:
+    def new_bot(self, parameters: Mapping[str, Any] | None = None) -> Bot:
         if self._folder is None:
-            return super().new_bot()
+            return super().new_bot(parameters)
         there = partial(_call_in, self._folder)
-        choose, on_result = there(super().new_bot)
+        choose, on_result = there(super().new_bot, parameters)
         return Bot(partial(there, choose), on_result and partial(there, on_result))
 
 

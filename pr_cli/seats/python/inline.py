@@ -7,7 +7,7 @@ from typing import Any
 
 from pr_cli.api.game import Game, View
 from pr_cli.api.seeds import bot_seed
-from pr_cli.seats.base import Choose, Seat
+from pr_cli.seats.base import Choose, Seat, Signature
 from pr_cli.seats.loading.file_trace import pause_marking_until_exit
 from pr_cli.seats.loading.spec import SeatSpec
 from pr_cli.seats.python.bot_code import BotCode
@@ -79,6 +79,10 @@ class InlineSeat(Seat):
             self.caller.task = None
         self._note_files(self._code)
 
+    def signature(self) -> Signature:
+        assert self._code
+        return self._code.signature()
+
     def start(self, game: Game, seat: int) -> None:
         caller = self.caller
         caller.stop, self._seat = None, seat
@@ -86,7 +90,7 @@ class InlineSeat(Seat):
         code = self._code = self._code or caller.run(self._import)
         if not self.is_trusted:
             self._process.seed_for(game, seat)
-        caller.choose, self._on_result = caller.run(code.new_bot)
+        caller.choose, self._on_result = caller.run(lambda: code.new_bot(self.parameters))
         self._note_files(code)
 
     def decide(self, view: View) -> object:

@@ -1,0 +1,175 @@
+"""Running a tuning: a match whose results choose the parameters for its later games."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+from statistics import fmean
+from typing import Any, Final, NamedTuple
+
+import attrs
+
+from pr_cli.api.outcome import Outcome
+from pr_cli.arena.compare.comparison import Comparison
+from pr_cli.arena.compare.field import final_margin
+from pr_cli.arena.compare.plan import NEW, OLD
+from pr_cli.arena.executors.batches import Executor, play_in_order
+from pr_cli.arena.executors.runner import PlayedGame
+from pr_cli.arena.match import Match
+from pr_cli.arena.schedule import Fixture
+from pr_cli.arena.tuning.plan import TuningPlan
+from pr_cli.arena.tuning.ranges import Interval
+from pr_cli.arena.tuning.search import Search, Setting
+from pr_cli.logs.games import LoggedGame
+from pr_cli.logs.writer import LogWriter
+from pr_cli.seats.loading.spec import with_parameters
+from pr_cli.util.errors import InputError
+from pr_cli.util.signals import deferrable_endings
+
+_FAULT_PENALTY: Final = 1e9  # points, which put a setting that faulted behind all that did not
+_MAX_FAULTS_IN_A_ROW: Final = 50
+# What a run reports of its check, out of `Comparison.data`.
+_CHECK_KEYS: Final = (
+    *("verdict", "difference", "low", "high", "games", "margin", "final_margin"),
+    *("new", "old", "against", "field", "players", "seed"),
+)
+
+
+class Generation(NamedTuple):
+    """A finished generation: its games' mean final margin, and the best setting so far."""
+
+    number: int
+    final_margin: float
+    best: Setting
+
+
+class Tuning(Match):
+    """A match of a `TuningPlan`, which feeds its games first to the search and then to the check.
+
+    `report` is called with each generation that is finished in this run.
+    """
+
+    plan: TuningPlan
+
+    def __init__(self, plan: TuningPlan, report: Callable[[Generation], None]) -> None:
+        super().__init__(plan)
+        self._report = report
+        self._search = Search(plan.ranges, plan.defaults, plan.budget.population, plan.seed)
+        self._check = Comparison(plan.check)
+        self._margins: list[float] = []  # of this generation's games so far
+        self._scores = [0.0] * plan.budget.population  # of its settings
+        self._search_faults = 0
+        self._faults_in_a_row = 0
+        self._first_to_fault: Setting | None = None
+
+    def play(
+        self, executor: Executor, log: LogWriter | None, observe: Callable[[PlayedGame], None]
+    ) -> None:
+        """Play the remaining games as `Match.play` does, but a generation at a time."""
+        with deferrable_endings() as uninterrupted:
+            for run in self._runs(executor):
+                with uninterrupted():
+                    for played in run:
+                        if log:
+                            log.write(played.lines)
+                        observe(played)
+                        self._count(played)
+                        if self.is_over:
+                            return
+
+    def _runs(self, executor: Executor) -> Iterator[list[PlayedGame]]:
+        """Yield the remaining games in order. Each list has to be counted before the next is asked.
+
+        No game is handed to `executor` until all the generations before its own have been counted.
+        """
+        size = self.plan.budget.generation_games
+        while not self.is_over:
+            first = self.games + 1
+            last = (self.games // size + 1) * size if self._is_searching else self.plan.games
+            fixtures = islice(self.plan.fixtures_from(first), last - self.games)
+            yield from play_in_order(executor, map(self._with_setting, fixtures), first, last)
+
+    @property
+    def _is_searching(self) -> bool:
+        return self._search.generations < self.plan.budget.generations
+
+    def _with_setting(self, fixture: Fixture) -> Fixture:
+        """Return `fixture`, a game of this generation or the check, with the bot's parameters."""
+        if self._is_searching:
+            candidates = self._search.candidates
+            return fixture._replace(parameters=candidates[(fixture.number - 1) % len(candidates)])
+        return fixture._replace(parameters=self._search.best) if NEW in fixture.seating else fixture
+
+    def count_logged(self, game: LoggedGame) -> None:
+        """Add `game` of an earlier run. Raise InputError if it had another setting than is due."""
+        fixture = self._with_setting(next(self.plan.fixtures_from(game.number)))
+        setting = fixture.parameters
+        if setting and game.seats[fixture.seating.index(NEW)].spec != self._spelling(setting):
+            raise InputError(
+                f"cannot resume: game {game.number} of the log has another setting than the search "
+                "chooses, as happens with another version of cmaes or NumPy"
+            )
+        super().count_logged(game)
+        if self._is_searching:
+            self._add_to_search(fixture, game.outcome)
+        else:
+            self._check.count_logged(attrs.evolve(game, number=self._check.games + 1))
+
+    def _count(self, played: PlayedGame) -> None:
+        if not self._is_searching:
+            super()._count(played)
+            self._check._count(played)  # noqa: SLF001
+            return
+        # The search has to get past settings on which the bot faults, so only a rival's faults
+        # count as in a match.
+        outcome, seat = played.outcome, played.fixture.seating.index(NEW)
+        of_rivals = tuple([fault for fault in outcome.faults if fault.seat != seat])
+        super()._count(played._replace(outcome=attrs.evolve(outcome, faults=of_rivals)))
+        self._faults_in_a_row = self._faults_in_a_row + 1 if seat in outcome.forfeits else 0
+        if self._faults_in_a_row == _MAX_FAULTS_IN_A_ROW:
+            self.stopped = (
+                f"{self.plan.bots[OLD].name} faulted in {_MAX_FAULTS_IN_A_ROW} games in a row, "
+                "whatever its setting, so the search was stopped"
+            )
+        if generation := self._add_to_search(played.fixture, outcome):
+            self._report(generation)
+
+    def _add_to_search(self, fixture: Fixture, outcome: Outcome) -> Generation | None:
+        """Score the setting of `fixture` by `outcome`. Return its generation if that is over."""
+        seat, candidate = fixture.seating.index(NEW), len(self._margins) % len(self._scores)
+        self._margins.append(final_margin(outcome, seat))
+        self._scores[candidate] += self._margins[-1]
+        if seat in outcome.forfeits:
+            self._scores[candidate] -= _FAULT_PENALTY
+            self._search_faults += 1
+            self._first_to_fault = self._first_to_fault or self._search.candidates[candidate]
+        if len(self._margins) < self.plan.budget.generation_games:
+            return None
+        self._search.advance(self._scores)
+        generation = Generation(self._search.generations, fmean(self._margins), self._search.best)
+        self._margins, self._scores = [], [0.0] * len(self._scores)
+        return generation
+
+    def _spelling(self, setting: Setting) -> str:
+        return with_parameters(self.plan.bots[NEW], setting).spec
+
+    def data(self) -> dict[str, Any]:
+        """Return the run as `--format json` prints it."""
+        plan, best, check = self.plan, self._search.best, self._check.data()
+        return {
+            "best": best,
+            "seat": self._spelling(best),
+            "defaults": dict(plan.defaults),
+            "default_seat": plan.bots[OLD].spec,
+            "ranges": {name: str(values) for name, values in plan.ranges.items()},
+            "at_limit": [
+                name
+                for name, values in plan.ranges.items()
+                if isinstance(values, Interval) and best[name] in (values.low, values.high)
+            ],
+            "finished": self.games == plan.games,
+            "games": self.games,
+            "generations": self._search.generations,
+            "faults": self._search_faults,
+            "first_to_fault": self._first_to_fault and self._spelling(self._first_to_fault),
+            "seed": plan.seed,
+            "check": {key: check[key] for key in _CHECK_KEYS} if self._check.pairs else None,
+        }
