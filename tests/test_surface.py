@@ -38,10 +38,13 @@ MEMBERS = {
     "move": "verb role good tile building size noble",
     "view": """seat decision legal switches me players format rules round governor ending over
         time_left roles taken library_spent face_up unseen discard ships trading_house colonist_ship
-        noble_ship supply phase buildings history rng price(building, chooser=None)
-        sale_price(good, chooser=None) output(seat=None) score(seat=None) position()
-        sample(seed=None)""",
-    "player": "doubloons vp goods island city off colonists nobles",
+        noble_ship supply phase buildings history rng price(building, chooser=None, seat=None)
+        sale_price(good, chooser=None, seat=None) output(seat=None) score(seat=None) position()
+        sample(seed=None) preview(move) buildable(chooser=None, seat=None)
+        bonus(building, seat=None)""",
+    "player": """doubloons vp goods island city off colonists nobles free_island free_city
+        empty_circles jobs""",
+    "preview": "doubloons vp goods colonists nobles score",
     "supply": "colonists nobles vp quarries goods buildings",
     "ship": "size good load",
     "phase": "role chooser used",
@@ -120,6 +123,7 @@ def test_the_members(kind):
         "move": game.legal[0],
         "view": view,
         "player": view.me,
+        "preview": view.preview("pass")[0],
         "supply": view.supply,
         "ship": view.ships[0],
         "phase": view.phase,

@@ -13,6 +13,7 @@ from typing import Any, Final, NoReturn
 
 from mypy_extensions import i64
 
+from pr_cli.api.display import as_html, as_text
 from pr_cli.api.legal_moves import legal_moves, legal_switches
 from pr_cli.api.notation import Move
 from pr_cli.api.position import writer
@@ -29,7 +30,8 @@ from pr_cli.api.view_parts import (
     past_move,
 )
 from pr_cli.core import builder, craftsman, draft, scoring, tiles, trader
-from pr_cli.core.buildings import BUILDING_IDS, PLACE_NAMES
+from pr_cli.core.bits import bit, ids_in
+from pr_cli.core.buildings import BUILDING_IDS, PLACE_NAMES, PLANTS, PLANTS_FOR
 from pr_cli.core.components import BUILDER, GOOD_COUNT, GOOD_NAMES, NONE, ROLE_NAMES, TRADER
 from pr_cli.core.player import Player
 from pr_cli.core.state import GAME_OVER, State
@@ -122,6 +124,39 @@ class PlayerView:
             self._nobles = Counts(writer.nobles_of(self._player))
         return self._nobles
 
+    @property
+    def free_island(self) -> int:
+        """The number of empty spaces on the island."""
+        return self._player.free_island
+
+    @property
+    def free_city(self) -> int:
+        """The number of empty spaces in the city."""
+        return self._player.free_city
+
+    @property
+    def empty_circles(self) -> Counts:
+        """The number of empty circles on each kind of tile and on each building that has any."""
+        player = self._player
+        return Counts({PLACE_NAMES[p]: player.empty_circles(bit(p)) for p in ids_in(player.vacant)})
+
+    @property
+    def jobs(self) -> tuple[tuple[str, ...], ...]:
+        """Everything that workers could do for this player, whether or not they are doing it.
+
+        A job is a tuple of the places that need one worker each: `("coffee", "coffee-roaster")` for
+        a barrel of coffee, `("corn",)` for one of corn, `("quarry",)` or `("harbor",)`.
+        """
+        player = self._player
+        jobs: list[tuple[str, ...]] = []
+        for place in ids_in((player.vacant | player.occupied) & ~PLANTS):
+            name = PLACE_NAMES[place]
+            if place < GOOD_COUNT and PLANTS_FOR[place]:
+                jobs += [(name, PLACE_NAMES[p]) for p in craftsman.plants_by_barrel(player, place)]
+            else:
+                jobs += [(name,) for _ in range(player.circles_on(place))]
+        return tuple(jobs)
+
     def __reduce__(self) -> NoReturn:
         raise TypeError(_PICKLING_ERROR)
 
@@ -143,7 +178,7 @@ class SharedState:
 
 
 class BaseView:
-    """All of `View` but `sample`, which makes a `Game` and so has to be in that class's module."""
+    """All of `View` but `preview` and `sample`, which try moves and are beside `Game`."""
 
     def __init__(
         self, shared: SharedState, seat: i64, random: BotRandom, history: list[int] | None
@@ -325,25 +360,47 @@ class BaseView:
             self._buildings = buildings_in(state.in_play | draft.on_offer(state), state.ruleset)
         return self._buildings
 
-    def price(self, building: str, chooser: bool | None = None) -> int:
-        """Return the doubloons that `building` would cost this seat now, after its discounts.
+    def price(self, building: str, chooser: Any = None, seat: Any = None) -> int:
+        """Return the doubloons that `building` would cost `seat` now, after its discounts.
 
-        The builder's privilege counts only in a builder phase that this seat chose. Pass
-        `chooser=True` or `False` for the price with or without the privilege.
+        `seat` is by default this one. The builder's privilege counts only in a builder phase that
+        the seat chose. Pass `chooser=True` or `False` for the price with or without the privilege.
         """
-        state, wanted = self._shared.state, _id_of(building, BUILDING_IDS, "building")
-        is_builder = self._has_chosen(BUILDER) if chooser is None else chooser
-        return builder.price(state, state.players[self._seat], wanted, is_builder)
+        state, buyer = self._shared.state, self._seat_or_own(seat)
+        wanted = _id_of(building, BUILDING_IDS, "building")
+        is_builder = self._has_privilege(buyer, BUILDER, chooser)
+        return builder.price(state, state.players[buyer], wanted, is_builder)
 
-    def sale_price(self, good: str, chooser: bool | None = None) -> int:
-        """Return the doubloons that this seat would get for selling a barrel of `good` now.
+    def sale_price(self, good: str, chooser: Any = None, seat: Any = None) -> int:
+        """Return the doubloons that `seat` would get for selling a barrel of `good` now.
 
-        The trader's privilege counts only in a trader phase that this seat chose. Pass
-        `chooser=True` or `False` for the price with or without the privilege.
+        `seat` is by default this one. The trader's privilege counts only in a trader phase that the
+        seat chose. Pass `chooser=True` or `False` for the price with or without the privilege.
         """
-        is_trader = self._has_chosen(TRADER) if chooser is None else chooser
-        me = self._shared.state.players[self._seat]
-        return trader.sale_price(me, _id_of(good, _GOOD_IDS, "good"), is_trader)
+        state, seller = self._shared.state, self._seat_or_own(seat)
+        is_trader = self._has_privilege(seller, TRADER, chooser)
+        return trader.sale_price(state.players[seller], _id_of(good, _GOOD_IDS, "good"), is_trader)
+
+    def buildable(self, chooser: Any = None, seat: Any = None) -> tuple[str, ...]:
+        """Return the ids of the buildings that `seat` could buy if it were its turn to build.
+
+        `chooser` and `seat` work as for `price`. With `chooser=True` the seat may also spend the
+        doubloons that lie on the builder's role. Chips that are secret from this seat count as 0.
+        """
+        state, number = self._shared.state, self._seat_or_own(seat)
+        buyer, is_builder = self._seen_player(number), self._has_privilege(number, BUILDER, chooser)
+        if is_builder:
+            buyer.doubloons += state.role_doubloons[BUILDER]
+        return tuple(writer.place_names(builder.affordable(state, buyer, is_builder)))
+
+    def bonus(self, building: str, seat: Any = None) -> int:
+        """Return the bonus points that `building`, owned and occupied, would give `seat` now.
+
+        `seat` is by default this one, and need not own the building yet. Only large buildings give
+        a bonus. Chips that are secret from this seat count as 0.
+        """
+        owner = self._seen_player(self._seat_or_own(seat))
+        return scoring.bonus_if_owned(owner, _id_of(building, BUILDING_IDS, "building"))
 
     def output(self, seat: Any = None) -> Counts:
         """Return the barrels of each good that `seat`, by default this one, would produce now.
@@ -389,15 +446,25 @@ class BaseView:
     def __repr__(self) -> str:
         return f"<View of seat {self._seat}, round {self.round}, decision {self.decision}>"
 
+    def __str__(self) -> str:
+        """Return the board as text, as this seat sees it."""
+        return as_text(seen_state(self._shared.state, self._seat))
+
+    def _repr_html_(self) -> str:
+        """Return the board as a drawing, which a notebook shows."""
+        return as_html(seen_state(self._shared.state, self._seat))
+
     def _decides(self) -> bool:
         """Return whether the game waits for this view's seat, and not for another or for a tile."""
         state = self._shared.state
         return self._seat == state.seat and not state.step.is_chance
 
-    def _has_chosen(self, role: i64) -> bool:
-        """Return whether the phase of `role` is under way, with this seat as its chooser."""
+    def _has_privilege(self, seat: i64, role: i64, chooser: Any) -> bool:
+        """Return whether `seat` chose `role` and is in its phase. A `chooser` overrides that."""
+        if chooser is not None:
+            return bool(chooser)
         state = self._shared.state
-        return writer.is_in_phase(state) and state.role == role and state.chooser == self._seat
+        return writer.is_in_phase(state) and state.role == role and state.chooser == seat
 
     def _seat_or_own(self, seat: object) -> i64:
         return (

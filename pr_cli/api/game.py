@@ -17,13 +17,16 @@ from mypy_extensions import i64
 from pr_cli.ai.greedy import greedy_move
 from pr_cli.ai.playout import play_on
 from pr_cli.api.base_view import BaseView, SharedState, checked_seat
+from pr_cli.api.display import as_html, as_text
 from pr_cli.api.legal_moves import legal_moves, legal_switches
 from pr_cli.api.notation import CODES, MOVES, IllegalMove, Move, parse
 from pr_cli.api.position.key import key_of
 from pr_cli.api.position.writer import endings_of, write_position
+from pr_cli.api.preview import preview_of
 from pr_cli.api.rules import Rules, starting_state
 from pr_cli.api.search_arguments import chance_of_random_move, checked_count
 from pr_cli.api.seeds import BotRandom, bot_seed, checked_seed
+from pr_cli.api.view_parts import SeatPreview
 from pr_cli.core import flow, scoring
 from pr_cli.core.bits import ids_in
 from pr_cli.core.components import LAST_ROUND, NONE
@@ -67,7 +70,7 @@ class Game:
     has no alternative. At the end, `scores` and `winners` give the result.
 
     Seats count from 0. `view(seat)` gives only what one seat may know. A game can be copied and
-    pickled.
+    pickled, and `print(game)` shows the board.
     """
 
     def __init__(
@@ -264,6 +267,14 @@ class Game:
         now = "over" if self.over else f"seat {self.seat} to decide {self.decision}"
         return f"<Game of {self.players}, seed {self._seed}, round {self.round}, {now}>"
 
+    def __str__(self) -> str:
+        """Return the board as text, with everyone's chips."""
+        return as_text(seen_state(self._state, EVERYONE))
+
+    def _repr_html_(self) -> str:
+        """Return the board as a drawing, which a notebook shows."""
+        return as_html(seen_state(self._state, EVERYONE))
+
     def _play_one(self, move: object) -> None:
         state = self._state
         code = code_of(move)
@@ -301,8 +312,9 @@ class View(BaseView):
 
     `decision` says what is asked, and `legal` lists the possible answers. `me` and `players` show
     what each seat owns, and attributes such as `roles`, `ships` and `supply` show the board.
-    `price`, `sale_price`, `output` and `score` work out figures by the engine's rules, and `sample`
-    gives a `Game` in which to try moves.
+    `preview` says what a move would bring each seat, and methods such as `price` and `output` work
+    out figures by the engine's rules. `sample` gives a `Game` in which to try moves, and
+    `print(view)` shows the board.
 
     A view hides the order of the stack of tiles and the game's seed. Until the end it also hides
     the other seats' victory point chips, unless the rules have `open_scores`.
@@ -310,6 +322,22 @@ class View(BaseView):
     A view is read-only, and still shows its own moment after the game has moved on. It cannot be
     pickled: use its `position()` or `sample()`.
     """
+
+    def preview(self, move: object) -> tuple[SeatPreview, ...]:
+        """Return what `move` and the rest of its phase would bring each seat, indexed by seat.
+
+        `greedy` makes every later choice in the phase, for this seat too. Nothing that is hidden
+        from this seat has any effect on the result. Unless `move` is one of `legal` or a switch,
+        IllegalMove is raised with the reason.
+        """
+        state, code = self._shared.state, code_of(move)
+        if self.decision is None:
+            raise IllegalMove(f"seat {self._seat} has nothing to decide in this view")
+        if not state.is_legal(code) and not flow.can_switch(state, code):
+            from pr_cli.api.refusals import why_illegal
+
+            raise IllegalMove(why_illegal(state, move))
+        return preview_of(state, code)
 
     def sample(self, seed: Any = None) -> Game:
         """Return a `Game` that agrees with this view, in which to search or try moves.

@@ -87,6 +87,21 @@ class Building(NamedTuple):
     good: str | None
 
 
+class SeatPreview(NamedTuple):
+    """What one seat would gain by a move and the rest of its phase. A loss is negative.
+
+    `vp` counts only chips. `score` is the change in the whole score, so it also counts buildings,
+    their bonuses and nobles. `goods` has a key for each good.
+    """
+
+    doubloons: int
+    vp: int
+    goods: Counts
+    colonists: int
+    nobles: int
+    score: int
+
+
 class PastMove(NamedTuple):
     """A move that `seat` has made.
 

@@ -5,7 +5,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from pr_cli.core.bits import bit, contains, first, rest, size
+from pr_cli.core.bits import bit, contains, first, ids_in, rest, size
 from pr_cli.core.buildings import (
     AQUEDUCT,
     CHAPEL,
@@ -13,6 +13,7 @@ from pr_cli.core.buildings import (
     INDIGO_PLANT,
     JEWELER,
     PLANTS_FOR,
+    SMALL_PLANTS,
     SPECIALTY_FACTORY,
     SUGAR_MILL,
 )
@@ -59,6 +60,18 @@ def output(player: Player, good: i64) -> i64:
         return on_tiles
     barrels = min(on_tiles, workers_in_plants(player, good))
     return barrels + 1 if _has_aqueduct_for(player, good) else barrels
+
+
+def plants_by_barrel(player: Player, good: i64) -> list[int]:
+    """Return a plant of `player` for each plantation of `good` that has a circle in one (CRA-1).
+
+    The large plant comes before the small one, because the aqueduct serves only the large one.
+    """
+    owned = PLANTS_FOR[good] & player.city
+    plants: list[int] = []
+    for plant in ids_in(owned & ~SMALL_PLANTS) + ids_in(owned & SMALL_PLANTS):
+        plants += [plant] * player.circles_on(plant)
+    return plants[: player.tiles[good]]
 
 
 def _received(state: State, player: Player, good: i64) -> i64:

@@ -50,6 +50,14 @@ def bonus_of(player: Player, building: i64) -> i64:
     return 0
 
 
+def bonus_if_owned(player: Player, building: i64) -> i64:
+    """Return what `bonus_of` would give once `player` owns `building`, which may count itself."""
+    owner = Player(player)
+    if not owner.owns(building):
+        owner.add_building(building)
+    return bonus_of(owner, building)
+
+
 def bonus(player: Player) -> i64:
     """Return the bonus points of `player`'s occupied large buildings, even switched off (OFF-2)."""
     points: i64 = 0

@@ -8,7 +8,7 @@ from pr_cli.api.notation import IllegalMove
 from pr_cli.logs.lines import json_line
 from pr_cli.seats.base import Quit, Seat
 from pr_cli.seats.protocol import ProtocolMessage, SeatMessages
-from pr_cli.table.replies import MAX_REPLY_BYTES, TOO_LONG, reply_in_line, text_of
+from pr_cli.table.replies import MAX_REPLY_BYTES, TOO_LONG, moves_to_preview, reply_in_line, text_of
 from pr_cli.util.spelling import canonical
 
 
@@ -36,13 +36,21 @@ class PipeSeat(Seat):
             self._is_refused = False
             _send(self._question)
             try:
-                return _receive()
+                return self._answer(view)
             except IllegalMove as refusal:
                 self.refused(refusal)
 
     def refused(self, refusal: IllegalMove) -> None:
         self._is_refused = True
         _send(self._messages.error(str(refusal)))
+
+    def _answer(self, view: View) -> object:
+        """Return the reply to the question, after sending any previews that are asked for first."""
+        reply = _receive()
+        while (moves := moves_to_preview(reply)) is not None:
+            _send(self._messages.preview(view, moves))
+            reply = _receive()
+        return reply
 
 
 def _send(message: ProtocolMessage) -> None:

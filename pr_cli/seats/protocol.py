@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any
 
 from pr_cli.api.game import Game, View, history_entries, view_as_state
+from pr_cli.api.notation import IllegalMove
 from pr_cli.api.position.writer import is_in_phase, write_position
 from pr_cli.api.rules import write_rules
 from pr_cli.api.seeds import bot_seed
@@ -74,6 +75,17 @@ class SeatMessages:
             "view": write_position(state, False),
             "since": [_past_move_data(entry) for entry in since],
         }
+
+    def preview(self, view: View, moves: list[str]) -> ProtocolMessage:
+        """Return the `preview` message, with each of `moves` previewed in `view` or refused."""
+        previews: dict[str, object] = {}
+        refused: dict[str, str] = {}
+        for move in moves:
+            try:
+                previews[move] = [each._asdict() for each in view.preview(move)]
+            except IllegalMove as refusal:
+                refused[move] = str(refusal)
+        return {"type": "preview", "seat": self._seat, "previews": previews, "refused": refused}
 
     def error(self, reason: str) -> ProtocolMessage:
         """Return the `error` message, which gives the `reason` why a reply was refused."""

@@ -78,6 +78,23 @@ def reply_in_line(line: str) -> object:
         raise IllegalMove(f"the reply {quoted(line)}: {reason}") from None
 
 
+def moves_to_preview(reply: object) -> list[str] | None:
+    """Return the moves whose previews a program asks for in `reply`, or None if it asks for none.
+
+    A request is a dict with no `move`, whose `preview` is a text or a list of texts. Any other
+    value for `preview` raises IllegalMove.
+    """
+    if not isinstance(reply, dict) or "preview" not in reply or "move" in reply:
+        return None
+    asked = reply["preview"]
+    moves = asked if isinstance(asked, list) else [asked]
+    if len(moves) > _MAX_ITEMS or not all(isinstance(move, str) for move in moves):
+        raise IllegalMove(
+            f"preview takes a move, or a list of up to {_MAX_ITEMS} moves, not {quoted(asked)}"
+        )
+    return moves
+
+
 def text_of(line: bytes) -> str:
     """Decode a program's `line` as UTF-8, and strip it of space and of any byte order mark."""
     try:

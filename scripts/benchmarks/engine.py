@@ -54,6 +54,15 @@ def _evaluations() -> Callable[[], int]:
     return lambda: len([game.evaluate() for _ in range(2 * _SCALE) for game in games])
 
 
+def _previews() -> Callable[[], int]:
+    """Return a job that previews all seven roles in 50 games, and returns how often it did so."""
+    games = [Game(4, seed) for seed in range(50)]
+    for seed, game in enumerate(games):
+        game.playout(policy="greedy", rounds=4 + seed % 8)
+    views = [game.view(game.seat) for game in games] * _SCALE
+    return lambda: sum(len([view.preview(move) for move in view.legal]) // 7 for view in views)
+
+
 def _bytes_a_game(count: int = 200) -> float:
     """Return the mean memory in bytes of `count` games in mid-play."""
     tracemalloc.start()
@@ -65,7 +74,7 @@ def _bytes_a_game(count: int = 200) -> float:
 
 def measure() -> Iterator[Row]:
     game, everything = _midgame(), Rules("random", nobles=True)
-    base, expanded, greedy, loop, copies, keys, evaluations = per_cpu_second(
+    base, expanded, greedy, loop, copies, keys, evaluations, previews = per_cpu_second(
         lambda: _playouts(Rules()),
         lambda: _playouts(everything),
         lambda: _playouts(Rules(), "greedy"),
@@ -73,6 +82,7 @@ def measure() -> Iterator[Row]:
         lambda: _calls(game.copy, 4000 * _SCALE),
         lambda: _calls(game.key, 1000 * _SCALE),
         _evaluations(),
+        _previews(),
     )
     yield Row("Game().playout()", base, "games per CPU-second")
     yield Row("the same with random buildings and nobles", expanded, "games per CPU-second")
@@ -81,6 +91,7 @@ def measure() -> Iterator[Row]:
     yield Row("Game.copy()", copies, "per CPU-second")
     yield Row("Game.key()", keys, "per CPU-second")
     yield Row("Game.evaluate()", evaluations, "per CPU-second")
+    yield Row("View.preview() of all seven roles", 1e6 / previews, "µs", "under 100")
     yield Row("a Game in memory", _bytes_a_game(), "bytes", "under 4,096")
     yield Row("signature of base games", signature(BASE), "")
     yield Row("signature of games with expansions", signature(EXPANSIONS), "")

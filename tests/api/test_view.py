@@ -197,3 +197,72 @@ def test_pickling_a_view_says_what_to_pickle_instead():
     for part in (view, view.me):
         with pytest.raises(TypeError, match=r"view\.position\(\) and view\.sample\(\) do"):
             pickle.dumps(part)
+
+
+def test_prices_for_another_seat():
+    """BLD-2, TRA-2."""
+    rival = player("large-market", colonists={"quarry": 2}, doubloons=9)
+    game = Scenario({}, rival)
+    assert [game.price("harbor", seat=1), game.price("harbor", True, 1)] == [6, 5]
+    assert [game.sale_price("sugar", seat=1), game.sale_price("sugar", True, 1)] == [4, 5]
+    rivals_view = game.play("role builder").view(1)
+    assert [rivals_view.price("harbor"), rivals_view.price("harbor", seat=0)] == [6, 7]
+    with pytest.raises(ValueError, match="the seats are 0 to 2, not 3"):
+        game.price("harbor", seat=3)
+
+
+def test_what_a_seat_could_build():
+    """BLD-1. The builder also has the privilege, and the doubloons on the role."""
+    game = Scenario(player(empty=["small-market"]), {"doubloons": 1}, roles={"builder": 1})
+    assert game.buildable() == ()
+    assert game.buildable(seat=1) == ("small-indigo-plant", "small-market")
+    as_builder = game.buildable(chooser=True)
+    assert as_builder == ("small-indigo-plant", "small-sugar-mill", "hacienda", "construction-hut")
+    assert game.play("role builder").buildable() == as_builder
+    assert [move.building for move in game.legal[:-1]] == list(as_builder)
+
+
+def test_neither_a_purchase_nor_a_bonus_gives_secret_chips_away():
+    """HID-1."""
+    game = Scenario({}, player("black-market", vp=17))
+    assert (game.buildable(seat=1), game.bonus("customs-house", 1)) == ((), 0)
+    assert game.view(1).buildable() and game.view(1).bonus("customs-house") == 4
+
+
+def test_the_bonus_of_a_building_that_is_not_owned_yet():
+    """SCO-2. The city-hall counts itself, once."""
+    game = Scenario(player("harbor", "indigo-plant"), player("harbor", empty=["city-hall"]))
+    assert [game.bonus(name) for name in ("city-hall", "guild-hall", "harbor")] == [2, 2, 0]
+    assert game.bonus("city-hall", seat=1) == 2
+    assert game.p1.city == ("indigo-plant", "harbor")
+
+
+def test_free_spaces_empty_circles_and_jobs():
+    """CRA-1. A barrel takes a plantation and a circle in a plant, but corn needs no plant."""
+    island = {"corn": 1, "indigo": 4, "sugar": 1, "coffee": 1, "forest": 1}
+    plants = ["small-indigo-plant", "indigo-plant", "sugar-mill", "tobacco-storage"]
+    owner = player("fortress", empty=plants, island=island, colonists={"indigo": 1, "quarry": 1})
+    me = Scenario(owner, in_play=["forest-house"]).me
+    assert (me.free_island, me.free_city) == (2, 6)
+    circles = dict(zip(plants, [1, 3, 3, 3], strict=True))
+    assert me.empty_circles == {"corn": 1, "indigo": 4, "sugar": 1, "coffee": 1, **circles}
+    assert me.jobs == (
+        ("corn",),
+        *[("indigo", "indigo-plant")] * 3,
+        ("indigo", "small-indigo-plant"),
+        ("sugar", "sugar-mill"),
+        ("quarry",),
+        ("fortress",),
+    )
+
+
+@pytest.mark.parametrize("show", [str, lambda thing: thing._repr_html_()], ids=["print", "html"])
+def test_the_board_of_a_view_shows_no_secret(show):
+    """HID-1."""
+    one, other = (
+        Scenario({"vp": 3}, {"vp": chips}, supply={"vp": 40}, face_up=["corn"], seed=chips).game
+        for chips in (17, 18)
+    )
+    assert show(one.view(0)) == show(other.view(0))
+    assert "Round 1: P1 to decide" in show(one.view(0))
+    assert "17 VP in chips" in show(one.view(1)) and "17 VP in chips" in show(one)

@@ -72,6 +72,13 @@ def test_a_pipe_speaks_the_protocol_with_a_seed_of_its_own(host):
     assert lines[0]["seed"] != json.loads(second.out.splitlines()[0])["seed"]
 
 
+def test_a_pipe_can_ask_for_a_preview(host):
+    link = new_table(host, "open", "greedy")
+    joined = invoke("join", link, "pipe", stdin='{"preview": "role mayor"}\nquit\n')
+    _start, _decide, preview = map(json.loads, joined.out.splitlines())
+    assert [each["colonists"] for each in preview["previews"]["role mayor"]] == [2, 1]
+
+
 @pytest.mark.slow
 def test_bots_of_one_name_and_a_watcher_all_see_one_result(host):
     link = new_table(host, "open", "open", "open")

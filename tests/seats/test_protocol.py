@@ -125,6 +125,7 @@ def test_the_schemas_know_every_id():
         ("log", "", {"type": "undo", "moves": 1}, {"type": "undo"}),
         ("protocol", "", {"type": "error", "seat": 0, "message": ""}, {"type": "decide"}),
         ("protocol", "#/$defs/reply", {"move": ["keep", "auto"], "note": "x"}, {"note": "x"}),
+        ("protocol", "#/$defs/reply", {"preview": ["pass"]}, {"preview": 3}),
     ],
 )
 def test_the_schemas_tell_good_from_bad(name, part, good, bad):
@@ -193,3 +194,34 @@ def test_each_line_is_flushed():
 def test_a_programs_note_goes_into_the_log():
     lines = play(unruly_program("notes"), "random").lines
     assert [line["note"] for line in lines if "note" in line] == ["café"]
+
+
+def test_a_pipe_gets_previews_and_keeps_its_decision():
+    requests = '{"preview": "role mayor"}\n{"preview": ["role trader", "pass"]}\n'
+    _, messages = piped(requests + "role builder\n")
+    assert [each["type"] for each in messages[1:]] == ["decide", "preview", "preview", "decide"]
+    assert [each["colonists"] for each in messages[2]["previews"]["role mayor"]] == [2, 1]
+    assert list(messages[3]["previews"]) == ["role trader"]
+    assert "'pass' is not open" in messages[3]["refused"]["pass"]
+    assert messages[4] == piped("role builder\n")[1][2]
+    validator("protocol").validate(messages[3])
+
+
+@pytest.mark.parametrize("moves", [None, [["pass"]], ["pass"] * 201], ids=["null", "deep", "long"])
+def test_a_malformed_request_for_a_preview_is_refused(moves):
+    _, messages = piped(json.dumps({"preview": moves}))
+    assert [message["type"] for message in messages[1:]] == ["decide", "error", "decide"]
+    assert messages[2]["message"].startswith("preview takes a move, or a list of up to 200")
+
+
+def test_a_program_gets_previews_and_keeps_its_decision():
+    lines = play(unruly_program("previews"), "random").lines
+    assert [line["note"] for line in lines if "note" in line] == ["preview, refused: build mall"]
+    assert not of_type("fault", lines)
+
+
+def test_a_programs_time_runs_on_while_it_asks_for_previews():
+    lines = play(unruly_program("previews_forever"), "random", move_time=0.3).lines
+    [fault] = of_type("fault", lines)
+    assert fault["kind"] == "timeout"
+    assert fault["message"].startswith("no answer within 0.3 s")

@@ -23,6 +23,23 @@ def notes(move):
     behaves(json.dumps({"move": move.decode(), "note": "caf\u00e9", "mood": 1}).encode())
 
 
+def preview_of(*moves):
+    behaves(json.dumps({"preview": moves}).encode())
+    return json.loads(sys.stdin.readline())
+
+
+def previews(move):
+    [refused] = preview_of("build mall")["refused"]
+    answer = preview_of(move.decode())
+    [legal] = answer["previews"]
+    behaves(json.dumps({"move": legal, "note": f"{answer['type']}, refused: {refused}"}).encode())
+
+
+def previews_forever(move):
+    while True:
+        preview_of(move.decode())
+
+
 def floods_stderr(move):
     sys.stderr.buffer.write(b"chatter \xff\n" * 100_000)
     sys.stderr.buffer.flush()

@@ -7,6 +7,7 @@ without writing anything. Otherwise, or if it has exited, it is replaced, and th
 """
 
 from math import inf
+from time import monotonic
 from typing import Any, NoReturn
 
 import orjson
@@ -21,7 +22,7 @@ from pr_cli.seats.loading.data_files import beside_script
 from pr_cli.seats.loading.spec import SeatSpec, split_command
 from pr_cli.seats.process.seat import ExternalSeat
 from pr_cli.seats.protocol import ProtocolMessage, SeatMessages
-from pr_cli.table.replies import reply_in_line, text_of
+from pr_cli.table.replies import moves_to_preview, reply_in_line, text_of
 from pr_cli.util.spelling import quoted
 
 
@@ -68,9 +69,11 @@ class ProgramSeat(ExternalSeat):
             line, seconds = self._ask(question, left)
         self._first_line = None if self._has_answered else line
         self._has_answered, self._is_between_games = True, False
-        self._check_silence(line)
         try:
-            reply = reply_in_line(text_of(line))
+            reply = self._reply_in(line)
+            while (moves := moves_to_preview(reply)) is not None:
+                line, seconds = self._preview(view, moves, seconds)
+                reply = self._reply_in(line)
         except IllegalMove as refusal:
             self.refused(refusal)
         self._timer.charge(seconds, reply)
@@ -101,6 +104,26 @@ class ProgramSeat(ExternalSeat):
         loading = 0 if self._has_answered else base.START_TIME
         self._process.pipes.write(question)
         return self._read_answer(left and left + loading), max(0, self._process.waited - loading)
+
+    def _reply_in(self, line: bytes) -> object:
+        """Return the reply in `line`, after checking that the program has written nothing more."""
+        self._check_silence(line)
+        return reply_in_line(text_of(line))
+
+    def _preview(self, view: View, moves: list[str], spent: float) -> tuple[bytes, float]:
+        """Send the previews of `moves`, and return the next line and the seconds spent in all.
+
+        The decision has already taken `spent` seconds. Our time for the previews counts too.
+        """
+        began, left = monotonic(), self._timer.left
+        self._send(self._messages.preview(view, moves))
+        spent += monotonic() - began
+        try:
+            line = self._process.read_line(inf if left is None else left - spent)
+        except (TimeoutError, Fault) as error:
+            raise self._fault_for(error, left) from None
+        self._first_line = None
+        return line, spent + self._process.waited
 
     def _start_afresh(self) -> None:
         """Send `start` to a process that has never answered, replacing ours if it has."""
@@ -147,7 +170,7 @@ class ProgramSeat(ExternalSeat):
                 Fault(
                     "illegal",
                     f"it answered twice, with {' and '.join(lines)}: stdout takes one line for "
-                    "each decide, and all else belongs on stderr",
+                    "each decide or preview, and all else belongs on stderr",
                 )
             )
 

@@ -193,10 +193,15 @@ def _now(state: State, names: Names, style: Style) -> str:
     return _("{role} phase, {player} to decide", role=role, player=player)
 
 
+def heading(state: State, names: Names, style: Style = PLAIN) -> str:
+    """Return the first line of the board of `state`, such as "Round 3: P1 to decide"."""
+    return f"{style.paint(round_title(state), bold=True)}: {_now(state, names, style)}"
+
+
 def board(state: State, names: Names, style: Style = PLAIN) -> str:
     """Return the whole of `state` as text that is 80 columns wide. `names` go by seat."""
     parts = [
-        f"{style.paint(round_title(state), bold=True)}: {_now(state, names, style)}",
+        heading(state, names, style),
         _for_sale(state, style),
         style.facts([free_roles(state), *commons(state), barrels_left(state)]),
         *(player_board(state, names, seat, style) for seat in range(state.ruleset.players)),

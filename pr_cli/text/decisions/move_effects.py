@@ -3,6 +3,7 @@
 The figures come from trying the move on a copy of the state, so no rule is repeated here.
 """
 
+from pr_cli.ai.playout import after_phase
 from pr_cli.api.legal_moves import legal_moves
 from pr_cli.api.names import move_name, name_of, place_name
 from pr_cli.api.notation import CODES, Move
@@ -17,7 +18,6 @@ from pr_cli.core.components import (
     GOOD_COUNT,
     GOOD_NAMES,
     MAYOR,
-    NONE,
     QUARRY,
     SETTLER,
     TRADER,
@@ -42,18 +42,6 @@ def _after(state: State, code: int) -> State:
 def _change(before: State, after: State) -> Change:
     """Return what the player who decides in `before` has gained by `after`."""
     return change_between(before.player, after.players[before.seat])
-
-
-def _after_phase(state: State) -> Change:
-    """Return what the chooser gains in the phase that has just begun in `state`.
-
-    Everyone is taken to make their last legal move, which is `pass` wherever they may pass.
-    """
-    trial = state.copy()
-    flow.advance(trial)
-    while trial.role != NONE:
-        flow.play(trial, trial.legal_move(trial.legal_count - 1))
-    return _change(state, trial)
 
 
 def _offered_by(step: Step, state: State) -> tuple[State, list[Move]]:
@@ -83,8 +71,11 @@ def _loads(state: State) -> str:
     return _("load {barrels}", barrels=one_of(ways)) if ways else _("load nothing on the ships")
 
 
-def _prospect_of(state: State) -> str:
-    """Return what the role that has just been chosen in `state` would bring its chooser."""
+def _prospect_of(before: State, state: State) -> str:
+    """Return what the role chosen between `before` and `state` would bring its chooser.
+
+    The craftsman's extra barrel is left out, since the chooser has yet to pick its kind.
+    """
     player = state.player
     if state.role == SETTLER:
         if player.free_island == 0:
@@ -96,7 +87,7 @@ def _prospect_of(state: State) -> str:
         return _best_sale(state)
     if state.role == CAPTAIN:
         return _loads(state)
-    gains = _after_phase(state)
+    gains = _change(state, after_phase(before, moves.ROLE + state.role, craftsman.FIRST_EXTRA))
     if state.role == MAYOR:
         return ngettext(
             "get {count} colonist", "get {count} colonists", gains.colonists + gains.nobles
@@ -116,9 +107,7 @@ def _purchase(state: State, building: int) -> str:
     player, effect = state.player, building_effect(building)
     is_secret = building == CUSTOMS_HOUSE and player.chips_are_secret
     if contains(LARGE, building) and BUILDINGS[building].circles and not is_secret:
-        owner = Player(player)
-        owner.add_building(building)
-        effect += " " + _("(+{points} now)", points=scoring.bonus_of(owner, building))
+        effect += " " + _("(+{points} now)", points=scoring.bonus_if_owned(player, building))
     short = price_of(state, building) - player.doubloons
     return f"{ngettext('{count} short', '{count} short', short)}; {effect}" if short > 0 else effect
 
@@ -193,7 +182,7 @@ def effect_of(state: State, move: Move) -> str:
     change = _change(state, after)
     gains = phrases.earnings(change)
     if verb == moves.ROLE:
-        return "; ".join([*gains, _prospect_of(after)])
+        return "; ".join([*gains, _prospect_of(state, after)])
     if verb == moves.BUILD:
         return _purchase(state, target)
     if verb == moves.DRAFT:

@@ -1,0 +1,1 @@
+"""The board that a notebook shows for a `Game` or a `View`."""
