@@ -26,8 +26,9 @@ _MAX_PLAN_NOISE: Final[i64] = 6 * LOGIT_UNIT
 def slots_at(state: State) -> vec[i64]:
     """Return the slots that the network rates at the decision of `state`.
 
-    When workers are placed, there is one for each job. Otherwise there is one for each legal move,
-    followed by the bargain slots of buildings that house rules have changed.
+    When workers are placed, there is a slot for each *job*, such as making one more barrel
+    (staffing.py). Otherwise there is one for each legal move. Those are followed by any *bargain*
+    slots, which say how much house rules have improved or worsened a building for sale (slots.py).
     """
     if state.step is mayor.STAFF:
         return Jobs(state.player).slots
@@ -41,7 +42,11 @@ def slots_at(state: State) -> vec[i64]:
 
 
 def single_moves(state: State, slots: vec[i64]) -> vec[i64]:
-    """Return an action for each legal move: its own index in `slots`, and any bargain's index."""
+    """Return an action for each legal move in `state`. `slots` is the result of `slots_at`.
+
+    Each action is a bit set with the index of the move's own slot. If house rules have changed a
+    building that the move buys, the set also has the index of its bargain slot.
+    """
     actions = vec[i64]([bit(index) for index in range(state.legal_count)])
     for bargain in range(len(actions), len(slots)):
         for index in range(len(actions)):
@@ -80,6 +85,7 @@ def moves_in(state: State, action: i64) -> vec[i64]:
 
 
 def _play_all(state: State, moves: vec[i64]) -> None:
+    """Make `moves` one after another, and then the forced moves up to the next decision."""
     for move in moves:
         flow.apply(state, move, False)
     flow.advance(state)

@@ -48,7 +48,10 @@ def placements(state: State, network: Network, limit: int) -> list[list[int]]:
 
 
 def _unforced(state: State, moves: vec[i64]) -> list[int]:
-    """Return the first of `moves`, up to where the seat has no more choice in placing workers."""
+    """Return those of the placements `moves` that the seat to act in `state` has to choose.
+
+    They are the start of the list. The rest are forced moves, which the engine makes by itself.
+    """
     trial = state.copy()
     chosen: list[int] = []
     while trial.step is mayor.STAFF and trial.seat == state.seat:

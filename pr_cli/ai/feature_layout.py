@@ -26,6 +26,7 @@ def _sample_game() -> State:
 
 
 def _limits() -> vec[i64]:
+    """Return the limit of each feature, as `FeatureLists` defines it. No state changes these."""
     features = Features()
     features.describe(_sample_game())
     return features.lists.limits

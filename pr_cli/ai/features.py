@@ -59,10 +59,11 @@ _COST_CHANGES: Final = vec[i64]([-3, -1, 1, 3])
 
 
 class FeatureLists:
-    """The values and limits of the table's list and then each player's, MAX_FEATURES apart.
+    """The features of one state, in the two parallel arrays `values` and `limits`.
 
-    The network clamps a count to between 0 and its limit. A set has a negative limit, whose size is
-    the number of ids that the network reads; it ignores higher ones.
+    Each array has the table's list and then each player's, and a new list starts every MAX_FEATURES
+    entries. The network clamps a count to between 0 and its limit. A set has a negative limit,
+    whose size is the number of ids that the network reads; it ignores higher ones.
     """
 
     def __init__(self) -> None:
@@ -82,7 +83,7 @@ class FeatureLists:
         self._next = index + 1
 
     def members(self, members: i64, width: i64) -> None:
-        """Write the next feature as the set `members`, of which the ids below `width` count."""
+        """Write the next feature as the set `members`. The network reads only ids below `width`."""
         self.count(members, -width)
 
 
@@ -116,7 +117,7 @@ def _best_bonus(player: Player, buildings: i64) -> i64:
 
 
 def _best_sale(player: Player, kinds: i64) -> i64:
-    """Return 1 plus `player`'s best price for a good in the set `kinds`, or 0 if it is empty."""
+    """Return 1 plus `player`'s best price for a good in the set `kinds`, or 0 for an empty set."""
     if kinds == 0:
         return 0
     while rest(kinds):  # The good with the highest id has the highest price.
@@ -133,7 +134,7 @@ def _highest_column(buildings: i64) -> i64:
 
 
 def _seats_after(state: State, origin: i64, seat: i64) -> i64:
-    """Return how many seats after `origin` `seat` comes in the order of play."""
+    """Return how many turns it takes to get from the seat `origin` to `seat`."""
     return seat - origin if seat >= origin else seat - origin + state.ruleset.players
 
 
@@ -166,7 +167,11 @@ def _picks_before(state: State, seat: i64) -> i64:
 
 
 def _settled(state: State, seat: i64) -> Player:
-    """Return the player at `seat`, as it was before its workers were lifted if it is placing."""
+    """Return the player at `seat`, with its workers where they last stood.
+
+    While a seat places workers in the mayor's phase, they have all been moved to San Juan first.
+    For that seat, this returns the copy of the player from before that move.
+    """
     if seat == state.seat and state.step is mayor.STAFF:
         stood = state.stood
         if stood:
@@ -184,9 +189,10 @@ def lead_of(by_seat: vec[i64], seat: i64) -> i64:
 
 
 def _changed_costs(ruleset: Ruleset, change: i64) -> i64:
-    """Return the set of buildings whose cost differs from the printed one by `change` or more.
+    """Return the set of buildings whose cost in `ruleset` is changed by at least `change`.
 
-    A negative `change` selects cheaper buildings, and a positive one dearer buildings.
+    A `change` of -3 selects those that cost at least 3 less than printed, and a `change` of 3 those
+    that cost at least 3 more.
     """
     found: i64 = 0
     for building in range(_TRAINED_PLACES):
@@ -196,9 +202,10 @@ def _changed_costs(ruleset: Ruleset, change: i64) -> i64:
 
 
 class Features:
-    """A reusable writer of features. After `describe`, `lists` holds those of the state.
+    """A reusable writer of features.
 
-    `score_steps` then has each seat's present score in quarter points.
+    After `describe(state)`, `lists` holds the features of that state, and `score_steps` has each
+    seat's present score in quarter points.
     """
 
     def __init__(self) -> None:
@@ -212,7 +219,7 @@ class Features:
         self._costs = vec[i64]()
 
     def describe(self, state: State) -> None:
-        """Overwrite `lists` and `score_steps` with those of `state`."""
+        """Write the features of `state` into `lists`, and its scores into `score_steps`."""
         if state.ruleset is not self._ruleset:
             self._prepare(state.ruleset)
         self._take_stock(state)
@@ -256,6 +263,7 @@ class Features:
             self._kinds_made[seat] = kinds
 
     def _describe_rules(self, ruleset: Ruleset) -> None:
+        """Write the number of players, the options, and the costs that house rules have changed."""
         lists = self.lists
         lists.count(ruleset.players - 2, 3)
         lists.count(ruleset.nobles, 1)
@@ -264,6 +272,7 @@ class Features:
             lists.members(buildings, _TRAINED_PLACES)
 
     def _describe_standing(self, player: Player, seat: i64) -> None:
+        """Write the score, lead, unclaimed bonus, chips and doubloons of `player` at `seat`."""
         lists = self.lists
         score = self.score_steps[seat] // BID_STEPS
         lead = lead_of(self.score_steps, seat) // BID_STEPS
@@ -276,6 +285,7 @@ class Features:
         lists.count(player.doubloons, 24)
 
     def _describe_goods(self, state: State, player: Player, seat: i64) -> None:
+        """Write what `player` at `seat` produces and holds, and what it could ship or sell."""
         lists = self.lists
         barrels: i64 = 0
         if_staffed: i64 = 0
@@ -320,6 +330,7 @@ class Features:
         self.lists.members(made[seat] & made[before], GOOD_COUNT)
 
     def _describe_supplies(self, state: State) -> None:
+        """Write the barrels in the game, the ships, the trading house and the tiles on offer."""
         lists = self.lists
         for good in range(GOOD_COUNT):
             held: i64 = 0

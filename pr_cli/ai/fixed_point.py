@@ -20,7 +20,10 @@ _DECAY: Final = 4_278_222_805  # exp(-1 / LOGIT_UNIT) * 2**32
 
 
 def _weights() -> vec[i64]:
-    """Return exp(-shortfall) * 2**32 for each shortfall, in logit units, from the highest logit."""
+    """Return the table of exponentials that `softmax` uses.
+
+    Entry `n` is exp(-n / LOGIT_UNIT) * 2**32: the weight of a logit that is `n` below the highest.
+    """
     weights = [1 << 32]
     while len(weights) <= _MAX_SHORTFALL:
         weights.append(weights[-1] * _DECAY >> 32)

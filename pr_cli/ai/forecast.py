@@ -31,7 +31,7 @@ _BLANK: Final = vec[i64]([0] * 15)
 
 
 def forecast_of(chances: vec[i64], scores: vec[i64]) -> vec[i64]:
-    """Return the forecast with these `chances` and `scores`, and the worths that follow."""
+    """Return the forecast with these `chances` and `scores`. Its worths are computed from them."""
     players = len(chances)
     forecast = _BLANK[: FIGURES * players]
     for seat in range(players):

@@ -84,6 +84,7 @@ def _time_left(state: State) -> float:
 
 
 def _worth(state: State, me: Player, move: i64, left: float) -> float:
+    """Return the worth to `me` of the legal `move`, on a scale on which `pass` is worth 0."""
     verb, target = verb_of(move), target_of(move)
     if verb == moves.PLACE:
         return _circle_worth(me, target)
@@ -167,7 +168,10 @@ def _role_worth(state: State, me: Player, role: i64, left: float) -> float:
 
 
 def _barrels(player: Player, role: i64) -> float:
-    """Return the barrels that `player` holds if `role` is CAPTAIN, and otherwise would produce."""
+    """Return how many barrels of `player` the phase of `role` is about.
+
+    For CAPTAIN they are the barrels that it holds, and otherwise those that it would produce.
+    """
     if role == CAPTAIN:
         return int(total(player.goods))
     barrels: i64 = 0
@@ -196,7 +200,10 @@ def _need_of_workers(me: Player, left: float) -> float:
 
 
 def _best_purchase(state: State, me: Player, left: float) -> float:
-    """Return the worth of the best building that `me` could pay for as builder, or 0 if none."""
+    """Return the worth of the best building that `me` could pay for as builder.
+
+    The result is 0 if `me` can pay for no building. Room in the city is not checked.
+    """
     on_sale = state.for_sale & ~me.city
     best, is_first = 0.0, True
     while on_sale:
@@ -218,6 +225,7 @@ def _best_sale(state: State, me: Player) -> float:
 
 
 def _tile_worth(me: Player, tile: i64, left: float) -> float:
+    """Return the worth to `me` of one more `tile`, which is a plantation or a quarry."""
     if tile == QUARRY:
         return 0.5 + 5.4 * left - 1.2 * int(me.tiles[tile])
     if tile == CORN:
@@ -282,5 +290,8 @@ def _plant_circles(me: Player, good: i64) -> i64:
 
 
 def _spare_tiles(me: Player, good: i64) -> i64:
-    """Return `me`'s tiles of `good` less its plants' circles for that good. It may be negative."""
+    """Return how many more plantations of `good` `me` has than circles in its plants for it.
+
+    The result is negative if there are more circles than plantations.
+    """
     return me.tiles[good] - _plant_circles(me, good)

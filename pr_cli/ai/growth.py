@@ -52,10 +52,11 @@ class Growth:
         self.tree.keep(ROOT, state)
 
     def draw_step(self, node: i64, action: i64) -> i64:
-        """Return a step for `action` at `node`, with a deal of the tiles drawn at random.
+        """Return a step for `action` at `node`: the action together with a deal drawn at random.
 
-        The more often the action has been tried, the more deals there are to draw from. The result
-        may be a deal that has no node yet.
+        A *deal* is one shuffle of the stack (tree.py). An action that is untried or turns up no
+        tiles always gets deal 0. For any other, the more often it has been tried, the more deals
+        there are to draw from. The result may be a deal that has no node yet.
         """
         tree = self.tree
         child = tree.child(node, action)
@@ -109,7 +110,10 @@ class Growth:
         return state.copy() if is_kept else state
 
     def _add_after(self, state: State, members: i64) -> tuple[i64, vec[i64]]:
-        """Play the action `members` on `state`, and return the new node and its forecast."""
+        """Play an action on `state`, add a node for the result, and return it with its forecast.
+
+        `members` is the action, as a bit set of indices into the decision's slots (actions.py).
+        """
         tiles, words = state.stack_size, state.rng.counter
         moves = moves_in(state, members)
         carry_out(state, moves)

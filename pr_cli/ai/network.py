@@ -30,16 +30,21 @@ _ONE: Final[i64] = 1 << UNIT_BITS
 
 
 class Kernel(Protocol):
+    """The arithmetic of one network. `python_kernel.Kernel` describes `run`."""
+
     def run(self, players: int, seat: int, slots: int, /) -> list[int]: ...
 
 
 class KernelType(Protocol):
+    """A class that makes a `Kernel` from the weights and the arrays that hold its input."""
+
     def __call__(
         self, layers: Layers, values: vec[i64], limits: vec[i64], slots: vec[i64], /
     ) -> Kernel: ...
 
 
 def _fastest_kernel() -> KernelType:
+    """Return the kernel class that is written in C, or the Python one if that is not built."""
     try:
         from pr_cli.ai.native_kernel import Kernel as NativeKernel
     except ModuleNotFoundError:

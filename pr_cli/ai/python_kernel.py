@@ -30,6 +30,7 @@ class _Matrix:
         self.packed = cache(lambda index: self._pack(vectors[index]))
 
     def _pack(self, vector: memoryview) -> int:
+        """Return `vector` as one integer: the sum of its numbers, each shifted 32 bits further."""
         return (int.from_bytes(self._format.pack(*vector), "little") ^ self._signs) - self._signs
 
     def unpack(self, packed: int) -> tuple[int, ...]:
@@ -39,7 +40,7 @@ class _Matrix:
 
 
 def _scaled(dot: int, bias: int) -> int:
-    """Return the dot product `dot` plus `bias`, brought back to the scale of a unit."""
+    """Return the dot product `dot` plus `bias`, on the scale on which 1 is 2**UNIT_BITS."""
     return (dot + bias * _ONE) >> WEIGHT_BITS
 
 
@@ -103,7 +104,11 @@ class Kernel:
         ]
 
     def _selected(self, features: int) -> Iterator[int]:
-        """Yield the first layer's rows that list number `features` selects, and the biases."""
+        """Yield the indices of the first layer's rows to add up for one list of features.
+
+        `features` is the number of the list: 0 for the table, and 1 + seat for a player. Row 0,
+        which has the biases, is always included.
+        """
         yield 0
         first_row = 1
         for index in range(features * MAX_FEATURES, (features + 1) * MAX_FEATURES):

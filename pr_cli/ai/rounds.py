@@ -76,7 +76,10 @@ def _find_subtrees(
 
 
 def make(growth: Growth, part: bytes) -> bytes:
-    """Make the playouts of `part`, and return each one's path, forecast and new node."""
+    """Make the playouts of `part`, a result of `divide`, and return a report for `count`.
+
+    The report has each playout's path, its forecast, and the node that it added, if any.
+    """
     tree, subtrees, report = growth.tree, _Reader(part), vec[i64]()
     while subtrees.has_more():
         playouts, start = subtrees.number(), subtrees.numbers()

@@ -81,6 +81,7 @@ class Search:
             self.totals[action * len(forecast) + index] += forecast[index]
 
     def visit_each(self, actions: list[int], times: i64) -> None:
+        """Make `times` playouts for each of the root's `actions`."""
         for action in actions:
             for _playout in range(times):
                 self.visit(action)
@@ -90,11 +91,11 @@ class Search:
         return self.tree.ranking(ROOT)
 
     def need(self) -> i64:
-        """Return the share of a budget that this decision deserves, from 0 to CERTAIN.
+        """Return the share of a search budget that this decision deserves, from 0 to CERTAIN.
 
-        The share is greater the closer the two best actions are in visits, the more open the game
-        is, and the later it is. A choice between phases, which is mostly that of a role, gets twice
-        as much.
+        The share is greater the closer the two best actions are in visits, the nearer the seat's
+        chance of winning is to a half, and the more points it has. It is doubled for a decision
+        outside any role's phase, which is mostly the choice of a role.
         """
         tree, state = self.tree, self.state
         best, second = self.ranking()[:2]

@@ -33,7 +33,9 @@ def slot_of(move: i64) -> i64:
 
 
 def bargain_slot(ruleset: Ruleset, slot: i64) -> i64:
-    """Return the slot for how much house rules improve or worsen the purchase `slot`.
+    """Return the *bargain* slot for `slot`, which is the slot of a move that buys a building.
+
+    A bargain slot stands for how much better or worse a buy house rules have made the building.
 
     The result is NONE if `slot` is no purchase, or if the building is as good a buy as printed. A
     point counts as two doubloons. All buildings share these slots, so what training learns from one

@@ -107,6 +107,7 @@ class Jobs:
             plan |= bit(best)
 
     def _workers_for(self, plan: i64) -> i64:
+        """Return how many workers the jobs in `plan` need together."""
         workers: i64 = 0
         while plan:
             workers += self._workers[first(plan)]
@@ -114,7 +115,11 @@ class Jobs:
         return workers
 
     def _can_join(self, job: i64, plan: i64) -> bool:
-        """Return whether `job` can be added to `plan`, if enough workers are left in all."""
+        """Return whether `job` can be added to `plan`.
+
+        The caller checks the total number of workers. This checks the order of jobs on tiles, and
+        that a colonist or a noble is left for a job that needs one in particular.
+        """
         if contains(plan, job) or (contains(self._follow_ons, job) and not contains(plan, job - 1)):
             return False
         if not contains(self._sort_specific, job):
@@ -143,6 +148,7 @@ class Jobs:
         return placement.moves
 
     def _carry_out(self, jobs: i64, placement: "_Placement") -> None:
+        """Place the workers for the set `jobs`, and record the moves in `placement`."""
         while jobs:
             slot = self.slots[first(jobs)]
             if slot < TILE_SLOTS:

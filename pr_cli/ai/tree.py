@@ -62,6 +62,7 @@ class Branch:
 
 
 def step_of(action: i64, deal: i64) -> i64:
+    """Return the step that combines `action` and `deal` in one integer."""
     return action * MAX_DEALS + deal
 
 
@@ -79,9 +80,10 @@ def _action_at(node: i64, action: i64) -> i64:
 
 
 def spread_around(worth: i64) -> i64:
-    """Return the scale on which actions differ in a position with this `worth`.
+    """Return roughly how much the worths of actions differ in a position with this `worth`.
 
-    It is about CERTAIN at an even chance, and small when the game is nearly won or lost.
+    A *worth* is a seat's chance of winning, plus a little for its lead (forecast.py). The result is
+    about CERTAIN at an even chance, and small when the game is nearly won or lost.
     """
     return max(4 * worth * (CERTAIN - worth) >> 16, 0) + CERTAIN // 16
 
@@ -122,7 +124,11 @@ class Tree:
         return tree
 
     def figures_from(self, node: i64) -> vec[i64]:
-        """Return the fields from `node` to the end: one new node, or nothing if `node` is `end`."""
+        """Return the integers of the tree's array from index `node` to its end.
+
+        Given the value that `end` had before a playout, they are the fields of the node that the
+        playout added, or empty if it added no node.
+        """
         return self._cells[node : self.end]
 
     def add_figures(self, figures: vec[i64]) -> i64:
@@ -175,7 +181,10 @@ class Tree:
         return self.branches[number - 1] if number else None
 
     def branches_like(self, state: State) -> list[Branch]:
-        """Return the branches that may be at the position of `state`. The caller must make sure."""
+        """Return the branches whose states agree with `state` in a few quickly compared fields.
+
+        The caller must check whether a branch is really at the same position.
+        """
         return [branch for branch in self.branches if _are_alike(branch.state, state)]
 
     def from_node(self, node: i64) -> Tree:
@@ -212,7 +221,7 @@ class Tree:
         return self._cells[node + _BY_CHANCE] != 0
 
     def twin(self, node: i64) -> i64:
-        """Return the node of the next deal after that of `node`, or NO_NODE."""
+        """Return the node for the same action as `node` in the next deal, or NO_NODE."""
         return self._cells[node + _TWIN]
 
     def moves_to(self, node: i64) -> vec[i64]:
@@ -240,6 +249,7 @@ class Tree:
         return self._cells[_action_at(node, action) + _PRIOR]
 
     def visits_to(self, node: i64, action: i64) -> i64:
+        """Return how many playouts have taken `action` at `node`."""
         return self._cells[_action_at(node, action) + _VISITS]
 
     def worth_of(self, node: i64, action: i64) -> i64:

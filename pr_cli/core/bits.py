@@ -20,6 +20,7 @@ def bit(member: i64) -> i64:
 
 
 def contains(members: i64, member: i64) -> bool:
+    """Return whether the id `member` is in the set `members`."""
     return members >> member & 1 != 0
 
 
@@ -55,6 +56,7 @@ def size(members: i64) -> i64:
 
 
 def set_of(ids: Iterable[int]) -> i64:
+    """Return the set that holds `ids`, as the bits of one integer."""
     members: i64 = 0
     for member in ids:
         members |= bit(member)

@@ -49,12 +49,15 @@ PAYMENT_NAMES: Final = ("vp", "barrel", "colonist")
 
 
 def begin_turn(state: State) -> None:
-    """Start the turn of the seat to act, which may move its guests and then buy."""
+    """Start the turn of the seat to act, which may move its guests (guests.py) and then buy."""
     guests_then(state, BUY)
 
 
 def _zoning_discount(player: Player, column: i64) -> i64:
-    """Return the doubloons that `player`'s zoning-office takes off a building in `column`."""
+    """Return the doubloons that `player`'s zoning-office takes off a building in `column`.
+
+    With a noble it takes 2 off a large building. With a colonist it takes 1 off any other.
+    """
     if not player.has(ZONING_OFFICE):
         return 0
     if player.nobles_on(ZONING_OFFICE) > 0:
@@ -99,6 +102,7 @@ def fitting(player: Player) -> i64:
 
 
 def fits(player: Player, building: i64) -> bool:
+    """Return whether `player`'s city has enough free spaces for `building`."""
     return contains(fitting(player), building)
 
 
@@ -117,7 +121,7 @@ def affordable(state: State, player: Player, is_chooser: bool) -> i64:
 
 
 def _erect(state: State, building: i64) -> None:
-    """Put `building`, which is paid for, in the player's city (BLD-3).
+    """Put `building`, which is paid for, in the city of the player to act (BLD-3).
 
     A church or university then acts, and a full city triggers the end of the game.
     """
@@ -182,7 +186,7 @@ class Buy(Step):
 
 
 def _payment_of(verb: i64) -> i64:
-    """Return the kind of black-market payment that `verb` makes."""
+    """Return the black-market payment that `verb` makes: A_CHIP, A_BARREL or A_WORKER."""
     if verb == PAY_CHIP:
         return A_CHIP
     return A_BARREL if verb == PAY_BARREL else A_WORKER

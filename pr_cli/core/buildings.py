@@ -172,7 +172,7 @@ PLACE_NAMES: Final[list[str]] = [_NAMES[place] for place in range(PLACE_COUNT)]
 
 
 def by_place(figure: Callable[[Building], int]) -> vec[i64]:
-    """Return an array with `figure` of each building at its place id, and 0 for other places."""
+    """Return an array by place id, with `figure(building)` for each building and 0 elsewhere."""
     return vec[i64]([figure(BUILDINGS[p]) if p in BUILDINGS else 0 for p in range(PLACE_COUNT)])
 
 

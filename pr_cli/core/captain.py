@@ -126,6 +126,7 @@ def _reward_load(state: State, chips: i64) -> None:
 
 
 def _next_turn(state: State) -> None:
+    """Pass the turn on: to the next seat's FIRST_TURN if it has not had one, or else to LOAD."""
     if not state.next_seat():
         state.first_turns = False
     if state.first_turns:
@@ -135,7 +136,11 @@ def _next_turn(state: State) -> None:
 
 
 class FirstTurn(Step):
-    """The step before a player's first load: lighthouse, union-hall, royal-supplier (X2-10)."""
+    """The step before a player's first turn to load, at which some buildings pay.
+
+    Those are the union-hall and the chooser's lighthouse. The royal-supplier's step follows, if
+    that building is active (X2-10).
+    """
 
     def finish(self, state: State) -> None:
         player = state.player
@@ -179,9 +184,9 @@ class SupplyTheCrown(Step):
 
 
 class Load(Step):
-    """The step at which a player loads one kind of good.
+    """The step at which a player loads one kind of good, or passes if no cargo ship can take any.
 
-    The turn goes round the table until every player in a row has loaded nothing.
+    The turn goes round the table until all the players, one after another, have loaded nothing.
     """
 
     def offer(self, state: State) -> None:

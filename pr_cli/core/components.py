@@ -72,7 +72,10 @@ def total(counts: vec[i64]) -> i64:
 
 
 def kinds_in(counts: vec[i64]) -> i64:
-    """Return the set of the indices at which `counts` is above zero."""
+    """Return the bit set of the indices at which `counts` is above zero.
+
+    For barrels counted by good, for example, that is the set of the goods that are held.
+    """
     kinds: i64 = 0
     for kind in range(len(counts)):
         kinds = with_member(kinds, kind, counts[kind] > 0)

@@ -29,7 +29,7 @@ FACTORY_DOUBLOONS_BY_KINDS: Final = vec[i64]([0, 0, 1, 2, 3, 5])  # CRA-3
 
 
 def begin_turn(state: State) -> None:
-    """Start the turn of the seat to act, which may move its guests and then produces."""
+    """Start the turn of the seat to act, which may move its guests (guests.py) and produces."""
     guests_then(state, PRODUCE)
 
 
@@ -63,9 +63,11 @@ def output(player: Player, good: i64) -> i64:
 
 
 def plants_by_barrel(player: Player, good: i64) -> list[int]:
-    """Return a plant of `player` for each plantation of `good` that has a circle in one (CRA-1).
+    """Return the plant that would process each barrel of `good`, if `player` had enough workers.
 
-    The large plant comes before the small one, because the aqueduct serves only the large one.
+    A plant is listed once for each of its circles, and the list is cut to the number of plantations
+    of `good` (CRA-1). The large plant comes before the small one, because the aqueduct serves only
+    the large one.
     """
     owned = PLANTS_FOR[good] & player.city
     plants: list[int] = []
@@ -145,7 +147,10 @@ class Produce(Step):
 
 
 class Extra(Step):
-    """The step at which the chooser takes an extra barrel (CRA-4), or the library's (X1-13)."""
+    """The step at which the chooser takes an extra barrel of a good that it produced (CRA-4).
+
+    A chooser with a library then comes to a second such step (X1-13).
+    """
 
     def offer(self, state: State) -> None:
         state.offer_each(EXTRA, state.kinds & kinds_in(state.goods))

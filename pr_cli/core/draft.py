@@ -36,7 +36,7 @@ def same_cost(building: i64) -> i64:
 
 
 def places_for(building: i64) -> i64:
-    """Return how many places the board has at the printed cost of `building`.
+    """Return how many places on the board are for buildings of the printed cost of `building`.
 
     There is one for each base building of that cost.
     """
@@ -49,7 +49,7 @@ def places_left(building: i64, chosen: i64) -> i64:
 
 
 def barred_by(chosen: i64) -> i64:
-    """Return the set of buildings that `chosen` keeps out of a draft.
+    """Return the set of buildings that may not be drafted together with the set `chosen`.
 
     The hacienda and the forest-house keep each other out.
     """
@@ -84,7 +84,7 @@ def bring_into_play(state: State, buildings: i64) -> None:
 
 
 def picks_in(state: State) -> i64:
-    """Return the set of buildings that could be picked next in `state`.
+    """Return the set of buildings that could be drafted next in `state`.
 
     Buildings that are newer than the game's format are left out. Unlike `on_offer`, this does not
     check that a draft is under way.

@@ -70,7 +70,7 @@ def leave_tiles_to_chance(state: State) -> None:
 
 
 def _has_switches(state: State) -> bool:
-    """Return whether the seat to act is at a decision and has not used up its switches."""
+    """Return whether the seat to act is at a decision and is below MAX_SWITCHES_IN_A_ROW."""
     is_decision = state.step is not GAME_OVER and not state.step.is_chance
     return is_decision and state.switches_in_a_row < MAX_SWITCHES_IN_A_ROW
 
@@ -99,7 +99,7 @@ def can_switch(state: State, move: i64) -> bool:
 
 
 def resume_decision(state: State) -> None:
-    """List the moves again after a switch, and go on to the next decision if none is left.
+    """List the moves again after a switch, and go on to the next decision if no move is left.
 
     With a single move left the seat is still asked, so that it can switch back (OFF-3).
     """
@@ -129,6 +129,7 @@ def make(state: State, move: i64) -> None:
 
 
 def _why_not_mayor_switch(state: State) -> Refusal:
+    """Return the refusal of a switch of the mayor's privilege, which is known not to be legal."""
     if not state.ruleset.format.mayor_may_decline:
         return Refusal("no-mayor-switch", format=state.ruleset.format.number)
     if state.step is not CHOOSE_ROLE:

@@ -22,10 +22,10 @@ def guests_then(state: State, step: Step) -> None:
 
 
 def _open_to_guests(state: State) -> i64:
-    """Return the set of places that a guest of the player may move to now.
+    """Return the set of places that a guest of the player to act may move to now.
 
-    Before the mayor's phase only the buildings that act in it count: the villa, and the chooser's
-    library.
+    Those are the places with an empty circle. At the start of the mayor's phase they are limited to
+    the buildings that act in that phase: the villa, and the chooser's library.
     """
     places = state.player.vacant & ~bit(GUESTHOUSE)
     if state.role == MAYOR:
@@ -34,7 +34,10 @@ def _open_to_guests(state: State) -> i64:
 
 
 class MoveGuests(Step):
-    """The step at which a player moves guests to empty circles, before `state.resume`."""
+    """The step at which a player may move guests to empty circles.
+
+    Play then goes on at the step `state.resume`.
+    """
 
     def offer(self, state: State) -> None:
         places = _open_to_guests(state)

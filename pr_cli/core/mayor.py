@@ -105,10 +105,10 @@ class Arrive(Step):
 
 
 class Lift(Step):
-    """The step that moves all of a player's workers to San Juan, to be placed anew.
+    """The step that *lifts* a player's workers: it moves them to San Juan, to be placed anew.
 
-    If the workers are all of one sort and can fill every circle, they stay, and FILL places the
-    rest.
+    There is one exception. If the workers are all colonists or all nobles, and are enough to fill
+    every circle, they stay where they are, and FILL fills the empty circles.
     """
 
     def finish(self, state: State) -> None:
@@ -163,8 +163,9 @@ class Fill(Staff):
 def _load_colonist_ship(state: State) -> None:
     """Load the ship with a worker per empty circle in the cities, and at least one per player.
 
-    One of them is a noble while nobles last (MAY-4, X2-3). A shortage of colonists triggers the end
-    of the game, if the ruleset says so (MAY-5).
+    One of them is a noble while nobles last (MAY-4, X2-3). If the supply has too few colonists, the
+    ship gets those that are left. That triggers the end of the game, if the ruleset says so
+    (MAY-5).
     """
     empty_circles: i64 = 0
     for player in state.players:

@@ -53,10 +53,12 @@ _SHIP_SIZE_LIMIT: Final = 10
 
 
 def verb_of(move: i64) -> i64:
+    """Return the verb of `move`, such as BUILD."""
     return move & -_TARGETS_PER_VERB
 
 
 def target_of(move: i64) -> i64:
+    """Return the id that `move` adds to its verb, such as HARBOR in `BUILD + HARBOR`."""
     return move & (_TARGETS_PER_VERB - 1)
 
 
@@ -66,8 +68,10 @@ def ship_move(good: i64, size: i64) -> i64:
 
 
 def shipped_good(move: i64) -> i64:
+    """Return the good that the SHIP move `move` loads."""
     return target_of(move) // _SHIP_SIZE_LIMIT
 
 
 def shipped_size(move: i64) -> i64:
+    """Return the size of the cargo ship on which the SHIP move `move` loads."""
     return target_of(move) % _SHIP_SIZE_LIMIT

@@ -17,9 +17,10 @@ AT_RANDOM: Final = -2
 
 
 def lay_out_buildings(state: State, violet: i64) -> None:
-    """Put the plants, any nobles' buildings and the `violet` ones on the board (DRA-1, X2-1).
+    """Put on the board the plants, the `violet` buildings and any of the nobles' (DRA-1, X2-1).
 
-    `violet` is a set of buildings, or AT_RANDOM to draw them, or BY_DRAFT to start a draft.
+    `violet` is a set of buildings, or AT_RANDOM to draw them, or BY_DRAFT to start a draft. The
+    buildings of the nobles' expansion are added only in a game with nobles.
     """
     always = PLANTS | (NOBLE_BUILDINGS if state.ruleset.nobles else 0)
     draft.bring_into_play(state, always & state.ruleset.format.buildings)

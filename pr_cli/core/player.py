@@ -30,6 +30,9 @@ class Player:
 
     Change tiles, buildings and workers only through the methods, which keep the sets and totals in
     step.
+
+    A *place* is anywhere that a worker can stand: a kind of tile, a building or San Juan. A
+    *circle* is the room for one worker on a tile or building.
     """
 
     def __init__(self, like: Player | None = None) -> None:
@@ -87,6 +90,10 @@ class Player:
         return found
 
     def circles_on(self, place: i64) -> i64:
+        """Return how many workers `place` has room for.
+
+        This is 0 for San Juan, which has no limit.
+        """
         return int(self._staff[_CIRCLES_OFFSET + place])
 
     def empty_circles(self, places: i64) -> i64:
@@ -123,6 +130,7 @@ class Player:
         self._update_sets(place)
 
     def move_workers(self, origin: i64, place: i64, count: i64, noble: bool = False) -> None:
+        """Move `count` colonists, or nobles if `noble`, from the place `origin` to `place`."""
         self.add_workers(origin, -count, noble)
         self.add_workers(place, count, noble)
 

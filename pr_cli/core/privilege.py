@@ -13,7 +13,10 @@ def has_library(player: Player) -> bool:
 
 
 def spend_library(state: State) -> None:
-    """Note that the player has used the library. In a game of two it serves once a round."""
+    """Mark the library of the player to act as spent for this round, in a game of two.
+
+    With more players a library has no such limit, and this does nothing.
+    """
     if state.ruleset.players == 2:
         state.player.library_spent = True
 
@@ -26,7 +29,10 @@ def privilege(player: Player, is_chooser: bool) -> i64:
 
 
 def use_privilege(state: State) -> i64:
-    """Return how many times the player gets the privilege, and spend a library that doubles it."""
+    """Return how many times the player to act gets the role's privilege: 0, 1 or 2.
+
+    If a library doubles the privilege, that counts as a use of the library (`spend_library`).
+    """
     times = privilege(state.player, state.seat == state.chooser)
     if times == 2:
         spend_library(state)

@@ -29,7 +29,10 @@ assert TILE_COUNT <= _TILE_MASK, "a tile does not fit its field of a history ent
 
 
 def unpack(entry: int) -> tuple[int, int, bool, int]:
-    """Return the seat, the move, whether it was forced, and the tile drawn or NONE, of `entry`."""
+    """Return the fields of the history entry `entry`.
+
+    They are the seat, the move, whether the move was forced, and the tile that it drew or NONE.
+    """
     return (
         entry & _SEAT_MASK,
         entry >> _MOVE_SHIFT,
@@ -39,9 +42,9 @@ def unpack(entry: int) -> tuple[int, int, bool, int]:
 
 
 class Snapshot:
-    """The state just before a move, or before a step that needed none (`move` is then NONE).
+    """The state just before `move`, or before a step that had no move (`move` is then NONE).
 
-    What the move or step did is the difference to the next snapshot, or to the live state.
+    Compare it with the next snapshot, or with the live state, to see what the move or step did.
     """
 
     def __init__(self, before: State, move: i64, forced: bool) -> None:

@@ -28,12 +28,15 @@ from pr_cli.core.state import GAME_OVER, State, Step
 
 
 def chooser_of(state: State, pick: i64) -> i64:
-    """Return the seat that makes this round's role choice number `pick`, from 0 (RND-1, TWO-1)."""
+    """Return the seat that takes role number `pick` of this round (RND-1, TWO-1).
+
+    `pick` is counted from 0.
+    """
     return (state.governor + pick) % state.ruleset.players
 
 
 def mark_taken(state: State, role: i64) -> None:
-    """Move `role` from the free roles to the end of this round's taken ones."""
+    """Remove `role` from the free roles, and append it to the roles taken in this round."""
     state.free_roles &= ~bit(role)
     state.taken[state.taken_count] = role
     state.taken_count += 1

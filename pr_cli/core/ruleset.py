@@ -35,7 +35,10 @@ def balancing(players: int) -> dict[str, int]:
 
 
 def _by_place(figures: Figures, kind: str, printed: vec[i64]) -> vec[i64]:
-    """Return a copy of `printed`, changed by the `figures` with keys like `kind.harbor`."""
+    """Return a copy of `printed`, an array by place, with the house rules in `figures` applied.
+
+    `kind` is the first part of the keys that apply, such as "cost" for "cost.harbor".
+    """
     changed = printed[:]
     for place, name in enumerate(PLACE_NAMES):
         changed[place] = figures.get(f"{kind}.{name}", printed[place])
@@ -43,7 +46,10 @@ def _by_place(figures: Figures, kind: str, printed: vec[i64]) -> vec[i64]:
 
 
 def _by_seat(figures: Figures, kind: str, players: int, printed: int) -> list[Any]:
-    """Return for each seat the figure with a key like `kind.P1`, or else `printed`."""
+    """Return for each seat its house rule in `figures`, or `printed` if it has no such rule.
+
+    `kind` is the first part of the keys that apply, such as "bid" for "bid.P1".
+    """
     return [figures.get(f"{kind}.P{seat + 1}", printed) for seat in range(players)]
 
 

@@ -59,7 +59,10 @@ def bonus_if_owned(player: Player, building: i64) -> i64:
 
 
 def bonus(player: Player) -> i64:
-    """Return the bonus points of `player`'s occupied large buildings, even switched off (OFF-2)."""
+    """Return the bonus points of `player`'s occupied large buildings.
+
+    A building counts even if it is switched off (OFF-2).
+    """
     points: i64 = 0
     buildings = LARGE & player.occupied
     while buildings:
@@ -69,6 +72,7 @@ def bonus(player: Player) -> i64:
 
 
 def building_vp(ruleset: Ruleset, player: Player) -> i64:
+    """Return the victory points of `player`'s buildings, without the large buildings' bonuses."""
     points: i64 = 0
     buildings = player.city
     while buildings:

@@ -36,15 +36,19 @@ def begin_turn(state: State) -> None:
 
 
 def may_take_quarry(state: State) -> bool:
-    """Return whether the player is the chooser or has a construction-hut, as a quarry needs.
+    """Return whether the player to act is entitled to a quarry (SET-3).
 
-    The rule is SET-3. Whether a quarry is left is not checked here.
+    That takes being the chooser, or an active construction-hut. Whether a quarry is left is not
+    checked here.
     """
     return state.seat == state.chooser or state.player.has(CONSTRUCTION_HUT)
 
 
 def _offer_tiles(state: State, with_quarry: bool) -> None:
-    """Offer each face-up tile, a quarry if `with_quarry`, any forests, and `pass`."""
+    """Offer each kind of face-up tile and `pass`, and a quarry if `with_quarry` and one is left.
+
+    A player with an active forest-house is also offered each face-up tile as a forest.
+    """
     row = kinds_in(state.face_up)
     state.offer_each(PLANT, row)
     if with_quarry and state.quarries > 0:
@@ -70,7 +74,10 @@ def _why_not_tile(state: State, move: i64) -> Refusal | None:
 
 
 def _take_tile(state: State, move: i64) -> i64:
-    """Move the tile of `move` from the row or the quarries to the island; return its kind there."""
+    """Move the tile of `move` from the row or the quarries to the island of the player to act.
+
+    Return the id of the tile as it lies there, which is FOREST if it was taken as a forest.
+    """
     if target_of(move) == QUARRY:
         state.quarries -= 1
     else:
@@ -79,7 +86,10 @@ def _take_tile(state: State, move: i64) -> i64:
 
 
 class Settle(Step):
-    """The step at which a player takes one tile, after drawing one with a hacienda if it likes."""
+    """The step at which a player takes one tile or passes.
+
+    A player with an active hacienda may first draw a tile from the stack.
+    """
 
     def offer(self, state: State) -> None:
         if state.player.free_island == 0:  # SET-1
@@ -116,6 +126,7 @@ class Settle(Step):
 
 
 def _may_take_second_quarry(state: State) -> bool:
+    """Return whether the player to act may take a quarry as its library's second tile (X1-14)."""
     return state.ruleset.format.second_tile_may_be_quarry and state.player.has(CONSTRUCTION_HUT)
 
 
@@ -164,8 +175,8 @@ def _has_emptiest_island(state: State) -> bool:
 class Hunt(Step):
     """The step at which a hunting-lodge acts (X2-8).
 
-    With a colonist its owner may discard a tile. With a noble it pays chips for the emptiest
-    island.
+    If a colonist occupies it, its owner may discard a tile. If a noble does, its owner gains chips
+    for having more free island spaces than each other player.
     """
 
     def offer(self, state: State) -> None:

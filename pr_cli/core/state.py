@@ -190,7 +190,7 @@ class State:
         self.legal_count += 1
 
     def offer_each(self, verb: i64, targets: i64) -> None:
-        """Add to the legal moves `verb` with each id in the set `targets`."""
+        """Add a legal move for each id in the set `targets`, made of `verb` and that id."""
         if self.legal_count == 0:
             self._leading_verb, self._leading = verb, targets
             self.legal_count = self._leading_count = size(targets)
@@ -238,6 +238,7 @@ class State:
         self.stack, self.stack_size = vec[u8](tiles), len(tiles)
 
     def set_produced(self, barrels: list[int]) -> None:
+        """Replace `produced`, the chooser's barrels by good in the craftsman's phase."""
         self.produced = vec[i64](barrels)
 
     def trigger(self, ending: i64) -> None:
@@ -245,7 +246,7 @@ class State:
         self.endings |= bit(ending)
 
     def award_chips(self, player: Player, chips: i64) -> None:
-        """Give `player` `chips` in full, even if the supply has fewer (RND-4).
+        """Give `player` the full number of `chips`, even if the supply has fewer (RND-4).
 
         An empty supply triggers the end of the game.
         """

@@ -15,12 +15,12 @@ from pr_cli.core.state import PHASE_OVER, State, Step
 
 
 def begin_turn(state: State) -> None:
-    """Start the turn of the seat to act, which may move its guests and then keeps barrels."""
+    """Start the turn of the seat to act, which may move its guests (guests.py) and keep barrels."""
     guests_then(state, KEEP)
 
 
 def whole_kinds(player: Player) -> i64:
-    """Return how many kinds of good `player`'s warehouses keep in full (STO-1)."""
+    """Return the number of goods of which `player`'s warehouses keep all barrels (STO-1)."""
     small: i64 = 1 if player.has(SMALL_WAREHOUSE) else 0
     large: i64 = 2 if player.has(LARGE_WAREHOUSE) else 0
     return small + large
@@ -32,7 +32,10 @@ def single_barrels(player: Player) -> i64:
 
 
 def _can_keep_everything(player: Player) -> bool:
-    """Return whether `player` loses nothing if the largest heaps go in the warehouses."""
+    """Return whether `player` has room to keep all its barrels.
+
+    The warehouses are assumed to take the goods of which it has the most.
+    """
     left = total(player.goods)
     stored: i64 = 0
     for _turn in range(whole_kinds(player)):
@@ -51,13 +54,16 @@ def _has_named_any(state: State) -> bool:
 
 
 def _has_warehouse_room(state: State) -> bool:
+    """Return whether the warehouses of the player to act can take one more kind of good."""
     return size(state.kinds) < whole_kinds(state.player)
 
 
 class Keep(Step):
-    """The step at which a player names whole kinds and then single barrels to keep (STO-2).
+    """The step at which a player chooses which barrels to keep (STO-2).
 
-    The rest go back to the supply. A player who can keep everything is not asked.
+    It first *stores* kinds of good in its warehouses, which keep all barrels of those kinds, and
+    then *saves* single barrels. The other barrels go back to the supply. A player who can keep
+    everything is not asked.
     """
 
     def offer(self, state: State) -> None:
@@ -106,7 +112,10 @@ class Keep(Step):
 
 
 class Sail(Step):
-    """The step that empties the full ships and ends the phase. Others keep their cargo (CAP-7)."""
+    """The step that empties the full ships and ends the phase (CAP-7).
+
+    A ship that is not full keeps its cargo.
+    """
 
     def finish(self, state: State) -> None:
         sizes = state.ruleset.setup.ships

@@ -48,7 +48,10 @@ def shuffled(state: State, counts: list[int]) -> list[int]:
 
 
 def stack_counts(state: State) -> vec[i64]:
-    """Return the number of each plantation in the stack: all that a player may know (HID-1)."""
+    """Return how many plantations of each good the stack holds.
+
+    That is all that a player may know about the stack (HID-1).
+    """
     stack = state.stack
     packed: i64 = 0  # a byte for each kind, which is quicker than an array to count in
     for index in range(state.stack_size):
@@ -71,6 +74,7 @@ def redealt(state: State, rng: Rng) -> State:
 
 
 def has_tile_to_turn_up(state: State) -> bool:
+    """Return whether a tile is left in the stack, or in the discards that would refill it."""
     return state.stack_size > 0 or total(state.discards) > 0
 
 
@@ -122,7 +126,10 @@ def _restock(state: State) -> None:
 
 
 def _turn_up(state: State, step: Step, then: Step) -> None:
-    """Go to the chance `step`, to be followed by `then`. Run it at once unless tiles are told."""
+    """Go to `step`, which turns up tiles, and note `then` as the step that follows it.
+
+    Unless the game's tiles are told, `step` is run at once.
+    """
     _restock(state)
     state.step, state.resume = step, then
     if not state.tiles_are_told:
@@ -165,6 +172,7 @@ def renew_row(state: State, then: Step) -> None:
 
 
 def can_draw(state: State) -> bool:
+    """Return whether the player to act has a free island space, and a tile is left to draw."""
     return state.player.free_island > 0 and has_tile_to_turn_up(state)
 
 
@@ -196,7 +204,10 @@ class DrawTile(TurnUp):
 
 
 def lay(state: State, move: i64) -> i64:
-    """Put the tile of `move`, a `plant` or a `forest`, on the island, and return its kind there."""
+    """Put the tile of `move`, a `plant` or `forest` move, on the island of the player to act.
+
+    Return the id of the tile as it lies there, which is FOREST for a `forest` move.
+    """
     tile = FOREST if verb_of(move) == PLANT_FOREST else target_of(move)
     state.player.add_tiles(tile, 1)
     return tile
@@ -231,6 +242,7 @@ def _discardable(state: State) -> i64:
 
 
 def offer_discards(state: State) -> None:
+    """Offer a `discard` move for each kind of tile on the player's island, except quarries."""
     state.offer_each(DISCARD, _discardable(state))
 
 
@@ -242,9 +254,10 @@ def why_not_discard(state: State, move: i64) -> Refusal | None:
 
 
 def discard(state: State, tile: i64) -> None:
-    """Remove one `tile` from the player's island. A worker on it goes to San Juan.
+    """Remove one `tile` from the island of the player to act. A worker on it goes to San Juan.
 
-    An empty tile goes first, then one with a colonist, then one with a noble (X2-9).
+    Among tiles of that kind, an empty one is taken first, then one with a colonist, and then one
+    with a noble (X2-9).
     """
     player = state.player
     if player.workers_on(tile) == player.tiles[tile]:

@@ -26,7 +26,7 @@ TILE_PRICE: Final = 1  # X2-6
 
 
 def begin_turn(state: State) -> None:
-    """Start the turn of the seat to act, which may move its guests and then sell."""
+    """Start the turn of the seat to act, which may move its guests (guests.py) and then sell."""
     guests_then(state, TRADE)
 
 
@@ -108,7 +108,7 @@ class Trade(Step):
 class DealInLand(Step):
     """The step at which a land-office's owner may buy or sell a tile (X2-6).
 
-    It buys if a colonist occupies it, and sells if a noble does.
+    The owner may buy if a colonist occupies the land-office, and may sell if a noble does.
     """
 
     def offer(self, state: State) -> None:

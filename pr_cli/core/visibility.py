@@ -20,7 +20,10 @@ SPECTATOR: Final = -2
 
 
 def sees_own_things(viewer: i64, seat: i64) -> bool:
-    """Return whether `viewer` sees what is private to `seat`: its question and its bot's faults."""
+    """Return whether `viewer` sees what is private to `seat`.
+
+    That includes the seat's legal moves and the faults of its bot.
+    """
     return viewer in (EVERYONE, seat)
 
 

@@ -52,9 +52,9 @@ class Conditions:
         return ({} if is_usual else {"move_time": self.move_time}) | clock
 
     def with_logged(self, limits: Mapping[str, Any], log: object) -> "Conditions":
-        """Return these conditions, with a log's `limits` for those that the user did not state.
+        """Return these conditions, with the time limits of a log where the user stated none.
 
-        `log` is the name of the file, for error messages.
+        `limits` has the log's time limits, and `log` is the name of the file, for error messages.
         """
         move_time = self.move_time if self.has_stated_move_time else limits.get("move_time")
         names = f"{log}: limits.move_time", f"{log}: limits.clock"
@@ -64,8 +64,8 @@ class Conditions:
     def flags(self, logged: Mapping[str, Any] | None = None) -> list[str]:
         """Return the command-line options that give these time limits.
 
-        For a command that resumes a log, pass the log's limits as `logged`. Options that those make
-        needless are left out.
+        For a command that resumes a log, pass the log's limits as `logged`. An option is left out
+        if the default or the logged limit has the same effect.
         """
         implied = Conditions(clock=self.clock).with_logged(logged or {}, "the log")
         move_time = ["--move-time", f"{self.move_time:g}"] * (self.move_time != implied.move_time)
@@ -74,7 +74,10 @@ class Conditions:
 
 
 def _default_move_time(clock: Clock | None) -> float:
-    """Return the move time for a user who gave none: with a `clock`, there is no limit."""
+    """Return the move time for a user who stated no move time.
+
+    That is MOVE_TIME, or with a `clock` it is 0, which means no limit.
+    """
     return 0.0 if clock else MOVE_TIME
 
 

@@ -36,7 +36,9 @@ def play_game(
     stopwatches: Sequence[Stopwatch] = (),
     teller: Seat | None = None,
 ) -> Outcome:
-    """Play the game at `table` with `seats`, and return its outcome. A seat's Quit gets through.
+    """Play the game at `table` with `seats`, and return its outcome.
+
+    A Quit that a seat raises is not caught, and leaves the game unfinished.
 
     - `log` is given the new lines of the log as they are made.
     - `watcher` is told of each change. A game with a person or a pipe needs one, even one that does
@@ -49,7 +51,7 @@ def play_game(
 
 
 class _StandIn(Seat):
-    """Plays `greedy`'s moves for a seat that has forfeited, so that the game can be finished."""
+    """A seat that plays `greedy`'s moves after a forfeit, so that the game can be finished."""
 
     def decide(self, view: View) -> object:
         return greedys_move(view)
@@ -79,6 +81,7 @@ class _Loop:
         self._deciders: list[Choose] = [seat.decide for seat in self._seats]
 
     def run(self) -> Outcome:
+        """Play the game to its end, tell each seat the result, and return the outcome."""
         table = self._table
         with prints_diverted() if self._users_bots and not self._watcher else nullcontext():
             self._begin()
@@ -110,7 +113,11 @@ class _Loop:
         return self._stopwatches[number].timing(decide) if is_timed else decide
 
     def _play_on(self) -> None:
-        """Play until the game ends, or until an undo or a refused reply, and deal with that."""
+        """Play until the game ends, a seat asks for an undo, or a reply is refused.
+
+        An undo is carried out, and a refusal is passed to the seat that replied. If there is a
+        teller, who names the tiles of a real board, this plays only one reply or one tile.
+        """
         table = self._table
         try:
             try:
@@ -123,7 +130,7 @@ class _Loop:
             (asked or self._seats[table.game.seat]).refused(refusal)
 
     def _ask_and_play(self) -> None:
-        """Play the game to its end. If there is a teller, play only one reply or one tile."""
+        """Play the game to its end, or only one reply or one tile if a teller names the tiles."""
         table, seat = self._table, self._table.game.seat
         if self._teller is None:
             play_to_the_end(table, self._deciders, self._report if self._watcher else self._log)

@@ -35,7 +35,10 @@ def _is_builder(state: State, seat: int) -> bool:
 
 
 class SeatMessages:
-    """Makes the messages for one seat in one game, and counts the moves that it was told of."""
+    """The maker of the messages for one seat in one game.
+
+    It counts the moves that the seat has been told of, so that each move is sent once.
+    """
 
     def __init__(self, game: Game, seat: int) -> None:
         self._game = game

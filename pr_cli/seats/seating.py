@@ -50,7 +50,7 @@ def open_seats(
 
 
 def close_surplus(seats: Iterable[Seat], room: int) -> None:
-    """Close the processes of `seats`, except for the first `room` seats that have one."""
+    """Close those of `seats` that have a process running, except for the first `room` of them."""
     surplus = [seat for seat in seats if seat.has_process][max(0, room) :]
     for seat in surplus:
         seat.dismiss()

@@ -17,6 +17,7 @@ class Stopwatch:
     longest: float = 0.0
 
     def add(self, other: "Stopwatch") -> None:
+        """Add the decisions that `other` has recorded to this stopwatch."""
         self.decisions += other.decisions
         self.total += other.total
         self.longest = max(self.longest, other.longest)

@@ -36,7 +36,11 @@ class Timer:
         return None if usual is None else usual + base.START_TIME
 
     def charge(self, seconds: float, reply: object) -> None:
-        """Account for a `reply` that took `seconds`. Raise a timeout Fault if it was late."""
+        """Take the `seconds` that `reply` took off any clock, and add the clock's increment.
+
+        Raise a timeout Fault if the reply was late. A reply that only switches buildings earns no
+        increment.
+        """
         if self.left is not None and seconds >= self.left:
             raise Fault("timeout", self.lateness(self.left))
         if self._clock and self._on_clock is not None:

@@ -42,11 +42,13 @@ def _id(key: BytesWriter, id_or_none: i64) -> None:
 
 
 def _text(key: BytesWriter, text: str) -> None:
+    """Append `text` to `key`, followed by a zero byte that marks its end."""
     key.write(text.encode())
     key.append(0)
 
 
 def key_of(state: State) -> bytes:
+    """Return bytes that identify the position of `state`, apart from the order of its stack."""
     key = BytesWriter()
     _write_rules(key, state)
     _write_round(key, state)

@@ -27,6 +27,7 @@ def read_draft(state: State, fields: dict[str, Field]) -> None:
 
 
 def _read_step(field: Field, steps: tuple[Step, ...]) -> Step:
+    """Return the one of `steps` that `field` names, and refuse any other name."""
     return steps[field.id([step.name for step in steps], "step")]
 
 
@@ -44,7 +45,11 @@ def _read_role(state: State, fields: dict[str, Field]) -> None:
 
 
 def _read_stood(state: State, field: Field) -> None:
-    """Read from `field` where the deciding seat's workers stood before the mayor lifted them."""
+    """Read from `field` where the deciding seat's workers stood before it began to place them.
+
+    In the mayor's phase a seat's workers are first all moved to San Juan. `state.stood` is a copy
+    of the player from before that move.
+    """
     sorts = field.record(("colonists", "nobles"))
     stood = Player(state.player)
     stood.lift_workers()
@@ -68,7 +73,10 @@ def _read_purchase(state: State, fields: dict[str, Field]) -> None:
 
 
 def _read_memory(state: State, fields: dict[str, Field]) -> None:
-    """Read what the step under way remembers, which is the keys of `MEMORY`."""
+    """Read what the step under way remembers, such as a drawn tile or the doubloons still owed.
+
+    `MEMORY` in steps.py lists these keys. Its `resume` and `drafted` are read elsewhere.
+    """
     if state.step is tiles.LAY_DRAWN_TILE:
         state.drawn = fields["drawn"].id(GOOD_NAMES, "plantation")
     if state.step in (tiles.DRAW_TILE, tiles.LAY_DRAWN_TILE) and state.player.free_island == 0:
@@ -133,7 +141,10 @@ def _start_from_the_beginning(state: State, fields: dict[str, Field]) -> None:
 
 
 def read_phase(state: State, fields: dict[str, Field]) -> None:
-    """Read the phase in `fields` into `state`. With no step, it starts from its beginning."""
+    """Read the phase in `fields` into `state`.
+
+    If `fields` names no step, the phase starts from its beginning.
+    """
     if fields["role"].given and state.step is draft.PICK:
         fields["role"].refuse("no role is taken while rules.buildings is still 'draft'")
     if fields["role"].given:

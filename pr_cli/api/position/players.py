@@ -14,9 +14,10 @@ PLAYER_KEYS = ("doubloons", "vp", "goods", "island", "city", "off", "colonists",
 
 
 def read_buildings(field: Field, allowed: int, otherwise: str) -> list[int]:
-    """Return the buildings that `field` lists, each once and each in the bit set `allowed`.
+    """Return the buildings that `field` lists, which must differ and be in the bit set `allowed`.
 
-    Any other is refused with the message "ID is `otherwise`".
+    `otherwise` ends the error message for a building that is not allowed, as in "harbor is not in
+    the player's city".
     """
     names = list(BUILDING_IDS)
     buildings = [BUILDING_IDS[names[index]] for index in field.distinct_ids(names, "building")]

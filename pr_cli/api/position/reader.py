@@ -41,7 +41,7 @@ _KEYS = (
 
 
 def _format_key(data: Mapping[Any, Any]) -> Any:
-    """Return the key of the format, as `data` spells it."""
+    """Return the key "format" as `data` spells it, which may differ in case, for example."""
     return next((key for key in data if canonical(str(key)) == "format"), "format")
 
 
@@ -69,7 +69,11 @@ def stated_format(data: object) -> int:
 
 
 def _read_round(state: State, fields: dict[str, Field]) -> None:
-    """Read the round, the governor, the endings, the roles, and the keys that list seats."""
+    """Read the round, the governor, the endings and the roles from `fields` into `state`.
+
+    This also reads which seats have spent their library, or have switched off their privilege as
+    mayor.
+    """
     setup, last_seat = state.ruleset.setup, state.ruleset.players - 1
     state.round = fields["round"].integer(1, LAST_ROUND, 1)
     state.governor = fields["governor"].integer(0, last_seat, 0)
@@ -129,7 +133,10 @@ def _read_trading_house(state: State, field: Field) -> None:
 
 
 def _read_produced(state: State, field: Field) -> None:
-    """Read from `field` the barrels produced in this phase, which a specialty-factory pays for."""
+    """Read from `field` the barrels that the craftsman's chooser has produced in this phase.
+
+    A specialty-factory needs them to pay for an extra barrel.
+    """
     produced = list(state.produced)
     for good, entry in field.entries(GOOD_NAMES, "good").items():
         produced[good] = entry.integer(0, state.ruleset.setup.barrels[good], 0)

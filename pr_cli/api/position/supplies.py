@@ -26,7 +26,10 @@ def _left_over(what: str, in_game: int, in_use: int) -> int:
 
 
 def _figure(field: Field, left: int) -> int:
-    """Return the number in `field`, which may be at most `left`, and is `left` if it is missing."""
+    """Return the number in `field`, or `left` if the field is missing.
+
+    `left` is what the rest of the position leaves over, and a larger number is refused.
+    """
     stated = field.integer(0, MAX_AMOUNT, left)
     if stated > left:
         field.refuse(f"{stated} is more than the {left} that the rest of the position leaves")
@@ -50,7 +53,7 @@ def _read_workers(state: State, fields: dict[str, Field], supply: dict[str, Fiel
 
 
 def _read_chips(state: State, field: Field) -> None:
-    """Read the supply's chips from `field`. If there are none, that triggers the game's end."""
+    """Read the supply's chips from `field`. An empty supply triggers the end of the game."""
     in_game = state.ruleset.chips
     left = max(0, in_game - sum(player.chips for player in state.players))
     # Chips credited beyond the supply (RND-4) may have been paid back into it since (X1-5).

@@ -21,31 +21,33 @@ from pr_cli.core.tiles import stack_counts
 
 
 def place_names(places: i64) -> list[str]:
-    """Return the ids of the tiles and buildings in the bit set `places`."""
+    """Return the names, such as "harbor", of the tiles and buildings in the bit set `places`."""
     return [PLACE_NAMES[place] for place in ids_in(places)]
 
 
 def by_good(counts: vec[i64]) -> dict[str, int]:
-    """Return `counts`, which is indexed by good, as a dict with every good's id."""
+    """Return `counts`, which is indexed by good, as a dict by the goods' names, zeros included."""
     return {PLACE_NAMES[good]: counts[good] for good in range(GOOD_COUNT)}
 
 
 def by_tile(counts: vec[i64]) -> dict[str, int]:
-    """Return `counts`, which is indexed by tile or good, as a dict by id without the zeros."""
+    """Return `counts`, which is indexed by tile or good, as a dict by name without the zeros."""
     return {PLACE_NAMES[tile]: counts[tile] for tile in range(len(counts)) if counts[tile] > 0}
 
 
 def listed(counts: vec[i64]) -> list[str]:
-    """Return each good's id as many times as `counts`, which is indexed by good, says."""
+    """Return a list in which the name of each good appears `counts[good]` times."""
     return [PLACE_NAMES[good] for good in range(GOOD_COUNT) for _ in range(counts[good])]
 
 
 def colonists_of(player: Player) -> dict[str, int]:
+    """Return the number of `player`'s colonists on each place that has any, by the place's name."""
     places = ids_in(player.places_with(False))
     return {PLACE_NAMES[place]: player.colonists_on(place) for place in places}
 
 
 def nobles_of(player: Player) -> dict[str, int]:
+    """Return the number of `player`'s nobles on each place that has any, by the place's name."""
     places = ids_in(player.places_with(True))
     return {PLACE_NAMES[place]: player.nobles_on(place) for place in places}
 
@@ -66,6 +68,7 @@ def rules_of(state: State) -> dict[str, Any]:
 
 
 def endings_of(state: State) -> list[str]:
+    """Return the names of the conditions for the game's end that `state` has triggered."""
     return [ENDING_NAMES[ending] for ending in ids_in(state.endings)]
 
 
@@ -76,6 +79,7 @@ def roles_of(state: State) -> dict[str, int]:
 
 
 def taken_roles(state: State) -> list[str]:
+    """Return the names of the roles taken in this round, in the order in which they were taken."""
     return [ROLE_NAMES[state.taken[pick]] for pick in range(state.taken_count)]
 
 
@@ -85,6 +89,7 @@ def spent_libraries(state: State) -> list[int]:
 
 
 def ships_of(state: State) -> list[dict[str, Any]]:
+    """Return the `ships` of a position: each cargo ship's size, good and number of barrels."""
     ships: list[dict[str, Any]] = []
     sizes = state.ruleset.setup.ships
     for ship in range(len(sizes)):
@@ -99,6 +104,7 @@ def ships_of(state: State) -> list[dict[str, Any]]:
 
 
 def supply_of(state: State) -> dict[str, Any]:
+    """Return the `supply` of a position: what is left of the workers, chips and other pieces."""
     in_play = ids_in(state.in_play)
     return {
         "colonists": state.colonists,
@@ -111,6 +117,7 @@ def supply_of(state: State) -> dict[str, Any]:
 
 
 def player_of(player: Player) -> dict[str, Any]:
+    """Return `player` as an item of a position's `players`. Secret chips are written as None."""
     return {
         "doubloons": player.doubloons,
         "vp": None if player.chips_are_secret else player.chips,
@@ -147,12 +154,14 @@ def _step_memory(state: State) -> dict[str, Any]:
 def is_in_phase(state: State) -> bool:
     """Return whether `state` is in a phase, and so neither at a choice of role nor over.
 
-    The draft and the guests' last move count as phases with no role.
+    The draft counts as a phase with no role. So does the last chance to move a guesthouse's
+    workers, just before the scoring.
     """
     return state.step is not CHOOSE_ROLE and state.step is not GAME_OVER
 
 
 def _phase(state: State) -> dict[str, Any]:
+    """Return the `phase` of a position: the role, who acts, the step and what it remembers."""
     phase: dict[str, Any] = {
         "role": ROLE_NAMES[state.role] if state.role != NONE else None,
         "chooser": state.chooser,

@@ -21,7 +21,7 @@ _MAX_OVERHEAD_SECONDS: Final = 0.25
 
 
 class Asker:
-    """Asks an isolated bot for its decisions in one game.
+    """The object that asks an isolated bot for its decisions in one game.
 
     `runs_ahead` says whether the child may answer several decisions in a row without being asked.
     `is_awaited` is true while an answer is on its way, whether we asked for it or the child ran
@@ -35,6 +35,8 @@ class Asker:
 
         `explain` returns the bot's Fault for an exception. That is either what `read_line` raised,
         or a ValueError whose argument is a line that is not the answer to a decision.
+
+        The *news* is the moves made and the tiles turned up since the child was last asked.
         """
         self._process = process
         self._feed = feed

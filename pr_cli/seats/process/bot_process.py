@@ -27,7 +27,9 @@ def _without_leading_blanks(data: bytes) -> bytes:
 
 
 class BotProcess(Child):
-    """A child that answers in lines. Its stderr is passed on to ours, unless it is to be quiet.
+    """A bot's child process, which answers in lines of text.
+
+    Its stderr is passed on to ours, unless the `conditions` ask for quiet.
 
     The methods that wait raise TimeoutError when their limit runs out, and Fault for any other
     failure of the bot. `waited` is the seconds that the last of them spent waiting.
@@ -99,7 +101,7 @@ class BotProcess(Child):
         return "".join(written)
 
     def with_stderr(self, fault: Fault) -> Fault:
-        """Return `fault` with the end of what the process has written to stderr."""
+        """Return `fault` with the last lines of the process's stderr, if any, added to it."""
         self.drain(0)
         if tail := "\n".join(self._stderr_tail.rstrip().splitlines()[-_MAX_QUOTED_LINES:]):
             return Fault(fault.kind, fault.summary, f"{fault.details}\nIts stderr ends:\n{tail}")
@@ -124,10 +126,11 @@ class BotProcess(Child):
         self.waited += min(monotonic() - began, seconds)
 
     def _add_output(self, data: bytes) -> None:
+        """Append `data` from the bot's stdout to the output that is yet to be read as lines."""
         self._received = self._received + data if self._received else _without_leading_blanks(data)
 
     def _relay(self, text: str) -> None:
-        """Keep `text` from the bot's stderr for a fault's message, and write it to our stderr."""
+        """Keep `text` from the bot's stderr for a fault's message, and pass it on unless quiet."""
         self._stderr_tail = (self._stderr_tail + text)[-_MAX_QUOTED_LENGTH:]
         if self._is_quiet:
             return

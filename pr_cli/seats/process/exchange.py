@@ -65,8 +65,9 @@ def answer_decisions(
 ) -> None:
     """Ask the bot `choose` for the decision that `follower` is at, and send the parent its answer.
 
-    The answer is written to the file `descriptor`. With `runs_ahead`, go on while the same seat has
-    the next decision too. Each answer may take `time_left` seconds.
+    `follower` holds the child's copy of the game. The answer is written to the file `descriptor`.
+    With `runs_ahead`, go on while the same seat has the next decision too, and the bot's replies
+    are single legal moves that come in time. Each answer may take `time_left` seconds.
     """
     goes_on = True
     while goes_on:

@@ -133,7 +133,10 @@ class IsolatedSeat(ExternalSeat):
         return self._fault_for(error, self._timer.left)
 
     def _fault_in(self, line: bytes) -> Fault:
-        """Return the fault that `line` reports. If it reports none, the stray line is the fault."""
+        """Return the fault that the child reports in `line`.
+
+        If `line` is no such report, return a crash that quotes it, and mark the process as failed.
+        """
         match _parsed(line):
             case {"fault": kind, "message": str(message), **rest} if kind in FAULT_KINDS:
                 self.has_used_network |= bool(rest.get("network"))
@@ -163,7 +166,7 @@ class IsolatedSeat(ExternalSeat):
 
 
 def _parsed(line: bytes) -> object:
-    """Return the JSON value in `line`, or None if it has none."""
+    """Return the JSON value in `line`, or None if the line is not valid JSON."""
     try:
         return json.loads(line)
     except (ValueError, RecursionError):

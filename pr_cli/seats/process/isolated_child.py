@@ -151,7 +151,10 @@ class _Child:
         return new
 
     def _note_opening(self, event: str, arguments: tuple[Any, ...]) -> None:
-        """Note whether the audit `event` opens the champion's weights, which may be forbidden."""
+        """Note whether the audit `event` opens the file of the champion's weights.
+
+        A tournament may forbid its entrants to use those weights.
+        """
         if event == "open" and str(arguments[0]).endswith(_WEIGHTS_PATH_END):
             self._has_used_network = True
 
@@ -167,7 +170,10 @@ class _Child:
         gc.collect(1)
 
     def _send_data(self, **data: object) -> None:
-        """Send the parent `data` as a line of JSON, adding whether the bot has used the network."""
+        """Send the parent `data` as a line of JSON.
+
+        The key "network" is added, which says whether the bot has opened the champion's weights.
+        """
         data["network"] = self._has_used_network
         write_line(self._answers, json.dumps(data).encode() + b"\n")
 

@@ -126,7 +126,10 @@ class ProgramSeat(ExternalSeat):
         return line, spent + self._process.waited
 
     def _start_afresh(self) -> None:
-        """Send `start` to a process that has never answered, replacing ours if it has."""
+        """Send `start` to a process that has never answered a decision.
+
+        If the present process has answered one, it is killed and a new one is started.
+        """
         if self._has_answered:
             self._has_failed = True
             self.close()
@@ -162,7 +165,10 @@ class ProgramSeat(ExternalSeat):
             raise self._fail(Fault("crash", summary, f"\nIts stdout has:\n{written.rstrip()}"))
 
     def _check_silence(self, answer: bytes = b"") -> None:
-        """Raise Fault if the program has written more than was asked. `answer` is its last line."""
+        """Raise Fault if the program has written output that we did not ask for.
+
+        `answer` is the line that was just read, if any, for the fault's message to quote.
+        """
         if extra := self._process.unasked():
             self._check_for_failed_start()
             lines = [quoted(line.decode(errors="replace")) for line in (answer, extra) if line]

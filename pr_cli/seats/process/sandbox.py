@@ -53,17 +53,21 @@ def why_no_sandbox() -> str | None:
 
 
 def sandbox_for(program: str, entry: str, folder: str, hidden: Sequence[str]) -> list[str]:
-    """Return the command line to put before a command of `program`, to run it in a sandbox.
+    """Return the words to put before a command of `program`, so that it runs in a sandbox.
 
-    The command runs in `folder`, and may write to the folder `entry`. It sees nothing else of the
-    `hidden` folders, unless our own Python is installed there.
+    The command runs in `folder`, and may write to the folder `entry`. Apart from `entry` it sees
+    nothing in the `hidden` folders, unless our own Python is installed there.
     """
     shown = list(_installation_of(program))
     return [*_command(shown, hidden), "--bind", entry, entry, "--chdir", folder, "--"]
 
 
 def _command(more: list[Path], hidden: Sequence[str]) -> list[str]:
-    """Return a `bwrap` command line that mounts the usual paths and `more`, and hides `hidden`."""
+    """Return a `bwrap` command line that mounts the usual paths and `more`, and hides `hidden`.
+
+    A path in `more` or on our import path is left out if it would show private files, as the
+    module's docstring describes.
+    """
     kept = [name for name in os.environ if name.startswith((*_VARIABLES, *_THREAD_VARIABLES))]
     # With bubblewrap's own --clearenv, our variables could still be read in /proc/1/environ.
     words = ["env", "-i", "HOME=/tmp", *[f"{name}={os.environ[name]}" for name in kept], "bwrap"]

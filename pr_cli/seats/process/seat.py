@@ -47,7 +47,7 @@ class ExternalSeat(Seat):
         self.has_process, self._has_failed = True, False
 
     def _launch_again(self) -> None:
-        """Start a process if there is none, as `launch` does, but raise Fault if that fails.
+        """Call `launch`, which starts a process if none is running, but raise Fault if that fails.
 
         This is for when games are under way: a failure then costs only this seat's game.
         """
@@ -81,7 +81,8 @@ class ExternalSeat(Seat):
     def _fault_for(self, error: Exception, limit: float | None) -> Fault:
         """Mark the process as failed, and return the fault for an `error` from `read_line`.
 
-        `error` is a Fault already, or else the TimeoutError of a wait of `limit` seconds.
+        `error` is a Fault already, or else the TimeoutError of a wait of `limit` seconds. The end
+        of the bot's stderr is added to the fault.
         """
         if isinstance(error, Fault):
             return self._fail(error)

@@ -36,7 +36,10 @@ def why_not_runnable(program: str, folder: str | None) -> str | None:
 
 
 def _why_no_interpreter(first_line: bytes, folder: str | None) -> str | None:
-    """Return why the interpreter in a script's `#!` line, `first_line`, cannot be run, or None."""
+    """Return why the interpreter in a script's `#!` line, `first_line`, cannot be run.
+
+    Return None if we find no reason. A relative path is looked up from `folder`.
+    """
     if first_line.endswith(b"\r\n"):
         return "its #! line has a Windows line end; save it with LF line ends"
     interpreter, *arguments = os.fsdecode(first_line[2:]).split() or [""]

@@ -14,6 +14,9 @@ def run(settings: RunSettings, request: MatchRequest, draw: Callable[[Data], Non
     """Play the balance study of `settings`, and print it as `request` asks.
 
     If any deal was played, `draw` is called with the study's data, to write its page.
+
+    A *deal* is the games that share one seed. A bot's fault raises `CheckError` after the study is
+    shown.
     """
     study = Study(settings.plan)
 

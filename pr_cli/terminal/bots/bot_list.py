@@ -17,6 +17,7 @@ _MIN_DESCRIPTION_WIDTH = 30  # columns for a description, however long the names
 
 
 def bot_table() -> str:
+    """Return a table of the shipped bots and those in the current folder, with what each does."""
     paths = {name: shipped_folder() / f"{module}.py" for name, module in SHIPPED.items()}
     paths |= {safe(path.name): path for path in sorted(Path().glob("*.py"))}
     bots = {name: about for name, path in paths.items() if (about := _about(path)) is not None}
@@ -29,9 +30,10 @@ def bot_table() -> str:
 
 
 def _about(path: Path) -> list[str] | None:
-    """Return the first paragraph of the docstring at `path`, and a line of its parameters.
+    """Return the lines that describe the bot in the file `path`.
 
-    Return None if the file is not a bot.
+    They are the first paragraph of the file's docstring, and the bot's parameters if it has any.
+    Return None if the file cannot be read or parsed, or defines neither `Bot` nor `choose`.
     """
     try:
         if not path.is_file() or path.stat().st_size > MAX_LINE:
@@ -50,6 +52,7 @@ def _about(path: Path) -> list[str] | None:
 
 
 def _defined(scope: ast.Module | ast.ClassDef, name: str) -> ast.ClassDef | ast.FunctionDef | None:
+    """Return the class or function `name` that is defined directly in `scope`, or None."""
     definitions = (node for node in scope.body if isinstance(node, ast.ClassDef | ast.FunctionDef))
     return next((node for node in definitions if node.name == name), None)
 

@@ -59,10 +59,10 @@ class TournamentRequest(NamedTuple):
 
 @contextmanager
 def played_out(request: TournamentRequest) -> Iterator[tuple[Tournament, list[Expectation]]]:
-    """Play the games that the tournament of `request` lacks, and give it to the block.
+    """Play the games that the tournament of `request` lacks, and then enter the `with` block.
 
-    The block gets the parsed expectations too. No other run can use the output folder until it
-    ends.
+    The block gets the tournament and the parsed `--expect` options. No other run can use the output
+    folder until the block ends.
     """
     if request.out.resolve() == request.folder.resolve():
         raise InputError("--out needs a folder of its own, not that of the entrants")
@@ -105,7 +105,11 @@ def played_out(request: TournamentRequest) -> Iterator[tuple[Tournament, list[Ex
 
 
 def _with_sandbox(request: TournamentRequest, entries: Sequence[Path]) -> Conditions:
-    """Return the conditions of `request` with a sandbox that hides `entries`, if one can be had."""
+    """Return the conditions of `request`, with a sandbox that hides `entries` and the results.
+
+    They are returned unchanged if the organiser wants no sandbox, or, after a warning, if this
+    machine cannot make one.
+    """
     if not request.wants_sandbox:
         return request.conditions
     if reason := why_no_sandbox():
@@ -120,7 +124,10 @@ def _with_sandbox(request: TournamentRequest, entries: Sequence[Path]) -> Condit
 
 
 def _load_newcomers(tournament: Tournament, conditions: Conditions, jobs: int | None) -> None:
-    """Try to load each entrant of `tournament` that is new or changed, on up to `jobs` threads."""
+    """Try to load each entrant of `tournament` that is new or changed, on up to `jobs` threads.
+
+    An entrant that fails to load is disqualified. The bots of `--with` are not tried here.
+    """
     newcomers = [entrant for entrant in tournament.untried() if not entrant.is_house]
     # Unlike those of `concurrent.futures`, these threads do not hold up the exit after Ctrl-C.
     with ThreadPool(min(jobs or usable_cores(), usable_cores())) as threads:
@@ -182,4 +189,5 @@ def publish(tournament: Tournament, data: Mapping[str, Any], output_format: str)
 
 
 def _private_reason(entrant: Entrant) -> str:
+    """Return one line on why `entrant` is disqualified, with details meant for the organiser."""
     return safe((entrant.details or entrant.reason or "").partition("\n")[0])

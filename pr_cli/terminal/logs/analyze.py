@@ -44,7 +44,10 @@ class Effort(NamedTuple):
 def print_mistakes(
     game: LoggedGame, log: LogName, seat: int | None, effort: Effort, as_json: bool
 ) -> None:
-    """Print the review of `seat` in `game`, counted from 1, or of every seat for None."""
+    """Print the turning points and mistakes of `seat` in `game`, as text or as JSON.
+
+    `seat` is counted from 1. If it is None, every seat is reviewed.
+    """
     if seat is not None and seat > len(game.seats):
         raise InputError(f"--seat {seat}: this game has {len(game.seats)} seats")
     seats = range(len(game.seats)) if seat is None else [seat - 1]
@@ -62,6 +65,10 @@ def print_mistakes(
 
 
 def mistake_data(mistake: Mistake) -> dict[str, Any]:
+    """Return `mistake` as the JSON object that `analyze` prints.
+
+    `lost` is the chance of winning that the move gave up, and `points` is its cost in points.
+    """
     return {
         "number": mistake.number,
         "round": mistake.round,
@@ -74,6 +81,7 @@ def mistake_data(mistake: Mistake) -> dict[str, Any]:
 
 
 def _turn_data(turn: TurningPoint) -> dict[str, Any]:
+    """Return the turning point `turn` as JSON data, with the seat's chance before and after it."""
     start, end = [
         {"number": number, "round": at_round, "chance": round(by_seat[turn.seat], 4)}
         for number, at_round, by_seat in (turn.start, turn.end)

@@ -38,6 +38,8 @@ def print_bots_mistakes(
     """Print the mistakes of `bot` in up to `most_games` of the `games` of the file `log`.
 
     With a `folder`, the position of each mistake is saved there for `check-bot --positions`.
+
+    A mistake that cost points but hardly any chance of winning is left out.
     """
     sample = _sample(games, log, bot, most_games)
     chosen, playouts = sample.chosen(), effort.playouts or DEFAULT_PLAYOUTS
@@ -87,6 +89,10 @@ def _make_folder(folder: Path) -> None:
 
 
 def _kind_data(kind: Kind, files: dict[Finding, str]) -> dict[str, object]:
+    """Return as JSON data the mistakes in `kind`, which share one kind of decision.
+
+    `files` has the path of each mistake's position, if it was saved.
+    """
     mistakes = [
         {"game": each.game_number, **mistake_data(each.mistake), "file": files.get(each)}
         for each in kind.findings
@@ -95,6 +101,11 @@ def _kind_data(kind: Kind, files: dict[Finding, str]) -> dict[str, object]:
 
 
 def _heading(bot: str, mistakes: int, chosen: list[Appearance], played: int) -> str:
+    """Return the report's first paragraph: how many `mistakes` `bot` made, and in which games.
+
+    `chosen` has the games that were analysed, and `played` counts all the games that the bot was
+    in.
+    """
     found = plural(mistakes, "clear mistake") if mistakes else "no clear mistake"
     games = plural(played, "game")
     if len(chosen) == played:
@@ -107,6 +118,10 @@ def _heading(bot: str, mistakes: int, chosen: list[Appearance], played: int) -> 
 
 
 def _print_kinds(kinds: list[Kind], chosen: list[Appearance], log: str) -> None:
+    """Print a table of `kinds`, the mistakes by kind of decision, and the costliest of each kind.
+
+    `chosen` has the games that were analysed, and `log` is their file, for the suggested commands.
+    """
     seats = sum(len(each.seats) for each in chosen)
     names = {game.number: game.names for game, _ in chosen}
     rows = [
@@ -147,7 +162,11 @@ def _commonest(moves: Counter[Move]) -> str:
 
 
 def _tell_of_saving(folder: Path, saved: list[tuple[Path, bool]], first: Appearance) -> None:
-    """Print how many positions were `saved` in `folder`, and how to test the bot on them."""
+    """Print how many positions were `saved` in `folder`, and how to test the bot on them.
+
+    Each item of `saved` is a file and whether it is new. The bot's spec for the suggested command
+    is taken from `first`, one of its games.
+    """
     if not saved:
         print_notice("There is no position to save.")
         return

@@ -22,7 +22,11 @@ from pr_cli.util.text import safe
 
 
 def print_replay(logged: LoggedGame, moves: int | None, output_format: str) -> None:
-    """Print `logged` in `output_format`: the whole game, or what stands after `moves` moves."""
+    """Print the game `logged` in `output_format`, up to move number `moves` or else to its end.
+
+    The format "position" gives only the position at that point. With `moves`, "table" gives only
+    the board and the decision there. Otherwise the game is retold from its start.
+    """
     check_moves(logged, moves or 0)
     if output_format == "position":
         click.echo(position_text(logged.after(moves).position()))
@@ -33,6 +37,10 @@ def print_replay(logged: LoggedGame, moves: int | None, output_format: str) -> N
 
 
 def _narrate(logged: LoggedGame, moves: int | None, output_format: str) -> None:
+    """Retell the first `moves` moves of `logged`, or all of them if `moves` is None.
+
+    If that reaches the end of the game, print its result too.
+    """
     narrator = Narrator(logged.names, EVERYONE, output_format)
     narrator.retell(table_after(logged, moves))
     if moves in (None, len(logged.moves)):
@@ -40,7 +48,11 @@ def _narrate(logged: LoggedGame, moves: int | None, output_format: str) -> None:
 
 
 def _print_decision(logged: LoggedGame, moves: int) -> None:
-    """Print the board of `logged` after `moves` moves, the menu, and the move that came next."""
+    """Print the board of `logged` after `moves` moves.
+
+    Unless the game is over there, also print the legal moves, any fault at that point, and the move
+    that came next.
+    """
     game = logged.after(moves)
     state, who = game_as_seen(game, EVERYONE), player_label(logged.names, game.seat, COLOUR)
     print_line(board(state, logged.names, COLOUR))

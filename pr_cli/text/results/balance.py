@@ -22,7 +22,7 @@ Row = Mapping[str, Any]
 
 
 class Measure(NamedTuple):
-    """How a measure is shown: its column's heading, its table's title, and whether it is in %."""
+    """How a measure is shown: its column's heading, its table's title, and whether in percent."""
 
     heading: str
     title: str
@@ -62,14 +62,20 @@ _PAIRED_COLUMNS: Final = (
 
 
 class WrittenFigure(NamedTuple):
-    """A figure and its interval as text. An unknown value is "-", and an unknown interval ""."""
+    """A figure and its interval as text.
+
+    An unknown value is written as "-", and an unknown interval as the empty string.
+    """
 
     value: str
     interval: str
 
 
 def balance_text(data: Data, output_format: str, style: Style = PLAIN) -> str:
-    """Return the study `data` in `output_format`, which is "table", "json" or "csv"."""
+    """Return the study `data` in `output_format`, which is "table", "json" or "csv".
+
+    The table is "" if the study has no games to show.
+    """
     if output_format == "json":
         return json.dumps(data)
     if output_format == "csv":
@@ -79,6 +85,7 @@ def balance_text(data: Data, output_format: str, style: Style = PLAIN) -> str:
 
 
 def rows_of(data: Data, measure: str) -> list[Row]:
+    """Return the rows of `data` for `measure`, a key of MEASURES. There is one for each subject."""
     return [row for row in data["figures"] if row["measure"] == measure]
 
 
@@ -135,6 +142,10 @@ def comparison(data: Data) -> str:
 
 
 def faults_note(data: Data) -> str:
+    """Return a note on the deals that were left out because of a bot's fault, or "" if none was.
+
+    A *deal* is the games that share one seed.
+    """
     if not data["faulted_deals"]:
         return ""
     return (
@@ -144,6 +155,10 @@ def faults_note(data: Data) -> str:
 
 
 def bid_note(data: Data) -> str:
+    """Return the note that explains the bids in `data`, or says that there are too few games.
+
+    A *bid* is the points that a seat gives up at the end, to make up for its advantage.
+    """
     if rows_of(data, "bid")[0]["value"] is None:
         return "The games are too few to work out bids."
     return _BID_NOTE
@@ -156,12 +171,14 @@ def bid_options(data: Data) -> list[str]:
 
 
 def bid_options_heading(data: Data) -> str:
+    """Return the line that introduces the `--set` options of `bid_options`."""
     has_bids = any(key.startswith("bid.") for key in data["rules"].get("house", ()))
     change = ", together with the change" if data["compared_with"] else ""
     return f"To try these bids{' in place of yours' if has_bids else change}:"
 
 
 def _paragraphs(data: Data, style: Style) -> Iterator[str]:
+    """Yield the paragraphs and tables of the study `data` as text. Some may be empty."""
     tables = partial(_before_and_after, style) if data["compared_with"] else _side_by_side
     yield style.paint(folded(facts(data), WIDTH), bold=True)
     yield wrapped(f"{comparison(data)} Each range is a 95% interval. {faults_note(data)}".strip())
@@ -177,7 +194,10 @@ def _paragraphs(data: Data, style: Style) -> Iterator[str]:
 
 
 def _side_by_side(data: Data, subject: str, measures: Sequence[str]) -> Iterator[str]:
-    """Yield one table with a row for each `subject` and two columns for each of `measures`."""
+    """Yield one table, with a column for each of `measures` and another for its interval.
+
+    It has a row for each subject, such as a seat. `subject` is the heading of the first column.
+    """
     headers = [cell for measure in measures for cell in (MEASURES[measure].heading, "range")]
     rows = [
         (own[0]["subject"], *(cell for row in own for cell in shown(row, "value")))

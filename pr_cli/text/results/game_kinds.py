@@ -28,7 +28,7 @@ def rules_line(rules: Rules) -> str:
 
 
 def kind_line(kind: GameKind) -> str:
-    """Describe `kind` in one line, in English as standings are."""
+    """Describe `kind` in one line. The line is always in English, like the standings it heads."""
     with in_language(ENGLISH):
         line = f"{kind.players} players, {rules_line(kind.rules)}"
     return f"{line}, from position {kind.position}" if kind.position else line
@@ -36,13 +36,16 @@ def kind_line(kind: GameKind) -> str:
 
 @lru_cache(maxsize=64)
 def kind_data(kind: GameKind) -> dict[str, Any]:
-    """Return `kind` as JSON data, by `KIND_COLUMNS`. The result is shared, so do not change it."""
+    """Return `kind` as a JSON object with the keys in `KIND_COLUMNS`.
+
+    The result is cached and shared between callers, so do not change it.
+    """
     values = kind.players, write_rules(kind.rules), kind.format, kind.position, kind_line(kind)
     return dict(zip(KIND_COLUMNS, values, strict=True))
 
 
 @lru_cache(maxsize=64)
 def kind_cells(kind: GameKind) -> tuple[object, ...]:
-    """Return `kind` as the cells of CSV under `KIND_COLUMNS`, with its rules as JSON text."""
+    """Return `kind` as one CSV cell for each of `KIND_COLUMNS`, with its rules as JSON text."""
     data = kind_data(kind)
     return tuple((data | {"rules": json.dumps(data["rules"], separators=(",", ":"))}).values())

@@ -35,6 +35,8 @@ def standings_text(data: Data, output_format: str, style: Style = PLAIN) -> str:
     """Return the standings `data` in `output_format`, which is "table", "json" or "csv".
 
     `data` is what `Standings.data` returns, to which a match adds its seed and verdict.
+
+    The table is "" if no game was played.
     """
     if output_format == "json":
         return json.dumps(data)
@@ -50,9 +52,10 @@ def standings_text(data: Data, output_format: str, style: Style = PLAIN) -> str:
 def standings_by_kind_text(
     by_kind: Mapping[GameKind, Data], apart: Data, output_format: str, style: Style = PLAIN
 ) -> str:
-    """Give the standings of each kind of game in `by_kind`, in `output_format`.
+    """Return the standings of each kind of game in `by_kind`, as text in `output_format`.
 
-    JSON also gets the keys of `apart`. It has no `standings` of its own, so that a program which
+    A *kind* of game is a number of players, a set of rules and a starting position. The JSON object
+    also gets the keys of `apart`. It has no key `standings` of its own, so that a program which
     expects one kind fails, and cannot take one kind's figures for those of all.
     """
     games = sum(data["games"] for data in by_kind.values())
@@ -87,6 +90,7 @@ def _name(row: Data) -> str:
 
 
 def _ranking(data: Data) -> _Section:
+    """Return the main section: each bot's games, win rate, rating and faults."""
     facts = [plural(data["games"], "game")]
     if len(data["by_seat"]) == 1:
         players = data["by_seat"][0]["players"]
@@ -113,6 +117,7 @@ def _ranking(data: Data) -> _Section:
 
 
 def _sources(data: Data) -> _Section:
+    """Return the section that splits each bot's mean score into chips, buildings and so on."""
     bots = data["standings"]
     sources = _SOURCES | {key: key for key in ("nobles", "bid") if any(row[key] for row in bots)}
     rows = [(_name(row), *(f"{row[key]:.1f}" for key in sources)) for row in bots]
@@ -120,12 +125,17 @@ def _sources(data: Data) -> _Section:
 
 
 def _left_to_auto(data: Data) -> _Section:
+    """Return the section on how often bots replied `auto`, which is empty if no bot did."""
     shares = [f"{_name(row)} {row['auto']:.0%}" for row in data["standings"] if row["auto"]]
     text = f"Left to auto, of the decisions outside the mayor phase: {', '.join(shares)}."
     return "", wrapped(text) if shares else ""
 
 
 def _head_to_head(data: Data) -> _Section:
+    """Return the section on how often each bot finished ahead of each of the leading bots.
+
+    It is empty if there are fewer than two bots.
+    """
     bots = data["standings"]
     if len(bots) < 2:
         return "", ""
@@ -141,6 +151,7 @@ def _head_to_head(data: Data) -> _Section:
 
 
 def _by_seat(data: Data) -> _Section:
+    """Return the section with the win rate of each seat, for each number of players."""
     seats = data["by_seat"][-1]["players"]
     rows = [
         (size["players"], *(f"{rate:.1%}" for rate in size["win_rate"]))
@@ -152,6 +163,7 @@ def _by_seat(data: Data) -> _Section:
 
 
 def _endings(data: Data) -> _Section:
+    """Return the section on how many rounds the games took, and how they ended."""
     shares = [f"{end} {n / data['games']:.1%}" for end, n in data["endings"].items() if n]
     return "", wrapped(
         f"Games took {data['mean_rounds']:.1f} rounds. Endings: {', '.join(shares)}."
@@ -159,4 +171,5 @@ def _endings(data: Data) -> _Section:
 
 
 def _verdict(data: Data) -> _Section:
+    """Return the section with the verdict of `--until-decided`, which is empty without one."""
     return verdict_sentence(data) if "verdict" in data else "", ""
