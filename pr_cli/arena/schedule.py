@@ -16,6 +16,7 @@ from typing import Any, Final, NamedTuple
 import attrs
 
 from pr_cli.api.seeds import derived_seed
+from pr_cli.seats.loading.spec import SeatSpec, with_parameters
 
 FIRST_SCHEDULE: Final = 1
 NEWEST_SCHEDULE: Final = 2
@@ -37,6 +38,11 @@ class Fixture(NamedTuple):
     seed: int
     seating: tuple[int, ...]
     parameters: Mapping[str, Any] | None = None
+
+    def seats(self, bots: Sequence[SeatSpec]) -> list[SeatSpec]:
+        """Return by seat which of the match's `bots` play, spelled with this game's parameters."""
+        first = with_parameters(bots[0], self.parameters or {})
+        return [bots[bot] if bot else first for bot in self.seating]
 
 
 def seed_of_deal(seed: int, deal: int) -> int:

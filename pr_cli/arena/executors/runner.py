@@ -15,7 +15,7 @@ from pr_cli.logs.lines import game_line, with_borrowed
 from pr_cli.seats.base import Seat
 from pr_cli.seats.conditions import Conditions
 from pr_cli.seats.loading.code_hash import hashed
-from pr_cli.seats.loading.spec import SeatSpec, with_parameters
+from pr_cli.seats.loading.spec import SeatSpec
 from pr_cli.seats.loop import play_game
 from pr_cli.seats.process.seat import ExternalSeat
 from pr_cli.seats.seating import MAX_IDLE_PROCESSES, close_surplus, open_seats
@@ -94,9 +94,7 @@ class GameRunner:
             for seat, bot in enumerate(seating)
         ]
         if fixture.parameters is not None:
-            seat = seating.index(0)
-            seats[seat].parameters = fixture.parameters
-            bots[seat] = with_parameters(bots[seat], fixture.parameters)
+            self._seats[0].parameters = fixture.parameters
         if len(self._seats) > MAX_IDLE_PROCESSES:
             self._close_idle_processes(seats)
             self._to_reload += [
@@ -124,7 +122,8 @@ class GameRunner:
             # The line states the deal's seed only if the game has another, as in a tournament.
             deal, seed = fixture.deal, seed_of_deal(plan.seed, fixture.deal)
             deal_seed = None if seed == fixture.seed else seed
-            line = game_line(game, bots, plan.position, deal, files=files, deal_seed=deal_seed)
+            seated = fixture.seats(plan.bots)
+            line = game_line(game, seated, plan.position, deal, files=files, deal_seed=deal_seed)
             lines.insert(0, line)
             if outcome.borrowed:
                 lines[-1] = with_borrowed(lines[-1], outcome.borrowed)

@@ -67,7 +67,8 @@ def budget_for(games: int, players: int) -> Budget:
     Games are so noisy that many settings with a few games each teach the search most. With more
     games, both the generations and their number grow. A resumed log depends on these figures.
     """
-    whole_number(games, "games", (_MIN_POPULATION + 2) * players, _MAX_GAMES)
+    if games < (fewest := (_MIN_POPULATION + 2) * players):
+        raise InputError(f"--games {games} is too few; it takes at least {fewest}")
     laps = games // players  # A lap is one game from each seat.
     search_laps = laps - 2 * max(1, int(_CHECK_PART * laps / 2))
     generations = min(round(math.sqrt(search_laps * players) / 5), _MAX_GENERATIONS)
@@ -93,8 +94,7 @@ class TuningPlan(Plan):
     @property
     def check(self) -> ComparisonPlan:
         """The plan of the check alone, whose games are numbered from 1."""
-        fields = _match_fields(self) | {"games": 2 * self.budget.pairs}
-        return ComparisonPlan(**fields, stops_early=False)
+        return ComparisonPlan(**_match_fields(self, 2 * self.budget.pairs), stops_early=False)
 
     def fixtures(self) -> Iterator[Fixture]:
         return self.fixtures_from(1)
@@ -116,7 +116,7 @@ class TuningPlan(Plan):
         return None
 
     def settings(self) -> dict[str, Any]:
-        ranges = [f"{name}={values}" for name, values in self.ranges.items()]
+        ranges = _spelled(self.ranges)
         return {"ranges": ranges, "max_games": self.max_games} | super().settings()
 
 
@@ -146,6 +146,8 @@ def plan_tuning(
     if logged:
         if "ranges" not in logged.settings:
             raise refusal(logged.file, "it is not a log of `tune`")
+        if (earlier := logged.settings["ranges"]) != _spelled(ranges):
+            raise refusal(logged.file, f"it was begun with {earlier}, not {_spelled(ranges)}")
         begun_with = logged.settings.get("max_games")
         if games not in (None, begun_with):
             raise refusal(logged.file, f"it was begun with --games {begun_with}, not {games}")
@@ -160,10 +162,10 @@ def plan_tuning(
     }
     table: dict[str, Any] = {"players": players, "rules": rules, "position": position}
     pair = plan_comparison(tuned, with_parameters(given, middles), against, seed=seed, **table)
-    max_games = GAMES if games is None else games
+    max_games = whole_number(GAMES if games is None else games, "games", 1, _MAX_GAMES)
     budget = budget_for(max_games, pair.players)
     plan = TuningPlan(
-        **_match_fields(pair) | {"games": budget.games},
+        **_match_fields(pair, budget.games),
         ranges=ranges,
         defaults={name: value for name, value in signature.defaults.items() if name in ranges},
         max_games=max_games,
@@ -172,6 +174,10 @@ def plan_tuning(
     resumed = plan_to_resume(plan, logged)
     assert isinstance(resumed, TuningPlan)
     return resumed
+
+
+def _spelled(ranges: Mapping[str, Range]) -> str:
+    return " ".join(f"{name}={values}" for name, values in ranges.items())
 
 
 def _with_open_parameters(bot: SeatSpec, ranges: Mapping[str, Range]) -> SeatSpec:
@@ -190,6 +196,6 @@ def _signature_of(bot: SeatSpec, conditions: Conditions) -> Signature:
         return seat.signature()
 
 
-def _match_fields(plan: Plan) -> dict[str, Any]:
-    """Return by name those fields of `plan` that every `Plan` has."""
-    return {name: getattr(plan, name) for name in attrs.fields_dict(Plan)}
+def _match_fields(plan: Plan, games: int) -> dict[str, Any]:
+    """Return by name those fields of `plan` that every `Plan` has, but with `games` games."""
+    return {name: getattr(plan, name) for name in attrs.fields_dict(Plan)} | {"games": games}

@@ -6,6 +6,7 @@ many coordinates it needs, and converts between those and the parameter's value.
 
 import json
 import math
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any, Final
 
@@ -117,13 +118,15 @@ def _parse_range(text: str, name: str) -> Range:
         raise ValueError(f"{_FORMS}; a fixed value goes after the bot, as in bot.py@{name}=VALUE")
     if len(values) > _MAX_CHOICES:
         raise ValueError(f"a list has at most {_MAX_CHOICES} choices")
-    for value in values:
-        if value == "" or (isinstance(value, str) and "=" in value and '"' not in text):
-            raise ValueError("commas separate the choices of one parameter, and spaces parameters")
-        try:
-            json.dumps(value, allow_nan=False)
-        except ValueError:
-            raise ValueError("a number has to be finite") from None
+    unquoted = [value for value in values if isinstance(value, str) and '"' not in text]
+    if any(word == "" or "=" in word for word in unquoted):
+        raise ValueError("commas separate the choices of one parameter, and spaces parameters")
+    if any(re.search(r"\d\.\.", word) for word in unquoted):
+        raise ValueError("a range cannot be one of a list's choices")
+    try:
+        json.dumps(values, allow_nan=False)
+    except ValueError:
+        raise ValueError("a number has to be finite") from None
     if len(set(map(spelled_value, values))) < len(values):
         raise ValueError("a choice is given twice")
     return Choices(tuple(values))

@@ -18,7 +18,7 @@ from cmaes import CMA
 from pr_cli.api.seeds import derived_seed
 from pr_cli.arena.tuning.ranges import Range
 
-Setting = dict[str, Any]
+Setting = Mapping[str, Any]
 
 _FIRST_SPREAD: Final = 0.25  # the standard deviation of the first generation, as a part of a range
 # A point up to this far outside a range counts as its end, so that the centre can reach an end.
