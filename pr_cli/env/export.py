@@ -1,22 +1,33 @@
-"""Logged games as arrays to learn from, in an `.npz` file."""
+"""Logged games as arrays to learn from, in an `.npz` file.
 
-import gzip
-import shutil
-import zipfile
-from collections.abc import Iterator, Sequence
+An `.npz` file is a zip archive, whose arrays are written one after another, each behind a header
+that states its number of rows. The observations are a thousand times the size of the moves, so they
+can neither stay in memory nor wait on the disk, and compressing them is most of the work.
+
+So the export has two passes. The first verifies the logs, counts the rows, and keeps each game's
+moves in a temporary file. The second plays those moves again, and compresses the observations
+straight into the archive. The other arrays are small, and wait for their turn in temporary files.
+"""
+
+import pickle
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
+from itertools import compress
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any, NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
-from pr_cli.api.game import live_state, wants_tile
-from pr_cli.api.notation import CODES, SWITCHES
-from pr_cli.env.actions import ACTION_BY_CODE
+from pr_cli.api.game import Game, live_state
+from pr_cli.api.notation import CODES
+from pr_cli.core import flow
+from pr_cli.env.actions import ACTION_BY_CODE, ACTIONS
 from pr_cli.env.encoding import Rows
+from pr_cli.env.layout import SIZE
 from pr_cli.env.observation import cells_in, masks_in
 from pr_cli.logs.file_kinds import open_log
 from pr_cli.logs.games import LoggedGame
@@ -27,7 +38,17 @@ from pr_cli.util.output import warn
 from pr_cli.util.text import plural
 from pr_cli.util.whole_files import drafting, output_path
 
-Arrays = dict[str, NDArray[Any]]
+# Each array's type, and the shape of one of its rows.
+_ARRAYS: dict[str, tuple[type[np.generic], tuple[int, ...]]] = {
+    "observations": (np.uint8, (SIZE,)),
+    "masks": (np.bool_, (len(ACTIONS),)),
+    "actions": (np.int64, ()),
+    "outcomes": (np.float32, ()),
+    "seats": (np.int8, ()),
+    "games": (np.int32, ()),
+}
+_ACTIONS = frozenset(ACTIONS)
+_ACTION_BY_CODE = np.array(list(ACTION_BY_CODE), np.int64)
 
 
 class Exported(NamedTuple):
@@ -45,16 +66,23 @@ def export(logs: Sequence[str], output: str, bot: str | None) -> Exported:
     path = output_path(output, logs, "file", [".npz"])
     games = decisions = 0
     with _new_file(path) as draft, ExitStack() as stack:
-        columns: dict[str, _Column] = {}
+        folder = draft.parent if draft.is_file() else None  # /tmp may be in memory
+
+        def new_spool() -> _Spool:
+            return _Spool(stack.enter_context(TemporaryFile(dir=folder)))
+
+        scripts = new_spool()
         for game, seats in _games(logs, bot):
-            arrays = _arrays_of(game, seats, games)
-            for name, rows in arrays.items():
-                if name not in columns:
-                    folder = draft.parent if draft.is_file() else None  # /tmp may be in memory
-                    columns[name] = _Column(stack.enter_context(TemporaryFile(dir=folder)), rows)
-                columns[name].add(rows)
-            games, decisions = games + 1, decisions + len(arrays["actions"])
-        _write_npz(draft, columns, decisions)
+            script = _script_of(game, seats)
+            scripts.add(script)
+            games, decisions = games + 1, decisions + sum(script.exported)
+        others = {name: new_spool() for name in _ARRAYS if name != "observations"}
+        with ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=3) as archive:
+            _write_array(archive, "observations", decisions, _observations(scripts, others))
+            masks = (np.unpackbits(bits, 1, len(ACTIONS)) for bits in others.pop("masks"))
+            _write_array(archive, "masks", decisions, masks)
+            for name, parts in others.items():
+                _write_array(archive, name, decisions, parts)
     return Exported(games, decisions)
 
 
@@ -94,56 +122,82 @@ def _games(logs: Sequence[str], bot: str | None) -> Iterator[tuple[LoggedGame, l
         warn(f"left out {plural(unfinished, 'unfinished game')}")
 
 
-def _arrays_of(logged: LoggedGame, seats: list[int], number: int) -> Arrays:
-    """Return the arrays for the decisions of `seats` in `logged`, the export's game `number`.
+class _Spool:
+    """A queue of objects that waits in the temporary `file`, and not in memory."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file, self._count = file, 0
+
+    def add(self, item: object) -> None:
+        pickle.dump(item, self._file)
+        self._count += 1
+
+    def __iter__(self) -> Iterator[Any]:
+        """Yield the objects in the order in which they were added."""
+        self._file.seek(0)
+        for _ in range(self._count):
+            yield pickle.load(self._file)
+
+
+class _Script(NamedTuple):
+    """What is needed to play a game again, and to export its decisions.
+
+    `codes` has the core's number for each logged move, and `exported` whether that move gets a row.
+    """
+
+    start: Callable[[], Game]
+    codes: list[int]
+    exported: list[bool]
+    winners: tuple[int, ...]
+
+
+def _script_of(logged: LoggedGame, seats: list[int]) -> _Script:
+    """Return the script that exports the decisions of `seats` in `logged`.
 
     Switches and told tiles are left out, since they are not actions. So are the moves that were
     made for a seat after it forfeited.
     """
-    left_at = {fault.seat: fault.moves for fault in reversed(logged.faults)}
-    game, rows = logged.start(), Rows(len(logged.moves))
-    actions: list[int] = []
-    for made, (_, seat, move, _) in enumerate(logged.moves):
-        is_seats = seat in seats and made < left_at.get(seat, len(logged.moves))
-        if is_seats and move.verb not in SWITCHES and not wants_tile(game):
-            rows.add_decision(live_state(game))
-            actions.append(ACTION_BY_CODE[CODES[move]])
-        game.play(move)
-    deciders, winners = np.asarray(rows.seats), logged.outcome.winners
-    return {
-        "observations": cells_in(rows),
-        "masks": masks_in(rows).view(np.bool_),
-        "actions": np.array(actions, np.int64),
-        "outcomes": (np.isin(deciders, winners) / max(len(winners), 1)).astype(np.float32),
-        "seats": deciders.astype(np.int8),
-        "games": np.full(len(actions), number, np.int32),
-    }
+    left_at = dict.fromkeys(seats, len(logged.moves))
+    left_at |= {fault.seat: fault.moves for fault in reversed(logged.faults) if fault.seat in seats}
+    exported = [
+        made < left_at.get(seat, 0) and move in _ACTIONS
+        for made, (_, seat, move, _) in enumerate(logged.moves)
+    ]
+    codes = [CODES[move] for _, _, move, _ in logged.moves]
+    return _Script(logged.starter(), codes, exported, logged.outcome.winners)
 
 
-class _Column:
-    """One array of the export, whose rows have the type and shape of those in `like`.
+def _observations(scripts: _Spool, others: Mapping[str, _Spool]) -> Iterator[NDArray[np.uint8]]:
+    """Yield the observations of each game in `scripts`, and add its other arrays to `others`.
 
-    The rows wait in a temporary `file`, because the array's header has to state their number.
+    The masks are added as bits, which take an eighth of the room.
     """
-
-    def __init__(self, file: IO[bytes], like: NDArray[Any]) -> None:
-        self._file = file
-        self._type, self._row_shape = like.dtype, like.shape[1:]
-
-    def add(self, rows: NDArray[Any]) -> None:
-        self._file.write(gzip.compress(rows.tobytes(), 1))
-
-    def write_to(self, member: IO[bytes], count: int) -> None:
-        """Write the array, which has `count` rows, to `member` in the `.npy` format."""
-        header = {"descr": self._type.str, "fortran_order": False}
-        npy.write_array_header_1_0(member, {**header, "shape": (count, *self._row_shape)})
-        self._file.seek(0)
-        with gzip.open(self._file, "rb") as rows:
-            shutil.copyfileobj(rows, member)
-
-
-def _write_npz(path: Path, columns: dict[str, _Column], count: int) -> None:
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
+    for number, (start, codes, exported, winners) in enumerate(scripts):
+        state, rows = live_state(start()).copy(), Rows(len(codes))
+        for code, is_exported in zip(codes, exported, strict=True):
+            if is_exported:
+                rows.add_decision(state)
+            flow.make(state, code)
+        seats = np.asarray(rows.seats).astype(np.int8)
+        shares = np.zeros(state.ruleset.players, np.float32)
+        shares[list(winners)] = 1 / max(len(winners), 1)
+        columns = {
+            "masks": np.packbits(masks_in(rows), axis=1),
+            "actions": _ACTION_BY_CODE[list(compress(codes, exported))],
+            "outcomes": shares[seats],
+            "seats": seats,
+            "games": np.full(len(seats), number, np.int32),
+        }
         for name, column in columns.items():
-            with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
-                column.write_to(member, count)
+            others[name].add(column)
+        yield cells_in(rows)
+
+
+def _write_array(archive: ZipFile, name: str, count: int, parts: Iterable[NDArray[Any]]) -> None:
+    """Write the array `name`, whose `count` rows come in `parts`, to `archive` as a `.npy` file."""
+    item_type, row_shape = _ARRAYS[name]
+    header = {"descr": np.dtype(item_type).str, "fortran_order": False}
+    with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
+        npy.write_array_header_1_0(member, {**header, "shape": (count, *row_shape)})
+        for part in parts:
+            member.write(part.data)

@@ -1,6 +1,7 @@
 """The records that a log is read into: a game with its seats and moves, and a match."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import attrs
@@ -75,9 +76,13 @@ class GameSetup:
 
     def start(self) -> Game:
         """Return a new `Game` as it was before the first logged move."""
+        return self.starter()()
+
+    def starter(self) -> Callable[[], Game]:
+        """Return a function that does what `start` does, and that is small enough to pickle."""
         told = self.tiles == "ask"
         position = with_format(self.position, format_of(self.rules))  # an older log may state none
-        return start_game(len(self.seats), self.seed, self.rules, position, told)
+        return partial(start_game, len(self.seats), self.seed, self.rules, position, told)
 
 
 @attrs.frozen
@@ -109,6 +114,15 @@ class LoggedGame(GameSetup):
         for logged in self.moves[:moves]:
             game.play(logged.move)
         return game
+
+    def fault_rounds(self) -> dict[int, int]:
+        """Return the round in which each seat that forfeited had its first fault, by seat."""
+        return {
+            fault.seat: self.moves[fault.moves].round
+            if fault.moves < len(self.moves)
+            else self.outcome.rounds
+            for fault in reversed(self.faults)
+        }
 
     def bought(self) -> list[dict[str, int]]:
         """Return for each seat the round in which it bought each of its buildings.

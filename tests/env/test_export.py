@@ -110,7 +110,8 @@ def test_a_failure_says_why_and_leaves_the_files_as_they_were(log, arguments, co
 def test_a_missing_extra_is_named():
     code = "import sys; sys.modules['gymnasium'] = None; from pr_cli.cli.main import main; main()"
     ran = run_program([*PYTHON, "-c", code, "export", "log", "-o", "data.npz"])
-    assert ran == (2, "", "error: export needs an extra: pip install 'puerto-rico-cli[rl]'\n")
+    advice = "in a checkout of pr-cli, run pip install '.[rl]'"
+    assert ran == (2, "", f"error: export needs an extra: {advice}\n")
 
 
 def test_a_file_that_exists_is_refused_and_kept():
@@ -118,3 +119,9 @@ def test_a_file_that_exists_is_refused_and_kept():
     ran = invoke("export", SAMPLES / "base.jsonl", "-o", "data.npz")
     assert (ran.code, Path("data.npz").read_bytes()) == (2, b"mine")
     assert "data.npz already exists" in ran.err
+
+
+def test_a_game_may_have_no_decision_to_export():
+    saved("log", game_log(["a", "b"], fault=(0, 0, "oops")))
+    data, _ = exported("log", "--bot", "a")
+    assert [array.shape for array in data.values()] == [(0, 1131), (0, 478), *[(0,)] * 4]
