@@ -58,7 +58,7 @@ FLAGS = {
         --tiles=seed|ask --from --game --move --lang {GAME_FLAGS}""",
     "match": f"""--games --players --jobs --seed --log --resume --position --until-decided --expect
         --cluster --format=table|json|csv {GAME_FLAGS}""",
-    "score": "--format=table|json|csv --per-game --lang",
+    "score": "--format=table|json|csv --per-game --per-round --lang",
     "replay": "--game --move --format=table|json|position --lang",
     "analyze": """--game --seat --bot --games --save-positions --playouts --format=table|json
         --jobs --lang""",

@@ -38,13 +38,18 @@ def ticks(low: int, high: int) -> list[int]:
     return list(range(low + -low % step, high + 1, step))
 
 
-def line_chart(samples: Sequence[tuple[float, Sequence[float]]], highest: float) -> Chart:
+def line_chart(
+    samples: Sequence[tuple[float, Sequence[float]]], highest: float, lowest: float = 0
+) -> Chart:
     """Return the chart of `samples`, each of which is an x and the value there for every seat.
 
-    The vertical axis runs from 0, or lower if a value is negative, to `highest`. Both ends are
-    rounded outwards. No value may be above `highest`.
+    The vertical axis runs from 0, or lower if `lowest` or a value is negative, to `highest`. Both
+    ends are rounded outwards. No value may be above `highest`.
     """
-    low, high = floor(min(0, *(min(values) for _, values in samples))), max(0, ceil(highest))
+    low, high = (
+        floor(min(0, lowest, *(min(values) for _, values in samples))),
+        max(0, ceil(highest)),
+    )
     step = _tick_step(high - low)
     bottom, top = low - low % step, max(1, high + -high % step)
     seats = range(len(samples[0][1]))

@@ -17,6 +17,7 @@ TOPICS = (
     "protocol",
     "environment",
     "matches",
+    "logs",
     "comparing",
     "tuning",
     "isolation",

@@ -3,6 +3,7 @@ import re
 import shlex
 from collections import Counter
 from pathlib import Path
+from statistics import fmean
 
 import pytest
 from support.commands import invoke
@@ -249,10 +250,61 @@ def test_every_section_has_a_link_at_the_top(tmp_path):
     text = report(tmp_path, last_round(1, []) + last_round(2, [])).read_text("utf-8")
     links = re.findall('href="#(.*?)"', re.search("<nav.*</nav>", text, re.S)[0])
     assert links == re.findall('<section id="(.*?)"', text)
-    assert len(links) == 10
+    assert len(links) == 11
 
 
 def test_two_programs_of_one_name_get_a_row_each(tmp_path):
     other = last_round(2, []).replace('"ana","spec":"random"', '"ana","spec":"greedy"')
     page = report(tmp_path, last_round(1, []) + other)
     assert set(rows(section(page, "standings"))) == {"Bot", "ana", "ana#2", "ben", "cleo"}
+
+
+def rounds_of(page, name):
+    parts = section(page, "by-round").split('<div class="by-round">')
+    return next(part for part in parts if f"<bdi>{name}<" in part)
+
+
+def test_the_figures_by_round_are_the_means_of_the_rows_of_score(tmp_path):
+    page = report(tmp_path, match_log(7) + game_log(NAMES, 9, fault=(1, 60, "boom")))
+    lines = invoke("score", tmp_path / "log.jsonl", "--per-round", "--format", "json").out
+    own = [row for row in map(json.loads, lines.splitlines()) if row["name"] == "ben"]
+    own = [row for row in own if not row["fault"]]
+    ends = [row for row in own if row["round"] == row["rounds"]]
+    lengths = sorted(row["rounds"] for row in ends)
+    assert lengths[0] < lengths[3] < lengths[6]  # so that some rounds are too rare to be shown
+
+    def cells(some):
+        return [str(len(some))] + [
+            f"{fmean(row[key] for row in some):.1f} "
+            f"({fmean(row[f'winner_{key}'] for row in some):.1f})"
+            for key in ("doubloons", "output", "score")
+        ]
+
+    assert rows(rounds_of(page, "ben")) == {
+        "Round": ["Seats", "Money", "Output", "Points"],
+        **{
+            str(round): cells([row for row in own if row["round"] == round])
+            for round in range(1, lengths[3] + 1)
+        },
+        "end": cells(ends),
+    }
+
+
+def test_a_bot_is_drawn_below_the_winners_that_it_trails_on_a_scale_for_all_bots(tmp_path):
+    """Nobody scores in this last round, so ben wins with 5 points, and cleo has none."""
+    moves = ["role craftsman", "role trader", "role captain"]
+    page = report(tmp_path, last_round(1, moves) + last_round(2, moves))
+
+    def heights(name, side):
+        points = rounds_of(page, name).split("<figure>")[3]
+        return set(
+            re.findall('cy="(.*?)"', points.split(f'<g class="{side}">')[1].split("</g>")[0])
+        )
+
+    assert heights("ben", "own") == heights("cleo", "winners") == {"0.00%"}
+    assert heights("cleo", "own") == {"100.00%"}
+
+
+def test_a_bot_that_forfeits_every_game_has_no_charts(tmp_path):
+    page = report(tmp_path, "".join(last_round(seed, [], fault=(0, 0, "boom")) for seed in (1, 2)))
+    assert sorted(re.findall("<bdi>(.*?)<", section(page, "by-round"))) == ["ben", "cleo"]

@@ -10,6 +10,7 @@ import attrs
 from pr_cli.api.outcome import Outcome
 from pr_cli.core.buildings import BUILDING_IDS
 from pr_cli.logs.game_kinds import GameKind
+from pr_cli.logs.rounds import SeatRound
 from pr_cli.text.results.game_kinds import KIND_COLUMNS, kind_cells, kind_data, kind_line
 from pr_cli.util.csv_text import csv_lines
 from pr_cli.util.output import print_csv, print_line
@@ -28,7 +29,9 @@ _GAMES_A_PAGE: Final = 50
 class ScoredGame:
     """One game of a log with its outcome, or one position, whose `seed` is None.
 
-    `bought` has for each seat the round in which it bought each of its buildings.
+    `bought` has for each seat the round in which it bought each of its buildings. `rounds` is what
+    `play_rounds` returns. Each is empty unless it is to be printed. `fault_rounds` has the round in
+    which a seat forfeited, by seat.
     """
 
     file: str
@@ -38,6 +41,8 @@ class ScoredGame:
     names: tuple[str, ...]
     outcome: Outcome
     bought: Sequence[Mapping[str, int]]
+    rounds: Sequence[Sequence[SeatRound]]
+    fault_rounds: Mapping[int, int]
 
     @property
     def unfinished(self) -> bool:
@@ -67,6 +72,11 @@ class ScoredGame:
 
     def rows(self) -> Iterator[dict[str, Any]]:
         """Yield a row of JSON data for each seat."""
+        for seat, result in enumerate(self.results()):
+            yield {**result, **_NOT_BOUGHT, **self.bought[seat], "bid": self.outcome.bid[seat]}
+
+    def results(self) -> Iterator[dict[str, Any]]:
+        """Yield the first columns of each seat's row, which say who sat there and how they did."""
         outcome = self.outcome.as_earned()
         faults = {fault.seat: fault.kind for fault in outcome.faults}
         for seat, name in enumerate(self.names):
@@ -85,9 +95,6 @@ class ScoredGame:
                 "building_vp": outcome.building_vp[seat],
                 "bonus": outcome.bonus[seat],
                 "nobles": outcome.nobles[seat],
-                **_NOT_BOUGHT,
-                **self.bought[seat],
-                "bid": outcome.bid[seat],
             }
 
 

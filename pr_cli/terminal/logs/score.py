@@ -11,8 +11,10 @@ from pr_cli.arena.results import Results
 from pr_cli.logs.file_kinds import load_log_or_position
 from pr_cli.logs.game_kinds import GameKind, game_kind, kind_of
 from pr_cli.logs.reader import LogReader, games_of
+from pr_cli.logs.rounds import play_rounds
 from pr_cli.logs.row_names import RowNames
 from pr_cli.terminal.logs.per_game import ScoredGame, print_per_game
+from pr_cli.terminal.logs.per_round import print_per_round
 from pr_cli.terminal.standings import print_standings, print_standings_by_kind
 from pr_cli.text.story.final_scores import final_table
 from pr_cli.util.errors import UnfinishedError
@@ -54,22 +56,26 @@ class _Files:
         self._numbers = count(1)
         self._rows = RowNames(warn)
 
-    def games(self, with_purchases: bool) -> Iterator[ScoredGame]:
+    def games(self, with_purchases: bool, with_rounds: bool) -> Iterator[ScoredGame]:
         """Yield every game of every file, numbered from 1 across all the files.
 
-        `with_purchases` also works out in which round each building was bought.
+        `with_purchases` also works out in which round each building was bought, and `with_rounds`
+        what each seat had at the end of each round.
         """
         for path in self.paths:
             source = load_log_or_position(path, warn)
             if isinstance(source, LogReader):
-                yield from self._logged(source, with_purchases)
+                yield from self._logged(source, with_purchases, with_rounds)
             else:
                 game = Game.from_position(source, 0)
                 names, bought = ("",) * game.players, [dict[str, int]()] * game.players
                 number, kind = next(self._numbers), game_kind(game.players, game.rules, source)
-                yield ScoredGame(path, number, None, kind, names, outcome_of(game), bought)
+                outcome, rounds = outcome_of(game), play_rounds(game, ())
+                yield ScoredGame(path, number, None, kind, names, outcome, bought, rounds, {})
 
-    def _logged(self, log: LogReader, with_purchases: bool) -> Iterator[ScoredGame]:
+    def _logged(
+        self, log: LogReader, with_purchases: bool, with_rounds: bool
+    ) -> Iterator[ScoredGame]:
         for game in games_of(log, len(self.paths) == 1, warn):
             names, kind = self._rows.of(game, log.name), kind_of(game)
             if game.outcome.finished:
@@ -79,9 +85,17 @@ class _Files:
                 self.tallies[kind].add(match, game.deal_seed, names, game.outcome)
             else:
                 self.unfinished += 1
-            bought = game.bought() if with_purchases else ()
-            number = next(self._numbers)
-            yield ScoredGame(log.name, number, game.seed, kind, names, game.outcome, bought)
+            yield ScoredGame(
+                file=log.name,
+                number=next(self._numbers),
+                seed=game.seed,
+                kind=kind,
+                names=names,
+                outcome=game.outcome,
+                bought=game.bought() if with_purchases else (),
+                rounds=play_rounds(game.start(), game.moves) if with_rounds else (),
+                fault_rounds=game.fault_rounds(),
+            )
 
     def _note_match(self, match: Mapping[str, Any] | None, file: str) -> None:
         """Remember `match`, and warn if `file` repeats one that has been read."""
@@ -91,17 +105,21 @@ class _Files:
             self._matches.append(match)
 
 
-def print_scores(paths: tuple[str, ...], output_format: str, per_game: bool) -> None:
+def print_scores(
+    paths: tuple[str, ...], output_format: str, per_game: bool, per_round: bool
+) -> None:
     """Print the scores in the files `paths`: a table for one game, and standings for several.
 
-    `per_game` prints a row for each seat of each game instead. If any game is unfinished,
-    `UnfinishedError` is raised after the printing.
+    `per_game` prints a row for each seat of each game instead, and `per_round` one for each round
+    and seat. If any game is unfinished, `UnfinishedError` is raised after the printing.
     """
     files = _Files(paths)
-    games = files.games(with_purchases=per_game or output_format == "csv")
+    games = files.games(per_game or (output_format == "csv" and not per_round), per_round)
     first_two = list(islice(games, 2))
     only = first_two[0] if len(first_two) == 1 else None
-    if per_game or (only and output_format == "csv"):
+    if per_round:
+        print_per_round(chain(first_two, games), output_format)
+    elif per_game or (only and output_format == "csv"):
         print_per_game(chain(first_two, games), output_format)
     elif only and output_format == "table":
         print_line(_scores(only))
@@ -114,10 +132,11 @@ def print_scores(paths: tuple[str, ...], output_format: str, per_game: bool) -> 
             [data] = by_kind.values() or [Results(None).data()]
             print_standings(data | apart | (only.data() if only else {}), output_format)
     if files.unfinished:
+        treatment = "shown with no winner" if per_game or per_round else "left out of the standings"
         raise UnfinishedError(
             _("the game is unfinished; these are its scores so far")
             if only
-            else f"{plural(files.unfinished, 'unfinished game')} left out of the standings"
+            else f"{plural(files.unfinished, 'unfinished game')} {treatment}"
         )
 
 

@@ -17,6 +17,7 @@ from pr_cli.util.errors import InputError
 from pr_cli.util.output import warn
 from pr_cli.web.charts import ticks
 from pr_cli.web.page import render
+from pr_cli.web.reports.by_round import RoundTally
 from pr_cli.web.reports.examples import Source
 from pr_cli.web.reports.play_style import PlayStyle, add_game, style_rows
 from pr_cli.web.reports.setups import Setups
@@ -53,7 +54,7 @@ class _Tally:
     """The running totals of the finished games of one kind."""
 
     def __init__(self) -> None:
-        self._standings, self._setups = Standings(), Setups()
+        self._standings, self._setups, self._rounds = Standings(), Setups(), RoundTally()
         self._styles: defaultdict[str, PlayStyle] = defaultdict(PlayStyle)
         self._seen: set[int] = set()
         self._copies = 0
@@ -68,6 +69,7 @@ class _Tally:
             self._standings.add(game.deal_seed, names, game.outcome)
             add_game([self._styles[name] for name in names], source)
             self._setups.add(game)
+            self._rounds.add(game, names)
 
     def data(self) -> dict[str, Any]:
         """Return everything that the template shows about these games."""
@@ -78,6 +80,7 @@ class _Tally:
             **style_rows(bots.values()),
             "bots": bots,
             "setups": self._setups,
+            "round_charts": self._rounds.charts(list(bots)),
             "copies": self._copies,
             "spreads": _spreads({name: bot.scores for name, bot in bots.items()}),
         }
