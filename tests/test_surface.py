@@ -80,6 +80,8 @@ FLAGS = {
     "join": """--name --watch --format=table|json|quiet --lang --move-time --clock --isolate
         --no-isolate""",
     "mcp": "--name --seed --dir",
+    "tune": f"""--against --games --players --jobs --seed --log --resume --position --cluster
+        --format=table|json {GAME_FLAGS}""",
 }
 
 
