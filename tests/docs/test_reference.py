@@ -46,6 +46,7 @@ def test_every_public_attribute_is_listed(public):
     ("heading", "part"),
     [
         ("field of a player", lambda view: view.me),
+        ("field of a preview", lambda view: view.preview("pass")[0]),
         ("field of `phase`", lambda view: view.phase),
         ("field of a ship", lambda view: view.ships[0]),
         ("field of `supply`", lambda view: view.supply),

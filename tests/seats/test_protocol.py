@@ -8,6 +8,7 @@ import pytest
 from jsonschema import Draft202012Validator
 from referencing import Registry, Resource
 from support.commands import PR_CLI, invoke, started
+from support.docs import blocks
 from support.seating import MODES, play, unruly_bot, unruly_program
 
 from pr_cli import Game, read_log
@@ -205,6 +206,11 @@ def test_a_pipe_gets_previews_and_keeps_its_decision():
     assert "'pass' is not open" in messages[3]["refused"]["pass"]
     assert messages[4] == piped("role builder\n")[1][2]
     validator("protocol").validate(messages[3])
+
+
+def test_the_preview_in_the_docs_is_real():
+    request, answer = blocks("protocol", "json")
+    assert piped(request)[1][-1] == json.loads(answer)
 
 
 @pytest.mark.parametrize("moves", [None, [["pass"]], ["pass"] * 201], ids=["null", "deep", "long"])
