@@ -51,7 +51,7 @@ def needs_extra(command: str, extra: str, *modules: str) -> Iterator[None]:
     except ModuleNotFoundError as error:
         if str(error.name).partition(".")[0] not in modules:
             raise
-        install = f"pip install 'puerto-rico-cli[{extra}]'"
+        install = f"in a checkout of pr-cli, run pip install '.[{extra}]'"
         raise InputError(f"{command} needs an extra: {install}") from None
 
 

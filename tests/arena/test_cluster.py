@@ -249,4 +249,4 @@ def test_without_dask_it_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     ran = invoke("match", "random", "--cluster", "")
     assert ran.code == 2
-    assert "puerto-rico-cli[cluster]" in ran.err
+    assert "pip install '.[cluster]'" in ran.err

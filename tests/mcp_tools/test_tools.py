@@ -191,7 +191,8 @@ def test_a_signal_ends_it_while_its_input_is_open():
 def test_a_missing_extra_is_named():
     code = "import sys; sys.modules['mcp'] = None; from pr_cli.cli.main import main; main()"
     ran = run_program([*PYTHON, "-c", code, "mcp"])
-    assert ran == (2, "", "error: mcp needs an extra: pip install 'puerto-rico-cli[mcp]'\n")
+    advice = "in a checkout of pr-cli, run pip install '.[mcp]'"
+    assert ran == (2, "", f"error: mcp needs an extra: {advice}\n")
 
 
 def test_an_empty_name_is_refused():

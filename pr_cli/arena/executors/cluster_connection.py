@@ -38,7 +38,8 @@ def open_client(typed: str) -> Iterator[Any]:
     try:
         distributed = import_module("distributed")
     except ImportError:
-        raise InputError("--cluster needs Dask: pip install 'puerto-rico-cli[cluster]'") from None
+        install = "in a checkout of pr-cli, run pip install '.[cluster]'"
+        raise InputError(f"--cluster needs Dask: {install}") from None
     if not typed.strip():
         raise InputError(f"--cluster needs the scheduler's address, {_EXAMPLE}")
     try:
