@@ -57,7 +57,7 @@ FLAGS = {
     "play": f"""--seed --log --no-log --resume --position --format=table|json|quiet
         --tiles=seed|ask --from --game --move --lang {GAME_FLAGS}""",
     "match": f"""--games --players --jobs --seed --log --resume --position --until-decided --expect
-        --cluster --format=table|json|csv {GAME_FLAGS}""",
+        --junit --summary --cluster --format=table|json|csv {GAME_FLAGS}""",
     "score": "--format=table|json|csv --per-game --per-round --lang",
     "replay": "--game --move --format=table|json|position --lang",
     "analyze": """--game --seat --bot --games --save-positions --playouts --format=table|json
@@ -65,7 +65,8 @@ FLAGS = {
     "report": "-o --output --game --analyze --lang",
     "bots": "",
     "new-bot": "",
-    "check-bot": f"--games --players --seed --log --positions {GAME_FLAGS}",
+    "check-bot": f"""--games --players --seed --log --positions --min-right --junit --summary
+        --format=table|json {GAME_FLAGS}""",
     "rules": "--lang",
     "tournament": f"""--out --with --memory
         --sandbox --no-sandbox --forbid=network|auto|nothing

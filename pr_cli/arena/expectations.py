@@ -11,6 +11,7 @@ import attrs
 from pr_cli.arena.results import Results
 from pr_cli.arena.stats.standings import Standings
 from pr_cli.seats.loading.spec import SeatSpec
+from pr_cli.util.checks import Check
 from pr_cli.util.errors import InputError
 from pr_cli.util.output import warn
 from pr_cli.util.spelling import canonical, quoted
@@ -31,6 +32,19 @@ class Expectation:
     comparison: str
     target: float | str
 
+    def __str__(self) -> str:
+        target = self.target if isinstance(self.target, str) else f"{self.target:g}"
+        return f"{self.name}{self.comparison}{target}"
+
+    def check(self, results: Results) -> Check:
+        """Return the check of whether `results` meet the expectation."""
+        if missed := self.shortfall(results):
+            return Check(str(self), False, missed)
+        wins = results.standings.win_rates()
+        names = [self.name, self.target] if isinstance(self.target, str) else [self.name]
+        rates = [f"{name} wins {wins[name].rate:.1%}" for name in names]
+        return Check(str(self), True, " and ".join(rates))
+
     def shortfall(self, results: Results) -> str | None:
         """Return a message on how `results` miss the expectation, or None if they meet it."""
         bot = results.standings.win_rates().get(self.name)
@@ -40,8 +54,7 @@ class Expectation:
             missed = self._against_bot(self.target, results.standings)
         else:
             missed = self._against_rate(bot.rate, self.target)
-        target = self.target if isinstance(self.target, str) else f"{self.target:g}"
-        return missed and f"expected {self.name}{self.comparison}{target}, but {missed}"
+        return missed and f"expected {self}, but {missed}"
 
     def _against_rate(self, won: float, rate: float) -> str | None:
         """Return how far the win rate `won` misses the target `rate`, or None if it meets it."""
@@ -104,11 +117,11 @@ def _expectation_of(
     if not left or not right:
         raise InputError(f"nothing stands {'after' if left else 'before'} the {comparison}")
     names = ", ".join(dict.fromkeys(bot.name for bot in bots))
-    name, rival, rate = _bot_named(left, bots), _bot_named(right, bots), _rate(right)
+    name, rival, rate = _bot_named(left, bots), _bot_named(right, bots), parse_rate(right)
     if name is None:
         if left.endswith("="):
             raise InputError(f"={comparison[0]} is written {comparison[0]}=")
-        if re.search(r"[<>]", left) or (rival and _rate(left) is not None):
+        if re.search(r"[<>]", left) or (rival and parse_rate(left) is not None):
             raise InputError(f"it takes one comparison, with a bot's name first; {_SYNTAX_HINT}")
         raise InputError(f"{quoted(left)} is not one of the names {names}")
     if rival == name and rate is None:
@@ -128,7 +141,7 @@ def _expectation_of(
     )
 
 
-def _rate(text: str) -> float | None:
+def parse_rate(text: str) -> float | None:
     """Return the number that `text` spells, as in "0.4" or "40%", or None if it spells none."""
     number = _RATE.fullmatch(text)
     return float(Decimal(number[1]) / (100 if number[2] else 1)) if number else None

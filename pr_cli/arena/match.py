@@ -9,6 +9,7 @@ from typing import Any, Final
 from pr_cli.arena.executors.batches import Executor, play_in_order
 from pr_cli.arena.executors.runner import PlayedGame
 from pr_cli.arena.expectations import Expectation
+from pr_cli.arena.faults import NO_FAULTS
 from pr_cli.arena.plan import Plan, plan_match
 from pr_cli.arena.results import Results
 from pr_cli.arena.resuming import logged_settings, plan_to_resume, resume_match
@@ -16,9 +17,11 @@ from pr_cli.logs.games import LoggedGame
 from pr_cli.logs.lines import match_line
 from pr_cli.logs.reader import Warn
 from pr_cli.logs.writer import LogWriter, create_log
-from pr_cli.util.errors import CheckError, InputError
+from pr_cli.util.checks import Check, raise_failures
+from pr_cli.util.errors import InputError
 from pr_cli.util.files import FilePath
 from pr_cli.util.signals import deferrable_endings
+from pr_cli.util.text import plural
 
 # The default numbers of games. Both are multiples of 120, after which two to five bots have sat in
 # every order equally often.
@@ -87,6 +90,14 @@ class Match:
         """Add `game`, which an earlier run finished and logged, to the results."""
         self.results.add(game.seed, tuple(game.names), game.outcome)
 
+    def check_faults(self) -> Check:
+        """Return the check that no bot faulted in this run. Games of earlier runs do not count."""
+        if not self.faulted:
+            return Check(NO_FAULTS, True, "no bot faulted in this run")
+        counts = [f"{name} faulted in {plural(n, 'game')}" for name, n in self.faulted.items()]
+        message = self.stopped or "; ".join(counts)
+        return Check(NO_FAULTS, False, message, self.results.faults.text())
+
     def _count(self, played: PlayedGame) -> None:
         """Add `played` to the results, and stop the match if one of its bots keeps faulting."""
         names = self.plan.names(played.fixture)
@@ -151,13 +162,15 @@ def lost_worker(game: int) -> str:
     return f"game {game} lost its worker process, and was played again"
 
 
-def check_expectations(
-    expectations: Sequence[Expectation], results: Results, failures: Sequence[str] = ()
-) -> None:
-    """Raise CheckError if there are `failures`, or if `results` miss any of `expectations`.
+def check_expectations(expectations: Sequence[Expectation], results: Results) -> None:
+    """Raise CheckError, with each unmet expectation, if `results` miss any of `expectations`."""
+    raise_failures([expectation.check(results) for expectation in expectations])
 
-    The message lists the `failures` first, and then each unmet expectation.
+
+def match_data(results: Results, expectations: Sequence[Expectation]) -> dict[str, Any]:
+    """Return what `match --format json` prints: `results`, and the outcome of any `expectations`.
+
+    Without expectations it is the same as what `score` prints for the match's log.
     """
-    unmet = filter(None, [expectation.shortfall(results) for expectation in expectations])
-    if reasons := [*failures, *unmet]:
-        raise CheckError("; ".join(reasons))
+    outcomes = [expectation.check(results).data() for expectation in expectations]
+    return results.data() | ({"expect": outcomes} if outcomes else {})

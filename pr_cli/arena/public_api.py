@@ -8,7 +8,14 @@ from pr_cli.api.rules import Rules
 from pr_cli.arena.executors.choosing import MAX_JOBS, open_executor, with_functions_sent
 from pr_cli.arena.executors.runner import PlayedGame, RunSettings, settings_for
 from pr_cli.arena.expectations import parse_expectation
-from pr_cli.arena.match import Match, check_expectations, lost_worker, open_match_log, plan_for
+from pr_cli.arena.match import (
+    Match,
+    check_expectations,
+    lost_worker,
+    match_data,
+    open_match_log,
+    plan_for,
+)
 from pr_cli.arena.plan import whole_number
 from pr_cli.seats.conditions import checked_conditions
 from pr_cli.util.files import FilePath
@@ -50,7 +57,7 @@ def run_match(
     match = Match(settings.plan)
     play_with_warnings(match, settings, jobs, cluster, log, resume, isolate)
     check_expectations(expectations, match.results)
-    return match.results.data()
+    return match_data(match.results, expectations)
 
 
 def play_with_warnings(

@@ -6,11 +6,22 @@ import click
 from click.core import ParameterSource
 
 from pr_cli.api.rules import Rules
-from pr_cli.cli.options import WholeNumber, bot_options, examples, rule_options, seed_option
+from pr_cli.arena.expectations import parse_rate
+from pr_cli.cli.ci_options import ci_options
+from pr_cli.cli.options import (
+    WholeNumber,
+    bot_options,
+    examples,
+    format_option,
+    rule_options,
+    seed_option,
+)
 from pr_cli.core.player_counts import SETUPS
 from pr_cli.seats.conditions import Conditions
-from pr_cli.terminal.bots.check_bot import check_bot
+from pr_cli.terminal.bots.check_bot import CheckRequest, check_bot
+from pr_cli.terminal.bots.ci_files import CiFiles
 from pr_cli.util.errors import InputError
+from pr_cli.util.spelling import quoted
 
 _DEFAULT_GAMES = 16
 _WHOLE_GAME_PARAMETERS = (
@@ -25,12 +36,23 @@ _WHOLE_GAME_PARAMETERS = (
 )
 
 
+def _share(_context: click.Context, _option: click.Parameter, text: str | None) -> float | None:
+    """Return the share from 0 to 1 that `text` gives for `--min-right`, or None for no text."""
+    if text is None:
+        return None
+    share = parse_rate(text.strip())
+    if share is None or share > 1:
+        raise InputError(f"--min-right: expected a share such as 0.8 or 80%, found {quoted(text)}")
+    return share
+
+
 @click.command(
     "check-bot",
     epilog=examples(
         "check-bot my_bot.py",
         "check-bot 'cmd:node my_bot.js' --players 4 --games 8",
-        "check-bot my_bot.py --positions mistakes",
+        "check-bot my_bot.py --positions mistakes --min-right 80%",
+        "check-bot my_bot.py --positions harbor.json",
     ),
 )
 @click.argument("seat")
@@ -51,32 +73,47 @@ _WHOLE_GAME_PARAMETERS = (
 @click.option("--log", "log_path", metavar="FILE", help="Record the games in this new file.")
 @click.option(
     "--positions",
-    "folder",
     type=Path,
-    metavar="DIR",
-    help="Instead of playing games, count the bot's right moves in the positions that `pr-cli "
-    "analyze --save-positions` saved in this folder.",
+    metavar="PATH",
+    help="Instead of playing games, ask the bot for one move: in the position in this JSON file, "
+    "or in each position that `pr-cli analyze --save-positions` saved in this folder.",
 )
+@click.option(
+    "--min-right",
+    metavar="SHARE",
+    callback=_share,
+    help="With --positions, exit with code 1 unless at least this share of the answers is right, "
+    "such as 0.8 or 80%.",
+)
+@format_option("table", "json")
 @rule_options
 @bot_options
+@ci_options
 def command(
     seat: str,
     games: int,
     players: int | None,
     seed: int,
     log_path: str | None,
-    folder: Path | None,
+    positions: Path | None,
+    min_right: float | None,
+    output_format: str,
     rules: Rules,
     conditions: Conditions,
+    ci_files: CiFiles,
 ) -> None:
     """Check that a bot plays whole games without failing.
 
     SEAT is the bot: a Python file, a folder, or cmd:COMMAND for any other program. It plays against
     the built-in bots random and greedy, with each number of players. The exit code is 1 if it
-    crashes, runs out of time or gives an illegal move.
+    crashes, runs out of time or gives an illegal move, or if its moves depend on earlier games
+    although it has no on_result.
     """
-    if folder is None:
-        check_bot(seat, games, players, seed, log_path, rules, conditions)
+    request = CheckRequest(seat, seed, conditions, output_format, ci_files)
+    if positions is None:
+        if min_right is not None:
+            raise InputError("--min-right needs --positions")
+        check_bot(request, games, players, log_path, rules)
         return
     from pr_cli.terminal.bots.check_positions import check_positions
 
@@ -85,4 +122,4 @@ def command(
         source = context.get_parameter_source(str(option.name))
         if option.name in _WHOLE_GAME_PARAMETERS and source is ParameterSource.COMMANDLINE:
             raise InputError(f"--positions plays no whole games, so it takes no {option.opts[0]}")
-    check_positions(seat, folder, seed, conditions)
+    check_positions(request, positions, min_right)

@@ -9,8 +9,10 @@ import click
 from pr_cli.api.rules import Rules
 from pr_cli.arena.compare.plan import MARGIN, MAX_GAMES, plan_comparison
 from pr_cli.cli import match_options, options, resuming
+from pr_cli.cli.ci_options import ci_options
 from pr_cli.seats.conditions import Conditions
 from pr_cli.seats.loading.spec import parse_seat
+from pr_cli.terminal.bots.ci_files import CiFiles
 from pr_cli.terminal.bots.compare import run
 from pr_cli.util.errors import InputError
 
@@ -50,6 +52,7 @@ from pr_cli.util.errors import InputError
 @resuming.log_options
 @match_options.playing_options_with("table", "json")
 @options.bot_options
+@ci_options
 def command(
     *,
     new: str,
@@ -68,6 +71,7 @@ def command(
     position: Mapping[str, Any] | None,
     rules: Rules,
     conditions: Conditions,
+    ci_files: CiFiles,
 ) -> None:
     """Find out whether a change has made a bot better.
 
@@ -91,7 +95,8 @@ def command(
             log=log,
             resume=resume,
         )
-        run(plan, conditions, resuming.request(log, resume, jobs, cluster, output_format, seed))
+        request = resuming.request(log, resume, jobs, cluster, output_format, seed)
+        run(plan, conditions, request, ci_files)
 
 
 def _old_version(

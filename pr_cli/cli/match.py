@@ -10,7 +10,9 @@ from pr_cli.arena.executors.runner import settings_for
 from pr_cli.arena.expectations import parse_expectation
 from pr_cli.arena.match import GAMES, GAMES_UNTIL_DECIDED, plan_for
 from pr_cli.cli import match_options, options, resuming
+from pr_cli.cli.ci_options import ci_options
 from pr_cli.seats.conditions import Conditions
+from pr_cli.terminal.bots.ci_files import CiFiles
 from pr_cli.terminal.bots.match import run
 
 
@@ -41,6 +43,7 @@ from pr_cli.terminal.bots.match import run
 @resuming.log_options
 @match_options.shared_options
 @options.bot_options
+@ci_options
 def command(
     *,
     seats: tuple[str, ...],
@@ -57,6 +60,7 @@ def command(
     position: Mapping[str, Any] | None,
     rules: Rules,
     conditions: Conditions,
+    ci_files: CiFiles,
 ) -> None:
     """Play many games among bots, and print the standings.
 
@@ -73,4 +77,4 @@ def command(
     )
     expectations = [parse_expectation(text, plan.bots) for text in expect]
     request = resuming.request(log, resume, jobs, cluster, output_format, seed)
-    run(settings_for(plan, log, conditions), expectations, request)
+    run(settings_for(plan, log, conditions), expectations, request, ci_files)

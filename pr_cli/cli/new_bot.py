@@ -19,4 +19,7 @@ def command(file: str) -> None:
     print_line(safe(f"Wrote {path}. Next:"))
     print_line(safe(f"  {command_line('check-bot', seat)}"))
     print_line(safe(f"  {command_line('play', seat, 'greedy', 'greedy')}"))
-    print_line(safe(f"  {command_line('match', seat, 'greedy', '--games', 200)}"))
+    print_line(safe(f"  {command_line('compare', seat, 'greedy')}"))
+    if path.suffix.lower() == ".py":
+        print_line("Once it is committed to git, to see whether a change has helped:")
+        print_line(safe(f"  {command_line('compare', seat, '--since', 'HEAD')}"))

@@ -67,22 +67,25 @@ def save_position(folder: Path, finding: Finding, log: str, playouts: int) -> tu
     return path, False
 
 
-def load_positions(folder: Path) -> list[SavedPosition]:
-    """Return the positions in the `.json` files of `folder`, in the order of their names.
+def position_paths(source: Path) -> list[Path]:
+    """Return the `.json` files in the folder `source` by name, or `source` itself if it is a file.
 
-    If a position has no `.expected` file, a search finds its best move.
+    If `source` is missing, its suffix tells which of the two the error should call it.
     """
+    if not source.is_dir() and (source.exists() or source.suffix or str(source) == "-"):
+        return [source]
     try:
-        files = sorted(folder.iterdir())
+        files = sorted(source.iterdir())
     except OSError as error:
-        raise file_error("read the folder", folder, error) from None
+        raise file_error("read the folder", source, error) from None
     paths = [path for path in files if path.suffix.lower() == ".json" and path.name[0] != "."]
     if not paths:
-        raise InputError(f"{folder} holds no position: no file there ends in .json")
-    return [_load(path) for path in paths]
+        raise InputError(f"{source} holds no position: no file there ends in .json")
+    return paths
 
 
-def _load(path: Path) -> SavedPosition:
+def load_saved_position(path: Path) -> SavedPosition:
+    """Return the position in `path`. Without an `.expected` file, a search finds its best move."""
     position = load_position(path)
     table = Table(Game.from_position(position, 0), logged=False, with_events=True)
     if table.game.over:

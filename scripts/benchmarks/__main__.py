@@ -20,6 +20,7 @@ TOPICS = (
     "logs",
     "comparing",
     "tuning",
+    "ci",
     "isolation",
     "hosting",
 )

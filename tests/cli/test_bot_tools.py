@@ -28,6 +28,12 @@ def test_a_starter_passes_the_check_that_new_bot_suggests(name):
     assert (ran.code, ran.out.splitlines()[-1]) == (0, f"{Path(name).stem}: no faults in 1 game")
 
 
+def test_the_comparison_that_new_bot_suggests_runs():
+    compare = command_in(invoke("new-bot", "my bot.py").out, "compare")
+    ran = invoke(*compare, "--games", 1, "--jobs", 1)
+    assert "1 game each against greedy, 4 players" in ran.out
+
+
 @pytest.mark.parametrize(
     ("name", "reason"),
     [

@@ -124,6 +124,34 @@ def test_a_position_with_nothing_expected_is_judged_by_the_search():
         assert f"{right} of 1 position right" in ran.out
 
 
+@pytest.mark.parametrize(("share", "code"), [("50%", 0), ("0.51", 1)])
+def test_too_few_right_answers_fail_the_threshold(folder, share, code):
+    options = ("--min-right", share, "--format", "json", "--junit", "out.xml", "--no-isolate")
+    ran = invoke("check-bot", bot_of("'pass'", "'fill residence'"), "--positions", folder, *options)
+    data = json.loads(ran.out)
+    assert (ran.code, data["positions"], data["right"]) == (code, 2, 1)
+    assert [check["passed"] for check in data["checks"]] == [True, not code]
+    assert f'tests="2" failures="{code}"' in Path("out.xml").read_text()
+    wrong, right = data["answers"]
+    assert (wrong["answer"], wrong["right"], wrong["lost"]) == ("pass", False, 1)
+    assert (right["decision"], right["right"], right["better"]) == ("mayor", True, None)
+
+
+@pytest.mark.parametrize("is_expected", [False, True])
+def test_one_position_shows_the_answer_and_its_note(is_expected):
+    saved("own.json", BUILDING)
+    if is_expected:
+        saved("own.expected", {"better": "build indigo-plant"})
+    bot = bot_of("{'move': 'pass', 'note': 'saving\\x1b'}", None)
+    ran = invoke("check-bot", bot, "--positions", "own.json", "--no-isolate")
+    answer, note, loss, _, total = ran.out.splitlines()
+    assert (ran.code, answer, note) == (0, "bot answers: pass", r"Its note: saving\x1b")
+    assert loss.startswith("own.json: pass loses 100%; better: build ")
+    assert total == "bot: 0 of 1 position right"
+    ran = invoke("check-bot", bot_of("'auto'", None), "--positions", "own.json", "--no-isolate")
+    assert ran.out.splitlines()[0].endswith(" (through auto)")
+
+
 @pytest.mark.parametrize(
     ("expected", "message"),
     [
@@ -149,6 +177,10 @@ def test_a_wrong_expectation_is_named(expected, message):
         ("analyze match.jsonl --bot ben --save-positions match.jsonl", "cannot make the folder"),
         ("analyze own.txt --bot ben", "is a position"),
         ("check-bot greedy --positions missing", "cannot read the folder missing"),
+        ("check-bot greedy --positions missing.json", "cannot read missing.json"),
+        ("check-bot greedy --positions match.jsonl", "is a log"),
+        ("check-bot greedy --positions own.txt --min-right 80", "a share such as 0.8 or 80%"),
+        ("check-bot greedy --min-right 80%", "needs --positions"),
         ("check-bot greedy --positions .", "holds no position"),
         ("check-bot greedy --positions . --games 4", "takes no --games"),
         ("check-bot greedy --positions . --nobles", "takes no --nobles"),

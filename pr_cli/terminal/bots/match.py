@@ -9,11 +9,13 @@ from pr_cli.api.outcome import Forfeit
 from pr_cli.arena.executors.choosing import open_executor
 from pr_cli.arena.executors.runner import PlayedGame, RunSettings
 from pr_cli.arena.expectations import Expectation
-from pr_cli.arena.match import Match, check_expectations, open_match_log
+from pr_cli.arena.match import Match, match_data, open_match_log
+from pr_cli.terminal.bots.ci_files import CiFiles, reporting
 from pr_cli.terminal.bots.match_progress import Progress
 from pr_cli.terminal.rerun_command import rerun_command
 from pr_cli.terminal.standings import print_standings
-from pr_cli.text.results.standings import verdict_sentence
+from pr_cli.text.results.standings import Data, standings_text, verdict_sentence
+from pr_cli.util.checks import raise_failures
 from pr_cli.util.errors import InputError
 from pr_cli.util.output import print_notice, warn
 from pr_cli.util.text import command_line, operand, plural
@@ -36,11 +38,26 @@ class MatchRequest(NamedTuple):
     knows_seed: bool
 
 
-def run(settings: RunSettings, expectations: list[Expectation], request: MatchRequest) -> None:
-    """Play the match of `settings`, print its standings, and check `expectations`."""
-    match = Match(settings.plan)
-    play_match(match, settings, request, partial(_print_results, match, request.output_format))
-    check_match(match, expectations)
+def run(
+    settings: RunSettings, expectations: list[Expectation], request: MatchRequest, files: CiFiles
+) -> None:
+    """Play the match of `settings`, print its standings, check `expectations`, and write `files`.
+
+    Raise `CheckError` if a bot faulted in this run, or if an expectation is not met.
+    """
+    match, bots = Match(settings.plan), settings.plan.bots
+    title = " ".join(["match", *dict.fromkeys(bot.name for bot in bots)])
+    with reporting(files, title, bots, request.log, request.position_file) as report:
+
+        def show() -> None:
+            results = match_data(match.results, expectations)
+            report.checks = [match.check_faults()]
+            report.checks += [expectation.check(match.results) for expectation in expectations]
+            if any(files):
+                report.output = standings_text(results, "table")
+            _print_results(results, request.output_format)
+
+        play_match(match, settings, request, show)
 
 
 def play_match(
@@ -71,8 +88,7 @@ def play_match(
 
 def check_match(match: Match, expectations: list[Expectation]) -> None:
     """Raise `CheckError` if a bot faulted in this run of `match`, or `expectations` are unmet."""
-    faults = [f"{name} faulted in {plural(n, 'game')}" for name, n in match.faulted.items()]
-    check_expectations(expectations, match.results, [match.stopped] if match.stopped else faults)
+    raise_failures([match.check_faults(), *(each.check(match.results) for each in expectations)])
 
 
 def _introduce(match: Match, print_seed: bool) -> None:
@@ -120,8 +136,7 @@ def _how_to_see(
     return rerun_command(seats, fixture.seed, plan.rules_of(fixture), settings.conditions, position)
 
 
-def _print_results(match: Match, output_format: str) -> None:
-    results = match.results.data()
+def _print_results(results: Data, output_format: str) -> None:
     print_standings(results, output_format)
     if "verdict" in results and output_format == "csv":
         print_notice(verdict_sentence(results))
