@@ -43,7 +43,8 @@ def test_a_version_never_changes(version, digest):
     """Logs are resumed on it. The first digest is from release 1.0.0."""
     line_ups = ("A", "AB", "ABC", "ABAB", "ABCDE", "AABCDEF", "ABCDEFGHIJKL")
     games = [first(300, names, size, 7, version) for names in line_ups for size in (2, 3, 4, 5)]
-    assert sha256(repr(games).encode()).hexdigest()[:12] == digest
+    text = repr(games).replace(", parameters=None", "")  # a field that no schedule sets
+    assert sha256(text.encode()).hexdigest()[:12] == digest
 
 
 @pytest.mark.parametrize(
