@@ -77,7 +77,7 @@ def command(
 
     NEW and OLD are bots, written as for `pr-cli match`. Each plays alone against the same rivals,
     with the same tiles and from the same seats, until a statistical test gives the verdict: better,
-    worse, same, or at the limit of games undecided.
+    worse or same. If the limit of games is reached first, the verdict is undecided.
 
     The exit code is 0 if the verdict is better or same and NEW had no fault, and otherwise 1.
     """
@@ -102,7 +102,11 @@ def command(
 def _old_version(
     new: str, old: str | None, revision: str | None, is_local: bool
 ) -> AbstractContextManager[object]:
-    """Return a context that gives the seat `old`, or else the bot `new` as it was at `revision`."""
+    """Return a context manager that gives the bot `old`, or the bot `new` as it was at `revision`.
+
+    Raise InputError unless exactly one of `old` and `revision` is given. `is_local` says that the
+    games are played on this machine, and not on a cluster.
+    """
     if (old is None) == (revision is None):
         raise InputError("name the old version either as a second bot, or by --since REVISION")
     if revision is None:

@@ -13,8 +13,10 @@ from pr_cli.core.components import CORN, INDIGO, NONE, PROSPECTOR
 class Setup:
     """The printed figures for one number of players.
 
-    `starting_tiles` is by seat, `plantations` and `barrels` are by good, and `ships` has the cargo
-    ships' sizes. `row` is the number of face-up plantations, and `copies` is by building.
+    Each player starts with `doubloons`, and with the tile that `starting_tiles` has for their seat.
+    `colonists`, `chips` and `quarries` count the supply. `plantations` and `barrels` have the
+    game's total for each good, and `copies` has it for each building. `ships` has the cargo ships'
+    sizes, and `row` is the number of face-up plantations.
     """
 
     def __init__(

@@ -40,7 +40,10 @@ class Group:
         stderr: int | None,
         sandbox: Sequence[str],
     ) -> None:
-        """Start `command` in `folder`, with at most `memory` bytes. `stderr` is as for `Popen`."""
+        """Start `command` in `folder`, and limit each process of the group to `memory` bytes.
+
+        `stderr` is as for `Popen`. `sandbox` must be empty, since only Linux has a sandbox.
+        """
         import psutil
 
         assert not sandbox, "only Linux has a sandbox"

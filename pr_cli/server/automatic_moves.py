@@ -43,10 +43,11 @@ async def _retry_storage(table: HostedTable) -> None:
 
 
 async def _move_for_bot(table: HostedTable, game: HostedGame, bot: str, workers: Workers) -> None:
-    """Have `bot` choose a move in `game`, and make it at `table` once `pause_left` has passed.
+    """Have `bot` choose a move in `game`, and make that move at `table`.
 
-    The bot thinks without the table's lock. Its move is dropped if in the meantime the game has
-    changed, the seat has been given away or the table has been deleted.
+    The bot thinks in `workers`, without the table's lock. Its move then waits for any pause that
+    lets people follow the game. The move is dropped if in the meantime the game has changed, the
+    seat has been given away or the table has been deleted.
     """
     change = await _ask_bot(game, bot, workers)
     await asyncio.sleep(table.pause_left())

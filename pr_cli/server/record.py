@@ -72,10 +72,10 @@ class ChatLine(NamedTuple):
 class Settings:
     """The options that a table's maker chooses, other than the rules.
 
-    `listed` shows the table in the lobby. `help` allows hints and undo among several people.
-    `auto_start` starts the game once every seat is taken. `timer` is the seconds that a player has
-    for a turn, or 0 for no limit. `pace` is the least number of seconds before a bot's move, while
-    a browser is connected.
+    `listed` shows the table in the lobby. `help` allows hints and undo even if more than one seat
+    is for a client. `auto_start` starts the game once every seat is taken. `timer` is the seconds
+    that a player has for a turn, or 0 for no limit. `pace` is the least number of seconds between
+    the previous move and a bot's move, while a browser is connected.
     """
 
     listed: bool = True

@@ -47,8 +47,8 @@ def expand(state: State, items: list[str]) -> list[Move]:
 def tried(state: State, items: list[str]) -> "Trial":
     """Play the `items` of a reply on a copy of `state`, and return the finished `Trial`.
 
-    Besides the moves that `expand` returns, a trial says whether `auto` chose the last move, and
-    which words after `fill` named no place.
+    Besides the moves that `expand` returns, a trial says which words after `fill` named no place,
+    and whether the reply ended with `auto` making a decision other than placing workers.
     """
     trial = Trial(state)
     trial.play_all(items)
@@ -201,9 +201,10 @@ class Trial:
             self._is_open = is_asked and is_in_phase(state)
 
     def _forced_at(self, item: str) -> int | None:
-        """Return the index in the history at which `item` was a forced move of the seat, or None.
+        """Return the index in the history of the seat's forced move that `item` names, or None.
 
-        Only the entries after the last one that the reply has made or named are searched.
+        The history lists the moves made on the copy of the state, including forced ones. The search
+        starts after the last move that an earlier item has made or named.
         """
         history = self._recorder.history
         for index in range(self._history_matched, len(history)):

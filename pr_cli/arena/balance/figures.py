@@ -18,8 +18,8 @@ Figure = tuple[str, str, Measurement | None]
 def figures(deals: Sequence[Sequence[Record]]) -> list[dict[str, Any]]:
     """Return a row of JSON data for each statistic of `deals`. docs/balance.md has the keys.
 
-    Each deal has one record, or in a comparison two: first without the changes to the rules, and
-    then with them.
+    A deal is the records of the games that were played from one seed. It has one record, or two if
+    the study compares rules: first the game without the changes, and then the game with them.
     """
     if not deals:
         return []

@@ -78,6 +78,7 @@ class ClusterExecutor:
 
     @property
     def size(self) -> int:
+        """How many batches can be played at once: one for each worker thread, and at least one."""
         return sum(self._threads.values()) if self._threads else 1
 
     @property

@@ -1,4 +1,4 @@
-"""Loading a user's bot into a process that it shares, without changing the current folder."""
+"""Loading a user's bot into the caller's process, without changing the current folder."""
 
 from collections.abc import Callable, Mapping
 from contextlib import chdir
@@ -21,6 +21,10 @@ class GuestCode(BotCode):
     """
 
     def __init__(self, spec: SeatSpec, modules: Modules | None = None, copy: int = 0) -> None:
+        """Import the bot of `spec`, and remember the folder in which it is to run.
+
+        `modules` and `copy` are as for `import_bot`.
+        """
         self._folder: Path | None = None
         ours = Path.cwd()
         with chdir(spec.folder or ours):
