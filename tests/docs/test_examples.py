@@ -96,7 +96,7 @@ def test_protocol():
 @pytest.mark.slow
 def test_matches():
     codes, (played_and_scored, resumed, *_) = follow("matches", {"120": "8"})
-    assert codes == [0] * 7
+    assert codes == [0] * 6
     assert "my_bot" in resumed
     assert played_and_scored.endswith(2 * resumed)
     in_ci = re.search("run: pr-cli (.*)", blocks("matches", "yaml")[0])[1]
