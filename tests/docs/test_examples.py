@@ -75,9 +75,9 @@ def test_bots():
 
 
 def test_the_worked_strategy_plays_both_expansions_with_no_fault_or_warning():
-    (code,) = (block for block in blocks("bots", "python") if block.startswith("# merchant.py"))
-    saved("merchant.py", code)
-    checked = invoke("check-bot", "merchant.py", "--games", 4, "--buildings", "random", "--nobles")
+    (code,) = (block for block in blocks("bots", "python") if block.startswith("# factory.py"))
+    saved("factory.py", code)
+    checked = invoke("check-bot", "factory.py", "--games", 4, "--buildings", "random", "--nobles")
     assert checked.code == 0
     assert "warning" not in checked.err.lower()
 
