@@ -45,7 +45,10 @@ _MOVES: Final = MOVES
 
 
 def _set_up(players: Any, seed: int, rules: Any, tiles_are_told: bool = False) -> State:
-    """Check `players` and `rules`, and return the state of a new game."""
+    """Check `players` and `rules`, and return the state of a new game.
+
+    With `tiles_are_told`, each tile that is turned up is named by a `reveal` move, not by chance.
+    """
     if not isinstance(rules, Rules):
         raise TypeError(f"rules must be a Rules, not {quoted(rules)}")
     if not hasattr(players, "__index__") or players not in SETUPS:
@@ -56,6 +59,7 @@ def _set_up(players: Any, seed: int, rules: Any, tiles_are_told: bool = False) -
 
 
 def _at_position(data: object, seed: int, tiles_are_told: bool) -> Game:
+    """Return a game that starts at the position `data`. `tiles_are_told` is as for `_set_up`."""
     from pr_cli.api.position.reader import read_position
 
     state, rules = read_position(data, seed, tiles_are_told)
@@ -85,6 +89,8 @@ class Game:
 
         `seed` fixes all chance, and is a whole number from 0 to 2**53 - 1. Without it, one is
         drawn. Bad arguments raise ValueError, and `rules` of another type raise TypeError.
+
+        `_state` is private: it makes a game from a ready state, and nothing is then checked.
         """
         self._seed: int = seed if _state else checked_seed(seed)
         self._rules: Any = _BASE_RULES if rules is None else rules
@@ -360,6 +366,9 @@ def _unpickle(
 ) -> Game:
     """Return the game that `Game.__reduce__` pickled.
 
+    `chance` is the state of the generator that shuffles the tiles, and `tiles_are_told` says that
+    the tiles are named by `reveal` moves instead.
+
     Stored pickles call this function by name, so its name and its parameters have to stay.
     """
     game = _at_position(position, seed, tiles_are_told)
@@ -437,7 +446,8 @@ def play_if_legal(game: Game, code: i64) -> bool:
 def record(game: Game, takes_snapshots: bool = False) -> Recorder:
     """Start recording `game`, which gives its views a history, and return the recorder.
 
-    Copies of the game are not recorded.
+    With `takes_snapshots`, the recorder also keeps a copy of the state before every move and every
+    step that has no move. Copies of the game are not recorded.
     """
     recorder = Recorder(takes_snapshots)
     game._state.observer = recorder

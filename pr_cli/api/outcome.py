@@ -124,7 +124,10 @@ def _large_buildings(players: list[Player]) -> Iterator[tuple[int, int, int | No
 def outcome_of(
     game: Game, faults: Iterable[Forfeit] = (), borrowed: Borrowed | None = None
 ) -> Outcome:
-    """Return the outcome of `game` as if it ended now, with the seats of `faults` ranked last."""
+    """Return the outcome of `game` as if it ended now, with the seats of `faults` ranked last.
+
+    `borrowed`, which says how much the bots relied on pr-cli's own, is stored in the outcome as is.
+    """
     faults = tuple(faults)
     state = game_as_seen(game, EVERYONE)
     players, ruleset = list(state.players), state.ruleset

@@ -110,6 +110,11 @@ def violet_buildings(rules: Rules) -> int:
 
 @lru_cache(maxsize=64)
 def _violet_buildings(buildings: str | tuple[str, ...], nobles: bool, format: int) -> int:
+    """Return the core's value for the option `buildings`: a mode, or a set of violet buildings.
+
+    Raise ValueError if a named building is not in `format`, needs the nobles while `nobles` is
+    False, or has no place left on the board.
+    """
     if isinstance(buildings, str):
         return _MODES[buildings]
     named = set_of(BUILDING_IDS[name] for name in buildings)
@@ -177,7 +182,10 @@ def _ruleset(
 
 
 def starting_state(players: int, seed: int, rules: Rules, tiles_are_told: bool = False) -> State:
-    """Return the state of a new game, at its first decision or the first tile to be told."""
+    """Return the state of a new game, at its first decision or the first tile to be told.
+
+    With `tiles_are_told`, each tile that is turned up is named by a `reveal` move, not by chance.
+    """
     state = new_state(ruleset_of(players, rules), violet_buildings(rules), seed, tiles_are_told)
     flow.advance(state)
     return state

@@ -125,8 +125,12 @@ def plan_for(
 ) -> Plan:
     """Return the plan for a new match of `seats`, or with `resume` for the match in `log`.
 
-    If `games` or `seed` is None, it comes from the resumed log, or else gets its default. `table`
-    has the other keywords of `plan_match`. Raise InputError if the log is of a different match.
+    If `games` or `seed` is None, it comes from the resumed log, or else gets its default. With
+    `until_decided`, the match stops once one of its first two different bots proves the stronger,
+    and `games` has another default, `GAMES_UNTIL_DECIDED`. `table` has the other keywords of
+    `plan_match`, such as `players`, `rules` and `position`.
+
+    Raise InputError if the log is of a different match.
     """
     if resume and log is None:
         raise InputError("--resume needs the --log FILE of the match")

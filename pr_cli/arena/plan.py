@@ -108,6 +108,13 @@ def plan_match(
 ) -> Plan:
     """Return the plan for a match of the bots `seats`, with defaults for the arguments left out.
 
+    `games` is the number of games in the whole match, and `players` the number of seats in each.
+    The games' seeds are derived from `seed`, which is drawn at random if it is None. Every game
+    follows `rules`, or starts at `position` and follows the rules stated there.
+
+    With `until_decided`, the match stops early once one of the first two different bots proves the
+    stronger. `schedule` is the version of the method that seats the bots, a key of `SCHEDULES`.
+
     The arguments come from a user and may be of any type. A wrong one raises ValueError.
     """
     bots = _bots(seats)

@@ -42,9 +42,23 @@ def run_match(
 ) -> dict[str, Any]:
     """Play a match among the bots `seats`, and return what `pr-cli match --format json` prints.
 
-    The other arguments are that command's options, and a seat may also be a function that takes a
-    view and returns a move. Faults are counted in the standings and reported as a `RuntimeWarning`.
-    A wrong argument or an unmet `expect` raises ValueError.
+    A seat is written as on the command line, or is a function that takes a view and returns a move.
+    The other arguments are that command's options:
+
+    - `games` is the number of games in the whole match, and `players` the number of seats in each.
+    - `seed` fixes the tiles and the seating of all the games. By default it is drawn at random.
+    - Every game follows `rules`, or starts at `position` and follows the rules stated there.
+    - `jobs` is the number of games played at once. `cluster` is the address of a Dask scheduler,
+      whose workers then play the games.
+    - `log` is the file to write the games to. With `resume`, the match in that file is finished.
+    - `until_decided` stops the match once one of the first two different bots proves the stronger.
+    - `expect` is one condition on the win rates, or several, written as for `--expect`.
+    - `move_time` is a bot's seconds for each answer, and `clock` a chess clock such as "60+1".
+    - `isolate=False` runs Python bots in the process that plays the game. By default they get their
+      own processes, except for a function with one job, which gets one only with `isolate=True`.
+
+    A bot's faults, such as crashes, are counted in the standings and reported as a
+    `RuntimeWarning`. A wrong argument or an unmet `expect` raises ValueError.
     """
     conditions = checked_conditions(isolate is None or bool(isolate), move_time, clock)
     table = {"players": players, "rules": rules, "position": position}
@@ -71,7 +85,8 @@ def play_with_warnings(
 ) -> None:
     """Play `match` for a caller in Python, and report its faults as warnings.
 
-    The arguments after `settings` are those that the user gave to `run_match` or `compare_bots`.
+    `jobs`, `cluster`, `log`, `resume` and `isolate` come unchecked from the caller of `run_match`
+    or `compare_bots`. `run_match` explains them.
     """
     jobs = None if jobs is None else whole_number(jobs, "jobs", 1, MAX_JOBS)
     first_faults: dict[str, str] = {}

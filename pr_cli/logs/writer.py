@@ -30,6 +30,10 @@ class LogWriter:
     """An open log. Get one from `create_log`, `create_default_log`, `resume_log` or `HeldLog`."""
 
     def __init__(self, path: Path, file: FileIO, gzipped: bool, is_new: bool = False) -> None:
+        """Write to `file`, which is open on `path`, and compress each write if `gzipped`.
+
+        `is_new` says that the file was just created, so it is deleted if the first write fails.
+        """
         self.path = path
         self._is_new = is_new
         self._file = file
@@ -172,7 +176,8 @@ class HeldLog:
     def _rewrite(self, keep_lines: int, gzipped: bool) -> None:
         """Replace the file by a new one with its first `keep_lines` lines, as JSON Lines in UTF-8.
 
-        This is needed where a gzip member would have to be cut, or the file is UTF-16 or spread.
+        The new file is compressed if `gzipped`. A log has to be rewritten if the cut would fall
+        inside a gzip member, if it is in UTF-16, or if it does not have one JSON object a line.
         """
         from pr_cli.util.whole_files import drafting
 

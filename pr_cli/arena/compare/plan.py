@@ -66,9 +66,12 @@ def plan_comparison(
 ) -> ComparisonPlan:
     """Return the plan for comparing the seats `new` and `old` in the field `against`.
 
-    `games` is the most that each plays. With `resume`, the plan carries on the comparison in `log`,
-    which supplies `games`, `seed` and `margin` where they are None. The arguments come from a user,
-    and a wrong one raises ValueError.
+    The field is the bots that both versions play against. `games` is the most games that each
+    version plays. `players`, `seed`, `rules` and `position` are as for `plan_match`, and `margin`
+    and `stops_early` are as in `ComparisonPlan`.
+
+    With `resume`, the plan carries on the comparison in `log`, which supplies `games`, `seed` and
+    `margin` where they are None. The arguments come from a user, and a wrong one raises ValueError.
     """
     if resume and log is None:
         raise InputError("--resume needs the --log FILE of the comparison")

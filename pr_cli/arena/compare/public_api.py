@@ -35,8 +35,12 @@ def compare_bots(
 ) -> dict[str, Any]:
     """Compare the bot `new` with `old`, and return what `pr-cli compare --format json` prints.
 
-    The other arguments are that command's options. As in `run_match`, a bot may also be a function,
-    a fault is reported as a `RuntimeWarning`, and a wrong argument raises ValueError.
+    Each version plays against rivals drawn from the bots `against`, by default `greedy`. `games` is
+    the most games that each version plays. `margin` is the difference in win rate, in percentage
+    points, within which the two count as the same. The other keywords are as for `run_match`.
+
+    As in `run_match`, a bot may also be a function, a fault is reported as a `RuntimeWarning`, and
+    a wrong argument raises ValueError.
     """
     conditions = checked_conditions(isolate is None or bool(isolate), move_time, clock)
     plan = plan_comparison(

@@ -19,9 +19,9 @@ from pr_cli.util.spelling import quoted
 def bot_at_revision(bot: SeatSpec, revision: str, is_local: bool) -> Iterator[SeatSpec]:
     """Yield `bot` as it was at `revision` of its git repository, in a temporary checkout.
 
-    If `is_local`, it runs in that checkout's copy of the current folder, so that a relative path
-    such as "weights.json" leads to the file of that revision too. A cluster's workers could not
-    reach that folder. The repository and its working tree are left untouched.
+    If `is_local`, the bot runs in that checkout's copy of the current folder, so that a relative
+    path such as "weights.json" leads to the file of that revision too. Pass False for a cluster,
+    whose workers could not reach that folder. The repository and its working tree are not changed.
     """
     home = home_of(bot) if bot.kind in ("file", "cmd") else None
     if home is None:
@@ -45,7 +45,11 @@ def bot_at_revision(bot: SeatSpec, revision: str, is_local: bool) -> Iterator[Se
 
 
 def _moved(bot: SeatSpec, root: Path, copy: Path, is_local: bool) -> SeatSpec | None:
-    """Return `bot`, whose files lie under `root`, with those under `copy`; None if it has none."""
+    """Return `bot` changed to use its files in `copy`, a checkout of the repository `root`.
+
+    Return None if the checkout lacks the bot. With `is_local`, a bot that is a file runs in the
+    checkout's copy of the current folder, as a `cmd:` program always does.
+    """
 
     def in_copy(path: str | Path) -> Path | None:
         return copy / Path(path).relative_to(root) if Path(path).is_relative_to(root) else None

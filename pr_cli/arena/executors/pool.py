@@ -44,6 +44,7 @@ class PoolExecutor:
         return len(self._pending) < self.size
 
     def submit(self, batch: list[Fixture], attempt: int = 1) -> None:
+        """Hand `batch` to a worker. `attempt` is 1, plus the workers already lost on this batch."""
         self._pending[self._pool.submit(batch)] = batch, attempt
 
     def collect(self, timeout: float) -> list[list[PlayedGame]]:
