@@ -33,20 +33,33 @@ _CHECK_PART: Final = 0.2  # of the games
 _MIN_POPULATION: Final = 4
 _MAX_POPULATION: Final = 100
 _MAX_GENERATIONS: Final = 100
+_GROUP_SIZE: Final = 8
 
 
 @attrs.frozen
 class Budget:
     """How a run spends its games.
 
-    In each of `generations`, `population` settings play the same `deals` deals, once each. In the
-    check, the best setting and the defaults play `pairs` games each.
+    In each of `generations`, `population` settings play `deals` deals each. In the check, the best
+    setting and the defaults play `pairs` games each.
+
+    A generation is split into groups. The settings of a group play the same deals, so that the luck
+    of those can be subtracted. Each group has deals of its own: if the whole generation shared a
+    few, the search would follow whatever happens to suit those.
     """
 
     generations: int
     population: int
     deals: int
     pairs: int
+
+    @property
+    def groups(self) -> int:
+        return max(1, self.population // _GROUP_SIZE)
+
+    def group_of(self, candidate: int) -> int:
+        """Return the group of the setting with the index `candidate` in its generation."""
+        return candidate * self.groups // self.population
 
     @property
     def generation_games(self) -> int:
@@ -102,11 +115,14 @@ class TuningPlan(Plan):
     def fixtures_from(self, first: int) -> Iterator[Fixture]:
         """Yield the games from number `first` on, without the parameters that the search gives.
 
-        In a generation, all the settings play one deal in turn, and then the next.
+        In a generation, each setting plays its first deal, then each its second, and so on.
         """
         budget, check, field = self.budget, self.check, range(OLD + 1, len(self.bots))
         for number in range(first, budget.search_games + 1):
-            deal = budget.pairs + 1 + (number - 1) // budget.population  # after the check's deals
+            generation, index = divmod(number - 1, budget.generation_games)
+            turn, candidate = divmod(index, budget.population)
+            group = generation * budget.groups + budget.group_of(candidate)
+            deal = budget.pairs + group * budget.deals + turn + 1  # The check has the first deals.
             seed = seed_of_deal(self.seed, deal)
             yield Fixture(number, deal, seed, seating(NEW, field, self.players, deal, seed))
         for number in range(max(first, budget.search_games + 1), self.games + 1):

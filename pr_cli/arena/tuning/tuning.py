@@ -1,8 +1,9 @@
 """Running a tuning: a match whose results choose the parameters for its later games."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from itertools import islice
-from statistics import fmean
+from statistics import fmean, median
 from typing import Any, Final, NamedTuple
 
 import attrs
@@ -54,8 +55,9 @@ class Tuning(Match):
         self._report = report
         self._search = Search(plan.ranges, plan.defaults, plan.budget.population, plan.seed)
         self._check = Comparison(plan.check)
-        self._margins: list[float] = []  # of this generation's games so far
-        self._scores = [0.0] * plan.budget.population  # of its settings
+        # By the index of a setting in this generation: its final margins, and its faults.
+        self._margins: defaultdict[int, list[float]] = defaultdict(list)
+        self._faults: Counter[int] = Counter()
         self._search_faults = 0
         self._faults_in_a_row = 0
         self._first_to_fault: Setting | None = None
@@ -134,19 +136,30 @@ class Tuning(Match):
 
     def _add_to_search(self, fixture: Fixture, outcome: Outcome) -> Generation | None:
         """Score the setting of `fixture` by `outcome`. Return its generation if that is over."""
-        seat, candidate = fixture.seating.index(NEW), len(self._margins) % len(self._scores)
-        self._margins.append(final_margin(outcome, seat))
-        self._scores[candidate] += self._margins[-1]
+        budget, seat = self.plan.budget, fixture.seating.index(NEW)
+        candidate = (fixture.number - 1) % budget.population
+        self._margins[candidate].append(final_margin(outcome, seat))
         if seat in outcome.forfeits:
-            self._scores[candidate] -= _FAULT_PENALTY
+            self._faults[candidate] += 1
             self._search_faults += 1
             self._first_to_fault = self._first_to_fault or self._search.candidates[candidate]
-        if len(self._margins) < self.plan.budget.generation_games:
+        if fixture.number % budget.generation_games:
             return None
-        self._search.advance(self._scores)
-        generation = Generation(self._search.generations, fmean(self._margins), self._search.best)
-        self._margins, self._scores = [], [0.0] * len(self._scores)
-        return generation
+        margins = list(map(fmean, self._margins.values()))
+        self._search.advance(self._scores(margins))
+        self._margins.clear()
+        self._faults.clear()
+        return Generation(self._search.generations, fmean(margins), self._search.best)
+
+    def _scores(self, margins: list[float]) -> list[float]:
+        """Return how far each of the settings' mean `margins` is above the median of its group."""
+        group_of, groups = self.plan.budget.group_of, defaultdict(list)
+        for candidate, margin in enumerate(margins):
+            groups[group_of(candidate)].append(margin)
+        return [
+            margin - median(groups[group_of(candidate)]) - _FAULT_PENALTY * self._faults[candidate]
+            for candidate, margin in enumerate(margins)
+        ]
 
     def _spelling(self, setting: Setting) -> str:
         return with_parameters(self.plan.bots[NEW], setting).spec
