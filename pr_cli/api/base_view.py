@@ -183,10 +183,10 @@ class BaseView:
     def __init__(
         self, shared: SharedState, seat: i64, random: BotRandom, history: list[int] | None
     ) -> None:
-        """Show `shared` to `seat`.
+        """Make a view for `seat` of the state in `shared`. `random` supplies the view's `rng`.
 
-        `history` is the recorder's own list. That only ever grows, so its present length is enough
-        to remember the history of this moment.
+        `history` is the recorder's own list of moves, or None if the game is not recorded. The list
+        only ever grows, so its present length is enough to remember the history of this moment.
         """
         shared.views += 1
         self._shared = shared

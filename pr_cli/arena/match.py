@@ -149,6 +149,8 @@ def open_match_log(
 
     With `resume`, the games already in the log are added to `match`. Call this after the bots have
     loaded, so that a bot that fails to load leaves no log behind.
+
+    `warn` is called with each warning about the resumed log, such as an incomplete last line.
     """
     if path is None:
         return nullcontext()

@@ -64,7 +64,8 @@ def _moves_in(log: str) -> _Moves:
 def _examined(game: int, alone: _Moves, first_time: _Moves, play_afresh: PlayAfresh) -> Difference:
     """Return how the moves of `game` differ between its play `alone` and after earlier games.
 
-    `first_time` has its moves after all the earlier games.
+    `alone` has the moves of the game played by itself, and `first_time` its moves after all the
+    earlier games. `play_afresh` is called to play those games again, to see if the change repeats.
     """
     # One earlier game is usually enough to change the moves, and is much quicker to repeat.
     sequence = range(game - 1, game + 1)

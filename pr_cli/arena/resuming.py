@@ -67,7 +67,7 @@ def resume_match(
     """Pass each finished game of the log `path` to `count`, and return a writer that appends.
 
     `count` must add the game to `results`. An unfinished last game is cut off the log. `plan` must
-    come from `plan_to_resume`.
+    come from `plan_to_resume`. `warn` is called with each warning about the log.
     """
     with HeldLog(path) as held:
         logged = logged_settings(path)
@@ -82,8 +82,8 @@ def resume_match(
 def _take_games(plan: Plan, log: LogReader, results: Results, count: CountGame) -> int:
     """Pass each finished game of `log` to `count`, and return how many of its lines to keep.
 
-    Raise InputError if a game is not the one that `plan` has next, or if a bot's data files have
-    changed.
+    `count` must add the game to `results`. Raise InputError if a game is not the one that `plan`
+    has next, or if a bot's data files have changed.
     """
     fixtures = plan.fixtures()
     kept_lines = 0

@@ -146,7 +146,10 @@ def _orders(players: int, seed: int) -> list[tuple[int, ...]]:
 
 
 def _fair_draws(bots: int, size: int, rng: Random) -> Iterator[list[int]]:
-    """Yield `bots` draws of `size` different bots each. None is drawn again until all have been."""
+    """Yield as many lists as there are `bots`, each of `size` different bots drawn with `rng`.
+
+    The bots are numbered from 0. No bot is drawn again until all the others have been drawn.
+    """
     waiting: list[int] = []
     for _ in range(bots):
         drawn, waiting = waiting[:size], waiting[size:]

@@ -182,7 +182,7 @@ class LogReader:
         return unfinished
 
     def _close(self, replay: _Replay, outcome: Outcome, last_line: int) -> LoggedGame:
-        """End the game `replay`, and return its record."""
+        """End the game `replay` with `outcome` at line `last_line`, and return its record."""
         self._replay = None
         self._games += 1
         return LoggedGame(

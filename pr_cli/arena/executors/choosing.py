@@ -42,7 +42,10 @@ def open_executor(
 def _capped_jobs(
     settings: RunSettings, jobs: int | None, warn: Callable[[str], object]
 ) -> int | None:
-    """Return `jobs`, but no more than the cores if a bot could run out of time waiting for one."""
+    """Return `jobs`, but no more than the cores if a bot could run out of time waiting for one.
+
+    `settings` has the bots and their time limits. `warn` is told if the number is lowered.
+    """
     conditions, cores = settings.conditions, usable_cores()
     has_users_bot = any(bot.kind != "shipped" for bot in settings.plan.bots)
     is_timed = conditions.clock or (conditions.move_time and has_users_bot)
