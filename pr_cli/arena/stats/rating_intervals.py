@@ -50,10 +50,11 @@ class RatingIntervals:
 def _interval(points: float, variance: float) -> tuple[float, float]:
     """Return the 95% interval around the rating or lead `points`, in Elo points.
 
-    `variance` is in the model's units of strength, each of which is `ELO` points. The side towards
-    0 is shortened to that of Wilson's interval, written in log-odds. A bot that never loses has a
-    huge variance, as it could be better by any amount, but that is no reason to doubt that it is
-    better.
+    `variance` is in the model's units of strength, each of which is `ELO` points.
+
+    The interval is shorter on the side that faces 0. A bot that never loses has a huge variance, as
+    it could be better by any amount, but that is no reason to doubt that it is better. So that side
+    has the length that Wilson's interval has when it is written in log-odds.
     """
     outward = Z * sqrt(max(0.0, variance))
     inward = 2 * asinh(outward / 2)

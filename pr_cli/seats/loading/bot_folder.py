@@ -28,7 +28,8 @@ _MAX_FILES_NAMED = 5  # in an error message
 def bot_file_in(folder: Path) -> Path:
     """Return the file in `folder` that is its bot: a Python file, or a `bot.toml`.
 
-    If there is not exactly one, an InputError says what was found.
+    A `bot.toml` at the top of the folder is preferred, and then a `bot.py` there. Without either,
+    the whole folder is searched. If that finds no bot or several, an InputError says what it found.
     """
     for name in (SETTINGS, SCRIPT):
         if (folder / name).is_file():

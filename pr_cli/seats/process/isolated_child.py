@@ -96,7 +96,12 @@ class _Child:
         self._send_data(wants_result=self._bot.on_result is not None, files=self._new_files())
 
     def decide(self, news: list[int], time_left: float | None, runs_ahead: bool) -> None:
-        """Play `news` on our copy of the game, and answer as `answer_decisions` does."""
+        """Play `news` on our copy of the game, then ask the bot to move and send its reply.
+
+        `news` has the moves made and the tiles turned up since the last call. Each reply may take
+        `time_left` seconds. With `runs_ahead`, the bot may also answer the decisions that follow
+        at once for its seat, without waiting for another call.
+        """
         assert self._bot
         self._follower.follow(news)
         answer_decisions(self._bot.choose, self._follower, time_left, runs_ahead, self._answers)
@@ -134,7 +139,8 @@ class _Child:
     def _main_attribute(self, name: str) -> object:
         """Return the bot's global variable `name`. This is the `__getattr__` of `__main__`.
 
-        What the bot's file pickled when it was run as a script names its classes as `__main__.X`.
+        If the bot's file was once run as a script and saved a pickle, that pickle refers to the
+        bot's classes as `__main__.X`. This method lets such a pickle load.
         """
         if name.startswith("__") or name not in self._global_names():
             raise AttributeError(f"module '__main__' has no attribute {name!r}")

@@ -77,7 +77,10 @@ _SHORTFALLS_SHOWN = (1, 2)  # a builder sees the buildings that cost this much m
 
 
 def _placing_task(state: State) -> str:
-    """Return the task of placing workers. Before any is placed, it says how many are new."""
+    """Return the words that ask the player who decides in `state` to place the waiting workers.
+
+    If none has been placed yet and only some are new, the words also say how many are new.
+    """
     player = state.player
     task = _("place {workers}", workers=phrases.waiting(player))
     new = state.stood.workers_on(SAN_JUAN) if state.stood else 0
@@ -87,6 +90,7 @@ def _placing_task(state: State) -> str:
 
 
 def _storage_task(state: State) -> str:
+    """Return the words that tell the player who decides in `state` how many barrels to keep."""
     kinds = storage.whole_kinds(state.player)
     barrels = phrases.barrels(storage.single_barrels(state.player))
     if not kinds:
@@ -146,7 +150,11 @@ def _draft_facts(state: State, phase: PlayedPhase | None) -> list[_Ranked]:
 
 
 def _placing_facts(state: State) -> list[_Ranked]:
-    """Return what the placements so far would make, or before the first, what `keep` would."""
+    """Return what the player in `state` could produce, and which places are fully staffed.
+
+    If no worker has been placed yet, return only what the player could produce after answering
+    `keep`, which puts the workers back where they stood.
+    """
     player = state.player
     if state.stood and phrases.all_are_waiting(player):
         return [(_NEEDED, (_("Keep makes"), board.output(state.stood)))]
@@ -174,7 +182,10 @@ def _out_of_reach(state: State) -> list[_Ranked]:
 
 
 def _facts(state: State, phase: PlayedPhase | None) -> list[_Ranked]:
-    """Return all the facts that bear on the decision in `state`, each with its rank."""
+    """Return the facts that bear on the decision in `state`, each ranked by how much it is needed.
+
+    `phase` is what has happened in this phase so far.
+    """
     decision = state.step.decision
     if decision == "draft":
         return _draft_facts(state, phase)
@@ -215,6 +226,7 @@ def _tile_question(state: State, names: Names, style: Style) -> str:
 
 
 def _heading(state: State, style: Style) -> str:
+    """Return a heading in `style` that names the round of `state`, and any role and its chooser."""
     when = board.round_title(state)
     if state.role != NONE:
         role = name_of(ROLE_NAMES[state.role])
@@ -229,10 +241,11 @@ def question(
     height: int | None = None,
     style: Style = PLAIN,
 ) -> str:
-    """Return the question for the decision in `state`, which is as the deciding seat sees it.
+    """Return the text to show before the decision in `state`: a heading, the facts and the menu.
 
-    `phase` is what has happened in this phase so far. To fit in `height` lines, the question leaves
-    out the least needed facts, and then the menu's effects.
+    `state` must be the game as the deciding seat sees it. `phase` is what has happened in this
+    phase so far. To fit in `height` lines, the text first leaves out the least needed facts, and
+    then the menu's notes on what each move does.
     """
     if state.step.is_chance:
         return f"{_heading(state, style)}\n{_tile_question(state, names, style)}"
