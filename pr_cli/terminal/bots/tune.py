@@ -103,7 +103,7 @@ def _conclusion(data: Data) -> str:
     gain = f"{check['difference'] * 100:+z.1f} points of win rate"
     gain += f" ({check['low'] * 100:+z.1f} to {check['high'] * 100:+z.1f})"
     if check["verdict"] == "better":
-        return f"Better than the defaults, by {gain} on unseen deals:"
+        return f"Better than the defaults, by {gain}:"
     if check["verdict"] == "worse":
         return f"No gain: keep the defaults. The search's best setting is worse, at {gain}:"
     if check["verdict"] == "same":
