@@ -81,6 +81,8 @@ FLAGS = {
     "join": """--name --watch --format=table|json|quiet --lang --move-time --clock --isolate
         --no-isolate""",
     "mcp": "--name --seed --dir",
+    "compare": f"""--since --against --margin --games --players --jobs --seed --log --resume
+        --position --cluster --junit --summary --format=table|json {GAME_FLAGS}""",
     "tune": f"""--against --games --players --jobs --seed --log --resume --position --cluster
         --format=table|json {GAME_FLAGS}""",
 }

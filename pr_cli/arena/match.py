@@ -1,7 +1,7 @@
 """Running a match: playing its games in order, and adding each to the log and the standings."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, nullcontext
 from itertools import islice
 from typing import Any, Final
@@ -71,20 +71,23 @@ class Match:
         Even after an error or Ctrl-C, the results count exactly the games that are whole in the
         log.
         """
-        if self.is_over:
-            return
-        fixtures = islice(self.plan.fixtures(), self.games, None)
         with deferrable_endings() as uninterrupted:  # so that no game is half counted
-            for run in play_in_order(executor, fixtures, self.games + 1, self.plan.games):
+            for run in self._runs(executor):
                 with uninterrupted():
                     for played in run:
                         # A write for each game keeps a gzip log's bytes the same for any batches.
                         if log:
                             log.write(played.lines)
-                        self._count(played)
+                        self.count_played(played)
                         observe(played)
                         if self.is_over:
                             return
+
+    def _runs(self, executor: Executor) -> Iterator[list[PlayedGame]]:
+        """Play the remaining games on `executor`, and yield them in order, a few at a time."""
+        if not self.is_over:
+            fixtures = islice(self.plan.fixtures(), self.games, None)
+            yield from play_in_order(executor, fixtures, self.games + 1, self.plan.games)
 
     def count_logged(self, game: LoggedGame) -> None:
         """Add `game`, which an earlier run finished and logged, to the results."""
@@ -98,7 +101,7 @@ class Match:
         message = self.stopped or "; ".join(counts)
         return Check(NO_FAULTS, False, message, self.results.faults.text())
 
-    def _count(self, played: PlayedGame) -> None:
+    def count_played(self, played: PlayedGame) -> None:
         """Add `played` to the results, and stop the match if one of its bots keeps faulting."""
         names = self.plan.names(played.fixture)
         self.results.add(played.fixture.seed, names, played.outcome)

@@ -69,6 +69,7 @@ class Seat:
     has_process = False  # whether a process is running for this seat now
     files: Mapping[str, str] = {}  # the hash of each data file of the bot, by the file's name
     has_used_network = False  # whether a tournament entrant has opened the champion's weights
+    has_on_result = False  # whether the Python bot of the latest game has an `on_result`
     # The caller may set this between games: parameters for a Python bot, on top of its spec's.
     parameters: Mapping[str, Any] = {}
 

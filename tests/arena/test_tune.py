@@ -126,7 +126,7 @@ def test_the_search_moves_away_from_settings_that_fault():
 def test_a_bot_that_faults_on_every_setting_fails(games, reason):
     ran = invoke("tune", "knobs.py", "will=10..20.0", "--games", games, *HERE)
     assert ran.code == 1 and reason in ran.err and "too much will" in ran.err
-    assert "Better" not in ran.out
+    assert "Better" not in ran.out and re.search(r"pr-cli play .*knobs\.py@will=1\d", ran.err)
 
 
 def test_a_parameter_with_no_default_is_compared_with_the_middle_of_its_range():

@@ -62,7 +62,8 @@ def test_a_success_is_reported_with_the_table_that_was_printed(command, checks):
 
 @each_command
 def test_a_fault_is_reported_with_its_traceback(command):
-    ran = run(command, "trouble.py@act=fail,seat=any", *REPORTS)
+    ran = run(command, "trouble.py@act=fail,seat=any", *REPORTS, "--format", "json")
+    assert json.loads(ran.out)["faults"][0]["message"].endswith("RuntimeError: no idea")
     assert (ran.code, outcomes()["no faults"]) == (1, False)
     assert "RuntimeError: no idea" in ElementTree.parse("out/report.xml").findtext(".//failure")
     assert summary().startswith("\n### Failed: ")

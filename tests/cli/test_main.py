@@ -70,7 +70,15 @@ def test_a_game_of_bots_with_tables_loads_no_prompt_and_no_catalog():
 
 def test_a_quiet_game_of_bots_loads_nothing_that_it_does_not_need():
     loaded = modules_loaded(*GAME, "--format", "quiet")
-    heavy = {"tabulate", "gzip", "prompt_toolkit", "subprocess", "jinja2", "tqdm", "pr_cli.table.events"}
+    heavy = {
+        "tabulate",
+        "gzip",
+        "prompt_toolkit",
+        "subprocess",
+        "jinja2",
+        "tqdm",
+        "pr_cli.table.events",
+    }
     heavy |= {"ctypes", "cloudpickle"}
     assert "pr_cli.seats.loop" in loaded
     assert heavy & set(loaded) == set()

@@ -99,8 +99,6 @@ def test_matches():
     assert codes == [0] * 6
     assert "my_bot" in resumed
     assert played_and_scored.endswith(2 * resumed)
-    in_ci = re.search("run: pr-cli (.*)", blocks("matches", "yaml")[0])[1]
-    assert invoke(*shlex.split(in_ci.replace("120", "8"))).code == 0
 
 
 @pytest.mark.slow

@@ -29,8 +29,8 @@ class Study(Match):
         record = record_of(game.start(), game.moves, game.outcome)
         self._records.append(None if game.faults else record)
 
-    def _count(self, played: PlayedGame) -> None:
-        super()._count(played)
+    def count_played(self, played: PlayedGame) -> None:
+        super().count_played(played)
         game, outcome = self.plan.new_game(played.fixture), played.outcome
         record = record_of(game, building_moves(played.lines), outcome)
         self._records.append(None if outcome.faults else record)

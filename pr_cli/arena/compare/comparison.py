@@ -106,8 +106,8 @@ class Comparison(Match):
         super().count_logged(game)
         self._add(self.plan.fixture(game.number), game.outcome, game.moves)
 
-    def _count(self, played: PlayedGame) -> None:
-        super()._count(played)
+    def count_played(self, played: PlayedGame) -> None:
+        super().count_played(played)
         self._add(played.fixture, played.outcome, _moves_in(played.lines))
 
     def _add(self, fixture: Fixture, outcome: Outcome, moves: Iterable[LoggedMove]) -> None:
@@ -177,6 +177,7 @@ class Comparison(Match):
             "players": plan.players,
             "seed": plan.seed,
             "divergences": sorted(kinds, key=lambda kind: -kind["games"]),
+            "faults": self.results.faults.entries,
         }
 
     def _version_data(self, bot: int) -> dict[str, Any]:

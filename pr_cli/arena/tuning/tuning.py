@@ -20,10 +20,8 @@ from pr_cli.arena.tuning.plan import TuningPlan
 from pr_cli.arena.tuning.ranges import Interval
 from pr_cli.arena.tuning.search import Search, Setting
 from pr_cli.logs.games import LoggedGame
-from pr_cli.logs.writer import LogWriter
 from pr_cli.seats.loading.spec import with_parameters
 from pr_cli.util.errors import InputError
-from pr_cli.util.signals import deferrable_endings
 
 _FAULT_PENALTY: Final = 1e9  # points, which put a setting that faulted behind all that did not
 _MAX_FAULTS_IN_A_ROW: Final = 50
@@ -61,21 +59,6 @@ class Tuning(Match):
         self._search_faults = 0
         self._faults_in_a_row = 0
         self._first_to_fault: Setting | None = None
-
-    def play(
-        self, executor: Executor, log: LogWriter | None, observe: Callable[[PlayedGame], None]
-    ) -> None:
-        """Play the remaining games as `Match.play` does, but a generation at a time."""
-        with deferrable_endings() as uninterrupted:
-            for run in self._runs(executor):
-                with uninterrupted():
-                    for played in run:
-                        if log:
-                            log.write(played.lines)
-                        observe(played)
-                        self._count(played)
-                        if self.is_over:
-                            return
 
     def _runs(self, executor: Executor) -> Iterator[list[PlayedGame]]:
         """Yield the remaining games in order. Each list has to be counted before the next is asked.
@@ -115,16 +98,16 @@ class Tuning(Match):
         else:
             self._check.count_logged(attrs.evolve(game, number=self._check.games + 1))
 
-    def _count(self, played: PlayedGame) -> None:
+    def count_played(self, played: PlayedGame) -> None:
         if not self._is_searching:
-            super()._count(played)
-            self._check._count(played)  # noqa: SLF001
+            super().count_played(played)
+            self._check.count_played(played)
             return
         # The search has to get past settings on which the bot faults, so only a rival's faults
         # count as in a match.
         outcome, seat = played.outcome, played.fixture.seating.index(NEW)
         of_rivals = tuple([fault for fault in outcome.faults if fault.seat != seat])
-        super()._count(played._replace(outcome=attrs.evolve(outcome, faults=of_rivals)))
+        super().count_played(played._replace(outcome=attrs.evolve(outcome, faults=of_rivals)))
         self._faults_in_a_row = self._faults_in_a_row + 1 if seat in outcome.forfeits else 0
         if self._faults_in_a_row == _MAX_FAULTS_IN_A_ROW:
             self.stopped = (

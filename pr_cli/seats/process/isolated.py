@@ -69,7 +69,7 @@ class IsolatedSeat(ExternalSeat):
         self._asker = Asker(self._process, feed, self._timer, self._explain)
         seed = bot_seed(game.seed, seat)
         answer = self._call("start", feed.opening, seat, seed, dict(self.parameters))
-        self._wants_result = answer.get("wants_result")
+        self.has_on_result = bool(answer.get("wants_result"))
 
     def decide(self, view: View) -> object:
         assert self._asker
@@ -86,7 +86,7 @@ class IsolatedSeat(ExternalSeat):
 
     def finish(self, result: dict[str, Any]) -> None:
         # An entrant is always called, since the answer says whether it has used the network.
-        if self._wants_result or self._spec.entry:
+        if self.has_on_result or self._spec.entry:
             with self._result_failures:
                 self._call("finish", result_for(self._seat, result))
             if self._has_failed or self._is_stopped:

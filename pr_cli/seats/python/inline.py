@@ -91,6 +91,7 @@ class InlineSeat(Seat):
         if not self.is_trusted:
             self._process.seed_for(game, seat)
         caller.choose, self._on_result = caller.run(lambda: code.new_bot(self.parameters))
+        self.has_on_result = self._on_result is not None
         self._note_files(code)
 
     def decide(self, view: View) -> object:

@@ -158,11 +158,6 @@ def _at_table(trial: _Trial, seated: Sequence[_Seated]) -> list[_Seated]:
     return at_table
 
 
-def _has_on_result(seat: Seat) -> bool:
-    """Return whether the Python bot of `seat` had an `on_result` in its last game."""
-    return bool(getattr(seat, "_wants_result", None) or getattr(seat, "_on_result", None))
-
-
 class _Run:
     """The games that have been played to check a bot. `seated` has the rivals, and then the bot."""
 
@@ -225,7 +220,7 @@ class _Run:
         fail, since any other may mean to learn from the results that it is given.
         """
         name = self._spec.name
-        if _has_on_result(self._seat):
+        if self._seat.has_on_result:
             return Check(_INDEPENDENT, True, f"not checked, since {name} has on_result")
         if len(self._trials) == 1:
             return Check(_INDEPENDENT, True, "not checked, since there was only one game")

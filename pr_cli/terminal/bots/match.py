@@ -132,7 +132,7 @@ def _how_to_see(
             "replay", operand(request.log), "--game", fixture.number, "--move", fault.moves
         )
     plan, position = settings.plan, request.position_file
-    seats = [plan.bots[bot] for bot in fixture.seating]
+    seats = fixture.seats(plan.bots)
     return rerun_command(seats, fixture.seed, plan.rules_of(fixture), settings.conditions, position)
 
 

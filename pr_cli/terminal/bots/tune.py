@@ -14,7 +14,7 @@ from pr_cli.arena.tuning.tuning import Generation, Tuning
 from pr_cli.seats.conditions import Conditions
 from pr_cli.seats.loading.spec import spelled_value
 from pr_cli.terminal.bots.match import MatchRequest, play_match
-from pr_cli.text.results.comparison import Data, _figures
+from pr_cli.text.results.comparison import Data, figures_table
 from pr_cli.util.errors import CheckError
 from pr_cli.util.output import print_line, print_notice, warn
 from pr_cli.util.styles import COLOUR
@@ -89,7 +89,7 @@ def _paragraphs(data: Data) -> Iterator[str]:
         )
         yield f"{wrapped(note)}\n  {safe(data['first_to_fault'])}"
     if data["check"]:
-        yield _figures(data["check"], COLOUR)
+        yield figures_table(data["check"], COLOUR)
     yield f"{COLOUR.paint(wrapped(_conclusion(data)), bold=True)}\n{safe(data['seat'])}"
 
 

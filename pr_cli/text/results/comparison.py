@@ -29,7 +29,12 @@ def comparison_text(data: Data, how_to_see: HowToSee, style: Style = PLAIN) -> s
     """Return the figures of `data`, where the two versions differ, and last the verdict."""
     field_note = [wrapped(_FIELD_NOTES[data["field"]])] if data["field"] in _FIELD_NOTES else []
     verdict = style.paint(wrapped(verdict_sentence(data)), bold=True)
-    parts = [_figures(data, style), *_divergences(data, how_to_see, style), *field_note, verdict]
+    parts = [
+        figures_table(data, style),
+        *_divergences(data, how_to_see, style),
+        *field_note,
+        verdict,
+    ]
     return style.paragraphs(parts)
 
 
@@ -46,7 +51,7 @@ def verdict_sentence(data: Data) -> str:
     return f"{data['verdict'].capitalize()}: {found[data['verdict']]} ({interval})."
 
 
-def _figures(data: Data, style: Style) -> str:
+def figures_table(data: Data, style: Style) -> str:
     """Return the heading, and a table of each version's figures and their difference."""
     field = listing(clipped(name, _NAME_WIDTH) for name in data["against"])
     title = (
