@@ -47,6 +47,10 @@ class Match:
     message that says why the match was given up, or None.
     """
 
+    # The indexes of bots that are there only to be measured against. They may fault in every game,
+    # or else no one could show that a change has mended them.
+    baselines: tuple[int, ...] = ()
+
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.results = Results(plan.settings())
@@ -106,10 +110,13 @@ class Match:
         names = self.plan.names(played.fixture)
         self.results.add(played.fixture.seed, names, played.outcome)
         self._played.update(set(names))
-        for name in dict.fromkeys([names[fault.seat] for fault in played.outcome.faults]):
+        bots = {
+            names[fault.seat]: played.fixture.seating[fault.seat] for fault in played.outcome.faults
+        }
+        for name, bot in bots.items():
             self.faulted[name] += 1
             faulted, games = self.faulted[name], self._played[name]
-            if keeps_faulting(faulted, games) and not self.is_over:
+            if keeps_faulting(faulted, games) and bot not in self.baselines and not self.is_over:
                 self.stopped = (
                     f"{name} keeps faulting ({faulted} of its {games} games), so the match was "
                     f"stopped after {self.games:,} of {self.plan.games:,} games"

@@ -8,6 +8,9 @@ from pr_cli.seats.loading.spec import SeatSpec
 from pr_cli.text.commands import memory_capped, rule_flags
 from pr_cli.util.text import command_line, operand
 
+# What is said of a bot from an earlier commit, which `play` has no way to seat.
+ONLY_IN_A_LOG = "run the comparison again with --log FILE"
+
 
 def rerun_command(
     seats: Sequence[SeatSpec],
@@ -22,6 +25,8 @@ def rerun_command(
     `position` is the name of a file to start from, which brings its own rules. `more` are
     further options.
     """
+    if any(seat.checkout_paths is not None for seat in seats):
+        return ONLY_IN_A_LOG
     options = ["--position", position] if position else rule_flags(rules)
     options += [*conditions.flags(), *more]
     if not conditions.isolate and any(

@@ -204,3 +204,34 @@ def test_the_interval_of_the_final_margin_is_a_little_wider_than_a_fixed_one():
         margins.add(10 if number % 2 else -10)
     low, high = margins.interval()
     assert -low == high and 1.4 < high / (1.96 * 10 / 500**0.5) < 1.7
+
+
+def test_since_takes_a_library_on_the_import_path_from_the_revision_too(monkeypatch):
+    Path("lib").mkdir()
+    Path("lib/helper.py").write_text("STYLE = 'busy'")
+    Path("bot.py").write_text(READS_ITS_STYLE)
+    Path("style.txt").write_text("busy")
+    git("init"), git("add", "."), git("commit", "-m", "first")
+    Path("lib/helper.py").write_text("STYLE = 'idle'")
+    monkeypatch.syspath_prepend(Path("lib").absolute())
+    data = compared("bot.py", "--since", "HEAD", "--games", 4, *ONE_JOB, code=1)
+    assert [(kind["kind"], kind["games"]) for kind in data["divergences"]] == [("builder", 4)]
+    monkeypatch.setenv("PYTHONPATH", str(Path("lib").absolute()))
+    assert "leads into" in invoke("compare", "cmd:python bot.py", "--since", "HEAD").err
+
+
+def test_mending_a_bot_that_always_crashed_is_better_and_the_example_is_the_old_game():
+    Path("broken.py").write_text("def choose(view):\n    return 1 / 0\n")
+    data = compared("greedy", "broken.py", "--against", "random", "--no-isolate", *ONE_JOB)
+    assert (data["verdict"], data["old"]["faults"]) == ("better", data["games"])
+    assert data["games"] > 10 and data["divergences"][0]["example"]["game"] % 2 == 0
+
+
+def test_the_commands_for_two_versions_of_a_bot_write_different_logs():
+    def logs(source):
+        Path("idle.py").write_text(source)
+        ran = invoke("compare", "idle.py", "greedy", "--games", 4, *ONE_JOB)
+        return {word for word in ran.out.split() if word.startswith("pr-logs/")}
+
+    first, second = logs(NEVER_BUILDS), logs(NEVER_BUILDS + "# edited")
+    assert first and second and not first & second

@@ -47,7 +47,8 @@ class _Kind:
         self.swaps: Counter[tuple[str, str]] = Counter()  # NEW's answer and OLD's
         self._extremes: dict[int, tuple[float, dict[str, Any]]] = {}  # the best and the worst pair
 
-    def add(self, new: _Game, old: _Game, divergence: Divergence) -> None:
+    def add(self, new: _Game, old: _Game, divergence: Divergence, shown: _Game) -> None:
+        """Count the pair `new` and `old`. Its example would be `divergence` in the game `shown`."""
         margin = new.margin - old.margin
         self.pairs += 1
         self.wins += new.win - old.win
@@ -57,7 +58,7 @@ class _Kind:
             self.swaps[answers["new"], answers["old"]] += 1
         for sign in (1, -1):
             if sign not in self._extremes or sign * margin > self._extremes[sign][0]:
-                example = {"game": new.fixture.number, "move": divergence.moves, **answers}
+                example = {"game": shown.fixture.number, "move": divergence.moves, **answers}
                 self._extremes[sign] = sign * margin, example
 
     def data(self, all_pairs: int) -> dict[str, Any]:
@@ -86,6 +87,7 @@ class Comparison(Match):
     """
 
     plan: ComparisonPlan
+    baselines = (OLD,)
 
     def __init__(self, plan: ComparisonPlan) -> None:
         super().__init__(plan)
@@ -151,11 +153,12 @@ class Comparison(Match):
     def _add_divergence(self, new: _Game, old: _Game, seat: int) -> None:
         """Count the pair under the kind of its first divergence, if its games differ at all."""
         found = first_divergence(self.plan.new_game(new.fixture), new.moves, old.moves)
-        faults = [fault.moves for fault in (*new.outcome.faults, *old.outcome.faults)]
-        if faults and (found is None or found.moves >= min(faults)):
-            self._kinds[FAULT].add(new, old, Divergence(min(faults), seat, FAULT, [], []))
+        faults = [(fault.moves, game) for game in (new, old) for fault in game.outcome.faults]
+        moves, faulted = min(faults, key=lambda fault: fault[0], default=(0, None))
+        if faulted and (found is None or found.moves >= moves):
+            self._kinds[FAULT].add(new, old, Divergence(moves, seat, FAULT, [], []), faulted)
         elif found:
-            self._kinds[found.decision if found.seat == seat else RIVAL].add(new, old, found)
+            self._kinds[found.decision if found.seat == seat else RIVAL].add(new, old, found, new)
 
     def data(self) -> dict[str, Any]:
         """Return the comparison as `--format json` prints it."""

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -41,7 +42,33 @@ def bot_at_revision(bot: SeatSpec, revision: str, is_local: bool) -> Iterator[Se
             raise InputError(f"--since: {bot.spec} is not in the repository at {quoted(revision)}")
         # A resumed log is matched by the spelling, so that names the commit and not the checkout.
         spelling = f"{bot.spec} at commit {commit[:12]}"
-        yield attrs.evolve(old, name=f"{bot.name} at {commit[:7]}", spec=spelling)
+        yield attrs.evolve(
+            old,
+            name=f"{bot.name} at {commit[:7]}",
+            spec=spelling,
+            checkout_paths=_import_paths(bot, root, copy),
+        )
+
+
+def _import_paths(bot: SeatSpec, root: Path, copy: Path) -> tuple[str, ...]:
+    """Return the copies under `copy` of the folders under `root` that `bot` imports from.
+
+    Without them, a library of the repository that is on PYTHONPATH would be today's for both
+    versions. We cannot change where a program looks, so for one such a folder raises InputError.
+    """
+    entries = sys.path
+    if bot.kind == "cmd":
+        values = [os.environ.get(name, "") for name in ("PYTHONPATH", "NODE_PATH")]
+        entries = [entry for value in values for entry in value.split(os.pathsep)]
+    folders = [Path(entry).resolve() for entry in entries if Path(entry).is_absolute()]
+    copies = [copy / folder.relative_to(root) for folder in folders if folder.is_relative_to(root)]
+    paths = tuple([str(folder) for folder in copies if folder.is_dir()])
+    if paths and bot.kind == "cmd":
+        raise InputError(
+            f"--since: PYTHONPATH or NODE_PATH leads into {root}, so both versions would load "
+            "today's code from there; give that path relative to the current folder"
+        )
+    return paths
 
 
 def _moved(bot: SeatSpec, root: Path, copy: Path, is_local: bool) -> SeatSpec | None:
@@ -62,6 +89,8 @@ def _moved(bot: SeatSpec, root: Path, copy: Path, is_local: bool) -> SeatSpec | 
     if here := in_copy(Path.cwd().resolve()) if is_local or bot.kind == "cmd" else None:
         here.mkdir(parents=True, exist_ok=True)
         bot = attrs.evolve(bot, folder=str(here))
+    elif is_local and bot.kind == "file":  # A folder also gives it a process of its own.
+        bot = attrs.evolve(bot, folder=str(Path.cwd()))
     if bot.kind == "cmd":
         script = script_of(bot)
         if script and not script.is_relative_to(copy):

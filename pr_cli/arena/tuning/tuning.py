@@ -47,6 +47,7 @@ class Tuning(Match):
     """
 
     plan: TuningPlan
+    baselines = (OLD,)
 
     def __init__(self, plan: TuningPlan, report: Callable[[Generation], None]) -> None:
         super().__init__(plan)

@@ -57,6 +57,8 @@ class SeatSpec:
     pickled: bytes | None = None  # replaces `function` when the spec is sent to another process
     folder: str | None = None  # for a bot that was given as a folder: the folder that it runs in
     entry: str | None = None  # for a tournament's entrant: the folder with our copy of its entry
+    # For a bot from an earlier commit: folders of that checkout to import from before any others.
+    checkout_paths: tuple[str, ...] | None = None
     code: str | None = None  # the hash of the bot's code, once `code_hash.hashed` has worked it out
 
 

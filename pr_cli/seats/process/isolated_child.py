@@ -64,6 +64,7 @@ class _Child:
         spec: SeatSpec = pickle.loads(pickled_spec)
         if spec.entry:
             sys.addaudithook(self._note_opening)
+        sys.path[:0] = spec.checkout_paths or ()
         if spec.kind == "file":
             sys.path.insert(0, str(Path(spec.target).parent))
             sys.argv[0] = spec.target

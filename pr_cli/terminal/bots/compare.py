@@ -6,6 +6,7 @@ from typing import Any
 
 import attrs
 
+from pr_cli.api.seeds import derived_seed
 from pr_cli.arena.compare.comparison import Comparison
 from pr_cli.arena.compare.plan import NEW, ComparisonPlan
 from pr_cli.arena.executors.runner import RunSettings, settings_for
@@ -13,7 +14,7 @@ from pr_cli.arena.faults import NO_FAULTS
 from pr_cli.seats.conditions import Conditions
 from pr_cli.terminal.bots.ci_files import CiFiles, reporting
 from pr_cli.terminal.bots.match import MatchRequest, play_match
-from pr_cli.terminal.rerun_command import rerun_command
+from pr_cli.terminal.rerun_command import ONLY_IN_A_LOG, rerun_command
 from pr_cli.text.results.comparison import comparison_text
 from pr_cli.util.checks import Check
 from pr_cli.util.output import print_line
@@ -80,9 +81,14 @@ def _how_to_see(
     if request.log is not None:
         return command_line("replay", operand(request.log), "--game", game, "--move", move)
     fixture = plan.fixture(game)
-    seats, log = [plan.bots[bot] for bot in fixture.seating], f"pr-logs/seed-{fixture.seed}.jsonl"
+    seats = fixture.seats(plan.bots)
+    # The name differs for any other game, so that a log left by an earlier run is never shown.
+    name = derived_seed(fixture.seed, move, plan.settings())
+    log = f"pr-logs/compare-{name}.jsonl"
     more = ["--format", "quiet", "--log", log]
     play = rerun_command(
         seats, fixture.seed, plan.rules, settings.conditions, request.position_file, more
     )
-    return f"{play}; {command_line('replay', log, '--move', move)}"
+    return (
+        play if play == ONLY_IN_A_LOG else f"{play}; {command_line('replay', log, '--move', move)}"
+    )
