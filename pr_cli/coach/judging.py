@@ -6,7 +6,8 @@ from contextlib import AbstractContextManager, closing, nullcontext
 from functools import partial
 
 from pr_cli.api.weights import shipped_weights
-from pr_cli.coach.analysis import DEFAULT_PLAYOUTS, Analysis, Judge, Request, Verdict
+from pr_cli.coach.analysis import Analysis, Judge, Request
+from pr_cli.coach.verdicts import DEFAULT_PLAYOUTS, Verdict
 from pr_cli.processes.cores import usable_cores
 from pr_cli.processes.pool import Pool
 from pr_cli.processes.worker import WorkerLostError

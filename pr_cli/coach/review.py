@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pr_cli.api.game import Game
 from pr_cli.api.notation import Move
-from pr_cli.coach.analysis import Mistake
+from pr_cli.coach.verdicts import Mistake
 from pr_cli.logs.fingerprint import fingerprint
 from pr_cli.logs.games import LoggedGame
 

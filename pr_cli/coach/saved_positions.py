@@ -12,8 +12,9 @@ from typing import Any, NamedTuple
 from pr_cli.api.game import Game
 from pr_cli.api.notation import IllegalMove
 from pr_cli.coach.advice import MAX_PLAYOUTS, Budget, best_moves
-from pr_cli.coach.analysis import DEFAULT_PLAYOUTS, Decision, first_decision
+from pr_cli.coach.decisions import Decision, first_decision
 from pr_cli.coach.review import Finding
+from pr_cli.coach.verdicts import DEFAULT_PLAYOUTS
 from pr_cli.logs.file_kinds import load_position
 from pr_cli.table.table import Table
 from pr_cli.text.position import position_text

@@ -12,7 +12,8 @@ from support.logs import logged_games, saved
 
 from pr_cli import Game, Move
 from pr_cli.api.outcome import Forfeit
-from pr_cli.coach.analysis import Mistake, Request
+from pr_cli.coach.analysis import Request
+from pr_cli.coach.verdicts import Mistake
 from pr_cli.coach.wording.advice import mistakes_table
 from pr_cli.logs.games import LoggedSeat
 from pr_cli.logs.lines import fault_line, game_line, move_line, undo_line

@@ -9,8 +9,9 @@ from support.logs import game_log, logged_games, saved
 
 from pr_cli import Game
 from pr_cli.api.game import game_as_seen
-from pr_cli.coach.analysis import Analysis, Mistake, Request
+from pr_cli.coach.analysis import Analysis, Request
 from pr_cli.coach.turning_points import MIN_SWING, Chances, swings, turning_points
+from pr_cli.coach.verdicts import Mistake
 from pr_cli.coach.wording.advice import turning_point
 from pr_cli.coach.wording.explanations import players_of
 from pr_cli.core.visibility import EVERYONE

@@ -8,6 +8,7 @@ from pr_cli.api.names import move_name
 from pr_cli.api.notation import Move
 from pr_cli.coach.outlooks import Explanation, Outlook, Prospects
 from pr_cli.coach.turning_points import TurningPoint
+from pr_cli.coach.verdicts import Mistake
 from pr_cli.coach.wording import explanations
 from pr_cli.coach.wording.explanations import Players
 from pr_cli.util.language import ENGLISH, _, current_language
@@ -107,8 +108,10 @@ def preference(why: Explanation, players: Players, with_estimates: bool = False)
     return _reasons(why, titles, players, 0)
 
 
-def mistake_reasons(why: Explanation, players: Players) -> str:
-    """Return what is expected after the better choice in `why`, and after the one played."""
+def mistake_reasons(mistake: Mistake, players: Players) -> str:
+    """Return the choice that was played in `mistake`, the better one, and why that is better."""
+    why = mistake.why
+    assert why
     better, played = map(brief_moves, why.contrast)
     could, did = (explanations.estimate_words(each.estimate) for each in (why.better, why.other))
     titles = (

@@ -11,8 +11,9 @@ from pr_cli.api.game import Game
 from pr_cli.api.notation import Move
 from pr_cli.api.outcome import Forfeit
 from pr_cli.arena.faults import NO_FAULTS, fault_data
-from pr_cli.coach.analysis import Mistake, first_decision, shortfall
+from pr_cli.coach.decisions import first_decision
 from pr_cli.coach.saved_positions import SavedPosition, load_saved_position, position_paths
+from pr_cli.coach.verdicts import Mistake, shortfall
 from pr_cli.coach.wording.advice import brief_moves
 from pr_cli.core.visibility import EVERYONE
 from pr_cli.seats.base import Quit, Seat

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from tqdm import tqdm
 
 from pr_cli.coach import judging
-from pr_cli.coach.analysis import Analysis, Request, Verdict
+from pr_cli.coach.analysis import Analysis, Request
+from pr_cli.coach.verdicts import Verdict
 from pr_cli.logs.games import LoggedGame
 
 _BAR = "{percentage:3.0f}%|{bar}| {n_fmt}/{total_fmt} [{elapsed}<{remaining}]"

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 from pr_cli.api.game import Game
 from pr_cli.api.is_compiled import COMPILED
 from pr_cli.coach.advice import Budget
-from pr_cli.coach.analysis import Analysis, Mistake, Request
+from pr_cli.coach.analysis import Analysis, Request
 from pr_cli.coach.hints import hint_for
 from pr_cli.coach.ranking import rated_moves
 from pr_cli.coach.turning_points import TurningPoint
+from pr_cli.coach.verdicts import Mistake
 from pr_cli.coach.wording.advice import (
     mistake_reasons,
     preference,
@@ -151,14 +152,13 @@ def _seats_part(
 
 def mistake_text(mistake: Mistake, log: LogName | None, players: Players) -> str:
     """Return the paragraph on `mistake`, with a command to try again if there is a `log`."""
-    assert mistake.why
     title = _(
         "Move {number}, in round {round}, cost {cost}",
         number=mistake.number,
         round=mistake.round,
         cost=cost_words(mistake.lost, mistake.points),
     )
-    lines = [paint(wrapped(title), bold=True), mistake_reasons(mistake.why, players)]
+    lines = [paint(wrapped(title), bold=True), mistake_reasons(mistake, players)]
     if log:
         lines.append(
             "  " + _("Try again: {command}", command=log.retry_command(mistake.number - 1))

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from pr_cli.api.notation import Move
-from pr_cli.coach.analysis import DEFAULT_PLAYOUTS, Request
+from pr_cli.coach.analysis import Request
 from pr_cli.coach.review import Appearance, Finding, Kind, Sample, by_kind
 from pr_cli.coach.saved_positions import save_position
+from pr_cli.coach.verdicts import DEFAULT_PLAYOUTS
 from pr_cli.coach.wording.advice import mistakes_table
 from pr_cli.coach.wording.explanations import players_of
 from pr_cli.logs.games import LoggedGame

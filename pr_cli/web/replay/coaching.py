@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from pr_cli.coach.analysis import Analysis, Mistake
+from pr_cli.coach.analysis import Analysis
 from pr_cli.coach.turning_points import TurningPoint
+from pr_cli.coach.verdicts import Mistake
 from pr_cli.coach.wording import explanations
 from pr_cli.coach.wording.explanations import Players
 from pr_cli.logs.games import LoggedGame
