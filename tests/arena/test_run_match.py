@@ -107,4 +107,7 @@ def test_it_takes_what_the_command_takes():
     assert (results["verdict"], results["games"] < 100) == ("better", True)
     with pytest.raises(ValueError, match=r"^expected miser>buyer.*; expected buyer<0\.5"):
         run_match(seats, resume=True, expect=["miser>buyer", "buyer<0.5"], **options)
+    assert [(each["name"], each["passed"]) for each in results.pop("expect")] == [
+        ("buyer>=0.9", True)
+    ]
     assert run_match(seats, resume=True, **options) == results
