@@ -103,6 +103,7 @@ class SearchWorkers:
         for worker, part in zip(self._workers, parts, strict=True):
             others = [report for maker, report in self._reports.items() if maker is not worker]
             worker.send((copy, others, part))
+            worker.flush()
         self._reports = {None: rounds.make(search.growth, ours)}
         for worker in self._workers[:]:
             try:

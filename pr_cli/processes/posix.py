@@ -183,6 +183,10 @@ class Pipes:
                 self._poll.unregister(stream)
         return data
 
+    def needs_read_to_send(self) -> bool:
+        """Return whether some of what was written will reach the process only through `read`."""
+        return bool(self._unsent)
+
     def has_unread_input(self) -> bool:
         """Return whether the process has yet to read something that we sent.
 

@@ -63,6 +63,10 @@ class Pipes:
                     self.stderr_is_open = False
         return data
 
+    def needs_read_to_send(self) -> bool:
+        """Return False, since a thread sends all that was written without any call of `read`."""
+        return False
+
     def has_unread_input(self) -> bool:
         """Return whether the process has yet to read something that we sent.
 

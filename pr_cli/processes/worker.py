@@ -47,6 +47,15 @@ class Worker(Generic[Request, Answer]):
         self._child.pipes.write(pickle.dumps(request))
         self._is_asked = True
 
+    def flush(self) -> None:
+        """Wait until all of the request is on its way, so that the worker can answer it unattended.
+
+        Otherwise the part of a long request that did not fit into the pipe is sent only by `wait`.
+        """
+        with suppress(EOFError):  # `wait` reports that the worker has ended
+            while self._child.pipes.needs_read_to_send():
+                self._received += self._child.read(POLL_INTERVAL)
+
     def wait(self, seconds: float) -> bool:
         """Wait up to `seconds` for the answer, and return whether it has arrived.
 

@@ -46,6 +46,14 @@ def test_a_busy_worker_is_interrupted_and_closes_its_service(tmp_path):
     assert (tmp_path / "diary").read_text() == "closed"
 
 
+def test_a_long_request_that_is_flushed_is_answered_while_we_do_other_things(tmp_path):
+    with closing(Worker(obeying)) as worker:
+        worker.send(((tmp_path / "copy").write_bytes, bytes(3_000_000)))
+        worker.flush()
+        wait_for((tmp_path / "copy").exists)
+        assert worker.receive() == 3_000_000
+
+
 def test_a_worker_whose_request_is_cut_short_ends_quietly():
     printed = []
     child = Child(command_for(Worker.__module__), on_stderr=printed.append)
