@@ -69,8 +69,10 @@ def _scalar_kernel(folder: Path) -> KernelType:
     command += ["-I", sysconfig.get_path("include"), str(_KERNEL_SOURCE), "-o", str(library)]
     subprocess.run(command, check=True)
     spec = importlib.util.spec_from_file_location("native_kernel", library)
-    assert spec
-    return partial(importlib.util.module_from_spec(spec).Kernel, vector_bits=128)
+    assert spec and spec.loader
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return partial(module.Kernel, vector_bits=128)
 
 
 def _job(kernel: KernelType, passes: list[Pass]) -> Callable[[], int]:

@@ -18,12 +18,12 @@ _SAMPLE_STEP = 8  # the second job is timed on every eighth role choice
 
 
 def _figures_of(game: Game) -> tuple[float, float, float]:
-    # One champion for all seats would inherit more of its tree than it does at a real table.
     """Have champions play `game`, and return three times in CPU seconds.
 
     They are the mean time of `rank_moves` at a role choice, the mean time of a champion's decision,
     and the 95th percentile of those decisions.
     """
+    # One champion for all seats would inherit more of its tree than it does at a real table.
     champions = [load_bot("champion") for _ in range(game.players)]
     decisions, searches = [], []
     while not game.over:
