@@ -32,31 +32,19 @@ class Schedule(NamedTuple):
         return max(stage.latest for stage in self.stages)
 
 
-_LOW_EFFORT = Effort([(4, 1)], [(8, 1)], 0.25)
-_MEDIUM_EFFORT = Effort([(3, 1), (2, 1)], [(7, 1), (3, 2), (2, 3)], 0.25)
-_HIGH_EFFORT = Effort([(3, 2), (2, 2)], [(7, 2), (3, 3), (2, 5)], 0.2)
+_LOW_EFFORT = Effort([(4, 1)], [(8, 1)], 0.25, [])
+_HIGH_EFFORT = Effort([(3, 2), (2, 2)], [(7, 2), (3, 3), (2, 5)], 0.2, [])
+_DEEP_EFFORT = Effort([(3, 2), (2, 2)], [(7, 2), (3, 4), (2, 8)], 0.4, [(7, 10), (4, 25), (2, 65)])
 
+# Many quick games teach the network the game, while it grows and its learning rate falls. Then
+# fewer games with a deep search teach it to choose roles and buildings.
 STAGES = [
     Stage(4_000, 128, _LOW_EFFORT, 5.0, 2e-3, 512, 60_000, 1.5),
-    Stage(8_000, 256, _MEDIUM_EFFORT, 4.0, 1.5e-3, 2048, 300_000, 1.5),
-    Stage(24_000, 256, _MEDIUM_EFFORT, 3.0, 1.2e-3, 2048, 500_000, 1.0),
-    Stage(40_000, 256, _HIGH_EFFORT, 2.0, 8e-4, 4096, 1_200_000, 1.2),
-    Stage(108_000, 256, _HIGH_EFFORT, 2.0, 6e-4, 4096, 1_000_000, 0.8),
-    Stage(120_000, 256, _HIGH_EFFORT, 1.5, 3e-4, 4096, 1_200_000, 1.0),
-    Stage(128_000, 256, _HIGH_EFFORT, 1.2, 1.2e-4, 4096, 1_200_000, 1.0),
-    Stage(148_000, 512, _HIGH_EFFORT, 1.5, 5e-4, 4096, 1_200_000, 1.0),
-    Stage(224_000, 512, _HIGH_EFFORT, 1.5, 5e-4, 4096, 1_200_000, 0.6, 250),
-    Stage(244_000, 512, _HIGH_EFFORT, 1.5, 2.5e-4, 4096, 1_200_000, 0.6, 250),
-    Stage(256_000, 512, _HIGH_EFFORT, 1.2, 1e-4, 4096, 1_200_000, 0.6, 250),
-    Stage(348_000, 512, _HIGH_EFFORT, 1.2, 3e-4, 4096, 1_200_000, 0.6, 250),
-    Stage(364_000, 512, _HIGH_EFFORT, 1.2, 1.2e-4, 4096, 1_200_000, 0.6, 250),
-    Stage(372_000, 512, _HIGH_EFFORT, 1.2, 5e-5, 4096, 1_200_000, 0.6, 250),
+    Stage(24_000, 256, _HIGH_EFFORT, 3.0, 1.2e-3, 2048, 500_000, 1.0),
+    Stage(128_000, 256, _HIGH_EFFORT, 2.0, 6e-4, 4096, 1_200_000, 1.0),
     Stage(444_000, 512, _HIGH_EFFORT, 1.2, 3e-4, 4096, 1_200_000, 0.6, 250),
-    Stage(572_000, 512, _HIGH_EFFORT, 1.2, 1.5e-4, 4096, 1_200_000, 0.6, 500),
-    Stage(604_000, 512, _HIGH_EFFORT, 1.2, 1e-4, 4096, 1_200_000, 0.6, 750),
-    Stage(632_000, 512, _HIGH_EFFORT, 1.2, 5e-5, 4096, 1_200_000, 0.6, 750),
     Stage(704_000, 512, _HIGH_EFFORT, 1.2, 1.5e-4, 4096, 1_200_000, 0.6, 750),
-    Stage(752_000, 512, _HIGH_EFFORT, 1.2, 8e-5, 4096, 1_200_000, 0.6, 750),
-    Stage(796_000, 512, _HIGH_EFFORT, 1.2, 4e-5, 4096, 1_200_000, 0.6, 1000),
+    Stage(796_000, 512, _HIGH_EFFORT, 1.2, 5e-5, 4096, 1_200_000, 0.6, 1000),
+    Stage(900_000, 512, _DEEP_EFFORT, 1.2, 8e-5, 4096, 1_200_000, 2.0, 400),
 ]
-SCHEDULE = Schedule(STAGES, games_a_round=200, rounds_a_checkpoint=20)
+SCHEDULE = Schedule(STAGES, games_a_round=200, rounds_a_checkpoint=5)

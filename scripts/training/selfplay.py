@@ -15,6 +15,7 @@ from pr_cli.ai.network import Network
 from pr_cli.ai.search import Search
 from pr_cli.ai.tree import ROOT
 from pr_cli.api.rules import starting_state
+from pr_cli.core import builder, rounds
 from pr_cli.core.buildings import BUILDINGS
 from pr_cli.core.state import GAME_OVER, State
 
@@ -30,6 +31,8 @@ VALUE_WEIGHT = 7.0
 VALUE_OF_A_POINT = 0.06
 _ODDS_FLOOR = 0.01
 _CHEAP_REACH = 2.5  # in logits: the `reach` of a cheap search in `_decide`
+_HALVING_REACH = 4.0  # in logits: an action this far behind the best gets no further visits
+_KEY_STEPS = (rounds.CHOOSE_ROLE, builder.BUY)  # the decisions that get the deep search
 _MIN_PRIOR = 0.5  # added on the scale of CERTAIN, so that even a hopeless move is tried at times
 
 _CERTAIN, _FIGURES, _WORTHS = int(CERTAIN), int(FIGURES), int(WORTHS)
@@ -41,13 +44,15 @@ Halvings = list[tuple[int, int]]  # the stages of a search: (actions kept, visit
 class Effort(NamedTuple):
     """How much search the decisions of a self-play game get.
 
-    A share `full_share` of them get the `full` search, and the others the `cheap` one. The policy
-    learns chiefly from the former.
+    The choices of a role and of a building get the `deep` search, unless that is empty. Of the
+    other decisions, a share `full_share` get the `full` search and the rest the `cheap` one. The
+    policy learns less from cheap searches.
     """
 
     cheap: Halvings
     full: Halvings
     full_share: float
+    deep: Halvings
 
 
 class Decision(NamedTuple):
@@ -108,8 +113,8 @@ def _decide(
     """Choose an action at the root of `search` by Gumbel sequential halving.
 
     Each action's logit gets Gumbel noise, and those within `reach` of the highest compete. Each of
-    `halvings` keeps the best few and visits them. Return the action and the logits of the improved
-    policy, which are an empty list if only one action competed.
+    `halvings` keeps the best few and visits them, until one is far ahead. Return the action and the
+    logits of the improved policy, which are an empty list if only one action competed.
     """
     policy = [int(search.tree.prior(ROOT, action)) for action in range(search.actions)]
     logits = [PRIOR_WEIGHT * math.log((prior + _MIN_PRIOR) / _CERTAIN) for prior in policy]
@@ -131,6 +136,10 @@ def _decide(
             value = _value(totals[at] / whole, totals[at + _WORTHS * players] / whole)
             values[action] = VALUE_WEIGHT * value
             merits[action] = drawn[action] + values[action]
+        least = max(merits[action] for action in field) - _HALVING_REACH
+        field = [action for action in field if merits[action] > least]
+        if len(field) == 1:
+            break
     action = max(field, key=merits.__getitem__)
     if rng.random() < RANDOM_MOVE_RATE:  # so that the network also sees what follows a poor move
         action = rng.randrange(len(logits))
@@ -151,8 +160,10 @@ def play(network: Network, effort: Effort, rng: random.Random) -> tuple[State, l
     while state.step is not GAME_OVER and state.round <= MAX_ROUNDS:
         search = Search(state, network, rng.getrandbits(32))
         values, steps = bytes(features.lists.values), bytes(features.score_steps)
-        is_full = rng.random() < effort.full_share
-        halvings, reach = (effort.full, math.inf) if is_full else (effort.cheap, _CHEAP_REACH)
+        deep = effort.deep if state.step in _KEY_STEPS else []
+        is_full = bool(deep) or rng.random() < effort.full_share
+        halvings = deep or (effort.full if is_full else effort.cheap)
+        reach = math.inf if is_full else _CHEAP_REACH
         action, improved = _decide(search, halvings, reach, rng)
         if improved:
             members = vec[i64]([search.tree.members(ROOT, each) for each in range(len(improved))])

@@ -25,7 +25,7 @@ from pr_cli.api.is_compiled import COMPILED
 from pr_cli.util.errors import InputError
 
 pytestmark = pytest.mark.skipif(not COMPILED, reason="self-play takes minutes interpreted")
-EFFORT = selfplay.Effort([(2, 1)], [(3, 1), (2, 1)], 0.5)
+EFFORT = selfplay.Effort([(2, 1)], [(3, 1), (2, 1)], 0.5, [(3, 2), (2, 2)])
 
 
 def schedule(games):
