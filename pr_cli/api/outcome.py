@@ -89,6 +89,7 @@ class Outcome:
     # For each large building: its seat, its id, and its bonus, which is None if it has no worker.
     large_buildings: tuple[tuple[int, int, int | None], ...] = ()
     borrowed: Borrowed | None = attrs.field(default=None, eq=False)  # None if not counted
+    tie_breaks: tuple[int, ...] = ()  # each seat's doubloons plus barrels
 
     @property
     def bid(self) -> tuple[float, ...]:
@@ -156,4 +157,5 @@ def outcome_of(
         borrowed=borrowed,
         bid=tuple([scoring.as_points(-steps) for steps in bids]) if any(bids) else (),
         large_buildings=tuple(_large_buildings(players)),
+        tie_breaks=tuple(map(scoring.tie_break, players)),
     )

@@ -26,6 +26,18 @@ def test_it_says_how_to_win_and_is_short(first_game):
     assert first_game.out.endswith("For a full game: pr-cli play human easy easy\n")
 
 
+def test_the_player_sells_and_ships_among_rivals_with_plain_names(first_game):
+    assert "P1 Player, P2 Ana, P3 Bruno, P4 Carla" in first_game.out
+    assert re.search(r"P1 Player +sold indigo", first_game.out)
+    assert re.search(r"P1 Player +shipped", first_game.out)
+
+
+def test_indigo_buys_the_plant_that_the_guide_asks_for():
+    ran = invoke("learn", stdin="settler\ncorn\nindigo\nquit\n")
+    assert "Step 2 of 5. Buy the small-indigo-plant." in ran.out
+    assert re.search(r"P1 Player +built small-indigo-plant", ran.out)
+
+
 def test_each_role_is_explained_once_before_its_first_phase(first_game):
     taught = list(re.finditer(r"A new role, chosen by P\d \w+: (\w+)", first_game.out))
     assert sorted(lesson[1] for lesson in taught) == sorted(ROLES)
@@ -51,7 +63,8 @@ def test_yes_starts_a_logged_game_against_easy(first_game):
 @pytest.mark.parametrize("language", languages())
 def test_each_page_fits_a_screen_with_its_pause(language):
     with in_language(language):
-        pages = [lessons.welcome(), *(lessons.lesson(role, None) for role in ROLES)]
+        pages = [lessons.welcome(True), *(lessons.lesson(role, None, True) for role in ROLES)]
+        pages = [page.printed() for page in pages]
     assert max(page.count("\n") + 3 for page in pages) <= 24
     assert max(width_of(line) for page in pages for line in page.split("\n")) <= 80
 

@@ -82,3 +82,9 @@ def test_within_a_game_the_buildings_are_that_games():
 
 def test_the_language_settles_a_name_with_two_meanings():
     assert words_of("kolonist", "--lang", "nl") == words_of("burgemeester", "--lang", "nl")
+
+
+def test_a_terminal_says_how_to_type_a_buildings_move_in_its_language():
+    assert "`post coffee`" in explain("trading-post")
+    with in_language("nl"):
+        assert "`verhandel koffie`" in explain("trading-post")

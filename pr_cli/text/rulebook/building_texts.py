@@ -1,4 +1,7 @@
-"""What each building does: in a few words for a menu, and in full."""
+"""What each building does: in a few words for a menu, and in full.
+
+A browser shows these texts too, so they do not say what to type. `typing_notes.py` does.
+"""
 
 from collections.abc import Iterable
 
@@ -30,7 +33,7 @@ _TEXTS = {
     ),
     "hacienda": (
         N_("an extra tile from the stack"),
-        N_("Settler: before your pick you may `draw` the top tile of the stack, and keep it."),
+        N_("Settler: before your pick you may draw the top tile of the stack, and keep it."),
     ),
     "construction-hut": (
         N_("may settle a quarry"),
@@ -99,7 +102,7 @@ _TEXTS = {
     "forest-house": (
         N_("forests: 1 off prices per 2"),
         N_(
-            "Settler: you may lay a plantation as a forest (`forest corn`), which has no circle. "
+            "Settler: you may lay a plantation as a forest, which has no circle. "
             "Every 2 forests take 1 off the price of any building."
         ),
     ),
@@ -118,13 +121,13 @@ _TEXTS = {
         N_("guests move between mayors"),
         N_(
             "Before your turn in a phase, and before the scoring, its colonists may move to your "
-            "empty circles (`guest wharf`), where they work at once."
+            "empty circles, where they work at once."
         ),
     ),
     "trading-post": (
         N_("a private buyer"),
         N_(
-            "Trader: you may sell any barrel to the supply instead (`post coffee`), even if the "
+            "Trader: you may sell any barrel to the supply instead, even if the "
             "house is full. Markets add nothing."
         ),
     ),
@@ -136,7 +139,7 @@ _TEXTS = {
         N_("ships any barrels, 1 VP per 2"),
         N_(
             "Captain: once a phase, your load may be any of your barrels, at 1 VP for every 2. "
-            "Add them one at a time, and `pass` to send them."
+            "Add them one at a time, and pass to send them."
         ),
     ),
     "lighthouse": (
@@ -173,8 +176,8 @@ _TEXTS = {
     "land-office": (
         N_("buy a tile when trading, or with a noble on it sell one"),
         N_(
-            "Trader: with a colonist, you may pay {tile_price} doubloon to `draw` a tile. With a "
-            "noble, you may `discard` a plantation or forest and earn as much."
+            "Trader: with a colonist, you may pay {tile_price} doubloon to draw a tile. With a "
+            "noble, you may discard a plantation or forest and earn as much."
         ),
     ),
     "chapel": (
@@ -184,7 +187,7 @@ _TEXTS = {
     "hunting-lodge": (
         N_("discard a tile, or with a noble +{lodge_vp} VP for the emptiest island"),
         N_(
-            "Settler: with a colonist, you may `discard` a plantation or forest. With a noble, "
+            "Settler: with a colonist, you may discard a plantation or forest. With a noble, "
             "{lodge_vp} VP if your island has more free spaces than any other."
         ),
     ),
@@ -195,7 +198,7 @@ _TEXTS = {
     "royal-supplier": (
         N_("before loading, each noble of yours turns a barrel into 1 VP"),
         N_(
-            "Captain: before your first load you may `supply` barrels of different kinds, one "
+            "Captain: before your first load you may supply barrels of different kinds, one "
             "for each of your nobles, at 1 VP each."
         ),
     ),

@@ -1,4 +1,9 @@
-"""The texts of `learn`: the aim of the game, and each role with advice on how to play it."""
+"""The lessons of the guided game: the aim of the game, and each role with advice on it.
+
+A terminal and a browser show the same lessons. Only the notes on how to answer differ.
+"""
+
+from typing import NamedTuple
 
 from pr_cli.api.names import name_of
 from pr_cli.text.rulebook.rule_texts import worded
@@ -25,11 +30,19 @@ _WELCOME = (
         "is full. This one has few colonists and chips, so it lasts about six rounds where a real "
         "one lasts about fifteen. Each role is explained when it is first chosen."
     ),
-    N_(
-        "You are P1, with a head start of 3 doubloons. Answer with a number from the menu. At any "
-        "time you may type `hint` for advice, `undo` to go back, or `rules` and any word that you "
-        "see. In [x.], x is a colonist and the dot is room for one."
-    ),
+)
+_HOW_TO_TYPE = N_(
+    "You are P1, with a head start. Answer with a number from the menu. At any time you may type "
+    "`hint` for advice, `undo` to go back, or `rules` and any word that you see. In [x.], x is a "
+    "colonist and the dot is room for one."
+)
+_HOW_TO_CLICK = N_(
+    "You have a head start, and a guide that says what to try next. Choose among the things that "
+    "have a gold edge; a star marks the guide's choice."
+)
+_HOW_TO_TYPE_PLACES = N_(
+    "If you have a choice, type the places in one line, such as `indigo corn`. `keep` puts the old "
+    "ones back where they stood, and `auto` places them all for you."
 )
 _LESSONS = {
     "settler": (
@@ -48,9 +61,8 @@ _LESSONS = {
             "Then everyone places their colonists on tiles and buildings, old ones too."
         ),
         N_(
-            "If you have a choice, type the places in one line, such as `indigo corn`. `keep` "
-            "puts the old ones back where they stood, and `auto` places them all for you. Give a "
-            "plantation and its production building one each."
+            "Each circle is room for one colonist. Give a plantation and its production building "
+            "one each. They stay there until the next mayor."
         ),
     ),
     "builder": (
@@ -105,14 +117,22 @@ _LESSONS = {
 ROLES = tuple(_LESSONS)
 
 
-def _page(title: str, paragraphs: tuple[str, ...], style: Style) -> str:
-    body = "\n\n".join([wrapped(worded(paragraph)) for paragraph in paragraphs])
-    return f"{style.paint(wrapped(title), bold=True, fg='green')}\n{body}"
+class Lesson(NamedTuple):
+    """One page of the guided game, in the current language."""
+
+    title: str
+    paragraphs: list[str]
+
+    def printed(self, style: Style = PLAIN) -> str:
+        """Return the page as text for a terminal, in `style`."""
+        body = "\n\n".join(map(wrapped, self.paragraphs))
+        return f"{style.paint(wrapped(self.title), bold=True, fg='green')}\n{body}"
 
 
-def welcome(style: Style = PLAIN) -> str:
-    """Return the page that opens the guided game."""
-    return _page(_("How to win at Puerto Rico"), _WELCOME, style)
+def welcome(is_typed: bool) -> Lesson:
+    """Return the page that opens the guided game. `is_typed` is false in a browser."""
+    paragraphs = (*_WELCOME, _HOW_TO_TYPE if is_typed else _HOW_TO_CLICK)
+    return Lesson(_("How to win at Puerto Rico"), list(map(worded, paragraphs)))
 
 
 def role_summary(role: str) -> str:
@@ -120,22 +140,25 @@ def role_summary(role: str) -> str:
     return worded(_LESSONS[role.removesuffix("-2")][0])
 
 
-def lesson(role: str, chooser: str | None, style: Style = PLAIN) -> str:
+def lesson(role: str, chooser: str | None, is_typed: bool) -> Lesson:
     """Return the page on `role`, which `chooser` has just chosen.
 
-    `chooser` is None for a role that no one chose before the game ended.
+    `chooser` is None for a role that no one chose before the game ended. `is_typed` is false in a
+    browser.
     """
     if chooser is None:
         title = _("A role that no one chose: {role}", role=name_of(role))
     else:
         title = _("A new role, chosen by {player}: {role}", player=chooser, role=name_of(role))
-    return _page(title, _LESSONS[role], style)
+    notes = [_HOW_TO_TYPE_PLACES] if is_typed and role == "mayor" else []
+    return Lesson(title, list(map(worded, [*_LESSONS[role], *notes])))
 
 
-def farewell() -> str:
-    """Return the paragraph that closes the guided game."""
+def farewell(is_typed: bool) -> str:
+    """Return the paragraph that closes the guided game. `is_typed` is false in a browser."""
     text = _(
         "That was a short game. In a full one there is time for dear buildings, and for the large "
-        "ones, which score a bonus at the end. `pr-cli rules strategy` has advice."
+        "ones, which score a bonus at the end."
     )
-    return wrapped(text)
+    advice = _("`pr-cli rules strategy` has advice.") if is_typed else _("The rules have advice.")
+    return f"{text} {advice}"

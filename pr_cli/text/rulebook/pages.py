@@ -26,13 +26,14 @@ from pr_cli.text.phrases import points, settings
 from pr_cli.text.rulebook import rule_texts as texts
 from pr_cli.text.rulebook.building_texts import building_effect, building_text
 from pr_cli.text.rulebook.topics import index, topic_name, topic_named
-from pr_cli.util.language import _, ngettext
+from pr_cli.text.rulebook.typing_notes import typing_note
+from pr_cli.util.language import _, ngettext, pgettext
 from pr_cli.util.spelling import canonical
 from pr_cli.util.styles import PLAIN, Style
 from pr_cli.util.tables import fitted
 from pr_cli.util.text import wrapped
 
-_PRINTED_RULES = ruleset_of(max(SETUPS), Rules())
+PRINTED_RULES = ruleset_of(max(SETUPS), Rules())
 
 
 def _prose(style: Style, *paragraphs: str) -> str:
@@ -51,7 +52,7 @@ def _entries(style: Style, entries: Mapping[str, str], topics: Iterable[str] = (
     return style.table(fitted(rows), align="ll")
 
 
-def _building_table(style: Style, buildings: int, ruleset: Ruleset = _PRINTED_RULES) -> str:
+def _building_table(style: Style, buildings: int, ruleset: Ruleset = PRINTED_RULES) -> str:
     """Return a table of the bit set `buildings`, with their costs and points in `ruleset`."""
     rows = [
         [
@@ -83,8 +84,8 @@ def _buildings(style: Style, state: State | None) -> str:
     return style.paragraphs([*tables, _prose(style, texts.QUARRIES)])
 
 
-def _building(style: Style, building: int, ruleset: Ruleset) -> str:
-    """Return the page on one `building`, with its cost and points in `ruleset`."""
+def building_figures(building: int, ruleset: Ruleset) -> str:
+    """Return the cost, points, circles, spaces and column of `building` in `ruleset`, in words."""
     row = BUILDINGS[building]
     figures = [
         _("costs {cost}", cost=ruleset.cost[building]),
@@ -93,7 +94,12 @@ def _building(style: Style, building: int, ruleset: Ruleset) -> str:
         ngettext("{count} space", "{count} spaces", row.spaces),
         _("column {column}", column=row.column),
     ]
-    title = f"{style.paint(place_name(building), bold=True)}: {', '.join(figures)}"
+    return ", ".join(figures)
+
+
+def _building(style: Style, building: int, ruleset: Ruleset) -> str:
+    """Return the page on one `building`, with its cost and points in `ruleset`."""
+    title = f"{style.paint(place_name(building), bold=True)}: {building_figures(building, ruleset)}"
     note = [_prose(style, texts.ZONING_OFFICE_IN_1897)] if building == ZONING_OFFICE else []
     return "\n".join([title, wrapped(building_text(building)), *note])
 
@@ -131,8 +137,9 @@ def _goods(style: Style) -> str:
         ]
         for good, name in enumerate(GOOD_NAMES)
     ]
+    price = pgettext("of a barrel", "price")
     goods = style.table(
-        rows, [_("good"), _("price"), _("plantations"), _("barrels"), _("made in")], "lrrrl"
+        rows, [_("good"), price, _("plantations"), _("barrels"), _("made in")], "lrrrl"
     )
     return goods + "\n" + _("The figures in brackets are for two players.")
 
@@ -200,14 +207,14 @@ def explain(text: str, state: State | None = None, style: Style = PLAIN) -> str:
             [_prose(style, *texts.OVERVIEW), _entries(style, texts.ROLES), wrapped(index())]
         )
     topic = topic_named(text)
-    return "\n".join(
-        [_text_of(style, topic, state), *(_differences(topic, state.ruleset) if state else [])]
-    )
+    differences = _differences(topic, state.ruleset) if state else []
+    how_to_type = wrapped(typing_note(topic))
+    return "\n".join(filter(None, [_text_of(style, topic, state), how_to_type, *differences]))
 
 
 def _text_of(style: Style, topic: str, state: State | None) -> str:
     """Return the page on `topic`, which is an id, for the game in `state` if one is given."""
-    ruleset = state.ruleset if state else _PRINTED_RULES
+    ruleset = state.ruleset if state else PRINTED_RULES
     if topic == "nobles":
         return _nobles(style, ruleset)
     if topic in BUILDING_IDS:

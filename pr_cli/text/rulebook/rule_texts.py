@@ -1,6 +1,7 @@
 """The rules in brief, for players.
 
-Each text is one paragraph. A field such as `{city}` stands for a figure from the core.
+Each text is one paragraph. A field such as `{city}` stands for a figure from the core. A browser
+shows these texts too, so what to type is left to `typing_notes.py`.
 """
 
 from pr_cli.api.rules import Rules, ruleset_of
@@ -57,8 +58,7 @@ ROLES = {
     "mayor": N_(
         "The chooser takes a colonist from the supply, the colonist ship is dealt out, and each "
         "player places all their colonists anew. The ship then gets one for each empty circle on "
-        "anyone's buildings, and at least one for each player. To go without the chooser's "
-        "colonist, say `off mayor` before you choose the role."
+        "anyone's buildings, and at least one for each player."
     ),
     "builder": N_(
         "Each player may buy one building that they do not have. The chooser pays 1 less. Each "
@@ -77,7 +77,7 @@ ROLES = {
         "Players load in turn until no one can, and must if they can, at 1 VP a barrel. A ship "
         "carries one kind, no two ships the same, and a load is as large as it can be. The "
         "chooser's first load earns 1 VP more. Then each player keeps one barrel, and what their "
-        "warehouses hold. Only full ships are emptied."
+        "warehouses hold; the other barrels spoil. Only full ships are emptied."
     ),
     "prospector": N_("The chooser takes 1 doubloon. No one else does anything."),
 }
@@ -95,10 +95,7 @@ GLOSSARY = {
         "The buildings stand in four columns, from cheap to dear. A building's column, 1 to 4, is "
         "the most that quarries take off its price. Those of column 4 are the large buildings."
     ),
-    "circle": N_(
-        "Room for one colonist on a tile or building, which works only with one. In [xN.] x is a "
-        "colonist, N a noble, and the dot an empty circle."
-    ),
+    "circle": N_("Room for one colonist on a tile or building, which works only with one."),
     "doubloon": N_(
         "The money, with which you build. It comes from selling barrels, from the prospector, and "
         "from roles that were left over. It scores nothing but in a tie."
@@ -121,7 +118,7 @@ GLOSSARY = {
 STRATEGY = (
     N_(
         "Choose the role that does more for you than for the others, not the one that does most "
-        "for you. The lines above the role menu show what each player holds and would make."
+        "for you. So look at what each player holds and would make."
     ),
     N_(
         "Early on, money matters more than points. Get a good that sells well, such as tobacco or "
@@ -144,10 +141,6 @@ STRATEGY = (
         "buy large buildings and fill your city. A large building needs a colonist for its bonus, "
         "so leave time for a mayor."
     ),
-    N_(
-        "Type `hint` to see what the champion would do, and run `pr-cli analyze` on your log "
-        "afterwards."
-    ),
 )
 
 SCORING = (
@@ -164,21 +157,19 @@ SCORING = (
 )
 
 DRAFT = N_(
-    "With --buildings draft the players pick the violet buildings in turn, before the first "
-    "round, until the board's places of each cost are full. The hacienda and the forest-house "
-    "keep each other out. --buildings random picks by the seed, and --buildings ID,ID puts those "
-    "in, with base buildings in the places left."
+    "In a draft the players pick the violet buildings in turn, before the first round, until the "
+    "board's places of each cost are full. The hacienda and the forest-house keep each other out."
 )
 
 NOBLES_TEXT = N_(
-    "With --nobles, each load of the colonist ship has one of the {nobles} nobles in place of a "
+    "With nobles, each load of the colonist ship has one of the {nobles} nobles in place of a "
     "colonist, and whoever is dealt to picks one sort or the other. A noble works as a colonist "
     "does, and scores 1 VP. Running out of colonists does not end the game. These buildings are "
     "added; several do one thing with a colonist on them and another with a noble."
 )
 
 BALANCED = N_(
-    "With --balanced, players who start with corn have 1 doubloon less, the factory costs "
+    "In a balanced game, players who start with corn have 1 doubloon less, the factory costs "
     "{factory}, and the university {university}."
 )
 

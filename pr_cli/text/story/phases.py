@@ -6,7 +6,7 @@ from typing import Any
 from pr_cli.api.names import name_of
 from pr_cli.api.position.writer import by_good
 from pr_cli.core import builder, captain, craftsman, draft, mayor, settler, trader
-from pr_cli.core.components import CAPTAIN, GOOD_NAMES, MAYOR, SETTLER
+from pr_cli.core.components import CAPTAIN, MAYOR, SETTLER
 from pr_cli.core.player import Player
 from pr_cli.table.events import Action
 from pr_cli.table.gains import paid_by_buildings, summed
@@ -14,12 +14,13 @@ from pr_cli.table.phases import PlayedPhase
 from pr_cli.text import phrases
 from pr_cli.text.players import Names, player_label
 from pr_cli.text.story import events
-from pr_cli.util.language import N_, _, ngettext
+from pr_cli.util.language import N_, _, ngettext, pgettext
 from pr_cli.util.styles import PLAIN, Style
 from pr_cli.util.tables import room_for
 from pr_cli.util.text import folded, safe, wrapped
 
 _NAME_WIDTH = 10
+_NOTHING = "-"
 _STEPS_WHOSE_PASS_IS_TOLD = (
     *(settler.SETTLE, settler.SECOND_TILE, builder.BUY, trader.TRADE),
     *(craftsman.FIRST_EXTRA, craftsman.SECOND_EXTRA),
@@ -100,7 +101,18 @@ def _did(phase: PlayedPhase, seat: int) -> list[str]:
     """Return the clauses for the table's "did" column, which is never empty."""
     idle = {CAPTAIN: _("shipped nothing"), SETTLER: _("had a full island")}
     was_seen_whole = phase.before.role != phase.after.role  # a position may begin within a phase
-    return _with_causes(phase, seat) or [idle.get(phase.after.role, "-") if was_seen_whole else "-"]
+    nothing = idle.get(phase.after.role, _NOTHING) if was_seen_whole else _NOTHING
+    return _with_causes(phase, seat) or [nothing]
+
+
+def own_result(phase: PlayedPhase, seat: int) -> str:
+    """Return what `seat` did and gained in `phase`, such as "shipped 3 corn; lost 1 sugar (+4 VP)".
+
+    Return "" if the phase did not concern that seat.
+    """
+    change, did = phase.change(seat), "; ".join(_did(phase, seat))
+    gained = events.signed(change.doubloons, change.chips)
+    return "" if did == _NOTHING else f"{did} ({gained})" if gained else did
 
 
 def _title(phase: PlayedPhase, names: Names, style: Style) -> str:
@@ -149,7 +161,7 @@ def _holdings(phase: PlayedPhase, seat: int, style: Style) -> list[str]:
 
 
 def _goods_header() -> str:
-    return " ".join([f"{name_of(good)[:3]:>3}" for good in GOOD_NAMES])
+    return pgettext("three letters for each good", "cor ind sug tob cof")
 
 
 def _table(phase: PlayedPhase, names: Names, style: Style) -> str:
