@@ -189,7 +189,7 @@ def test_an_unfinished_game_has_a_winner_only_as_if_it_were_over():
 def test_ties_are_explained():
     assert final([{"doubloons": 1}, {}, {}])[-1] == "P1 Ann wins the tie, on doubloons and barrels."
     assert final([{"vp": 9}, {"doubloons": 1}, {"goods": {"corn": 2}}])[-2:] == [
-        "The tie at 0 VP goes by doubloons plus barrels: P3 Cy has 2 and P2 Ben has 1.",
+        "The tie at 0 VP goes by doubloons plus barrels: P3 has 2 and P2 has 1.",
         "P1 Ann wins.",
     ]
     assert final([{"vp": 1}, {}, {"vp": 1}])[-1] == "P1 Ann and P3 Cy share the win."

@@ -10,7 +10,7 @@ from pr_cli.text.story.winner import verdict
 from pr_cli.util.language import _, all_of, ngettext
 from pr_cli.util.styles import PLAIN, Style
 from pr_cli.util.tables import room_for
-from pr_cli.util.text import folded, seat_label, wrapped
+from pr_cli.util.text import folded, wrapped
 
 
 def score_sources(outcome: Outcome) -> dict[str, Sequence[float]]:
@@ -93,7 +93,7 @@ def final_table(
     ]
     headers = ["#", _("player"), *sources, _("score"), *([_("fault")] if remarks else [])]
     scores = style.table(rows, headers, "rl" + "r" * len(sources) + "rl")
-    ties = tie_breaks(outcome, lambda seat: seat_label(seat, names[seat]))
+    ties = tie_breaks(outcome, lambda seat: f"P{seat + 1}")
     winner = [*ties, verdict(outcome, names)] if outcome.finished or as_if_over else []
     title = style.paint(wrapped(ending(outcome, as_if_over)), bold=True)
     return "\n".join([title, scores, *_bonuses(outcome, names, style), *map(wrapped, winner)])
