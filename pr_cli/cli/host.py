@@ -52,6 +52,11 @@ from pr_cli.util.paths import expanded
     help="The address at which players reach the server, if it is behind a proxy or a tunnel.",
 )
 @click.option(
+    "--webhook",
+    metavar="URL",
+    help="Post to this address, as JSON, whenever a player gets the turn at any table.",
+)
+@click.option(
     "--timer",
     type=float,
     metavar="SECONDS",
@@ -77,6 +82,7 @@ def command(
     bind: str,
     folder: str,
     public_url: str | None,
+    webhook: str | None,
     timer: float | None,
     allow_help: bool,
     no_browser: bool,
@@ -96,6 +102,7 @@ def command(
     from pr_cli.server.addresses import checked_public_url
     from pr_cli.server.hosting import Hosting, host, table_of
     from pr_cli.server.record import Settings
+    from pr_cli.server.webhook import checked_webhook_url
 
     if not spellings and options.was_given("timer", "allow_help"):
         raise InputError("--timer and --allow-help are for a table; name its seats too")
@@ -105,5 +112,6 @@ def command(
         raise InputError(f"--{error}") from None
     wanted = table_of(spellings, rules, seed, settings) if spellings else None
     url = None if public_url is None else checked_public_url(public_url)
+    webhook = None if webhook is None else checked_webhook_url(webhook)
     bind = bind.strip(" []") or "127.0.0.1"
-    host(Hosting(expanded(folder), bind, port, url, rules, seed, not no_browser), wanted)
+    host(Hosting(expanded(folder), bind, port, url, rules, seed, not no_browser, webhook), wanted)

@@ -5,19 +5,17 @@ is thinking. All that happens on it is put in a queue, which the main thread rea
 """
 
 import asyncio
-import ipaddress
 import json
 import queue
 import threading
 import time
 from contextlib import suppress
 from typing import NamedTuple
-from urllib.parse import urlsplit
-from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
 
 from pr_cli.server.protocol import HEARTBEAT, Data
+from pr_cli.server.proxies import proxy_for
 from pr_cli.util.files import parse_json
 
 _RECONNECT_SECONDS = 600.0  # how long we try to reach a host that has gone away
@@ -44,27 +42,6 @@ class Lost(NamedTuple):
 
 
 Event = Data | Opened | Lost
-
-
-def _is_loopback(host: str) -> bool:
-    """Return whether `host`, a name or an address, stands for this machine."""
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host.rstrip(".").rpartition(".")[2] == "localhost"
-
-
-def proxy_for(url: str) -> str | None:
-    """Return the proxy that the environment names for `url`, or None if no proxy applies.
-
-    An address of this machine is never proxied. We do not use aiohttp's `trust_env`, since it would
-    also send the host a password from `~/.netrc`.
-    """
-    parts = urlsplit(url)
-    proxy = getproxies().get(parts.scheme)
-    if not proxy or _is_loopback(parts.hostname or "") or proxy_bypass(parts.netloc):
-        return None
-    return proxy if "://" in proxy else f"http://{proxy}"
 
 
 class Channel:

@@ -22,8 +22,10 @@ from pr_cli.seats.python.prints import prints_diverted
 from pr_cli.seats.seating import open_seats
 from pr_cli.server import protocol
 from pr_cli.server.protocol import Refused
+from pr_cli.table.events import Action
 from pr_cli.table.replies import MAX_NOTE_LENGTH
 from pr_cli.table.table import Table
+from pr_cli.text.story.events import sentence
 from pr_cli.text.story.winner import result_summary
 from pr_cli.util.errors import CheckError, InputError, UnfinishedError
 from pr_cli.util.language import ENGLISH, N_, _, in_language, language_arguments, translated
@@ -82,6 +84,19 @@ def _sit(remote: RemoteTable, name: str | None, spec: SeatSpec) -> None:
         ) from None
 
 
+class _TableNarrator(Narrator):
+    """The narrator of `play`, which also says at once when another player has chosen a role.
+
+    A phase is printed only when it ends, and among people that can take minutes.
+    """
+
+    def notice(self, action: Action) -> None:
+        is_role = action.move is not None and action.move.verb == "role"
+        if is_role and action.seat != self._viewer and self._format == "table":
+            said = sentence(action, lambda seat: seat_label(seat, self.names[seat]))
+            print_notice(_chat_text(ChatLine(None, action.seat, said)))
+
+
 class _Run:
     """The client's game loop. It prints what happens, and asks our seat whenever it is its turn."""
 
@@ -104,7 +119,7 @@ class _Run:
         viewer = SPECTATOR if remote.seat is None else remote.seat
         output_format, is_pipe = self._joining.output_format, isinstance(bot, PipeSeat)
         self._remote = remote
-        self._narrator = Narrator(remote.names, viewer, output_format, with_text=is_pipe)
+        self._narrator = _TableNarrator(remote.names, viewer, output_format, with_text=is_pipe)
         self._person = None if bot else self._new_person()
         self._seat = None if remote.seat is None else bot or self._person
         try:
@@ -148,8 +163,8 @@ class _Run:
                 return
             if seat and mirror and remote.is_my_turn:
                 self._decide(seat, mirror)
-            elif self._person and self._person.types_out_of_turn:
-                self._person.read_out_of_turn()
+            elif self._person:
+                self._person.wait_for_turn()
             else:
                 remote.wait()
         except Fault as fault:

@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from pr_cli.prompt.keyboard import Complete, Keyboard, MoveFile
+from pr_cli.util.output import terminal_takes_codes
 
 if TYPE_CHECKING:
     from pr_cli.prompt.line_editor import NewsSource
@@ -13,13 +14,18 @@ if TYPE_CHECKING:
 _SLASH_COMMANDS = ("/say", "/start", "/resign")
 
 
-class _TableKeyboard(Keyboard):
+class TableKeyboard(Keyboard):
     """A keyboard that hands slash commands to `obey`, and returns only the other lines."""
 
     def __init__(self, on_stdout: bool, news: "NewsSource", obey: Callable[[str], None]) -> None:
         super().__init__(on_stdout)
         self._news = news
         self._obey = obey
+
+    def ring(self) -> None:
+        """Ring the terminal's bell, if a person is at a screen that has one."""
+        if self.is_live and self.height and terminal_takes_codes():
+            self._write("\a")
 
     def _next_line(self, prompt: str, complete: Complete) -> str:
         line = super()._next_line(prompt, partial(_completions, complete))
@@ -29,7 +35,7 @@ class _TableKeyboard(Keyboard):
         return ""
 
 
-class _TableMoveFile(_TableKeyboard, MoveFile):
+class _TableMoveFile(TableKeyboard, MoveFile):
     """A file of moves that may hold slash commands too."""
 
 
@@ -43,11 +49,11 @@ def _completions(complete: Complete, before: str, begun: str) -> list[str]:
 
 def open_table_keyboard(
     on_stdout: bool, news: "NewsSource", obey: Callable[[str], None]
-) -> Keyboard:
+) -> TableKeyboard:
     """Return a keyboard on the terminal, or on a file of moves if stdin is not a terminal.
 
     The line editor shows `news` while a line is being typed. `obey` is called with each line that
     begins with a slash. Either may raise an exception to stop the reading.
     """
     is_terminal = sys.stdin and sys.stdin.isatty()
-    return (_TableKeyboard if is_terminal else _TableMoveFile)(on_stdout, news, obey)
+    return (TableKeyboard if is_terminal else _TableMoveFile)(on_stdout, news, obey)

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -31,6 +32,10 @@ class Link(NamedTuple):
         """The id of the table, which is the last part of its address."""
         return self.url.rpartition("/")[2]
 
+    def of_series(self, series: str) -> str:
+        """Return the name for all tables of `series` at this host: a table and its rematches."""
+        return f"{self.url.removesuffix(self.table)}series/{series}"
+
 
 def read_link(text: str) -> Link:
     """Return the `Link` in `text`, or raise an InputError if it is not the link of a table.
@@ -57,32 +62,32 @@ def read_link(text: str) -> Link:
     )
 
 
-def _key_path(link: Link, name: str) -> Path:
-    """Return the file for the key of the seat that `name` has at the table of `link`.
+def _key_path(place: str, name: str) -> Path:
+    """Return the file for the key of the seat that `name` has at `place`.
 
-    The file's name depends on the whole link, so that another host with the same table id is never
-    sent the key.
+    `place` is a table's link, or what `Link.of_series` returns. Both begin with the host's address,
+    so that another host is never sent the key.
     """
     state = os.environ.get("XDG_STATE_HOME") or os.path.expanduser("~/.local/state")  # noqa: PTH111
-    digest = hashlib.sha256(f"{link.url} {name.casefold()}".encode()).hexdigest()
+    digest = hashlib.sha256(f"{place} {name.casefold()}".encode()).hexdigest()
     return Path(state, "pr-cli", "seats", digest[:32])
 
 
-def kept_key(link: Link, name: str) -> str | None:
-    """Return the stored key of the seat that `name` has at `link`, or None if no key is stored.
+def kept_key(place: str, name: str) -> str | None:
+    """Return the stored key of the seat that `name` has at `place`, or None if no key is stored.
 
     A seat's key is the secret with which its player can return to it.
     """
     with suppress(OSError, UnicodeError):
-        return _key_path(link, name).read_text("ascii").strip()[:100]
+        return _key_path(place, name).read_text("ascii").strip()[:100]
     return None
 
 
-def keep_key(link: Link, name: str, key: str) -> None:
-    """Store `key` for the seat that `name` has at `link`. If that fails, print a warning."""
-    path = _key_path(link, name)
+def keep_key(places: Iterable[str], name: str, key: str) -> None:
+    """Store `key` for the seat that `name` has at `places`. If that fails, print a warning."""
     try:
-        path.parent.mkdir(0o700, parents=True, exist_ok=True)
-        write_whole(path, key + "\n")
+        for path in [_key_path(place, name) for place in places if kept_key(place, name) != key]:
+            path.parent.mkdir(0o700, parents=True, exist_ok=True)
+            write_whole(path, key + "\n")
     except (OSError, InputError) as error:
         warn(_("the key of your seat is not kept, so do not leave: {reason}", reason=error))

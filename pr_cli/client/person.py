@@ -70,28 +70,39 @@ class Person(Seat):
         """
         self.remote = remote
         self._keyboard = open_table_keyboard(output_format == "table", self, self._obey_slash)
-        self._show = show
+        self._show = remote.show_news = show
         self._prompt = _TablePrompt(self._keyboard, narrator, remote)
         self._situation_at_prompt: object = None
+        self._has_waited = False  # for someone else, since the last decision
         if self._keyboard.is_live:
             self._keyboard.say(wrapped(_(_SLASH_COMMANDS_TIP)))
-
-    @property
-    def types_out_of_turn(self) -> bool:
-        """Whether lines are read between turns. Only the line editor can print news meanwhile."""
-        return self._keyboard.has_line_editor
 
     def start(self, game: Game, seat: int) -> None:
         self._prompt.start(game, seat)
 
     def decide(self, view: View) -> object:
+        if self._has_waited:
+            self._keyboard.ring()
+        self._has_waited = False
         self._situation_at_prompt = self._situation()
         return self._prompt.decide(view)
 
     def refused(self, refusal: IllegalMove) -> None:
         self._prompt.refused(refusal)
 
-    def read_out_of_turn(self) -> None:
+    def wait_for_turn(self) -> None:
+        """Read a line or take in the host's next message, while it is not this person's turn.
+
+        Only the line editor can print news while a line is typed, so without it no line is read.
+        The bell rings at the next decision. This may raise Quit or MovedOnError.
+        """
+        self._has_waited = True
+        if self._keyboard.has_line_editor:
+            self._read_out_of_turn()
+        else:
+            self.remote.wait()
+
+    def _read_out_of_turn(self) -> None:
         """Read one line between turns, and carry it out if it is a command that is allowed then.
 
         This may raise Quit or MovedOnError.

@@ -4,7 +4,7 @@ import getpass
 import json
 import queue
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from typing import Any, NamedTuple, Self
@@ -19,8 +19,9 @@ from pr_cli.server.protocol import Data, Refused, field_of, one_line
 from pr_cli.table.replies import read_reply
 from pr_cli.util.errors import InputError, UnfinishedError
 from pr_cli.util.language import Translatable, _, current_language
-from pr_cli.util.text import safe
+from pr_cli.util.text import safe, seat_label
 
+_LATE_SECONDS = 1.5  # after which an answer counts as late
 _SIZE_MARGIN_BYTES = 100  # how far a request stays below the host's limit
 _WAIT_SLICE_SECONDS = 0.5  # a wait with no limit is made of waits of this length
 
@@ -46,7 +47,8 @@ class RemoteTable:
     Use it in a `with` block. Its attributes change only during `wait` and the methods that send a
     request, and all its text is safe to print. `absent` lists the seats at which no one is present,
     `question` is the host's number for the present decision, and `problem` says why the table
-    cannot go on, if it cannot.
+    cannot go on, if it cannot. If `show_news` is set, an answer that is late gets a notice, and
+    that function is called to print the `news` while the request waits.
 
     A table that cannot be reached at first, or cannot be understood, raises an InputError. One that
     goes away raises an UnfinishedError. A request that the host turns down raises Refused.
@@ -68,13 +70,15 @@ class RemoteTable:
         self.problem: str | None = None
         self.can_return = True  # whether it would be any use to join again
         self.news: list[ChatLine] = []  # The caller removes the lines that it has shown.
+        self.show_news: Callable[[], None] | None = None
         self._chat: list[ChatLine] = []
+        self._places = [link.url]  # for which our key is stored; the table's series comes second
         self._ids = count(1)
         self._connection = 0
         self._answer: Data = {}
         hello = {"type": "hello", "protocol": protocol.PROTOCOL, "client": kind}
         hello |= {"language": current_language(), "maker": link.maker_key}
-        hello |= {"key": kept_key(link, name) if name else None}
+        hello |= {"key": kept_key(link.url, name) if name else None}
         self._channel = Channel(f"{link.url}/socket", hello)
 
     def __enter__(self) -> Self:
@@ -107,15 +111,18 @@ class RemoteTable:
         return not self._channel.events.empty()
 
     def sit(self, name: str) -> None:
-        """Take the seat that this machine had under `name`, or an open one, and store its key."""
-        if self.seat is not None:
-            return
+        """Take the seat that this machine had under `name`, or an open one, and store its key.
+
+        At a rematch, the key of the earlier game gets the seat that is held for us.
+        """
         name = one_line(name, protocol.MAX_NAME)
-        key = kept_key(self.link, name)
-        given = self.request("sit", name=name, key=key, token=new_key())
-        with _malformed_as_input_error():
-            if given["key"] != key:
-                keep_key(self.link, name, field_of(given, "key").text())
+        key = next(filter(None, [kept_key(place, name) for place in self._places]), None)
+        if self.seat is None:
+            given = self.request("sit", name=name, key=key, token=new_key())
+            with _malformed_as_input_error():
+                key = field_of(given, "key").text()
+        if key:
+            keep_key(self._places, name, key)
 
     def sit_unnamed(self, name: str | None = None) -> None:
         """Take a seat for a player who chose no name: under `name`, or else the user's login name.
@@ -158,11 +165,18 @@ class RemoteTable:
             most = protocol.MAX_MESSAGE
             raise IllegalMove(Translatable("that is longer than {most} characters", most=most))
         sent_on: list[int] = []
+        late_at = time.monotonic() + _LATE_SECONDS if self.show_news and type != "hint" else None
         while self._answer.get("id") != message["id"]:
             if self._connection not in sent_on:
                 sent_on.append(self._connection)
                 self._channel.send(message, self._connection)
-            self.wait()
+            if late_at is None:
+                if self.show_news and self.news:
+                    self.show_news()
+                self.wait()
+            elif not self.wait(max(0, late_at - time.monotonic())):
+                late_at = None
+                self._notice(_("The host has not answered yet..."))
         code = self._answer.get("code")
         # If a request is stale when it is sent again, the first sending has been carried out.
         if code is None or (code == "stale" and len(sent_on) > 1):
@@ -225,8 +239,16 @@ class RemoteTable:
         seats, problem = table["seats"], table["problem"] and safe(table["problem"])
         if self.names and len(seats) != len(self.names):
             raise ValueError("the number of seats has changed")
+        earlier_names, earlier_absent = self.names, self.absent
         self.names = [safe(seat["name"] or "") for seat in seats]
         self.absent = [at for at, seat in enumerate(seats) if not seat["present"]]
+        for seat, name in enumerate(earlier_names):
+            has_moved = (seat in self.absent) != (seat in earlier_absent)
+            is_newcomer = name != self.names[seat] or seats[seat].get("awaited")  # the host says so
+            if has_moved and not is_newcomer and seat != you["seat"]:
+                self._tell_of_presence(seat)
+        if series := table.get("series"):
+            self._places = [self.link.url, self.link.of_series(series)]
         if you["seat"] is not None:
             self.seat = field_of(you, "seat").integer(0, len(seats) - 1)
         elif self.seat is not None:
@@ -236,16 +258,28 @@ class RemoteTable:
             self._notice(problem)
         self.problem = problem
 
+    def _tell_of_presence(self, seat: int) -> None:
+        """Add the notice that the player of `seat` has just gone, or has just come."""
+        player = seat_label(seat, self.names[seat])
+        if seat in self.absent:
+            self._notice(_("{player} is away.", player=player))
+        else:
+            self._notice(_("{player} is back.", player=player))
+
     def _take_chat(self, lines: list[ChatLine], is_fresh: bool) -> None:
         """Add those of `lines` to `news` that we have not had yet.
 
         On a new connection the host sends its recent chat again (`is_fresh`), and that may begin
-        with the last lines that we have.
+        with the last lines that we have. The host trims notices and people's lines separately, so
+        each kind is compared by itself.
         """
-        overlaps = range(len(lines) if is_fresh else 0, 0, -1)
-        known = next((size for size in overlaps if self._chat[-size:] == lines[:size]), 0)
+        known: set[int] = set()  # indexes in `lines`
+        for is_notice in (False, True) if is_fresh else ():
+            had = [line for line in self._chat if (line.name is None) == is_notice]
+            sent = [at for at, line in enumerate(lines) if (line.name is None) == is_notice]
+            known.update(sent[: _overlap(had, [lines[at] for at in sent])])
         self._chat = lines if is_fresh else self._chat + lines
-        self.news += lines[known:]
+        self.news += [line for at, line in enumerate(lines) if at not in known]
 
     def _take_game(self, message: Data) -> None:
         """Bring `mirror`, `question` and `deadline` up to date with a `game` message.
@@ -264,6 +298,11 @@ class RemoteTable:
         self.mirror, self.question = mirror, field_of(message, "question").integer(1, 2**53)
         seconds = message["seconds_left"]
         self.deadline = None if seconds is None else time.monotonic() + min(1e9, max(0, seconds))
+
+
+def _overlap(earlier: list[ChatLine], later: list[ChatLine]) -> int:
+    """Return the largest number of lines with which `earlier` ends and `later` begins."""
+    return next((size for size in range(len(later), 0, -1) if earlier[-size:] == later[:size]), 0)
 
 
 def _chat_line(line: dict[str, Any]) -> ChatLine:

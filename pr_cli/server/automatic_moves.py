@@ -8,17 +8,17 @@ from pr_cli.server import jobs
 from pr_cli.server.hosted_game import Change, HostedGame
 from pr_cli.server.hosted_table import OVER, HostedTable
 from pr_cli.server.protocol import Refused
-from pr_cli.server.workers import WorkerError, Workers
+from pr_cli.server.workers import Pools, WorkerError, Workers
 from pr_cli.util.output import warn
 
 _STALL_CHECK_SECONDS = 1.0
 
 
-async def make_automatic_moves(table: HostedTable, workers: Workers) -> None:
+async def make_automatic_moves(table: HostedTable, pools: Pools) -> None:
     """Move for the bots of `table`, and for players who run out of time, until its game ends.
 
     Each table has one task that runs this. It sleeps while a client is to move, and also returns if
-    the table is deleted. Bots think in `workers`.
+    the table is deleted. Bots think in `pools`.
     """
     async with table.lock:
         await table.start_if_due()
@@ -29,7 +29,7 @@ async def make_automatic_moves(table: HostedTable, workers: Workers) -> None:
             if table.is_stalled:
                 await _retry_storage(table)
             elif game and (bot := table.bot_at(game.now.seat)):
-                await _move_for_bot(table, game, bot, workers)
+                await _move_for_bot(table, game, bot, pools.for_bot(bot))
             else:
                 await _enforce_timer(table)
 

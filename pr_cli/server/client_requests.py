@@ -5,7 +5,9 @@ any. It turns a request down by raising Refused, or ValueError for a malformed o
 """
 
 import asyncio
+import math
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 
 import attrs
@@ -13,11 +15,12 @@ import attrs
 from pr_cli.api.outcome import FAULT_KINDS, RESIGNED
 from pr_cli.api.rules import format_of, read_rules, write_rules
 from pr_cli.server import jobs, page_messages, protocol
-from pr_cli.server.connection import Connection
+from pr_cli.server.connection import MOVED_ON, Connection, Later
 from pr_cli.server.hosted_game import HostedGame
 from pr_cli.server.hosted_table import OVER, PLAYING, WAITING, HostedTable
 from pr_cli.server.keys import derived_key, is_key, new_key
 from pr_cli.server.lobby import Lobby
+from pr_cli.server.own_games import own_games
 from pr_cli.server.protocol import Data, Refused, field_of, one_line
 from pr_cli.server.record import ChatLine, Holder, Record, Settings, chosen_holder
 from pr_cli.server.workers import WorkerError
@@ -32,24 +35,59 @@ _NOT_NOW = {
     OVER: Translatable("the game is over"),
 }
 _NO_HELP = Translatable("this table allows no hints and no undo")
+_NOT_MAKER = Translatable("only the maker of the table can do that")
+_NO_OPEN_SEAT = Translatable("no seat is open")
+_NO_KEY = Translatable("the lobby needs its key: use the whole address that the host printed")
+
+
+def greet_in_lobby(lobby: Lobby, connection: Connection, has_key: bool) -> None:
+    """Admit `connection` to `lobby` and send it the list of tables, if it `has_key` for the lobby.
+
+    A page without the key gets an empty list, and can still ask about its own games. Raise Refused
+    for any other client without it.
+    """
+    if has_key:
+        lobby.connections.append(connection)
+        connection.send(lobby.message())
+    elif connection.kind == protocol.PAGE:
+        connection.send({"type": "lobby", "tables": []})
+    else:
+        raise Refused("key", _NO_KEY)
 
 
 async def answer_in_lobby(lobby: Lobby, connection: Connection, kind: str, data: Data) -> Data:
-    """Carry out a request to the lobby, and return the new table's id and its maker's key.
-
-    `kind` has to be `create`, and `data` describes the table. If that has a `name`, the client also
-    gets a seat.
-    """
+    """Carry out the request of type `kind` that `connection` has sent to `lobby` with `data`."""
+    if kind == "games":
+        return {"games": await own_games(lobby, data)}
     if kind != "create":
         raise Refused("malformed", f"the lobby takes no {quoted(kind)}")
-    record, name = _requested_record(lobby, data), field_of(data, "name")
-    if name.given:
-        one_line(name.text(), protocol.MAX_NAME)  # refuse a bad name before the table exists
-    lobby.seed = None  # the host's --seed is for the first table only
-    table = await lobby.create(record)
-    done = {"table": record.id, "maker": record.maker_key}
+    if connection not in lobby.connections:
+        raise Refused("key", _NO_KEY)
+    return await _create(lobby, connection, data)
+
+
+async def _create(lobby: Lobby, connection: Connection, data: Data) -> Data:
+    """Make the table that `data` describes, and return its id and its maker's key.
+
+    If `data` has a `name`, the client of `connection` also gets a seat and its key. The table is
+    stored with that seat in one step, so that a refusal leaves nothing behind.
+    """
+    record = _requested_record(lobby, data)
+    done: Data = {"table": record.id, "maker": record.maker_key}
+    if field_of(data, "name").given:
+        seat, holder = _newcomer(record, data, connection, new_key())
+        record = record.with_holder(seat, holder._replace(is_maker=True))
+        record = record.with_chat([ChatLine(holder.name, seat, "sat", is_notice=True)])
+        done |= {"seat": seat, "key": holder.key}
+    seed, lobby.seed = lobby.seed, None  # the host's --seed is for the first table only
+    try:
+        table = await lobby.create(record)
+    except Refused:
+        lobby.seed = seed
+        raise
     async with table.lock:
-        return done | (await _take_seat(table, data, connection.kind) if name.given else {})
+        await table.start_if_due()
+    return done
 
 
 def _requested_record(lobby: Lobby, data: Data) -> Record:
@@ -64,43 +102,51 @@ def _requested_record(lobby: Lobby, data: Data) -> Record:
     return record
 
 
-def greet(table: HostedTable, connection: Connection, hello: Data) -> None:
+async def greet(table: HostedTable, connection: Connection, hello: Data) -> None:
     """Admit `connection` to `table`, with the seat and the rights that its `hello` has keys for.
 
-    A client without a valid seat key watches. Raise Refused if there are too many watchers; one
-    more place is kept for the maker, who is the client that created the table.
+    A client without a valid seat key watches. Raise Refused if there is no room for it.
     """
-    connection.seat = table.seat_of(hello.get("key"))
+    if table.record.is_guided and connection.kind != protocol.PAGE:
+        reason = Translatable("the guided game is for a browser; in a terminal, run pr-cli learn")
+        raise Refused("not-now", reason)
     connection.is_maker = is_key(hello.get("maker"), table.record.maker_key)
-    is_watcher = connection.seat is None
-    if not is_watcher:
-        _close_oldest_connections(table, connection.seat)
-    elif len(table.connections_at(None)) >= protocol.MAX_WATCHERS + connection.is_maker:
-        raise Refused("limit", Translatable("this table has too many watchers"))
+    _put_in_seat(table.record, connection, table.record.seat_of(hello.get("key")))
     table.admit(connection)
+    async with table.lock:
+        await _note_arrival(table, connection.seat, connection.is_maker)
 
 
-def _close_oldest_connections(table: HostedTable, seat: int | None) -> None:
-    """Close as many of the oldest connections of `seat` as it takes to allow one more.
+def _put_in_seat(record: Record, connection: Connection, seat: int | None) -> None:
+    """Give `connection` this `seat` of `record`. The maker's seat brings the maker's rights."""
+    holder = None if seat is None else record.seats[seat]
+    connection.seat = seat
+    connection.is_maker |= bool(holder and holder.is_maker)
 
-    Refusing the new one instead would let a player's forgotten tabs lock them out.
+
+async def _note_arrival(table: HostedTable, seat: int | None, is_maker: bool) -> None:
+    """Store that the player of `seat` is awaited no longer, and whether that one `is_maker`.
+
+    Nothing happens for a watcher. If the change cannot be stored, the next arrival tries again.
     """
-    for oldest in table.connections_at(seat)[: 1 - protocol.MAX_CONNECTIONS_A_SEAT]:
-        oldest.close(Refused("limit", Translatable("your seat is open in too many other places")))
+    if seat is None or table.is_deleted or not (old := table.record.seats[seat]):
+        return
+    new = old._replace(is_awaited=False, is_maker=old.is_maker or is_maker)
+    if new != old and table.status != OVER:
+        notices = [table.notice("sat", seat)] if old.is_awaited else []
+        with suppress(Refused):
+            await table.update(table.record.with_holder(seat, new), *notices)
 
 
 async def answer_at_table(
     lobby: Lobby, table: HostedTable, connection: Connection, kind: str, data: Data
-) -> Data | None:
+) -> Data | Later | None:
     """Carry out the request of type `kind` that `connection` has sent to `table` with `data`.
 
     The handler runs under the table's lock, so nothing changes between its checks and its effect.
-    Only `hint` releases the lock, for its search. A move by a client's bot first waits for
-    `table.pause_left()`, as the host's own bots do.
+    A move by a client's bot first waits for `table.pause_left()`, as the host's own bots do.
     """
     request = _Request(lobby, table, connection, data)
-    if kind == "hint":  # it takes the lock itself, and releases it before the search
-        return await request.hint()
     if kind not in _ANSWERS:
         raise Refused("malformed", f"a table takes no {quoted(kind)}")
     if kind == "move" and connection.kind == protocol.BOT:
@@ -132,12 +178,21 @@ class _Request:
         token = field_of(self.data, "token")
         new = derived_key(table.record.maker_key, token.text()) if token.given else new_key()
         for key in self.data.get("key"), new:
-            if (seat := table.seat_of(key)) is not None:
-                _close_oldest_connections(table, seat)
-                connection.seat = seat
+            if (seat := table.record.seat_of(key)) is not None:
+                table.connections.make_room_at(seat)
+                _put_in_seat(table.record, connection, seat)
                 table.tell_all()
+                await _note_arrival(table, seat, connection.is_maker)
                 return {"seat": seat, "key": key}
-        return await _take_seat(table, self.data, connection.kind, connection, new)
+        if table.status == OVER:
+            raise Refused("full", _NO_OPEN_SEAT)
+        seat, holder = _newcomer(table.record, self.data, connection, new)
+        await table.update(
+            table.record.with_holder(seat, holder, self._moves_made()),
+            ChatLine(holder.name, seat, "sat", is_notice=True),
+            sitting=(connection, seat),
+        )
+        return {"seat": seat, "key": new}
 
     async def leave(self) -> None:
         """Give up the client's seat, which is possible only before the start."""
@@ -186,8 +241,8 @@ class _Request:
         moves = [item.text() for item in field_of(self.data, "moves").items()]
         return page_messages.preview(self._question()[1], moves)
 
-    async def hint(self) -> Data:
-        """Announce that the client has asked for a hint, and return the hint from a worker."""
+    async def hint(self) -> Later:
+        """Announce that the client has asked for a hint, and return the search for that hint."""
         height = field_of(self.data, "height")
         job = (
             page_messages.hint
@@ -196,15 +251,19 @@ class _Request:
                 jobs.hint_as_text, height=height.integer(0, 9999) if height.given else None
             )
         )
-        async with self.table.lock:
-            seat, game = self._question()
-            if not self.table.allows_help or self.table.is_deleted:
-                raise Refused("no-help", _NO_HELP)
-            await self.table.announce("hint", seat)
-        try:
-            return await self.lobby.workers.run(job, game.now, self.table.names)
-        except WorkerError:
-            raise Refused("failed", Translatable("the coach could not answer; try again")) from None
+        seat, game = self._question()
+        if not self.table.allows_help:
+            raise Refused("no-help", _NO_HELP)
+        await self.table.announce("hint", seat)
+
+        async def search() -> Data:
+            try:
+                return await self.lobby.pools.hints.run(job, game.now, self.table.names)
+            except WorkerError:
+                reason = Translatable("the coach could not answer; try again")
+                raise Refused("failed", reason) from None
+
+        return search
 
     async def undo(self) -> None:
         """Take the game back to the client's last decision.
@@ -236,40 +295,50 @@ class _Request:
     async def rematch(self) -> Data:
         """Find or create the table for a rematch, and return its id.
 
-        A client who had a seat gets one there, unless it has one already, and the answer then has
-        that seat and its key. The client that creates the table also gets the maker's key.
+        The answer also has the client's seat there and its key, unless that seat has been given
+        away, and for the maker the maker's key. Asking again gives the same answer.
         """
-        table, seat = self._table_with_status(OVER), self.connection.seat
-        if not self.connection.is_maker:
+        table, connection = self._table_with_status(OVER), self.connection
+        if not connection.is_maker:
             self._seat()
-        new, is_created = await self.lobby.rematch_of(table)
-        done: Data = {"table": new.record.id} | (
-            {"maker": new.record.maker_key} if is_created else {}
-        )
-        if seat is None or _has_seat(new, table.names[seat]):
-            return done
+        holder = None if connection.seat is None else table.record.seats[connection.seat]
+        new = await self.lobby.rematch_of(table)
+        done: Data = {"table": new.record.id}
+        if connection.is_maker and new.record.series == table.record.series:
+            done["maker"] = new.record.maker_key
         async with new.lock:
-            new_seat = (seat - 1) % len(table.names)
-            request = {"name": table.names[seat], "seat": None if new.names[new_seat] else new_seat}
-            return done | await _take_seat(new, request, self.connection.kind)
+            if holder and (seat := new.record.seat_of(holder.key)) is not None:
+                await _note_arrival(new, seat, "maker" in done)
+                done |= {"seat": seat, "key": holder.key}
+        return done
 
-    # Requests that only the table's maker may make.
+    # Requests that are for the table's maker.
 
     async def assign(self) -> None:
         """Open a seat or give it to a bot, as the request's `seat` and `to` say.
 
-        During the game this is refused while the seat's player is connected, or if the seat has
-        forfeited.
+        `HostedTable.assignable_by` says who may do that with which seat. Anyone but the maker also
+        has to wait a little after the maker or the seat's player has left, since they may only be
+        reloading their page.
         """
-        table = self._makers_table(WAITING, PLAYING)
+        table, connection = self._table_with_status(WAITING, PLAYING), self.connection
+        assignable = table.assignable_by(connection)
+        if not (connection.is_maker or assignable):
+            raise Refused("not-maker", _NOT_MAKER)
         seat = field_of(self.data, "seat").integer(0, len(table.record.seats) - 1)
         old, new = table.record.seats[seat], chosen_holder(field_of(self.data, "to"))
         if table.game and table.game.has_forfeited(seat):
             raise Refused("resigned", Translatable("that seat is out of the game"))
-        if table.game and table.connections_at(seat):
+        if seat not in assignable:
+            if not table.connections.at(seat):
+                raise Refused("not-maker", _NOT_MAKER)
             raise Refused("present", Translatable("{name} is at the table", name=table.names[seat]))
+        wait = math.ceil(protocol.AWAY_SECONDS - table.connections.seconds_unattended(seat))
+        if wait > 0 and not connection.is_maker:
+            reason = Translatable("they may be back soon; try again in {count} s", count=wait)
+            raise Refused("not-now", reason)
         notices = [table.notice("replaced", seat)] if old and (old.key or table.game) else []
-        await table.update(table.record.with_holder(seat, new), *notices)
+        await table.update(table.record.with_holder(seat, new, self._moves_made()), *notices)
 
     async def set(self) -> None:
         """Change the table's settings.
@@ -286,6 +355,10 @@ class _Request:
     async def delete(self) -> None:
         await self.lobby.delete(self._makers_table(WAITING, PLAYING, OVER))
 
+    def _moves_made(self) -> int:
+        """Return the number of logged moves of the table's game, which is 0 before the start."""
+        return len(self.table.game.moves) if self.table.game else 0
+
     # Checks. Each raises Refused if the request does not pass it.
 
     def _table_with_status(self, *statuses: str) -> HostedTable:
@@ -300,7 +373,7 @@ class _Request:
         Raise Refused unless the client is the maker and the table's status is one of `statuses`.
         """
         if not self.connection.is_maker:
-            raise Refused("not-maker", Translatable("only the maker of the table can do that"))
+            raise Refused("not-maker", _NOT_MAKER)
         return self._table_with_status(*statuses)
 
     def _seat(self) -> int:
@@ -325,58 +398,39 @@ class _Request:
         """
         number, game = field_of(self.data, "question").integer(0, 2**53), self.table.game
         if game and number != game.question:
-            raise Refused("stale", Translatable("the game has moved on"))
+            raise Refused("stale", MOVED_ON)
         seat, game = self._player()
         if must_decide and game.deciding != seat:
             raise Refused("not-now", Translatable("it is not your turn"))
         return seat, game
 
 
-async def _take_seat(
-    table: HostedTable,
-    request: Data,
-    kind: str,
-    connection: Connection | None = None,
-    key: str = "",
-) -> Data:
-    """Seat a new client at `table`, and return the seat and its key.
+def _newcomer(
+    record: Record, request: Data, connection: Connection, key: str
+) -> tuple[int, Holder]:
+    """Return the seat of `record` that the client of `connection` asks for, and its new holder.
 
-    `request` has the `name`, and perhaps a `seat`; without one, the first open seat is taken.
-    `kind` is one of `protocol.CLIENTS`. `connection` gets the seat at once, if it is given. The
-    seat's key is `key`, or a new one if that is empty.
+    `request` has the `name`, and perhaps a `seat`; without one, the first open seat is meant. The
+    holder gets `key`. Raise Refused if that seat is not open, or if another client has the name.
     """
-    name, seats = one_line(field_of(request, "name").text(), protocol.MAX_NAME), table.record.seats
+    name, seats = one_line(field_of(request, "name").text(), protocol.MAX_NAME), record.seats
     wanted = field_of(request, "seat")
     choices = [wanted.integer(0, len(seats) - 1)] if wanted.given else range(len(seats))
     seat = next((seat for seat in choices if seats[seat] is None), None)
-    if _has_seat(table, name):
+    if any(each and each.key and each.name.casefold() == name.casefold() for each in seats):
         raise Refused("name-taken", Translatable("{name} has a seat here already", name=name))
-    if seat is None or table.status == OVER:
-        raise Refused("full", Translatable("no seat is open"))
-    holder = Holder(name, key or new_key(), is_program=kind == protocol.BOT)
-    await table.update(
-        table.record.with_holder(seat, holder),
-        ChatLine(name, seat, "sat", is_notice=True),
-        sitting=(connection, seat) if connection else None,
-    )
-    return {"seat": seat, "key": holder.key}
+    if seat is None:
+        raise Refused("full", _NO_OPEN_SEAT)
+    is_program = connection.kind == protocol.BOT
+    return seat, Holder(name, key, is_program=is_program, is_maker=connection.is_maker)
 
 
-def _has_seat(table: HostedTable, name: str) -> bool:
-    """Return whether a client with a seat at `table` is called `name`, ignoring case.
-
-    The host's own bots do not count.
-    """
-    clients = [holder for holder in table.record.seats if holder and holder.key]
-    return any(holder.name.casefold() == name.casefold() for holder in clients)
-
-
-# The handler of each type of request that is answered wholly under the table's lock.
-_ANSWERS: dict[str, Callable[[_Request], Awaitable[Data | None]]] = {
+# The handler of each type of request to a table.
+_ANSWERS: dict[str, Callable[[_Request], Awaitable[Data | Later | None]]] = {
     method.__name__: method
     for method in (
         *(_Request.sit, _Request.leave, _Request.start, _Request.chat, _Request.rematch),
-        *(_Request.move, _Request.preview, _Request.undo, _Request.resign),
+        *(_Request.move, _Request.preview, _Request.hint, _Request.undo, _Request.resign),
         *(_Request.assign, _Request.set, _Request.delete),
     )
 }

@@ -4,8 +4,10 @@ import asyncio
 import json
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
+from functools import partial
+from typing import Any
 
 from aiohttp import WSMsgType, web
 
@@ -19,11 +21,16 @@ from pr_cli.util.language import ENGLISH, Translatable, in_language, language_of
 MAX_UNSENT = 1 << 20  # characters; a client with more waiting is dropped, and may reconnect
 _HELLO_TIMEOUT_SECONDS = 10.0
 _CLOSING_TIMEOUT_SECONDS = 2.0
+MOVED_ON = Translatable("the game has moved on")
 
-_encode = json.JSONEncoder(separators=(",", ":")).encode
+encoded = json.JSONEncoder(separators=(",", ":")).encode
 
-# Handles one request, given its connection, type and data. It returns extra keys for `done`.
-Answer = Callable[["Connection", str, Data], Awaitable[Data | None]]
+# The slow part of a request, which returns the extra keys for `done`.
+Later = Callable[[], Coroutine[Any, Any, Data]]
+# Handles one request, given its connection, type and data. It returns extra keys for `done`, or
+# else the slow part that is still to run.
+Answer = Callable[["Connection", str, Data], Awaitable[Data | Later | None]]
+Greet = Callable[["Connection", Data], Awaitable[None]]
 
 
 class Connection:
@@ -32,8 +39,10 @@ class Connection:
     `kind` is one of `protocol.CLIENTS`. `seat` is None for a client that only watches. `is_maker`
     says that the client has the key of whoever made the table.
 
-    Requests are answered one at a time, in the order of arrival. Outgoing messages go through one
-    queue, so they arrive in the order of the calls to `send`, and a slow client delays no other.
+    Requests are carried out one at a time, in the order of arrival. The slow part of a request,
+    such as the search for a hint, runs beside the later requests. A connection has only one of
+    those under way. Outgoing messages go through one queue, so they arrive in the order of the
+    calls to `send`, and a slow client delays no other.
     """
 
     def __init__(self, request: web.Request) -> None:
@@ -52,13 +61,17 @@ class Connection:
         self._unsent: deque[str] = deque()
         self._unsent_size = 0
         self._writer: asyncio.Task[None] | None = None
+        self._slow_part: asyncio.Task[Data] | None = None
         self._is_closing = False
         self._allowance = float(protocol.MESSAGES_AT_ONCE)
         self._counted_at = time.monotonic()
 
-    async def serve(
-        self, greet: Callable[["Connection", Data], object], answer: Answer
-    ) -> web.WebSocketResponse:
+    @property
+    def is_behind(self) -> bool:
+        """Whether some messages to the client have not gone out yet."""
+        return self._writer is not None
+
+    async def serve(self, greet: Greet, answer: Answer) -> web.WebSocketResponse:
         """Accept the WebSocket, answer its requests until it closes, and return it.
 
         `greet` is called with the client's `hello`, and `answer` with each later request. Both run
@@ -69,13 +82,15 @@ class Connection:
         try:
             hello = await self._read_hello()
             with in_language(self.language):
-                greet(self, hello)
+                await greet(self, hello)
                 async for message in self._socket:
                     if message.type == WSMsgType.ERROR or self._is_closing:
                         break
                     await self._respond(message.data, answer)
         except Refused as refusal:
             self.close(refusal)
+        finally:
+            self.cancel_slow_part()
         return self._socket
 
     async def finish(self) -> None:
@@ -88,13 +103,20 @@ class Connection:
         self.drop()
 
     def send(self, message: Data) -> None:
-        """Queue `message` without waiting. Drop the client if too much is already queued."""
+        """Queue `message` without waiting."""
+        self.send_encoded(encoded(message))
+
+    def send_encoded(self, text: str) -> None:
+        """Queue the message whose JSON is `text`. Drop the client if too much is already queued.
+
+        The longest message does not count, so that a client which reads is never dropped for one.
+        """
         if self._is_closing:
             return
-        text = _encode(message)
         self._unsent.append(text)
         self._unsent_size += len(text)
-        if self._unsent_size > MAX_UNSENT:
+        excess = self._unsent_size - MAX_UNSENT
+        if excess > 0 and excess > max(map(len, self._unsent)):
             self.drop()
         elif self._writer is None:
             self._writer = asyncio.create_task(self._write())
@@ -111,6 +133,11 @@ class Connection:
         self._unsent.clear()
         if self._request.transport:
             self._request.transport.abort()
+
+    def cancel_slow_part(self) -> None:
+        """Stop the slow part of a request, if one is under way, and refuse that as `stale`."""
+        if self._slow_part:
+            self._slow_part.cancel()
 
     def refund_request(self) -> None:
         """Leave the current request out of the rate limit. This is done for accepted moves."""
@@ -154,12 +181,32 @@ class Connection:
             kind = field_of(request, "type").text()
             done = None if kind == "ping" else await answer(self, kind, request)
         except (Refused, ValueError) as error:
-            code = "illegal" if isinstance(error, IllegalMove) else "malformed"
-            code = error.code if isinstance(error, Refused) else code
-            self.send({"type": "refused", "id": id, "code": code, "message": translated(error)})
+            self._refuse(id, error)
         else:
-            self.send({"type": "done", "id": id, **(done or {})})
+            if callable(done):
+                self.cancel_slow_part()
+                self._slow_part = asyncio.create_task(done())
+                self._slow_part.add_done_callback(partial(self._answer_slow_part, id))
+            else:
+                self.send({"type": "done", "id": id, **(done or {})})
         await asyncio.sleep(0)  # let other clients run between messages that arrived together
+
+    def _answer_slow_part(self, id: object, task: asyncio.Task[Data]) -> None:
+        """Answer the request `id`, whose slow part `task` has ended."""
+        if task is self._slow_part:
+            self._slow_part = None
+        try:
+            self.send({"type": "done", "id": id, **task.result()})
+        except asyncio.CancelledError:
+            self._refuse(id, Refused("stale", MOVED_ON))
+        except Refused as refusal:
+            self._refuse(id, refusal)
+
+    def _refuse(self, id: object, error: Refused | ValueError) -> None:
+        """Answer the request `id` with `refused`, for the reason `error`."""
+        code = "illegal" if isinstance(error, IllegalMove) else "malformed"
+        code = error.code if isinstance(error, Refused) else code
+        self.send({"type": "refused", "id": id, "code": code, "message": translated(error)})
 
     def _count_message(self) -> bool:
         """Count one incoming message, and return whether the client is within the rate limit.

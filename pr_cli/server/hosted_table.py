@@ -21,7 +21,7 @@ therefore refused and never applied to a later decision.
 
 import asyncio
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TypeVar
 
@@ -33,13 +33,14 @@ from pr_cli.api.rules import write_rules
 from pr_cli.logs.lines import game_line
 from pr_cli.logs.writer import LogWriter
 from pr_cli.server import messages, page_messages
+from pr_cli.server.attendance import Attendance
 from pr_cli.server.connection import Connection
 from pr_cli.server.hosted_game import Change, HostedGame
-from pr_cli.server.keys import is_key
 from pr_cli.server.messages import News
 from pr_cli.server.protocol import PAGE, Data, Refused
 from pr_cli.server.record import ChatLine, Record
 from pr_cli.server.storage import Storage
+from pr_cli.server.webhook import Webhook
 from pr_cli.text.phrases import rule_words
 from pr_cli.util.errors import CommandError
 from pr_cli.util.language import Translatable, in_language, translated
@@ -68,22 +69,26 @@ class HostedTable:
         storage: Storage,
         record: Record,
         on_change: Callable[[], None],
+        webhook: Webhook | None,
         game: HostedGame | None = None,
         log: LogWriter | None = None,
     ) -> None:
         """Make the table of `record`. A table that is loaded also has its `game` and open `log`.
 
-        `on_change` is called whenever `summary()` may have changed.
+        `on_change` is called whenever `summary()` may have changed. `webhook`, if there is one, is
+        told whenever the turn passes to another seat.
         """
         self.record = record
         self.game = game
-        self.connections: list[Connection] = []
+        self.connections = Attendance()
         self.lock = asyncio.Lock()
         self.changed = asyncio.Event()  # set at every change, to wake `make_automatic_moves`
         self.is_stalled = False  # true from a failed write of the log until one succeeds
         self.is_deleted = False
         self.moved_at = self._turn_began = time.monotonic()
+        self.changed_at = storage.changed_at(record.id)  # that of the last move, by `time.time`
         self._storage = storage
+        self._webhook = webhook
         self._log = log
         self._on_change = on_change
         self._unlogged_size = 0  # the length of the lines whose write last failed
@@ -125,14 +130,27 @@ class HostedTable:
             return "greedy"
         return holder.bot if holder else None
 
-    def seat_of(self, key: object) -> int | None:
-        """Return the seat that `key`, as sent by a client, belongs to, or None."""
-        holders = enumerate(self.record.seats)
-        return next((seat for seat, holder in holders if holder and is_key(key, holder.key)), None)
+    def assignable_by(self, connection: Connection) -> list[int]:
+        """Return the seats that the client of `connection` may open or give to a bot.
 
-    def connections_at(self, seat: int | None) -> list[Connection]:
-        """Return the connections of `seat`, oldest first, or the watchers' if `seat` is None."""
-        return [each for each in self.connections if each.seat == seat]
+        The maker may do that with any seat before the start, and during the game with each whose
+        player is not connected. While the maker is away, any player may do what it takes to go on:
+        reassign a seat at which no one is present, except one that the maker has given to a bot
+        from the start.
+        """
+        game, own = self.game, connection.seat
+        seats = [
+            seat
+            for seat in range(len(self.record.seats))
+            if not (game and (game.now.over or game.has_forfeited(seat)))
+        ]
+        absent = [seat for seat in seats if not self.connections.at(seat)]
+        if connection.is_maker:
+            return absent if game else seats
+        if self.connections.has_maker or own not in seats:
+            return []
+        handed_over = {holder.seat for holder in self.record.former}
+        return [seat for seat in absent if seat in handed_over or not self.bot_at(seat)]
 
     def seconds_left(self) -> float | None:
         """Return the seconds left on the turn timer, or None if it is not running."""
@@ -158,9 +176,12 @@ class HostedTable:
         seats = [
             {
                 "name": holder and holder.name,
+                "label": holder and holder.label,
                 "bot": holder and holder.bot,
-                "present": bool(self.connections_at(seat) or (holder and holder.bot)),
+                "present": bool(self.connections.at(seat) or (holder and holder.bot)),
                 "resigned": bool(game and game.has_forfeited(seat)),
+                "maker": bool(holder and holder.is_maker),
+                "awaited": bool(holder and holder.is_awaited),
             }
             for seat, holder in enumerate(record.seats)
         ]
@@ -171,24 +192,30 @@ class HostedTable:
             "rules": write_rules(record.rules),
             "rule_words": rule_words(record.rules),
             **attrs.asdict(record.settings),
-            "watchers": len(self.connections_at(None)),
+            "watchers": len(self.connections.at(None)),
+            "maker_present": self.connections.has_maker,
             "rematch": record.rematch,
+            "series": record.series,
+            "guided": record.is_guided,
             "problem": translated(CANNOT_SAVE) if self.is_stalled else None,
         }
 
     # Connections.
 
     def admit(self, connection: Connection) -> None:
-        """Add `connection` to the table, tell everyone, and send it the chat and the game."""
-        self.connections.append(connection)
+        """Add `connection` to the table, tell everyone, and send it the chat and the game.
+
+        Raise Refused if there is no room for it.
+        """
+        is_free = [holder is None or holder.is_awaited for holder in self.record.seats]
+        self.connections.add(connection, has_free_seat=any(is_free) and self.status != OVER)
         self.tell_summary()
         connection.send(messages.chat_message(self.record.chat, is_fresh=True))
         self._tell_game([connection], None)
 
     def dismiss(self, connection: Connection) -> None:
         """Remove `connection`, if it was admitted, and tell the others."""
-        if connection in self.connections:
-            self.connections.remove(connection)
+        if self.connections.remove(connection):
             self.tell_summary()
 
     def tell_summary(self) -> None:
@@ -198,8 +225,12 @@ class HostedTable:
         """
         for connection in self.connections:
             seat = connection.seat
-            may_help = seat is not None and self.allows_help
-            you = {"seat": seat, "maker": connection.is_maker, "may_help": may_help}
+            you = {
+                "seat": seat,
+                "maker": connection.is_maker,
+                "may_help": seat is not None and self.allows_help,
+                "may_assign": self.assignable_by(connection),
+            }
             with in_language(connection.language):
                 connection.send({"type": "table", "table": self.summary(), "you": you})
         self.changed.set()
@@ -219,14 +250,14 @@ class HostedTable:
         old, record = self.record, record.with_chat(lines)
         await store(self._storage.save, record)
         self.record = record
+        keys = [[holder and holder.key for holder in each.seats] for each in (old, record)]
+        handed_over = [seat for seat, key in enumerate(keys[0]) if key != keys[1][seat]]
         for each in self.connections:
-            if each.seat is not None and old.seats[each.seat] != record.seats[each.seat]:
+            if each.seat in handed_over:
                 each.seat = None
         if sitting:
             sitting[0].seat = sitting[1]
-        seat = self.deciding
-        is_new_decider = seat is not None and old.seats[seat] != record.seats[seat]
-        if is_new_decider or old.settings.timer != record.settings.timer:
+        if self.deciding in handed_over or old.settings.timer != record.settings.timer:
             self._turn_began = time.monotonic()
         self._tell_chat(lines)
         self.tell_all()
@@ -234,10 +265,7 @@ class HostedTable:
 
     async def say(self, line: ChatLine) -> None:
         """Add `line` to the chat and send it to everyone, even if it cannot be stored."""
-        record = self.record.with_chat([line])
-        with suppress(CommandError):
-            await asyncio.to_thread(self._storage.save, record)
-        self.record = record
+        await self._adopt(self.record.with_chat([line]))
         self._tell_chat((line,))
 
     async def announce(self, notice: str, seat: int | None = None) -> None:
@@ -250,8 +278,12 @@ class HostedTable:
         return ChatLine(name, seat, notice, is_notice=True)
 
     async def start_if_due(self) -> None:
-        """Start the game if the table is waiting, is full and is set to start by itself."""
-        if self.game is None and self.record.settings.auto_start and all(self.record.seats):
+        """Start the game if the table is waiting, is full and is set to start by itself.
+
+        A seat that is held for an awaited player does not count as taken yet.
+        """
+        is_full = all(holder and not holder.is_awaited for holder in self.record.seats)
+        if self.game is None and self.record.settings.auto_start and is_full:
             with suppress(Refused):  # a player can still start it
                 await self.start()
 
@@ -263,7 +295,9 @@ class HostedTable:
         self._log = await store(self._storage.create_log, record.id, first_line)
         self.game, self.record = HostedGame(game, game), attrs.evolve(record, has_started=True)
         self.moved_at = self._turn_began = time.monotonic()
+        self.changed_at = time.time()
         self.tell_all()
+        self._tell_webhook()
         await self.announce("started")
 
     async def commit(self, change: Change) -> None:
@@ -272,15 +306,21 @@ class HostedTable:
         before, after = self.game, change.after
         with self._tracking_stall(len(change.lines)):
             await store(self._log.commit, change.lines, is_quiet=self.is_stalled)
-        self.game, self.moved_at = after, time.monotonic()
+        is_undo = len(after.moves) < len(before.moves)
+        if is_undo and self.record.former:
+            await self._adopt(self.record.after_undo(len(after.moves)))
+        self.game, self.moved_at, self.changed_at = after, time.monotonic(), time.time()
         made = after.moves[len(before.moves) :]
         if after.deciding != before.deciding or any(
             each.move.verb not in _MID_TURN_VERBS for each in made
         ):
             self._turn_began = self.moved_at
-        is_undo = len(after.moves) < len(before.moves)
+        for connection in self.connections if after.question != before.question else ():
+            connection.cancel_slow_part()  # a hint on the old question is of no use
         news = None if is_undo else News(len(before.moves), tuple(change.actions))
         self._tell_game(self.connections, news)
+        if after.deciding != before.deciding:
+            self._tell_webhook()
         if after.now.over:
             self.close()
         if after.now.over or after.faults != before.faults:
@@ -313,6 +353,12 @@ class HostedTable:
         self.tell_summary()
         self._tell_game(self.connections, None)
 
+    async def _adopt(self, record: Record) -> None:
+        """Store `record` if that is possible, and make it the table's in any case."""
+        with suppress(CommandError):
+            await asyncio.to_thread(self._storage.save, record)
+        self.record = record
+
     @contextmanager
     def _tracking_stall(self, size: int) -> Iterator[None]:
         """Set `is_stalled` to whether the write of `size` bytes in the `with` block fails.
@@ -332,12 +378,19 @@ class HostedTable:
                 self._turn_began = time.monotonic()
                 self.tell_all()
 
+    def _tell_webhook(self) -> None:
+        """Tell the webhook whose turn it is, unless a bot of the host has the turn."""
+        seat = self.deciding
+        if self._webhook and self.game and seat is not None and not self.bot_at(seat):
+            is_present = bool(self.connections.at(seat))
+            self._webhook.tell_turn(self.record, seat, self.game.now.round, is_present)
+
     def _tell_chat(self, lines: tuple[ChatLine, ...]) -> None:
         for connection in self.connections if lines else ():
             with in_language(connection.language):
                 connection.send(messages.chat_message(lines, is_fresh=False))
 
-    def _tell_game(self, connections: list[Connection], news: News | None) -> None:
+    def _tell_game(self, connections: Iterable[Connection], news: News | None) -> None:
         """Send `connections` a `game` message with `news`, or the whole game if that is None."""
         if not (game := self.game):
             return
@@ -349,15 +402,21 @@ class HostedTable:
             "deciding": game.deciding,
             "seconds_left": seconds and round(seconds, 1),
         }
-        pages = page_messages.GameForPages(game, self.names, news)
+        pages: dict[str, page_messages.GameForPages] = {}  # by language
         for connection in connections:
             with in_language(connection.language):
                 if connection.kind == PAGE:
-                    connection.send(heading | pages.message_for(connection))
+                    if connection.language not in pages:
+                        pages[connection.language] = self._game_for_pages(game, news)
+                    connection.send(heading | pages[connection.language].message_for(connection))
                 else:
                     connection.send(
                         heading | messages.game_for_program(game, connection.seat, news)
                     )
+
+    def _game_for_pages(self, game: HostedGame, news: News | None) -> page_messages.GameForPages:
+        """Return `game` with its `news` as pages are shown it in the current language."""
+        return page_messages.GameForPages(game, self.record.labels, news)
 
 
 async def store(write: Callable[..., _T], *arguments: object, is_quiet: bool = False) -> _T:

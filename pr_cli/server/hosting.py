@@ -31,6 +31,7 @@ from pr_cli.server.protocol import OPEN, Refused
 from pr_cli.server.record import Holder, Record, Settings
 from pr_cli.server.routes import Routes
 from pr_cli.server.storage import Storage
+from pr_cli.server.webhook import Webhook
 from pr_cli.util.errors import InputError, file_error
 from pr_cli.util.language import _, translated
 from pr_cli.util.output import print_line, print_notice, warn
@@ -55,6 +56,7 @@ class Hosting(NamedTuple):
     rules: Rules
     seed: int | None
     opens_browser: bool
+    webhook_url: str | None
 
 
 def table_of(
@@ -178,7 +180,8 @@ async def _serve(
         for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
             if signal.getsignal(number) != signal.SIG_IGN:
                 asyncio.get_running_loop().add_signal_handler(number, ending.set)
-    lobby = Lobby(storage, hosting.rules, None if wanted else hosting.seed)
+    webhook = Webhook(hosting.webhook_url, addresses.url) if hosting.webhook_url else None
+    lobby = Lobby(storage, hosting.rules, None if wanted else hosting.seed, webhook)
     runner = web.AppRunner(
         Routes(lobby, addresses, key).application(),
         access_log=None,

@@ -1,5 +1,6 @@
 """Unguessable strings: the keys of seats, of tables' makers and of the lobby, and table ids."""
 
+import hashlib
 import hmac
 import secrets
 import string
@@ -16,6 +17,11 @@ def derived_key(secret: str, token: str) -> str:
     key and so the same seat.
     """
     return hmac.new(secret.encode(), token.encode(errors="replace"), "sha256").hexdigest()[:32]
+
+
+def fingerprint(key: str) -> str:
+    """Return a text that is the same for equal keys, and from which `key` cannot be found."""
+    return hashlib.sha256(key.encode()).hexdigest()[:16]
 
 
 def new_table_id() -> str:

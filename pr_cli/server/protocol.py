@@ -23,7 +23,12 @@ MAX_CHAT = 500  # characters in one line of chat
 MAX_TABLES = 500  # unfinished tables on one host
 MAX_CONNECTIONS = 2_000
 MAX_WATCHERS = 50  # connections without a seat at one table
+MAX_NEWCOMERS = 10  # further ones while a seat is free; one more closes the oldest of these
 MAX_CONNECTIONS_A_SEAT = 8
+MAX_GAMES_ASKED = 50  # tables in one `games` request
+AWAY_SECONDS = 60.0  # how long the maker and a player are gone before others may reassign the seat
+
+BUSY = Translatable("the host is busy; try again in a moment")
 
 Data = dict[str, Any]  # a JSON object
 

@@ -1,5 +1,6 @@
 """A table's record, which is everything stored about it apart from its log, and its JSON form."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
@@ -10,15 +11,16 @@ from pr_cli.core.formats import FIRST_FORMAT, NEWEST_FORMAT
 from pr_cli.core.player_counts import SETUPS
 from pr_cli.core.rng import MAX_SEED
 from pr_cli.seats.loading.spec import SHIPPED
-from pr_cli.server.keys import new_key, new_table_id
+from pr_cli.server.keys import fingerprint, is_key, new_key, new_table_id
 from pr_cli.server.protocol import OPEN, Data, field_of
+from pr_cli.text.level_names import LEVELS
 from pr_cli.util.fields import Field
-from pr_cli.util.language import N_
+from pr_cli.util.language import N_, _
 
-FORMAT = 1  # the version of a record's JSON
+FORMAT = 2  # the version of a record's JSON. Format 1 has fewer keys, whose defaults apply.
 MAX_TIMER = 7 * 86_400  # seconds
 MAX_PACE = 5  # seconds
-_MAX_CHAT_LINES = 100
+_MAX_CHAT_LINES = 100  # that people have said; as many notices are kept besides
 _HOLDERS = (OPEN, *SHIPPED)
 
 # What the server itself says in a table's chat. A record stores the key, so that each reader gets
@@ -41,18 +43,37 @@ class Holder(NamedTuple):
     """Who holds a seat: a client with its secret `key`, or a shipped `bot` that the host runs.
 
     `bot` is spelled as on a command line, perhaps with parameters. `is_program` says that the
-    client is a bot rather than a person.
+    client is a bot rather than a person, and `is_maker` that it made the table. `is_awaited` says
+    that the seat is held for a player of the previous game, who has not come to the rematch yet.
     """
 
     name: str
     key: str | None = None
     bot: str | None = None
     is_program: bool = False
+    is_maker: bool = False
+    is_awaited: bool = False
+
+    @property
+    def label(self) -> str:
+        """The name for a page to show. That of a level is in the current language."""
+        return _(LEVELS[self.name]) if self.name == self.bot and self.name in LEVELS else self.name
 
     @property
     def spec(self) -> str:
         """The spelling that a log records for this seat: the bot's, "pipe" or "human"."""
         return self.bot or ("pipe" if self.is_program else "human")
+
+
+class FormerHolder(NamedTuple):
+    """The player `name`, who had `seat` until it changed hands after `until` logged moves.
+
+    `name` is "" for a time in which the seat was open.
+    """
+
+    seat: int
+    name: str
+    until: int
 
 
 class ChatLine(NamedTuple):
@@ -118,7 +139,8 @@ class Record:
     `seats` has None for an open seat. `seed` is None unless the host was given one. `command`
     identifies the command line that made the table, if one did, so that the same command finds it
     again. `maker_key` gives the right to change and delete the table. `rematch` is the id of the
-    table for the next game.
+    table for the next game. `former` lists who lost a seat during the game, the earliest first.
+    `is_guided` says that the game is the guided one for learners.
     """
 
     rules: Rules
@@ -131,13 +153,63 @@ class Record:
     has_started: bool = False
     rematch: str | None = None
     chat: tuple[ChatLine, ...] = ()
+    former: tuple[FormerHolder, ...] = ()
+    is_guided: bool = False
 
-    def with_holder(self, seat: int, holder: Holder | None) -> Self:
-        return attrs.evolve(self, seats=(*self.seats[:seat], holder, *self.seats[seat + 1 :]))
+    @property
+    def labels(self) -> list[str]:
+        """The name for a page to show in each seat, which is "" for an open one."""
+        return [holder.label if holder else "" for holder in self.seats]
+
+    @property
+    def series(self) -> str:
+        """A public id that a table shares with its rematches, at which the same keys work."""
+        return fingerprint(self.maker_key)
+
+    def seat_of(self, key: object) -> int | None:
+        """Return the seat that `key`, as sent by a client, belongs to, or None."""
+        holders = enumerate(self.seats)
+        return next((seat for seat, holder in holders if holder and is_key(key, holder.key)), None)
+
+    def with_holder(self, seat: int, holder: Holder | None, moves: int = 0) -> Self:
+        """Return a copy in which `holder` has `seat`.
+
+        `moves` is the number of logged moves so far. If there are any, the seat's last holder is
+        added to `former`.
+        """
+        old = self.seats[seat]
+        left = [FormerHolder(seat, old.name if old else "", moves)] if moves else []
+        seats = (*self.seats[:seat], holder, *self.seats[seat + 1 :])
+        return attrs.evolve(self, seats=seats, former=(*self.former, *left))
+
+    def after_undo(self, moves: int) -> Self:
+        """Return a copy in which no former holder has made more than the `moves` that are left."""
+        former = [each._replace(until=min(each.until, moves)) for each in self.former]
+        return attrs.evolve(self, former=tuple(former))
 
     def with_chat(self, lines: Iterable[ChatLine]) -> Self:
-        """Return a copy with `lines` added to the chat, of which only the latest are kept."""
-        return attrs.evolve(self, chat=(*self.chat, *lines)[-_MAX_CHAT_LINES:])
+        """Return a copy with `lines` added to the chat, of which only the latest are kept.
+
+        Notices are counted by themselves, so that they never push out what people have said.
+        """
+        kept, counts = [], Counter[bool]()
+        for line in reversed([*self.chat, *lines]):
+            counts[line.is_notice] += 1
+            if counts[line.is_notice] <= _MAX_CHAT_LINES:
+                kept.append(line)
+        return attrs.evolve(self, chat=tuple(reversed(kept)))
+
+
+def rematch_record(old: Record) -> Record:
+    """Return the record of a rematch of the table `old`.
+
+    It has the same rules, maker and holders, whose keys thus work on every device that has them.
+    The seats are rotated by one, so that the second becomes the first. The game starts by itself
+    once every player has come.
+    """
+    seats = [holder and holder._replace(is_awaited=not holder.bot) for holder in old.seats]
+    settings = attrs.evolve(old.settings, auto_start=True)
+    return Record(old.rules, (*seats[1:], seats[0]), settings, maker_key=old.maker_key)
 
 
 def chosen_holder(field: Field) -> Holder | None:
@@ -159,6 +231,7 @@ def write_record(record: Record) -> Data:
         "seats": [holder and holder._asdict() for holder in record.seats],
         "settings": attrs.asdict(record.settings),
         "chat": [line._asdict() for line in record.chat],
+        "former": [holder._asdict() for holder in record.former],
     }
 
 
@@ -182,6 +255,8 @@ def read_record(id: str, data: object) -> Record:
         has_started=fields["has_started"].flag(),
         rematch=_text_if_given(fields["rematch"]),
         chat=tuple(map(_chat_line, fields["chat"].items())),
+        former=tuple(map(_former, fields["former"].items())) if fields["former"].given else (),
+        is_guided=fields["is_guided"].flag(),
     )
 
 
@@ -203,7 +278,15 @@ def _holder(field: Field) -> Holder:
     if bot is not None and bot.partition("@")[0] not in SHIPPED:
         fields["bot"].expected("a shipped bot")
     key = None if bot else _key(fields["key"])
-    return Holder(fields["name"].text(), key, bot, fields["is_program"].flag())
+    flags = {name: field.flag() for name, field in fields.items() if name.startswith("is_")}
+    return Holder(fields["name"].text(), key, bot, **flags)
+
+
+def _former(field: Field) -> FormerHolder:
+    """Return the `FormerHolder` that `field` stores, or raise ValueError."""
+    fields = field.record(FormerHolder._fields)
+    seat = fields["seat"].integer(0, max(SETUPS) - 1)
+    return FormerHolder(seat, fields["name"].text(), fields["until"].integer(0, 2**53))
 
 
 def _chat_line(field: Field) -> ChatLine:

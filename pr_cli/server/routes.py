@@ -1,6 +1,5 @@
 """The HTTP and WebSocket routes of a host, and the checks that every request goes through."""
 
-import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -8,15 +7,14 @@ from functools import partial
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from pr_cli.server import client_requests, jobs, protocol
+from pr_cli.server import client_requests, protocol
 from pr_cli.server.addresses import Addresses
-from pr_cli.server.connection import Answer, Connection
+from pr_cli.server.connection import Answer, Connection, Greet, Later
 from pr_cli.server.hosted_table import OVER, HostedTable
 from pr_cli.server.keys import is_key
 from pr_cli.server.lobby import Lobby
-from pr_cli.server.protocol import Data, Refused
-from pr_cli.server.workers import WorkerError, Workers
-from pr_cli.util.errors import CommandError
+from pr_cli.server.protocol import BUSY, Data, Refused
+from pr_cli.server.replay_pages import ReplayPages
 from pr_cli.util.language import (
     ENGLISH,
     Translatable,
@@ -25,10 +23,9 @@ from pr_cli.util.language import (
     page_catalog,
     translated,
 )
-from pr_cli.util.whole_files import write_whole
+from pr_cli.web.page import render
 from pr_cli.web.table.hosted import FILES, app_page
 
-_MAX_PENDING_PAGES = 8  # replays and reviews that are being made or waiting for a worker
 _HEADERS = {
     "Cache-Control": "no-cache",
     "Referrer-Policy": "no-referrer",
@@ -40,7 +37,6 @@ _CONTENT_SECURITY_POLICY = (
 )
 # The HTTP status for the code of a refusal. Any other code gives 403.
 _STATUS = {"no-table": 404, "damaged": 410, "limit": 503, "failed": 500}
-_NO_KEY = Translatable("the lobby needs its key: use the whole address that the host printed")
 
 
 class Routes:
@@ -51,10 +47,7 @@ class Routes:
         self._addresses = addresses
         self._lobby_key = lobby_key
         self._connections: set[Connection] = set()
-        # By whether the page has the coach's review, so that a plain replay never waits for one.
-        self._page_workers = {False: Workers(1), True: Workers(1)}
-        # The pages being made, by table id, language and whether they have the review.
-        self._pages: dict[tuple[str, str, bool], asyncio.Task[str]] = {}
+        self._replays = ReplayPages(lobby.storage, lobby.pools)
 
     def application(self) -> web.Application:
         """Return the aiohttp application with every route.
@@ -72,6 +65,7 @@ class Routes:
             "catalog": self._catalog,
             "static/{name:.+}": self._static,
             table: self._table_page,
+            f"{table}/": _without_last_slash,
             f"{table}/socket": self._table_socket,
             f"{table}/log": self._log,
             f"{table}/{{page:replay|review}}": self._replay,
@@ -81,6 +75,9 @@ class Routes:
         public = "".join(f"\\U{ord(character):08x}" for character in self._addresses.path[1:])
         for root in ["/", *([f"/{{root:{public}}}"] if public else [])]:
             app.add_routes([web.get(root + path, handler) for path, handler in handlers.items()])
+        if public:
+            without_slash = public.removesuffix(f"\\U{ord('/'):08x}")
+            app.router.add_get(f"/{{root:{without_slash}}}", _with_last_slash)
         app.on_response_prepare.append(_add_headers)
         app.on_shutdown.append(self._shut_down)
         return app
@@ -89,7 +86,8 @@ class Routes:
     async def _check_request(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         """Refuse `request` if its Host or Origin is not ours, and else pass it to `handler`.
 
-        The handler runs in the visitor's language. If it raises Refused, the answer is plain text.
+        The handler runs in the visitor's language. If it raises Refused, or there is no such
+        address, the answer is a page that says so.
         """
         local_ip = request.get_extra_info("sockname", ("",))[0]
         origin = request.headers.get("Origin")
@@ -101,23 +99,40 @@ class Routes:
             try:
                 return await handler(request)
             except Refused as refusal:
-                status = _STATUS.get(refusal.code, 403)
-                return web.Response(status=status, text=translated(refusal) + "\n")
+                return self._error_page(request, _STATUS.get(refusal.code, 403), refusal)
+            except web.HTTPNotFound:
+                reason = Translatable("there is no such page here; is the link complete?")
+                return self._error_page(request, 404, Refused("no-table", reason))
+
+    def _error_page(self, request: web.Request, status: int, refusal: Refused) -> web.Response:
+        """Return the page that gives `refusal` as the answer to `request`, and has links to go on.
+
+        The links are relative, so that they work under any path behind a proxy.
+        """
+        root = self._addresses.path if request.path.startswith(self._addresses.path) else "/"
+        home = "../" * request.rel_url.path_safe.removeprefix(root).count("/") or "./"
+        has_table = "id" in request.match_info and refusal.code not in ("no-table", "damaged")
+        page = render(
+            "hosted/error.html",
+            ["hosted/page.css"],
+            [],
+            reason=translated(refusal),
+            home=home,
+            table=request.match_info["id"] if has_table else None,
+            may_pass=status >= 500,
+        )
+        return web.Response(status=status, text=page, content_type="text/html")
 
     async def _shut_down(self, _app: web.Application) -> None:
-        """Drop every connection, cancel the pages being made, and end their workers."""
+        """Drop every connection, and cancel the pages that are being made."""
         for connection in self._connections:
             connection.drop()
-        for task in self._pages.values():
-            task.cancel()
-        await asyncio.gather(*self._pages.values(), return_exceptions=True)
-        for workers in self._page_workers.values():
-            await workers.close()
+        await self._replays.close()
 
     # Pages and files.
 
-    async def _lobby_page(self, request: web.Request) -> web.Response:
-        self._check_key(request)
+    async def _lobby_page(self, _request: web.Request) -> web.Response:
+        """Send the lobby's page. It needs no key, since only its socket tells of any table."""
         return _app_page()
 
     async def _table_page(self, request: web.Request) -> web.Response:
@@ -142,38 +157,13 @@ class Routes:
         return web.FileResponse(path, headers=headers)
 
     async def _replay(self, request: web.Request) -> web.Response:
-        """Send the replay of a finished table, with or without the coach's review.
-
-        Requests for a page that is already being made wait for the same job.
-        """
-        is_reviewed = request.match_info["page"] == "review"
-        key = self._finished_table(request).record.id, _language(request), is_reviewed
-        if key not in self._pages:
-            if len(self._pages) >= _MAX_PENDING_PAGES:
-                raise Refused("limit", Translatable("the host is busy; try again in a moment"))
-            self._pages[key] = asyncio.create_task(self._replay_page(*key))
-            self._pages[key].add_done_callback(lambda _task: self._pages.pop(key))
-        return web.Response(text=await asyncio.shield(self._pages[key]), content_type="text/html")
-
-    async def _replay_page(self, id: str, language: str, is_reviewed: bool) -> str:
-        """Return the replay of the table `id`, made by a worker.
-
-        A page that `is_reviewed` takes long to make, so it is cached on disk for each `language`.
-        """
-        storage = self._lobby.storage
-        saved = storage.review_path(id, language)
-        if is_reviewed and saved.exists():
-            return await asyncio.to_thread(saved.read_text, "utf-8")
-        try:
-            page = await self._page_workers[is_reviewed].run(
-                jobs.replay, storage.log_path(id), is_reviewed
-            )
-        except WorkerError:
-            raise Refused("failed", Translatable("the coach could not answer; try again")) from None
-        if is_reviewed and storage.has(id):
-            with suppress(CommandError):
-                await asyncio.to_thread(write_whole, saved, page)
-        return page
+        """Send the replay of a finished table, with or without the coach's review."""
+        id, is_reviewed = (
+            self._finished_table(request).record.id,
+            request.match_info["page"] == "review",
+        )
+        page = await self._replays.page(id, is_reviewed)
+        return web.Response(text=page, content_type="text/html")
 
     def _finished_table(self, request: web.Request) -> HostedTable:
         """Return the table that `request` names. Raise Refused unless its game is over."""
@@ -182,11 +172,6 @@ class Routes:
             raise Refused("not-now", Translatable("the log is secret until the game is over"))
         return table
 
-    def _check_key(self, request: web.Request) -> None:
-        """Raise Refused if the lobby has a key and `request` does not give it."""
-        if self._lobby_key and not is_key(request.query.get("key"), self._lobby_key):
-            raise Refused("key", _NO_KEY)
-
     # WebSockets. A browser does not tell a script why a handshake failed, so most refusals are
     # sent as a message after the handshake.
 
@@ -194,10 +179,9 @@ class Routes:
         """Serve the WebSocket of a client in the lobby, which gets the list of tables."""
         lobby = self._lobby
 
-        def greet(connection: Connection, _hello: Data) -> None:
-            self._check_key(request)
-            lobby.connections.append(connection)
-            connection.send(lobby.message())
+        async def greet(connection: Connection, _hello: Data) -> None:
+            has_key = not self._lobby_key or is_key(request.query.get("key"), self._lobby_key)
+            client_requests.greet_in_lobby(lobby, connection, has_key)
 
         def leave(connection: Connection) -> None:
             with suppress(ValueError):
@@ -211,11 +195,11 @@ class Routes:
         """Serve the WebSocket of a client at the table that `request` names."""
         found: list[HostedTable] = []
 
-        def greet(connection: Connection, hello: Data) -> None:
+        async def greet(connection: Connection, hello: Data) -> None:
             found.append(self._lobby.find(request.match_info["id"]))
-            client_requests.greet(found[0], connection, hello)
+            await client_requests.greet(found[0], connection, hello)
 
-        async def answer(connection: Connection, kind: str, data: Data) -> Data | None:
+        async def answer(connection: Connection, kind: str, data: Data) -> Data | Later | None:
             return await client_requests.answer_at_table(
                 self._lobby, found[0], connection, kind, data
             )
@@ -229,7 +213,7 @@ class Routes:
     async def _serve(
         self,
         request: web.Request,
-        greet: Callable[[Connection, Data], None],
+        greet: Greet,
         answer: Answer,
         leave: Callable[[Connection], None],
     ) -> web.WebSocketResponse:
@@ -239,7 +223,7 @@ class Routes:
         even if the client was never greeted.
         """
         if len(self._connections) >= protocol.MAX_CONNECTIONS:
-            raise Refused("limit", Translatable("the host is busy; try again in a moment"))
+            raise Refused("limit", BUSY)
         connection = Connection(request)
         self._connections.add(connection)
         try:
@@ -261,6 +245,22 @@ def _language(request: web.Request) -> str:
     accepted = request.headers.get("Accept-Language", "").split(",")
     tags = [request.query.get("lang", ""), *[tag.partition(";")[0] for tag in accepted]]
     return next(filter(None, map(language_of, tags)), ENGLISH)
+
+
+async def _without_last_slash(request: web.Request) -> web.Response:
+    """Send the visitor of a table's link with a slash at its end on to that table."""
+    return _redirect(request, f"../{request.match_info['id']}")
+
+
+async def _with_last_slash(request: web.Request) -> web.Response:
+    """Send the visitor of the lobby's link without the slash at its end on to the lobby."""
+    return _redirect(request, f"./{request.rel_url.raw_name}/")
+
+
+def _redirect(request: web.Request, path: str) -> web.Response:
+    """Return the answer that sends `request` on to the relative `path`, with the same query."""
+    query = request.rel_url.raw_query_string
+    return web.Response(status=302, headers={"Location": f"{path}?{query}" if query else path})
 
 
 def _app_page() -> web.Response:

@@ -15,7 +15,7 @@ from pr_cli.logs.games import LoggedGame
 from pr_cli.logs.reader import LogReader, pick_game
 from pr_cli.logs.writer import HeldLog, LogWriter, resume_log
 from pr_cli.server.keys import new_key
-from pr_cli.server.protocol import is_table_id
+from pr_cli.server.protocol import Data, is_table_id
 from pr_cli.server.record import Record, read_record, write_record
 from pr_cli.util.errors import InputError, file_error
 from pr_cli.util.fields import Field
@@ -77,20 +77,36 @@ class Storage:
         self._write(self.folder / "host.json", json.dumps(content._asdict()) + "\n")
 
     def ids(self) -> list[str]:
-        """Return the ids of all stored tables, with the most recently saved last."""
-        paths = [path for path in self.folder.glob("*.json") if is_table_id(path.stem)]
-        return [path.stem for path in sorted(paths, key=lambda path: path.lstat().st_mtime)]
+        """Return the ids of all stored tables, with the most recently changed last."""
+        ids = [path.stem for path in self.folder.glob("*.json") if is_table_id(path.stem)]
+        return sorted(ids, key=self.changed_at)
 
     def has(self, id: str) -> bool:
         return self._record_path(id).exists()
 
-    def looks_finished(self, id: str) -> bool:
-        """Return whether the log of the table `id` ends in a result, reading only its end."""
-        with suppress(OSError), self.log_path(id).open("rb") as log:
+    def changed_at(self, id: str) -> float:
+        """Return the time of the last move at the table `id`, as `time.time` counts it.
+
+        Before the start, that is when its record was saved. It is 0 for a table that is gone.
+        """
+        for path in self.log_path(id), self._record_path(id):
+            with suppress(OSError):
+                return path.stat().st_mtime
+        return 0
+
+    def result(self, id: str) -> Data | None:
+        """Return the result that ends the log of the table `id`, or None if the log has none.
+
+        Only the end of the log is read, so nothing is verified.
+        """
+        with suppress(OSError, ValueError), self.log_path(id).open("rb") as log:
             log.seek(max(0, log.seek(0, os.SEEK_END) - _MAX_RESULT_BYTES))
             end = log.read()
-            return b'\n{"type":"result"' in end and end.endswith(b"\n")
-        return False
+            if end.endswith(b"\n"):
+                result: Data = json.loads(end[end.rindex(b'\n{"type":"result"') :])
+                del result["type"]
+                return result
+        return None
 
     def record(self, id: str) -> Record:
         """Read and return the record of the table `id`."""
@@ -117,7 +133,8 @@ class Storage:
             return None
         file = TextFile(path)
         logged = pick_game(LogReader(file, warn), None)
-        is_ours = logged.position is None and logged.tiles == "seed" and not file.gzipped
+        starts_rightly = logged.position is None or record.is_guided
+        is_ours = starts_rightly and logged.tiles == "seed" and not file.gzipped
         if not is_ours or (len(logged.seats), logged.rules) != (len(record.seats), record.rules):
             raise InputError(f"{path} is not the game of this table")
         return logged

@@ -1,4 +1,8 @@
-"""Worker processes for slow jobs, such as a bot's search, which would block the event loop."""
+"""Worker processes for slow jobs, such as a bot's search, which would block the event loop.
+
+Each kind of job has a pool of its own, so that a quick job never queues behind a slow one. When the
+cores are all busy, the system prefers the workers that more people are waiting for.
+"""
 
 import asyncio
 import os
@@ -6,7 +10,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, NamedTuple, ParamSpec, Self, TypeVar
 
 from pr_cli.processes.pool import Pool
 from pr_cli.util.language import current_language, in_language
@@ -14,7 +18,8 @@ from pr_cli.util.language import current_language, in_language
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
 _Job = tuple[str, Callable[[], Any]]  # a language, and what to call in it
-_NICENESS = 10  # lowers a worker's priority, so that the server stays responsive
+_MAX_POOL_SIZE = 4
+_SLOW_BOTS = ("champion", "search")  # the others take a few milliseconds for a move
 
 
 class WorkerError(Exception):
@@ -24,8 +29,9 @@ class WorkerError(Exception):
 class Workers:
     """A pool of worker processes, for the event loop to await."""
 
-    def __init__(self, size: int) -> None:
-        self._pool = Pool(_job_service, size)
+    def __init__(self, size: int, niceness: int) -> None:
+        """Make a pool of up to `size` workers, whose priority is `niceness` below the server's."""
+        self._pool = Pool(partial(_job_service, niceness), size)
 
     async def run(self, job: Callable[_P, _T], *arguments: _P.args, **keywords: _P.kwargs) -> _T:
         """Call `job` with the arguments in a worker, in the current language; return its result.
@@ -44,11 +50,41 @@ class Workers:
         await asyncio.to_thread(self._pool.close)
 
 
+class Pools(NamedTuple):
+    """A host's pools of workers, one for each kind of job. A worker starts when it is needed."""
+
+    quick_bots: Workers
+    slow_bots: Workers
+    hints: Workers
+    replays: Workers
+    reviews: Workers
+
+    @classmethod
+    def for_this_machine(cls) -> Self:
+        """Return pools whose sizes suit the number of cores."""
+        size = max(2, min(_MAX_POOL_SIZE, (os.cpu_count() or 1) - 1))
+        return cls(
+            quick_bots=Workers(size, niceness=5),
+            slow_bots=Workers(size, niceness=10),
+            hints=Workers(size, niceness=15),
+            replays=Workers(1, niceness=10),
+            reviews=Workers(1, niceness=19),
+        )
+
+    def for_bot(self, spelling: str) -> Workers:
+        """Return the pool in which the shipped bot `spelling` thinks."""
+        return self.slow_bots if spelling.partition("@")[0] in _SLOW_BOTS else self.quick_bots
+
+    async def close(self) -> None:
+        """End the workers of every pool."""
+        await asyncio.gather(*[workers.close() for workers in self])
+
+
 @contextmanager
-def _job_service() -> Iterator[Callable[[_Job], Any]]:
-    """Lower the priority of this worker process, and yield the function that runs its jobs."""
+def _job_service(niceness: int) -> Iterator[Callable[[_Job], Any]]:
+    """Lower this worker's priority by `niceness`, and yield the function that runs its jobs."""
     if sys.platform != "win32":
-        os.nice(_NICENESS)
+        os.nice(niceness)
     yield _run_job
 
 

@@ -15,6 +15,7 @@ from markupsafe import Markup
 
 from pr_cli import __version__
 from pr_cli.logs.sources import is_stream
+from pr_cli.text.level_names import LEVELS
 from pr_cli.text.results.standings import FORFEITS_NOTE
 from pr_cli.util import language
 from pr_cli.util.text import clipped, command_line, operand, plural, safe
@@ -50,7 +51,9 @@ _TEMPLATES = Environment(
 _TEMPLATES.filters.update(
     name=shown_name, plural=plural, percent="{:.0%}".format, css="{:.2%}".format
 )
-_TEMPLATES.globals.update(command_line=command_line, operand=operand, FORFEITS_NOTE=FORFEITS_NOTE)
+_TEMPLATES.globals.update(
+    command_line=command_line, operand=operand, FORFEITS_NOTE=FORFEITS_NOTE, LEVELS=LEVELS
+)
 _TEMPLATES.globals.update(
     _=language._,
     ngettext=language.ngettext,

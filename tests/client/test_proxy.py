@@ -6,7 +6,8 @@ import socket
 import pytest
 from support.hosting import PATIENCE
 
-from pr_cli.client.channel import Channel, proxy_for
+from pr_cli.client.channel import Channel
+from pr_cli.server.proxies import proxy_for
 
 
 @pytest.fixture(autouse=True)

@@ -1,8 +1,10 @@
 """Who gets in, and the limits."""
 
 import asyncio
+import re
 import socket
 from contextlib import suppress
+from urllib.parse import urljoin
 
 import aiohttp
 import pytest
@@ -10,7 +12,7 @@ from support.commands import invoke
 from support.hosting import clients, hosting, in_loop
 
 from pr_cli.server.addresses import Addresses
-from pr_cli.server.protocol import MAX_MESSAGE, MESSAGES_AT_ONCE
+from pr_cli.server.protocol import MAX_MESSAGE, MAX_NEWCOMERS, MAX_WATCHERS, MESSAGES_AT_ONCE
 
 
 async def status(connect, url, **headers):
@@ -32,6 +34,33 @@ async def test_host_and_origin_are_each_checked_against_what_is_served(host):
                 await connect.session.ws_connect(host.url + "socket", origin=origin)
         for path in "static/nothing.js", "static/..%2Fpage.py", "host.json", "a" * 16:
             assert await status(connect, host.url + path) == 404
+
+
+@in_loop
+async def test_an_error_is_a_page_in_the_visitors_language_with_a_way_on(host):
+    async with clients() as connect:
+        link, _ = await connect.create(host.url, "open", "open")
+        for url, code, words, ways in (
+            (host.url + "a" * 16 + "?lang=nl", 404, "Naar mijn spellen", [host.url]),
+            (link[:-1], 404, "is the link complete?", [host.url]),
+            (host.url + "no/such/page", 404, "is the link complete?", [host.url]),
+            (f"{link}/replay", 403, "secret until the game is over", [link, host.url]),
+        ):
+            async with connect.session.get(url) as response:
+                page = await response.text()
+            assert (response.status, response.content_type) == (code, "text/html") and words in page
+            assert [urljoin(url, way) for way in re.findall('<a [^>]*href="(.*?)"', page)] == ways
+
+
+@in_loop
+async def test_watchers_keep_no_newcomer_from_an_open_seat(host):
+    async with clients() as connect:
+        link, _ = await connect.create(host.url, "open", "greedy")
+        watchers = [await connect(link) for _ in range(MAX_WATCHERS + MAX_NEWCOMERS)]
+        ann = await connect(link, "Ann")
+        assert (await watchers[MAX_WATCHERS].until("closed"))["code"] == "limit"
+        assert ann.last["table"]["table"]["watchers"] == MAX_WATCHERS + MAX_NEWCOMERS - 1
+        assert (await connect(link)).last["closed"]["code"] == "limit"
 
 
 def test_on_all_interfaces_the_address_that_a_request_came_to_is_ours(monkeypatch):
@@ -64,11 +93,24 @@ async def test_behind_a_proxy_the_lobby_has_a_key_and_there_are_limits(tmp_path)
             for root in url, f"{url}pr/":
                 assert await status(connect, f"{root}?key={key}", **proxied) == 200
                 assert await status(connect, root + host.link[-16:], **proxied) == 200
-                assert await status(connect, f"{root}?key=é", **proxied) == 403
-            assert (await connect(url)).last["closed"]["code"] == "key"
+            for wrong in url, f"{url}?key=é":
+                refused = await connect(wrong)
+                assert refused.last["closed"]["code"] == "key"
+                await refused.socket.close()
+            guest = await connect(url, client="page")
+            assert guest.heard == [{"type": "lobby", "tables": []}]
+            assert await guest.refusal("create", seats=["open", "open"]) == "key"
+            await guest.socket.close()
+
+            for path, target in (
+                (f"pr?key={key}", f"./pr/?key={key}"),
+                (f"pr/{host.link[-16:]}/", f"../{host.link[-16:]}"),
+            ):
+                async with connect.session.get(url + path, allow_redirects=False) as response:
+                    assert response.headers["Location"] == target
 
             lobby = await connect(f"{url}?key={key}")
-            made = await lobby.do("create", seats=["open", "open"])
+            made = await lobby.do("create", seats=["open", "greedy"])
             assert await lobby.refusal("create", seats=["open", "open"]) == "limit"
             link = url + made["table"]
             await connect(link, "Ann")  # who never reads again, and so answers no ping
@@ -126,6 +168,7 @@ async def test_a_client_that_does_not_read_is_dropped_and_holds_up_no_one(tmp_pa
         (["open", "open", "--timer", "nan"], "--timer: expected"),
         (["--timer", 5], "name its seats"),
         (["--public-url", "example.org"], "--public-url: expected"),
+        (["--webhook", "ftp://127.0.0.1/turns"], "--webhook: expected"),
     ],
 )
 def test_a_bad_command_line_makes_nothing(tmp_path, arguments, reason):

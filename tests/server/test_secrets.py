@@ -46,7 +46,11 @@ async def all_that_is_heard(folder, seed):
                 await client.do("ping")
     heard = json.dumps([client.heard for client in (*watchers, *players)])
     assert str(seed) not in heard
-    for key in host.link[-16:], *(player.key for player in players):
+    for key in (
+        host.link[-16:],
+        players[0].last["table"]["table"]["series"],
+        *(player.key for player in players),
+    ):
         heard = heard.replace(key, "KEY", 1 if len(key) > 16 else -1)
     return heard
 

@@ -5,7 +5,10 @@ import json
 
 import pytest
 from support.commands import invoke
-from support.hosting import clients, in_loop
+from support.hosting import clients, in_loop, stored
+
+from pr_cli import Rules
+from pr_cli.server.record import ChatLine, Record, Settings
 
 
 @in_loop
@@ -27,7 +30,6 @@ async def test_a_game_against_bots_ends_in_a_log_that_verifies_and_offers_more(h
         table = (await again.until("table", lambda m: m["table"]["status"] == "playing"))["table"]
         assert [seat["name"] for seat in table["seats"]] == ["greedy", "random", "Ann"]
         assert ann.last["table"]["table"]["rematch"] == made["table"]
-        assert "key" not in await ann.do("rematch")
 
 
 @in_loop
@@ -65,6 +67,8 @@ async def test_the_lobby_lists_all_but_private_tables(host):
         ({"rules": ["nobles"]}, "expected an object"),
         ({"timer": -1}, "timer: expected 0 to"),
         ({"name": "x" * 25}, "longer than 24"),
+        ({"seats": ["open", "easy"], "name": "Ann", "seat": 1}, "no seat is open"),
+        ({"name": "Ann", "seat": 2}, "seat: expected"),
     ],
 )
 @in_loop
@@ -156,6 +160,7 @@ async def test_the_maker_gives_an_absent_players_seat_away_and_its_key_dies(host
         await maker.do("assign", seat=0, to="open")
         cy = await connect(link, "Cy")
         await cy.move("role builder")
+        assert stored(host, link).former == ()  # Ann had made no move
 
         back = await connect(link, key=ann.key)
         assert back.last["table"]["you"]["seat"] is None
@@ -201,3 +206,38 @@ async def test_sitting_down_can_be_asked_again_if_the_answer_was_lost(host):
         first, again = [await (await connect(link)).do("sit", name="Ann", token="t") for _ in "12"]
         assert first == again
         assert await (await connect(link)).refusal("sit", name="Ann", token="u") == "name-taken"
+
+
+@in_loop
+async def test_the_record_says_who_made_a_seats_earlier_moves_even_after_an_undo(host):
+    async with clients() as connect:
+        link, key = await connect.create(host.url, "open", "open", auto_start=True, help=True)
+        ann, ben = await connect(link, "Ann"), await connect(link, "Ben", maker=key)
+        await ann.move("role builder")
+        await ann.socket.close()
+        await ben.until("table", lambda message: message["you"]["may_assign"] == [0])
+        await ben.do("assign", seat=0, to="open")
+        cy = await connect(link, "Cy")
+        assert stored(host, link).former == ((0, "Ann", 1), (0, "", 1))
+        await cy.do("undo", question=(await cy.turn())["question"])
+        assert stored(host, link).former == ((0, "Ann", 0), (0, "", 0))
+
+
+def test_notices_and_what_people_say_are_each_limited_by_themselves():
+    said = [ChatLine("Ann", 0, f"line {number}") for number in range(101)]
+    notices = [ChatLine("Ben", 1, "hint", is_notice=True)] * 150
+    record = Record(Rules(), (None, None), Settings()).with_chat(said).with_chat(notices)
+    assert record.chat == (*said[1:], *notices[50:])
+
+
+@in_loop
+async def test_a_page_is_told_the_levels_in_its_language_and_a_program_their_spellings(host):
+    async with clients() as connect:
+        link, _ = await connect.create(host.url, "open", "easy", auto_start=True)
+        page = await connect(link, "hard", client="page", language="nl")
+        seats = page.last["table"]["table"]["seats"]
+        assert [(seat["name"], seat["label"]) for seat in seats] == [
+            ("hard", "hard"),
+            ("easy", "makkelijk"),
+        ]
+        assert "makkelijk" in json.dumps((await page.turn())["components"])

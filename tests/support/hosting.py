@@ -9,9 +9,12 @@ from itertools import count
 import aiohttp
 from support.commands import PR_CLI, PYTHON, started
 
+from pr_cli.server.storage import Storage
+
 SEED = 2**50 + 7
 PATIENCE = 30  # seconds
 SHORT = {"house": {"supply.colonists": 8}}  # rules for a game of a few rounds
+SHORTEST = {"house": {"supply.colonists": 0}}  # the first mayor phase makes the round the last
 _WITH_LIMITS = (
     "from pr_cli.server import protocol; vars(protocol).update({!r});"
     "from pr_cli.cli.main import main; main()"
@@ -59,6 +62,11 @@ def hosting(folder, *arguments, **options):
     finally:
         errors = "" if host.process.stderr.closed else host.kill()
     assert "Traceback" not in errors, errors
+
+
+def stored(host, link):
+    """The record that `host` has saved for the table at `link`."""
+    return Storage(host.folder).record(link[-16:])
 
 
 def in_loop(test):

@@ -3,7 +3,7 @@
 import pytest
 from support.clicking import LAPTOP, PHONE, clicks, sit, visitor
 from support.commands import invoke
-from support.hosting import hosting
+from support.hosting import hosting, stored
 from support.logs import logged_games
 from support.pages import HOSTILE, chromium
 
@@ -23,6 +23,11 @@ def sit_as_maker(page, host, name="Ann"):
     page.select_option("#settings [name=pace]", "0")
     page.fill("#guest-name", name)
     page.click("#sit button")
+
+
+def give_seat(page, seat, to):
+    page.click(f"#seats [data-action=give][data-value='{seat}']")
+    page.click(f"#give [data-value={to}]")
 
 
 @pytest.mark.parametrize(
@@ -60,11 +65,11 @@ def test_friends_find_a_table_sit_chat_and_start(browser, tmp_path):
         visitor(browser, host.url, locale="it", **PHONE) as ben,
     ):
         ann.goto(host.url)
-        ann.fill("#own-name", "<b>Ann")
+        ann.fill("#maker-name", "<b>Ann")
         ann.check("[name=nobles]")
         ann.select_option("#new-table [name=timer]", "300")
         ann.click("text=Make the table")
-        ann.select_option("#seats [data-seat='2']", "easy")
+        give_seat(ann, 2, "easy")
         assert ann.input_value("#link") == ann.url  # with no key in it
         assert ann.locator("#facts li").all_inner_texts()[1:3] == ["nobles", "balanced"]
 
@@ -86,7 +91,8 @@ def test_friends_find_a_table_sit_chat_and_start(browser, tmp_path):
         assert (ben.title(), ben.inner_text("#task")) == ("Puerto Rico", "Tocca a <b>Ann.")
         assert ben.locator("#others [aria-label='gettoni PV: segreti']").count() == 2
 
-        ben.select_option("#language", "nl")
+        ben.tap("#language")
+        ben.tap("#languages [lang=nl]")
         ben.wait_for_selector("#task:has-text('is aan zet')")
         ben.goto(ann.url)  # the choice is remembered, and so is the seat
         ben.wait_for_selector("#mine .badge:text-is('jij')")
@@ -94,19 +100,19 @@ def test_friends_find_a_table_sit_chat_and_start(browser, tmp_path):
         ann.on("dialog", lambda dialog: dialog.accept())
         ann.click("#masthead [data-action=options]")
         ann.click("#delete")
-        ben.click("#closed >> text=Naar de lobby")
+        ben.click("#closed >> text=Naar mijn spellen")
         ben.wait_for_selector("#no-tables")
 
 
 def test_a_game_against_bots_is_one_click_away_and_has_hint_and_undo(browser, tmp_path):
     with hosting(tmp_path) as host, visitor(browser, host.url) as page:
         page.goto(host.url)
-        page.click("text=Play against bots")
+        page.dblclick("text=Play against bots")
         page.click("#hint-button")
         page.wait_for_selector(".role.advised")
         assert page.inner_text("#hint .advised").startswith("Choose the ")
         page.click("#hint summary")
-        assert page.locator("#hint h3").first.inner_text().startswith("If you choose the ")
+        assert page.locator("#hint details li").first.inner_text()
         page.click("#hint-button")
         page.click("[data-role=builder].offered")
         page.wait_for_selector("#market .offered")
@@ -114,7 +120,10 @@ def test_a_game_against_bots_is_one_click_away_and_has_hint_and_undo(browser, tm
         page.wait_for_selector("[data-role=builder].offered")
         assert page.inner_text("#story") == ""
         page.click("#masthead .home")
-        assert page.inner_text("#tables li") == "Player, easy, easy\n\nGo back"
+        row = ["Your turn", "Player", "easy", "easy", "Round 1 · just now", "Play"]
+        page.wait_for_selector("#own-games li")
+        assert list(filter(None, page.inner_text("#own-games").splitlines())) == row
+    assert len(list(tmp_path.glob("*.jsonl"))) == 1
 
 
 def test_the_final_score_says_who_resigned(browser, tmp_path):
@@ -170,7 +179,12 @@ def test_the_maker_gives_an_absent_players_seat_to_a_newcomer(browser, tmp_path)
         sit_as_maker(ann, host)
         ann.wait_for_selector("#others .badge:text-is('away')")
         ann.click("#masthead [data-action=options]")
-        ann.select_option("#seats [data-seat='0']", "open")
+        ann.click("#seats [data-action=give]")
+        assert ann.inner_text("#give-warning") == "Ben would lose this seat."
+        for key in "ArrowDown", "ArrowUp", "Enter":
+            ann.keyboard.press(key)
+        assert stored(host, host.link).seats[0].name == "Ben"
+        give_seat(ann, 0, "open")
         with visitor(browser, host.url) as cleo:
             cleo.goto(host.link)
             cleo.click("#take-seat")

@@ -3,12 +3,15 @@
 
 /** @import { Keys } from "./memory.js" */
 /** @import { Done } from "./types.js" */
-import { keepKeys, recall, remember } from "./memory.js";
+import { keepKeys, recall } from "./memory.js";
 
 export const language = document.documentElement.lang;
 
 /** The id of this page's table, or "" in the lobby. */
 export const tableId = location.pathname.slice(location.pathname.lastIndexOf("/") + 1);
+
+/** The lobby's key: the one in the lobby's address, or else the last one that worked, or "". */
+export const lobbyKey = (!tableId && new URLSearchParams(location.search).get("key")) || recall("lobby key");
 
 /**
  * Return the full URL of `path` on this host, with the non-empty `fields` as its query.
@@ -24,7 +27,7 @@ export function address(path, fields = {}) {
  * Return the URL of the page of `table` in the language `lang`. For "", return the lobby's.
  * @param {string} table @param {string} lang
  */
-export const pageAddress = (table, lang = language) => address(table, { lang, key: table ? "" : recall("lobby key") });
+export const pageAddress = (table, lang = language) => address(table, { lang, key: table ? "" : lobbyKey });
 
 /**
  * Store the keys from the server's answer `done`, and open the page of its table.
@@ -48,14 +51,12 @@ export function fragmentOf({ key = "", maker = "" }) {
 
 /**
  * Return the keys in the page's address as `linked`, and whether it names a language. Then remove
- * both from the address bar, so that sharing the address gives no seat away. The lobby's key is
- * remembered, and stays in the lobby's address.
+ * both from the address bar, so that sharing the address gives no seat away. The lobby's key stays
+ * in the lobby's address.
  */
 export function readAddress() {
   const [query, fragment] = [new URLSearchParams(location.search), new URLSearchParams(location.hash.slice(1))];
-  const lobbyKey = tableId ? "" : (query.get("key") ?? "");
-  if (lobbyKey) remember("lobby key", lobbyKey);
-  history.replaceState(history.state, "", address(tableId, { key: lobbyKey }));
+  history.replaceState(history.state, "", address(tableId, { key: tableId ? "" : lobbyKey }));
   const linked = { key: fragment.get("key") ?? undefined, maker: fragment.get("maker") ?? undefined };
   return { hasLanguage: query.has("lang"), linked };
 }

@@ -9,6 +9,7 @@ import { notify, warn } from "./notices.js";
 const PROTOCOL = 1;
 // In milliseconds.
 const PING_INTERVAL = 25_000; // shorter than the 30 s of silence after which the server pings
+const ANSWER_TIMEOUT = 1500; // after which the player is told that an answer is late
 const SILENCE_TIMEOUT = 10_000;
 const FIRST_RETRY_DELAY = 250;
 const MAX_RETRY_DELAY = 5000;
@@ -25,6 +26,8 @@ export class Connection {
   #socket = null;
   /** @type {Map<number, (done: Done | null) => void>} */
   #waiting = new Map();
+  /** @type {Set<number>} */
+  #late = new Set();
   #lastId = 0;
   #retry = FIRST_RETRY_DELAY;
   #retryTimer = 0;
@@ -43,21 +46,31 @@ export class Connection {
     document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
   }
 
+  get isOpen() {
+    return this.#socket?.readyState === WebSocket.OPEN;
+  }
+
   /**
    * Send a request of this `type` with `fields`, and return the server's answer.
    *
    * Return null if it is refused or the connection is lost. The player is told of that, unless the
-   * request only answered an old question. A request is never sent a second time.
+   * request only answered an old question. A request is never sent a second time. If the answer is
+   * late, a warning says so until it comes. Only a hint is expected to take long.
    * @param {string} type @param {object} fields @returns {Promise<Done | null>}
    */
   async request(type, fields = {}) {
-    if (this.#socket?.readyState !== WebSocket.OPEN) {
+    if (!this.isOpen) {
       notify(_("There is no connection. Try again in a moment."));
       return null;
     }
     const id = ++this.#lastId;
-    this.#socket.send(JSON.stringify({ ...fields, type, id }));
-    return new Promise((resolve) => this.#waiting.set(id, resolve));
+    this.#socket?.send(JSON.stringify({ ...fields, type, id }));
+    this.#expectMessage();
+    const timer = type === "hint" ? 0 : setTimeout(() => this.#setLate(id, true), ANSWER_TIMEOUT);
+    const done = await new Promise((resolve) => this.#waiting.set(id, resolve));
+    clearTimeout(timer);
+    this.#setLate(id, false);
+    return done;
   }
 
   /** Connect again and send a new `hello`, for example after the keys have changed. */
@@ -94,6 +107,16 @@ export class Connection {
     }
   }
 
+  /**
+   * Note whether the answer to the request `id` `isLate`, and show a warning for as long as any is.
+   * @param {number} id @param {boolean} isLate
+   */
+  #setLate(id, isLate) {
+    if (isLate) this.#late.add(id);
+    else this.#late.delete(id);
+    warn("late", this.#late.size ? _("The host has not answered yet…") : "");
+  }
+
   /** Treat the connection as lost unless some message arrives soon. */
   #expectMessage() {
     this.#silenceTimer ||= setTimeout(() => this.#reconnectLater(), SILENCE_TIMEOUT);
@@ -103,9 +126,7 @@ export class Connection {
    * Send a `ping` request. The WebSocket's own pings are of no use here: a script cannot see them.
    */
   #ping() {
-    if (this.#socket?.readyState !== WebSocket.OPEN) return;
-    this.request("ping");
-    this.#expectMessage();
+    if (this.isOpen) this.request("ping");
   }
 
   /** Check the connection, or reconnect at once, when the tab or the network comes back. */

@@ -2,15 +2,15 @@
 // player chose earlier, if any, and then opens the lobby or a table, depending on the address.
 
 import { useCatalog } from "../common/messages.js";
-import { byId, the } from "../table/pieces.js";
+import { byId } from "../table/pieces.js";
 import { fragmentOf, language, pageAddress, readAddress, tableId } from "./addresses.js";
+import { onAction } from "./controls.js";
 import { openLobby } from "./lobby/lobby.js";
 import { keysOf, recall, remember } from "./memory.js";
 import { openRoom } from "./room/room.js";
 
 const { hasLanguage, linked } = readAddress();
 const chosen = recall("language");
-const menu = the("#language", HTMLSelectElement);
 
 /**
  * Load this page again in the language `code`, passing `keys` on in the address.
@@ -22,10 +22,12 @@ if (chosen && chosen !== language && !hasLanguage) {
   reloadInLanguage(chosen, linked);
 } else {
   useCatalog(JSON.parse(byId("catalog").textContent));
-  menu.addEventListener("change", () => {
-    remember("language", menu.value);
-    reloadInLanguage(menu.value, keysOf(tableId));
+  onAction("language", (code) => {
+    remember("language", code);
+    byId("languages").hidePopover();
+    if (code !== language) reloadInLanguage(code, keysOf(tableId));
   });
+  onAction("retry", () => location.reload());
   for (const home of document.querySelectorAll("a.home")) home.setAttribute("href", pageAddress(""));
   for (const input of document.querySelectorAll("input")) {
     if (input.name === "name") input.value ||= recall("name");

@@ -1,12 +1,15 @@
 // What this browser remembers in localStorage: the player's name and language, the lobby's key, and
 // the keys to their tables.
 
+import { differs } from "../table/pieces.js";
+
 /**
- * What is kept for one table: the seat's `key`, the `maker`'s key, and a `title` for the lobby's list.
- * @typedef {{ key?: string, maker?: string, title?: string }} Keys
+ * What is kept for one table: the seat's `key`, the `maker`'s key, the `series` that the table shares
+ * with its rematches, and whether its game `isOver`.
+ * @typedef {{ key?: string, maker?: string, series?: string, isOver?: boolean }} Keys
  */
 
-const MAX_TABLES = 50;
+const MAX_FINISHED_TABLES = 50; // the keys of unfinished ones are all kept
 // Several hosts may share an origin, each under a path of its own.
 const PREFIX = `pr-cli ${new URL(".", location.href).pathname} `;
 
@@ -57,10 +60,23 @@ const allBut = (table) => knownTables().filter(([id]) => id !== table);
  * for a table without a seat's key or the maker's.
  * @param {string} table @param {Keys} keys
  */
-export function keepKeys(table, { key, maker, title }) {
+export function keepKeys(table, { key, maker, series, isOver }) {
   const old = keysOf(table);
-  const kept = { key: key ?? old.key, maker: maker ?? old.maker, title: title ?? old.title };
-  if (kept.key || kept.maker) remember("tables", JSON.stringify([[table, kept], ...allBut(table)].slice(0, MAX_TABLES)));
+  const kept = { key: key ?? old.key, maker: maker ?? old.maker, series: series ?? old.series, isOver: isOver ?? old.isOver };
+  if (!(kept.key || kept.maker) || !differs(kept, old)) return;
+  /** @type {[string, Keys][]} */
+  const tables = [[table, kept], ...allBut(table)];
+  const outdated = tables.filter(([, keys]) => keys.isOver).slice(MAX_FINISHED_TABLES);
+  remember("tables", JSON.stringify(tables.filter((entry) => !outdated.includes(entry))));
+}
+
+/**
+ * Return the latest keys to any table of `series`, which also work at that table's rematches.
+ * @param {string} series @returns {Keys}
+ */
+export function keysOfSeries(series) {
+  const { key, maker } = knownTables().find(([, keys]) => keys.series === series)?.[1] ?? {};
+  return { key, maker };
 }
 
 /** @param {string} table */

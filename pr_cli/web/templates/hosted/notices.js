@@ -21,7 +21,7 @@ export function notify(text) {
 
 /**
  * Show `text` as the warning of this `kind` until it is replaced. An empty `text` removes it.
- * @param {"connection" | "problem"} kind @param {string} text
+ * @param {"connection" | "late" | "problem"} kind @param {string} text
  */
 export function warn(kind, text) {
   byId(kind).textContent = text;

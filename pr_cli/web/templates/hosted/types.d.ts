@@ -3,12 +3,18 @@
 
 import type { Counts, Game, Position } from "../table/types.js";
 
-/** One seat of a table. `name` is null if it is open. */
+/**
+ * One seat of a table. `name` is null if it is open, and `label` is the name to show. `awaited` says
+ * that the seat is held for a player who has not come to the rematch yet.
+ */
 export interface Seat {
   name: string | null;
+  label: string | null;
   bot: string | null;
   present: boolean;
   resigned: boolean;
+  maker: boolean;
+  awaited: boolean;
 }
 
 export interface Rules {
@@ -29,16 +35,43 @@ export interface Table {
   pace: number;
   watchers: number;
   rematch: string | null;
+  series: string;
+  maker_present: boolean;
   problem: string | null;
 }
 
 /**
  * This client's part in a table. `seat` is null for a watcher. `may_help` allows hints and undo.
+ * `may_assign` lists the seats that this client may open or give to a bot.
  */
 export interface You {
   seat: number | null;
   maker: boolean;
   may_help: boolean;
+  may_assign: number[];
+}
+
+/** The lobby's list. A visitor without the lobby's key gets no tables and no `rules`. */
+export interface LobbyMessage {
+  type: "lobby";
+  tables: Table[];
+  rules?: Rules;
+}
+
+/**
+ * How one of this browser's own games stands, from server/own_games.py. `seat` is the browser's
+ * seat, `changed` the time of the last change in seconds since 1970, and `rematch` the next table.
+ */
+export interface OwnGame {
+  id: string;
+  status: Table["status"];
+  labels: string[];
+  seat: number | null;
+  deciding: number | null;
+  round: number | null;
+  changed: number;
+  result: { scores: number[]; ranks: number[]; winners: number[] } | null;
+  rematch: string | null;
 }
 
 export interface LivePosition extends Position {
@@ -133,7 +166,7 @@ export interface GameMessage {
 
 export type News =
   | GameMessage
-  | { type: "lobby"; tables: Table[]; rules: Rules }
+  | LobbyMessage
   | { type: "table"; table: Table; you: You }
   | { type: "chat"; fresh: boolean; lines: ChatLine[] };
 
@@ -142,6 +175,7 @@ export interface Done extends Partial<Hint> {
   table?: string;
   key?: string;
   maker?: string;
+  games?: OwnGame[];
   preview?: Preview;
 }
 

@@ -1,62 +1,38 @@
-// The lobby: a form for a quick game against bots, a form for a new table, and the list of tables.
+// The lobby: the visitor's own games, a form for a quick game against bots, a form for a new table,
+// and the list of the other tables.
 
-/** @import { Rules, Table } from "../types.js" */
-import { _, ngettext } from "../../common/messages.js";
-import { byId, element, emblem, fill, the, times } from "../../table/pieces.js";
-import { address, goToTable, pageAddress } from "../addresses.js";
+/** @import { LobbyMessage, Rules, Table } from "../types.js" */
+import { _ } from "../../common/messages.js";
+import { byId, fill, the, times } from "../../table/pieces.js";
+import { address, goToTable, lobbyKey } from "../addresses.js";
 import { Connection } from "../connection.js";
-import { link, onSubmit, showClosed, showScreen } from "../controls.js";
-import { forgetTable, knownTables, recall, remember } from "../memory.js";
+import { onSubmit, showClosed, showScreen } from "../controls.js";
+import { knownTables, remember } from "../memory.js";
+import { OwnGames } from "./own_games.js";
+import { drawListed } from "./rows.js";
 
 const FLAGS = /** @type {const} */ (["nobles", "balanced", "open_scores"]);
 
-/** @param {Table} table */
-function statusOf({ status, seats }) {
-  const open = seats.filter(({ name }) => name === null).length;
-  if (status === "over") return _("finished");
-  if (open) return ngettext("{count} open seat", "{count} open seats", open);
-  return status === "playing" ? _("being played") : _("about to start");
-}
-
 /**
- * Return the list's entry for `table`. `isOwn` says that this browser has a key to it.
- * @param {Table} table @param {boolean} isOwn
- */
-function drawListed(table, isOwn) {
-  const players = table.seats.map(({ name }, seat) =>
-    element("span", ["seat", name === null && "soft"], emblem(seat), element("bdi", "", name ?? _("open seat"))),
-  );
-  const hasRoom = table.status !== "over" && table.seats.some(({ name }) => name === null);
-  const way = isOwn ? _("Go back") : hasRoom ? _("Join") : _("Watch");
-  const facts = element("p", "soft", [statusOf(table), ...table.rule_words].join(" · "));
-  const words = element("div", "", element("p", "row names", players), facts);
-  return element("li", "", words, link(pageAddress(table.id), ["button", (isOwn || hasRoom) && "primary"], way));
-}
-
-/**
- * Show the `listed` tables, and after them the unlisted ones that this browser has a key to.
+ * Show those of the `listed` tables that are not the visitor's own.
  * @param {Table[]} listed
  */
 function showTables(listed) {
   const own = new Map(knownTables());
-  const unlisted = [...own].filter(([id]) => !listed.some((table) => table.id === id));
-  const rows = [
-    ...listed.map((table) => drawListed(table, own.has(table.id))),
-    ...unlisted.map(([id, { title }]) =>
-      element("li", "", element("p", "", title ?? id), link(pageAddress(id), "button", _("Go back"))),
-    ),
-  ];
+  const rows = listed.filter(({ id }) => !own.has(id)).map(drawListed);
   fill(byId("tables"), rows);
   byId("no-tables").hidden = rows.length > 0;
 }
 
-/**
- * Remember `name` for next time, and return it, or a default name if it is empty.
- * @param {string} name
- */
-function rememberName(name) {
-  remember("name", name);
-  return name || _("Player");
+/** Keep the name the same in both forms, and remember it for next time. */
+function shareName() {
+  const fields = ["#own-name", "#maker-name"].map((id) => the(id, HTMLInputElement));
+  for (const typed of fields) {
+    typed.addEventListener("input", () => {
+      remember("name", typed.value.trim());
+      for (const field of fields) if (field !== typed) field.value = typed.value;
+    });
+  }
 }
 
 /** Show as many seats in the form for a new table as it has players. */
@@ -77,41 +53,54 @@ function showRules(rules) {
 }
 
 /**
- * Ask the server about each remembered table that is not in `listed`, and forget those that no
- * longer exist.
- * @param {Table[]} listed
+ * Show the forms and the other tables if the visitor `hasKey` to the lobby, and else say why not.
+ * @param {boolean} hasKey
  */
-async function forgetLostTables(listed) {
-  for (const [id] of knownTables().filter(([known]) => !listed.some((table) => table.id === known))) {
-    const response = await fetch(address(id), { method: "HEAD" }).catch(() => null);
-    if (response?.status === 404) forgetTable(id);
-  }
+function showAccess(hasKey) {
+  if (hasKey && lobbyKey) remember("lobby key", lobbyKey);
+  for (const part of document.querySelectorAll(".needs-key")) part.toggleAttribute("hidden", !hasKey);
+  byId("no-key").hidden = hasKey;
 }
 
-/** Connect to the lobby, keep its list up to date, and make its forms work. */
+/** Connect to the lobby, keep its lists up to date, and make its forms work. */
 export function openLobby() {
-  /** @type {Table[] | null} */
-  let listed = null;
-  const connection = new Connection(address("socket", { key: recall("lobby key") }), {
+  let [isNew, isCreating] = [true, false];
+  const connection = new Connection(address("socket", { key: lobbyKey }), {
     keys: () => ({}),
-    onNews: (news) => {
-      if (news.type !== "lobby") return;
-      if (!listed) {
-        showRules(news.rules);
-        forgetLostTables(news.tables).then(() => showTables(listed ?? []));
-      }
-      listed = news.tables;
-      showTables(listed);
-      showScreen("lobby");
-    },
+    onNews: (news) => news.type === "lobby" && onLobby(news),
     onClosed: (_code, message) => showClosed(message),
   });
-  /** @param {object} table */
-  const create = async (table) => {
-    const name = rememberName(the("#own-name", HTMLInputElement).value.trim());
-    const done = await connection.request("create", { ...table, name });
+  const ownGames = new OwnGames(connection);
+
+  /**
+   * Show the list of tables. The first time, wait for the visitor's own games, so that nothing
+   * moves once the page is shown.
+   * @param {LobbyMessage} message
+   */
+  async function onLobby({ tables, rules }) {
+    showAccess(Boolean(rules));
+    showTables(tables);
+    if (!isNew) return;
+    isNew = false;
+    if (rules) showRules(rules);
+    await ownGames.refresh();
+    showScreen("lobby");
+  }
+
+  /**
+   * Make `table` and go to it, unless a table is being made already, as after a double click.
+   * @param {object} table
+   */
+  async function create(table) {
+    if (isCreating) return;
+    isCreating = true;
+    const done = await connection.request("create", { ...table, name: the("#own-name", HTMLInputElement).value.trim() || _("Player") });
     if (done) goToTable(done);
-  };
+    else isCreating = false;
+  }
+
+  addEventListener("pageshow", () => (isCreating = false)); // the browser's Back button may restore this page
+  shareName();
   onSubmit("quick-game", (field) => {
     const seats = ["open", ...times(Number(field("bots")), () => field("level"))];
     return create({ seats, listed: false, auto_start: true });

@@ -7,7 +7,7 @@ import { tableId } from "../addresses.js";
 import { followEnd, onAction, onSubmit } from "../controls.js";
 import { keepKeys, recall } from "../memory.js";
 
-const MAX_LINES = 200;
+const MAX_LINES = 200; // that people have said; as many notices are kept besides
 
 /** @param {ChatLine} line */
 function drawLine({ name, seat, text }) {
@@ -57,7 +57,9 @@ export class Chat {
   add(lines, areAll) {
     if (areAll) this.#list.replaceChildren();
     for (const line of lines) this.#append(line);
-    while (this.#list.children.length > MAX_LINES) this.#list.children[0].remove();
+    for (const kind of [".remark", "li:not(.remark)"]) {
+      for (const old of [...this.#list.querySelectorAll(kind)].slice(0, -MAX_LINES)) old.remove();
+    }
     this.#addUnread(areAll ? 0 : lines.length);
   }
 

@@ -9,14 +9,13 @@ import { address, tableId } from "../addresses.js";
 import { Chat } from "./chat.js";
 import { Connection } from "../connection.js";
 import { capitalized, showClosed, showScreen } from "../controls.js";
-import { forgetTable, keepKeys, keysOf } from "../memory.js";
+import { forgetTable, keepKeys, keysOf, keysOfSeries } from "../memory.js";
 import { warn } from "../notices.js";
 import { Play } from "../game/play.js";
 import { Seats } from "./seats.js";
 
 /**
- * Show the rules, watchers and any problem of `table`, and remember its players for the lobby's
- * list.
+ * Show the rules, watchers and any problem of `table`.
  * @param {Table} table
  */
 function showFacts(table) {
@@ -24,17 +23,18 @@ function showFacts(table) {
   if (table.watchers) facts.push(_("watching: {count}", { count: table.watchers }));
   fill(byId("facts"), facts.map((fact) => element("li", "", fact)));
   warn("problem", capitalized(table.problem ?? ""));
-  keepKeys(tableId, { title: table.seats.map(({ name }) => name ?? _("open seat")).join(", ") });
 }
 
 /**
  * Connect to this page's table and show it.
  *
  * `linked` has the keys from the link that was opened. They are tried first, but stored only if
- * they work, so that an outdated link cannot overwrite a good key.
+ * they work, so that an outdated link cannot overwrite a good key. At a rematch for which
+ * this browser has no keys yet, those of the earlier game are tried in the same way.
  * @param {Keys} linked
  */
 export function openRoom(linked) {
+  let hasTriedSeries = false;
   let usedKey = keysOf(tableId).key;
   const connection = new Connection(address(`${tableId}/socket`), {
     keys: () => {
@@ -44,7 +44,8 @@ export function openRoom(linked) {
     },
     onNews,
     onClosed: (code, message) => {
-      if (code === "no-table" || code === "deleted") forgetTable(tableId);
+      if (code === "deleted") forgetTable(tableId);
+      byId("retry").hidden = code !== "limit";
       showClosed(message);
     },
   });
@@ -63,9 +64,21 @@ export function openRoom(linked) {
     if (hasDeadKey) connection.reopen();
   }
 
+  /**
+   * Connect again with the keys of an earlier table of `series`, if there is one. This is done once.
+   * @param {string} series
+   */
+  function tryKeysOfSeries(series) {
+    hasTriedSeries = true;
+    linked = keysOfSeries(series);
+    if (linked.key || linked.maker) connection.reopen();
+  }
+
   /** @param {Table} table @param {You} you */
   function onTable(table, you) {
     if (linked.key || linked.maker) settleKeys(you);
+    else if (you.seat === null && !you.maker && !hasTriedSeries) tryKeysOfSeries(table.series);
+    keepKeys(tableId, { series: table.series, isOver: table.status === "over" });
     showFacts(table);
     showScreen(table.status === "waiting" ? "waiting" : "game");
     seats.show(table, you);

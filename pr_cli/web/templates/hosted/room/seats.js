@@ -4,7 +4,7 @@
 /** @import { Connection } from "../connection.js" */
 /** @import { Seat, Table, You } from "../types.js" */
 import { _, ngettext } from "../../common/messages.js";
-import { byId, element, emblem, fill, the, withData } from "../../table/pieces.js";
+import { byId, element, emblem, fill, the } from "../../table/pieces.js";
 import { address, fragmentOf, tableId } from "../addresses.js";
 import { button, onAction, onSubmit } from "../controls.js";
 import { keepKeys, keysOf, remember } from "../memory.js";
@@ -14,37 +14,71 @@ import { notify } from "../notices.js";
  * Return the badges for the seat of `holder`, such as "you" and "away".
  * @param {Seat} holder @param {boolean} isOwn
  */
-function remarksOn({ name, bot, present, resigned }, isOwn) {
-  const isAway = name !== null && !bot && !present;
-  const remarks = [isOwn && _("you"), bot && _("bot"), resigned && _("resigned"), isAway && _("away")];
+function remarksOn({ name, bot, present, resigned, maker, awaited }, isOwn) {
+  const absence = name !== null && !present && (awaited ? _("not here yet") : _("away"));
+  const remarks = [isOwn && _("you"), maker && _("maker"), bot && _("bot"), resigned && _("resigned"), absence];
   return remarks.map((remark) => remark && element("span", "badge", remark));
-}
-
-/**
- * Return the menu with which the table's maker opens `seat` or gives it to a bot.
- * @param {number} seat
- */
-function seatMenu(seat) {
-  const menu = withData(element("select", "", the("#holders", HTMLTemplateElement).content.cloneNode(true)), { seat });
-  menu.ariaLabel = _("Who sits in seat {seat}", { seat: seat + 1 });
-  return menu;
 }
 
 /** @param {Table} table @param {You} you @param {number} seat */
 function drawSeat({ status, seats }, you, seat) {
-  const holder = seats[seat];
-  const [isOpen, isOwn] = [holder.name === null, you.seat === seat];
-  const isAbsent = !holder.resigned && (holder.bot !== null || !holder.present);
-  const isFree = status === "waiting" ? !isOwn : status === "playing" && isAbsent;
+  const [holder, isOwn] = [seats[seat], you.seat === seat];
+  const name = element("span", "seat", emblem(seat), element("bdi", holder.label === null && "soft", holder.label ?? _("open seat")));
   return element(
     "li",
-    "row",
-    emblem(seat),
-    element("bdi", isOpen && "soft", holder.name ?? _("open seat")),
-    remarksOn(holder, isOwn),
+    "",
+    element("div", "row", name, remarksOn(holder, isOwn)),
     isOwn && status === "waiting" && button("leave", "", "", _("Stand up")),
-    you.maker && isFree && seatMenu(seat),
+    !isOwn && you.may_assign.includes(seat) && button("give", seat, "", _("Change…")),
   );
+}
+
+/**
+ * Return what `you` should know about the maker of `table` that the list of seats does not show.
+ * @param {Table} table @param {You} you
+ */
+function makerNote({ seats, status, maker_present: isPresent }, you) {
+  if (!you.maker && you.may_assign.length) return _("The maker is away, so you may give an empty seat to a bot or to someone else.");
+  if (status === "over" || seats.some(({ maker }) => maker)) return "";
+  if (you.maker) return _("You are the maker of this table.");
+  return isPresent ? _("The maker of this table is watching.") : _("The maker of this table is away.");
+}
+
+/** The dialog in which a seat is opened or given to a bot. Nothing happens until a button is pressed. */
+class SeatDialog {
+  #dialog = the("#give", HTMLDialogElement);
+  #seat = 0;
+  /** @type {Seat[]} */
+  #seats = [];
+
+  /** @param {Connection} connection */
+  constructor(connection) {
+    onAction("give", (seat) => this.#open(Number(seat)));
+    onAction("assign", (to) => {
+      this.#dialog.close();
+      connection.request("assign", { seat: this.#seat, to });
+    });
+  }
+
+  /**
+   * Take in the new `seats`. The dialog closes if its seat has changed hands, since the choice
+   * would then hit someone else.
+   * @param {Seat[]} seats
+   */
+  update(seats) {
+    if (seats[this.#seat].name !== this.#seats[this.#seat]?.name) this.#dialog.close();
+    this.#seats = seats;
+  }
+
+  /** @param {number} seat */
+  #open(seat) {
+    const { name, bot } = this.#seats[seat];
+    this.#seat = seat;
+    byId("give-title").textContent = _("Who sits in seat {seat}", { seat: seat + 1 });
+    byId("give-warning").textContent = name === null || bot ? "" : _("{name} would lose this seat.", { name });
+    the("#give [data-value=open]", HTMLElement).hidden = name === null;
+    this.#dialog.showModal();
+  }
 }
 
 /**
@@ -72,9 +106,11 @@ async function copyLink() {
 /** The panel with the seats, the link to share, the settings and their buttons. */
 export class Seats {
   #dialog = the("#options", HTMLDialogElement);
+  #seatDialog;
 
   /** @param {Connection} connection */
   constructor(connection) {
+    this.#seatDialog = new SeatDialog(connection);
     /** @param {string} type @param {string} question */
     const ifSure = (type, question) => confirm(question) && connection.request(type).then(() => this.#dialog.close());
     the("#link", HTMLInputElement).value = address(tableId);
@@ -94,11 +130,6 @@ export class Seats {
       keepKeys(tableId, done);
       this.#dialog.close();
     });
-    byId("seats").addEventListener("change", ({ target: menu }) => {
-      if (!(menu instanceof HTMLSelectElement)) return;
-      connection.request("assign", { seat: Number(menu.dataset.seat), to: menu.value });
-      menu.value = "";
-    });
     byId("settings").addEventListener("change", ({ target: field }) => {
       if (field instanceof HTMLSelectElement) connection.request("set", { [field.name]: Number(field.value) });
       if (field instanceof HTMLInputElement) connection.request("set", { [field.name]: field.checked });
@@ -115,9 +146,12 @@ export class Seats {
     const [room, place] = [byId("room"), isWaiting ? byId("waiting") : this.#dialog];
     if (room.parentNode !== place) place.prepend(room);
     fill(byId("seats"), table.seats.map((_holder, seat) => drawSeat(table, you, seat)));
+    this.#seatDialog.update(table.seats);
+    byId("maker-note").textContent = makerNote(table, you);
     byId("sit").hidden = byId("take-seat").hidden = you.seat !== null || open === 0 || isOver;
     byId("start").hidden = !isWaiting || open > 0 || (you.seat === null && !you.maker);
-    byId("awaited").textContent = open ? ngettext("Waiting for {count} more player.", "Waiting for {count} more players.", open) : "";
+    const missing = open + (isWaiting ? table.seats.filter(({ awaited }) => awaited).length : 0);
+    byId("awaited").textContent = missing ? ngettext("Waiting for {count} more player.", "Waiting for {count} more players.", missing) : "";
     byId("resign").hidden = table.status !== "playing" || you.seat === null || table.seats[you.seat].resigned;
     byId("own-link").hidden = you.seat === null;
     byId("delete").hidden = !you.maker;
