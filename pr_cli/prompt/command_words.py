@@ -9,7 +9,11 @@ import re
 from pr_cli.text.vocabulary import key_of, things_called
 from pr_cli.util.language import pgettext
 
-COMMANDS = ("help", "board", "score", "menu", "hint", "rules", "write", "undo", "quit")
+COMMANDS = (
+    *("help", "board", "score", "menu", "hint", "rules", "write"),
+    *("history", "undo", "fix", "quit"),
+)
+COMMANDS_WITH_ARGUMENT = ("help", "board", "rules", "write", "history", "fix")
 PLACING_WORDS = ("keep", "fill", "move")
 COMMAND_WORDS = (*COMMANDS, *PLACING_WORDS, "auto")
 

@@ -13,6 +13,8 @@ from pr_cli.text.rulebook.topics import TOPICS, topic_name
 from pr_cli.text.vocabulary import begins, key_of, words_of
 from pr_cli.util.language import ENGLISH, in_language
 
+_WITHOUT_PLACES = ("rules", "write", "board", "history")  # commands that no tile or place follows
+
 
 def completions(before: str, begun: str, state: State) -> list[str]:
     """Return the words that Tab offers for `begun`, the start of the word being typed.
@@ -53,7 +55,7 @@ def _completions(earlier: list[str], begun: str, state: State) -> list[str]:
     phrases += [f"{command_name('board')} P{seat + 1}" for seat in range(state.ruleset.players)]
     found = _next_words(earlier, phrases)
     # Places and tiles come several to a line, so one may begin after any word.
-    if not {key_of(command_name(c)) for c in ("rules", "write", "board")} & set(earlier[:1]):
+    if not {key_of(command_name(c)) for c in _WITHOUT_PLACES} & set(earlier[:1]):
         player = state.player
         places = [name for place, name in enumerate(PLACE_NAMES) if player.circles_on(place)]
         listed = list(map(name_of, GOOD_NAMES if wants_tiles else places if is_placing else ()))

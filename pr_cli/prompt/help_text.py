@@ -19,6 +19,10 @@ def help_table() -> str:
             pgettext("example", "off harbor; pass"),
             _("several of your moves in a row, all or none"),
         ),
+        (
+            pgettext("example", "Ann: pass; Ben: pass"),
+            _("the moves of several people, up to a whole phase"),
+        ),
         ("auto", _("the greedy bot decides this one, or places all the rest")),
         (pgettext("command", "keep"), _("your colonists go back where they stood")),
         (
@@ -60,6 +64,11 @@ def help_table() -> str:
         (
             pgettext("command", "undo"),
             _("back to your last decision, but past no tile from the seed"),
+        ),
+        (pgettext("example", "history [ROUND]"), _("the moves so far, with their numbers")),
+        (
+            pgettext("example", "fix 14 plant corn"),
+            _("change move 14, and play the later moves again"),
         ),
         (pgettext("command", "quit"), _("stop; a logged game can be resumed")),
     ]

@@ -1,8 +1,8 @@
 """Reading a line that a person has typed, as a command or as the items of a reply.
 
 An *item* is a move or a shorthand such as `auto`, spelled as a `Table` takes it. A line may hold
-several, between semicolons. Menu numbers and the starts of names are accepted only for the decision
-whose menu the person can see, so the later parts of a line have to be spelled in full.
+several, between semicolons. Menu numbers are accepted only for the decision whose menu the person
+can see.
 """
 
 import re
@@ -18,7 +18,7 @@ from pr_cli.core.flow import make
 from pr_cli.core.state import State
 from pr_cli.prompt.command_words import COMMANDS, with_command_id
 from pr_cli.prompt.placing_line import read_fill, read_fill_in_full, read_placings
-from pr_cli.prompt.shifting import Shift, read_shifts
+from pr_cli.prompt.shifting import Shift, read_shifts, without_shifts
 from pr_cli.prompt.typed_moves import meant, meant_in_full, nearest_name
 from pr_cli.table.shorthands import expand, why_no_plantation
 from pr_cli.text.vocabulary import begins, closest, keys_of, names_of, things_called, words_of
@@ -38,23 +38,26 @@ class Misspelled(IllegalMove):
         self.line = line
 
 
-def read_line(line: str, state: State) -> list[str]:
-    """Return the items that `line` stands for in `state`, or a list with the id of one command.
+def read_line(
+    line: str, state: State, commands: Sequence[str] = COMMANDS, shows_menu: bool = True
+) -> list[str]:
+    """Return the items that `line` stands for in `state`, or a list with one of `commands`.
 
     A line that cannot be read raises IllegalMove, or `Misspelled` if it is close to a legal move. A
     move that is well spelled but illegal is returned, so that the game refuses it with its own
-    reason.
+    reason. Menu numbers count only with `shows_menu`.
     """
-    _check_length(line)
     parts = [with_command_id(part) for part in line.split(";") if canonical(part)]
     if not parts:
         raise IllegalMove(_("{text} is not a move", text=quoted(line)))
-    commands = COMMANDS if len(parts) == 1 else ()
+    commands = commands if len(parts) == 1 else ()
     # The menu says nothing of the decisions after this one, unless they too are placings.
     on_menu = len(parts) if _is_placing(state) else 1
+    for part in [] if shows_menu else parts[:on_menu]:
+        _refuse_menu_numbers(part, state)
     items = [item for part in parts[:on_menu] for item in _read_part(part, state, commands)]
     for part in parts[on_menu:]:
-        items.append(_read_later_part(part, _own_turn_after(state, items)))
+        items += _read_later_part(part, _own_turn_after(state, items))
     if items[0] not in commands:
         _check_spelling(items, state)
     return items
@@ -76,7 +79,8 @@ def _own_turn_after(state: State, items: Sequence[str]) -> State | None:
     return trial if trial and trial.seat == state.seat and legal_moves(trial) else None
 
 
-def _check_length(line: str) -> None:
+def check_length(line: str) -> None:
+    """Raise IllegalMove if `line` is too long to be read."""
     if len(line) > _MAX_LINE_LENGTH:
         raise IllegalMove(_("the line is longer than 2,000 characters"))
 
@@ -85,7 +89,15 @@ def _is_placing(state: State) -> bool:
     return state.step.decision == "mayor"
 
 
-def _is_shorthand(item: str) -> bool:
+def _refuse_menu_numbers(text: str, state: State) -> None:
+    """Raise IllegalMove if `text` uses a number of the menu of `state`, which no one has seen."""
+    words = words_of(text.replace(",", " "))
+    if (any if _is_placing(state) else all)(word.isdigit() for word in words):
+        raise IllegalMove(_("{text}: a number counts only for the menu shown", text=quoted(text)))
+
+
+def is_shorthand(item: str) -> bool:
+    """Return whether `item` is `auto`, `keep` or a `fill`, in any spelling of the id."""
     spelling = canonical(item)
     return spelling in ("auto", "keep", "fill") or spelling.startswith("fill-")
 
@@ -112,20 +124,30 @@ def _read_part(text: str, state: State, commands: Sequence[str]) -> list[str]:
         return read_shifts(text[len("move ") :], state)
     if _is_placing(state) and spelling.startswith("fill-"):
         return [read_fill(text[len("fill ") :], state)]
-    if move := parse(text) or meant(text, state, words):
+    # `fix` has to be typed whole, so that "f" is still enough for the factory.
+    if move := parse(text) or meant(text, state, [word for word in words if word != "fix"]):
         return [move]
     return read_placings(text, state) if _is_placing(state) else [text]
 
 
-def _read_later_part(text: str, state: State | None) -> str:
-    """Return the item for `text`, a part of the line whose menu the person has not seen.
+def _read_later_part(text: str, state: State | None) -> list[str]:
+    """Return the items for `text`, a part of the line whose menu the person has not seen.
 
     `state` is the game at that later decision, or None if the earlier parts lead to no decision of
     the same seat. Text that cannot be read is returned as it is.
     """
     if state and _is_placing(state) and canonical(text).startswith("fill-"):
-        return read_fill_in_full(text[len("fill ") :], state)
-    return text if parse(text) or _is_shorthand(text) else meant_in_full(text, state) or text
+        return [read_fill_in_full(text[len("fill ") :], state)]
+    if parse(text) or is_shorthand(text):
+        return [text]
+    if (move := meant_in_full(text, state)) or state is None:
+        return [move or text]
+    _refuse_menu_numbers(text, state)
+    items = _read_part(text, state, ())
+    if not any(isinstance(item, Shift) for item in items):
+        return items
+    start, placings = without_shifts(items, state)
+    return placings if start is state else items
 
 
 def _check_spelling(items: list[str], state: State) -> None:
@@ -136,7 +158,7 @@ def _check_spelling(items: list[str], state: State) -> None:
     the reply with a better reason.
     """
     for at, item in enumerate(items):
-        if not parse(item) and not _is_shorthand(item) and not isinstance(item, Shift):
+        if not parse(item) and not is_shorthand(item) and not isinstance(item, Shift):
             then = _own_turn_after(state, items[:at])
             if then is None:
                 return
@@ -147,14 +169,13 @@ def _check_spelling(items: list[str], state: State) -> None:
             raise IllegalMove(reason)
 
 
-def read_tiles(line: str) -> list[str]:
-    """Return a list of one item for `line`: a `reveal` of the tiles named, or a command's id.
+def read_tiles(line: str, commands: Sequence[str] = COMMANDS) -> list[str]:
+    """Return a list of one item for `line`: a `reveal` of the tiles named, or one of `commands`.
 
     This takes the place of `read_line` when the game asks which tiles were turned up. The start of
     a tile's name is enough, and the word `reveal` may be left out.
     """
-    _check_length(line)
-    if (command := canonical(with_command_id(line))) in COMMANDS:
+    if (command := canonical(with_command_id(line))) in commands:
         return [command]
     words = [word for word in words_of(re.sub("[,;]", " ", line)) if word]
     tiles: list[str] = []

@@ -27,7 +27,7 @@ class Narrator(Watcher):
     """Prints each phase of a game when it ends, as the seat or spectator `viewer` may see it.
 
     `output_format` is "table" or "json". With any other it prints nothing, and only follows the
-    game.
+    game. `table` is the table that it follows.
     """
 
     def __init__(
@@ -60,14 +60,16 @@ class Narrator(Watcher):
         `hides_chips` keeps that seat's VP chips off a screen that several people share.
         """
         from pr_cli.text.decisions.question import question
+        from pr_cli.text.decisions.recap import recap
 
-        state = self._table.state(self._table.game.seat)
+        state = self.table.state(self.table.game.seat)
         state.player.chips_are_secret = hides_chips  # they still count in what is legal
-        return question(state, self.names, self._phases.so_far(), height, style)
+        news = recap(self._actions, state.seat)
+        return question(state, self.names, self._phases.so_far(), height, style, news)
 
     def state(self) -> State:
         """Return the state of the game now, as the viewer may see it."""
-        return self._table.state(self._viewer)
+        return self.table.state(self._viewer)
 
     def say(self, text: str) -> None:
         print_line(text)
@@ -86,16 +88,18 @@ class Narrator(Watcher):
         if not self._has_begun and self._format == "table":
             self.say(_introduction(table, self.names))
         self._has_begun = True
-        self._table, self._phases, self._read = table, PhaseCollector(), 0
+        self.table, self._phases, self._read = table, PhaseCollector(), 0
+        self._actions: list[Action] = []
 
     def _read_on(self, is_news: bool) -> None:
         """Go through the table's unread events, and print them if `is_news`."""
-        for event in self._table.events(self._viewer, self._read):
+        for event in self.table.events(self._viewer, self._read):
             self._read += 1
             if isinstance(event, Forfeit):
                 if is_news:
                     self._print_forfeit(event)
                 continue
+            self._actions.append(event)
             if is_news:
                 self.notice(event)
             if (phase := self._phases.add(event)) and is_news:

@@ -1,21 +1,31 @@
 """The prompt at which people play: it shows each question, and reads moves and commands."""
 
-import re
+from collections import deque
 from collections.abc import Collection, Sequence
 from functools import partial
 
 from pr_cli.api.game import Game, View, view_as_state
-from pr_cli.api.notation import IllegalMove, parse
+from pr_cli.api.notation import IllegalMove
+from pr_cli.api.position.key import key_of
 from pr_cli.api.position.writer import write_position
 from pr_cli.core.state import State
-from pr_cli.prompt.command_words import COMMANDS, is_no, is_yes, with_command_id
+from pr_cli.core.visibility import EVERYONE
+from pr_cli.prompt.command_words import (
+    COMMANDS,
+    COMMANDS_WITH_ARGUMENT,
+    is_no,
+    is_yes,
+    with_command_id,
+)
 from pr_cli.prompt.completion import completions
+from pr_cli.prompt.corrections import Corrections
 from pr_cli.prompt.help_text import help_table
-from pr_cli.prompt.input_line import Misspelled, read_line, read_tiles, state_after
+from pr_cli.prompt.input_line import Misspelled, check_length, state_after
 from pr_cli.prompt.keyboard import Keyboard
 from pr_cli.prompt.narrator import Narrator
 from pr_cli.prompt.shifting import PlannedReply, plan_reply
-from pr_cli.prompt.typed_moves import meant_in_full
+from pr_cli.prompt.speakers import Part, parts_of, seat_named
+from pr_cli.prompt.turns import LineReader, Turn
 from pr_cli.prompt.word_processing import Numbering
 from pr_cli.seats.base import Quit, Seat, Undo
 from pr_cli.seats.loading.spec import HUMAN
@@ -25,7 +35,6 @@ from pr_cli.text.players import Names
 from pr_cli.text.position import position_text
 from pr_cli.text.rulebook import pages as rulebook
 from pr_cli.text.rulebook.topics import UnknownTopicError
-from pr_cli.text.vocabulary import key_of
 from pr_cli.util.language import N_, Translatable, _, translated
 from pr_cli.util.output import paint
 from pr_cli.util.paths import expanded
@@ -35,7 +44,7 @@ from pr_cli.util.text import clipped, safe, wrapped
 from pr_cli.util.whole_files import write_whole
 
 _WELCOME_TIP = N_("Type a number or a move. Also: help, board, score, hint, rules, undo, quit.")
-_TILES_TIP = N_("Name the tiles, as in 'reveal corn coffee' or 'cor cof'. Also: help, undo.")
+_TILES_TIP = N_("Name the tiles, as in 'corn coffee' or 'cor cof'. Also: undo, history, fix.")
 _PLACING_TIP = N_(
     "Several in a line: 'keep' (as they stood), 'keep 2', 'move corn harbor', 'auto'."
 )
@@ -55,12 +64,20 @@ class Prompt(Seat):
         narrator: Narrator,
         humans: Collection[int],
         tips: Sequence[str] = (),
+        *,
+        welcomes: bool = True,
+        is_local: bool = False,
     ) -> None:
         """Make a prompt for the seats `humans`, which reads from `keyboard`.
 
-        `narrator` words the questions. `tips` are messages to show below the first question.
+        `narrator` words the questions. `tips` are messages to show below the first question,
+        after a general one if `welcomes`. `is_local` says that `play_game` runs the game here, with
+        this prompt as its teller. Only then can a line name tiles, or fix a move.
         """
-        self._tips = tips
+        self.hints_given = 0
+        self._tips = [_WELCOME_TIP, *tips] if welcomes else tips
+        self._is_local = is_local
+        self._corrections = Corrections(narrator, humans)
         self._keyboard = keyboard
         self._narrator = narrator
         self._humans = humans
@@ -68,6 +85,7 @@ class Prompt(Seat):
         self._numbering = Numbering()
         self._suggestion: str | None = None  # the line that a "did you mean" stands for
         self._pending: PlannedReply | None = None  # a reply that waits for its undo
+        self._turns: deque[Turn] = deque()  # the turns of the last line that are still to be played
 
     def start(self, game: Game, seat: int) -> None:
         self._was_refused = False
@@ -78,7 +96,8 @@ class Prompt(Seat):
     def decide(self, view: View) -> object:
         """Ask the person about `view`, and return the reply as a list of moves and shorthands.
 
-        The commands `quit` and `undo` raise Quit and Undo.
+        The commands `quit`, `undo` and `fix` raise Quit, Undo or Replace. A line may hold several
+        replies, and the later ones are then returned without a question.
 
         The command `move`, for a worker who is already placed, needs an undo first. The reply is
         then kept, Undo is raised with the number of moves to take back, and the next call returns
@@ -86,7 +105,7 @@ class Prompt(Seat):
         """
         reply, self._pending = self._pending, None
         if reply is None or not reply.fits(view):  # A host's turn timer may have moved meanwhile.
-            reply = self._read_reply(view)
+            reply = self._next_reply(view)
             if reply.undo_count:
                 self._pending = reply
                 raise Undo(reply.undo_count)
@@ -101,7 +120,16 @@ class Prompt(Seat):
         command `move` needed.
         """
         self._was_refused, self._pending = self._pending is None, None
+        self._turns.clear()
+        self._corrections.forget_news()
         self._keyboard.refuse(translated(refusal))
+
+    def _next_reply(self, view: View) -> PlannedReply:
+        """Return the next reply of the last line if it answers `view`, and else ask for a line."""
+        if self._turns and key_of(self._turns[0].before) == key_of(self._whole_state()):
+            return plan_reply(self._turns.popleft().items, view)
+        self._turns.clear()
+        return self._read_reply(view)
 
     def _read_reply(self, view: View) -> PlannedReply:
         """Show the question of `view`, and read lines until one of them is a reply."""
@@ -115,14 +143,26 @@ class Prompt(Seat):
             if suggestion and is_no(line):
                 continue
             try:
-                if reply := self._answer(suggestion if suggestion and is_yes(line) else line, view):
-                    return plan_reply(reply, view)
+                if turns := self._answer(suggestion if suggestion and is_yes(line) else line, view):
+                    return self._first_reply(turns, view)
             except Misspelled as slip:
                 self._suggestion = slip.line
                 offer = " " + _("Type y for yes.") if self._keyboard.is_live else ""
                 self._keyboard.refuse(translated(slip) + offer)
             except IllegalMove as refusal:
                 self._keyboard.refuse(translated(refusal))
+
+    def _first_reply(self, turns: list[Turn], view: View) -> PlannedReply:
+        """Return the first of a line's `turns` as the reply to `view`, and keep the others."""
+        reply = plan_reply(turns[0].items, view)
+        self._turns = deque(turns[1:])
+        if self._turns and self._tells_tiles:
+            self._corrections.note_line([move for turn in turns for move in turn.moves])
+        return reply
+
+    @property
+    def _tells_tiles(self) -> bool:
+        return self._is_local and self._narrator.table.tiles_are_told
 
     def _prompt(self, view: View) -> str:
         """Return the text before the cursor, such as "P1> ", or "Ann P1> " among several people."""
@@ -141,45 +181,73 @@ class Prompt(Seat):
         return height and height - taken - 1
 
     def _ask(self, view: View, is_whole: bool = False) -> None:
-        """Print the question of `view` and its tips, cut to fit the screen unless `is_whole`."""
+        """Print the question of `view`, cut to fit the screen unless `is_whole`.
+
+        Tips and the news of an `undo` or a `fix` come below it, where they cannot scroll away.
+        """
         once = (
-            [_WELCOME_TIP, *self._tips, *([_HIDDEN_CHIPS_TIP] if self._hides_chips else [])]
+            [*self._tips, *([_HIDDEN_CHIPS_TIP] if self._hides_chips else [])]
             if view.decision
             else [_TILES_TIP]
         )
         tips = [tip for tip in once if tip not in self._tips_given]
         self._tips_given.update(tips)
         tips += [_PLACING_TIP] if view.decision == "mayor" else []
-        below = [line for tip in tips for line in wrapped(_(tip)).split("\n")]
+        below = [paint(line, dim=True) for tip in tips for line in wrapped(_(tip)).split("\n")]
+        news = wrapped(" ".join(self._corrections.news()))
+        below += [paint(line, bold=True) for line in news.splitlines()]
         room = None if is_whole else self._free_lines(len(below))
         question = self._narrator.question(room, self._hides_chips, COLOUR)
-        self._keyboard.say("\n".join(["", question, *(paint(line, dim=True) for line in below)]))
+        self._keyboard.say("\n".join(["", question, *below]))
 
-    def _answer(self, line: str, view: View) -> list[str] | None:
-        """Return the items of the reply in `line`, or None if the decision is still to be made.
+    def _answer(self, line: str, view: View) -> list[Turn]:
+        """Return the turns in `line`, which are none if the decision is still to be made.
 
-        A command is carried out here. The line may begin with its seat, as in "P1: pass".
+        A command is carried out here. The line may begin with a player's name, as in "Ann: pass".
         """
-        state = view_as_state(view)
+        check_length(line)
         line = self._numbering.removed(line, is_placing=view.decision == "mayor")
-        if seated := re.fullmatch(r"[Pp]\s*(\d{1,3})\s*:(.*)", line):
-            seat, line = int(seated[1]) - 1, seated[2]
-            if self._skips_forced(seat, line, view):
-                self._keyboard.say(_("That move was forced, and has been made."))
-                return None
-            if seat != view.seat and view.decision:
-                raise IllegalMove(
-                    _("P{seat} is to decide, not P{other}", seat=view.seat + 1, other=seat + 1)
-                )
+        if self._obeys_with_argument(line, view):
+            return []
+        parts = parts_of(line, self._narrator.names)
+        if not parts:
+            raise IllegalMove(_("{text} is not a move", text=quoted(line)))
+        if len(parts) == 1 and self._obeys_with_argument(parts[0].text, view):
+            return []
+        turns = self._read_turns(parts, view)
+        if not turns:
+            self._keyboard.say(_("That move was forced, and has been made."))
+        elif turns[0].items[0] in COMMANDS:
+            self._obey(turns[0].items[0], "", view)
+            return []
+        return turns
+
+    def _obeys_with_argument(self, line: str, view: View) -> bool:
+        """Carry out `line` if it is a command with an argument, and return whether it is."""
         command, argument = [*with_command_id(line).split(maxsplit=1), "", ""][:2]
-        if argument and command in ("rules", "help", "board", "write"):
-            self._obey("rules" if command == "help" else command, argument, view)
-        else:
-            reply = read_line(line, state) if view.decision else read_tiles(line)
-            if reply[0] not in COMMANDS:
-                return reply
-            self._obey(reply[0], "", view)
-        return None
+        if not argument or command not in COMMANDS_WITH_ARGUMENT:
+            return False
+        self._obey("rules" if command == "help" else command, argument, view)
+        return True
+
+    def _read_turns(self, parts: list[Part], view: View) -> list[Turn]:
+        """Return the turns that the `parts` of a line stand for, at the question of `view`.
+
+        A part may spell out a forced move. Only the forced moves since a person last decided can be
+        matched, each once and in their order.
+        """
+        history = view.history
+        decided = [i for i, e in enumerate(history, 1) if e.seat in self._humans and not e.forced]
+        start = max([self._history_matched, *decided[-1:]])
+        indices = [index for index in range(start, len(history)) if history[index].forced]
+        forced = [(history[index].seat, history[index].move) for index in indices]
+        reader = LineReader(
+            self._whole_state(), self._narrator.names, self._humans, forced, self._tells_tiles
+        )
+        reader.read(parts)
+        if not reader.turns:
+            self._history_matched = [*indices, len(history)][len(forced) - len(reader.forced)]
+        return reader.turns
 
     def _obey(self, command: str, argument: str, view: View) -> None:
         """Carry out `command`, one of `COMMANDS`. `argument` is the rest of its line, or empty."""
@@ -189,7 +257,13 @@ class Prompt(Seat):
             case "quit":
                 raise Quit(Translatable("you quit"))
             case "undo":
-                raise Undo
+                self._corrections.undo()
+            case "history":
+                say(self._corrections.history(argument))
+            case "fix" if self._is_local:
+                self._corrections.fix(argument, view.seat)
+            case "fix":
+                raise IllegalMove(_("in this game only undo can take a move back"))
             case "help":
                 say(help_table())
             case "rules":
@@ -203,12 +277,13 @@ class Prompt(Seat):
                 scores = scores_table(self._state(view), names, COLOUR)
                 (self._keyboard.say_privately if is_secret else say)(scores)
             case "board" if argument:
-                say(player_board(public, names, _seat_named(argument, names), COLOUR))
+                say(player_board(public, names, seat_named(argument, names), COLOUR))
             case "board":
                 say("\n" + board(public, names, COLOUR))
                 self._ask(view)
             case "hint":
                 say(_hint(view, names, self._free_lines()))
+                self.hints_given += 1
 
     def _show_production(self, state: State, reply: list[str]) -> None:
         """Print what the player will produce, if `reply` places their last worker in `state`.
@@ -220,21 +295,9 @@ class Prompt(Seat):
             barrels = ", ".join(output(after.players[state.seat]))
             self._keyboard.say(wrapped(_("Placed so, you make: {barrels}.", barrels=barrels)))
 
-    def _skips_forced(self, seat: int, text: str, view: View) -> bool:
-        """Return whether `text` names a forced move of `seat` that the game has just made itself.
-
-        A file of moves may spell such moves out. Only the forced moves since a person last decided
-        can be matched, each once and in their order.
-        """
-        history = view.history
-        decided = [i for i, e in enumerate(history, 1) if e.seat in self._humans and not e.forced]
-        move = parse(text) or meant_in_full(text, None)
-        for index in range(max([self._history_matched, *decided[-1:]]), len(history)):
-            event = history[index]
-            if event.forced and (event.seat, event.move) == (seat, move):
-                self._history_matched = index + 1
-                return True
-        return False
+    def _whole_state(self) -> State:
+        """Return the game with everyone's chips, on which to try a line. It is never shown."""
+        return self._narrator.table.state(EVERYONE)
 
     def _state(self, view: View) -> State:
         """Return the game as the person who is asked in `view` may see it.
@@ -267,22 +330,6 @@ class Prompt(Seat):
             if isinstance(error, UnknownTopicError) and error.meant:
                 raise Misspelled(str(error), f"rules {error.meant}") from None
             raise IllegalMove(str(error)) from None
-
-
-def _seat_named(text: str, names: Names) -> int:
-    """Return the seat that `text` names: as "P2", as "2", or by a unique name in `names`."""
-    key = key_of(text)
-    by_number = [seat for seat in range(len(names)) if key in (f"p{seat + 1}", f"{seat + 1}")]
-    seats = by_number or [seat for seat, name in enumerate(names) if key == key_of(name)]
-    if len(seats) != 1:
-        raise IllegalMove(
-            _(
-                "{text} is not one player; name one of P1 to P{last}",
-                text=quoted(text),
-                last=len(names),
-            )
-        )
-    return seats[0]
 
 
 def _hint(view: View, names: Names, height: int | None) -> str:

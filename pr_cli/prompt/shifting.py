@@ -24,7 +24,6 @@ from pr_cli.core.state import State
 from pr_cli.prompt.placing_line import named_places
 from pr_cli.prompt.typed_moves import meant
 from pr_cli.table.phases import placing_start
-from pr_cli.table.shorthands import expand
 from pr_cli.text.vocabulary import filler_keys, key_of
 from pr_cli.util.language import _
 from pr_cli.util.spelling import canonical, quoted
@@ -33,7 +32,7 @@ _Layout = Counter[tuple[str, bool]]  # workers by place, and by whether they are
 
 
 class Shift(str):
-    """One `move` command, such as "move corn, harbor", which `plan_reply` turns into placements.
+    """One `move` command, such as "move corn, harbor", which stands for placements.
 
     `old` and `new` are the `place` moves that name where the worker is and where it goes.
     """
@@ -149,31 +148,40 @@ def _shifted(items: list[str], placed: _Layout, stood: _Layout) -> _Layout:
     return layout
 
 
-def plan_reply(items: list[str], view: View) -> PlannedReply:
-    """Return a plan for `items` at the decision of `view`, with placements instead of shifts.
+def without_shifts(items: list[str], state: State) -> tuple[State, list[str]]:
+    """Return `items` with placements instead of shifts, and the state in which to play them.
 
-    IllegalMove is raised if a shift cannot be made, or if the plan needs an undo and could not be
-    played after it.
+    That is `state` itself, or a copy with the workers lifted if they have to be placed anew.
+    IllegalMove is raised if a shift cannot be made.
+    """
+    last = max([at for at, item in enumerate(items, 1) if isinstance(item, Shift)], default=0)
+    start, plain = state, items
+    if last:
+        placed = _layout(state.player)
+        layout = _shifted(items[:last], placed, _layout(state.stood))
+        _check_room(layout, state.player)
+        if placed == layout and not items[last:]:
+            raise IllegalMove(_("that leaves everyone where they are"))
+        start, missing = (state, layout - placed) if placed <= layout else (_lifted(state), layout)
+        plain = [*_placings(missing), *items[last:]]
+    return start, list(map(canonical, plain))
+
+
+def plan_reply(items: list[str], view: View) -> PlannedReply:
+    """Return a plan for the legal `items` at the decision of `view`, with no shifts in it.
+
+    IllegalMove is raised if the plan needs an undo that cannot be made.
     """
     state, logged = view_as_state(view), _logged_moves(view)
-    last = max([at for at, item in enumerate(items, 1) if isinstance(item, Shift)], default=0)
-    if not last:
-        return PlannedReply(items, 0, logged)
-    placed = _layout(state.player)
-    layout = _shifted(items[:last], placed, _layout(state.stood))
-    _check_room(layout, state.player)
-    if placed == layout and not items[last:]:
-        raise IllegalMove(_("that leaves everyone where they are"))
-    if placed <= layout:
-        return PlannedReply([*_placings(layout - placed), *items[last:]], 0, logged)
-    anew = [*_placings(layout), *items[last:]]
-    expand(_lifted(state), list(map(canonical, anew)))
-    start = placing_start(logged, view.seat)
-    undone = [move for _seat, move in logged[start:]]
+    start, plain = without_shifts(items, state)
+    if start is state:
+        return PlannedReply(plain, 0, logged)
+    kept = placing_start(logged, view.seat)
+    undone = [move for _seat, move in logged[kept:]]
     switches = [move for move in undone if move.verb in SWITCHES]
-    if len(undone) - len(switches) < placed.total():  # the game began in the middle of this turn
+    if len(undone) - len(switches) < _layout(state.player).total():  # the game began in this turn
         raise IllegalMove(_("cannot undo: you have no decision to return to"))
-    return PlannedReply([*switches, *anew], len(undone), logged[:start])
+    return PlannedReply([*switches, *plain], len(undone), logged[:kept])
 
 
 def _check_room(layout: _Layout, player: Player) -> None:

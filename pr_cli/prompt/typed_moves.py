@@ -64,6 +64,11 @@ def meant_in_full(text: str, state: State | None) -> str | None:
     return _only_match(text, _by_full_names(text, state))
 
 
+def names_move(text: str, move: Move) -> bool:
+    """Return whether `text` is a full name of `move` in any language, with or without its verb."""
+    return _is_named(key_of(text), move, None, is_loose=True)
+
+
 def nearest_name(text: str, state: State) -> Move | None:
     """Return the move of `state` that `text` probably misspells in some language, or None."""
     by_key = {
@@ -126,7 +131,7 @@ def _readings(text: str, state: State, words: Sequence[str]) -> _Readings:
     # A bare "off" or "on" is about a building, and never about the mayor.
     switched = switches(state, spelling not in SWITCHES)
     choices = [*legal, *(switched if spelling.partition("-")[0] in SWITCHES else []), *words]
-    yield [choice for choice in choices if _id_begins(spelling, choice)]
+    yield _with_namesakes([each for each in choices if _id_begins(spelling, each)], text, choices)
     yield [move for move in legal if f"-{spelling}" in canonical(move)]
 
     yield from _by_full_names(text, state)
@@ -136,8 +141,9 @@ def _readings(text: str, state: State, words: Sequence[str]) -> _Readings:
         return
     is_switch = any(typed[0] in keys_of("verb", verb, current_language()) for verb in SWITCHES)
     offered = [*legal, *(switches(state, len(typed) > 1) if is_switch else [])]
+    shown = [move for move in offered if any(begins(typed, name) for name in _shown_names(move))]
     yield [
-        *(move for move in offered if any(begins(typed, name) for name in _shown_names(move))),
+        *_with_namesakes(shown, text, offered),
         *(word for word in words if begins(typed, command_name(word))),
     ]
     inner = f"-{'-'.join(typed)}"
@@ -146,7 +152,33 @@ def _readings(text: str, state: State, words: Sequence[str]) -> _Readings:
     # Moves that are only a verb are left out, or "no" would begin "nothing", a name for `pass`.
     likely = [move for move in likely_moves(state) if move != move.verb]
     begun = [m for m in likely if any(begins(typed, name) for name in _own_names(m))]
+    begun = list(map(Move, _with_namesakes(begun, text, list(dict.fromkeys([*begun, *legal])))))
     yield _if_one_move(begun) or (begun if set(begun) & set(legal) else [])
+
+
+def _with_namesakes(found: Sequence[str], text: str, choices: Sequence[str]) -> list[str]:
+    """Return the `choices` that are in `found`, or are namesakes of one and fit `text` as well.
+
+    A *namesake* is the same move with a building whose id has a word more in front, as
+    `small-indigo-plant` has. So "indigo" fits both plants, although it begins only the large one's
+    id. A building's whole id still means that building alone.
+    """
+    namesakes = [
+        other
+        for move in filter(None, map(parse, found))
+        if move.building and not canonical(text).endswith(move.building)
+        for other in filter(None, map(parse, choices))
+        if (other.verb, other.noble) == (move.verb, move.noble)
+        and other.endswith(f"-{move.building}")
+        and (_id_begins(canonical(text), move) or _skips_into(words_of(text), other))
+    ]
+    return [choice for choice in choices if choice in found or choice in namesakes]
+
+
+def _skips_into(typed: Sequence[str], move: Move) -> bool:
+    """Return whether the words `typed` begin words in the name of `move`, skipping some."""
+    words = iter(words_of(move_name(move)))
+    return all(any(word.startswith(start) for word in words) for start in typed)
 
 
 def _short_ids(move: Move) -> list[str | None]:

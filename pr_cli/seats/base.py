@@ -1,12 +1,15 @@
 """The `Seat` interface that the game loop uses, and the exceptions that a seat may raise."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pr_cli.api.game import Game, View
 from pr_cli.api.notation import IllegalMove
 from pr_cli.api.outcome import FaultKind
 from pr_cli.util.errors import InputError
+
+if TYPE_CHECKING:
+    from pr_cli.table.rewriting import Rewrite
 
 START_TIME = 30.0  # seconds that a bot gets beyond its move time to load, and to begin a game
 SAVE_TIME = 5.0  # seconds that a bot's process gets to exit by itself before it is killed
@@ -46,6 +49,14 @@ class Undo(Exception):  # noqa: N818 (not an error)
 
     It may have one argument, which is the exact number of logged moves to take back.
     """
+
+
+class Replace(Exception):  # noqa: N818 (not an error)
+    """A person asks to put other moves in place of the last ones, as `rewrite` describes."""
+
+    def __init__(self, rewrite: "Rewrite") -> None:
+        super().__init__()
+        self.rewrite = rewrite
 
 
 class Signature(NamedTuple):
@@ -89,7 +100,7 @@ class Seat:
     def decide(self, view: View) -> object:
         """Return a reply to the decision in `view`, in a form that `replies.read_reply` takes.
 
-        Raise Fault, Quit or Undo to give no reply.
+        Raise Fault, Quit, Undo or Replace to give no reply.
         """
         raise NotImplementedError
 

@@ -7,7 +7,7 @@ from pr_cli.api.game import View, greedys_move
 from pr_cli.api.notation import IllegalMove
 from pr_cli.api.outcome import Outcome
 from pr_cli.logs.lines import result_data, result_line
-from pr_cli.seats.base import Choose, Fault, Seat, Undo
+from pr_cli.seats.base import Choose, Fault, Replace, Seat, Undo
 from pr_cli.seats.inner_loop import play_to_the_end
 from pr_cli.seats.python.inline import users_bots
 from pr_cli.seats.python.prints import diverting, prints_diverted
@@ -113,10 +113,10 @@ class _Loop:
         return self._stopwatches[number].timing(decide) if is_timed else decide
 
     def _play_on(self) -> None:
-        """Play until the game ends, a seat asks for an undo, or a reply is refused.
+        """Play until the game ends, a seat asks to go back, or a reply is refused.
 
-        An undo is carried out, and a refusal is passed to the seat that replied. If there is a
-        teller, who names the tiles of a real board, this plays only one reply or one tile.
+        An `Undo` or a `Replace` is carried out, and a refusal is passed to the seat that replied.
+        If a teller names the tiles of a real board, this plays only one reply or one tile.
         """
         table = self._table
         try:
@@ -124,6 +124,11 @@ class _Loop:
                 self._ask_and_play()
             except Undo as undo:  # Its argument, if it has one, is the number of moves.
                 self._write(table.undo(table.game.seat, *undo.args))
+                self._begin()
+            except Replace as replace:
+                from pr_cli.table.rewriting import apply_rewrite
+
+                self._write(apply_rewrite(table, replace.rewrite))
                 self._begin()
         except IllegalMove as refusal:
             asked = self._teller if table.wants_tile else None

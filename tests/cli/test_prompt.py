@@ -49,6 +49,37 @@ def test_the_menus_moves_are_found_by_their_plain_names(first, lines, made):
     assert moves_in("log")[1:] == made
 
 
+@pytest.mark.parametrize(
+    ("lang", "line"),
+    [
+        *[("en", line) for line in ("indigo", "build indigo", "b ind", "ind pl", "sugar", "sug")],
+        *[("nl", line) for line in ("indigo", "suiker", "bouw suiker", "suikermolen")],
+        *[("it", line) for line in ("indaco", "zucchero", "compra zucchero")],
+        *[("ca", line) for line in ("tintoreria", "sucrera", "anyil")],
+    ],
+)
+def test_a_word_that_fits_the_small_plant_and_the_large_buys_neither(lang, line):
+    assert typed(f"builder\n{line}", lang=lang).code == 2
+    assert moves_in("log") == ["role builder"]
+
+
+@pytest.mark.parametrize(
+    ("first", "line", "bought"),
+    [
+        (RICH, "indigo-plant", "indigo-plant"),
+        (RICH, "b indigo plant", "indigo-plant"),
+        (RICH, "large indigo", "indigo-plant"),
+        (RICH, "small indigo", "small-indigo-plant"),
+        ({"doubloons": 1}, "indigo", "small-indigo-plant"),
+        (player("small-indigo-plant", doubloons=4), "indigo", "indigo-plant"),
+        ({"doubloons": 6}, "f", "factory"),
+    ],
+)
+def test_a_word_that_fits_one_building_buys_it(first, line, bought):
+    typed(f"builder\n{line}", first)
+    assert moves_in("log") == ["role builder", f"build {bought}"]
+
+
 def test_the_prospector_that_is_left_answers_to_the_name():
     typed("prospector\nprospector", others=[{}] * 4)
     assert moves_in("log") == ["role prospector", "role prospector-2"]
@@ -177,8 +208,10 @@ def test_a_hint_for_placing_is_a_line_that_can_be_typed():
                 "auto",
                 "board",
                 "build",
+                "fix",
                 "help",
                 "hint",
+                "history",
                 "menu",
                 "pass",
                 "quit",
@@ -188,7 +221,7 @@ def test_a_hint_for_placing_is_a_line_that_can_be_typed():
                 "write",
             ],
         ),
-        ("builder", "", "H", ["hacienda", "help", "hint"]),
+        ("builder", "", "H", ["hacienda", "help", "hint", "history"]),
         ("builder", "build ", "small-", ["small-sugar-mill"]),
         ("builder", "off ", "s", ["small-indigo-plant", "small-market"]),
         ("builder", "rules ", "har", ["harbor"]),
@@ -281,7 +314,7 @@ def test_move_shifts_one_colonist_and_keeps_the_others(lines):
         ("move corn corn", "that leaves everyone where they are"),
         ("move corn", "say from where to where"),
         ("move corn xyz", "'xyz' is none of your places"),
-        ("auto; move corn harbor", "'auto' cannot come before 'move'"),
+        ("off harbor; move corn harbor", "'off harbor' cannot come before 'move'"),
     ],
 )
 def test_a_refused_shift_takes_nothing_back(line, reason):

@@ -37,6 +37,7 @@ def narrated(
         from pr_cli.prompt.keyboard import open_keyboard
         from pr_cli.prompt.prompt import Prompt
 
-        return Prompt(open_keyboard(on_stdout=output_format == "table"), narrator, readers, tips)
+        keyboard = open_keyboard(on_stdout=output_format == "table")
+        return Prompt(keyboard, narrator, readers, tips, is_local=True)
 
     return narrator, lambda _spec: prompt()

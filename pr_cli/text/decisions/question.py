@@ -1,5 +1,7 @@
 """The question, which is what a player is shown before a decision: the facts and the menu."""
 
+from collections.abc import Sequence
+
 from pr_cli.api.names import name_of, place_name
 from pr_cli.api.position.writer import by_good, listed
 from pr_cli.core import builder, draft, storage, tiles
@@ -240,16 +242,19 @@ def question(
     phase: PlayedPhase | None = None,
     height: int | None = None,
     style: Style = PLAIN,
+    recap: Sequence[str] = (),
 ) -> str:
     """Return the text to show before the decision in `state`: a heading, the facts and the menu.
 
     `state` must be the game as the deciding seat sees it. `phase` is what has happened in this
-    phase so far. To fit in `height` lines, the text first leaves out the least needed facts, and
-    then the menu's notes on what each move does.
+    phase so far, and `recap` says what has happened to the seat since its last move. To fit in
+    `height` lines, the text first leaves out the least needed facts, and then the menu's notes on
+    what each move does.
     """
     if state.step.is_chance:
         return f"{_heading(state, style)}\n{_tile_question(state, names, style)}"
-    ranked, is_role = _facts(state, phase), state.step.decision == "role"
+    ranked = [(_NEEDED, ("" if at else _("Meanwhile"), [line])) for at, line in enumerate(recap)]
+    ranked, is_role = [*ranked, *_facts(state, phase)], state.step.decision == "role"
     holdings = [holdings_table(state, names, style)] if is_role else []
     title = f"{player_label(names, state.seat, style)}, {task_of(state)}:"
     for layout in (menu,) if is_role else (menu, brief_menu):
