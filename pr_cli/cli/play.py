@@ -24,6 +24,7 @@ _FOR_NEWCOMERS = N_(
     "play",
     epilog=options.examples(
         "play",
+        "play human easy easy --coach",
         "play Ann=human Ben=human greedy --buildings draft --nobles",
         "play greedy builder shipper --seed 7 --log game.jsonl",
         "play Ann=human Ben=human Cy=human --tiles ask",
@@ -56,6 +57,12 @@ _FOR_NEWCOMERS = N_(
     help="Who decides which plantation tiles are turned up: the random seed (the default), or "
     "with ask you do, to follow a game on a real board.",
 )
+@click.option(
+    "--coach",
+    "has_coach",
+    is_flag=True,
+    help="After a costly move, say so and why, and offer to take it back.",
+)
 @options.format_option("table", "json", "quiet")
 @language_option
 @options.rule_options
@@ -71,6 +78,7 @@ def command(
     moves: int | None,
     position: dict[str, Any] | None,
     tiles: str | None,
+    has_coach: bool,
     output_format: str,
     rules: Rules,
     conditions: Conditions,
@@ -108,6 +116,9 @@ def command(
         if options.was_given("output_format") and output_format != "json":
             raise InputError(f"a pipe seat needs --format json, not {output_format}")
         output_format = "json"
+    if has_coach and all(spec.kind != "human" for spec in setup.specs):
+        raise InputError("--coach advises people, so it needs a human seat")
+    setup = setup._replace(has_coach=has_coach)
     knows_seed = options.was_given("seed", "resume", "source")
     is_default = not spellings and not options.was_given("resume", "source")
     tips = [_FOR_NEWCOMERS] if is_default else []

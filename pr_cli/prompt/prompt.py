@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Collection, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from pr_cli.api.game import Game, View, view_as_state
 from pr_cli.api.notation import IllegalMove
@@ -43,6 +44,9 @@ from pr_cli.util.styles import COLOUR
 from pr_cli.util.text import clipped, safe, wrapped
 from pr_cli.util.whole_files import write_whole
 
+if TYPE_CHECKING:
+    from pr_cli.prompt.coaching import Coach
+
 _WELCOME_TIP = N_("Type a number or a move. Also: help, board, score, hint, rules, undo, quit.")
 _TILES_TIP = N_("Name the tiles, as in 'corn coffee' or 'cor cof'. Also: undo, history, fix.")
 _PLACING_TIP = N_(
@@ -67,16 +71,19 @@ class Prompt(Seat):
         *,
         welcomes: bool = True,
         is_local: bool = False,
+        coach: "Coach | None" = None,
     ) -> None:
         """Make a prompt for the seats `humans`, which reads from `keyboard`.
 
         `narrator` words the questions. `tips` are messages to show below the first question,
         after a general one if `welcomes`. `is_local` says that `play_game` runs the game here, with
-        this prompt as its teller. Only then can a line name tiles, or fix a move.
+        this prompt as its teller. Only then can a line name tiles, or fix a move. A `coach` is
+        shown each reply before it is given.
         """
         self.hints_given = 0
         self._tips = [_WELCOME_TIP, *tips] if welcomes else tips
         self._is_local = is_local
+        self._coach = coach
         self._corrections = Corrections(narrator, humans)
         self._keyboard = keyboard
         self._narrator = narrator
@@ -103,12 +110,12 @@ class Prompt(Seat):
         then kept, Undo is raised with the number of moves to take back, and the next call returns
         the reply.
         """
-        reply, self._pending = self._pending, None
-        if reply is None or not reply.fits(view):  # A host's turn timer may have moved meanwhile.
+        reply = self._next_reply(view)
+        while self._coach and view.decision and (costly := self._coach.taken_back(reply.items)):
+            self._turns.clear()
+            if costly.undo_count:
+                raise Undo(costly.undo_count)
             reply = self._next_reply(view)
-            if reply.undo_count:
-                self._pending = reply
-                raise Undo(reply.undo_count)
         if view.decision == "mayor":
             self._show_production(view_as_state(view), reply.items)
         return reply.items
@@ -125,11 +132,18 @@ class Prompt(Seat):
         self._keyboard.refuse(translated(refusal))
 
     def _next_reply(self, view: View) -> PlannedReply:
-        """Return the next reply of the last line if it answers `view`, and else ask for a line."""
+        """Return the reply to `view`: one that is waiting, or else one from a new line."""
+        reply, self._pending = self._pending, None
+        if reply and reply.fits(view):  # A host's turn timer may have moved meanwhile.
+            return reply
         if self._turns and key_of(self._turns[0].before) == key_of(self._whole_state()):
             return plan_reply(self._turns.popleft().items, view)
         self._turns.clear()
-        return self._read_reply(view)
+        reply = self._read_reply(view)
+        if reply.undo_count:
+            self._pending = reply
+            raise Undo(reply.undo_count)
+        return reply
 
     def _read_reply(self, view: View) -> PlannedReply:
         """Show the question of `view`, and read lines until one of them is a reply."""

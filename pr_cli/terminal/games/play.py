@@ -93,7 +93,7 @@ def _output(setup: PlaySetup, output_format: str, tips: Sequence[str]) -> _Outpu
         return _Output(Watcher(), None, sum_up)
     from pr_cli.terminal.games.stdin_seats import narrated
 
-    narrator, console = narrated(specs, output_format, tips)
+    narrator, console = narrated(specs, output_format, tips, setup.has_coach)
     finish = sum_up if output_format == "quiet" else narrator.finish
     return _Output(narrator, console, finish, console(HUMAN) if is_told else None)
 
@@ -155,10 +155,11 @@ def _how_to_go_on(setup: PlaySetup, log: LogWriter | None, conditions: Condition
     if log is None:
         return _("The game is unfinished, and was not logged.")
     others = dict.fromkeys(operand(spec.spec) for spec in setup.specs if spec.kind not in OWN_KINDS)
-    limits = conditions.flags(setup.past.limits) if setup.past else []
+    options = conditions.flags(setup.past.limits) if setup.past else []
+    options += [*(["--coach"] if setup.has_coach else []), *language_arguments()]
     return _(
         "To carry on: {command}",
-        command=command_line("play", "--resume", log.path, *others, *limits, *language_arguments()),
+        command=command_line("play", "--resume", log.path, *others, *options),
     )
 
 

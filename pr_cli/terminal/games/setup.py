@@ -26,7 +26,7 @@ class PlaySetup(NamedTuple):
 
     `game` has had no move yet. `log` is the log's path, or None for the default name. `past` is the
     logged game that is being resumed, if any. `opening` has the moves of another log with which a
-    new game begins, under `--from`.
+    new game begins, under `--from`. `has_coach` is the switch `--coach`.
     """
 
     game: Game
@@ -36,6 +36,7 @@ class PlaySetup(NamedTuple):
     is_logged: bool
     past: "LoggedGame | None" = None
     opening: "Sequence[LoggedMove]" = ()
+    has_coach: bool = False
 
 
 def new_setup(

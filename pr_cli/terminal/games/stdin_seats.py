@@ -19,11 +19,12 @@ def _pipes_question(narrator: Narrator) -> str:
 
 
 def narrated(
-    specs: Sequence[SeatSpec], output_format: str, tips: Sequence[str]
+    specs: Sequence[SeatSpec], output_format: str, tips: Sequence[str], has_coach: bool
 ) -> tuple[Narrator, Console]:
     """Return the narrator for a game of `specs`, and a function that makes its seats on stdin.
 
-    Where several people or pipes read the same tables, the tables show no one's chips.
+    Where several people or pipes read the same tables, the tables show no one's chips. With
+    `has_coach`, people are told of their costly moves.
     """
     readers = [seat for seat, spec in enumerate(specs) if spec.kind in ("human", "pipe")]
     viewer = SPECTATOR if len(readers) > 1 else readers[0] if readers else EVERYONE
@@ -38,6 +39,11 @@ def narrated(
         from pr_cli.prompt.prompt import Prompt
 
         keyboard = open_keyboard(on_stdout=output_format == "table")
-        return Prompt(keyboard, narrator, readers, tips, is_local=True)
+        coach = None
+        if has_coach:
+            from pr_cli.prompt.coaching import Coach
+
+            coach = Coach(keyboard, narrator)
+        return Prompt(keyboard, narrator, readers, tips, is_local=True, coach=coach)
 
     return narrator, lambda _spec: prompt()
