@@ -76,6 +76,7 @@ FLAGS = {
         --format=table|json|csv {GAME_FLAGS}""",
     "learn": "--lang",
     "host": """--port --bind --dir --public-url --timer --allow-help --no-browser --seed --lang
+        --webhook
         --buildings --nobles --balanced --open-scores --set""",
     "export": "-o --output --bot",
     "join": """--name --watch --format=table|json|quiet --lang --move-time --clock --isolate
