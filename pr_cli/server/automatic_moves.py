@@ -9,6 +9,7 @@ from pr_cli.server.hosted_game import Change, HostedGame
 from pr_cli.server.hosted_table import OVER, HostedTable
 from pr_cli.server.protocol import Refused
 from pr_cli.server.workers import Pools, WorkerError, Workers
+from pr_cli.table.guided_game import rivals_reply
 from pr_cli.util.output import warn
 
 _STALL_CHECK_SECONDS = 1.0
@@ -49,7 +50,10 @@ async def _move_for_bot(table: HostedTable, game: HostedGame, bot: str, workers:
     lets people follow the game. The move is dropped if in the meantime the game has changed, the
     seat has been given away or the table has been deleted.
     """
-    change = await _ask_bot(game, bot, workers)
+    if table.record.is_guided:
+        change = game.play(game.now.seat, rivals_reply(game.now.view(game.now.seat), game.moves))
+    else:
+        change = await _ask_bot(game, bot, workers)
     await asyncio.sleep(table.pause_left())
     async with table.lock:
         if table.game is game and table.bot_at(game.now.seat) == bot and not table.is_deleted:

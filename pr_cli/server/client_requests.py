@@ -16,11 +16,13 @@ from pr_cli.api.outcome import FAULT_KINDS, RESIGNED
 from pr_cli.api.rules import format_of, read_rules, write_rules
 from pr_cli.server import jobs, page_messages, protocol
 from pr_cli.server.connection import MOVED_ON, Connection, Later
+from pr_cli.server.guided_table import guided_record
 from pr_cli.server.hosted_game import HostedGame
 from pr_cli.server.hosted_table import OVER, PLAYING, WAITING, HostedTable
 from pr_cli.server.keys import derived_key, is_key, new_key
 from pr_cli.server.lobby import Lobby
 from pr_cli.server.own_games import own_games
+from pr_cli.server.page_story import Storyteller
 from pr_cli.server.protocol import Data, Refused, field_of, one_line
 from pr_cli.server.record import ChatLine, Holder, Record, Settings, chosen_holder
 from pr_cli.server.workers import WorkerError
@@ -92,6 +94,8 @@ async def _create(lobby: Lobby, connection: Connection, data: Data) -> Data:
 
 def _requested_record(lobby: Lobby, data: Data) -> Record:
     """Return the record of the table that `data` asks for. Rules default to those of `lobby`."""
+    if field_of(data, "guided").flag():
+        return guided_record()
     seats = tuple(map(chosen_holder, field_of(data, "seats").items()))
     stated = data.get("rules") or {}
     wanted = write_rules(lobby.rules) | stated if isinstance(stated, dict) else stated
@@ -240,6 +244,13 @@ class _Request:
         """
         moves = [item.text() for item in field_of(self.data, "moves").items()]
         return page_messages.preview(self._question()[1], moves)
+
+    async def story(self) -> Data:
+        """Return the part of the story that ends before the move with the index `before`."""
+        table = self._table_with_status(PLAYING, OVER)
+        assert table.game
+        before = field_of(self.data, "before").integer(0, 2**53)
+        return Storyteller(table.game, table.record).earlier(before)
 
     async def hint(self) -> Later:
         """Announce that the client has asked for a hint, and return the search for that hint."""
@@ -431,6 +442,6 @@ _ANSWERS: dict[str, Callable[[_Request], Awaitable[Data | Later | None]]] = {
     for method in (
         *(_Request.sit, _Request.leave, _Request.start, _Request.chat, _Request.rematch),
         *(_Request.move, _Request.preview, _Request.hint, _Request.undo, _Request.resign),
-        *(_Request.assign, _Request.set, _Request.delete),
+        *(_Request.assign, _Request.set, _Request.delete, _Request.story),
     )
 }

@@ -93,14 +93,23 @@ class HostedGame:
     def outcome(self) -> Outcome:
         return outcome_of(self.now, self.faults)
 
-    def recent_actions(self, moves: int) -> list[Action]:
-        """Return the actions of the last `moves` logged moves, as a spectator sees them."""
+    def actions(self, first: int, end: int | None = None) -> list[Action]:
+        """Return the actions of the logged `moves[first:end]`, as a spectator sees them."""
         game = self.start.copy()
-        for made in self.moves[:-moves]:
+        for made in self.moves[:first]:
             game.play(made.move)
         table = Table(game, logged=False, with_events=True)
-        table.restore([(made.move, None) for made in self.moves[-moves:]], [])
+        table.restore([(made.move, None) for made in self.moves[first:end]], [])
         return _actions(table)
+
+    def can_undo(self, seat: int | None, people: Collection[int]) -> bool:
+        """Return whether `seat` is still playing, and `undo` would succeed for it with `people`."""
+        if seat is None or self.now.over or self.has_forfeited(seat):
+            return False
+        for made in reversed(self.moves):
+            if made.tiles or made.seat in people:
+                return made.seat == seat and not made.tiles
+        return False
 
     def play(self, seat: int, reply: object) -> Change:
         """Return the change that the `reply` of `seat` makes, or raise IllegalMove."""

@@ -41,6 +41,7 @@ from pr_cli.server.protocol import PAGE, Data, Refused
 from pr_cli.server.record import ChatLine, Record
 from pr_cli.server.storage import Storage
 from pr_cli.server.webhook import Webhook
+from pr_cli.table import guided_game
 from pr_cli.text.phrases import rule_words
 from pr_cli.util.errors import CommandError
 from pr_cli.util.language import Translatable, in_language, translated
@@ -290,8 +291,9 @@ class HostedTable:
     async def start(self) -> None:
         """Set up the game, create its log, and tell everyone. Every seat must be taken."""
         record = self.record
-        game = start_game(len(record.seats), record.seed, record.rules, None, False)
-        first_line = game_line(game, filter(None, record.seats))
+        position = guided_game.POSITION if record.is_guided else None
+        game = start_game(len(record.seats), record.seed, record.rules, position, False)
+        first_line = game_line(game, filter(None, record.seats), position)
         self._log = await store(self._storage.create_log, record.id, first_line)
         self.game, self.record = HostedGame(game, game), attrs.evolve(record, has_started=True)
         self.moved_at = self._turn_began = time.monotonic()
@@ -416,7 +418,7 @@ class HostedTable:
 
     def _game_for_pages(self, game: HostedGame, news: News | None) -> page_messages.GameForPages:
         """Return `game` with its `news` as pages are shown it in the current language."""
-        return page_messages.GameForPages(game, self.record.labels, news)
+        return page_messages.GameForPages(game, self.record, self.people, news)
 
 
 async def store(write: Callable[..., _T], *arguments: object, is_quiet: bool = False) -> _T:

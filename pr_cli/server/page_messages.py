@@ -1,37 +1,40 @@
 """The messages that tell a browser about a game, as things to draw in the current language."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from functools import cached_property
 
 from pr_cli.api.game import Game, game_as_seen
 from pr_cli.api.is_compiled import COMPILED
 from pr_cli.core.visibility import SPECTATOR
 from pr_cli.server.connection import Connection
 from pr_cli.server.hosted_game import HostedGame
-from pr_cli.server.messages import News, result_of
+from pr_cli.server.messages import News
+from pr_cli.server.page_story import LatestStory, Storyteller
 from pr_cli.server.protocol import Data
-from pr_cli.text.story.final_scores import score_sources
-from pr_cli.text.story.winner import verdict_on
-from pr_cli.util.language import current_language
-from pr_cli.web.table.components import components, player_mark
+from pr_cli.server.record import Record
+from pr_cli.table.guided_game import LEARNER
+from pr_cli.text.rulebook.lessons import farewell
+from pr_cli.web.table.components import components
 from pr_cli.web.table.drawn_table import drawn_table, prices
+from pr_cli.web.table.guide import drawn_guide
 from pr_cli.web.table.question import placing_preview, question
-from pr_cli.web.table.story import story
-
-_MOVES_TOLD_TO_A_NEW_PAGE = 60
+from pr_cli.web.table.result import drawn_result
 
 
 class GameForPages:
-    """One moment of a game, from which the message for each open page is made.
+    """One moment of a game, from which the message for each open page in one language is made.
 
-    `news` is what has just happened, or None for a page that needs the whole picture. The story,
-    which is the sentences on the latest moves, is worded only once for each language.
+    `record` is that of the game's table, and `people` are the seats that no bot of the host plays.
+    `news` is what has just happened, or None for a page that needs the whole picture.
     """
 
-    def __init__(self, game: HostedGame, names: Sequence[str], news: News | None) -> None:
+    def __init__(
+        self, game: HostedGame, record: Record, people: Collection[int], news: News | None
+    ) -> None:
         self._game = game
-        self._names = names
+        self._record = record
+        self._people = people
         self._news = news
-        self._stories: dict[str, list[Data]] = {}
 
     def message_for(self, connection: Connection) -> Data:
         """Return what `connection` is sent: the table as its seat sees it, and any question.
@@ -42,36 +45,37 @@ class GameForPages:
         game, seat = self._game, connection.seat
         state = game_as_seen(game.now, SPECTATOR if seat is None else seat)
         winners = game.outcome().winners if game.now.over else ()
+        is_learner = self._record.is_guided and seat == LEARNER
         message: Data = {
             "table": drawn_table(state, winners, [fault.seat for fault in game.faults]),
             "prices": None if seat is None else prices(state, seat),
-            "story": self._story(),
+            "story": self._story.told_to(seat, is_new_page=connection.drawn is None),
             "asked": question(state) if game.asks(seat) else None,
-            "result": _result(game),
+            "can_undo": game.can_undo(seat, self._people),
+            "guide": _guide(game) if is_learner else None,
+            "result": _result(game, is_learner),
         }
         if self._news is None or connection.drawn != state.in_play:
             connection.drawn = state.in_play
-            message["components"] = components(game.now.view(0), self._names)
+            message["components"] = components(game.now.view(0), self._record.labels)
         return message
 
-    def _story(self) -> list[Data]:
-        """Return the sentences on the new moves, or on the recent ones for a new page."""
-        if (language := current_language()) not in self._stories:
-            actions = (
-                self._news.actions
-                if self._news
-                else self._game.recent_actions(_MOVES_TOLD_TO_A_NEW_PAGE)
-            )
-            self._stories[language] = story(actions)
-        return self._stories[language]
+    @cached_property
+    def _story(self) -> LatestStory:
+        return LatestStory(Storyteller(self._game, self._record), self._news)
 
 
-def _result(game: HostedGame) -> Data | None:
-    """Return the result of `game` with its score by source, or None if it is not over."""
-    if (result := result_of(game)) is None:
+def _guide(game: HostedGame) -> Data:
+    """Return the lessons and the tip for the learner of the guided `game`."""
+    return drawn_guide(game.now.view(LEARNER), game.moves, game.now.over)
+
+
+def _result(game: HostedGame, is_learner: bool) -> Data | None:
+    """Return the result of `game`, or None if it is not over. A learner's has a farewell too."""
+    if not game.now.over:
         return None
-    outcome = game.outcome()
-    return result | {"sources": score_sources(outcome), "verdict": verdict_on(outcome, player_mark)}
+    result = drawn_result(game.outcome())
+    return result | {"farewell": farewell(is_typed=False)} if is_learner else result
 
 
 def preview(game: HostedGame, moves: Sequence[str]) -> Data:

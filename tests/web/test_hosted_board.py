@@ -81,7 +81,7 @@ class Board:
             "components": components(game.view(0), [name] * game.players),
             "table": drawn_table(state),
             "prices": prices(state, game.seat),
-            "story": [],
+            "story": {"first": 0, "entries": [], "is_first_part": True, "results": []},
             "asked": question(state),
             "result": None,
         }

@@ -48,7 +48,7 @@ def test_a_game_is_finished_by_clicks_alone(browser, tmp_path, device, arguments
         with page.expect_download() as download:
             page.click("#result a[download]")
         download.value.save_as(tmp_path / "game.jsonl")
-        shown = page.locator("#result td:last-child").all_inner_texts()
+        shown = page.locator("#result .total").all_inner_texts()
         page.click("[data-action=rematch]")
         page.wait_for_url(lambda url: not url.startswith(host.link))
         page.wait_for_selector("#mine .player")

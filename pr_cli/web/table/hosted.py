@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
-from pr_cli.text.rulebook.rule_texts import OVERVIEW, worded
 from pr_cli.util.language import in_language, languages, pgettext
 from pr_cli.web.page import render_linked
+from pr_cli.web.table.rulebook import rulebook
 
 _MEDIA_TYPES = {
     "js": "text/javascript; charset=utf-8",
@@ -46,5 +46,5 @@ def app_page() -> str:
     return render_linked(
         "hosted/page.html",
         languages={code: _own_name(code) for code in languages()},
-        overview=[worded(text) for text in OVERVIEW[:2]],
+        rules=rulebook(),
     )

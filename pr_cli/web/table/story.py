@@ -5,11 +5,13 @@ from itertools import groupby
 from typing import Any
 
 from pr_cli.api.names import name_of
-from pr_cli.core import draft, mayor
+from pr_cli.core import draft, mayor, rounds
 from pr_cli.core.components import NONE, ROLE_NAMES
 from pr_cli.table.events import Action
+from pr_cli.table.phases import PlayedPhase
 from pr_cli.text.board import tables as board
 from pr_cli.text.story.events import sentences
+from pr_cli.text.story.phases import own_result
 from pr_cli.util.language import _, english_spelled
 from pr_cli.web.table.components import ids_as_words, player_mark
 
@@ -20,6 +22,10 @@ def phase_name(action: Action) -> str:
         return name_of(ROLE_NAMES[action.after.role])
     if action.before.step.is_chance:
         return _("the start")
+    if (
+        action.before.step is rounds.CHOOSE_ROLE
+    ):  # a switch, after which the role is still to choose
+        return _("the choice of a role")
     return _("the draft") if action.before.step is draft.PICK else _("the last guests")
 
 
@@ -53,15 +59,32 @@ def _by_move(actions: Sequence[Action]) -> list[Sequence[Action]]:
 
 
 @english_spelled(ids_as_words)
-def story(actions: Sequence[Action]) -> list[dict[str, Any]]:
-    """Return an entry for each logged move in `actions` about which there is something to say."""
+def story(actions: Sequence[Action], first: int) -> list[dict[str, Any]]:
+    """Return an `Entry` for each logged move in `actions` about which there is something to say.
+
+    `first` is the index of the first of those moves among all the moves of the game.
+    """
     return [
         {
+            "index": index,
             "round": run[0].before.round,
             "phase": phase_name(run[0]),
             "seat": run[0].seat,
             "sentences": said,
         }
-        for run in _by_move(actions)
+        for index, run in enumerate(_by_move(actions), first)
         if (said := list(_told(run)))
+    ]
+
+
+@english_spelled(ids_as_words)
+def own_results(phases: Sequence[PlayedPhase], seat: int) -> list[dict[str, Any]]:
+    """Return an `OwnResult` of `seat` for each of `phases` that concerned that seat."""
+    return [
+        {
+            "role": phase.role,
+            "sentence": _("{player} {deed}", player=player_mark(seat), deed=deed) + ".",
+        }
+        for phase in phases
+        if phase.role and (deed := own_result(phase, seat))
     ]

@@ -5,6 +5,7 @@ import { useCatalog } from "../common/messages.js";
 import { byId } from "../table/pieces.js";
 import { fragmentOf, language, pageAddress, readAddress, tableId } from "./addresses.js";
 import { onAction } from "./controls.js";
+import { offerRules } from "./guide/rules.js";
 import { openLobby } from "./lobby/lobby.js";
 import { keysOf, recall, remember } from "./memory.js";
 import { openRoom } from "./room/room.js";
@@ -27,6 +28,7 @@ if (chosen && chosen !== language && !hasLanguage) {
     byId("languages").hidePopover();
     if (code !== language) reloadInLanguage(code, keysOf(tableId));
   });
+  offerRules();
   onAction("retry", () => location.reload());
   for (const home of document.querySelectorAll("a.home")) home.setAttribute("href", pageAddress(""));
   for (const input of document.querySelectorAll("input")) {

@@ -2,6 +2,9 @@
 // Only the type checker reads this file.
 
 import type { Counts, Game, Position } from "../table/types.js";
+import type { HostedResult } from "./game/result.js";
+import type { Told } from "./game/told.js";
+import type { Guidance } from "./guide/guide.js";
 
 /**
  * One seat of a table. `name` is null if it is open, and `label` is the name to show. `awaited` says
@@ -79,14 +82,6 @@ export interface LivePosition extends Position {
   ending: string;
 }
 
-/** One entry of the story: sentences about what `seat` did. From web/table/story.py. */
-export interface Entry {
-  round: number;
-  phase: string;
-  seat: number;
-  sentences: string[];
-}
-
 /**
  * A legal move, in `words` and with its `effect`. `things` are the ids of what can be clicked for
  * it.
@@ -132,13 +127,6 @@ export interface Hint {
   reasons: { title: string; lines: string[] }[];
 }
 
-export interface Result {
-  scores: number[];
-  ranks: number[];
-  sources: Record<string, number[]>;
-  verdict: string;
-}
-
 /** A line of chat. `name` is null for a notice from the server. */
 export interface ChatLine {
   name: string | null;
@@ -159,9 +147,10 @@ export interface GameMessage {
   components?: Game;
   table: LivePosition;
   prices: Counts | null;
-  story: Entry[];
+  story: Told;
   asked: Question | null;
-  result: Result | null;
+  guide: Guidance | null;
+  result: HostedResult | null;
 }
 
 export type News =

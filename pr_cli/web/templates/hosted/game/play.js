@@ -9,6 +9,7 @@ import { showBoard } from "./board.js";
 import { closeCard } from "./card.js";
 import { capitalized, onAction } from "../controls.js";
 import { watchWorkers } from "./dragging.js";
+import { Guide } from "../guide/guide.js";
 import { announce, notify } from "../notices.js";
 import { Placement } from "./placement.js";
 import { watchThings } from "./pointing.js";
@@ -31,12 +32,14 @@ export class Play {
   /** @type {Hint | "thinking" | null} */
   #hint = null;
   #frame = 0;
-  #story = new Story();
+  #guide = new Guide();
+  #story;
   #connection;
 
   /** @param {Connection} connection */
   constructor(connection) {
     this.#connection = connection;
+    this.#story = new Story(connection);
     watchThings(() => this.#shown, (move) => this.#play(move));
     watchWorkers(() => this.#placement, () => this.#onPlacing());
     watchBars();
@@ -85,7 +88,8 @@ export class Play {
       this.#setHint(null);
       if (asked || old?.asked) closeCard();
     }
-    this.#story.add(game, message.story, fresh, this.#room?.you.seat ?? null);
+    this.#story.show(game, message, this.#room?.you.seat ?? null);
+    this.#guide.show(game, message);
     startClock(message.seconds_left);
     if (asked || old?.asked || message.result || fresh) this.#onPlacing();
     else this.#frame ||= requestAnimationFrame(() => this.#show()); // others may move several times in one frame
@@ -100,7 +104,7 @@ export class Play {
     if (!this.#shown || !this.#room) return;
     const [{ game, result, question }, { table, you }] = [this.#shown, this.#room];
     const advised = this.#hint === "thinking" ? undefined : this.#hint?.choices[0]?.moves[0];
-    showBoard(this.#shown, table, you.seat, this.#placement, advised);
+    showBoard(this.#shown, table, you.seat, this.#placement, advised ?? this.#shown.guide?.tip?.move ?? undefined);
     showTurn(this.#shown, you, this.#placement?.lastPlace, this.#preview);
     fill(byId("result"), result ? drawResult(game, result, table, you) : []);
     byId("game").dataset.question = `${question}`;

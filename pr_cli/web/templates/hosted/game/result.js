@@ -1,36 +1,40 @@
-// The result of a game: each player's score by source, and the links for what to do next.
+// The result of a game: who won, the scores, and the links for what to do next.
 
+/** @import { Result } from "../../table/result.js" */
 /** @import { Game } from "../../table/types.js" */
-/** @import { Result, Table, You } from "../types.js" */
+/** @import { Table, You } from "../types.js" */
 import { _ } from "../../common/messages.js";
-import { element, seatTag, times, withPlayers } from "../../table/pieces.js";
-import { address, language, tableId } from "../addresses.js";
+import { element, withPlayers } from "../../table/pieces.js";
+import { drawScores } from "../../table/result.js";
+import { address, language, pageAddress, tableId } from "../addresses.js";
 import { button, link } from "../controls.js";
 
-/** @param {Game} game @param {Result} result @param {Table} table */
-function drawScores(game, { scores, ranks, sources }, table) {
-  const seats = times(scores.length, (seat) => seat).sort((one, other) => ranks[one] - ranks[other]);
-  const headings = [_("player"), ...Object.keys(sources), _("total")].map((heading) => element("th", "", heading));
-  const rows = seats.map((seat) => {
-    const points = [...Object.values(sources), scores].map((bySeat) => element("td", "", bySeat[seat]));
-    const remark = table.seats[seat].resigned && [" ", element("span", "badge alarm", _("resigned"))];
-    return element("tr", "", element("th", "", `${ranks[seat]}. `, seatTag(game, seat), remark), points);
-  });
-  return element("table", "", element("thead", "", element("tr", "", headings)), element("tbody", "", rows));
+/**
+ * A hosted game's result. That of the guided game has a `farewell` to the learner.
+ * @typedef {Result & { farewell?: string }} HostedResult
+ */
+
+/**
+ * Return the button or link that leads to the next game, or null if this visitor has none.
+ * @param {HostedResult} result @param {Table} table @param {You} you
+ */
+function drawNextGame({ farewell }, { rematch }, { seat, maker }) {
+  if (farewell) return link(pageAddress(""), "button primary", _("Play a full game"));
+  if (seat !== null || maker) return button("rematch", "", "primary", rematch ? _("Join the rematch") : _("Rematch"));
+  return rematch ? link(address(rematch), "button", _("Watch the rematch")) : null;
 }
 
-/** @param {Game} game @param {Result} result @param {Table} table @param {You} you */
+/** @param {Game} game @param {HostedResult} result @param {Table} table @param {You} you */
 export function drawResult(game, result, table, you) {
   /** @param {string} path @param {string} words */
   const page = (path, words) =>
     Object.assign(link(address(`${tableId}/${path}`, { lang: language }), "button", words), { target: "_blank" });
-  const isPlayer = you.seat !== null || you.maker;
   const ways = [
-    isPlayer && button("rematch", "", "primary", table.rematch ? _("Join the rematch") : _("Rematch")),
-    !isPlayer && table.rematch && link(address(table.rematch), "button", _("Watch the rematch")),
+    drawNextGame(result, table, you),
     page("replay", _("Replay")),
     page("review", _("Coach's review (takes a while)")),
     Object.assign(link(address(`${tableId}/log`), "button", _("Download the log")), { download: `${tableId}.jsonl` }),
   ];
-  return [element("h2", "", withPlayers(game, result.verdict)), drawScores(game, result, table), element("div", "row", ways)];
+  const farewell = result.farewell ? [element("p", "", result.farewell)] : [];
+  return [element("h2", "", withPlayers(game, result.verdict)), drawScores(game, result), ...farewell, element("div", "row", ways)];
 }

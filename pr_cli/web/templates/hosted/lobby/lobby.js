@@ -6,7 +6,7 @@ import { _ } from "../../common/messages.js";
 import { byId, fill, the, times } from "../../table/pieces.js";
 import { address, goToTable, lobbyKey } from "../addresses.js";
 import { Connection } from "../connection.js";
-import { onSubmit, showClosed, showScreen } from "../controls.js";
+import { onAction, onSubmit, showClosed, showScreen } from "../controls.js";
 import { knownTables, remember } from "../memory.js";
 import { OwnGames } from "./own_games.js";
 import { drawListed } from "./rows.js";
@@ -101,6 +101,7 @@ export function openLobby() {
 
   addEventListener("pageshow", () => (isCreating = false)); // the browser's Back button may restore this page
   shareName();
+  onAction("learn", () => create({ guided: true }));
   onSubmit("quick-game", (field) => {
     const seats = ["open", ...times(Number(field("bots")), () => field("level"))];
     return create({ seats, listed: false, auto_start: true });

@@ -1,0 +1,1 @@
+"""What teaches the game on the hosted page: the rules, and the guided game."""
