@@ -12,6 +12,7 @@ from pr_cli.server import jobs
 from pr_cli.server.hosted_game import HostedGame
 from pr_cli.server.messages import News, game_for_program
 from pr_cli.server.page_messages import GameForPages
+from pr_cli.server.record import Holder, Record, Settings
 
 
 def twin_of(seed, players):
@@ -66,12 +67,13 @@ def messages_with(chips, seat):
     position = {"players": [{"vp": vp, "goods": {"corn": 2}} for vp in chips]}
     start = Game.from_position({**position, "supply": {"vp": 40}}, 1)
     game, heard = HostedGame(start, start), []
+    record = Record(Rules(), tuple(Holder(name, "key") for name in "abc"), Settings())
     for move in "role captain", "auto":
         first, change = len(game.moves), game.play(game.now.seat, move)
         game = change.after
         for news in None, News(first, tuple(change.actions)):
             page = SimpleNamespace(seat=seat, drawn=None)
-            heard.append(GameForPages(game, ["a", "b", "c"], news).message_for(page))
+            heard.append(GameForPages(game, record, [0, 1, 2], news).message_for(page))
             heard.append(game_for_program(game, seat, news))
     return heard
 

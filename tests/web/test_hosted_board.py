@@ -71,7 +71,7 @@ class Board:
         self._shown += 1
         self.sent.clear()
         table = TABLE | {"seats": [SEAT] * game.players}
-        you = {"seat": game.seat, "maker": False, "may_help": False}
+        you = {"seat": game.seat, "maker": False, "may_help": False, "may_assign": []}
         news = {
             "type": "game",
             "fresh": True,
