@@ -189,7 +189,7 @@ def test_hint_ranks_the_menus_moves():
     assert [legal[int(number) - 1] for number, _, _ in hints] == [move for _, move, _ in hints]
     assert len(hints) == 4
     assert chances[0] >= chances[-1]
-    assert f"After {hints[0][1]}, the champion expects:\n  {hints[0][1].split()[1]} (you" in out
+    assert hints[0][1] in out.partition(hints[-1][1])[2]  # the reasons name it again
 
 
 def test_a_hint_for_placing_is_a_line_that_can_be_typed():

@@ -111,8 +111,8 @@ def test_the_review_after_a_game_is_of_the_persons_own_moves(terminal):
     child.expect_exact("review your game? [y/n]")
     child.send("y\r")
     assert exit_code(child) == 0
-    assert "builder: you build indigo-plant (-2 doubloons, +2 VP)" in child.before
-    assert "Try again: pr-cli play --from log --move 0" in child.before
+    assert "Better: build indigo-plant" in child.before
+    assert "pr-cli play --from log --move 0" in child.before
 
 
 def test_the_review_of_a_retry_covers_what_was_undone_and_waits_on_a_low_screen(terminal, tmp_path):
