@@ -14,7 +14,7 @@ from pr_cli.table.events import Action
 from pr_cli.table.phases import PhaseCollector, PlayedPhase
 from pr_cli.table.table import Table
 from pr_cli.text.phrases import rule_words
-from pr_cli.text.players import Names
+from pr_cli.text.players import Names, shown_name
 from pr_cli.text.story.final_scores import final_table
 from pr_cli.text.story.phases import phase_data, phase_table
 from pr_cli.util.language import ENGLISH, _, in_language
@@ -34,7 +34,7 @@ class Narrator(Watcher):
         self, names: Names, viewer: int, output_format: str, with_text: bool = False
     ) -> None:
         """Prepare to print a game. With `with_text`, a JSON `phase` line carries its table too."""
-        self.names = names
+        self.names: Names = list(map(shown_name, names))
         self._viewer = viewer
         self._format = output_format
         self._with_text = with_text

@@ -32,7 +32,7 @@ from pr_cli.seats.base import Quit, Seat, Undo
 from pr_cli.seats.loading.spec import HUMAN
 from pr_cli.text.board.summaries import scores_table
 from pr_cli.text.board.tables import board, output, player_board
-from pr_cli.text.players import Names
+from pr_cli.text.players import Names, shown_name
 from pr_cli.text.position import position_text
 from pr_cli.text.rulebook import pages as rulebook
 from pr_cli.text.rulebook.topics import UnknownTopicError
@@ -183,7 +183,7 @@ class Prompt(Seat):
         if view.decision is None:
             return _("tiles") + "> "
         name = self._narrator.names[view.seat]
-        is_named = len(self._humans) > 1 and name != HUMAN.name
+        is_named = len(self._humans) > 1 and name != shown_name(HUMAN.name)
         return f"{clipped(name) + ' ' if is_named else ''}P{view.seat + 1}> "
 
     def _free_lines(self, taken: int = 0) -> int | None:

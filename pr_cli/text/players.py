@@ -2,12 +2,18 @@
 
 from collections.abc import Sequence
 
+from pr_cli.util.language import pgettext
 from pr_cli.util.styles import PLAIN, Style
 from pr_cli.util.text import NAME_WIDTH, seat_label
 
 Names = Sequence[str]  # by seat
 
 _SEAT_COLOURS = ("cyan", "magenta", "yellow", "green", "bright_blue")
+
+
+def shown_name(name: str) -> str:
+    """Return a seat's `name` to show. A person who gave none is "human", which is translated."""
+    return pgettext("a player with no name", "human") if name == "human" else name
 
 
 def player_label(names: Names, seat: int, style: Style = PLAIN, width: int = NAME_WIDTH) -> str:

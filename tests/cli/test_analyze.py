@@ -97,7 +97,7 @@ def test_the_json_and_a_bots_review_do_not_change_with_the_language():
     for options in (["--format", "json"], ["--bot", "Ben"]):
         assert analyze(log, *options, "--lang", "nl") == analyze(log, *options)
     in_dutch = analyze(log, "--lang", "nl")
-    assert "Beter: bouw indigoververij (100% winstkans, eindmarge +1,0)" in in_dutch
+    assert "Beter: bouw grote ververij (100% winstkans, eindmarge +1,0)" in in_dutch
     assert "pr-cli play --from game.jsonl --move 0 --lang nl\n" in in_dutch
 
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
+from pathlib import Path
 
 import pytest
 from support.commands import invoke
@@ -165,7 +166,7 @@ def test_what_an_id_begins_with_keeps_its_meaning_in_every_language(lang):
     ("lang", "first", "lines", "reason"),
     [
         ("en", RICH, "burgem", "'burgem' is not a move"),
-        ("ca", RICH, "co", "'co' pot ser rol colonitzador, rol constructor"),
+        ("ca", RICH, "co", "'co' pot ser càrrec colonitzador, càrrec constructor"),
         (
             "it",
             {"doubloons": 9},
@@ -189,6 +190,35 @@ def test_what_is_not_sure_is_not_guessed(lang, first, lines, reason):
     ran = typed(lines, first, lang=lang)
     assert (ran.code, len(moves_in("log"))) == (2, lines.count("\n"))
     assert reason in ran.err
+
+
+@pytest.mark.parametrize(
+    ("language", "lines"),
+    [
+        ("nl", "uit burgemeester; aan burgemeester; rol landbouwer; plant steengroeve"),
+        ("nl", "weiger burgemeester; gebruik burgemeester; landbouwer; neem steengroeve"),
+        ("it", "spegni sindaco; accendi sindaco; ruolo colonizzatore; pianta cava"),
+        ("it", "rifiuta sindaco; usa sindaco; personaggio colonizzatore; prendi cava"),
+        ("ca", "apaga alcalde; encén alcalde; rol colonitzador; planta pedrera"),
+        ("ca", "rebutja alcalde; usa alcalde; càrrec colonitzador; agafa pedrera"),
+    ],
+)
+def test_the_verbs_of_players_and_those_of_earlier_menus_are_both_read(language, lines):
+    typed(lines, lang=language)
+    assert moves_in("log") == ["off mayor", "on mayor", "role settler", "plant quarry"]
+
+
+@pytest.mark.parametrize(
+    ("word", "topic"),
+    [("personaggi", "roles"), ("càrrec", "roles"), ("ruoli", "roles"), ("startspeler", "governor")],
+)
+def test_rules_knows_the_words_of_native_rule_books(word, topic):
+    assert topic_named(word) == topic_named(topic)
+
+
+def test_a_player_with_no_name_is_called_so_in_the_language_but_not_in_the_log():
+    assert "P1 giocatore, scegli un personaggio:" in typed("", lang="it").out
+    assert '"name":"human"' in Path("log").read_text()
 
 
 def test_a_suggestion_comes_with_the_whole_line():

@@ -53,7 +53,7 @@ def test_the_menus_moves_are_found_by_their_plain_names(first, lines, made):
     ("lang", "line"),
     [
         *[("en", line) for line in ("indigo", "build indigo", "b ind", "ind pl", "sugar", "sug")],
-        *[("nl", line) for line in ("indigo", "suiker", "bouw suiker", "suikermolen")],
+        *[("nl", line) for line in ("indigo", "suiker", "bouw suiker", "ververij", "suikermolen")],
         *[("it", line) for line in ("indaco", "zucchero", "compra zucchero")],
         *[("ca", line) for line in ("tintoreria", "sucrera", "anyil")],
     ],

@@ -121,7 +121,7 @@ def test_the_review_of_a_retry_covers_what_was_undone_and_waits_on_a_low_screen(
     position = {"ending": ["vp"], "taken": taken, "players": [{"vp": 3}, {"doubloons": 10}]}
     saved(tmp_path / "old", game_log(["Ann", "Ben"], position=position, moves=["role builder"]))
     child = terminal("--from", "old", "--move", "1", seats=(), position=None, prompt="P2>")
-    child.setwinsize(12, 80)
+    child.setwinsize(9, 80)
     child.send("undo\rprospector\ry\r")
     child.expect(new_prompt("Press Enter to go on."))
     assert "1 clear mistake" in child.before
@@ -156,7 +156,7 @@ def test_yes_accepts_a_suggestion_in_the_locales_language(terminal, tmp_path):
     child = terminal(PR_CLI_LANG="", LANGUAGE="", LC_ALL="", LC_MESSAGES="it_IT", LANG="C.UTF-8")
     assert "intendevi 'porto'? Scrivi s per sì." in answer(child, "regole portto\r")
     assert "1 PV in più" in answer(child, "y\r")
-    assert "intendevi 'ruolo costruttore'?" in answer(child, "cotsruttore\r")
+    assert "intendevi 'scegli costruttore'?" in answer(child, "cotsruttore\r")
     assert moves_in(tmp_path / "log") == []
     answer(child, "s\r")  # which at any other time is the start of a move or a command
     assert moves_in(tmp_path / "log") == ["role builder"]

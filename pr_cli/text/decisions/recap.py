@@ -12,8 +12,8 @@ from pr_cli.util.language import _
 def _phases_since_last_move(actions: Sequence[Action], seat: int) -> list[PlayedPhase]:
     """Return the phases of `actions` after the last move that `seat` chose.
 
-    The first may be only the end of a phase. The phase under way is included if the seat has done
-    anything in it, unless it is the mayor's, whose question says how many workers are new.
+    The first may be only the end of a phase. The phase under way counts only if it is the
+    captain's, where forced loads come between a seat's decisions.
     """
     chosen = [
         at
@@ -23,7 +23,7 @@ def _phases_since_last_move(actions: Sequence[Action], seat: int) -> list[Played
     collector = PhaseCollector()
     ended = list(filter(None, map(collector.add, actions[max(chosen, default=0) :])))
     under_way = collector.so_far()
-    if under_way and under_way.role != "mayor" and doings(under_way, seat):
+    if under_way and under_way.role == "captain" and doings(under_way, seat):
         return [*ended, under_way]
     return ended
 
