@@ -1,5 +1,6 @@
 """What Tab offers: the next word of a move or a command, in the player's language or as an id."""
 
+import re
 from collections.abc import Iterable
 
 from pr_cli.api.legal_moves import legal_moves
@@ -22,7 +23,7 @@ def completions(before: str, begun: str, state: State) -> list[str]:
     `before` is the line up to that word, and `state` is the game at the present question. The words
     are in the current language, or in English if no word of that language fits.
     """
-    earlier = list(map(key_of, before.rpartition(";")[2].replace(",", " ").split()))
+    earlier = list(map(key_of, re.split("[;:]", before)[-1].replace(",", " ").split()))
     if found := _completions(earlier, begun, state):
         return found
     with in_language(ENGLISH):
@@ -41,7 +42,7 @@ def _next_words(earlier: list[str], phrases: Iterable[str]) -> set[str]:
 def _completions(earlier: list[str], begun: str, state: State) -> list[str]:
     """Return the words of the current language that begin with `begun` and may follow `earlier`.
 
-    `earlier` holds the words typed since the last semicolon, each as `key_of` spells it.
+    `earlier` holds the words typed since the last semicolon or name, each as `key_of` spells it.
     """
     wants_tiles, is_placing = state.step.is_chance, state.step.decision == "mayor"
     legal = [] if wants_tiles else legal_moves(state)

@@ -2,7 +2,7 @@
 
 import pytest
 from support.commands import invoke
-from support.endgames import BUILDING, PLACING
+from support.endgames import BUILDING, PLACING, blank_network  # noqa: F401 (a fixture)
 from support.logs import lines_of, logged_games, moves_in, saved
 
 from pr_cli import Game
@@ -10,7 +10,7 @@ from pr_cli.coach.costly_moves import costly_move
 from pr_cli.prompt.keyboard import MoveFile
 from pr_cli.table.table import Table
 
-pytestmark = pytest.mark.usefixtures("in_tmp_path")
+pytestmark = pytest.mark.usefixtures("in_tmp_path", "blank_network")
 
 WARNING = "The coach: that costs "
 

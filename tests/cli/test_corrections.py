@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from support.commands import invoke
 from support.docs import blocks
-from support.logs import lines_of, logged_games, moves_in
+from support.logs import lines_of, logged_games, moves_in, saved
 from support.scenario import barrels, player
 from support.typed_lines import typed
 
@@ -181,6 +181,23 @@ def test_fix_stops_at_a_move_that_no_longer_fits_and_goes_on_when_asked():
 def test_a_second_fix_plays_on_through_the_moves_that_the_first_set_aside():
     at_a_board(f"{OPENING}fix 6 coffee\nfix 1 coffee")
     assert standing() == changed(m1="reveal coffee", m6="plant coffee")
+
+
+def test_fix_changes_a_tile_that_was_drawn():
+    position = {"players": [player("hacienda"), {}, {}], "face_up": ["corn"] * 4, "discard": []}
+    options = ["--position", saved("position.json", position)]
+    at_a_board("settler; draw; coffee; corn; Ben: corn\nfix 3 sugar", [*PEOPLE, *options])
+    assert standing() == ["role settler", "draw", "reveal sugar", "plant corn", "plant corn"]
+
+
+def test_a_fix_that_would_end_the_game_before_its_later_moves_is_refused():
+    city = ["residence", "fortress", "city-hall", "guild-hall", "office", "harbor", "wharf"]
+    players = [player(*city, doubloons=4), {}, {}]
+    position = {"players": players, "face_up": ["corn"] * 4, "discard": []}
+    options = ["--position", saved("position.json", position)]
+    lines = "builder; pass\ntrader\ncaptain\ntrader\nfix 2 hacienda"
+    assert "would end the game" in at_a_board(lines, [*PEOPLE, *options]).err
+    assert standing() == moves_in("log")
 
 
 def test_undo_takes_back_a_fix_and_then_the_line_before_it():

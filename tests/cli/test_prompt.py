@@ -223,6 +223,7 @@ def test_a_hint_for_placing_is_a_line_that_can_be_typed():
         ),
         ("builder", "", "H", ["hacienda", "help", "hint", "history"]),
         ("builder", "build ", "small-", ["small-sugar-mill"]),
+        ("builder", "Ann: build ", "small-", ["small-sugar-mill"]),
         ("builder", "off ", "s", ["small-indigo-plant", "small-market"]),
         ("builder", "rules ", "har", ["harbor"]),
         ("mayor", "", "k", ["keep"]),
