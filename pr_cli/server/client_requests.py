@@ -188,14 +188,8 @@ class _Request:
                 table.tell_all()
                 await _note_arrival(table, seat, connection.is_maker)
                 return {"seat": seat, "key": key}
-        if table.status == OVER:
-            raise Refused("full", _NO_OPEN_SEAT)
         seat, holder = _newcomer(table.record, self.data, connection, new)
-        await table.update(
-            table.record.with_holder(seat, holder, self._moves_made()),
-            ChatLine(holder.name, seat, "sat", is_notice=True),
-            sitting=(connection, seat),
-        )
+        await _sit_down(table, seat, holder, connection)
         return {"seat": seat, "key": new}
 
     async def leave(self) -> None:
@@ -306,8 +300,8 @@ class _Request:
     async def rematch(self) -> Data:
         """Find or create the table for a rematch, and return its id.
 
-        The answer also has the client's seat there and its key, unless that seat has been given
-        away, and for the maker the maker's key. Asking again gives the same answer.
+        A player gets the seat that is held for them, or else an open one, and the answer has that
+        seat and its key. The maker also gets the maker's key. Asking again gives the same answer.
         """
         table, connection = self._table_with_status(OVER), self.connection
         if not connection.is_maker:
@@ -317,11 +311,25 @@ class _Request:
         done: Data = {"table": new.record.id}
         if connection.is_maker and new.record.series == table.record.series:
             done["maker"] = new.record.maker_key
-        async with new.lock:
-            if holder and (seat := new.record.seat_of(holder.key)) is not None:
-                await _note_arrival(new, seat, "maker" in done)
-                done |= {"seat": seat, "key": holder.key}
+        if holder and holder.key:
+            async with new.lock:
+                done |= await self._join_rematch(new, holder.name, holder.key, "maker" in done)
         return done
+
+    async def _join_rematch(self, new: HostedTable, name: str, key: str, is_maker: bool) -> Data:
+        """Seat the client, who had `name` and `key` here, at `new`. Return its seat and key there.
+
+        The result is empty if `new` has no seat for the client.
+        """
+        if (seat := new.record.seat_of(key)) is not None:
+            await _note_arrival(new, seat, is_maker)
+            return {"seat": seat, "key": key}
+        try:
+            seat, holder = _newcomer(new.record, {"name": name}, self.connection, key)
+        except Refused:
+            return {}
+        await _sit_down(new, seat, holder._replace(is_maker=is_maker))
+        return {"seat": seat, "key": key}
 
     # Requests that are for the table's maker.
 
@@ -349,7 +357,7 @@ class _Request:
             reason = Translatable("they may be back soon; try again in {count} s", count=wait)
             raise Refused("not-now", reason)
         notices = [table.notice("replaced", seat)] if old and (old.key or table.game) else []
-        await table.update(table.record.with_holder(seat, new, self._moves_made()), *notices)
+        await table.update(table.record.with_holder(seat, new, table.moves_made), *notices)
 
     async def set(self) -> None:
         """Change the table's settings.
@@ -365,10 +373,6 @@ class _Request:
 
     async def delete(self) -> None:
         await self.lobby.delete(self._makers_table(WAITING, PLAYING, OVER))
-
-    def _moves_made(self) -> int:
-        """Return the number of logged moves of the table's game, which is 0 before the start."""
-        return len(self.table.game.moves) if self.table.game else 0
 
     # Checks. Each raises Refused if the request does not pass it.
 
@@ -434,6 +438,19 @@ def _newcomer(
         raise Refused("full", _NO_OPEN_SEAT)
     is_program = connection.kind == protocol.BOT
     return seat, Holder(name, key, is_program=is_program, is_maker=connection.is_maker)
+
+
+async def _sit_down(
+    table: HostedTable, seat: int, holder: Holder, connection: Connection | None = None
+) -> None:
+    """Give the open `seat` of `table` to `holder`, and to its `connection` there if it has one."""
+    if table.status == OVER:
+        raise Refused("full", _NO_OPEN_SEAT)
+    await table.update(
+        table.record.with_holder(seat, holder, table.moves_made),
+        ChatLine(holder.name, seat, "sat", is_notice=True),
+        sitting=(connection, seat) if connection else None,
+    )
 
 
 # The handler of each type of request to a table.

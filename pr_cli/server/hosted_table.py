@@ -104,6 +104,11 @@ class HostedTable:
         return self.game.deciding if self.game else None
 
     @property
+    def moves_made(self) -> int:
+        """Return the number of logged moves, which is 0 before the start."""
+        return len(self.game.moves) if self.game else 0
+
+    @property
     def names(self) -> list[str]:
         """Return the name in each seat, which is "" for an open one."""
         return [holder.name if holder else "" for holder in self.record.seats]

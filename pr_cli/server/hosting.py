@@ -1,7 +1,6 @@
 """One run of `pr-cli host`: locking its folder, opening its port, printing links and serving."""
 
 import asyncio
-import gc
 import json
 import logging
 import os
@@ -41,7 +40,6 @@ from pr_cli.util.spelling import quoted
 _MIN_SAFE_SEED = 2**40
 _OPEN_FILES_NEEDED = 2 * protocol.MAX_CONNECTIONS + protocol.MAX_TABLES
 _WRITER_THREADS = 32  # they mostly wait for the disk
-_FULL_COLLECTION_THRESHOLD = 1_000
 _KEEPALIVE_SECONDS = 30.0
 _SHUTDOWN_SECONDS = 1.0
 
@@ -120,15 +118,6 @@ def _is_worth_logging(entry: logging.LogRecord) -> bool:
     return not (entry.exc_info and isinstance(entry.exc_info[1], HttpProcessingError))
 
 
-def _make_full_collections_rare() -> None:
-    """Make Python's full garbage collections rare.
-
-    With hundreds of tables, each one pauses the server for 0.1 s and frees almost nothing.
-    """
-    gc.freeze()
-    gc.set_threshold(*gc.get_threshold()[:2], _FULL_COLLECTION_THRESHOLD)
-
-
 def _raise_open_file_limit() -> None:
     """Raise this process's limit on open files to what a full host needs, as far as allowed."""
     if sys.platform != "win32":
@@ -190,7 +179,6 @@ async def _serve(
     )
     await runner.setup()
     try:
-        _make_full_collections_rare()
         lobby.load_tables()
         table = await _find_or_create_table(lobby, wanted) if wanted else None
         await web.SockSite(runner, listener, backlog=protocol.MAX_CONNECTIONS).start()

@@ -10,6 +10,7 @@ from aiohttp.typedefs import Handler
 from pr_cli.server import client_requests, protocol
 from pr_cli.server.addresses import Addresses
 from pr_cli.server.connection import Answer, Connection, Greet, Later
+from pr_cli.server.garbage import Collector
 from pr_cli.server.hosted_table import OVER, HostedTable
 from pr_cli.server.keys import is_key
 from pr_cli.server.lobby import Lobby
@@ -47,6 +48,7 @@ class Routes:
         self._addresses = addresses
         self._lobby_key = lobby_key
         self._connections: set[Connection] = set()
+        self._collector = Collector()
         self._replays = ReplayPages(lobby.storage, lobby.pools)
 
     def application(self) -> web.Application:
@@ -235,6 +237,7 @@ class Routes:
             return socket
         finally:
             self._connections.remove(connection)
+            self._collector.count_closed(len(self._connections))
 
 
 def _language(request: web.Request) -> str:

@@ -9,15 +9,30 @@ import attrs
 import psutil
 import pytest
 from support.hosting import SHORTEST, clients, hosting, in_loop, stored
+from support.memory import bytes_leaked_by
 
+from pr_cli import Game
+from pr_cli.api.game import game_as_seen
+from pr_cli.server.hosted_game import HostedGame
 from pr_cli.server.record import Holder, Settings
 from pr_cli.server.storage import Storage
+from pr_cli.web.table.drawn_table import drawn_table
 
 
 async def finished_table(connect, host):
     link, _ = await connect.create(host.url, "open", "greedy", auto_start=True, rules=SHORTEST)
     ann = await connect(link, "Ann")
     return link, ann.key, await ann.play_out()
+
+
+def test_playing_and_drawing_a_hosted_game_leaks_nothing():
+    def play():
+        game = HostedGame(Game(3, 1), Game(3, 1))
+        for _ in range(40):
+            game = game.play(game.deciding, "auto").after
+            drawn_table(game_as_seen(game.now, 0), (), [])
+
+    assert bytes_leaked_by(play) < 400
 
 
 @pytest.mark.slow

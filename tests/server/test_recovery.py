@@ -10,8 +10,10 @@ from random import Random
 import psutil
 import pytest
 from support.commands import invoke
-from support.hosting import SEED, clients, hosting, in_loop
+from support.hosting import SEED, clients, hosting, in_loop, stored
 from support.kills import survive_kills
+
+from pr_cli.server.storage import Storage
 
 SAMPLE = Path(__file__).parent / "sample"
 SAMPLE_ID = "sampletable00001"
@@ -78,7 +80,7 @@ async def test_a_stored_table_opens_and_damaged_ones_are_named_and_left_alone(tm
         _copy_of_sample(tmp_path, id, **damage)
     damaged = {path: path.read_bytes() for path in tmp_path.iterdir()}
     _copy_of_sample(tmp_path, "b" * 16, as_saved_on_windows, as_saved_on_windows)
-    shutil.copytree(SAMPLE, tmp_path, dirs_exist_ok=True)
+    _copy_of_sample(tmp_path, SAMPLE_ID)
     key = json.loads((SAMPLE / f"{SAMPLE_ID}.json").read_text())["seats"][0]["key"]
 
     with hosting(tmp_path) as host:
@@ -94,6 +96,26 @@ async def test_a_stored_table_opens_and_damaged_ones_are_named_and_left_alone(tm
         warnings = host.kill()
     assert [warnings.count(f"table {id} is damaged") for id in ids] == [1] * len(ids)
     assert {path: path.read_bytes() for path in damaged} == damaged
+
+
+@in_loop
+async def test_tables_of_each_format_carry_on(tmp_path):
+    """Release 1.1.0 left a finished game, and a rematch at which only Ben has sat down."""
+    for folder in "1.1.0", "format-2":
+        shutil.copytree(SAMPLE / folder, tmp_path, dirs_exist_ok=True)
+    finished, unfinished = "v3z5whdwmvmzjn27", "sampletable00002"
+    keys = {id: Storage(tmp_path).record(id).seats[0].key for id in (finished, unfinished)}
+    with hosting(tmp_path) as host:
+        async with clients() as connect:
+            ann = await connect(host.url + finished, key=keys[finished])
+            assert (await ann.turn())["result"] and "good luck" in ann.chat
+            made = await ann.do("rematch")
+            ann = await connect(host.url + made["table"], key=made["key"])
+            assert (made["seat"], (await ann.until("game"))["deciding"]) == (1, 0)
+
+            cy = await connect(host.url + unfinished, key=keys[unfinished])
+            assert cy.last["table"]["you"]["maker"] and (await cy.play_out())["scores"]
+        assert stored(host, unfinished).former == ((0, "Ann", 1), (0, "", 1))
 
 
 @pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="needs a limit on files' sizes")

@@ -25,18 +25,25 @@ def place_names(places: i64) -> list[str]:
     return [PLACE_NAMES[place] for place in ids_in(places)]
 
 
-def by_good(counts: vec[i64]) -> dict[str, int]:
-    """Return `counts`, which is indexed by good, as a dict by the goods' names, zeros included."""
+# The next three functions take a `vec[i64]`. They declare it as Any because interpreted code calls
+# them too, and mypyc never frees a vec that such code passes for a parameter of that type.
+
+
+def by_good(given: Any) -> dict[str, int]:
+    """Return the counts `given` for each good as a dict by the goods' names, zeros included."""
+    counts: vec[i64] = given
     return {PLACE_NAMES[good]: counts[good] for good in range(GOOD_COUNT)}
 
 
-def by_tile(counts: vec[i64]) -> dict[str, int]:
-    """Return `counts`, which is indexed by tile or good, as a dict by name without the zeros."""
+def by_tile(given: Any) -> dict[str, int]:
+    """Return the counts `given` for each tile or good as a dict by name, without the zeros."""
+    counts: vec[i64] = given
     return {PLACE_NAMES[tile]: counts[tile] for tile in range(len(counts)) if counts[tile] > 0}
 
 
-def listed(counts: vec[i64]) -> list[str]:
-    """Return a list in which the name of each good appears `counts[good]` times."""
+def listed(given: Any) -> list[str]:
+    """Return a list with the name of each good as many times as the count `given` for it."""
+    counts: vec[i64] = given
     return [PLACE_NAMES[good] for good in range(GOOD_COUNT) for _ in range(counts[good])]
 
 
