@@ -1,8 +1,8 @@
-"""Plays as greedy does, unless a very short search shows that to be a large mistake."""
+"""Misjudges about half of its choices of a role, a tile or a building."""
 
 from pr_cli import Move, View
-from pr_cli.coach.levels import EASY
+from pr_cli.coach.levels import LEVELS
 
 
 def choose(view: View) -> list[Move]:
-    return EASY.choose(view)
+    return LEVELS["easy"].choose(view)

@@ -1,8 +1,8 @@
-"""Searches some way ahead, and makes only small mistakes."""
+"""Searches some way ahead, and seldom misjudges a choice."""
 
 from pr_cli import Move, View
-from pr_cli.coach.levels import HARD
+from pr_cli.coach.levels import LEVELS
 
 
 def choose(view: View) -> list[Move]:
-    return HARD.choose(view)
+    return LEVELS["hard"].choose(view)

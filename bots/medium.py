@@ -1,8 +1,8 @@
-"""Plays as greedy does, unless a short search shows that to be a clear mistake."""
+"""Looks a little way ahead, and misjudges a choice now and then."""
 
 from pr_cli import Move, View
-from pr_cli.coach.levels import MEDIUM
+from pr_cli.coach.levels import LEVELS
 
 
 def choose(view: View) -> list[Move]:
-    return MEDIUM.choose(view)
+    return LEVELS["medium"].choose(view)

@@ -1,56 +1,77 @@
-"""The bots `easy`, `medium` and `hard`, which err as people do: by habit and short sight.
+"""The *levels* below the champion: the bots `beginner`, `easy`, `medium` and `hard`.
 
-A level plays by habit, which is `greedy`'s rule of thumb, unless a short search shows that the
-habit costs too much.
+The network says which moves are sensible, a short search rates each of those in points, and a level
+takes the best. Now and then it has a *lapse*, in which it cannot tell the moves apart that are
+within a few points of the best, and takes any of them. It has lapses only in choosing a role, a
+tile or a building, since a mistake in any other decision looks senseless.
+
+The figures of the levels depend on the network. scripts/ladder.py measures the steps between them.
 """
 
 from typing import NamedTuple
 
+from pr_cli.ai.search import Search
+from pr_cli.ai.tree import ROOT
 from pr_cli.api.game import View, view_with_chips
-from pr_cli.api.notation import CODES, Move
+from pr_cli.api.notation import Move
 from pr_cli.api.weights import shipped_weights
 from pr_cli.coach import advice
-from pr_cli.core.flow import make
-from pr_cli.core.rng import seeded
-from pr_cli.core.state import State
-from pr_cli.core.tiles import redealt
-from pr_cli.table.shorthands import expand
+
+_DECISIONS_WITH_LAPSES = ("role", "settler", "builder", "draft")
+# A move is sensible if the network expects it at least this often, as a share of its first choice.
+_SENSIBLE_SHARE = 0.06
+_UNNOTICED_POINTS = 3.0  # the most that a lapse may cost in final margin, by the level's own rating
 
 # Load the weights on import, so that unusable ones refuse the seat and do not cost it a game.
 shipped_weights()
 
 
 class Level(NamedTuple):
-    """A strength of play, between that of `greedy` and that of the champion.
+    """A strength of play, which rates each sensible move by `playouts` playouts.
 
-    Each search makes `playouts` playouts. The level keeps to `greedy`'s choice as long as that
-    loses at most `unnoticed` points against the search's choice.
+    `lapses` is the share of its choices of a role, a tile or a building in which it has a lapse.
     """
 
     playouts: int
-    unnoticed: float  # in points of final margin
+    lapses: float
 
     def choose(self, view: View) -> list[Move]:
         """Return the moves that this level makes at the decision in `view`.
 
-        They are `greedy`'s, unless the search's choice is better by more than `unnoticed` points.
+        A lapse never makes it pass, since leaving a tile or a building for no reason looks odd.
         """
-        state, budget = view_with_chips(view), advice.Budget(self.playouts)
-        habit, best = expand(state.copy(), ["auto"]), advice.best_moves(view, budget)
-        if habit == best:
-            return habit
-        loss = _margin_after(state, best, budget) - _margin_after(state, habit, budget)
-        return best if loss > self.unnoticed else habit
+        search = advice.new_search(view_with_chips(view))
+        margins = self._margins(search, _sensible_actions(search))
+        best = max(margins, key=margins.__getitem__)
+        if view.decision not in _DECISIONS_WITH_LAPSES or view.rng.random() >= self.lapses:
+            return advice.moves_of(search, best)
+        alike = [
+            moves
+            for action, margin in margins.items()
+            if margin >= margins[best] - _UNNOTICED_POINTS
+            and ((moves := advice.moves_of(search, action)) != ["pass"] or action == best)
+        ]
+        return view.rng.choice(alike)
+
+    def _margins(self, search: Search, actions: list[int]) -> dict[int, float]:
+        """Return the deciding seat's margin after each of `actions`, or 0 if there is only one."""
+        if len(actions) == 1:
+            return {actions[0]: 0}
+        search.visit_each(actions, self.playouts)
+        return {each: advice.margins_after(search, each)[search.state.seat] for each in actions}
 
 
-def _margin_after(state: State, moves: list[Move], budget: advice.Budget) -> float:
-    """Return the deciding seat's expected lead over its best rival after `moves` in `state`."""
-    after = redealt(state, seeded(0))
-    for move in expand(after, list(moves)):
-        make(after, CODES[move])
-    return advice.margins(after, budget)[state.seat]
+def _sensible_actions(search: Search) -> list[int]:
+    """Return the actions at the root of `search` that the network takes seriously."""
+    priors = [int(search.tree.prior(ROOT, action)) for action in range(search.actions)]
+    least = _SENSIBLE_SHARE * max(priors)
+    return [action for action, prior in enumerate(priors) if prior >= least]
 
 
-EASY = Level(4, 2.6)
-MEDIUM = Level(10, 0.8)
-HARD = Level(40, 0.3)
+LEVELS = {
+    "beginner": Level(8, 0.95),
+    "easy": Level(8, 0.52),
+    "medium": Level(8, 0.2),
+    "hard": Level(24, 0.03),
+}
+LADDER = (*LEVELS, "champion")  # from the weakest to the strongest

@@ -13,7 +13,7 @@ import pr_cli
 from pr_cli import Game, bots, load_bot
 
 # These are only handles on compiled code.
-HANDLES = ("greedy", "champion", "easy", "medium", "hard")
+HANDLES = ("greedy", "champion", "beginner", "easy", "medium", "hard")
 SCRIPTS = sorted(p for p in Path(bots.__path__[0]).glob("[a-z]*.py") if p.stem not in HANDLES)
 
 

@@ -84,6 +84,7 @@ def test_bots_lists_the_folders_bots_without_running_them():
         "builder",
         "shipper",
         "search",
+        "beginner",
         "easy",
         "medium",
         "hard",

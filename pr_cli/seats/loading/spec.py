@@ -31,6 +31,7 @@ SHIPPED = {
     "builder": "builder",
     "shipper": "shipper",
     "search": "search",
+    "beginner": "beginner",
     "easy": "easy",
     "medium": "medium",
     "hard": "hard",
