@@ -17,12 +17,12 @@ from pr_cli.logs.layouts import is_spread, lines_in
 from pr_cli.logs.lines import json_line
 from pr_cli.util.errors import InputError, file_error
 from pr_cli.util.files import FilePath, TextFile, parse_json
+from pr_cli.util.locks import open_locked
 
 DEFAULT_FOLDER = Path("pr-logs")
 
 _GZIP_LEVEL = 3  # faster than the usual 6, for a file that is only a little larger
 _GZIP_WBITS = 31  # tells zlib to write the gzip container
-_LOCK_OFFSET_HIGH = 1 << 20  # the upper 32 bits of the offset of the byte locked on Windows
 _LINES_PER_MEMBER = 10_000
 
 
@@ -136,7 +136,7 @@ class HeldLog:
     def __init__(self, path: FilePath) -> None:
         self._path = Path(path)
         try:
-            self._file = _open(self._path, "r+")
+            self._file = open_locked(self._path, "r+")
         except OSError as error:
             raise file_error("write", path, error) from None
         self._closing = ExitStack()
@@ -183,13 +183,13 @@ class HeldLog:
 
         old = self._file
         with drafting(self._path) as draft:
-            self._file = self._closing.enter_context(_open(draft, "r+"))
+            self._file = self._closing.enter_context(open_locked(draft, "r+"))
             _copy(self._path, LogWriter(self._path, self._file, gzipped), keep_lines)
             if sys.platform == "win32":  # Windows renames no open file. We lock it again below.
                 self._closing.close()
         old.close()
         if self._file.closed:
-            self._file = self._closing.enter_context(_open(self._path, "r+"))
+            self._file = self._closing.enter_context(open_locked(self._path, "r+"))
 
 
 def resume_log(path: FilePath, lines: int) -> LogWriter:
@@ -214,51 +214,12 @@ def _create(path: Path) -> LogWriter | None:
         if not path.parent.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
         is_stream = path.is_char_device() or path.is_fifo()
-        file = FileIO(path, "a") if is_stream else _open(path, "x")
+        file = FileIO(path, "a") if is_stream else open_locked(path, "x")
     except FileExistsError:
         return None
     except OSError as error:
         raise file_error("write", path, error) from None
     return LogWriter(path, file, _names_gzip(path), is_new=not is_stream)
-
-
-def _open(path: Path, mode: str) -> FileIO:
-    """Open `path` in `mode` and lock it until it is closed, or raise InputError if it is locked."""
-    with ExitStack() as stack:
-        file = stack.enter_context(FileIO(path, mode))
-        # Between the opening and the lock, another writer may have put a new file in its place.
-        if not _lock(file) or not os.path.samestat(os.fstat(file.fileno()), path.stat()):
-            raise InputError(f"{path} is being written by another pr-cli")
-        stack.pop_all()
-    return file
-
-
-def _lock(file: FileIO) -> bool:
-    """Lock `file`, and return False if another writer has the lock.
-
-    On a file system that has no locks, return True.
-    """
-    if sys.platform == "win32":
-        import msvcrt
-
-        import win32file
-        import winerror
-
-        # A Windows lock keeps readers out too, so it is on a byte that no log reaches.
-        try:
-            win32file.LockFile(msvcrt.get_osfhandle(file.fileno()), 0, _LOCK_OFFSET_HIGH, 1, 0)
-        except win32file.error as error:  # Other errors mean that there are no locks here.
-            return bool(error.winerror != winerror.ERROR_LOCK_VIOLATION)
-    else:
-        import fcntl
-
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            return False
-        except OSError:
-            pass  # a file system without locks
-    return True
 
 
 def _truncate(path: Path, keep_lines: int) -> None:

@@ -90,16 +90,16 @@ class TextFile:
         """Return the text in blocks of whole lines. Only a line longer than MAX_LINE is split."""
         return map("\n".join, chain(self._peeked, self._unread))
 
-    def json(self) -> Any:
-        """Return the JSON value that the whole file holds."""
+    def json(self, limit: int = MAX_LINE) -> Any:
+        """Return the JSON value that the whole file holds, in at most `limit` characters."""
         lines: list[str] = []
         size = 0
         with closing(self):
             for line in self.lines():
                 lines.append(line)
                 size += len(line) + 1
-                if size > MAX_LINE:
-                    raise InputError(f"{self.name}: longer than {MAX_LINE:,} characters")
+                if size > limit:
+                    raise InputError(f"{self.name}: longer than {limit:,} characters")
         text = "\n".join(lines).rstrip(PADDING)
         if not text:
             raise InputError(f"{self.name}: the file is empty")

@@ -7,6 +7,7 @@ from support.logs import random_log, saved
 from pr_cli.logs import writer
 from pr_cli.logs.reader import LogReader
 from pr_cli.logs.writer import create_default_log, create_log, resume_log
+from pr_cli.util import locks
 from pr_cli.util.errors import InputError
 
 LINES = random_log()[0][:8]
@@ -95,11 +96,13 @@ def test_a_full_disk_is_named():
         log.write(TEXT)
 
 
-@pytest.mark.parametrize("step", ["_copy", pytest.param("_lock", marks=pytest.mark.posix)])
-def test_of_two_that_resume_a_torn_gzip_at_once_one_is_refused(tmp_path, monkeypatch, step):
+@pytest.mark.parametrize(
+    ("module", "step"), [(writer, "_copy"), pytest.param(locks, "_lock", marks=pytest.mark.posix)]
+)
+def test_of_two_that_resume_a_torn_gzip_at_once_one_is_refused(tmp_path, monkeypatch, module, step):
     """The other comes while the log is being rewritten, or between its opening and its lock."""
     path = saved(tmp_path / "log.gz", gzip.compress("".join(LINES[:5]).encode())[:-4])
-    usual, logs = getattr(writer, step), []
+    usual, logs = getattr(module, step), []
 
     def resume():
         try:
@@ -112,7 +115,7 @@ def test_of_two_that_resume_a_torn_gzip_at_once_one_is_refused(tmp_path, monkeyp
         resume()
         return usual(*arguments)
 
-    monkeypatch.setattr(writer, step, let_the_other_in)
+    monkeypatch.setattr(module, step, let_the_other_in)
     resume()
     resume()
     (log,) = logs
