@@ -59,7 +59,7 @@ def _by_move(actions: Sequence[Action]) -> list[Sequence[Action]]:
 
 
 @english_spelled(ids_as_words)
-def story(actions: Sequence[Action], first: int) -> list[dict[str, Any]]:
+def story(actions: Sequence[Action], first: int = 0) -> list[dict[str, Any]]:
     """Return an `Entry` for each logged move in `actions` about which there is something to say.
 
     `first` is the index of the first of those moves among all the moves of the game.
