@@ -17,7 +17,7 @@ from pr_cli.util.language import N_, Translatable, _, translated
 from pr_cli.util.text import safe, seat_label, wrapped
 
 _SLASH_COMMANDS_TIP = N_("At this table: /say TEXT to chat, /start once it is full, and /resign.")
-_OUT_OF_TURN_COMMANDS = ("help", "board", "score", "rules", "write", "undo")
+_OUT_OF_TURN_COMMANDS = ("help", "board", "score", "rules", "write", "history", "undo")
 
 
 class _TablePrompt(Prompt):

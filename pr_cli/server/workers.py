@@ -19,7 +19,7 @@ _P = ParamSpec("_P")
 _T = TypeVar("_T")
 _Job = tuple[str, Callable[[], Any]]  # a language, and what to call in it
 _MAX_POOL_SIZE = 4
-_SLOW_BOTS = ("champion", "search")  # the others take a few milliseconds for a move
+_SLOW_BOTS = ("champion", "search")  # the others search little or not at all
 
 
 class WorkerError(Exception):

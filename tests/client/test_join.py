@@ -158,3 +158,16 @@ def test_an_idle_keep_is_asked_again_once_but_never_reaches_the_host(host):
         with pytest.raises(IllegalMove, match="no one left to put back"):
             ann.request("move", question=question, move="keep")
         assert ann.question == question
+
+
+def test_the_key_of_a_game_gets_the_seat_that_its_rematch_holds(host):
+    link = read_link(new_table(host, "open", "greedy"))
+    with RemoteTable(link) as ann:
+        ann.sit("Ann")
+        ann.request("resign")
+        while not ann.is_over:
+            ann.wait()
+        rematch = read_link(host.url + ann.request("rematch")["table"])
+    with RemoteTable(rematch, name="Ann") as ann:
+        ann.sit("Ann")
+        assert ann.seat == 1

@@ -2,10 +2,11 @@
 
 import os
 import shlex
+from contextlib import ExitStack
 
 import pexpect
 from support.commands import PR_CLI
-from support.hosting import PATIENCE, new_table
+from support.hosting import PATIENCE, hosting, new_table
 
 from pr_cli.client.links import read_link
 from pr_cli.client.remote_table import RemoteTable
@@ -74,3 +75,25 @@ def test_ctrl_z_suspends_it(host):
         ann.expect("waiting>")
         ann.send("quit\r")
         ann.expect(pexpect.EOF)
+
+
+def test_a_waiting_player_hears_the_bell_and_of_roles_absences_and_a_silent_host(tmp_path):
+    with hosting(tmp_path, "open", "open") as host, ExitStack() as stack:
+        with RemoteTable(read_link(host.link)) as ben:
+            ben.sit("Ben")
+            ann = stack.enter_context(joined(host.link))
+            ann.expect("waiting for P1 Ben>")
+        ann.expect("P1 Ben is away")
+        with RemoteTable(read_link(host.link), name="Ben") as ben:
+            ann.expect("P1 Ben is back")
+            ben.play("role builder")
+            ann.expect("P1 Ben chose the builder")
+            assert "\a" not in ann.before
+            ben.play("pass")
+            ann.expect("\a")
+            ann.expect("P2>")
+            host.process.suspend()
+            ann.send("pass\r")
+            ann.expect("has not answered yet")
+            host.process.resume()
+            ann.expect("choose a role")

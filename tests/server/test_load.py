@@ -25,6 +25,19 @@ async def finished_table(connect, host):
     return link, ann.key, await ann.play_out()
 
 
+async def freeze_new_workers(host, frozen):
+    """Suspend each worker that `host` starts from now on, and add it to `frozen`."""
+    seen = set(host.process.children())
+    while True:
+        for child in set(host.process.children()) - seen:
+            with suppress(psutil.NoSuchProcess):
+                if "pr_cli.processes.worker" in " ".join(child.cmdline()):
+                    child.suspend()
+                    seen.add(child)
+                    frozen.append(child)
+        await asyncio.sleep(0.01)
+
+
 def test_playing_and_drawing_a_hosted_game_leaks_nothing():
     def play():
         game = HostedGame(Game(3, 1), Game(3, 1))
@@ -42,21 +55,8 @@ async def test_slow_jobs_that_never_end_hold_up_no_bot_no_request_and_no_replay(
         async with clients() as connect:
             links = [(await finished_table(connect, host))[0] for _ in range(2)]
             assert (await connect.session.get(f"{links[0]}/replay")).status == 200
-            quick_workers = host.process.children(recursive=True)
-
-            async def freeze_new_workers():
-                while True:
-                    for child in set(host.process.children(recursive=True)) - {
-                        *quick_workers,
-                        *frozen,
-                    }:
-                        if "python" in child.name():
-                            child.suspend()
-                            frozen.append(child)
-                    await asyncio.sleep(0.01)
-
             frozen = []
-            freezing = asyncio.create_task(freeze_new_workers())
+            freezing = asyncio.create_task(freeze_new_workers(host, frozen))
             reviews = [
                 asyncio.create_task(connect.session.get(f"{link}/review?lang={language}"))
                 for link in links
@@ -74,6 +74,7 @@ async def test_slow_jobs_that_never_end_hold_up_no_bot_no_request_and_no_replay(
                     "stale"
                 ]
                 assert (await connect.session.get(f"{links[1]}/replay")).status == 200
+                assert frozen
             finally:
                 for task in freezing, *reviews:
                     task.cancel()

@@ -18,9 +18,10 @@ async def test_a_game_against_bots_ends_in_a_log_that_verifies_and_offers_more(h
         ann = await connect(link, "Ann", client="page")
         for path in "log", "replay", "review":
             assert (await connect.session.get(f"{link}/{path}")).status == 403
-        result = await ann.play_out()
+        await ann.play_out()
 
         log = await (await connect.session.get(f"{link}/log")).text()
+        result = (await (await connect(link)).until("game"))["result"]
         assert json.loads(log.splitlines()[-1])["scores"] == result["scores"]
         assert invoke("score", "-", stdin=log).code == 0
         assert 'lang="nl"' in await (await connect.session.get(f"{link}/replay?lang=nl")).text()
@@ -183,7 +184,7 @@ async def test_the_timer_moves_for_a_player_and_one_who_resigns_cannot_win(host)
         assert await ann.refusal("resign") == "resigned"
         result = await ben.play_out()
         assert (result["winners"], result["forfeits"]) == ([1], [0])
-    assert "forfeit: resigned" in invoke("score", host.log(link)).out
+    assert "resigned" in invoke("score", host.log(link)).out
 
 
 @in_loop

@@ -7,6 +7,8 @@ from support.hosting import hosting, stored
 from support.logs import logged_games
 from support.pages import HOSTILE, chromium
 
+from pr_cli.util.language import languages
+
 # Few chips keep the games short.
 BASE = ["--set=supply.vp=15"]
 EXPANSIONS = ["--nobles", "--buildings=random", "--set=supply.vp=6"]
@@ -132,9 +134,7 @@ def test_the_final_score_says_who_resigned(browser, tmp_path):
         visitor(browser, host.url) as page,
     ):
         sit_as_maker(page, host)
-        page.on("dialog", lambda dialog: dialog.accept())
-        page.click("#masthead [data-action=options]")
-        page.click("#resign")
+        resign(page)
         page.wait_for_selector("#result h2")
         places = page.locator("#result tbody th").all_text_contents()
     assert places == ["1. greedy", "2. Ann resigned"]
@@ -164,10 +164,8 @@ def test_a_page_finds_its_way_back_with_its_colonists_as_they_were_put(browser, 
         tab.goto(f"{host.link}#key=dead")  # which must not cost the seat
         tab.wait_for_selector("#mine .placing")
         tab.click("#masthead [data-action=options]")
-        tab.click("#own-link summary")
-        tab.wait_for_function("() => document.querySelector('#own-link input').value")
         with visitor(browser, host.url, **PHONE) as phone:
-            phone.goto(tab.input_value("#own-link input"))
+            phone.goto(own_link(tab))
             phone.wait_for_selector("#mine .placing")
             assert phone.url == host.link
 
@@ -192,3 +190,88 @@ def test_the_maker_gives_an_absent_players_seat_to_a_newcomer(browser, tmp_path)
             cleo.click("#sit button")
             cleo.click("[data-role=prospector].offered")
         ann.wait_for_selector("#story p:has-text('Cleo chose the prospector')")
+
+
+def own_link(page):
+    page.click("#own-link summary")
+    page.wait_for_function("() => document.querySelector('#own-link input').value")
+    return page.input_value("#own-link input")
+
+
+def resign(page):
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.click("#masthead [data-action=options]")
+    page.click("#resign")
+
+
+def test_a_rematch_holds_a_friends_seat_on_each_of_his_devices(browser, tmp_path):
+    with (
+        hosting(tmp_path, "open", "open", "--set=supply.colonists=0") as host,
+        visitor(browser, host.url) as ann,
+        visitor(browser, host.url) as ben,
+        visitor(browser, host.url, **PHONE) as phone,
+    ):
+        sit(ben, host.link, "Ben")
+        phone.goto(own_link(ben))
+        phone.wait_for_selector("#seats .badge:text-is('you')")
+        phone.goto("about:blank")
+        sit_as_maker(ann, host)
+        resign(ann)
+        resign(ben)
+        ben.goto("about:blank")
+        ann.click("[data-action=rematch]")
+        ann.wait_for_selector("#seats li:has-text('Ben') .badge:text-is('not here yet')")
+        assert ann.locator("#seats li:has-text('Ann') .badge").all_text_contents() == [
+            "you",
+            "maker",
+        ]
+
+        ben.goto(host.url)  # the lobby finds the rematch by itself
+        ben.wait_for_selector("#own-games li:nth-child(2)")
+        waiting, over = ben.locator("#own-games .headline").all_inner_texts()
+        assert waiting == "The game has not started yet." and over.startswith("You ")
+        phone.goto(ann.url)  # a link with no key in it
+        phone.wait_for_selector("#mine [data-seat='1']")
+        ben.click("#own-games li:has-text('Ann is to move') a")
+        ben.wait_for_selector("#mine [data-seat='1']")
+
+
+OFF_THE_SCREEN = """() => [...document.querySelectorAll("body *")]
+    .filter((node) => node.checkVisibility({ visibilityProperty: true }))
+    .filter((node) => !node.closest("svg, .unseen"))
+    .filter((node) => node.getBoundingClientRect().right > 360 || node.scrollWidth > 360)
+    .map((node) => node.outerHTML.slice(0, 80))"""
+
+
+def test_the_lobby_and_the_room_fit_a_small_phone_in_each_language(browser, host):
+    small = PHONE | {"viewport": {"width": 360, "height": 640}}
+    with visitor(browser, host.url, **small) as page:
+        page.goto(host.url)
+        page.fill("#maker-name", "Maximiliaan Wolkenveldt")
+        page.tap("#new-table > .primary")
+        give_seat(page, 1, "easy")
+        table = page.url
+        for language in languages():
+            for url, part in (table, "#seats li"), (host.url, "#own-games li"):
+                page.goto(f"{url}?lang={language}")
+                page.wait_for_selector(part)
+                assert page.evaluate(OFF_THE_SCREEN) == [], language
+                assert page.locator("#masthead").bounding_box()["height"] < 60, language
+
+
+def test_no_unfinished_game_is_forgotten_and_a_silent_host_shows(browser, tmp_path):
+    keep_keys = """async () => {
+        const { keepKeys, knownTables } = await import("./static/hosted/memory.js");
+        for (let at = 0; at < 120; at++) keepKeys(`table${at}`, { key: "k", isOver: at % 2 > 0 });
+        return knownTables().length;
+    }"""
+    with hosting(tmp_path, "open", "greedy") as host, visitor(browser, host.url) as page:
+        sit(page, host.link, "Ann")
+        assert page.evaluate(keep_keys) == 1 + 60 + 50
+        page.reload()
+        page.wait_for_selector("#turn.asked")
+        host.process.suspend()
+        page.click("[data-role=builder].offered")
+        page.wait_for_selector("#late:has-text('not answered')")
+        host.process.resume()
+        page.wait_for_selector("#late", state="hidden")

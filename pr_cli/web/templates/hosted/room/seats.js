@@ -147,6 +147,7 @@ export class Seats {
     if (room.parentNode !== place) place.prepend(room);
     fill(byId("seats"), table.seats.map((_holder, seat) => drawSeat(table, you, seat)));
     this.#seatDialog.update(table.seats);
+    byId("table-rules").textContent = `${_("Rules")}: ${table.rule_words.join(", ")}`;
     byId("maker-note").textContent = makerNote(table, you);
     byId("sit").hidden = byId("take-seat").hidden = you.seat !== null || open === 0 || isOver;
     byId("start").hidden = !isWaiting || open > 0 || (you.seat === null && !you.maker);
