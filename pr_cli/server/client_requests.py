@@ -234,10 +234,12 @@ class _Request:
     async def preview(self) -> Data:
         """Return what the seat would produce after the placements in the request's `moves`.
 
-        Nothing is played. A placement that is illegal raises IllegalMove.
+        Nothing is played, and the seat may ask before its turn. A placement that is illegal raises
+        IllegalMove.
         """
         moves = [item.text() for item in field_of(self.data, "moves").items()]
-        return page_messages.preview(self._question()[1], moves)
+        seat, game = self._player()
+        return page_messages.preview(game, seat, moves)
 
     async def story(self) -> Data:
         """Return the part of the story that ends before the move with the index `before`."""

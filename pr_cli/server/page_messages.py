@@ -17,7 +17,7 @@ from pr_cli.text.rulebook.lessons import farewell
 from pr_cli.web.table.components import components
 from pr_cli.web.table.drawn_table import drawn_table, prices
 from pr_cli.web.table.guide import drawn_guide
-from pr_cli.web.table.question import placing_preview, question
+from pr_cli.web.table.question import early_placing, placing_preview, question
 from pr_cli.web.table.result import drawn_result
 
 
@@ -51,6 +51,7 @@ class GameForPages:
             "prices": None if seat is None else prices(state, seat),
             "story": self._story.told_to(seat, is_new_page=connection.drawn is None),
             "asked": question(state) if game.asks(seat) else None,
+            "early": early_placing(state, seat),
             "can_undo": game.can_undo(seat, self._people),
             "guide": _guide(game) if is_learner else None,
             "result": _result(game, is_learner),
@@ -78,9 +79,9 @@ def _result(game: HostedGame, is_learner: bool) -> Data | None:
     return result | {"farewell": farewell(is_typed=False)} if is_learner else result
 
 
-def preview(game: HostedGame, moves: Sequence[str]) -> Data:
-    """Return what the deciding player of `game` would produce after the placements `moves`."""
-    return {"preview": placing_preview(game_as_seen(game.now, game.now.seat), moves)}
+def preview(game: HostedGame, seat: int, moves: Sequence[str]) -> Data:
+    """Return what the player in `seat` of `game` would produce after the placements `moves`."""
+    return {"preview": placing_preview(game_as_seen(game.now, seat), seat, moves)}
 
 
 def hint(game: Game, _names: Sequence[str]) -> Data:

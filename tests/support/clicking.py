@@ -1,12 +1,14 @@
 """A person at the hosted page, who plays by clicks or taps alone."""
 
 import random
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
 NEXT_CLICK = Path(__file__).with_name("next_click.js").read_text(encoding="utf-8")
-LAPTOP = {"viewport": {"width": 1366, "height": 720}}
-PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1280, "height": 720}}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 360}}
 
 
 @contextmanager
@@ -17,7 +19,7 @@ def visitor(browser, site, **device):
         context.on("weberror", lambda event: trouble.append(event.error))
         context.on("request", lambda sent: sent.url.startswith(site) or trouble.append(sent.url))
         yield context.new_page()
-    assert trouble == []
+    assert trouble == [], trouble
 
 
 def sit(page, link, name):
@@ -29,11 +31,35 @@ def sit(page, link, name):
 
 def clicks(page, seed, by_touch=False):
     """Plays to the end at random. It pauses before each click, with the question's number."""
-    dice, answered = random.Random(seed), None
-    while spot := page.evaluate(NEXT_CLICK, {"answered": answered, "dice": dice.random()}):
+    dice = random.Random(seed)
+    while spot := page.evaluate(NEXT_CLICK, dice.random()):
         yield spot["question"]
         (page.touchscreen.tap if by_touch else page.mouse.click)(spot["x"], spot["y"])
-        is_open = spot["isSlot"] or page.evaluate(
-            "!!document.querySelector('#card:popover-open button')"
-        )
-        answered = None if is_open else spot["question"]
+
+
+def centre(page, selector):
+    box = page.locator(selector).first.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+def drag(page, source, target, by_touch=False):
+    """Drags between the centres of two elements, which have to be in view."""
+    start, end = centre(page, source), centre(page, target)
+    if not by_touch:
+        page.mouse.move(**start)
+        page.mouse.down()
+        page.mouse.move(**end, steps=2)
+        page.mouse.up()
+        return
+    # After a flick, the browser would swallow the next tap as one that stops the scrolling. It
+    # judges speed by the events' timestamps, so these say that the finger rested before it lifted.
+    touch, now = page.context.new_cdp_session(page), time.time()
+    for kind, points, seconds_ago in [
+        ("touchStart", [start], 0.4),
+        ("touchMove", [start | {"x": start["x"] + 30}], 0.3),
+        ("touchMove", [end], 0.2),
+        ("touchEnd", [], 0),
+    ]:
+        event = {"type": kind, "touchPoints": points, "timestamp": now - seconds_ago}
+        touch.send("Input.dispatchTouchEvent", event)
+    touch.detach()

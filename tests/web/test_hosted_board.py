@@ -1,100 +1,21 @@
 """The hosted board, with a stand-in for the server that shows it any position."""
 
-import json
 import random
-import time
 
 import pytest
-from support.clicking import PHONE, visitor
-from support.hosting import PATIENCE
+from support.board import SITE, Board, most_crowded_of_each_decision, positions
+from support.clicking import LAPTOP, PHONE, SIDEWAYS, centre, drag, visitor
 from support.pages import chromium
 from support.scenario import player
 
 from pr_cli import Game, Rules
 from pr_cli.api.game import game_as_seen
 from pr_cli.core.formats import NEWEST_FORMAT
-from pr_cli.util.language import in_language
-from pr_cli.web.table.components import components
-from pr_cli.web.table.drawn_table import drawn_table, prices
-from pr_cli.web.table.hosted import FILES, app_page
-from pr_cli.web.table.question import placing_preview, question
+from pr_cli.web.table.question import question
 
-SITE = "http://127.0.0.1/under/a/path/"  # every request is answered in the test
-SEAT = {"name": "Ann", "bot": None, "present": True, "resigned": False}
-TABLE = {"status": "playing", "rule_words": [], "timer": 0, "pace": 0, "watchers": 0}
 PLANTER = player(
     empty=["indigo-plant"], colonists={"corn": 1}, nobles={"san-juan": 1}, island={"indigo": 2}
 )
-
-
-class Board:
-    """A page, and the moves that it has sent."""
-
-    def __init__(self, page, language="en"):
-        with in_language(language):
-            self._html = app_page()
-        self.page, self.sent, self._shown, self._socket = page, [], 0, None
-        self.hellos, self.is_silent, self._you = 0, False, None
-        page.route("**/*", self._serve)
-        page.route_web_socket("**/*", self._connect)
-        page.goto(SITE + "a" * 16)
-        self.wait_for(lambda: self._socket)
-
-    def _serve(self, route):
-        name = route.request.url.removeprefix(f"{SITE}static/")
-        body, kind = FILES.get(name) or (self._html, "text/html")
-        route.fulfill(body=body, content_type=kind)
-
-    def _connect(self, socket):
-        socket.on_message(lambda text: self._answer(socket, json.loads(text)))
-
-    def _answer(self, socket, request):
-        self._socket, done = socket, {"type": "done", "id": request.get("id")}
-        if request["type"] == "preview":
-            done["preview"] = placing_preview(self._state, request["moves"])
-        elif request["type"] == "move":
-            self.sent.append(request["move"])
-        elif request["type"] == "hello":
-            self.hellos += 1
-        if not self.is_silent:
-            socket.send(json.dumps(done))
-
-    def wait_for(self, condition):
-        """Poll `condition`. Playwright runs our socket's handlers only during one of its calls."""
-        deadline = time.monotonic() + PATIENCE
-        while not condition():
-            assert time.monotonic() < deadline, "the page sent nothing"
-            self.page.wait_for_timeout(5)
-
-    def show(self, game, name="Ann"):
-        self._state = state = game_as_seen(game, game.seat)
-        self._shown += 1
-        self.sent.clear()
-        table = TABLE | {"seats": [SEAT] * game.players}
-        you = {"seat": game.seat, "maker": False, "may_help": False, "may_assign": []}
-        news = {
-            "type": "game",
-            "fresh": True,
-            "question": self._shown,
-            "deciding": game.seat,
-            "seconds_left": None,
-            "components": components(game.view(0), [name] * game.players),
-            "table": drawn_table(state),
-            "prices": prices(state, game.seat),
-            "story": {"first": 0, "entries": [], "is_first_part": True, "results": []},
-            "asked": question(state),
-            "result": None,
-        }
-        if you != self._you:
-            self._you = you
-            self._socket.send(json.dumps({"type": "table", "table": table, "you": you}))
-        self._socket.send(json.dumps(news))
-        self.page.wait_for_selector(f"#game[data-question='{self._shown}']", state="attached")
-        return self.page
-
-    def move(self):
-        self.wait_for(lambda: self.sent)
-        return self.sent.pop()
 
 
 @pytest.fixture(scope="module")
@@ -115,6 +36,12 @@ def phone(browser):
         yield Board(page)
 
 
+@pytest.fixture(params=["laptop", "phone"])
+def either(request):
+    """The board on each device, and whether it is used by touch."""
+    return request.getfixturevalue(request.param), request.param == "phone"
+
+
 def game_after(first, *moves, **keys):
     game = Game.from_position({"format": NEWEST_FORMAT, "players": [first, {}, {}], **keys})
     for move in moves:
@@ -128,37 +55,91 @@ def placing():
 
 def one_of_each_kind_of_move():
     found = {}
-    for seed in range(40):
-        game, dice = Game(3, seed=seed, rules=Rules("draft", nobles=True)), random.Random(seed)
-        while not game.over:
-            decision = game.decision
-            for move in game.legal if decision != "mayor" else ():
-                kind = (decision, move.verb, move.noble, move.tile == "quarry", not move.good)
-                if kind not in found:
-                    found[kind] = game.copy(), move
-            game.play(dice.choice(game.legal))
-    return found
-
-
-def test_each_kind_of_move_is_made_by_clicking_its_thing(laptop):
-    kinds = one_of_each_kind_of_move()
-    assert len({kind[0] for kind in kinds}) == 16  # every decision but the mayor's
-    for game, move in sorted(kinds.values(), key=lambda kind: kind[0].seat):
-        page = laptop.show(game)
+    for game, legal in positions(4):
+        for move in legal if game.decision != "mayor" else ():
+            kind = (game.decision, move.verb, move.noble, move.tile == "quarry", not move.good)
+            found.setdefault(kind, (game, move))
+    assert len({kind[0] for kind in found}) == 16  # every decision but the mayor's
+    for game, move in sorted(found.values(), key=lambda kind: kind[0].seat):
         offers = question(game_as_seen(game, game.seat))["offers"]
-        [things] = [offer["things"] for offer in offers if offer["move"] == move]
-        thing = f".offered[data-thing='{things[-1]}']" if things else "#choices .pass"
+        yield game, next(offer for offer in offers if offer["move"] == move), offers
+
+
+@pytest.mark.slow
+def test_each_kind_of_move_is_made_by_clicking_its_thing(laptop):
+    for game, offer, offers in one_of_each_kind_of_move():
+        page, move, things = laptop.show(game), offer["move"], offer["things"]
+        thing = f".offered[data-thing='{things[-1]}']" if things else "#finish .pass"
         page.locator(thing).first.click(force=True)
-        if things and sum(things[-1] in offer["things"] for offer in offers) > 1:
+        if offer["warning"] or (things and sum(things[-1] in o["things"] for o in offers) > 1):
             page.click(f"#card [data-value='{move}']", force=True)
         assert laptop.move() == move
+
+
+SHIPPER = player("wharf", "small-wharf", goods={"corn": 4, "sugar": 1})
+SELLER = player("trading-post", goods={"coffee": 1})
+WITH_ALL = {"rules": {"buildings": "small-wharf,trading-post,guesthouse,black-market"}}
+
+
+@pytest.mark.parametrize(
+    ("first", "role", "source", "target", "move"),
+    [
+        (SHIPPER, "captain", "own-goods:corn", "[data-thing='ship:5']", "ship corn 5"),
+        (SHIPPER, "captain", "own-goods:sugar", "[data-thing='own:wharf']", "wharf sugar"),
+        (SELLER, "trader", "own-goods:coffee", "[data-thing=house]", "sell coffee"),
+        (SELLER, "trader", "own-goods:coffee", "[data-thing='own:trading-post']", "post coffee"),
+        ({}, "settler", "row:quarry", "#mine .island", "plant quarry"),
+        ({}, "builder", "market:small-indigo-plant", "#hand", "build small-indigo-plant"),
+    ],
+)
+def test_a_thing_is_dragged_to_where_it_goes(either, first, role, source, target, move):
+    board, by_touch = either
+    page = board.show(game_after(first, f"role {role}", **WITH_ALL))
+    drag(page, f"[data-thing='{source}']", target, by_touch)
+    assert board.move() == move
+    assert board.sent == []
+    assert page.evaluate("`${getSelection()}`") == ""
+
+
+def test_a_barrel_that_is_dropped_on_the_wrong_ship_stays_and_the_ship_says_why(laptop):
+    """CAP-2."""
+    ships = [{"size": 4, "good": "sugar", "load": 1}]
+    page = laptop.show(game_after({"goods": {"corn": 1}}, "role captain", ships=ships))
+    drag(page, "[data-thing='own-goods:corn']", "[data-thing='ship:4']")
+    assert page.inner_text("#card:visible") == "The 4-ship carries sugar."
+    page.keyboard.press("Escape")
+    assert laptop.sent == []
+
+
+def test_a_role_shows_what_it_brings_everyone_and_a_finger_reads_that_first(phone):
+    """CAP-6, STO-1."""
+    page = phone.show(game_after({"goods": {"corn": 9}}))
+    brief = page.locator("[data-role=captain] .forecast li").all_text_contents()
+    assert brief == ["7-2", "\N{EN DASH}", "\N{EN DASH}"]
+    page.tap("[data-role=captain]")
+    assert page.locator("#card tr").first.text_content() == "Annships6loses2gets7"
+    assert phone.sent == []
+    page.tap("#card >> text=Choose the captain")
+    assert phone.move() == "role captain"
+
+
+def test_the_last_round_is_announced_in_the_masthead(laptop):
+    """END-1."""
+    game = game_after({"goods": {"corn": 1}}, supply={"vp": 1})
+    page = laptop.show(game)
+    assert page.locator("#ending").is_hidden()
+    assert page.inner_text(".countdown.near") == "1"
+    game.play("role captain")
+    game.play("ship corn 4")
+    laptop.show(game)
+    assert page.inner_text("#ending") == "This is the last round: the VP chips ran out."
 
 
 def test_the_build_menu_has_my_price_and_says_why_not(laptop):
     """BLD-2."""
     page = laptop.show(game_after(player(colonists={"quarry": 2}, doubloons=2), "role builder"))
     harbor = page.locator("#market [data-building=harbor]")
-    assert harbor.inner_text().split("\n") == ["harbor", "+1 VP a load", "5", "8", "3", "2 left"]
+    assert harbor.inner_text().split("\n")[:4] == ["harbor", "+1 VP a load", "5", "3"]
     harbor.hover()
     assert "At most 3 quarries lower its price." in page.locator("#card:visible").inner_text()
     harbor.click()
@@ -176,62 +157,134 @@ def test_a_finger_reads_a_building_before_it_buys(phone):
     assert phone.move() == "build hacienda"
 
 
-def test_a_tick_switches_a_building_or_the_mayors_colonist(laptop):
+def test_a_building_is_switched_on_its_card_and_never_by_a_tap_on_it(phone):
     """OFF-1, OFF-5."""
-    page = laptop.show(game_after(player("hospice", "harbor", off=["harbor"])))
-    for tick, move in [
-        (page.get_by_role("checkbox", name="hospice", checked=True), "off hospice"),
-        (page.get_by_role("checkbox", name="harbor", checked=False), "on harbor"),
-        (page.get_by_role("checkbox", name="As mayor"), "off mayor"),
+    page = phone.show(game_after(player("hospice", "harbor", off=["harbor"])))
+    for building, words, move in [("hospice", "off", "off hospice"), ("harbor", "on", "on harbor")]:
+        page.tap(f"#mine [data-building={building}]")
+        page.wait_for_selector("#card")
+        assert phone.sent == []
+        page.tap(f"#card >> text=Switch it {words}")
+        assert phone.move() == move
+    page.get_by_role("checkbox", name="As mayor", checked=True).tap()
+    assert phone.move() == "off mayor"
+
+
+def test_a_discard_and_a_black_market_purchase_have_to_be_confirmed(laptop):
+    """X1-4, X2-6."""
+    seller = player(empty=["land-office"], nobles={"land-office": 1}, island={"corn": 1})
+    buyer = player("black-market", doubloons=2, vp=1)
+    for game, thing, move in [
+        (game_after(seller, "role trader", rules={"nobles": True}), "own:corn", "discard corn"),
+        (game_after(buyer, "role builder", **WITH_ALL), "market:sugar-mill", "build sugar-mill"),
     ]:
-        tick.click()
+        page = laptop.show(game)
+        page.click(f"[data-thing='{thing}'].warned")
+        page.wait_for_selector("#card .why-not")
+        assert laptop.sent == []
+        page.click("#card .choice", force=True)
         assert laptop.move() == move
 
 
 def test_a_double_click_makes_one_move(laptop):
     page = laptop.show(game_after({}))
     page.dblclick("[data-role=mayor]")
+    assert laptop.move() == "role mayor"
     page.click("[data-role=trader]")
-    laptop.wait_for(lambda: "role trader" in laptop.sent)
-    assert laptop.sent == ["role mayor", "role trader"]
+    assert (laptop.move(), laptop.sent) == ("role trader", [])
+
+
+def test_three_quick_clicks_on_the_small_wharf_load_three_barrels(browser):
+    """X1-10."""
+    game = game_after(player("small-wharf", goods={"corn": 5}), "role captain", **WITH_ALL)
+    with visitor(browser, SITE) as page:
+        board = Board(page)
+        board.is_live = True
+        board.show(game).click("#choices [data-value='small-wharf corn']", click_count=3)
+        page.wait_for_selector("#hand [aria-label='corn: 2']")
+    assert board.sent == ["small-wharf corn"] * 3
+
+
+def test_undo_keeps_its_place_and_looks_disabled_when_it_cannot_work(either):
+    board, _ = either
+    places = [centre(board.show(game), "#undo-button") for game in (game_after({}), placing())]
+    assert places[0] == places[1]
+    assert board.page.locator("#undo-button").is_enabled()
+    assert board.show(placing(), can_undo=False).locator("#undo-button").is_disabled()
+    board.show(game_after({}))
 
 
 def test_workers_are_dragged_and_confirmed_only_when_all_are_placed(laptop):
     """MAY-3."""
+    laptop.show(game_after({}))
     page = laptop.show(placing())
     page.wait_for_selector(".makes [aria-label='corn: 1']")
     page.drag_and_drop("[aria-label='corn: colonist']", "#mine [data-place=indigo-plant] .name")
     page.drag_and_drop("[aria-label='San Juan: noble']", "[aria-label='indigo: empty'] >> nth=1")
     page.wait_for_selector(".makes [aria-label='indigo: 1']")
-    page.click("text=Confirm")
+    page.click("#finish button")
     assert "may stay in San Juan" in page.locator("#notice:visible").inner_text()
+    page.wait_for_selector(".town .slot")
     page.click("#mine [data-place=corn]")
-    page.click("text=Confirm")
+    page.click("#finish button")
     assert laptop.move() == ["place corn", "place noble indigo", "place indigo-plant"]
 
 
 def test_a_finger_drags_a_worker_and_taps_others(phone):
     page = phone.show(placing())
-    touch = page.context.new_cdp_session(page)
-    places = [
-        page.locator(f"#mine [data-place={place}] .slot").last for place in ("corn", "indigo")
-    ]
-    start, end = [{"x": b["x"] + 9, "y": b["y"] + 9} for b in (p.bounding_box() for p in places)]
-    # After a flick, the browser would swallow the next tap as one that stops the scrolling. It
-    # judges speed by the events' timestamps, so these say that the finger rested before it lifted.
-    now = time.time()
-    for kind, points, seconds_ago in [
-        ("touchStart", [start], 0.3),
-        ("touchMove", [end], 0.2),
-        ("touchEnd", [], 0),
-    ]:
-        event = {"type": kind, "touchPoints": points, "timestamp": now - seconds_ago}
-        touch.send("Input.dispatchTouchEvent", event)
+    drag(page, "#mine [data-place=corn] .slot", "#mine [data-place=indigo] .slot", by_touch=True)
     page.wait_for_selector("[aria-label='indigo: colonist']")
     for label in ("San Juan: noble", "corn: empty", "indigo plant: empty"):
         page.get_by_label(label).first.tap()
-    page.tap("text=Confirm")
+    page.tap("#finish button")
     assert phone.move() == ["place noble corn", "place indigo", "place indigo-plant"]
+
+
+def test_a_placement_is_confirmed_in_advance_survives_a_reload_and_is_played_in_turn(browser):
+    """MAY-3."""
+    planter = player(colonists={"corn": 1}, island={"indigo": 2, "sugar": 1})
+    game = Game.from_position({"players": [planter, planter, {}]})
+    game.play("role mayor")
+    with visitor(browser, SITE) as page:
+        board = Board(page)
+        board.show(game, seat=1).click("[aria-label='sugar: empty']")
+        board.reload().wait_for_selector("[aria-label='sugar: colonist']")
+        page.click("text=Confirm in advance")
+        page.wait_for_selector("#note:has-text('will play your placement')")
+        board.reload().wait_for_selector("#note:has-text('will play your placement')")
+        assert board.sent == []
+        while game.seat == 0:
+            game.play(game.legal[0])
+        board.show(game)
+        assert board.move() == ["place corn", "place sugar"]
+
+
+def test_a_player_who_has_looked_away_is_alerted_once_when_their_turn_comes(browser):
+    spies = """
+        window.alerts = [];
+        document.hasFocus = () => false;
+        OscillatorNode.prototype.stop = function () { alerts.push(this.frequency.value); };
+        window.Notification = class extends EventTarget {
+            static permission = "granted";
+            constructor(_title, { body }) { super(); alerts.push(body); }
+            close() {}
+        };
+    """
+    game = game_after({})
+    with visitor(browser, SITE) as page:
+        page.add_init_script(spies)
+        board = Board(page)
+        board.show(game, asked=None).click("#task")
+        board.show(game)
+        board.show(game_after({}, "role builder"))
+        assert page.evaluate("alerts.splice(0)") == [660, 880, "Your turn: choose a role"]
+        page.click("#masthead [data-action=options]")
+        page.uncheck("#sound")
+        page.uncheck("#notification")
+        board.reload()
+        board.show(game, asked=None).click("#task")
+        board.show(game)
+        assert page.evaluate("alerts") == []
 
 
 def test_the_keyboard_alone_chooses_builds_and_places(laptop):
@@ -240,9 +293,10 @@ def test_the_keyboard_alone_chooses_builds_and_places(laptop):
             laptop.page.keyboard.press(key)
         return laptop.move()
 
-    laptop.page.keyboard.press("Tab")
+    laptop.show(game_after({}, "role settler")).focus("#story")
+    laptop.page.keyboard.press("Shift+Tab")
     laptop.show(game_after({}))
-    assert pressed("ArrowRight", "ArrowRight", "Enter") == "role builder"
+    assert pressed("ArrowRight", "ArrowRight", "Enter", "Enter") == "role builder"
     laptop.show(game_after({}, "role builder"))
     assert pressed("Enter", "Enter") == "build small-indigo-plant"
     laptop.show(placing())
@@ -258,20 +312,6 @@ def test_every_control_has_a_name_for_a_screen_reader(laptop):
         controls = [n for n in tree if not n["ignored"] and n["role"]["value"] in roles]
         assert len(controls) > 40
         assert [node for node in controls if not node["name"]["value"].strip()] == []
-
-
-def test_the_focus_is_never_behind_a_bar_and_in_a_bar_scrolls_nothing(phone):
-    page = phone.show(game_after({"doubloons": 9}, "role builder"))
-    is_uncovered = """(node) => {
-        const box = node.getBoundingClientRect();
-        return node.contains(document.elementFromPoint(box.left + 9, box.bottom - 9));
-    }"""
-    for building in range(12):
-        page.locator("#market .offered").nth(building).focus()
-        assert page.locator(":focus").evaluate(is_uncovered)
-    scrolled = page.evaluate("scrollY")
-    page.focus("#choices .pass")
-    assert page.evaluate("scrollY") == scrolled > 0
 
 
 def test_the_story_follows_its_end_while_its_oldest_entries_go(laptop):
@@ -312,17 +352,44 @@ def test_a_silent_server_is_noticed_and_greeted_again(browser):
         assert board.hellos >= 2
 
 
-@pytest.mark.parametrize(("width", "language"), [(320, "it"), (1140, "ca")])
-def test_a_full_table_with_long_names_fits_the_narrowest_of_each_layout(browser, width, language):
-    game, dice = Game(5, seed=1, rules=Rules("random", nobles=True)), random.Random(1)
-    while game.round < 14 or game.decision != "builder":
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("device", "language"),
+    [(LAPTOP, "ca"), (PHONE, "it"), (SIDEWAYS, "nl")],
+    ids=["laptop", "upright", "sideways"],
+)
+def test_no_control_is_off_the_screen_or_covered_in_any_kind_of_decision(browser, device, language):
+    games = most_crowded_of_each_decision(4)
+    assert len(games) == 17
+    with visitor(browser, SITE, **device) as page:
+        board, faults = Board(page, language), {}
+        for decision, game in games.items():
+            board.show(game)
+            faults[decision] = board.layout_faults()
+        board.show(games["captain"]).click("#hint-button")
+        page.wait_for_selector("#hint .advised")
+        faults["hint"] = board.layout_faults()
+    assert {decision: found for decision, found in faults.items() if found} == {}
+
+
+def late_game(players, rules, decision):
+    game, dice = Game(players, seed=1, rules=rules), random.Random(1)
+    while game.round < 14 or game.decision != decision:
         game.play(dice.choice(game.legal))
-    with visitor(browser, SITE, viewport={"width": width, "height": 600}) as page:
-        board = Board(page, language)
-        with in_language(language):
-            board.show(game, "W" * 24)
-        too_wide = page.eval_on_selector_all(
-            "html, #masthead, #game .card, #market .building",
-            "all => all.filter(n => n.scrollWidth > n.clientWidth + 1).map(n => n.className)",
-        )
-    assert too_wide == []
+    return game
+
+
+def test_a_laptop_shows_all_of_a_late_game_for_four_without_scrolling(laptop):
+    page = laptop.show(late_game(4, Rules(), "role"))
+    hidden = "all => all.map(node => node.scrollHeight - node.clientHeight)"
+    assert page.eval_on_selector_all(".middle, #for-sale, #others", hidden) == [0, 0, 0]
+
+
+def test_five_long_names_fit_the_narrowest_of_each_layout(browser):
+    game = late_game(5, Rules("random", nobles=True), "role")
+    with visitor(browser, SITE) as page:
+        board = Board(page, "it")
+        for width, height in [(360, 640), (640, 360), (1200, 700)]:
+            page.set_viewport_size({"width": width, "height": height})
+            board.show(game, names=["W" * 24] * 5)
+            assert board.layout_faults() == []

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from pr_cli.api.position import writer
-from pr_cli.core import builder, draft, mayor
+from pr_cli.core import builder, craftsman, draft, mayor
 from pr_cli.core.bits import ids_in
 from pr_cli.core.buildings import PLACE_NAMES
-from pr_cli.core.components import BUILDER, NONE, ROLE_NAMES
+from pr_cli.core.components import BUILDER, CITY_SPACES, GOOD_NAMES, NONE, ROLE_NAMES
+from pr_cli.core.player import Player
 from pr_cli.core.rounds import chooser_of
 from pr_cli.core.state import GAME_OVER, State
-from pr_cli.table.gains import running_score
+from pr_cli.table.gains import as_staffed, running_score
 from pr_cli.text import phrases
 from pr_cli.util.language import _
 
@@ -46,23 +47,47 @@ def position(
     }
 
 
+def output_of(player: Player) -> dict[str, int]:
+    """Return the barrels of each good that `player` would make if the supply had enough."""
+    return {name: craftsman.output(player, good) for good, name in enumerate(GOOD_NAMES)}
+
+
+def _countdowns(state: State) -> dict[str, dict[str, int]]:
+    """Return, by the id of each ending, how much is `left` in `state` and how much at the `start`.
+
+    For a full city, that is the free spaces of the fullest one.
+    """
+    ruleset = state.ruleset
+    counts = {
+        "vp": (state.chips, ruleset.chips),
+        "colonists": (state.colonists, ruleset.colonists),
+        "city": (min(player.free_city for player in state.players), CITY_SPACES),
+    }
+    if not ruleset.colonists_end_the_game:
+        del counts["colonists"]
+    return {ending: {"left": left, "start": start} for ending, (left, start) in counts.items()}
+
+
 def drawn_table(
     state: State, winners: Sequence[int] = (), forfeits: Sequence[int] = ()
 ) -> dict[str, Any]:
     """Return `position(state)` with the further keys that the page of a hosted game needs.
 
-    They are the round, the news of the game's end, the buildings on offer in a draft, and a tile
-    drawn from the stack. While a player places workers, those are drawn where they stood before the
-    phase.
+    They are the round, each player's output, how near each ending is, the news of the game's end,
+    the buildings on offer in a draft, and a tile drawn from the stack. While a player places
+    workers, those are drawn where they stood before the phase.
     """
     drawn = position(state, winners, forfeits)
     if state.step is mayor.STAFF and state.stood:
         drawn["players"][state.seat].update(
             colonists=writer.colonists_of(state.stood), nobles=writer.nobles_of(state.stood)
         )
+    for seat, player in drawn["players"].items():
+        player["output"] = output_of(as_staffed(state, seat))
     reasons = phrases.endings(writer.endings_of(state))
     return drawn | {
         "round": state.round,
+        "countdowns": _countdowns(state),
         "ending": reasons and _("This is the last round: {reasons}.", reasons=reasons),
         "to_draft": writer.place_names(draft.on_offer(state)),
         "drawn": PLACE_NAMES[state.drawn] if state.drawn != NONE else None,

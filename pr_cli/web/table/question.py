@@ -1,7 +1,8 @@
 """A decision as data for the hosted page: the legal moves, and why other clicks are refused.
 
 A *thing* is a part of the drawing that can be clicked, by the name that it has as `data-thing`.
-`text/verbs.py` says which things stand for each move, so the page needs to know no rule.
+`text/verbs.py` says which things stand for each move, so the page needs to know no rule. A thing
+can be dragged to another thing, to the player's own `board`, or to the `middle` of the table.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,19 +13,22 @@ from pr_cli.api.legal_moves import legal_moves, legal_switches
 from pr_cli.api.notation import CODES, MOVES, IllegalMove, Move, target_text
 from pr_cli.api.position.writer import colonists_of, nobles_of
 from pr_cli.api.refusal_words import worded
-from pr_cli.core import captain, craftsman, flow, mayor, moves, tiles
+from pr_cli.core import captain, flow, mayor, moves, tiles
 from pr_cli.core.buildings import SAN_JUAN
-from pr_cli.core.components import GOOD_NAMES, NONE
+from pr_cli.core.components import NONE
 from pr_cli.core.player import Player
 from pr_cli.core.refusal import NOT_OPEN, Refusal
 from pr_cli.core.state import State
 from pr_cli.text import phrases
+from pr_cli.text.board.tables import price_of
 from pr_cli.text.decisions.choices import choice_words
 from pr_cli.text.decisions.move_effects import effect_of
 from pr_cli.text.decisions.question import task_of
 from pr_cli.text.verbs import VERBS
-from pr_cli.util.language import Translatable, english_spelled, translated
+from pr_cli.util.language import Translatable, _, english_spelled, ngettext, translated
 from pr_cli.web.table.components import ids_as_words
+from pr_cli.web.table.drawn_table import output_of
+from pr_cli.web.table.forecast import forecast
 
 # By decision, the verbs whose refusals are explained even if no move with that verb is legal.
 _USUAL_VERBS = {
@@ -33,6 +37,8 @@ _USUAL_VERBS = {
     "settler": ("plant", "draw"),
 }
 _PLACING_VERBS = (moves.PLACE, moves.PLACE_NOBLE)
+# A player often makes a move with one of these verbs several times in a row.
+_REPEATED_VERBS = ("small-wharf", "save")
 # These refusals are about things that the page does not draw, so no one can click them.
 _OF_ABSENT_THINGS = (
     "not-in-play",
@@ -67,13 +73,46 @@ def _words(refusal: Refusal) -> str:
     return translated(worded(refusal))
 
 
+def _drag(move: Move, things: Sequence[str]) -> Sequence[str] | None:
+    """Return what to drag for `move` and where to, given the `things` that can be clicked for it.
+
+    Return None for a move with no thing, which is `pass`.
+    """
+    if len(things) != 1:
+        return things or None
+    if move.verb == "guest":
+        return "own:guesthouse", things[0]
+    return things[0], "middle" if move.verb in ("discard", "pay") else "board"
+
+
+def _warning(state: State, move: Move) -> str:
+    """Return what a player might not expect to lose by `move` in `state`, or "" if nothing."""
+    if move.verb == "discard":
+        return _("You do not get this tile back.")
+    if move.verb != "build":
+        return ""
+    short = price_of(state, moves.target_of(CODES[move])) - state.player.doubloons
+    if short <= 0:
+        return ""
+    return ngettext(
+        "You pay all your doubloons, and give up {count} thing at the black-market.",
+        "You pay all your doubloons, and give up {count} things at the black-market.",
+        short,
+    )
+
+
 def _offer(state: State, move: Move) -> dict[str, Any]:
-    """Return the legal `move` with its words, its effect in `state`, and the things to click."""
+    """Return the legal `move` in `state` as an `Offer` of the page's `game/types.d.ts`."""
+    things = _things(move, state.step is tiles.LAY_DRAWN_TILE)
     return {
         "move": move,
         "words": choice_words(state.step.decision, [move]),
         "effect": effect_of(state, move),
-        "things": _things(move, state.step is tiles.LAY_DRAWN_TILE),
+        "things": things,
+        "drag": _drag(move, things),
+        "warning": _warning(state, move),
+        "repeats": move.verb in _REPEATED_VERBS,
+        "forecast": forecast(state, CODES[move]),
     }
 
 
@@ -121,7 +160,7 @@ def _placing(state: State) -> dict[str, Any]:
 
 @english_spelled(ids_as_words)
 def question(state: State) -> dict[str, Any]:
-    """Return the decision in `state` as the `Question` of the hosted page's `types.d.ts`.
+    """Return the decision in `state` as the `Question` of the page's `game/types.d.ts`.
 
     `state` has to be as the deciding seat sees it.
     """
@@ -140,25 +179,49 @@ def question(state: State) -> dict[str, Any]:
     }
 
 
-@english_spelled(ids_as_words)
-def placing_preview(state: State, placements: Sequence[str]) -> dict[str, Any]:
-    """Return the barrels that the deciding player would produce after `placements`.
+def _at_placing(state: State, seat: int) -> State | None:
+    """Return a copy of `state` in which `seat` is asked to place its workers in this phase.
 
-    If more workers still have to be placed, the key `why_not` says so. Raise `IllegalMove` if one
-    of the placements cannot be made in `state`.
+    Return None if the seat has had its turn, or will have no choice. One seat's placements have no
+    effect on another's, so the turns in between are simply skipped.
     """
+    turns = [(each - state.chooser) % state.ruleset.players for each in (state.seat, seat)]
+    if state.step is not mayor.STAFF or turns[0] > turns[1]:
+        return None
     trial = state.copy()
-    for text in placements:
-        code = CODES.get(text, NONE)
-        if trial.step is not mayor.STAFF or moves.verb_of(code) not in _PLACING_VERBS:
-            raise IllegalMove(Translatable("that does not place a colonist"))
+    if seat != state.seat:
+        trial.seat, trial.step, trial.stood = seat, mayor.LIFT, None
+        flow.advance(trial)
+    return trial if trial.step is mayor.STAFF and trial.seat == seat else None
+
+
+def early_placing(state: State, seat: int | None) -> dict[str, Any] | None:
+    """Return the `placing` that `seat` will be asked for later in this phase, or None.
+
+    The page lets its player arrange the workers while the seats before it place theirs.
+    """
+    trial = None if seat is None or seat == state.seat else _at_placing(state, seat)
+    return _placing(trial) if trial else None
+
+
+@english_spelled(ids_as_words)
+def placing_preview(state: State, seat: int, placements: Sequence[str]) -> dict[str, Any] | None:
+    """Return the barrels that `seat` would produce after `placements`, in its turn or before it.
+
+    If more workers still have to be placed, the key `why_not` says so. Return None if the seat has
+    none to place in `state`. Raise `IllegalMove` if one of the placements cannot be made.
+    """
+    codes = [CODES.get(text, NONE) for text in placements]
+    if any(moves.verb_of(code) not in _PLACING_VERBS for code in codes):
+        raise IllegalMove(Translatable("that does not place a colonist"))
+    trial = _at_placing(state, seat)
+    if trial is None:
+        return None
+    for code in codes:
         if refusal := flow.why_not(trial, code):
             raise IllegalMove(worded(refusal))
         flow.apply(trial, code, False)
     player = trial.player
-    is_unfinished = trial.step is mayor.STAFF and player.vacant and player.workers_on(SAN_JUAN)
+    is_unfinished = player.vacant and player.workers_on(SAN_JUAN)
     refusal = flow.why_not(trial, moves.PASS) if is_unfinished else None
-    return {
-        "makes": {name: craftsman.output(player, good) for good, name in enumerate(GOOD_NAMES)},
-        "why_not": _words(refusal) if refusal else "",
-    }
+    return {"makes": output_of(player), "why_not": _words(refusal) if refusal else ""}

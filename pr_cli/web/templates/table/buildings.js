@@ -77,7 +77,7 @@ function drawOffer(game, id, left, before, price) {
     [colourOf(facts), left === 0 && "sold-out", left === undefined && "undrafted", left !== before && "changed"],
     printedName(game.things[id]),
     element("span", "effect", facts.effect),
-    element("span", "row", drawFigures(facts, price), element("span", "left", copies)),
+    element("span", "row", drawFigures(facts, price), withData(element("span", "left", copies), { count: left ?? "?" })),
   );
   return element("li", "", asThing(`market:${id}`, offer));
 }
@@ -119,15 +119,18 @@ export function drawCard(game, id, price) {
 }
 
 /**
- * Position `card` below `building`, or above it if the window has more room there.
- * @param {HTMLElement} card @param {HTMLElement} building
+ * Position `card` at `subject`: below the element `clearOf`, or above it if the window has more
+ * room there. The card always stays inside the window.
+ * @param {HTMLElement} card @param {Element} subject @param {Element} clearOf
  */
-export function placeBeside(card, building) {
-  const box = building.getBoundingClientRect();
-  const isHigh = box.top + box.bottom < innerHeight;
-  const left = Math.min(box.left, document.documentElement.clientWidth - card.offsetWidth - CARD_MARGIN);
-  card.style.left = `${scrollX + Math.max(CARD_MARGIN, left)}px`;
-  card.style.top = `${scrollY + (isHigh ? box.bottom + CARD_MARGIN : box.top - CARD_MARGIN - card.offsetHeight)}px`;
+export function placeBeside(card, subject, clearOf = subject) {
+  /** @param {number} wanted @param {number} room */
+  const inside = (wanted, room) => Math.max(CARD_MARGIN, Math.min(wanted, room - CARD_MARGIN));
+  const { top, bottom } = clearOf.getBoundingClientRect();
+  const wantedTop = top + bottom < innerHeight ? bottom + CARD_MARGIN : top - CARD_MARGIN - card.offsetHeight;
+  const { left } = subject.getBoundingClientRect();
+  card.style.left = `${scrollX + inside(left, document.documentElement.clientWidth - card.offsetWidth)}px`;
+  card.style.top = `${scrollY + inside(wantedTop, innerHeight - card.offsetHeight)}px`;
 }
 
 /**

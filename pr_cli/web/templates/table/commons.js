@@ -1,8 +1,10 @@
 // Drawing the middle of the table: the roles, ships, trading house, face-up tiles and supply.
 
-/** @import { Child, Game, Position, Ship, Supply } from "./types.js" */
+/** @import { Child, Countdown, Game, Position, Ship, Supply } from "./types.js" */
 import { _, pgettext } from "../common/messages.js";
 import { amount, asThing, barrel, circle, differs, drawBarrels, drawTile, element, icon, labelled, printedName, seatTag, times, withData } from "./pieces.js";
+
+const NEAR_END = 0.25; // an ending is marked once no more than this share is left
 
 /**
  * Return the card of `role`, with the doubloons on it and the player who has chosen it.
@@ -80,10 +82,13 @@ function drawTiles(game, now, before) {
   );
 }
 
-/** @param {Game} game @param {Supply} now @param {Supply} before */
-function drawSupply(game, now, before) {
+/**
+ * Return the supply, except for the things in `countdowns`, which are drawn with the endings.
+ * @param {Game} game @param {Supply} now @param {Supply} before @param {Record<string, Countdown>} countdowns
+ */
+function drawSupply(game, now, before, countdowns = {}) {
   /** @param {"vp" | "colonists" | "nobles" | "quarries"} id @param {string} label @param {Child} picture */
-  const stock = (id, label, picture) => amount(id, label, picture, now[id], before[id]);
+  const stock = (id, label, picture) => (countdowns[id] ? null : amount(id, label, picture, now[id], before[id]));
   return element(
     "div",
     "row stock",
@@ -93,6 +98,27 @@ function drawSupply(game, now, before) {
     stock("quarries", _("quarries"), element("span", "barrel quarry", icon("quarry"))),
     drawBarrels(game, "supply", now.goods, before.goods),
   );
+}
+
+/**
+ * Return how near each ending is: what is left, over a bar that empties as the game goes on.
+ * @param {Record<string, Countdown>} now @param {Record<string, Countdown>} before
+ */
+function drawCountdowns(now, before = now) {
+  /** @type {Record<string, [string, Child]>} */
+  const kinds = {
+    vp: [_("VP chips left (the last round is the one in which they run out)"), icon("vp")],
+    colonists: [_("colonists left (the last round is the one in which too few are left to refill their ship)"), circle("colonist")],
+    city: [_("free spaces in the fullest city (the last round is the one in which a city is filled)"), icon("city")],
+  };
+  const countdowns = Object.entries(now).map(([id, { left, start }]) => {
+    const node = amount(id, ...kinds[id], left, before[id].left);
+    node.classList.add("countdown");
+    node.classList.toggle("near", left <= start * NEAR_END);
+    node.style.setProperty("--left", `${(100 * left) / Math.max(start, left, 1)}%`);
+    return asThing(`ending:${id}`, node);
+  });
+  return element("div", "row stock", countdowns);
 }
 
 /**
@@ -112,7 +138,8 @@ export function drawCommons(game, now, before) {
       place("ships", _("Ships"), element("div", "row sea", ships, drawColonistShip(game, now, before))),
       place("trading-house", _("Trading house"), drawTradingHouse(game, now.trading_house, before.trading_house)),
       place("face-up", _("Face up"), drawTiles(game, now, before)),
-      place("supply", _("Supply"), drawSupply(game, now.supply, before.supply)),
+      place("supply", _("Supply"), drawSupply(game, now.supply, before.supply, now.countdowns)),
+      now.countdowns && place("endings", _("Until the end"), drawCountdowns(now.countdowns, before.countdowns)),
     ),
   ];
 }

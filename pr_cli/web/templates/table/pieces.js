@@ -177,6 +177,14 @@ export function drawBarrels(game, holder, now, before) {
 }
 
 /**
+ * Return the count of each good of which `barrels` has any.
+ * @param {Game} game @param {Counts} barrels
+ */
+export function drawSomeBarrels(game, barrels) {
+  return game.goods.filter((good) => barrels[good]).map((good) => amount(good, game.things[good], barrel(game, good), barrels[good]));
+}
+
+/**
  * Return a plantation or quarry tile of this `kind`. It has a circle only if `worker` is given.
  * @param {Game} game @param {string} kind @param {Worker | false} [worker] @param {boolean} [changed]
  */

@@ -1,9 +1,9 @@
 // Drawing one player's board.
 
-/** @import { Game, Player, Position, Worker } from "./types.js" */
+/** @import { Counts, Game, Player, Position, Worker } from "./types.js" */
 import { drawBuilding } from "./buildings.js";
 import { _ } from "../common/messages.js";
-import { amount, asThing, circle, drawBarrels, drawTile, element, emblem, icon, labelled, times, withData, workersOn } from "./pieces.js";
+import { amount, asThing, circle, drawBarrels, drawSomeBarrels, drawTile, element, emblem, icon, labelled, times, withData, workersOn } from "./pieces.js";
 
 /**
  * Return `count` empty spaces of an island or a city.
@@ -31,7 +31,8 @@ function drawIsland(game, now, before) {
 function drawCity(game, now, before) {
   const built = now.city.reduce((sum, id) => sum + game.buildings[id].spaces, 0);
   const buildings = now.city.map((id) => drawBuilding(game, id, now, before));
-  return element("div", "city", buildings, plots(game.spaces.city - built));
+  const city = element("div", "city", buildings, plots(game.spaces.city - built));
+  return withData(city, { filled: `${built}/${game.spaces.city}` });
 }
 
 /**
@@ -50,6 +51,12 @@ function drawSanJuan(game, now, before) {
     game.nobles && waiting("nobles", _("nobles in San Juan"), "noble"),
   );
   return asThing("own:san-juan", town);
+}
+
+/** @param {Game} game @param {Counts} output */
+function drawOutput(game, output) {
+  const barrels = drawSomeBarrels(game, output);
+  return element("div", "row output", element("span", "label", _("Makes")), barrels.length ? barrels : element("span", "soft", _("nothing")));
 }
 
 /**
@@ -104,6 +111,7 @@ export function drawPlayer(game, seat, position, earlier) {
     element(
       "div",
       "row san-juan",
+      now.output && drawOutput(game, now.output),
       drawSanJuan(game, now, before),
       position.governor === seat && element("span", "badge governor", icon("governor"), _("governor")),
     ),

@@ -52,6 +52,7 @@ export interface Player {
   off: string[];
   colonists: Counts;
   nobles: Counts;
+  output?: Counts; // the barrels that a craftsman would bring, if the supply had enough
 }
 
 export interface Ship {
@@ -67,6 +68,12 @@ export interface Supply {
   quarries: number;
   goods: Counts;
   buildings: Counts;
+}
+
+/** How much is `left` of something whose running out ends the game, and how much at the `start`. */
+export interface Countdown {
+  left: number;
+  start: number;
 }
 
 /**
@@ -89,6 +96,7 @@ export interface Position {
   winners: number[];
   forfeits: number[];
   players: Record<number, Player>;
+  countdowns?: Record<string, Countdown>; // by the id of an ending
   to_draft?: string[];
   drawn?: string | null;
 }

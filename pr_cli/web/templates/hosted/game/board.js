@@ -1,14 +1,16 @@
 // The table as one seat sees it. This takes the drawing from table/, and marks on it the things
 // that the player can choose.
 
-/** @import { Placement } from "./placement.js" */
-/** @import { Question, Shown, Table } from "../types.js" */
+/** @import { Placing } from "./placing.js" */
+/** @import { Table } from "../types.js" */
+/** @import { Offer, Question, Shown } from "./types.js" */
 import { drawMarket } from "../../table/buildings.js";
 import { drawCommons } from "../../table/commons.js";
 import { _ } from "../../common/messages.js";
-import { amount, asThing, byId, element, emblem, fill, icon, labelled, times } from "../../table/pieces.js";
+import { amount, asThing, byId, element, emblem, fill, icon, labelled, withData } from "../../table/pieces.js";
 import { drawPlayer } from "../../table/player.js";
 import { button } from "../controls.js";
+import { drawBriefForecast, seatsFrom } from "./forecast.js";
 
 /**
  * Return the elements inside any of `parts` that match `selector`.
@@ -23,52 +25,58 @@ const allIn = (parts, selector) => parts.flatMap((part) => /** @type {HTMLElemen
 export const offersAt = (asked, thing = "") => asked?.offers.filter(({ things }) => things.includes(thing)) ?? [];
 
 /**
- * Make `node` a button if the question `asked` offers its thing or has a reason to refuse it.
- * Highlight it if it stands for the move `advised`.
- * @param {HTMLElement} node @param {Question} asked @param {string | undefined} advised
+ * Return the legal moves of the question `asked` that are made by dragging `thing`.
+ * @param {Question | null} asked @param {string | undefined} thing
  */
-function mark(node, asked, advised) {
-  const { thing = "" } = node.dataset;
-  const [offers, reasons] = [offersAt(asked, thing), asked.why_not[thing]];
+export const offersFrom = (asked, thing = "") => asked?.offers.filter(({ drag }) => drag?.[0] === thing) ?? [];
+
+/**
+ * Return what is written on a role that can be chosen by `offer`: its forecast, or else its effect.
+ * @param {Shown} shown @param {Offer} offer
+ */
+function drawProspect({ game, table }, { forecast, effect }) {
+  return forecast ? drawBriefForecast(game, forecast, table.deciding) : element("span", "effect", effect);
+}
+
+/**
+ * Make `node` a button if the question in `shown` offers its thing or has a reason to refuse it.
+ * Highlight it if it stands for the move `advised`.
+ * @param {HTMLElement} node @param {Shown} shown @param {string | undefined} advised
+ */
+function mark(node, shown, advised) {
+  const [{ asked }, { thing = "" }] = [shown, node.dataset];
+  const [offers, reasons] = [offersAt(asked, thing), asked?.why_not[thing]];
+  node.classList.toggle("draggable", offersFrom(asked, thing).length > 0);
   if (!offers.length && !reasons) return;
   node.classList.add(offers.length ? "offered" : "refused");
-  node.classList.toggle("advised", offers.some(({ move, things }) => move === advised && things[0] === thing));
+  node.classList.toggle("warned", offers.some(({ warning, forecast }) => warning || forecast?.ending));
+  node.classList.toggle("advised", offers.some(({ move }) => move === advised));
   node.role = "button";
   node.tabIndex = 0;
   node.ariaDescription = (reasons ?? offers.map(({ words, effect }) => `${words}: ${effect}`)).join(". ");
   node.removeAttribute("title");
-  if (node.dataset.role && offers.length) node.append(element("span", "effect", offers[0].effect));
+  if (node.dataset.role && offers.length) node.append(drawProspect(shown, offers[0]));
 }
 
 /**
- * Return the checkbox that switches `id` on or off. It takes the focus only while a question is
- * `asked`.
- * @param {string} id @param {string} label @param {boolean} isOn @param {Question | null} asked
+ * Return the checkbox for the mayor's extra colonist, which is toggled by the switch `move`.
+ * @param {string} move
  */
-function drawTick(id, label, isOn, asked) {
-  const tick = asThing(`switch:${id}`, element("span", "tick", icon("tick")));
-  Object.assign(tick, { role: "checkbox", ariaChecked: `${isOn}`, ariaLabel: label, title: label });
-  if (asked) tick.tabIndex = 0;
-  return tick;
+function drawMayorSwitch(move) {
+  const box = button("move", move, "tick", icon("tick"), _("As mayor, take the extra colonist"));
+  return Object.assign(box, { role: "checkbox", ariaChecked: `${move.startsWith("off")}` });
 }
 
 /**
- * Add an on/off checkbox to each building on the player's own `board`, and one for the mayor's
- * extra colonist if the question has that switch.
- * @param {HTMLElement} board @param {Shown} shown
+ * Return the player's own buildings to which barrels can go now, such as a wharf, or false if there
+ * are none. They are drawn a second time beside the ships, since a phone cannot show both the ships
+ * and the city.
+ * @param {Shown} shown
  */
-function addTicks(board, { game, asked }) {
-  for (const building of allIn([board], ".building")) {
-    const { building: id = "" } = building.dataset;
-    const lot = element("div", ["lot", building.matches(".large") && "large"]);
-    building.replaceWith(lot);
-    lot.append(building, drawTick(id, _("{building} is switched on", { building: game.things[id] }), !building.matches(".off"), asked));
-  }
-  if (asked?.switches.mayor) {
-    const label = _("As mayor, take the extra colonist");
-    const tick = drawTick("mayor", label, asked.switches.mayor.startsWith("off"), asked);
-    board.querySelector(".town")?.after(element("span", "row soft mayor-switch", tick, label));
-  }
+function drawOwnDestinations({ game, asked }) {
+  const destinations = new Set(asked?.offers.map(({ things }) => things[1] ?? "").filter((thing) => thing.startsWith("own:")));
+  const parts = [...destinations].map((thing) => asThing(thing, element("div", "destination", game.things[thing.slice("own:".length)])));
+  return parts.length > 0 && withData(element("div", "", parts), { area: "own" });
 }
 
 /**
@@ -87,46 +95,56 @@ function drawBoard({ game, table: now, before }, { seats }, seat, isOwn) {
 }
 
 /**
- * Return a button for each player, in turn order, that scrolls to their board.
+ * Return a button for each player, in turn order, that scrolls to their board, and then one each
+ * for the buildings and the story.
  * @param {Shown} shown
  */
 function drawOrder({ game, table }) {
-  return game.names.map((name, seat) => {
+  const chips = game.names.map((name, seat) => {
     const chip = button(
       "look",
-      seat,
+      `.player[data-seat="${seat}"]`,
       [`chip series-${seat}`, table.deciding === seat && "deciding"],
       emblem(seat),
       element("bdi", "", name),
       table.governor === seat && labelled(element("span", "governor", icon("governor")), _("governor")),
       amount("doubloons", _("doubloons"), icon("doubloon"), table.players[seat].doubloons),
     );
-    chip.ariaCurrent = `${table.deciding === seat}`;
-    return chip;
+    return Object.assign(chip, { ariaCurrent: `${table.deciding === seat}` });
   });
+  /** @param {string} selector @param {string} picture @param {string} label */
+  const shortcut = (selector, picture, label) =>
+    Object.assign(button("look", selector, "chip shortcut", icon(picture)), { ariaLabel: label, title: label });
+  return [...chips, shortcut("#for-sale", "city", _("Buildings left")), shortcut(".story", "story", _("What happened"))];
 }
 
 /**
  * Redraw the whole table for the player in the seat `own`, which is null for a watcher. The other
- * boards follow that player's in turn order. `placement` is given while they are placing workers.
+ * boards follow that player's in turn order.
+ *
+ * What the player holds, and any workers who wait to be placed, move from their board to the *hand*,
+ * which is always in view.
  * @param {Shown} shown @param {Table} table @param {number | null} own
- * @param {Placement | null} placement @param {string} [advised] the move that a hint likes best
+ * @param {Placing} placing @param {string} [advised] the move that a hint likes best
  */
-export function showBoard(shown, table, own, placement, advised) {
+export function showBoard(shown, table, own, { placement, preview }, advised) {
   const { game, table: now, before, asked } = shown;
-  const seats = times(game.names.length, (at) => ((own ?? 0) + at) % game.names.length);
-  const others = seats.map((seat) => drawBoard(shown, table, seat, seat === own));
+  const planned = own !== null && preview && { [own]: { ...now.players[own], output: preview.makes } };
+  const withPlan = { ...shown, table: { ...now, players: { ...now.players, ...planned } } };
+  const others = seatsFrom(game, own ?? 0).map((seat) => drawBoard(withPlan, table, seat, seat === own));
   const mine = own === null ? [] : others.splice(0, 1);
   const [commons, market] = [drawCommons(game, now, before), drawMarket(game, now, before, shown.prices ?? {})];
+  allIn(commons, "[data-area=trading-house]")[0].after(drawOwnDestinations(shown) || "");
   for (const node of allIn(others, "[data-thing]")) delete node.dataset.thing;
-  for (const node of allIn([...commons, ...mine, ...others], ".building, .role")) node.removeAttribute("title");
+  for (const node of allIn([...commons, ...mine, ...others], ".building, .role, .countdown")) node.removeAttribute("title");
   for (const id of own === null ? [] : now.players[own].city) {
     allIn(market, `[data-building="${id}"] .name`)[0]?.append(labelled(element("span", "owned", icon("tick")), _("in your city")));
   }
-  if (asked) for (const node of allIn([...commons, ...mine, ...market], "[data-thing]")) mark(node, asked, advised);
-  for (const board of mine) {
-    if (placement) placement.drawOn(board);
-    else if (!shown.result) addTicks(board, shown);
-  }
-  for (const [id, parts] of Object.entries({ commons, mine, others, market, order: drawOrder(shown) })) fill(byId(id), parts);
+  for (const node of allIn([...commons, ...mine, ...market], "[data-thing]")) mark(node, shown, advised);
+  if (asked?.switches.mayor) allIn(mine, ".san-juan")[0]?.append(drawMayorSwitch(asked.switches.mayor));
+  for (const board of mine) placement?.drawOn(board);
+  const hand = allIn(mine, ".stock, .placing .town");
+  for (const part of hand) part.remove();
+  byId("game").style.setProperty("--seats", `${game.names.length}`);
+  for (const [id, parts] of Object.entries({ commons, mine, hand, others, market, order: drawOrder(shown) })) fill(byId(id), parts);
 }

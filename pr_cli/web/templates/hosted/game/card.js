@@ -2,12 +2,13 @@
 // or why it allows none.
 
 /** @import { Child } from "../../table/types.js" */
-/** @import { Offer, Shown } from "../types.js" */
+/** @import { Offer, Shown } from "./types.js" */
 import { allowLightDismiss, drawCard, placeBeside } from "../../table/buildings.js";
 import { _ } from "../../common/messages.js";
 import { byId, element } from "../../table/pieces.js";
 import { offersAt } from "./board.js";
 import { button, capitalized } from "../controls.js";
+import { drawForecast } from "./forecast.js";
 
 /**
  * The element that the card was last opened for.
@@ -24,39 +25,70 @@ const offerWords = ({ words, effect }, withEffect) => [
 ];
 
 /**
- * Return a button that plays the move of `offer`.
- * @param {Offer} offer @param {Child} [picture] @param {boolean} withEffect
+ * Return a button that passes the move of `offer` to `action`. That is "move" to play it at once,
+ * and "choose" to ask first if it has a warning.
+ * @param {"move" | "choose"} action @param {Offer} offer @param {Child} [picture] @param {boolean} withEffect
  */
-export const offerButton = (offer, picture, withEffect = true) =>
-  button("move", offer.move, ["choice", offer.move === "pass" && "pass"], picture, element("span", "", offerWords(offer, withEffect)));
+export const offerButton = (action, offer, picture, withEffect = true) =>
+  button(action, offer.move, ["choice", offer.warning && "warned"], picture, element("span", "", offerWords(offer, withEffect)));
 
 /** @param {string} reason */
 export const drawReason = (reason) => element("p", "why-not", `${capitalized(reason)}.`);
+
+/**
+ * Return each different warning that `offers` have.
+ * @param {Offer[]} offers
+ */
+const drawWarnings = (offers) =>
+  [...new Set(offers.map(({ warning }) => warning))].map((warning) => warning && element("p", "why-not", warning));
+
+/**
+ * Return the content of a card on which the player picks one of `offers`, or confirms the only one.
+ * @param {Offer[]} offers
+ */
+export const drawOffers = (offers) => [drawWarnings(offers), offers.map((offer) => offerButton("move", offer))];
+
+/**
+ * Return the button that switches the player's own building `id` off or on, or if that has to wait
+ * for their turn, a remark that says so.
+ * @param {Shown} shown @param {string} id
+ */
+function drawSwitch({ asked }, id) {
+  const move = asked?.switches[id];
+  if (!move) return element("p", "soft", `${capitalized(_("buildings are switched on and off in your own turn"))}.`);
+  return button("move", move, "switch", move.startsWith("off") ? _("Switch it off") : _("Switch it on"));
+}
 
 /**
  * Return the content of the card for the thing `node`. `withButtons` is false for a card that was
  * opened by hovering, which lists the moves as plain text.
  * @param {Shown} shown @param {HTMLElement} node @param {boolean} withButtons @returns {Child[]}
  */
-export function cardContent({ game, asked, prices, result }, node, withButtons) {
+export function cardContent(shown, node, withButtons) {
+  const { game, asked, prices, result, table } = shown;
   const { building, role, thing = "" } = node.dataset;
-  const price = building && thing.startsWith("market:") ? prices?.[building] : undefined;
-  const about = building
-    ? drawCard(game, building, price)
-    : role
-      ? [element("h3", "", game.things[role]), element("p", "", game.role_texts[role])]
-      : [];
-  const offers = offersAt(asked, thing).map((offer) => {
-    const withEffect = !building || offer.effect !== game.buildings[building].effect;
-    return withButtons ? offerButton(offer, null, withEffect) : element("p", "would", offerWords(offer, withEffect));
+  const [offers, isForSale] = [offersAt(asked, thing), thing.startsWith("market:")];
+  const forecast = offers[0]?.forecast;
+  const moves = offers.map((offer) => {
+    const withEffect = !forecast && (!building || offer.effect !== game.buildings[building].effect);
+    return withButtons ? offerButton("move", offer, null, withEffect) : !forecast && element("p", "would", offerWords(offer, withEffect));
   });
-  const said = [...about, ...offers, ...(asked?.why_not[thing] ?? []).map(drawReason)];
-  if (!withButtons || offers.length || asked?.why_not[thing]) return said;
-  // A player who taps a role or a building for sale may be trying to take it, so say why they
-  // cannot. For any other thing show its label, since a touch screen has no tooltips.
-  const isWanted = prices && !result && (role || thing.startsWith("market:"));
-  if (isWanted) return [...said, drawReason(asked ? _("Your turn: {task}", { task: asked.task }) : _("it is not your turn"))];
-  return said.length || !node.ariaLabel ? said : [element("p", "", capitalized(node.ariaLabel))];
+  // A player who taps a role or a building for sale may be trying to take it, so say why they cannot.
+  const isWanted = withButtons && prices && !result && !offers.length && (role || isForSale);
+  const notNow = asked ? _("Your turn: {task}", { task: asked.task }) : _("it is not your turn");
+  const reasons = asked?.why_not[thing] ?? (isWanted ? [notNow] : []);
+  const answer = [...drawWarnings(offers), ...moves, ...reasons.map(drawReason)].filter(Boolean);
+  if (building) {
+    const isOwn = withButtons && !result && thing.startsWith("own:");
+    return [drawCard(game, building, isForSale ? prices?.[building] : undefined), answer, isOwn && drawSwitch(shown, building)];
+  }
+  if (role) {
+    const title = element("h3", "", game.things[role]);
+    return [title, forecast && drawForecast(game, forecast, table.deciding), answer, element("p", "about", game.role_texts[role])];
+  }
+  // Any other thing shows its label, unless the browser does that as a tooltip.
+  const hasLabel = node.ariaLabel && (withButtons || !node.title);
+  return answer.length || !hasLabel ? answer : [element("p", "", capitalized(node.ariaLabel ?? ""))];
 }
 
 /** Return whether the card was opened by a click or a key, and is still open. */
@@ -70,7 +102,8 @@ export function closeCard() {
 }
 
 /**
- * Open the card beside `node`, unless `content` is empty. It takes the focus unless `isHovered`.
+ * Open the card beside `node`, unless `content` is empty. It takes the focus unless `isHovered`. A
+ * role's card leaves the ships and the trading house in view if it can.
  * @param {HTMLElement} node @param {Child[]} content @param {boolean} isHovered
  */
 export function openCard(node, content, isHovered = false) {
@@ -81,6 +114,8 @@ export function openCard(node, content, isHovered = false) {
   card.classList.toggle("hovered", isHovered);
   card.replaceChildren(element("div", "", content));
   card.togglePopover(true);
-  placeBeside(card, node);
-  if (!isHovered) (card.querySelector("button") ?? card).focus({ preventScroll: true });
+  card.scrollTop = 0;
+  placeBeside(card, node, node.dataset.role ? byId("commons") : node);
+  const first = card.querySelector(".choice");
+  if (!isHovered) (first instanceof HTMLElement ? first : card).focus({ preventScroll: true });
 }

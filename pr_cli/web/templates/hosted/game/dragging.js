@@ -1,79 +1,73 @@
-// The input for placing workers: a tap lifts or places one, and a mouse or a finger can drag one.
-// The result is kept in a `Placement`, which numbers the slots that a worker can stand on.
+// Dragging with a mouse, a pen or a finger. This module moves the picture and marks the targets.
+// Its callers say what can be dragged, and what a drop means.
 
-/** @import { Placement } from "./placement.js" */
-import { _ } from "../../common/messages.js";
-import { byId, element, targetOf } from "../../table/pieces.js";
-import { notify } from "../notices.js";
+import { element, targetOf } from "../../table/pieces.js";
 
-const MIN_DRAG_DISTANCE = 6; // pixels
-const WORKER = ".slot:not(.empty)";
+const MIN_DRAG_DISTANCE = 8; // pixels
 
 /**
- * Return the number of the slot `node`, or -1 for none. For San Juan as a whole, return a free slot
- * there.
- * @param {Element | null | undefined} node
+ * What is dragged: `node` is its picture on the table, `targets` are where it may go, and `drop` is
+ * called with the element on which it is let go.
+ * @typedef {{ node: Element, targets: Element[], drop: (under: Element) => void }} Load
  */
-const slotOf = (node) => (node instanceof HTMLElement ? Number(node.dataset.slot ?? node.dataset.free) : -1);
 
 /**
- * Return the number of the slot that a pointer on `node` means, or -1 for none.
- *
- * Elsewhere on a tile or building than its circles, that is an empty circle if `wantsRoom` and an
- * occupied one if not. If there is no such circle, one of the other sort is taken.
- * @param {Element | null} node @param {boolean} wantsRoom
+ * Return a copy of `node` at its present size, to follow the pointer.
+ * @param {Element} node @param {boolean} isByTouch whether a finger would hide the copy
  */
-function slotAt(node, wantsRoom) {
-  const place = node?.closest(".placing [data-place]");
-  const [room, worker] = [place?.querySelector(".slot.empty"), [...(place?.querySelectorAll(WORKER) ?? [])].at(-1)];
-  return slotOf(node?.closest(".slot") ?? (wantsRoom ? (room ?? worker) : (worker ?? room)));
+function drawGhost(node, isByTouch) {
+  const ghost = element("div", ["ghost", isByTouch && "raised"], node.cloneNode(true));
+  const { width, height } = node.getBoundingClientRect();
+  Object.assign(ghost.style, { width: `${width}px`, height: `${height}px` });
+  ghost.inert = true;
+  return ghost;
 }
 
 /**
- * Listen for taps and drags on the player's own board. Each is applied to the placement that
- * `current` returns, and then `onChange` is called.
- * @param {() => Placement | null} current @param {() => void} onChange
+ * Let the player drag things. `pickUp` gets the element that is pressed, and returns the `Load` that
+ * would be dragged from there, or null. A drag that ends on its own picture counts as a click.
+ * @param {(pressed: HTMLElement) => Load | null} pickUp
  */
-export function watchWorkers(current, onChange) {
-  const board = byId("mine");
-  /** @type {{ worker: HTMLElement, x: number, y: number, ghost?: HTMLElement } | null} */
+export function watchDrags(pickUp) {
+  /** @type {{ load: Load, press: PointerEvent, ghost?: HTMLElement } | null} */
   let drag = null;
   let hasDropped = false;
 
   function endDrag() {
     drag?.ghost?.remove();
-    drag?.worker.classList.remove("lifted");
+    drag?.load.node.classList.remove("lifted");
+    for (const target of drag?.load.targets ?? []) target.classList.remove("target", "under");
     drag = null;
   }
 
-  board.addEventListener("click", (event) => {
-    const at = slotAt(targetOf(event, "*"), board.querySelector(".town .slot") !== null);
-    if (at < 0 || (hasDropped && event.detail > 0)) return;
-    if (current()?.tap(at)) onChange();
-    else notify(_("No one is waiting in San Juan. Lift a colonist first, or drag one here."));
-  });
-  board.addEventListener("pointerdown", (event) => {
+  addEventListener("pointerdown", (press) => {
     endDrag();
     hasDropped = false;
-    const worker = targetOf(event, WORKER) ?? targetOf(event, ".placing [data-place]")?.querySelector(WORKER);
-    if (worker instanceof HTMLElement && event.button === 0) drag = { worker, x: event.clientX, y: event.clientY };
+    const pressed = press.button === 0 && press.isPrimary && targetOf(press, "#game :not(svg, use)");
+    const load = pressed && pickUp(pressed);
+    if (load) drag = { load, press };
   });
   addEventListener("pointermove", ({ clientX: x, clientY: y }) => {
-    if (!drag || (!drag.ghost && Math.hypot(x - drag.x, y - drag.y) < MIN_DRAG_DISTANCE)) return;
-    drag.ghost ??= document.body.appendChild(element("span", [drag.worker.className, "ghost"]));
-    drag.worker.classList.add("lifted");
+    if (!drag) return;
+    const { load, press } = drag;
+    if (!drag.ghost && Math.hypot(x - press.clientX, y - press.clientY) < MIN_DRAG_DISTANCE) return;
+    drag.ghost ??= document.body.appendChild(drawGhost(load.node, press.pointerType === "touch"));
     Object.assign(drag.ghost.style, { left: `${x}px`, top: `${y}px` });
+    load.node.classList.add("lifted");
+    const under = document.elementFromPoint(x, y);
+    for (const target of load.targets) {
+      target.classList.add("target");
+      target.classList.toggle("under", target.contains(under));
+    }
   });
   addEventListener("pointerup", ({ clientX, clientY }) => {
-    const from = drag?.ghost ? slotOf(drag.worker) : -1;
-    const under = document.elementFromPoint(clientX, clientY);
-    const town = under?.closest(".placing .town");
-    const to = town ? slotOf(town) : slotAt(under, true);
+    const [load, under] = [drag?.ghost && drag.load, document.elementFromPoint(clientX, clientY)];
     endDrag();
-    if (from < 0 || to === from) return; // A drag that ends where it began counts as a tap.
+    if (!load || !under || load.node.contains(under)) return;
     hasDropped = true;
-    current()?.swap(from, to);
-    onChange();
+    setTimeout(() => load.drop(under)); // after the browser has closed any card for this release
   });
   addEventListener("pointercancel", endDrag);
+  addEventListener("keydown", ({ key }) => key === "Escape" && endDrag());
+  addEventListener("click", (click) => hasDropped && click.detail > 0 && click.stopPropagation(), { capture: true });
 }

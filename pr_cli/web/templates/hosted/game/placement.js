@@ -4,7 +4,7 @@
 // produce, and whether it is legal.
 
 /** @import { Game, Player, Worker } from "../../table/types.js" */
-/** @import { Question, Workers } from "../types.js" */
+/** @import { ToPlace, Workers } from "./types.js" */
 import { _ } from "../../common/messages.js";
 import { circle, element, withData, workersOn } from "../../table/pieces.js";
 
@@ -34,7 +34,7 @@ export class Placement {
   #player;
   #given;
 
-  /** @param {Game} game @param {Player} player @param {NonNullable<Question["placing"]>} given */
+  /** @param {Game} game @param {Player} player @param {ToPlace} given */
   constructor(game, player, given) {
     this.#game = game;
     this.#player = player;
@@ -73,6 +73,7 @@ export class Placement {
       const worker = words.includes("noble") ? "noble" : "colonist";
       this.swap(this.#find(SAN_JUAN, worker), this.#find(words[words.length - 1], "empty"));
     }
+    this.lastPlace = SAN_JUAN;
   }
 
   /** Return the `place` moves that make this arrangement. */

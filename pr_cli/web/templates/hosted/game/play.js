@@ -2,19 +2,21 @@
 // this folder draw it, and sends the player's moves.
 
 /** @import { Connection } from "../connection.js" */
-/** @import { GameMessage, Hint, Preview, Shown, Table, You } from "../types.js" */
+/** @import { Table, You } from "../types.js" */
+/** @import { GameMessage, Hint, Shown } from "./types.js" */
 import { byId, differs, fill } from "../../table/pieces.js";
 import { goToTable } from "../addresses.js";
+import { Alerts } from "./alerts.js";
 import { showBoard } from "./board.js";
 import { closeCard } from "./card.js";
-import { capitalized, onAction } from "../controls.js";
-import { watchWorkers } from "./dragging.js";
+import { onAction } from "../controls.js";
 import { Guide } from "../guide/guide.js";
-import { announce, notify } from "../notices.js";
-import { Placement } from "./placement.js";
+import { announce } from "../notices.js";
+import { Placing } from "./placing.js";
 import { watchThings } from "./pointing.js";
+import { catchQuickClicks } from "./quick_clicks.js";
 import { drawResult } from "./result.js";
-import { leadTo, lookAtBoard, watchBars } from "./scrolling.js";
+import { isInMarket, leadTo, lookAt, revealAdvised } from "./scrolling.js";
 import { Story } from "./story.js";
 import { showHint, showTurn, startClock } from "./turn.js";
 
@@ -24,35 +26,32 @@ export class Play {
   #room = null;
   /** @type {Shown | null} */
   #shown = null;
-  /** @type {Placement | null} */
-  #placement = null;
-  /** @type {Preview | null} */
-  #preview = null;
-  #isPreviewing = false;
   /** @type {Hint | "thinking" | null} */
   #hint = null;
+  /** @type {string[] | null} the moves that wait for the answer to a move, or null if none is unanswered */
+  #queued = null;
   #frame = 0;
   #guide = new Guide();
+  #alerts = new Alerts();
   #story;
+  #placing;
   #connection;
 
   /** @param {Connection} connection */
   constructor(connection) {
     this.#connection = connection;
     this.#story = new Story(connection);
+    this.#placing = new Placing(
+      (type, fields) => connection.request(type, fields),
+      (moves) => this.#send("move", { move: moves }),
+      () => this.#show(),
+    );
     watchThings(() => this.#shown, (move) => this.#play(move));
-    watchWorkers(() => this.#placement, () => this.#onPlacing());
-    watchBars();
     onAction("move", (move) => this.#play(move));
-    onAction("confirm", () => this.#confirm());
-    onAction("reset", () => {
-      this.#placement?.reset();
-      this.#onPlacing();
-    });
     onAction("hint", () => this.#askHint());
     onAction("follow", (choice) => this.#follow(Number(choice)));
-    onAction("undo", () => this.#ask("undo"));
-    onAction("look", lookAtBoard);
+    onAction("undo", () => this.#queued || this.#send("undo"));
+    onAction("look", lookAt);
     onAction("rematch", async () => {
       const done = await connection.request("rematch");
       if (done) goToTable(done);
@@ -82,19 +81,20 @@ export class Play {
     const { asked, table, fresh } = message;
     const isNew = message.question !== old?.question || differs(asked, old.asked);
     this.#shown = { ...message, game, before: fresh || !old ? table : old.table };
-    if (isNew) {
-      this.#placement = asked?.placing ? new Placement(game, table.players[table.deciding], asked.placing) : null;
-      this.#preview = null;
-      this.#setHint(null);
-      if (asked || old?.asked) closeCard();
-    }
-    this.#story.show(game, message, this.#room?.you.seat ?? null);
+    const [seat, oldPlacement] = [this.#room?.you.seat ?? null, this.#placing.placement];
+    const isAnswered = this.#placing.update(this.#shown, seat);
+    const { placement } = this.#placing;
+    if (isNew) this.#setHint(null);
+    if (isNew && (asked || old?.asked)) closeCard();
+    this.#story.show(game, message, seat);
     this.#guide.show(game, message);
     startClock(message.seconds_left);
-    if (asked || old?.asked || message.result || fresh) this.#onPlacing();
+    const concernsPlayer = asked || old?.asked || message.result || placement !== oldPlacement;
+    if (concernsPlayer || fresh) this.#show();
     else this.#frame ||= requestAnimationFrame(() => this.#show()); // others may move several times in one frame
     if (isNew && (asked || message.result)) announce(byId("task").textContent);
-    if (isNew && (asked || old?.asked || message.result)) leadTo(this.#shown, old);
+    if (isNew && concernsPlayer) leadTo(this.#shown, old);
+    this.#alerts.setTask(asked && !isAnswered ? asked.task : null);
   }
 
   /** Redraw the table, the turn bar and the result. */
@@ -103,10 +103,12 @@ export class Play {
     this.#frame = 0;
     if (!this.#shown || !this.#room) return;
     const [{ game, result, question }, { table, you }] = [this.#shown, this.#room];
-    const advised = this.#hint === "thinking" ? undefined : this.#hint?.choices[0]?.moves[0];
-    showBoard(this.#shown, table, you.seat, this.#placement, advised ?? this.#shown.guide?.tip?.move ?? undefined);
-    showTurn(this.#shown, you, this.#placement?.lastPlace, this.#preview);
+    const hinted = this.#hint === "thinking" ? undefined : this.#hint?.choices[0]?.moves[0];
+    const advised = hinted ?? this.#shown.guide?.tip?.move ?? undefined;
+    showBoard(this.#shown, table, you.seat, this.#placing, advised);
+    showTurn(this.#shown, you, this.#placing, advised);
     fill(byId("result"), result ? drawResult(game, result, table, you) : []);
+    byId("game").classList.toggle("in-market", isInMarket(this.#shown));
     byId("game").dataset.question = `${question}`;
   }
 
@@ -118,42 +120,40 @@ export class Play {
     return this.#connection.request(type, { question: this.#shown?.question, ...fields });
   }
 
-  /** @param {string | string[]} move */
-  #play(move) {
+  /**
+   * Send a request of this `type` that changes the game, and then any moves that were queued while
+   * it was unanswered, for as long as those are offered.
+   * @param {"move" | "undo"} type @param {object} fields
+   */
+  async #send(type, fields = {}) {
+    const queued = (this.#queued = /** @type {string[]} */ ([]));
     closeCard();
-    return this.#ask("move", { move });
+    catchQuickClicks();
+    byId("turn").ariaBusy = "true";
+    let done = await this.#ask(type, fields);
+    while (done && this.#repeats(queued[0])) done = await this.#ask("move", { move: queued.shift() });
+    byId("turn").ariaBusy = "false";
+    this.#queued = null;
   }
 
   /**
-   * Redraw, and if workers are being placed, ask the server what their arrangement would produce.
-   *
-   * Only one such request is under way at a time. If the arrangement changes in the meantime, the
-   * answer is dropped and the request is made again.
+   * Return whether `move` is offered now, as one that a player may make several times in a row.
+   * @param {string | undefined} move
    */
-  async #onPlacing() {
-    this.#show();
-    const placement = this.#placement;
-    if (!placement || this.#isPreviewing) return;
-    const moves = placement.moves();
-    this.#isPreviewing = true;
-    const done = await this.#ask("preview", { moves });
-    this.#isPreviewing = false;
-    if (placement !== this.#placement || differs(moves, placement.moves())) return void this.#onPlacing();
-    this.#preview = done?.preview ?? null;
-    this.#show();
+  #repeats(move) {
+    return Boolean(this.#shown?.asked?.offers.some((offer) => offer.move === move && offer.repeats));
   }
 
   /**
-   * Play the placement, if the server's preview finds nothing wrong with it. Sent unchecked, an
-   * incomplete placement would be played as far as it goes.
+   * Play `move`. While an earlier move is unanswered, a move that repeats is queued and any other is
+   * dropped, since the player has not seen the question that it would answer.
+   * @param {string} move
    */
-  async #confirm() {
-    const placement = this.#placement;
-    const moves = placement?.moves();
-    const preview = moves && (await this.#ask("preview", { moves }))?.preview;
-    if (!preview || placement !== this.#placement) return;
-    if (preview.why_not) notify(`${capitalized(preview.why_not)}.`);
-    else this.#play(moves);
+  #play(move) {
+    const repeats = this.#repeats(move);
+    if (!this.#queued) this.#send("move", { move });
+    else if (repeats) this.#queued.push(move);
+    if (repeats) catchQuickClicks(() => this.#repeats(move) && this.#play(move));
   }
 
   /** @param {Hint | "thinking" | null} hint */
@@ -165,7 +165,7 @@ export class Play {
   /** Ask the server for a hint and show it, or hide the hint if one is already shown. */
   async #askHint() {
     const question = this.#shown?.question;
-    if (this.#hint === "thinking") return;
+    if (this.#hint === "thinking" || !this.#shown?.asked) return;
     this.#setHint(this.#hint ? null : "thinking");
     this.#show();
     if (!this.#hint) return;
@@ -173,6 +173,7 @@ export class Play {
     if (question !== this.#shown?.question) return;
     this.#setHint(done && { choices: done.choices ?? [], reasons: done.reasons ?? [] });
     this.#show();
+    revealAdvised();
     announce(byId("hint").innerText);
   }
 
@@ -184,9 +185,8 @@ export class Play {
   #follow(choice) {
     if (!this.#hint || this.#hint === "thinking") return;
     const { moves } = this.#hint.choices[choice];
-    if (!this.#placement) return void this.#play(moves);
-    this.#placement.follow(moves);
+    if (!this.#placing.placement) return this.#play(moves[0]);
     this.#setHint(null);
-    this.#onPlacing();
+    this.#placing.follow(moves);
   }
 }

@@ -1,17 +1,18 @@
-// Choosing a thing on the table, such as a role or a building, by mouse, touch or keyboard.
+// Choosing a thing on the table, such as a role or a barrel: by clicking or dragging it with a mouse
+// or a finger, or by the keyboard.
 
-/** @import { Shown } from "../types.js" */
-import { _ } from "../../common/messages.js";
-import { byId, targetOf } from "../../table/pieces.js";
-import { offersAt } from "./board.js";
-import { cardContent, closeCard, drawReason, isCardHeld, openCard } from "./card.js";
+/** @import { Load } from "./dragging.js" */
+/** @import { Offer, Shown } from "./types.js" */
+import { byId, targetOf, the } from "../../table/pieces.js";
+import { offersAt, offersFrom } from "./board.js";
+import { cardContent, closeCard, drawOffers, drawReason, isCardHeld, openCard } from "./card.js";
+import { onAction } from "../controls.js";
+import { watchDrags } from "./dragging.js";
+import { catchQuickClicks } from "./quick_clicks.js";
 
-// How long the mouse must rest on a thing before its card opens, in milliseconds. A role's card
-// waits longer, because it covers the ships, which the player may be studying.
-const HOVER_DELAY = 350;
-const ROLE_DELAY = 1500;
+const HOVER_DELAY = 350; // milliseconds for which the mouse rests on a thing before its card opens
 const THING = "#game :is([data-thing], [data-building])";
-const ANSWERS = "#game :is(.offered, .slot, #choices button)";
+const ANSWERS = "#game :is(.offered, .slot, #choices button, #finish button)";
 
 /**
  * Return the elements that can answer the current question, in the order of the page.
@@ -20,12 +21,18 @@ const ANSWERS = "#game :is(.offered, .slot, #choices button)";
 export const answers = () => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(ANSWERS)]);
 
 /**
+ * Return the selector for the elements on which a drag for `offer` may end.
+ * @param {Offer} offer
+ */
+const targetsOf = ({ drag }) => `#game :is([data-thing="${drag?.[1]}"], [data-drop="${drag?.[1]}"])`;
+
+/**
  * Let Enter and Space press the focused thing, and the arrow keys move between the answers.
  * @param {KeyboardEvent} event
  */
 function onKey(event) {
   const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
-  const [control, answer] = [targetOf(event, "[role=button], [role=checkbox]"), targetOf(event, ANSWERS)];
+  const [control, answer] = [targetOf(event, "[role=button]"), targetOf(event, ANSWERS)];
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   if (event.repeat && event.key === "Enter") {
     event.preventDefault(); // A key that is held down would answer one question after another.
@@ -40,41 +47,16 @@ function onKey(event) {
 }
 
 /**
- * Listen for clicks, hovering and keys on the table. `current` returns the game as it is shown, and
- * `play` is called with the move that the player chooses.
- * @param {() => Shown | null} current @param {(move: string) => void} play
+ * Open the card of the thing on which the mouse comes to rest.
+ * @param {() => Shown | null} current
  */
-export function watchThings(current, play) {
-  let [timer, pointer] = [0, ""];
+function watchHovering(current) {
+  let timer = 0;
   /** @type {HTMLElement | null} */
   let hovered = null;
-
-  /**
-   * Act on a click on `node`: play its move if it stands for exactly one, and else open its card.
-   *
-   * For a building, only a mouse click plays at once. A mouse user can read the card first by
-   * hovering, which a finger or a keyboard cannot do.
-   * @param {Shown} shown @param {HTMLElement} node @param {boolean} isByMouse
-   */
-  function choose(shown, node, isByMouse) {
-    const { thing = "", building } = node.dataset;
-    const offers = offersAt(shown.asked, thing);
-    const switched = thing.startsWith("switch:") && shown.asked?.switches[thing.slice("switch:".length)];
-    if (switched) play(switched);
-    else if (node.matches(".tick")) openCard(node, [drawReason(_("buildings are switched on and off in your own turn"))]);
-    else if (offers.length === 1 && (isByMouse || !building)) play(offers[0].move);
-    else openCard(node, cardContent(shown, node, true));
-  }
-
-  document.addEventListener("click", (event) => {
-    const [shown, node] = [current(), targetOf(event, THING)];
+  document.addEventListener("pointerdown", () => {
     clearTimeout(timer);
-    if (!shown || !node || event.detail > 1 || node.closest(".placing")) return;
-    choose(shown, node, event.detail === 1 && pointer === "mouse");
-  });
-  document.addEventListener("pointerdown", ({ pointerType }) => {
-    pointer = pointerType;
-    clearTimeout(timer);
+    if (!isCardHeld()) closeCard();
   });
   document.addEventListener("pointermove", (event) => {
     const node = event.pointerType === "mouse" && !event.buttons ? targetOf(event, THING) : null;
@@ -84,8 +66,84 @@ export function watchThings(current, play) {
     closeCard();
     timer = setTimeout(() => {
       const shown = current();
-      if (shown && node?.isConnected) openCard(node, cardContent(shown, node, false), true);
-    }, node?.dataset.role ? ROLE_DELAY : HOVER_DELAY);
+      if (shown && node?.isConnected && !isCardHeld()) openCard(node, cardContent(shown, node, false), true);
+    }, HOVER_DELAY);
+  });
+}
+
+/**
+ * Listen for clicks, drags, hovering and keys on the table. `current` returns the game as it is
+ * shown, and `play` is called with the move that the player chooses.
+ * @param {() => Shown | null} current @param {(move: string) => void} play
+ */
+export function watchThings(current, play) {
+  let pointer = "";
+
+  /**
+   * Play the only one of `offers` if it has no warning. Otherwise open a card beside `node`, on which
+   * the player picks or confirms.
+   * @param {Offer[]} offers @param {HTMLElement} node
+   */
+  function choose(offers, node) {
+    if (offers.length === 1 && !offers[0].warning) return play(offers[0].move);
+    openCard(node, drawOffers(offers));
+    catchQuickClicks();
+  }
+
+  /**
+   * Act on a click on `node`: play its move if it stands for exactly one, and else open its card.
+   *
+   * A building or a role has a card that is worth reading first. A mouse user can do that by
+   * hovering, so only their click plays at once.
+   * @param {Shown} shown @param {HTMLElement} node @param {boolean} isByMouse
+   */
+  function onClick(shown, node, isByMouse) {
+    const { thing, building, role } = node.dataset;
+    const [offer, ...others] = offersAt(shown.asked, thing);
+    const isAtOnce = offer && !others.length && !offer.warning && (isByMouse || offer.repeats || !(building || role));
+    if (isAtOnce) return play(offer.move);
+    openCard(node, cardContent(shown, node, true));
+    catchQuickClicks();
+  }
+
+  /**
+   * Act on the drop of `thing` on `under`: choose the move that this stands for, or say why that
+   * place refuses it.
+   * @param {string | undefined} thing @param {Element} under
+   */
+  function onDrop(thing, under) {
+    const asked = current()?.asked ?? null;
+    const offers = offersFrom(asked, thing).filter((offer) => under.closest(targetsOf(offer)));
+    const place = under.closest("[data-thing], [data-drop]");
+    if (!(place instanceof HTMLElement)) return;
+    if (offers.length) choose(offers, place);
+    else openCard(place, (asked?.why_not[place.dataset.thing ?? ""] ?? []).map(drawReason));
+  }
+
+  /** @param {HTMLElement} pressed @returns {Load | null} */
+  function pickUp(pressed) {
+    const node = pressed.closest(".draggable");
+    if (!(node instanceof HTMLElement)) return null;
+    const { thing } = node.dataset;
+    const targets = offersFrom(current()?.asked ?? null, thing).flatMap((offer) => [...document.querySelectorAll(targetsOf(offer))]);
+    const picture = node.matches(".amount") ? node.firstElementChild : null;
+    return { node: picture ?? node, targets, drop: (under) => onDrop(thing, under) };
+  }
+
+  document.addEventListener("pointerdown", ({ pointerType }) => (pointer = pointerType));
+  document.addEventListener("click", (event) => {
+    const [shown, node] = [current(), targetOf(event, THING)];
+    if (shown && node && !node.closest(".placing")) onClick(shown, node, event.detail > 0 && pointer === "mouse");
+  });
+  onAction("choose", (move) => {
+    const offers = current()?.asked?.offers.filter((offer) => offer.move === move) ?? [];
+    if (offers.length) choose(offers, byId("turn"));
+  });
+  onAction("list", () => {
+    const offers = current()?.asked?.offers.filter(({ things }) => things.length) ?? [];
+    if (offers.length) choose(offers, the("[data-action=list]", HTMLElement));
   });
   byId("game").addEventListener("keydown", onKey);
+  watchDrags(pickUp);
+  watchHovering(current);
 }

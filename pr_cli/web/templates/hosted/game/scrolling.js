@@ -1,9 +1,12 @@
-// Scrolling to what the player needs next, and moving the keyboard's focus there. Two bars cover
-// part of the window: the masthead at the top, and the turn bar at the bottom.
+// Scrolling to what the player needs next, and moving the keyboard's focus there. On a large screen
+// all of the table is in view, and nothing scrolls.
 
-/** @import { Shown } from "../types.js" */
+/** @import { Shown } from "./types.js" */
 import { byId, the } from "../../table/pieces.js";
 import { answers } from "./pointing.js";
+
+// An answer is brought into view together with the part of the table that it is in.
+const PART = ".estate, #market, .roles, .places";
 
 let usesKeyboard = false;
 // Only Tab counts as using the keyboard. If a player who scrolls with the space bar had the focus
@@ -11,32 +14,25 @@ let usesKeyboard = false;
 addEventListener("keydown", ({ key, altKey, metaKey }) => (usesKeyboard ||= key === "Tab" && !altKey && !metaKey));
 addEventListener("pointerdown", () => (usesKeyboard = false));
 
-/**
- * Keep the heights of the two bars in CSS variables, so that the style sheet can leave room for
- * them.
- */
-export function watchBars() {
-  const observer = new ResizeObserver(measureBars);
-  for (const id of ["masthead", "turn"]) observer.observe(byId(id));
-}
+/** @param {Element | null | undefined} node */
+const reveal = (node) => node?.scrollIntoView({ block: "nearest" });
 
-function measureBars() {
-  for (const id of ["masthead", "turn"]) document.documentElement.style.setProperty(`--${id}`, `${byId(id).offsetHeight}px`);
-}
+/** @param {string} selector */
+export const lookAt = (selector) => the(selector, HTMLElement).scrollIntoView({ block: "start" });
 
-/** @param {string} seat */
-export const lookAtBoard = (seat) => the(`.player[data-seat="${seat}"]`, HTMLElement).scrollIntoView({ block: "nearest" });
+/** Scroll to the things on the table that a hint has marked. */
+export const revealAdvised = () => reveal(document.querySelector("#scroller .advised"));
 
 /**
  * Return whether the question in `shown` offers buildings from the market.
  * @param {Shown | null} shown
  */
-const isInMarket = (shown) => shown?.asked?.offers.some(({ things }) => things[0]?.startsWith("market:"));
+export const isInMarket = (shown) => Boolean(shown?.asked?.offers.some(({ things }) => things[0]?.startsWith("market:")));
 
 /**
- * Scroll to the first answer to the question in `shown`, and focus it for a keyboard user.
+ * Scroll to the answers to the question in `shown`, and focus the first for a keyboard user.
  *
- * `old` is what was shown before. After a building decision, and at the end of the game, the page
+ * `old` is what was shown before. After a building decision, and at the end of the game, the table
  * first returns to its top. Nothing happens while the player is typing, or is in a dialog or a
  * menu.
  * @param {Shown} shown @param {Shown | null} old
@@ -46,9 +42,10 @@ export function leadTo(shown, old) {
   if (focus?.closest("dialog, select") || (focus instanceof HTMLInputElement && focus.value)) return;
   const [first] = answers();
   const hasBuilt = isInMarket(old) && !isInMarket(shown) && !shown.table.to_draft?.length;
-  if (hasBuilt || (shown.result && !old?.result)) scrollTo(0, 0);
+  if (hasBuilt || (shown.result && !old?.result)) byId("scroller").scrollTo(0, 0);
   if (!first) return;
-  measureBars();
-  (first.closest(".player, .market-card, .roles, [data-area]") ?? first).scrollIntoView({ block: "nearest" });
+  if (first.closest("[data-area=face-up]")) reveal(document.querySelector("#mine .island"));
+  reveal(first.closest(PART));
+  reveal(first);
   if (usesKeyboard && !focus?.closest("input")) first.focus({ preventScroll: true });
 }

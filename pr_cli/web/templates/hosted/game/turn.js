@@ -1,16 +1,22 @@
-// The turn bar at the bottom of the game screen: whose turn it is, the question and its answers, a
-// hint, and the timer.
+// The turn bar: whose turn it is, the question and its answers, and the timer. Also the hint, and
+// the round in the masthead.
+//
+// Undo and Hint always keep their places at one end of the bar, and Pass or Confirm has the other
+// end. So no button ever appears where another has just been clicked.
 
 /** @import { Game } from "../../table/types.js" */
-/** @import { Hint, Offer, Preview, Question, Shown, You } from "../types.js" */
+/** @import { You } from "../types.js" */
+/** @import { Placing } from "./placing.js" */
+/** @import { Hint, Offer, Question, Shown } from "./types.js" */
 import { _ } from "../../common/messages.js";
-import { amount, barrel, byId, circle, drawTile, element, fill, withPlayers } from "../../table/pieces.js";
+import { barrel, byId, circle, drawSomeBarrels, drawTile, element, fill, withPlayers } from "../../table/pieces.js";
 import { offerButton } from "./card.js";
 import { button, capitalized } from "../controls.js";
 
 const TITLE = "Puerto Rico";
-// Roles and buildings are too many for a row of buttons, so they are chosen only on the table.
+// Roles and buildings have all their figures on the table, so they are chosen only there.
 const ON_THE_TABLE = ["role", "market"];
+const MAX_BUTTONS = 4; // more would leave a phone too little room for the table
 
 /**
  * Return a picture of the tile, barrel or worker that `offer` is about, or false if there is none.
@@ -25,47 +31,61 @@ function pictureOf(game, { move, things }) {
 }
 
 /**
- * Return a button for each legal move, except those that are chosen only on the table.
- * @param {Game} game @param {Question} asked
+ * Return the bar's button for `offer`, which is highlighted if it is for the move `advised`.
+ * @param {Game} game @param {Offer} offer @param {string | undefined} advised
  */
-function drawOffers(game, { offers }) {
-  const listed = offers.filter(({ things }) => !ON_THE_TABLE.includes(things[0]?.split(":")[0]));
-  return listed.map((offer) => {
-    const picture = pictureOf(game, offer);
-    if (picture) picture.ariaHidden = "true";
-    return offerButton(offer, picture);
-  });
+function drawOffer(game, offer, advised) {
+  const picture = pictureOf(game, offer);
+  if (picture) picture.ariaHidden = "true";
+  const node = offerButton("choose", offer, picture);
+  node.classList.toggle("pass", offer.move === "pass");
+  node.classList.toggle("advised", offer.move === advised);
+  return node;
+}
+
+/**
+ * Return the buttons for the question `asked`: the `choices`, and the one that passes as `finish`.
+ * If there are too many choices, a single button opens a list of them.
+ * @param {Game} game @param {Question} asked @param {string | undefined} advised
+ */
+function drawAnswers(game, { offers }, advised) {
+  const listed = offers.filter(({ things }) => things.length && !ON_THE_TABLE.includes(things[0].split(":")[0]));
+  const choices =
+    listed.length > MAX_BUTTONS
+      ? [element("p", "soft", _("Pick or drag what has a thick border.")), button("list", "", "", _("All choices ({count})", { count: listed.length }))]
+      : listed.map((offer) => drawOffer(game, offer, advised));
+  return { choices, finish: offers.filter(({ things }) => !things.length).map((offer) => drawOffer(game, offer, advised)) };
 }
 
 /**
  * Return the bar's content while workers are placed: what they would produce, and the two buttons.
- * @param {Game} game @param {Preview | null} preview
+ * @param {Shown} shown @param {Placing} placing
  */
-function drawPlacing(game, preview) {
-  const made = game.goods.filter((good) => preview?.makes[good]);
-  const barrels = made.map((good) => amount(good, game.things[good], barrel(game, good), preview?.makes[good] ?? 0));
-  const makes = element("p", "row makes", _("This makes:"), preview && (made.length ? barrels : ` ${_("nothing")}`));
+function drawPlacing({ game, asked }, { preview, isConfirmed }) {
+  const barrels = preview && drawSomeBarrels(game, preview.makes);
+  const makes = element("p", "row makes", _("This makes:"), barrels && (barrels.length ? barrels : ` ${_("nothing")}`));
   makes.role = "status";
-  const confirm = button("confirm", "", ["primary", preview?.why_not && "unready"], _("Confirm"));
-  return [makes, button("reset", "", "", _("Start again")), confirm];
+  const confirm = isConfirmed
+    ? button("reopen", "", "", _("Change it"))
+    : button("confirm", "", ["primary", preview?.why_not && "unready"], asked ? _("Confirm") : _("Confirm in advance"));
+  return { choices: [makes, button("reset", "", "", _("Start again"))], finish: [confirm] };
 }
 
 /** @param {Game} game @param {Hint | "thinking"} hint */
 function drawHint(game, hint) {
   if (hint === "thinking") return [element("p", "soft", _("The champion is thinking…"))];
-  const choices = hint.choices.map(({ words, estimate }, at) =>
+  const [best, ...others] = hint.choices.map(({ words, estimate }, at) =>
     button("follow", at, ["choice", at === 0 && "advised"], element("span", "", element("b", "", capitalized(words)), element("small", "", estimate))),
   );
-  const reasons = hint.reasons.map(({ title, lines }) => [
+  const reasons = hint.reasons.flatMap(({ title, lines }) => [
     element("h3", "", title),
     element("ul", "", lines.map((line) => element("li", "", withPlayers(game, line)))),
   ]);
-  const why = element("details", "", element("summary", "", _("Why: what the champion expects")), reasons);
-  return [element("div", "row", choices), ...(reasons.length ? [why] : [])];
+  return best ? [best, ...reasons, ...others] : [];
 }
 
 /**
- * Show `hint` in the bar, or hide the hint if it is null.
+ * Show `hint`, or hide the hint if it is null.
  * @param {Game} game @param {Hint | "thinking" | null} hint
  */
 export function showHint(game, hint) {
@@ -84,32 +104,45 @@ function taskOf({ game, asked, deciding, result }) {
 }
 
 /**
- * Return the line under the bar's heading. While workers are placed, it explains `lastPlace` if
- * that is a building, and else how to place them.
- * @param {Shown} shown @param {string} lastPlace
+ * Return the line under the bar's heading. While workers are placed, it explains the building that
+ * was touched last, or else how to place them.
+ * @param {Shown} shown @param {Placing} placing
  */
-function noteOn({ game, asked }, lastPlace) {
-  if (!asked?.placing) return asked?.note && `${capitalized(asked.note)}.`;
-  const building = game.buildings[lastPlace];
-  return building ? `${capitalized(game.things[lastPlace])}: ${building.effect}.` : _("Tap a circle to lift or place, or drag.");
+function noteOn({ game, asked }, { placement, isConfirmed }) {
+  if (!placement) return asked?.note ? `${capitalized(asked.note)}.` : "";
+  if (isConfirmed) return _("This page will play your placement when your turn comes.");
+  const building = game.buildings[placement.lastPlace];
+  if (building) return `${capitalized(game.things[placement.lastPlace])}: ${building.effect}.`;
+  return asked ? _("Tap a circle to lift or place, or drag.") : _("You can already place your colonists.");
 }
 
 /**
- * Update the bar, the round and the tab's title for `shown`. `lastPlace` and `preview` are used
- * only while workers are placed.
- * @param {Shown} shown @param {You} you @param {string | undefined} lastPlace @param {Preview | null} preview
+ * Show the round in the masthead, and from the moment that an ending is reached, why it is the last.
+ * @param {Shown} shown
  */
-export function showTurn(shown, you, lastPlace, preview) {
-  const { game, asked, result, table } = shown;
+function showRound({ table, result }) {
+  const ending = result ? "" : table.ending;
+  byId("round").textContent = _("Round {round}", { round: table.round });
+  fill(byId("ending"), ending ? [new Text(ending)] : []);
+}
+
+/**
+ * Update the bar, the round and the tab's title for `shown`.
+ * @param {Shown} shown @param {You} you @param {Placing} placing @param {string} [advised] the move that a hint likes best
+ */
+export function showTurn(shown, you, placing, advised) {
+  const { game, asked, result } = shown;
+  const none = { choices: [], finish: [] };
+  const buttons = placing.placement ? drawPlacing(shown, placing) : asked ? drawAnswers(game, asked, advised) : none;
   document.title = asked ? `▶ ${_("Your turn")} · ${TITLE}` : TITLE;
+  showRound(shown);
   byId("turn").hidden = result !== null;
   byId("turn").classList.toggle("asked", asked !== null);
-  byId("round").textContent = _("Round {round}", { round: table.round });
-  byId("note").textContent = [noteOn(shown, lastPlace ?? ""), table.ending].filter(Boolean).join(" ");
-  byId("hint-button").hidden = !you.may_help || !asked;
-  byId("undo-button").hidden = !you.may_help;
+  byId("note").textContent = noteOn(shown, placing);
+  Object.assign(byId("hint-button"), { hidden: !you.may_help, ariaDisabled: `${!asked}` });
+  Object.assign(byId("undo-button"), { hidden: !you.may_help, ariaDisabled: `${!shown.can_undo}` });
   fill(byId("task"), [element("span", "", taskOf(shown))]);
-  fill(byId("choices"), !asked ? [] : asked.placing ? drawPlacing(game, preview) : drawOffers(game, asked));
+  for (const [id, parts] of Object.entries(buttons)) fill(byId(id), parts);
 }
 
 let ticking = 0;
