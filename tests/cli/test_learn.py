@@ -23,7 +23,7 @@ def test_it_says_how_to_win_and_is_short(first_game):
     assert "You win with the most victory points" in first_game.out.partition("P1> ")[0]
     assert 4 <= int(re.search(r"Game over after (\d+) rounds", first_game.out)[1]) <= 8
     assert 12 <= first_game.out.count("P1> ") <= 30
-    assert first_game.out.endswith("For a full game: pr-cli play human easy easy\n")
+    assert first_game.out.endswith("For a full game: pr-cli play human beginner beginner\n")
 
 
 def test_the_player_sells_and_ships_among_rivals_with_plain_names(first_game):
@@ -49,13 +49,13 @@ def test_each_role_is_explained_once_before_its_first_phase(first_game):
 def test_an_undo_repeats_no_lesson_and_leaving_says_how_to_play():
     ran = invoke("learn", "--lang", "nl", stdin="bouwmeester\nterug\nbouwmeester\nstop\n")
     assert (ran.code, ran.out.count("Een nieuwe rol")) == (3, 1)
-    assert ran.err.endswith("pr-cli play human easy easy --lang nl\n")
+    assert ran.err.endswith("pr-cli play human beginner beginner --lang nl\n")
     assert list(Path().iterdir()) == []
 
 
-def test_yes_starts_a_logged_game_against_easy(first_game):
+def test_yes_starts_a_logged_game_against_beginners(first_game):
     ran = invoke("learn", stdin="auto\n" * first_game.out.count("P1> ") + "y\nrole trader\nquit\n")
-    assert "P1 human, P2 easy, P3 easy" in ran.out
+    assert "P1 human, P2 beginner, P3 beginner" in ran.out
     assert ran.code == 3
     assert "role trader" in Path("pr-logs/game-001.jsonl").read_text()
 

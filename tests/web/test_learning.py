@@ -22,7 +22,7 @@ def test_no_rule_card_or_lesson_quotes_what_to_type(language):
     with in_language(language):
         lessons = drawn_guide(new_game().view(0), [], is_over=True)["lessons"]
         texts = [rulebook(), lessons, list(map(building_text, BUILDINGS))]
-    assert len(lessons) == 8
+    assert len(lessons) == 9
     assert re.findall(r"`|--\w|pr-cli|\[x", str(texts)) == []
 
 
@@ -57,7 +57,7 @@ def test_the_guided_game_teaches_by_steps_and_survives_a_reload_and_a_restart(tm
         assert "The game ends with the round" in page.inner_text("#rules")
         page.keyboard.press("Escape")
         page.click("text=Learn by playing")
-        assert at_step(page, "Choose the settler") == ["How to win at Puerto Rico"]
+        assert at_step(page, "Choose the settler") == ["How to win at Puerto Rico", "What you see"]
         page.click(".role.advised")
         assert at_step(page, "Take a plantation") == ["A new role, chosen by Player: settler"]
         page.click(".tile.advised")

@@ -24,7 +24,7 @@ from pr_cli.util.output import paint
 from pr_cli.util.styles import COLOUR
 from pr_cli.util.text import command_line, seat_label, wrapped
 
-_NEXT_GAME = ("human", "easy", "easy")
+_NEXT_GAME = ("human", "beginner", "beginner")
 
 
 class _Teacher(Narrator):
@@ -90,7 +90,9 @@ def _wants_next_game(keyboard: Keyboard) -> bool:
     """Print the closing advice, and return whether the person wants a full game now."""
     keyboard.say("\n" + wrapped(lessons.farewell(is_typed=True)))
     try:
-        return is_yes(keyboard.read(_("Play a full game against two easy bots now? [y/n]") + " "))
+        return is_yes(
+            keyboard.read(_("Play a full game against two beginner bots now? [y/n]") + " ")
+        )
     except Quit:
         return False
 

@@ -36,9 +36,12 @@ _HOW_TO_TYPE = N_(
     "`hint` for advice, `undo` to go back, or `rules` and any word that you see. In [x.], x is a "
     "colonist and the dot is room for one."
 )
-_HOW_TO_CLICK = N_(
-    "You have a head start, and a guide that says what to try next. Choose among the things that "
-    "have a gold edge; a star marks the guide's choice."
+_HOW_TO_CLICK = (
+    N_("Your own board has your island, for plantations, and your city, for buildings."),
+    N_(
+        "You have a head start, and a guide that says what to try next. Choose among the things "
+        "that have a gold edge; a star marks the guide's choice."
+    ),
 )
 _HOW_TO_TYPE_PLACES = N_(
     "If you have a choice, type the places in one line, such as `indigo corn`. `keep` puts the old "
@@ -131,8 +134,13 @@ class Lesson(NamedTuple):
 
 def welcome(is_typed: bool) -> Lesson:
     """Return the page that opens the guided game. `is_typed` is false in a browser."""
-    paragraphs = (*_WELCOME, _HOW_TO_TYPE if is_typed else _HOW_TO_CLICK)
+    paragraphs = (*_WELCOME, _HOW_TO_TYPE) if is_typed else _WELCOME
     return Lesson(_("How to win at Puerto Rico"), list(map(worded, paragraphs)))
+
+
+def how_to_click() -> Lesson:
+    """Return the page that follows the welcome in a browser."""
+    return Lesson(_("What you see"), list(map(worded, _HOW_TO_CLICK)))
 
 
 def role_summary(role: str) -> str:

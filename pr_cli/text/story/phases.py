@@ -20,7 +20,6 @@ from pr_cli.util.tables import room_for
 from pr_cli.util.text import folded, safe, wrapped
 
 _NAME_WIDTH = 10
-_NOTHING = "-"
 _STEPS_WHOSE_PASS_IS_TOLD = (
     *(settler.SETTLE, settler.SECOND_TILE, builder.BUY, trader.TRADE),
     *(craftsman.FIRST_EXTRA, craftsman.SECOND_EXTRA),
@@ -97,12 +96,11 @@ def _with_causes(phase: PlayedPhase, seat: int) -> list[str]:
     return [*doings(phase, seat), *map(events.gain_words, paid)]
 
 
-def _did(phase: PlayedPhase, seat: int) -> list[str]:
-    """Return the clauses for the table's "did" column, which is never empty."""
+def _idleness(phase: PlayedPhase) -> str:
+    """Return the clause for a seat that did nothing in `phase`, or "" if that needs no telling."""
     idle = {CAPTAIN: _("shipped nothing"), SETTLER: _("had a full island")}
     was_seen_whole = phase.before.role != phase.after.role  # a position may begin within a phase
-    nothing = idle.get(phase.after.role, _NOTHING) if was_seen_whole else _NOTHING
-    return _with_causes(phase, seat) or [nothing]
+    return idle.get(phase.after.role, "") if was_seen_whole else ""
 
 
 def own_result(phase: PlayedPhase, seat: int) -> str:
@@ -110,9 +108,9 @@ def own_result(phase: PlayedPhase, seat: int) -> str:
 
     Return "" if the phase did not concern that seat.
     """
-    change, did = phase.change(seat), "; ".join(_did(phase, seat))
+    change, did = phase.change(seat), "; ".join(_with_causes(phase, seat)) or _idleness(phase)
     gained = events.signed(change.doubloons, change.chips)
-    return "" if did == _NOTHING else f"{did} ({gained})" if gained else did
+    return f"{did} ({gained})" if did and gained else did
 
 
 def _title(phase: PlayedPhase, names: Names, style: Style) -> str:
@@ -174,7 +172,7 @@ def _table(phase: PlayedPhase, names: Names, style: Style) -> str:
             row.extend(_holdings(phase, seat, style))
     room = room_for(1, [headers, *rows])
     for row, seat in zip(rows, phase.seats, strict=True):
-        row[1] = folded(_did(phase, seat), room, ";")
+        row[1] = folded(_with_causes(phase, seat) or [_idleness(phase) or "-"], room, ";")
     headers[1] = headers[1].ljust(room)  # so that the columns stand still from table to table
     return style.table(rows, headers, "ll")
 

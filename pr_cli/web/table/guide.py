@@ -24,7 +24,7 @@ def drawn_guide(view: View, history: Sequence[MadeMove], is_over: bool) -> dict[
             choosers.setdefault(made.move.role, player_mark(made.seat))
     for role in lessons.ROLES if is_over else ():
         choosers.setdefault(role, None)
-    due = {"welcome": lessons.welcome(is_typed=False)} | {
+    due = {"welcome": lessons.welcome(is_typed=False), "pictures": lessons.how_to_click()} | {
         role: lessons.lesson(role, chooser, is_typed=False) for role, chooser in choosers.items()
     }
     advice = tip(view, history) if view.decision else None

@@ -52,6 +52,7 @@ def rulebook() -> dict[str, Any]:
         "scoring": list(map(worded, texts.SCORING)),
         "roles": [(role, name_of(role), worded(text)) for role, text in texts.ROLES.items()],
         "goods": _goods(),
+        "names": {thing: name_of(thing) for thing in ("quarry", "colonist")},
         "quarries": worded(texts.QUARRIES),
         "base_buildings": _buildings(PLANTS | BASE_VIOLET),
         "words": [(topic_name(word), worded(text)) for word, text in texts.GLOSSARY.items()],

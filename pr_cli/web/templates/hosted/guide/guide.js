@@ -10,7 +10,8 @@ import { onAction } from "../controls.js";
 import { recall, remember } from "../memory.js";
 
 /**
- * From web/table/guide.py. A lesson's `id` is its role, or "welcome". `move` is the one that the tip advises.
+ * From web/table/guide.py. A lesson's `id` is its role, "welcome" or "pictures". `move` is
+ * the one that the tip advises.
  * @typedef {{ id: string, title: string, paragraphs: string[] }} Lesson
  * @typedef {{ lessons: Lesson[], tip: { title: string, text: string, move: string | null } | null }} Guidance
  */
@@ -61,6 +62,6 @@ export class Guide {
     this.#dialog.dataset.lesson = lesson.id;
     byId("lesson-text").replaceChildren(...drawLesson(this.#due.game, lesson));
     this.#dialog.showModal();
-    byId("lesson-text").scrollTop = 0;
+    the("#lesson .text", HTMLElement).scrollTop = 0;
   }
 }
