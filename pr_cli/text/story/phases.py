@@ -108,7 +108,7 @@ def own_result(phase: PlayedPhase, seat: int) -> str:
 
     Return "" if the phase did not concern that seat.
     """
-    change, did = phase.change(seat), "; ".join(_with_causes(phase, seat)) or _idleness(phase)
+    change, did = phase.change(seat), "; ".join(doings(phase, seat)) or _idleness(phase)
     gained = events.signed(change.doubloons, change.chips)
     return f"{did} ({gained})" if did and gained else did
 
