@@ -75,6 +75,7 @@ FLAGS = {
     "balance": f"""--games --players --jobs --seed --log --resume --position --cluster -o --output
         --format=table|json|csv {GAME_FLAGS}""",
     "learn": "--lang",
+    "practice": "--count --player --file --seed --lang",
     "host": """--port --bind --dir --public-url --timer --allow-help --no-browser --seed --lang
         --webhook
         --buildings --nobles --balanced --open-scores --set""",

@@ -23,10 +23,10 @@ from pr_cli.util.spelling import canonical, quoted, suggestion
 COMMANDS = (
     *("play", "match", "score", "replay", "analyze", "report"),
     *("bots", "new-bot", "check-bot", "rules", "tournament", "balance", "learn"),
-    *("host", "export", "join", "mcp", "compare", "tune"),
+    *("host", "export", "join", "mcp", "compare", "tune", "practice"),
 )
 _HELP_SECTIONS = {
-    "For players": ("learn", "play", "rules", "replay", "analyze", "report", "balance"),
+    "For players": ("learn", "play", "practice", "rules", "replay", "analyze", "report", "balance"),
     "For playing together": ("host", "join"),
     "For bot authors": ("new-bot", "check-bot", "compare", "tune", "bots", "export", "mcp"),
     "For organisers": ("match", "tournament", "score"),
