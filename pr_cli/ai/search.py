@@ -16,12 +16,12 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from pr_cli.ai.actions import carry_out, moves_in
+from pr_cli.ai.actions import moves_in
 from pr_cli.ai.fixed_point import CERTAIN
 from pr_cli.ai.forecast import FIGURES
 from pr_cli.ai.growth import Growth
 from pr_cli.ai.network import Network
-from pr_cli.ai.tree import NO_NODE, ROOT, Tree, spread_around
+from pr_cli.ai.tree import ROOT, Tree, spread_around
 from pr_cli.core.components import NONE
 from pr_cli.core.ruleset import BID_STEPS
 from pr_cli.core.scoring import score_in_steps
@@ -115,18 +115,3 @@ class Search:
         """Return the mean forecast after `action`, which this search must have visited."""
         totals = self.totals[action * self._figures : (action + 1) * self._figures]
         return vec[i64]([total // self.visits[action] for total in totals])
-
-    def line(self, action: int) -> list[tuple[State, vec[i64]]]:
-        """Return the most visited line of play that starts with `action`.
-
-        Each item is a state and the moves that are made in it.
-        """
-        line, tree = [(self.state, self.moves(action))], self.tree
-        node = tree.child(ROOT, action)
-        while node != NO_NODE and tree.visits(node) > 1:
-            state = line[-1][0].copy()
-            carry_out(state, line[-1][1])
-            action = tree.ranking(node)[0]
-            line.append((state, moves_in(state, tree.members(node, action))))
-            node = tree.child(node, action)
-        return line

@@ -8,8 +8,7 @@ These words are used throughout the package:
 - A *chance* is a seat's probability of winning, from 0 to 1. Its *margin* is by how many points its
   final score is expected to be above that of its best rival.
 - A *deal* is one guess at the hidden order of the stack of tiles.
-- A *line* is, as in chess, the play that the search expects to follow a choice.
-- An *outlook* is a summary of a line for people: who does what in each phase.
+- A *rollout* is a game that the network plays on for some rounds, without a search.
 """
 
 from pr_cli.coach.advice import Budget, best_moves

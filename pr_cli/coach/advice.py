@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from time import perf_counter
+from typing import NamedTuple
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -32,6 +33,13 @@ _DECISIONS_AHEAD = 40  # a decision may take the time that is left, divided by t
 _CALIBRATION_EXPONENTS = {2: 0.7, 3: 0.45, 4: 0.55, 5: 0.65}
 
 
+class Prospects(NamedTuple):
+    """A seat's chance of winning, and by how many points it is expected to end ahead."""
+
+    chance: float
+    margin: float
+
+
 class Budget:
     """The limits of a search, which ends when it reaches either `playouts` or `seconds`."""
 
@@ -55,12 +63,17 @@ class Budget:
         return Budget(self.playouts, time_left / _DECISIONS_AHEAD)
 
 
+def new_network() -> Network:
+    """Return the shipped network, for the use of one thread."""
+    return Network(shipped_weights())
+
+
 def new_search(state: State, seed: int = _SEED, known: Tree | None = None) -> Search:
     """Return a search of `state` that has not been run yet.
 
     `seed` seeds its random choices. If `known` is a tree for that state, the search extends it.
     """
-    return Search(state, Network(shipped_weights()), seed, known)
+    return Search(state, new_network(), seed, known)
 
 
 def run_batch(tree: Search, most: int, rate_all: bool = False) -> None:
@@ -126,6 +139,12 @@ def margins(state: State, budget: Budget, seed: int = _SEED) -> list[float]:
     return _margins_in(_forecast(state, budget, seed))
 
 
+def prospects(state: State, budget: Budget, seed: int = _SEED) -> list[Prospects]:
+    """Search `state` within `budget`, and return each seat's chance and margin."""
+    forecast = _forecast(state, budget, seed)
+    return list(map(Prospects, _chances_in(forecast), _margins_in(forecast)))
+
+
 def chances_after(tree: Search, action: int) -> list[float]:
     """Return each seat's chance of winning after `action`, as the search `tree` found it."""
     return _chances_in(tree.forecast_after(action))
@@ -152,11 +171,6 @@ def _margins_in(forecast: vec[i64]) -> list[float]:
     """Return each seat's expected lead over its best rival in `forecast`, in points."""
     _, found = chances_and_margins(list(forecast))
     return [margin / int(POINT) for margin in found]
-
-
-def line_after(tree: Search, action: int) -> list[tuple[State, list[Move]]]:
-    """Return the play that `tree` expects from `action` on: each state with its moves."""
-    return [(state, [MOVES[move] for move in moves]) for state, moves in tree.line(action)]
 
 
 def moves_of(tree: Search, action: int) -> list[Move]:

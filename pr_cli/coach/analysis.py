@@ -1,6 +1,8 @@
 """Analysing a logged game: the chances as it went, its mistakes, and its turning points."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 import attrs
@@ -24,25 +26,17 @@ class Analysis:
 
     `chances` has an entry for each judged decision, and one for the end of a finished game.
     `mistakes` has the costliest first. `turning_points` is by seat, and then in the order of play.
+    `accuracy` has the mean accuracy of the choices of each seat that had one judged.
     """
 
     chances: tuple[Chances, ...]
     mistakes: tuple[Mistake, ...]
     turning_points: tuple[TurningPoint, ...]
+    accuracy: Mapping[int, float]
 
     def mistakes_of(self, seat: int) -> list[Mistake]:
+        """Return the mistakes of `seat`, the costliest first."""
         return [mistake for mistake in self.mistakes if mistake.seat == seat]
-
-    def costliest(self, seat: int, most: int) -> list[Mistake]:
-        """Return up to `most` mistakes of `seat`, the costliest first.
-
-        Up to half of the list is reserved for mistakes that lost only points. Without that, no
-        mistake would be shown from the part of the game in which the winner was clear.
-        """
-        own = self.mistakes_of(seat)
-        late = [mistake for mistake in own if mistake.lost_only_points][: most // 2]
-        others = [mistake for mistake in own if mistake not in late][: most - len(late)]
-        return sorted([*others, *late], key=own.index)
 
     def turns_of(self, seat: int) -> list[TurningPoint]:
         """Return the turning points of `seat`."""
@@ -77,17 +71,9 @@ class Judge:
         ]
 
     def __call__(self, task: int) -> Verdict:
-        """Return the verdict on `decisions[task]`.
-
-        Once a seat's bot has forfeited, another bot plays in its place. Those moves are never
-        counted as mistakes.
-        """
-        index, decision = self.decisions[task]
-        verdict, seat = verdict_on(decision, self._playouts), decision.before.seat
-        faults = self._requests[index].game.faults
-        if any(fault.seat == seat and fault.moves < decision.number for fault in faults):
-            return verdict._replace(lost=0.0, mistake=None)
-        return verdict
+        """Return the verdict on `decisions[task]`."""
+        _, decision = self.decisions[task]
+        return verdict_on(decision, self._playouts)
 
     def analyses(self, verdicts: Mapping[int, Verdict]) -> list[Analysis]:
         """Return an analysis for each request, from `verdicts` by their index in `decisions`."""
@@ -105,6 +91,14 @@ def _cost(mistake: Mistake) -> tuple[float, float]:
     return 0 if mistake.lost_only_points else mistake.lost, mistake.points
 
 
+def _is_own(game: LoggedGame, seat: int, number: int) -> bool:
+    """Return whether `seat` made the move `number` of `game` itself.
+
+    Once a seat's bot has forfeited, another bot plays in its place.
+    """
+    return not any(fault.seat == seat and fault.moves < number for fault in game.faults)
+
+
 def _analysis(request: Request, table: Table, verdicts: list[tuple[Verdict, State]]) -> Analysis:
     """Return the analysis for `request`, from its `verdicts` and the state before each."""
     samples = [(verdict.chances, state) for verdict, state in verdicts]
@@ -113,10 +107,16 @@ def _analysis(request: Request, table: Table, verdicts: list[tuple[Verdict, Stat
         samples.append(
             (Chances(number, end.round, tuple(advice.chances(end, advice.Budget()))), end)
         )
-    mistakes, turns = [verdict.mistake for verdict, _ in verdicts if verdict.mistake], []
+    mistakes, marks, turns = [], defaultdict(list), []
+    for verdict, before in verdicts:
+        if _is_own(request.game, before.seat, verdict.chances.number):
+            marks[before.seat].append(verdict.accuracy)
+            mistakes += [verdict.mistake] if verdict.mistake else []
     makers = {mistake.number: mistake.seat for mistake in mistakes}
     for seat in request.seats:
         widest = sorted(turning_points(seat, samples, makers), key=lambda turn: -abs(turn.swing))
         turns += sorted(widest[:_MAX_TURNING_POINTS], key=lambda turn: turn.start.number)
     chances = tuple([chances for chances, _ in samples])
-    return Analysis(chances, tuple(sorted(mistakes, key=_cost, reverse=True)), tuple(turns))
+    costliest_first = tuple(sorted(mistakes, key=_cost, reverse=True))
+    accuracy = {seat: fmean(each) for seat, each in marks.items()}
+    return Analysis(chances, costliest_first, tuple(turns), accuracy)

@@ -1,31 +1,65 @@
 """Hints: the best few choices at one decision, and why the best is preferred to another."""
 
-from itertools import chain
+from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pr_cli.api.game import View, view_with_chips
-from pr_cli.api.notation import Move
+from pr_cli.api.notation import CODES, Move
+from pr_cli.api.position.writer import colonists_of, nobles_of
 from pr_cli.coach import advice
-from pr_cli.coach.lines import line_of
-from pr_cli.coach.outlooks import Explanation, Outlook, Prospects, explanation, outlook
 from pr_cli.coach.ranking import rated_actions
+from pr_cli.coach.reasons import Choice, Explanation, explanation
+from pr_cli.core import craftsman, flow, mayor
+from pr_cli.core.buildings import PLACE_NAMES, SAN_JUAN
+from pr_cli.core.components import GOOD_NAMES
+from pr_cli.core.player import Player
+from pr_cli.core.state import State
+from pr_cli.table.gains import as_staffed
 
 _MAX_CHOICES = 4
-_LINE_BUDGET_DIVISOR = 8  # a search that extends a line gets the budget divided by this
+
+
+class Rearrangement(NamedTuple):
+    """What a placement changes, compared with where the workers stood before the mayor phase.
+
+    `left` and `joined` count by place the workers that leave it and those that come to it. `output`
+    has the barrels of each good that the player could then produce.
+    """
+
+    left: Counter[str]
+    joined: Counter[str]
+    output: dict[str, int]
 
 
 class Hint(NamedTuple):
     """The coach's advice for one decision.
 
-    `choices` has the best few, best first: each is one move, or all the moves that place the seat's
-    workers, together with the seat's chance and margin after it. `expected` is what is likely to
-    follow the best. `why` compares the best with one of the others, and is None if there is no
-    other.
+    `choices` has the best few, best first. `why` compares the best with the first one that is
+    clearly worse, or else with the second, and is None if there is only one choice. In the mayor
+    phase, `rearrangement` says what the best choice changes.
     """
 
-    choices: list[tuple[list[Move], Prospects]]
-    expected: Outlook
+    choices: list[Choice]
     why: Explanation | None
+    rearrangement: Rearrangement | None
+
+
+def _workers(player: Player) -> Counter[str]:
+    """Return how many workers `player` has on each kind of tile and on each building."""
+    workers = Counter(colonists_of(player)) + Counter(nobles_of(player))
+    del workers[PLACE_NAMES[SAN_JUAN]]
+    return workers
+
+
+def _rearrangement(state: State, placement: Sequence[Move]) -> Rearrangement:
+    """Return what the moves `placement` change for the player who is placing workers in `state`."""
+    after = state.copy()
+    for move in placement:
+        flow.apply(after, CODES[move], False)
+    old, new = _workers(as_staffed(state, state.seat)), _workers(after.player)
+    output = {name: craftsman.output(after.player, good) for good, name in enumerate(GOOD_NAMES)}
+    return Rearrangement(old - new, new - old, output)
 
 
 def hint_for(view: View, playouts: int | None = None, time: float | None = None) -> Hint:
@@ -34,24 +68,13 @@ def hint_for(view: View, playouts: int | None = None, time: float | None = None)
     The search is the same as that of `rank_moves`. The hint holds nothing that is hidden from the
     view's seat.
     """
-    state, seat, budget = view_with_chips(view), view.seat, advice.Budget(playouts, time)
-    tree = advice.search(state, budget)
-    rated = rated_actions(tree)
-    actions = list(rated)[:_MAX_CHOICES]
-    choices = [(advice.moves_of(tree, action), rated[action]) for action in actions]
-    line_budget = advice.Budget(
-        max(1, budget.playouts // _LINE_BUDGET_DIVISOR), time and time / _LINE_BUDGET_DIVISOR
-    )
-    lines = (
-        (estimate, line_of(state, moves, line_budget, advice.line_after(tree, action), seat))
-        for action, (moves, estimate) in zip(actions, choices, strict=True)
-    )
-    best = next(lines)
-    reasons = (explanation(best, other) for other in lines)
-    first = next(reasons, None)
-    if first is None:
-        return Hint(choices, outlook(*best), None)
-    # The next best is often the same moves in another order, which explains nothing.
-    informative = (why for why in chain([first], reasons) if why.shows_a_difference)
-    why = next(informative, first)
-    return Hint(choices, why.better, why)
+    state = view_with_chips(view)
+    tree = advice.search(state, advice.Budget(playouts, time))
+    rated = list(rated_actions(tree).items())[:_MAX_CHOICES]
+    best, *others = choices = [
+        Choice(tuple(advice.moves_of(tree, action)), prospects) for action, prospects in rated
+    ]
+    worse = [other for other in others if not other.is_close_to(best)] or others
+    why = explanation(state, best, worse[0], tree.playouts) if worse else None
+    is_placing = state.step is mayor.STAFF
+    return Hint(choices, why, _rearrangement(state, best.moves) if is_placing else None)

@@ -5,7 +5,7 @@ from pr_cli.ai.search import Search
 from pr_cli.api.game import View, view_with_chips
 from pr_cli.api.notation import CODES, Move
 from pr_cli.coach import advice
-from pr_cli.coach.outlooks import Prospects
+from pr_cli.coach.advice import Prospects
 from pr_cli.core import flow
 from pr_cli.core.rng import seeded
 from pr_cli.core.tiles import redealt
@@ -62,8 +62,8 @@ def rated_moves(view: View, budget: advice.Budget) -> dict[Move, Prospects]:
         if move not in rated:
             after = redealt(state, seeded(0))
             flow.play(after, CODES[move])
-            chance = min(ceiling, advice.chances(after, quick)[view.seat])
-            rated[move] = Prospects(chance, advice.margins(after, quick)[view.seat])
+            chance, margin = advice.prospects(after, quick)[view.seat]
+            rated[move] = Prospects(min(ceiling, chance), margin)
     return dict(sorted(rated.items(), key=lambda pair: -pair[1].chance))
 
 

@@ -15,9 +15,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from pr_cli.coach.outlooks import Difference, difference
+from pr_cli.core import craftsman
+from pr_cli.core.components import GOOD_COUNT
 from pr_cli.core.state import State
-from pr_cli.table.gains import running_score
+from pr_cli.table.events import change_between
+from pr_cli.table.gains import as_staffed, running_score
 
 MIN_SWING = 0.15  # in chance of winning
 _MAX_TRIMMED_SHARE = 0.1  # the share of a stage's rise or fall that may be trimmed off at each end
@@ -30,6 +32,18 @@ class Chances(NamedTuple):
     number: int
     round: int
     by_seat: tuple[float, ...]
+
+
+class Growth(NamedTuple):
+    """What `seat` has gained over a stretch of the game.
+
+    `output` is the change in the number of barrels that it could produce.
+    """
+
+    seat: int
+    points: int
+    buildings: tuple[str, ...]
+    output: int
 
 
 class TurningPoint(NamedTuple):
@@ -45,7 +59,7 @@ class TurningPoint(NamedTuple):
     rival: int
     start: Chances
     end: Chances
-    gained: tuple[Difference, Difference]
+    gained: tuple[Growth, Growth]
     mistakes: tuple[int, ...]
 
     @property
@@ -114,6 +128,17 @@ def _stages(
     yield from _stages(values, rounds, last, end)
 
 
+def _growth(seat: int, before: State, after: State) -> Growth:
+    """Return what `seat` has gained between the states `before` and `after`."""
+    old, new = (
+        sum(craftsman.output(as_staffed(state, seat), good) for good in range(GOOD_COUNT))
+        for state in (before, after)
+    )
+    points = round(running_score(after, seat) - running_score(before, seat))
+    built = change_between(before.players[seat], after.players[seat]).built
+    return Growth(seat, points, tuple(built), new - old)
+
+
 def turning_points(
     seat: int, samples: Sequence[tuple[Chances, State]], mistakes: Mapping[int, int]
 ) -> Iterator[TurningPoint]:
@@ -128,12 +153,7 @@ def turning_points(
         (start, before), (end, after) = (samples[at] for at in stage)
         moved = [new - old for old, new in zip(start.by_seat, end.by_seat, strict=True)]
         rival = moved.index(min(moved) if moved[seat] > 0 else max(moved))
-        own, rivals = (
-            difference(
-                each, before, after, round(running_score(after, each) - running_score(before, each))
-            )
-            for each in (seat, rival)
-        )
+        own, rivals = (_growth(each, before, after) for each in (seat, rival))
         within = [
             number
             for number, maker in mistakes.items()

@@ -1,42 +1,47 @@
 """Judging one choice: what it cost, and whether it was a mistake.
 
-Each decision is searched, to find the best choice. If the seat chose otherwise, that alone is no
-mistake, since a search is noisy and favours the choice that it picked. So both choices are played
-out on several deals of the stack, and judged by fresh searches. Only a loss that is large and
-consistent over those deals counts. No search sees the true order of the stack, so a seat is judged
-only on what it could know.
+The decision is searched, to find the best choice. If the seat chose otherwise, that alone is no
+mistake, since a search is noisy and favours the choice that it picked. So fresh searches rate both
+choices in several *trials*, each longer than the last and on another deal of the stack. Only a loss
+that is large and holds up through all of them is a mistake. No search sees the true order of the
+stack, so a seat is judged only on what it could know.
 """
 
 from collections import Counter
-from statistics import fmean, stdev
+from collections.abc import Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 import attrs
 
 from pr_cli.api.is_compiled import COMPILED
-from pr_cli.api.notation import Move
+from pr_cli.api.notation import CODES, Move
 from pr_cli.coach import advice
+from pr_cli.coach.advice import Prospects
 from pr_cli.coach.decisions import Decision
-from pr_cli.coach.lines import line_of, play_choice
-from pr_cli.coach.outlooks import Explanation, Prospects, contrasted, explanation
+from pr_cli.coach.reasons import Choice, Explanation, contrasted, explanation
 from pr_cli.coach.turning_points import Chances
+from pr_cli.core import flow
 from pr_cli.core.rng import seeded
-from pr_cli.core.state import GAME_OVER
+from pr_cli.core.state import State
 from pr_cli.core.tiles import redealt
 
-DEFAULT_PLAYOUTS = 1_500 if COMPILED else 16
-# A choice is a mistake if, on average over DEALS deals of the stack, it loses MIN_CHANCE_LOST of
-# winning chance or MIN_POINTS_LOST of final margin. That average also has to be at least
-# MIN_STANDARD_ERRORS times its standard error.
-DEALS = 4
+_USUAL_PLAYOUTS = 1_500
+DEFAULT_PLAYOUTS = _USUAL_PLAYOUTS if COMPILED else 16
+# A mistake loses at least this much winning chance, or this many points of final margin.
 MIN_CHANCE_LOST = 0.03
 MIN_POINTS_LOST = 1.5
-MIN_STANDARD_ERRORS = 3.0
+_MIN_CHANCE_FOR_POINTS = 0.005  # giving up points is no mistake if it gains this much chance
 
-_MIN_CHANCE_FOR_POINTS = (
-    0.005  # giving up points is no mistake if it gains this much chance or more
-)
-_LINE_BUDGET_DIVISOR = 4  # a search that extends a line gets the playouts divided by this
+# For each trial: its playouts for each choice, as a multiple of those of the first search, and the
+# severity that the loss must have by then for the next trial to be made, or for a mistake.
+_TRIALS = ((0.25, 0.5), (0.5, 0.8), (1, 1.1), (2, 1.25))
+
+
+def severity(lost: float, points: float) -> float:
+    """Return how bad it is to lose the chance `lost` and `points`. The least mistake has 1."""
+    in_points = points / MIN_POINTS_LOST if lost > -_MIN_CHANCE_FOR_POINTS else 0
+    return max(lost / MIN_CHANCE_LOST, in_points, 0)
 
 
 @attrs.frozen
@@ -48,7 +53,7 @@ class Mistake:
       seat's workers.
     - `lost` is the chance of winning that it gave up, and `points` is how much it lowered the
       seat's expected final lead over its best rival.
-    - `why` compares what is expected to follow the two choices, where that has been worked out.
+    - `why` gives the reasons, where they have been worked out.
     """
 
     number: int
@@ -71,127 +76,136 @@ class Mistake:
         return self.lost < MIN_CHANCE_LOST
 
 
-def _prospects_after(decision: Decision, deal: int, budget: advice.Budget) -> Prospects:
-    """Return the deciding seat's chance and margin after `decision`, by a search within `budget`.
+class Verdict(NamedTuple):
+    """The coach's opinion of one choice.
+
+    `chances` has every seat's chance before the choice, and `best` is the coach's own choice.
+    `lost` and `points` are the chance of winning and the final margin that the choice gave up.
+    `mistake` is None if the choice is the best, or nearly as good.
+    """
+
+    chances: Chances
+    best: tuple[Move, ...]
+    lost: float = 0.0
+    points: float = 0.0
+    mistake: Mistake | None = None
+
+    @property
+    def accuracy(self) -> float:
+        """A mark for the choice: 1 if it lost nothing, and half as much for each `severity`."""
+        return float(0.5 ** severity(self.lost, self.points))
+
+
+def _prospects_after(before: State, moves: Sequence[Move], deal: int, playouts: int) -> Prospects:
+    """Return the deciding seat's prospects after `moves` in `before`, by a search of `playouts`.
 
     The stack of tiles is first shuffled with the seed `deal`.
     """
-    state, seat = redealt(decision.before, seeded(deal)), decision.before.seat
-    play_choice(state, decision.played)
-    if state.step is GAME_OVER:
-        return Prospects(advice.chances(state, budget)[seat], advice.margins(state, budget)[seat])
-    tree = advice.search(state, budget, deal)
-    best = tree.ranking()[0]
-    return Prospects(advice.chances_after(tree, best)[seat], advice.margins_after(tree, best)[seat])
+    state = redealt(before, seeded(deal))
+    for move in moves:
+        flow.apply(state, CODES[move], False)
+    flow.advance(state)
+    return advice.prospects(state, advice.Budget(playouts), deal)[before.seat]
 
 
-class _Comparison:
-    """A comparison of the choice that was made with the `best` one, on several deals of the stack.
+class Comparison:
+    """The trials that compare the choice made in `decision` with the choice `best`.
 
-    Fresh searches judge both, since the search that picked `best` is biased towards it.
+    Their searches are in proportion to `playouts`, and their deals are numbered from `first_deal`.
     """
 
-    def __init__(self, decision: Decision, best: Decision, playouts: int) -> None:
-        self._choices = best, decision
+    def __init__(
+        self, decision: Decision, best: Sequence[Move], playouts: int, first_deal: int = 1
+    ) -> None:
+        self._decision = decision
+        self._choices = tuple(best), tuple(decision.played)
         self._playouts = playouts
-        self._deals: list[list[Prospects]] = []
+        self._first_deal = first_deal
+        self._sizes: list[int] = []
+        self._trials: list[list[Prospects]] = []
 
-    def add_deal(self) -> None:
-        """Judge both choices on one more deal of the stack, with half of the playouts each."""
-        budget, deal = advice.Budget(max(1, self._playouts // 2)), len(self._deals) + 1
-        self._deals.append([_prospects_after(choice, deal, budget) for choice in self._choices])
+    def is_confirmed(self) -> bool:
+        """Make the trials for as long as the loss holds up, and return whether it is a mistake."""
+        for multiple, least in _TRIALS:
+            self._add_trial(multiple)
+            if severity(*self.cost()) < least:
+                return False
+        return True
 
-    @property
-    def losses(self) -> list[float]:
-        """Return, for each deal, how much chance of winning the choice that was made has lost."""
-        return [could.chance - did.chance for could, did in self._deals]
+    def make_all_trials(self) -> None:
+        for multiple, _ in _TRIALS:
+            self._add_trial(multiple)
 
-    @property
-    def points(self) -> list[float]:
-        """Return, for each deal, how many points of margin the choice that was made has lost."""
-        return [could.margin - did.margin for could, did in self._deals]
+    def _add_trial(self, multiple: float) -> None:
+        """Rate both choices on a new deal, with `multiple` times the playouts each."""
+        before, deal = self._decision.before, self._first_deal + len(self._trials)
+        size = min(max(round(multiple * self._playouts), 1), advice.MAX_PLAYOUTS)
+        self._sizes.append(size)
+        self._trials.append([_prospects_after(before, each, deal, size) for each in self._choices])
+
+    def choices(self) -> list[Choice]:
+        """Return the best and the played choice, with their mean prospects over all playouts."""
+        return [
+            Choice(
+                moves, Prospects(*[fmean(part, self._sizes) for part in zip(*found, strict=True)])
+            )
+            for moves, *found in zip(self._choices, *self._trials, strict=True)
+        ]
+
+    def cost(self) -> tuple[float, float]:
+        """Return the chance and the margin that the played choice loses. Either may be negative."""
+        could, did = (choice.prospects for choice in self.choices())
+        return could.chance - did.chance, could.margin - did.margin
 
     def mistake(self, why: Explanation | None = None) -> Mistake:
-        """Return the choice that was made as a `Mistake`, with its average costs and with `why`."""
-        best, (number, before, played) = self._choices
-        costs = max(0.0, fmean(self.losses)), fmean(self.points)
-        moves = tuple(played), tuple(best.played)
-        return Mistake(number, before.round, before.seat, *moves, *costs, why)
-
-    def explanation(self) -> Explanation:
-        """Return what is expected to follow each of the two choices, and how those lines differ."""
-        budget = advice.Budget(max(1, self._playouts // _LINE_BUDGET_DIVISOR))
-        better, other = [
-            (Prospects(*map(fmean, zip(*found, strict=True))), line_of(before, moves, budget))
-            for (_, before, moves), *found in zip(self._choices, *self._deals, strict=True)
-        ]
-        return explanation(better, other)
-
-
-def _may_be_clear(losses: list[float], least: float) -> bool:
-    """Return whether `losses`, one for each deal so far, may still add up to a clear mistake.
-
-    After the last deal, their mean has to be at least `least`, and to stand out from the noise.
-    Before that, it only has to reach a share of `least` in proportion to the deals made. That ends
-    most comparisons early.
-    """
-    mean = fmean(losses)
-    is_sure = len(losses) < DEALS or mean >= MIN_STANDARD_ERRORS * stdev(losses) / DEALS**0.5
-    return mean >= least * len(losses) / DEALS and is_sure
-
-
-def _clear_mistake(decision: Decision, best: Decision, playouts: int) -> Mistake | None:
-    """Return `decision` as an explained mistake if it is clearly worse than `best`, else None."""
-    if Counter(decision.played) == Counter(best.played):
-        return None
-    compared = _Comparison(decision, best, playouts)
-    for _ in range(DEALS):
-        compared.add_deal()
-        in_points = (
-            _may_be_clear(compared.points, MIN_POINTS_LOST)
-            and fmean(compared.losses) > -_MIN_CHANCE_FOR_POINTS
-        )
-        if not in_points and not _may_be_clear(compared.losses, MIN_CHANCE_LOST):
-            return None
-    return compared.mistake(compared.explanation())
+        """Return the played choice as a `Mistake`, with its cost and with `why`."""
+        (number, before, _), (best, played) = self._decision, self._choices
+        lost, points = self.cost()
+        return Mistake(number, before.round, before.seat, played, best, max(lost, 0.0), points, why)
 
 
 def shortfall(decision: Decision, best: Decision, playouts: int) -> Mistake | None:
     """Return `decision` as a mistake if it is much worse than `best`, and otherwise None.
 
-    It has to lose at least `MIN_CHANCE_LOST` of winning chance. Unlike in the analysis of a game,
-    the loss need not stand out from the noise, lost points do not count, and the mistake has no
-    explanation.
+    It has to lose at least `MIN_CHANCE_LOST` of winning chance. Unlike in a verdict, only the
+    average of the trials matters, lost points do not count, and the mistake has no explanation.
     """
     if Counter(decision.played) == Counter(best.played):
         return None
-    compared = _Comparison(decision, best, playouts)
-    for _ in range(DEALS):
-        compared.add_deal()
+    compared = Comparison(decision, best.played, playouts)
+    compared.make_all_trials()
     mistake = compared.mistake()
     return None if mistake.lost_only_points else mistake
 
 
-class Verdict(NamedTuple):
-    """The coach's opinion of one choice.
+def _is_hinted(decision: Decision, playouts: int) -> bool:
+    """Return whether a hint would have advised the choice that was made in `decision`.
 
-    `chances` has every seat's chance before the choice, and `best` is the coach's own choice.
-    `lost` is the chance of winning that the choice gave up. `mistake` is None if the choice is the
-    best, or nearly as good.
+    With fewer than the usual `playouts`, the hint's search is made shorter in proportion.
     """
-
-    chances: Chances
-    best: tuple[Move, ...]
-    lost: float
-    mistake: Mistake | None
+    size = advice.DEFAULT_PLAYOUTS * min(playouts, _USUAL_PLAYOUTS) // _USUAL_PLAYOUTS
+    tree = advice.search(decision.before, advice.Budget(size))
+    return Counter(advice.moves_of(tree, tree.ranking()[0])) == Counter(decision.played)
 
 
 def verdict_on(decision: Decision, playouts: int = DEFAULT_PLAYOUTS) -> Verdict:
-    """Return the verdict on the choice made in `decision`, from a search of `playouts`."""
-    number, before, _ = decision
+    """Return the verdict on the choice made in `decision`, from a search of `playouts`.
+
+    The verdict depends only on the position and the choice. The choice that a hint advises is never
+    a mistake.
+    """
+    number, before, played = decision
     tree = advice.search(before, advice.Budget(playouts))
-    best = tree.ranking()[0]
-    chances = Chances(number, before.round, tuple(advice.chances_after(tree, best)))
-    better = decision._replace(played=advice.moves_of(tree, best))
-    mistake = _clear_mistake(decision, better, playouts)
-    return Verdict(chances, tuple(better.played), mistake.lost if mistake else 0.0, mistake)
+    action = tree.ranking()[0]
+    chances = Chances(number, before.round, tuple(advice.chances_after(tree, action)))
+    best = tuple(advice.moves_of(tree, action))
+    if Counter(played) == Counter(best):
+        return Verdict(chances, best)
+    compared, mistake = Comparison(decision, best, playouts), None
+    if compared.is_confirmed():
+        if _is_hinted(decision, playouts):
+            return Verdict(chances, tuple(played))
+        better, other = compared.choices()
+        mistake = compared.mistake(explanation(before, better, other, playouts))
+    lost, points = compared.cost()
+    return Verdict(chances, best, max(lost, 0.0), max(points, 0.0), mistake)

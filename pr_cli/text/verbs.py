@@ -26,18 +26,6 @@ class Verb(NamedTuple):
     things: str = ""
 
 
-class Activity(NamedTuple):
-    """How the coach says that a player is expected to do something, such as "Ben ships 3 corn".
-
-    `of_a_player` is the message in the third person, and `to_the_reader` in the second. If
-    `counts_barrels`, its `{things}` are worded as "3 corn", and otherwise as "corn x3".
-    """
-
-    of_a_player: str
-    to_the_reader: str
-    counts_barrels: bool = False
-
-
 VERBS = {
     "role": Verb(N_("choose the {thing}"), N_("chose the {thing}"), "role:{target}"),
     "draft": Verb(N_("draft {thing}"), N_("drafted {thing}"), "market:{target}"),
@@ -85,21 +73,4 @@ VERBS = {
     "off": Verb(report=N_("switched {thing} off")),
     "on": Verb(report=N_("switched {thing} on")),
     "reveal": Verb(),
-}
-
-# The coach sums up a phase by kind of activity, which may cover several verbs or none. What a new
-# verb brings counts as "gain" unless `coach/outlooks.py` gives it another kind.
-ACTIVITIES = {
-    "draft": Activity(N_("{player} drafts {things}"), N_("you draft {things}")),
-    "take": Activity(N_("{player} takes {things}"), N_("you take {things}")),
-    "guess": Activity(N_("{player} gets perhaps {things}"), N_("you get perhaps {things}")),
-    "discard": Activity(N_("{player} discards {things}"), N_("you discard {things}")),
-    "staff": Activity(N_("{player} staffs {things}"), N_("you staff {things}")),
-    "build": Activity(N_("{player} builds {things}"), N_("you build {things}")),
-    "make": Activity(N_("{player} makes {things}"), N_("you make {things}"), True),
-    "sell": Activity(N_("{player} sells {things}"), N_("you sell {things}"), True),
-    "ship": Activity(N_("{player} ships {things}"), N_("you ship {things}"), True),
-    "supply": Activity(N_("{player} supplies {things}"), N_("you supply {things}"), True),
-    "lose": Activity(N_("{player} loses {things}"), N_("you lose {things}"), True),
-    "gain": Activity(N_("{player} gets {things}"), N_("you get {things}")),
 }

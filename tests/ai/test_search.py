@@ -12,7 +12,6 @@ from pr_cli.ai.fixed_point import CERTAIN
 from pr_cli.ai.tree import NO_NODE, ROOT
 from pr_cli.api.game import game_as_seen
 from pr_cli.api.is_compiled import COMPILED
-from pr_cli.api.notation import CODES
 from pr_cli.coach import advice
 from pr_cli.coach.ranking import rated_actions, rated_moves
 from pr_cli.core.visibility import EVERYONE
@@ -153,15 +152,6 @@ def test_a_reshuffle_that_leaves_the_stack_its_old_size_is_still_chance():
     child = tree.tree.child(ROOT, passing)
     assert tree.tree.branch(child).state.stack_size == 2
     assert tree.tree.twin(child) != NO_NODE
-
-
-def test_the_line_after_an_action_starts_with_it_and_can_be_played():
-    tree = advice.search(game_as_seen(Game(3, 1), EVERYONE), advice.Budget(60))
-    action = tree.ranking()[0]
-    line = advice.line_after(tree, action)
-    assert line[0][1] == advice.moves_of(tree, action)
-    assert len(line) > 2
-    assert all(state.is_legal(CODES[moves[0]]) for state, moves in line)
 
 
 def test_a_search_is_the_same_everywhere():

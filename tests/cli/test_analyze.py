@@ -58,6 +58,7 @@ def test_throwing_a_win_away_is_a_mistake_and_taking_it_is_none():
         "to": {"number": 2, "round": 1, "chance": 1},
     }
     assert report.pop("turning_points")[0] == {"seat": 0, **turn}
+    assert report.pop("accuracy") == [None, 0]
     assert report == {
         "game": 1,
         "seats": ["Ann", "Ben"],
@@ -72,16 +73,14 @@ def test_a_mistake_has_its_reasons_and_a_command_to_try_again():
     assert out.startswith("P1 Ann: no clear mistake\n")
     assert out.split("\n\n")[-2].splitlines() == [
         "Move 1, in round 1, cost 100% of winning chance and 2.0 VP",
-        "  Better: build indigo-plant (100% to win, final margin +1.0)",
-        "    builder: Ben builds indigo-plant (-2 doubloons, +2 VP)",
-        "    the game ends",
         "  Played: pass (0% to win, final margin -1.0)",
-        "    the game ends",
-        "  By then, the better choice gives:",
-        "    Ben: -2 doubloons, +2 VP, +indigo-plant",
-        "  Try again: pr-cli play --from 'two games.jsonl' --game 2 --move 0",
+        "  Better: build indigo-plant (100% to win, final margin +1.0)",
+        "  With the better choice, on average:",
+        "    Ben has 2 VP in buildings by the end of the game, instead of 0.",
+        "  Try again from the start:",
+        "    pr-cli play --from 'two games.jsonl' --game 2 --move 0",
     ]
-    _, *again = shlex.split(re.search("Try again: (.*)", out)[1])
+    _, *again = shlex.split(re.search("pr-cli play .*", out)[0])
     assert invoke(*again, stdin="build indigo-plant").out.endswith("P2 Ben wins.\n")
 
 
@@ -92,12 +91,18 @@ def test_points_thrown_away_in_a_lost_game_are_a_mistake():
     assert "Move 1, in round 1, cost 3.0 VP\n" in analyze("game.jsonl")
 
 
+def test_accuracy_halves_for_each_one_and_a_half_points_lost():
+    lost_game = last_phase("builder", {"vp": 30}, {"doubloons": 9})
+    assert "P2 Ben: accuracy 25%, 1 clear mistake" in analyze(log_of(lost_game, "build hacienda"))
+    assert "P2 Ben: accuracy 100%, no clear" in analyze(log_of(BUILDING, "build indigo-plant"))
+
+
 def test_the_json_and_a_bots_review_do_not_change_with_the_language():
     log = log_of(BUILDING, "pass")
     for options in (["--format", "json"], ["--bot", "Ben"]):
         assert analyze(log, *options, "--lang", "nl") == analyze(log, *options)
     in_dutch = analyze(log, "--lang", "nl")
-    assert "Beter: bouw grote ververij (100% winstkans, eindmarge +1,0)" in in_dutch
+    assert "ververij (100% winstkans, eindmarge +1,0)" in in_dutch
     assert "pr-cli play --from game.jsonl --move 0 --lang nl\n" in in_dutch
 
 
@@ -175,7 +180,7 @@ def test_a_position_has_all_its_moves_ranked():
     assert chances == dict.fromkeys(legal, 0) | {"build indigo-plant": 1}
     table, why = analyze(position).split("\n\n")
     title, _, _, best, *others = table.splitlines()
-    assert why.startswith("After build indigo-plant (100% to win, final margin +1.0), the")
+    assert why.startswith("Why build indigo-plant rather than ")
     assert title == "P2 decides (builder):"
     assert best.split() == [
         str(legal.index("build indigo-plant") + 1),

@@ -4,14 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.commands import run
-from support.explanations import checked_facts
 from support.logs import game_log, logged_games, saved
 
 from pr_cli import Game
 from pr_cli.api.game import game_as_seen
-from pr_cli.coach.analysis import Analysis, Request
+from pr_cli.coach.analysis import Request
 from pr_cli.coach.turning_points import MIN_SWING, Chances, swings, turning_points
-from pr_cli.coach.verdicts import Mistake
 from pr_cli.coach.wording.advice import turning_point
 from pr_cli.coach.wording.explanations import players_of
 from pr_cli.core.visibility import EVERYONE
@@ -72,20 +70,14 @@ def test_every_wide_rise_or_fall_meets_a_swing_and_no_swing_is_narrow(values):
         )
 
 
-def test_the_list_keeps_places_for_points_lost_in_a_decided_game():
-    costs = [(0.3, 1), (0.2, 1), (0.1, 1), (0, 5), (0, 2)]
-    mistakes = tuple([Mistake(n, 1, 0, (), (), *cost) for n, cost in enumerate(costs)])
-    assert [mistake.number for mistake in Analysis((), mistakes, ()).costliest(0, 3)] == [0, 1, 3]
-    assert Analysis((), mistakes[3:], ()).costliest(0, 3) == list(mistakes[3:])
-
-
-def test_the_reasons_for_mistakes_are_true_and_earlier_moves_can_be_left_out(tmp_path):
+def test_earlier_moves_can_be_left_out_and_the_costliest_mistake_comes_first(tmp_path):
     (game,) = logged_games(saved(tmp_path / "log", game_log(NAMES)))
     after = len(game.moves) - 60
     [analysis] = analyses([Request(game, [0, 1], after)], playouts=8, jobs=1)
     assert analysis.chances[0].number > after
-    views = [game.after(m.number - 1).view(m.seat) for m in analysis.mistakes]
-    assert sum(map(checked_facts, views, [mistake.why for mistake in analysis.mistakes])) > 0
+    costs = [(0 if m.lost_only_points else m.lost, m.points) for m in analysis.mistakes]
+    assert len(set(costs)) > 1
+    assert costs == sorted(costs, reverse=True)
 
 
 def test_the_result_does_not_depend_on_the_number_of_jobs(tmp_path):

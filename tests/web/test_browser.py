@@ -220,8 +220,10 @@ def test_a_mistake_leads_to_the_position_of_the_choice_with_the_advice(open_repo
     page.get_by_text("move 1 of 2").wait_for()
     assert "to move" in page.inner_text(".player.subject[data-seat='1']")
     advice = page.inner_text("#advice")
-    assert re.search(r"Played: build nothing\s+Better: build ", advice)
-    assert re.search(r"ben builds [a-z ]+ \(-\d doubloons, \+\d VP\)", advice)
+    assert re.search(r"Played: build nothing \(.*\)\s+Better: build ", advice)
+    assert re.search(r"ben has \d VP in buildings by the end of the game, instead of 0", advice)
+    assert ("number 2" in advice, "after move 1" in advice) == (True, True)
+    assert "accuracy" in second
     assert advice.endswith("log.jsonl --move 1")
     page.keyboard.press("ArrowRight")
     assert page.locator("#advice").is_hidden()
@@ -234,6 +236,26 @@ def test_the_top_of_the_page_leads_to_the_review(open_report, size):
     page.click("#to-review")
     assert is_uncovered(page.locator("#chances h2").first)
     assert is_uncovered(page.locator("#chances .chart"))
+
+
+def test_the_button_goes_round_the_mistakes_of_the_player_who_is_picked(open_report):
+    """In the last phase each player in turn could win by building, and passes."""
+    taken = ["settler", "mayor", "craftsman", "trader", "captain"]
+    position = {"ending": ["vp"], "taken": taken, "players": [{"doubloons": 2}, {"doubloons": 10}]}
+    log = game_log(NAMES[:2], position=position, moves=["role builder", "pass", "pass"])
+    page = open_report(log, "--analyze")
+
+    def next_three():
+        for _ in range(3):
+            page.click("#next-mistake")
+            yield page.input_value("#slider")
+
+    assert list(next_three()) == ["1", "2", "1"]
+    page.select_option("#whose", "0")
+    assert list(next_three()) == ["2", "2", "2"]
+    page.keyboard.press("Home")
+    page.keyboard.press("m")
+    assert "number 3" in page.inner_text("#advice")
 
 
 def test_advice_on_a_placement_is_about_all_of_it_and_comes_before_it(open_report):
@@ -344,7 +366,7 @@ def test_the_scripts_work_as_separate_modules_too(open_report, tab, tmp_path):
 
 def test_hostile_names_stay_text_in_the_review(open_report):
     page = open_report(blunder_log(["\ue0001{x}", HOSTILE]), "--analyze", address="#move=1")
-    assert f"{HOSTILE} builds" in page.inner_text("#advice")
+    assert f"{HOSTILE} has" in page.inner_text("#advice")
     assert page.locator("img").count() == 0
 
 

@@ -6,11 +6,13 @@ from textwrap import indent
 
 from pr_cli.api.names import move_name
 from pr_cli.api.notation import Move
-from pr_cli.coach.outlooks import Explanation, Outlook, Prospects
+from pr_cli.coach.advice import Prospects
+from pr_cli.coach.reasons import Explanation
 from pr_cli.coach.turning_points import TurningPoint
 from pr_cli.coach.verdicts import Mistake
 from pr_cli.coach.wording import explanations
 from pr_cli.coach.wording.explanations import Players
+from pr_cli.coach.wording.reasons import reason_lines
 from pr_cli.util.language import ENGLISH, _, current_language
 from pr_cli.util.tables import table
 from pr_cli.util.text import WIDTH, folded, wrapped
@@ -77,35 +79,11 @@ def _block(title: str, lines: Iterable[str], depth: int) -> str:
     return indent("\n".join(text), margin)
 
 
-def _reasons(why: Explanation, titles: Sequence[str], players: Players, depth: int) -> str:
-    """Return what is expected after each choice in `why`, under `titles`, and how they differ."""
-    blocks = [
-        _block(title, explanations.expected(outlook, players), depth)
-        for title, outlook in zip(titles, (why.better, why.other), strict=True)
-    ]
-    differences = explanations.differences(why, players)
-    return "\n".join([*blocks, _block(_("By then, the better choice gives:"), differences, depth)])
-
-
-def expectation(outlook: Outlook, players: Players) -> str:
-    """Return what the champion expects in `outlook`, for a choice that has no alternative."""
-    return _block(_("It then expects:"), explanations.expected(outlook, players), 0)
-
-
-def preference(why: Explanation, players: Players, with_estimates: bool = False) -> str:
-    """Return why the champion prefers the better choice in `why` to the other one.
-
-    `with_estimates` adds the winning chance and the final margin of each.
-    """
-    best, second = [
-        brief_moves(moves) + f" ({explanations.estimate_words(outlook.estimate)})" * with_estimates
-        for moves, outlook in zip(why.contrast, (why.better, why.other), strict=True)
-    ]
-    titles = (
-        _("After {move}, the champion expects:", move=best),
-        _("After {move} instead:", move=second),
-    )
-    return _reasons(why, titles, players, 0)
+def preference(why: Explanation, players: Players) -> str:
+    """Return why the champion prefers the better choice in `why` to the other one."""
+    best, other = map(brief_moves, why.contrast)
+    title = _("Why {best} rather than {other}, on average:", best=best, other=other)
+    return _block(title, reason_lines(why, players), 0)
 
 
 def mistake_reasons(mistake: Mistake, players: Players) -> str:
@@ -113,12 +91,13 @@ def mistake_reasons(mistake: Mistake, players: Players) -> str:
     why = mistake.why
     assert why
     better, played = map(brief_moves, why.contrast)
-    could, did = (explanations.estimate_words(each.estimate) for each in (why.better, why.other))
-    titles = (
-        _("Better: {move} ({estimate})", move=better, estimate=could),
-        _("Played: {move} ({estimate})", move=played, estimate=did),
-    )
-    return _reasons(why, titles, players, 1)
+    could, did = (explanations.estimate_words(each.prospects) for each in (why.better, why.other))
+    blocks = [
+        (_("Played: {move} ({estimate})", move=played, estimate=did), []),
+        (_("Better: {move} ({estimate})", move=better, estimate=could), []),
+        (_("With the better choice, on average:"), reason_lines(why, players)),
+    ]
+    return "\n".join([_block(title, lines, 1) for title, lines in blocks])
 
 
 def turning_point(turn: TurningPoint, players: Players) -> str:

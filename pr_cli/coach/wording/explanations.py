@@ -1,24 +1,15 @@
-"""The phrases of the coach's reasons, which the terminal and the pages share."""
+"""Phrases for the coach's figures and turning points, which the terminal and the pages share."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from pr_cli.api.names import name_of
-from pr_cli.coach.outlooks import (
-    Counts,
-    Difference,
-    ExpectedPhase,
-    Explanation,
-    Outlook,
-    Prospects,
-    SeatActivity,
-)
-from pr_cli.coach.turning_points import TurningPoint
+from pr_cli.coach.advice import Prospects
+from pr_cli.coach.turning_points import Growth, TurningPoint
 from pr_cli.text import phrases
 from pr_cli.text.players import Names
 from pr_cli.text.story.events import called, signed
-from pr_cli.text.verbs import ACTIVITIES
 from pr_cli.util.language import N_, _, all_of, ngettext
 
 
@@ -37,15 +28,15 @@ def players_of(names: Names, reader: int | None = None) -> Players:
     return Players(partial(called, names), reader)
 
 
-def _tenths(number: float) -> str:
+def tenths(number: float) -> str:
     """Return `number` to one decimal place, with the current language's decimal mark."""
-    whole, tenths = f"{number:.1f}".split(".")
-    return _("{whole}.{tenths}", whole=whole, tenths=tenths)
+    whole, decimal = f"{number:.1f}".split(".")
+    return _("{whole}.{tenths}", whole=whole, tenths=decimal)
 
 
 def margin_words(margin: float) -> str:
     """Return `margin` to a tenth of a point, with its sign."""
-    return ("-" if round(margin, 1) < 0 else "+") + _tenths(abs(margin))
+    return ("-" if round(margin, 1) < 0 else "+") + tenths(abs(margin))
 
 
 def estimate_words(estimate: Prospects) -> str:
@@ -60,7 +51,7 @@ def cost_words(lost: float, points: float) -> str:
     A figure that rounds to 0 is left out.
     """
     costs = [_("{chance} of winning chance", chance=f"{lost:.0%}")] if round(lost, 2) else []
-    return all_of(costs + ([phrases.points(_tenths(points))] if round(points, 1) > 0 else []))
+    return all_of(costs + ([phrases.points(tenths(points))] if round(points, 1) > 0 else []))
 
 
 def mistakes_found(count: int, shown: int, has_forfeited: bool) -> str:
@@ -79,74 +70,27 @@ def mistakes_found(count: int, shown: int, has_forfeited: bool) -> str:
     return found
 
 
-def _activity(activity: SeatActivity, players: Players) -> str:
-    """Return `activity` as a clause, such as "Ben ships 5 corn (+5 VP)"."""
-    amounts, things = signed(activity.doubloons, activity.points), dict(activity.things)
-    words = ACTIVITIES[activity.kind]
-    named = phrases.counted(things) if words.counts_barrels else phrases.times(things)
-    message = words.to_the_reader if activity.seat == players.reader else words.of_a_player
-    said = _(message, player=players(activity.seat), things=", ".join(named) or amounts)
-    return f"{said} ({amounts})" if named and amounts else said
+def accuracy_words(accuracy: float) -> str:
+    """Return a player's `accuracy`, from 0 to 1, in words."""
+    return _("accuracy {share}", share=f"{accuracy:.0%}")
 
 
-def _phase(phase: ExpectedPhase, players: Players) -> str:
-    """Return the line for one expected `phase`, or "" if there is nothing to say of it."""
-    title = name_of(phase.role) if phase.role else ""
-    if phase.chooser is not None:
-        chosen = filter(None, [players(phase.chooser), signed(phase.doubloons_on_role, 0)])
-        title += f" ({', '.join(chosen)})"
-    if phase.new_round:
-        title = _("round {round}, {phase}", round=phase.new_round, phase=title)
-    activities = "; ".join([_activity(activity, players) for activity in phase.activities])
-    is_worth_a_line = activities or phase.chooser is not None
-    return ": ".join(filter(None, [title, activities])) if is_worth_a_line else ""
+def retry_words(number: int) -> str:
+    """Return the words before the command that goes back to just before the move `number`."""
+    if number == 1:
+        return _("Try again from the start:")
+    return _("Try again from the position after move {number}:", number=number - 1)
 
 
-def expected(outlook: Outlook, players: Players) -> list[str]:
-    """Return a line for each phase of `outlook`, such as "captain (Ben): Ben ships 5 corn"."""
-    lines = [_phase(phase, players) for phase in outlook.phases]
-    return list(filter(None, [*lines, _("the game ends") if outlook.ends_the_game else ""]))
-
-
-def _more(count: int, words: str) -> str:
-    """Return the phrase `words`, which begins with `count`, after a "+" if that is above 0."""
-    return f"+{words}" if count > 0 else words
-
-
-def _tiles(tiles: Counts) -> Iterator[str]:
-    """Yield a phrase such as "+1 corn tile" for each pair of a tile and its count in `tiles`."""
-    for tile, count in tiles:
-        yield _more(
-            count,
-            ngettext("{count} {tile} tile", "{count} {tile} tiles", count, tile=name_of(tile)),
-        )
-
-
-def _output(barrels: int) -> str:
-    """Return a change of `barrels` in what a player can produce, such as "2 barrels of output"."""
-    return ngettext("{count} barrel of output", "{count} barrels of output", barrels)
-
-
-def difference_words(difference: Difference, players: Players) -> str:
-    """Return `difference` in words, such as "Ben: +2 doubloons, -3 VP, +2 coffee, +harbor"."""
-    others = (
-        (difference.colonists, phrases.colonists),
-        (difference.nobles, phrases.nobles),
-        (difference.output, _output),
-    )
+def _growth_words(growth: Growth, players: Players) -> str:
+    """Return `growth` in words, such as "Ben: +5 VP, +harbor, +2 barrels of output"."""
+    output = ngettext("{count} barrel of output", "{count} barrels of output", growth.output)
     items = [
-        signed(difference.doubloons, difference.points),
-        *[_more(count, phrases.amount_of(good, count)) for good, count in difference.goods],
-        *[("+" if count > 0 else "-") + name_of(name) for name, count in difference.buildings],
-        *_tiles(difference.tiles),
-        *[_more(count, words(count)) for count, words in others if count],
+        signed(0, growth.points),
+        *[f"+{name_of(building)}" for building in growth.buildings],
+        "+" * (growth.output > 0) + output if growth.output else "",
     ]
-    return f"{players(difference.seat)}: {', '.join(filter(None, items)) or _('no difference')}"
-
-
-def differences(why: Explanation, players: Players) -> list[str]:
-    """Return a line for each player in `why`, on what the better choice gains or costs them."""
-    return [difference_words(each, players) for each in why.differences]
+    return f"{players(growth.seat)}: {', '.join(filter(None, items))}"
 
 
 def rounds_words(first: int, last: int) -> str:
@@ -189,13 +133,7 @@ def meanwhile(turn: TurningPoint, players: Players) -> list[str]:
 
     They give the points, buildings and output that the two players gained, and then any mistakes.
     """
-    lines = [
-        difference_words(
-            each._replace(doubloons=0, colonists=0, nobles=0, goods=(), tiles=()), players
-        )
-        for each in turn.gained
-        if each.points or each.buildings or each.output
-    ]
+    lines = [_growth_words(each, players) for each in turn.gained if any(each[1:])]
     count, moves = len(turn.mistakes), all_of(map(str, turn.mistakes))
     if count and turn.swing < 0:
         lines.append(

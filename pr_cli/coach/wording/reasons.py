@@ -1,9 +1,178 @@
 """The reasons for the coach's advice, as sentences that the terminal and the pages share."""
 
-from pr_cli.coach.outlooks import Explanation
-from pr_cli.coach.wording.explanations import Players, differences
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pr_cli.api.names import place_name
+from pr_cli.coach.hints import Rearrangement
+from pr_cli.coach.reasons import Difference, Explanation
+from pr_cli.coach.wording.explanations import Players, tenths
+from pr_cli.core.components import GOOD_NAMES
+from pr_cli.text import phrases
+from pr_cli.util.language import N_, _, all_of, ngettext
+
+
+def _number(average: float) -> str:
+    """Return `average` to a tenth, or as a whole number if it rounds to one."""
+    return str(round(average)) if round(average, 1) == round(average) else tenths(average)
+
+
+def _form(average: float) -> int:
+    """Return a count that takes the same singular or plural as `average`."""
+    return 1 if round(average, 1) == 1 else 2
+
+
+def _doubloons(average: float, _thing: int) -> str:
+    return ngettext("{n} doubloon", "{n} doubloons", _form(average), n=_number(average))
+
+
+def _barrels(average: float, _thing: int) -> str:
+    return ngettext("{n} barrel", "{n} barrels", _form(average), n=_number(average))
+
+
+def _colonists(average: float, _thing: int) -> str:
+    return ngettext("{n} colonist", "{n} colonists", _form(average), n=_number(average))
+
+
+def _nobles(average: float, _thing: int) -> str:
+    return ngettext("{n} noble", "{n} nobles", _form(average), n=_number(average))
+
+
+def _times(average: float, _thing: int) -> str:
+    return ngettext("{n} time", "{n} times", _form(average), n=_number(average))
+
+
+def _points(average: float, _thing: int) -> str:
+    return phrases.points(_number(average))
+
+
+def _good(average: float, good: int) -> str:
+    return phrases.amount_of(GOOD_NAMES[good], _number(average))
+
+
+def _share(average: float, _thing: int) -> str:
+    return f"{average:.0%}"
+
+
+class _Sentence(NamedTuple):
+    """How a difference in one measure is worded, `to_the_reader` and `of_a_player`.
+
+    `amount` words the average after the better choice, given the id of the good or building.
+    """
+
+    amount: Callable[[float, int], str]
+    to_the_reader: str
+    of_a_player: str
+
+
+_PRODUCES = (
+    N_("You produce {amount} {when}, instead of {other}."),
+    N_("{player} produces {amount} {when}, instead of {other}."),
+)
+_SPOILS = (
+    N_("You lose {amount} for lack of a ship {when}, instead of {other}."),
+    N_("{player} loses {amount} for lack of a ship {when}, instead of {other}."),
+)
+_HAS = (
+    N_("You have {amount} {when}, instead of {other}."),
+    N_("{player} has {amount} {when}, instead of {other}."),
+)
+_SENTENCES = {
+    "income": _Sentence(
+        _doubloons,
+        N_("You earn {amount} in all {when}, instead of {other}."),
+        N_("{player} earns {amount} in all {when}, instead of {other}."),
+    ),
+    "role income": _Sentence(
+        _doubloons,
+        N_("You collect {amount} from the roles {when}, instead of {other}."),
+        N_("{player} collects {amount} from the roles {when}, instead of {other}."),
+    ),
+    "sales": _Sentence(
+        _doubloons,
+        N_("You earn {amount} from sales {when}, instead of {other}."),
+        N_("{player} earns {amount} from sales {when}, instead of {other}."),
+    ),
+    "production income": _Sentence(
+        _doubloons,
+        N_("You earn {amount} in the craftsman phases {when}, instead of {other}."),
+        N_("{player} earns {amount} in the craftsman phases {when}, instead of {other}."),
+    ),
+    "blocked": _Sentence(
+        _times,
+        N_("The trading house refuses your {thing} {amount} {when}, instead of {other}."),
+        N_("The trading house refuses {thing} from {player} {amount} {when}, instead of {other}."),
+    ),
+    "discounts": _Sentence(
+        _doubloons,
+        N_("You get {amount} of discounts on buildings {when}, instead of {other}."),
+        N_("{player} gets {amount} of discounts on buildings {when}, instead of {other}."),
+    ),
+    "barrels produced": _Sentence(_barrels, *_PRODUCES),
+    "produced": _Sentence(_good, *_PRODUCES),
+    "barrels spoiled": _Sentence(_barrels, *_SPOILS),
+    "spoiled": _Sentence(_good, *_SPOILS),
+    "shipping": _Sentence(
+        _points,
+        N_("You score {amount} by shipping {when}, instead of {other}."),
+        N_("{player} scores {amount} by shipping {when}, instead of {other}."),
+    ),
+    "building points": _Sentence(
+        _points,
+        N_("You have {amount} in buildings {when}, instead of {other}."),
+        N_("{player} has {amount} in buildings {when}, instead of {other}."),
+    ),
+    "owned": _Sentence(
+        _share,
+        N_("You own the {thing} {when} in {amount} of games, instead of {other}."),
+        N_("{player} owns the {thing} {when} in {amount} of games, instead of {other}."),
+    ),
+    "bonus": _Sentence(
+        _points,
+        N_("You have a bonus of {amount} from large buildings {when}, instead of {other}."),
+        N_("{player} has a bonus of {amount} from large buildings {when}, instead of {other}."),
+    ),
+    "colonists": _Sentence(_colonists, *_HAS),
+    "nobles": _Sentence(_nobles, *_HAS),
+}
+
+
+def difference_sentence(difference: Difference, players: Players, next_seat: int | None) -> str:
+    """Return `difference` as a sentence. If it is about `next_seat`, it says who that is."""
+    (seat, measure, thing, round), better, other, is_final = difference
+    amount, to_the_reader, of_a_player = _SENTENCES[measure]
+    player = players(seat)
+    return _(
+        to_the_reader if seat == players.reader else of_a_player,
+        player=_("{player} (next in turn)", player=player) if seat == next_seat else player,
+        thing=place_name(thing),
+        amount=amount(better, thing),
+        other=_share(other, thing) if amount is _share else _number(other),
+        when=(
+            _("by the end of the game")
+            if is_final
+            else _("by the end of round {round}", round=round)
+        ),
+    )
 
 
 def reason_lines(why: Explanation, players: Players) -> list[str]:
-    """Return the lines that say why the better choice in `why` is better."""
-    return differences(why, players)
+    """Return the sentences that say what the better choice in `why` brings, on average."""
+    lines = [difference_sentence(each, players, why.next_seat) for each in why.differences]
+    if why.better.is_close_to(why.other):
+        return [_("The two choices are close."), *lines]
+    return lines or [_("No one difference stands out: the gain is spread thin, or comes late.")]
+
+
+def rearrangement_lines(rearrangement: Rearrangement) -> list[str]:
+    """Return sentences on the workers that `rearrangement` moves, and on what they would make."""
+    left, joined = (all_of(phrases.times(places)) for places in rearrangement[:2])
+    if left:
+        moved = _("Take workers off {left}, and add workers to {joined}.", left=left, joined=joined)
+    elif joined:
+        moved = _("Keep everyone in place, and add workers to {joined}.", joined=joined)
+    else:
+        moved = _("Keep everyone in place.")
+    if barrels := all_of(phrases.counted(rearrangement.output)):
+        return [moved, _("You could then produce {barrels}.", barrels=barrels)]
+    return [moved, _("You could then produce nothing.")]

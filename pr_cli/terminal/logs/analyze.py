@@ -19,7 +19,14 @@ from pr_cli.coach.wording.advice import (
     turning_point,
     who_decides,
 )
-from pr_cli.coach.wording.explanations import Players, cost_words, mistakes_found, players_of
+from pr_cli.coach.wording.explanations import (
+    Players,
+    accuracy_words,
+    cost_words,
+    mistakes_found,
+    players_of,
+    retry_words,
+)
 from pr_cli.logs.games import LoggedGame
 from pr_cli.logs.sources import LogName
 from pr_cli.terminal.logs.analysis_progress import analyses
@@ -30,7 +37,7 @@ from pr_cli.util.output import paint, print_line
 from pr_cli.util.styles import COLOUR
 from pr_cli.util.text import WHOLE_NAME, wrapped
 
-_MISTAKES_OF_ONE_SEAT = 5
+MISTAKES_OF_ONE_SEAT = 5
 _MISTAKES_OF_EACH_SEAT = 3
 _SECONDS_INTERPRETED = 5  # for a position, where the usual number of playouts would take minutes
 
@@ -59,6 +66,10 @@ def print_mistakes(
             "seats": game.names,
             "mistakes": list(map(mistake_data, analysis.mistakes)),
             "turning_points": list(map(_turn_data, analysis.turning_points)),
+            "accuracy": [
+                round(analysis.accuracy[each], 4) if each in analysis.accuracy else None
+                for each in range(len(game.seats))
+            ],
         }
         print_line(json.dumps(data))
     else:
@@ -108,7 +119,7 @@ def print_ranking(position: dict[str, Any], playouts: int | None, as_json: bool)
     print_line(who_decides(players(game.seat), game.decision))
     print_line(ranking_table(rated, game.legal))
     if why := hint_for(view, playouts, time).why:
-        print_line("\n" + preference(why, players, with_estimates=True))
+        print_line("\n" + preference(why, players))
 
 
 def review(
@@ -119,13 +130,13 @@ def review(
     reader: int | None = None,
 ) -> list[str]:
     """Return the paragraphs that review `seats` in `game`. The seat `reader` is called "you"."""
-    listed = _MISTAKES_OF_ONE_SEAT if len(seats) == 1 else _MISTAKES_OF_EACH_SEAT
+    listed = MISTAKES_OF_ONE_SEAT if len(seats) == 1 else _MISTAKES_OF_EACH_SEAT
     players = players_of(game.names, reader)
     parts = (_seats_part(game, log, seat, analysis, listed, players) for seat in seats)
     paragraphs = [paragraph for part in parts for paragraph in part]
     legend = _(
-        "The lines under a choice are what the champion expects of everyone, and not what was "
-        "played."
+        "The reasons are averages over many games that the coach plays on from each of the two "
+        "choices, and not what happened in this game."
     )
     return paragraphs + [wrapped(legend)] * bool(analysis.mistakes)
 
@@ -139,10 +150,11 @@ def _seats_part(
     players: Players,
 ) -> Iterator[str]:
     """Yield the paragraphs on `seat`: its turning points, and its `listed` costliest mistakes."""
-    shown = analysis.costliest(seat, listed)
-    found = mistakes_found(
-        len(analysis.mistakes_of(seat)), len(shown), seat in game.outcome.forfeits
-    )
+    mistakes = analysis.mistakes_of(seat)
+    shown = mistakes[:listed]
+    found = mistakes_found(len(mistakes), len(shown), seat in game.outcome.forfeits)
+    if seat in analysis.accuracy:
+        found = f"{accuracy_words(analysis.accuracy[seat])}, {found}"
     yield f"{player_label(game.names, seat, COLOUR, WHOLE_NAME)}: {found}"
     if turns := analysis.turns_of(seat):
         yield "\n".join([turning_point(turn, players) for turn in turns])
@@ -160,7 +172,6 @@ def mistake_text(mistake: Mistake, log: LogName | None, players: Players) -> str
     )
     lines = [paint(wrapped(title), bold=True), mistake_reasons(mistake, players)]
     if log:
-        lines.append(
-            "  " + _("Try again: {command}", command=log.retry_command(mistake.number - 1))
-        )
+        command = log.retry_command(mistake.number - 1)
+        lines.append(f"  {retry_words(mistake.number)}\n    {command}")
     return "\n".join(lines)

@@ -9,6 +9,7 @@ from pr_cli.coach.turning_points import TurningPoint
 from pr_cli.coach.verdicts import Mistake
 from pr_cli.coach.wording import explanations
 from pr_cli.coach.wording.explanations import Players
+from pr_cli.coach.wording.reasons import reason_lines
 from pr_cli.logs.games import LoggedGame
 from pr_cli.logs.sources import LogName
 from pr_cli.text import phrases
@@ -59,8 +60,12 @@ class Turn(NamedTuple):
 
 
 class Review(NamedTuple):
-    """All that the coach says of one seat. `found` is the heading of its mistakes."""
+    """All that the coach says of one seat. `found` is the heading of its mistakes.
 
+    `accuracy` is in words, and is "" if none of the seat's choices was judged.
+    """
+
+    accuracy: str
     turns: list[Turn]
     found: str
     marks: list[Mark]
@@ -77,25 +82,19 @@ def advice(mistake: Mistake, steps: Sequence[ReplayStep], log: LogName) -> dict[
     assert mistake.why
     why, players = mistake.why, Players(player_mark)
     played, better = _choices(mistake, steps)
-    could, did = (explanations.estimate_words(each.estimate) for each in (why.better, why.other))
-    reasons = {
-        _("After the better choice: {estimate}", estimate=could): explanations.expected(
-            why.better, players
-        ),
-        _("After the one played: {estimate}", estimate=did): explanations.expected(
-            why.other, players
-        ),
-        _("By then, the better choice gives:"): explanations.differences(why, players),
-    }
+    could, did = (explanations.estimate_words(each.prospects) for each in (why.better, why.other))
     return {
+        "seat": mistake.seat,
         "title": _(
-            "The next choice of {player} cost {cost}",
+            "The next move, number {number}, cost {player} {cost}",
+            number=mistake.number,
             player=players(mistake.seat),
             cost=explanations.cost_words(mistake.lost, mistake.points),
         ),
-        "played": _("Played: {choice}", choice=played),
-        "better": _("Better: {choice}", choice=better),
-        "reasons": [{"title": title, "lines": lines} for title, lines in reasons.items()],
+        "played": _("Played: {move} ({estimate})", move=played, estimate=did),
+        "better": _("Better: {move} ({estimate})", move=better, estimate=could),
+        "reasons": reason_lines(why, players),
+        "retry": explanations.retry_words(mistake.number),
         "command": log.retry_command(mistake.number - 1),
     }
 
@@ -133,13 +132,11 @@ def reviews(
         )
 
     for seat in range(len(logged.seats)):
-        marks = [
-            mark(*ranked)
-            for ranked in enumerate(analysis.costliest(seat, _MISTAKES_OF_EACH_SEAT), 1)
-        ]
-        count, has_forfeited = len(analysis.mistakes_of(seat)), seat in logged.outcome.forfeits
+        mistakes, has_forfeited = analysis.mistakes_of(seat), seat in logged.outcome.forfeits
+        marks = [mark(*ranked) for ranked in enumerate(mistakes[:_MISTAKES_OF_EACH_SEAT], 1)]
         turns = [_turn(turn, players) for turn in analysis.turns_of(seat)]
-        found.append(
-            Review(turns, explanations.mistakes_found(count, len(marks), has_forfeited), marks)
-        )
+        heading = explanations.mistakes_found(len(mistakes), len(marks), has_forfeited)
+        is_judged = seat in analysis.accuracy
+        accuracy = explanations.accuracy_words(analysis.accuracy[seat]) if is_judged else ""
+        found.append(Review(accuracy, turns, heading, marks))
     return found

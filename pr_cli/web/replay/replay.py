@@ -7,7 +7,6 @@ from typing import Any
 from pr_cli.coach.analysis import Analysis
 from pr_cli.logs.games import LoggedGame
 from pr_cli.text.phrases import rule_words
-from pr_cli.text.story.final_scores import score_sources
 from pr_cli.util.language import _, english_spelled, ngettext
 from pr_cli.util.text import clipped
 from pr_cli.web.charts import Chart, line_chart, ticks
@@ -16,6 +15,7 @@ from pr_cli.web.replay.coaching import Coaching, advice, reviews
 from pr_cli.web.replay.remarks import remarks
 from pr_cli.web.replay.steps import ReplayStep, replay_steps
 from pr_cli.web.table.components import components, ids_as_words
+from pr_cli.web.table.result import drawn_result
 
 _CHART_NAME_WIDTH = 8
 
@@ -34,15 +34,15 @@ def replay_page(
     outcome, game = logged.outcome, components(logged.after().view(0), logged.names)
     return render(
         "replay/replay.html",
-        ["table/table.css", "replay/replay.css"],
+        ["table/table.css", "table/result.css", "replay/replay.css"],
         ["replay/steps.js"],
         game=game,
         steps=_steps(logged, steps, places, coaching),
         facts=_facts(logged),
         home=home,
+        people=[seat for seat, each in enumerate(logged.seats) if each.spec == "human"],
         outcome=outcome,
-        sources=score_sources(outcome),
-        best_first=sorted(range(len(logged.seats)), key=outcome.ranks.__getitem__),
+        result=drawn_result(outcome),
         round_axis=[((tick - first + 1) / (last - first + 1), tick) for tick in ticks(first, last)],
         chart_names=[clipped(name, _CHART_NAME_WIDTH) for name in game["names"]],
         scores=_score_chart(steps, places),

@@ -1,26 +1,24 @@
 """A hint as data for the hosted page."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from pr_cli.coach.hints import Hint
-from pr_cli.coach.wording import explanations
-from pr_cli.coach.wording.explanations import Players
+from pr_cli.coach.wording.explanations import Players, estimate_words
+from pr_cli.coach.wording.reasons import rearrangement_lines, reason_lines
 from pr_cli.text.decisions.choices import choice_words
 from pr_cli.util.language import _, english_spelled
 from pr_cli.web.table.components import ids_as_words, player_mark
 
 
-def _reasons(hint: Hint, decision: str, players: Players) -> dict[str, list[str]]:
-    """Return the lines that explain `hint`, under their titles."""
-    why = hint.why
-    if why is None:
-        return {_("It then expects:"): explanations.expected(hint.expected, players)}
-    best, other = (choice_words(decision, moves) for moves in why.contrast)
-    return {
-        _("If you {choice}:", choice=best): explanations.expected(why.better, players),
-        _("If you {choice} instead:", choice=other): explanations.expected(why.other, players),
-        _("By then, the better choice gives:"): explanations.differences(why, players),
-    }
+def _reasons(hint: Hint, decision: str, players: Players) -> Iterator[tuple[str, list[str]]]:
+    """Yield each title that explains `hint`, with its sentences."""
+    if hint.rearrangement:
+        yield _("What to move:"), rearrangement_lines(hint.rearrangement)
+    if why := hint.why:
+        best, other = (choice_words(decision, moves) for moves in why.contrast)
+        title = _("Why “{best}” rather than “{other}”, on average:", best=best, other=other)
+        yield title, reason_lines(why, players)
 
 
 @english_spelled(ids_as_words)
@@ -30,11 +28,11 @@ def drawn_hint(hint: Hint, decision: str, seat: int) -> dict[str, Any]:
     return {
         "choices": [
             {
-                "moves": moves,
+                "moves": list(moves),
                 "words": choice_words(decision, moves),
-                "estimate": explanations.estimate_words(estimate),
+                "estimate": estimate_words(estimate),
             }
             for moves, estimate in hint.choices
         ],
-        "reasons": [{"title": title, "lines": lines} for title, lines in reasons.items() if lines],
+        "reasons": [{"title": title, "lines": lines} for title, lines in reasons],
     }

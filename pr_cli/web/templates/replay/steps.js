@@ -7,17 +7,19 @@ import { readAddress, writeAddress } from "./address.js";
 import { explainBuildings } from "../table/buildings.js";
 import { _, useCatalog } from "../common/messages.js";
 import { byId, targetOf, the } from "../table/pieces.js";
+import { drawScores } from "../table/result.js";
 import { bringIntoSight, bringToTop, fitStory, isNarrow } from "./scrolling.js";
 import { drawAdvice, drawStory, headingOf } from "./story.js";
 import { drawTable } from "../table/table.js";
 
 /** @type {Replay} */
-const { game, steps, catalog: messages } = JSON.parse(byId("replay").textContent);
+const { game, steps, result: finalResult, catalog: messages } = JSON.parse(byId("replay").textContent);
 const last = steps.length - 1;
 const [slider, story, advice] = [the("#slider", HTMLInputElement), byId("words"), byId("advice")];
-const stepButtons = byId("controls").querySelectorAll("button");
+const stepButtons = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-unit]"));
 const holders = { commons: byId("commons"), players: byId("players"), market: byId("market") };
 useCatalog(messages);
+byId("final").append(drawScores(game, finalResult));
 const closeBuilding = explainBuildings(game, the("main", HTMLElement));
 
 /**
@@ -155,8 +157,19 @@ function goAndLook(to, unit) {
 /** @param {Unit} unit @param {number} direction */
 const stepBy = (unit, direction) => goAndLook(stop(move, unit, direction), unit);
 
+/** Go to the next mistake of the player who is picked. After the last one comes the first. */
+function goToNextMistake() {
+  const whose = document.querySelector("select")?.value;
+  const found = [...steps.keys()].filter((at) => {
+    const seat = steps[at].advice?.seat;
+    return seat !== undefined && (!whose || seat === Number(whose));
+  });
+  if (found.length) goAndLook(found.find((at) => at > move) ?? found[0]);
+}
+
 /** @param {KeyboardEvent} event */
 function onKey(event) {
+  if (targetOf(event, "select")) return;
   const unit = event.shiftKey ? "phase" : "move";
   const action = {
     ArrowLeft: () => stepBy(unit, -1),
@@ -165,6 +178,8 @@ function onKey(event) {
     PageDown: () => stepBy("round", 1),
     Home: () => goAndLook(0),
     End: () => goAndLook(last),
+    m: goToNextMistake,
+    M: goToNextMistake,
   }[event.key];
   if (action && !event.altKey && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
@@ -213,6 +228,7 @@ for (const chart of document.querySelectorAll("svg")) {
 }
 document.getElementById("chances")?.addEventListener("click", onLinkClick);
 document.getElementById("to-review")?.addEventListener("click", showReview);
+document.getElementById("next-mistake")?.addEventListener("click", goToNextMistake);
 byId("earlier").addEventListener("click", onEarlierClick);
 advice.addEventListener("toggle", refit, true);
 slider.addEventListener("input", () => goAndLook(slider.valueAsNumber));

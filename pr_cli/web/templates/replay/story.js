@@ -57,14 +57,12 @@ export function drawStory(game, steps, fresh) {
 export function drawAdvice(game, advice, isOpen) {
   /** @param {string} text */
   const line = (text) => element("li", "", withPlayers(game, text));
-  /** @param {Advice["reasons"][number]} reason */
-  const part = ({ title, lines }) => [element("h4", "", title), element("ul", "", lines.map(line))];
   const reasons = element(
     "details",
     "",
-    element("summary", "", _("Why: what the champion expects")),
-    advice.reasons.map(part),
-    element("h4", "", _("Try again")),
+    element("summary", "", _("With the better choice, on average:")),
+    element("ul", "", advice.reasons.map(line)),
+    element("h4", "", advice.retry),
     element("code", "", advice.command),
   );
   reasons.open = isOpen;

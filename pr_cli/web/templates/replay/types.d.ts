@@ -1,16 +1,19 @@
 // The data of the replay page, from web/replay/replay.py. Only the type checker reads this file.
 
+import type { Result } from "../table/result.js";
 import type { Catalog, Game } from "../table/types.js";
 
 /** How far one press of a button or key goes. */
 export type Unit = "move" | "phase" | "round";
 
-/** The coach's comment on a costly move. `command` lets the player try the position again. */
+/** The coach's comment on a mistake of `seat`. `retry` introduces the `command` to try again. */
 export interface Advice {
+  seat: number;
   title: string;
   played: string;
   better: string;
-  reasons: { title: string; lines: string[] }[];
+  reasons: string[];
+  retry: string;
   command: string;
 }
 
@@ -32,5 +35,6 @@ export interface Step {
 export interface Replay {
   game: Game;
   steps: Step[];
+  result: Result;
   catalog: Catalog;
 }

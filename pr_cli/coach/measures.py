@@ -1,0 +1,55 @@
+"""The things that the coach counts to explain a choice, and roughly what each is worth."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from pr_cli.ai import tally
+from pr_cli.core.buildings import BUILDINGS
+from pr_cli.core.components import GOOD_PRICE
+
+_DOUBLOON = 0.7  # in points, as are all worths here
+
+
+class Measure(NamedTuple):
+    """Something that a `Tally` counts for each seat, from its figure at index `figure` on.
+
+    - `worths` says how many points one more of it is worth to its seat. The keys are the ids of the
+      goods or buildings for which it is counted, or just 0. The worths decide which differences are
+      told and in what order, and have no part in a verdict.
+    - `topic` is shared by measures that tell nearly the same, so that only one of them is told.
+    - `shows_in` names a measure that has to be better too. Fewer spoiled barrels, for instance, are
+      no gain for a seat that also ships less.
+    """
+
+    figure: int
+    worths: Mapping[int, float]
+    topic: str
+    shows_in: str | None = None
+
+
+def _by_price(base: float, per_doubloon: float) -> dict[int, float]:
+    """Return a worth for each good: `base`, plus `per_doubloon` times its price."""
+    return {good: base + per_doubloon * int(price) for good, price in enumerate(GOOD_PRICE)}
+
+
+MEASURES = {
+    # The total counts for less than its parts, so that a part is told if it explains the most.
+    "income": Measure(tally.INCOME, {0: 0.7 * _DOUBLOON}, "income"),
+    "role income": Measure(tally.ROLE_INCOME, {0: _DOUBLOON}, "income", "income"),
+    "sales": Measure(tally.SALES_INCOME, {0: _DOUBLOON}, "income", "income"),
+    "production income": Measure(tally.PRODUCTION_INCOME, {0: _DOUBLOON}, "income", "income"),
+    "blocked": Measure(tally.BLOCKED, _by_price(0, -_DOUBLOON), "blocked", "sales"),
+    "discounts": Measure(tally.DISCOUNTS, {0: 0.7 * _DOUBLOON}, "discounts"),
+    "barrels produced": Measure(tally.BARRELS_PRODUCED, {0: 0.5}, "production"),
+    "produced": Measure(tally.PRODUCED, _by_price(0.55, 0.1), "production"),
+    "barrels spoiled": Measure(tally.BARRELS_SPOILED, {0: -0.7}, "spoilage", "shipping"),
+    "spoiled": Measure(tally.SPOILED, _by_price(-0.8, -0.1), "spoilage", "shipping"),
+    "shipping": Measure(tally.SHIPPING_POINTS, {0: 1}, "shipping"),
+    "building points": Measure(tally.BUILDING_POINTS, {0: 1}, "buildings"),
+    "owned": Measure(tally.OWNED, {id: row.cost / 2 for id, row in BUILDINGS.items()}, "buildings"),
+    "bonus": Measure(tally.BONUS_POINTS, {0: 1}, "bonus"),
+    "colonists": Measure(tally.COLONISTS, {0: 0.8}, "colonists"),
+    "nobles": Measure(tally.NOBLES, {0: 1.5}, "nobles"),
+}
+# The measures that still count in full when the game is over.
+SCORING = ("shipping", "building points", "owned", "bonus", "nobles", "spoiled", "barrels spoiled")
