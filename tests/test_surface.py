@@ -55,7 +55,7 @@ GAME_FLAGS = """--buildings --nobles --balanced --open-scores --move-time --cloc
     --no-isolate --set"""
 FLAGS = {
     "play": f"""--seed --log --no-log --resume --position --format=table|json|quiet
-        --tiles=seed|ask --from --game --move --lang {GAME_FLAGS}""",
+        --tiles=seed|ask --from --game --move --coach --lang {GAME_FLAGS}""",
     "match": f"""--games --players --jobs --seed --log --resume --position --until-decided --expect
         --junit --summary --cluster --format=table|json|csv {GAME_FLAGS}""",
     "score": "--format=table|json|csv --per-game --per-round --lang",
@@ -75,7 +75,6 @@ FLAGS = {
     "balance": f"""--games --players --jobs --seed --log --resume --position --cluster -o --output
         --format=table|json|csv {GAME_FLAGS}""",
     "learn": "--lang",
-    "practice": "--count --player --file --seed --lang",
     "host": """--port --bind --dir --public-url --timer --allow-help --no-browser --seed --lang
         --webhook
         --buildings --nobles --balanced --open-scores --set""",
@@ -87,6 +86,7 @@ FLAGS = {
         --position --cluster --junit --summary --format=table|json {GAME_FLAGS}""",
     "tune": f"""--against --games --players --jobs --seed --log --resume --position --cluster
         --format=table|json {GAME_FLAGS}""",
+    "practice": "--count --player --file --seed --lang",
 }
 
 
