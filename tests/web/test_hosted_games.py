@@ -1,6 +1,7 @@
 """People at the page of a real `pr-cli host`, in a real browser."""
 
 import pytest
+from aiohttp.test_utils import unused_port
 from support.clicking import LAPTOP, PHONE, clicks, sit, visitor
 from support.commands import invoke
 from support.hosting import hosting, stored
@@ -204,8 +205,10 @@ def resign(page):
 
 
 def test_a_rematch_holds_a_friends_seat_on_each_of_his_devices(browser, tmp_path):
+    port = unused_port()
+    with_lobby_key = "--port", port, "--public-url", f"http://127.0.0.1:{port}/"
     with (
-        hosting(tmp_path, "open", "open", "--set=supply.colonists=0") as host,
+        hosting(tmp_path, "open", "open", "--set=supply.colonists=0", *with_lobby_key) as host,
         visitor(browser, host.url) as ann,
         visitor(browser, host.url) as ben,
         visitor(browser, host.url, **PHONE) as phone,
@@ -225,10 +228,12 @@ def test_a_rematch_holds_a_friends_seat_on_each_of_his_devices(browser, tmp_path
             "maker",
         ]
 
-        ben.goto(host.url)  # the lobby finds the rematch by itself
+        ben.goto(host.url)  # without its key; the page finds the rematch by itself
         ben.wait_for_selector("#own-games li:nth-child(2)")
         waiting, over = ben.locator("#own-games .headline").all_inner_texts()
         assert waiting == "The game has not started yet." and over.startswith("You ")
+        assert ben.is_visible("#no-key") and ben.locator("#lobby form:visible").count() == 0
+        assert ben.locator("text=Learn by playing").is_hidden()
         phone.goto(ann.url)  # a link with no key in it
         phone.wait_for_selector("#mine [data-seat='1']")
         ben.click("#own-games li:has-text('Ann is to move') a")
