@@ -17,7 +17,7 @@ _PURPOSES = {
     "trader": N_("Choose the trader, to sell a barrel for doubloons."),
     "captain": N_("Choose the captain, to ship your barrels for VP."),
 }
-# By step: what to do in its phase, and the moves that do so, best first.
+# By step: what to do in its phase, and how the moves begin that do so, best first.
 _TASKS = {
     "settler": (
         N_("Take a plantation. Corn is a good start, since it needs no building."),
@@ -38,7 +38,7 @@ _TASKS = {
         N_("Sell your dearest barrel, and keep the others for the ships."),
         ("sell coffee", "sell tobacco", "sell sugar", "sell indigo", "sell corn"),
     ),
-    "captain": (N_("Load your barrels on a ship. Each one is worth 1 VP."), ()),
+    "captain": (N_("Load your barrels on a ship. Each one is worth 1 VP."), ("ship",)),
 }
 _ON_YOUR_OWN = N_(
     "You have been through every step. Now make more barrels and build, for the most VP. Ask for "
@@ -72,9 +72,11 @@ def tip(view: View, history: Sequence[MadeMove]) -> Tip | None:
         return Tip(title, f"{taken} {_('Choose another; all are free again in the next round.')}")
     if view.decision not in left:
         return None
-    text, moves = _TASKS[view.decision]
-    advised = next((move for move in moves if move in view.legal), None)
-    return Tip(title, _(text), advised) if advised or not moves else None
+    text, wanted = _TASKS[view.decision]
+    advised = next(
+        (move for start in wanted for move in view.legal if move.startswith(start)), None
+    )
+    return Tip(title, _(text), advised) if advised or not wanted else None
 
 
 def _on_your_own(view: View) -> Tip | None:

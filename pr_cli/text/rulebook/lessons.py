@@ -37,7 +37,10 @@ _HOW_TO_TYPE = N_(
     "colonist and the dot is room for one."
 )
 _HOW_TO_CLICK = (
-    N_("Your own board has your island, for plantations, and your city, for buildings."),
+    N_(
+        "Your own board has your island, for plantations, and your city, for buildings. Tap or "
+        "point at a role or a building to read what it does."
+    ),
     N_(
         "You have a head start, and a guide that says what to try next. Choose among the things "
         "that have a gold edge; a star marks the guide's choice."

@@ -31,7 +31,7 @@ export class Play {
   /** @type {string[] | null} the moves that wait for the answer to a move, or null if none is unanswered */
   #queued = null;
   #frame = 0;
-  #guide = new Guide();
+  #guide = new Guide(() => this.#shown && leadTo(this.#shown, null));
   #alerts = new Alerts();
   #story;
   #placing;

@@ -36,23 +36,26 @@ export class Guide {
   /** @type {{ game: Game, lessons: Lesson[] } | null} */
   #due = null;
 
-  constructor() {
+  /** @param {() => void} onRead called when the last of the lessons that are due has been closed */
+  constructor(onRead) {
     onAction("lesson-read", () => this.#dialog.close());
     this.#dialog.addEventListener("close", () => {
       remember("lessons read", [tableId, ...lessonsRead(), this.#dialog.dataset.lesson].join(" "));
+      the("#lesson .button", HTMLElement).blur(); // a closed dialog can hold the focus until the next frame
       this.#openNextLesson();
+      if (!this.#dialog.open) onRead();
     });
   }
 
   /**
-   * Show the tip of a game `message`, and its unread lessons. Those wait until the player is asked
-   * or the game is over, so that no move is made behind a lesson.
-   * @param {Game} game @param {{ guide: Guidance | null, asked: unknown, result: unknown }} message
+   * Show the tip of a game `message`, and its unread lessons. Those wait until the player can act
+   * or the game is over, so that they do not hide the rivals' moves.
+   * @param {Game} game @param {{ guide: Guidance | null, asked: unknown, early: unknown, result: unknown }} message
    */
-  show(game, { guide, asked, result }) {
+  show(game, { guide, asked, early, result }) {
     const tip = guide?.tip;
     fill(byId("guide"), tip ? [element("p", "tip", element("b", "", `${tip.title}.`), ` ${tip.text}`)] : []);
-    this.#due = guide && (asked || result) ? { game, lessons: guide.lessons } : null;
+    this.#due = guide && (asked || early || result) ? { game, lessons: guide.lessons } : null;
     if (!this.#dialog.open) this.#openNextLesson();
   }
 
