@@ -77,7 +77,9 @@ def rivals_reply(view: View, history: Sequence[MadeMove]) -> str:
     """Return the reply of the rival who has to decide in `view`, after the moves in `history`."""
     left = steps_left(view, history)
     if view.decision == "trader" and "trader" in left:
-        return "pass"  # The trading house would not take a second barrel of the learner's kind.
+        # The trading house takes one barrel of a kind, so the learner's kinds are left alone.
+        grown = view.players[LEARNER].island
+        return next((move for move in view.legal if move.good and not grown[move.good]), "pass")
     if view.decision != "role" or not left:
         return "auto"
     needed = role_for(left[0], view)

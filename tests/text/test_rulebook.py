@@ -1,12 +1,19 @@
+import re
+
 import pytest
 from support.commands import invoke
 
 from pr_cli import Game, Rules
 from pr_cli.api.game import game_as_seen
+from pr_cli.core.buildings import BUILDINGS
+from pr_cli.table.guided_game import new_game
+from pr_cli.text.rulebook.building_texts import building_text
 from pr_cli.text.rulebook.pages import explain
 from pr_cli.text.rulebook.topics import TOPICS
 from pr_cli.util.language import in_language, languages
 from pr_cli.util.text import width_of
+from pr_cli.web.table.guide import drawn_guide
+from pr_cli.web.table.rulebook import rulebook
 
 
 def words_of(*topic):
@@ -88,3 +95,12 @@ def test_a_terminal_says_how_to_type_a_buildings_move_in_its_language():
     assert "`post coffee`" in explain("trading-post")
     with in_language("nl"):
         assert "`verhandel koffie`" in explain("trading-post")
+
+
+@pytest.mark.parametrize("language", languages())
+def test_no_rule_card_or_lesson_of_a_page_quotes_what_to_type(language):
+    with in_language(language):
+        lessons = drawn_guide(new_game().view(0), [], is_over=True)["lessons"]
+        texts = [rulebook(), lessons, list(map(building_text, BUILDINGS))]
+    assert len(lessons) == 9
+    assert re.findall(r"`|--\w|pr-cli|\[x", str(texts)) == []

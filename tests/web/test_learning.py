@@ -1,29 +1,20 @@
 """A newcomer at the hosted page: the rules, the guided game, and the story after a reload."""
 
-import re
-
 import pytest
-from support.clicking import visitor
+from support.clicking import PHONE, sit, visitor
 from support.hosting import hosting
 from support.pages import chromium
 
-from pr_cli.core.buildings import BUILDINGS
-from pr_cli.table.guided_game import new_game
-from pr_cli.text.rulebook.building_texts import building_text
-from pr_cli.util.language import in_language, languages
-from pr_cli.web.table.guide import drawn_guide
-from pr_cli.web.table.rulebook import rulebook
-
-SMALL_PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+IS_UNCOVERED = """node => {
+  const { x, y, width, height } = node.getBoundingClientRect();
+  return node.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}"""
 
 
-@pytest.mark.parametrize("language", languages())
-def test_no_rule_card_or_lesson_quotes_what_to_type(language):
-    with in_language(language):
-        lessons = drawn_guide(new_game().view(0), [], is_over=True)["lessons"]
-        texts = [rulebook(), lessons, list(map(building_text, BUILDINGS))]
-    assert len(lessons) == 9
-    assert re.findall(r"`|--\w|pr-cli|\[x", str(texts)) == []
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as opened:
+        yield opened
 
 
 def read_lessons(page):
@@ -45,12 +36,8 @@ def at_step(page, words):
 
 
 @pytest.mark.slow
-def test_the_guided_game_teaches_by_steps_and_survives_a_reload_and_a_restart(tmp_path):
-    with (
-        chromium() as browser,
-        hosting(tmp_path) as host,
-        visitor(browser, "http://127.0.0.1", **SMALL_PHONE) as page,
-    ):
+def test_the_guided_game_teaches_by_steps_and_survives_a_restart_and_a_reload(browser, tmp_path):
+    with hosting(tmp_path) as host, visitor(browser, "http://127.0.0.1", **PHONE) as page:
         page.goto(host.url)
         page.click("text=Read the rules")
         assert "the other barrels spoil" in page.inner_text("#rules")
@@ -62,7 +49,8 @@ def test_the_guided_game_teaches_by_steps_and_survives_a_reload_and_a_restart(tm
         assert at_step(page, "Take a plantation") == ["A new role, chosen by Player: settler"]
         page.click(".tile.advised")
         assert at_step(page, "Step 2 of 5") == ["A new role, chosen by Ana: builder"]
-        assert page.inner_text("#latest").strip() == "Player took corn."
+        assert page.eval_on_selector("[data-building=small-indigo-plant].advised", IS_UNCOVERED)
+        assert page.text_content("#latest").strip() == "Player took corn."
         story = page.inner_text("#story")
 
         host.kill()
@@ -72,3 +60,22 @@ def test_the_guided_game_teaches_by_steps_and_survives_a_reload_and_a_restart(tm
         assert page.inner_text("#story") == story
         page.click("#masthead [data-action=rules]")
         assert page.is_visible("#rules")
+
+
+@pytest.mark.slow
+def test_a_reload_keeps_the_whole_story(browser, tmp_path):
+    short = "--set=supply.colonists=12"
+    with hosting(tmp_path, "open", "greedy", short) as host, visitor(browser, host.url) as page:
+        sit(page, f"{host.link}#maker={host.maker}", "Ann")
+        page.click("[data-role=prospector].offered")
+        page.click("#masthead [data-action=options]")
+        page.select_option("#settings [name=pace]", "0")
+        page.once("dialog", lambda dialog: dialog.accept())
+        page.click("#resign")
+        page.wait_for_selector("#result h2")
+        entries = page.locator("#story li").all_text_contents()
+        assert entries[0].startswith("Round 1 · prospectorAnn chose the prospector.")
+        assert len(entries) > 40 and "bot for Ann chose" in "".join(entries)
+        page.reload()
+        page.wait_for_selector("#story li[data-index='0']", state="attached")
+        assert page.locator("#story li").all_text_contents() == entries

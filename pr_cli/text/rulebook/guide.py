@@ -40,10 +40,7 @@ _TASKS = {
     ),
     "captain": (N_("Load your barrels on a ship. Each one is worth 1 VP."), ("ship",)),
 }
-_ON_YOUR_OWN = N_(
-    "You have been through every step. Now make more barrels and build, for the most VP. Ask for "
-    "a hint when in doubt."
-)
+_ON_YOUR_OWN = N_("Make more barrels and build, for the most VP. Ask for a hint when in doubt.")
 _LAST_ROUND = N_("Doubloons and barrels score nothing, so turn them into buildings and VP now.")
 
 

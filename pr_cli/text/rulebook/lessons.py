@@ -41,6 +41,7 @@ _HOW_TO_CLICK = (
         "Your own board has your island, for plantations, and your city, for buildings. Tap or "
         "point at a role or a building to read what it does."
     ),
+    N_("When you are to choose a role, its card shows what it would bring each player."),
     N_(
         "You have a head start, and a guide that says what to try next. Choose among the things "
         "that have a gold edge; a star marks the guide's choice."
