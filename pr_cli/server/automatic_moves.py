@@ -50,7 +50,7 @@ async def _move_for_bot(table: HostedTable, game: HostedGame, bot: str, workers:
     lets people follow the game. The move is dropped if in the meantime the game has changed, the
     seat has been given away or the table has been deleted.
     """
-    if table.record.is_guided:
+    if table.record.is_guided and not game.faults:  # a learner who has resigned needs no leading
         change = game.play(game.now.seat, rivals_reply(game.now.view(game.now.seat), game.moves))
     else:
         change = await _ask_bot(game, bot, workers)
