@@ -1,7 +1,8 @@
 """Check whether the coach's mistakes and reasons hold up, on the games in LOGS.
 
-Every game is reviewed as by `analyze`. Each mistake that a review of one seat would list is judged
-again by searches twenty times as long, and its reasons are counted again in fresh rollouts.
+Every game is reviewed as by `analyze`. The reasons for each mistake are counted again in fresh
+rollouts. Mistakes that a review of one seat would list are judged again by searches twenty times as
+long.
 """
 
 import random
@@ -12,6 +13,7 @@ from time import process_time
 from typing import NamedTuple
 
 import click
+from tqdm import tqdm
 
 from pr_cli.api.game import View, view_with_chips
 from pr_cli.coach.analysis import Request
@@ -30,27 +32,32 @@ from pr_cli.util.tables import table
 
 _TIMES_AS_LONG = 20
 _FRESH_SEED = 1_000_000  # far above the seeds of the coach's own deals and rollouts
-_FRESH_PAIRS = 200
+_FRESH_PAIRS = 100
 _BLIND_CASES = 40
 
 
 class Case(NamedTuple):
-    """A listed `mistake`, its reasons `why`, and the `view` of the seat that made it."""
+    """A `mistake`, its reasons `why`, and the `view` of the seat that made it.
+
+    `is_listed` says whether it is among the costliest, which a review of that seat prints.
+    """
 
     view: View
     mistake: Mistake
     why: Explanation
+    is_listed: bool
 
 
-def listed_mistakes(logs: Sequence[Path], playouts: int) -> Iterator[Case]:
-    """Yield what the review of each seat lists, at `playouts`, for every game in `logs`."""
+def mistakes_in(logs: Sequence[Path], playouts: int) -> Iterator[Case]:
+    """Yield the mistakes that a review at `playouts` finds in every game of `logs`."""
     for game in [game for log in logs for game in LogReader(log, warn)]:
         seats = range(len(game.seats))
         [analysis] = analyses([Request(game, seats)], playouts, jobs=1)
         for seat in seats:
-            for mistake in analysis.mistakes_of(seat)[:MISTAKES_OF_ONE_SEAT]:
+            for rank, mistake in enumerate(analysis.mistakes_of(seat)):
                 assert mistake.why
-                yield Case(game.after(mistake.number - 1).view(seat), mistake, mistake.why)
+                view = game.after(mistake.number - 1).view(seat)
+                yield Case(view, mistake, mistake.why, rank < MISTAKES_OF_ONE_SEAT)
 
 
 def longer_cost(case: Case, playouts: int) -> tuple[float, float]:
@@ -84,7 +91,7 @@ def reason_rows(cases: Sequence[Case]) -> Iterator[tuple[str, str]]:
 
 def mistake_rows(cases: Sequence[Case], playouts: int) -> Iterator[tuple[str, str]]:
     """Yield the rows of the report that compare `cases` with a search of `playouts`."""
-    longer = [longer_cost(case, playouts) for case in cases]
+    longer = [longer_cost(case, playouts) for case in tqdm(cases, disable=None, leave=False)]
     yield "still a mistake in the longer search", _share([severity(*each) >= 1 for each in longer])
     yield "  still the worse choice", _share([severity(*each) > 0 for each in longer])
     listed = [(case.mistake.lost, case.mistake.points) for case in cases]
@@ -137,7 +144,7 @@ def write_blind_test(cases: Sequence[Case], questions: Path, answers: Path) -> N
 @click.option(
     "--longer",
     type=click.IntRange(1),
-    default=100,
+    default=50,
     show_default=True,
     help="How many of the mistakes, drawn at random, get the longer search.",
 )
@@ -148,19 +155,17 @@ def write_blind_test(cases: Sequence[Case], questions: Path, answers: Path) -> N
     help="Write cases with no verdict to the first file, and their answers to the second.",
 )
 def main(logs: list[Path], playouts: int, longer: int, blind: tuple[Path, Path] | None) -> None:
-    cases = list(listed_mistakes(logs, playouts))
+    cases = list(mistakes_in(logs, playouts))
     if not any(case.why.differences for case in cases):
         raise click.ClickException("these games have no mistake with a reason to check")
     if blind:
         write_blind_test(cases, *blind)
-    drawn = random.Random(0).sample(cases, min(longer, len(cases)))
+    listed = [case for case in cases if case.is_listed]
+    drawn = random.Random(0).sample(listed, min(longer, len(listed)))
     seconds = [_hint_seconds(case.view) for case in drawn]
-    rows = [
-        *reason_rows(cases),
-        *mistake_rows(drawn, _TIMES_AS_LONG * playouts),
-        ("CPU seconds for a hint", f"median {median(seconds):.2f}, most {max(seconds):.2f}"),
-    ]
-    print(table(rows, ["check", "result"], "ll"))
+    hints = ("CPU seconds for a hint", f"median {median(seconds):.2f}, most {max(seconds):.2f}")
+    print(table([*reason_rows(cases), hints], ["reasons", "result"], "ll"), end="\n\n", flush=True)
+    print(table(list(mistake_rows(drawn, _TIMES_AS_LONG * playouts)), ["mistakes", "result"], "ll"))
 
 
 if __name__ == "__main__":

@@ -134,11 +134,6 @@ def chances(state: State, budget: Budget, seed: int = _SEED) -> list[float]:
     return _chances_in(_forecast(state, budget, seed))
 
 
-def margins(state: State, budget: Budget, seed: int = _SEED) -> list[float]:
-    """Search `state` within `budget`, and return each seat's expected lead over its best rival."""
-    return _margins_in(_forecast(state, budget, seed))
-
-
 def prospects(state: State, budget: Budget, seed: int = _SEED) -> list[Prospects]:
     """Search `state` within `budget`, and return each seat's chance and margin."""
     forecast = _forecast(state, budget, seed)

@@ -1,6 +1,7 @@
 """The things that the coach counts to explain a choice, and roughly what each is worth."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import NamedTuple
 
 from pr_cli.ai import tally
@@ -8,6 +9,7 @@ from pr_cli.core.buildings import BUILDINGS
 from pr_cli.core.components import GOOD_PRICE
 
 _DOUBLOON = 0.7  # in points, as are all worths here
+_BY_COST = {building.id: building.cost / 2 for building in BUILDINGS.values()}
 
 
 class Measure(NamedTuple):
@@ -19,18 +21,24 @@ class Measure(NamedTuple):
     - `topic` is shared by measures that tell nearly the same, so that only one of them is told.
     - `shows_in` names a measure that has to be better too. Fewer spoiled barrels, for instance, are
       no gain for a seat that also ships less.
+    - `least` is the smallest difference that is worth telling, in the measure's own unit.
+    - `counts_at_the_end` says that it still matters in full when the game is over.
     """
 
     figure: int
     worths: Mapping[int, float]
     topic: str
     shows_in: str | None = None
+    least: float = 0.5
+    counts_at_the_end: bool = False
 
 
 def _by_price(base: float, per_doubloon: float) -> dict[int, float]:
     """Return a worth for each good: `base`, plus `per_doubloon` times its price."""
     return {good: base + per_doubloon * int(price) for good, price in enumerate(GOOD_PRICE)}
 
+
+_scoring = partial(Measure, counts_at_the_end=True)
 
 MEASURES = {
     # The total counts for less than its parts, so that a part is told if it explains the most.
@@ -42,14 +50,12 @@ MEASURES = {
     "discounts": Measure(tally.DISCOUNTS, {0: 0.7 * _DOUBLOON}, "discounts"),
     "barrels produced": Measure(tally.BARRELS_PRODUCED, {0: 0.5}, "production"),
     "produced": Measure(tally.PRODUCED, _by_price(0.55, 0.1), "production"),
-    "barrels spoiled": Measure(tally.BARRELS_SPOILED, {0: -0.7}, "spoilage", "shipping"),
-    "spoiled": Measure(tally.SPOILED, _by_price(-0.8, -0.1), "spoilage", "shipping"),
-    "shipping": Measure(tally.SHIPPING_POINTS, {0: 1}, "shipping"),
-    "building points": Measure(tally.BUILDING_POINTS, {0: 1}, "buildings"),
-    "owned": Measure(tally.OWNED, {id: row.cost / 2 for id, row in BUILDINGS.items()}, "buildings"),
-    "bonus": Measure(tally.BONUS_POINTS, {0: 1}, "bonus"),
+    "barrels spoiled": _scoring(tally.BARRELS_SPOILED, {0: -0.7}, "spoilage", "shipping"),
+    "spoiled": _scoring(tally.SPOILED, _by_price(-0.8, -0.1), "spoilage", "shipping"),
+    "shipping": _scoring(tally.SHIPPING_POINTS, {0: 1}, "shipping"),
+    "building points": _scoring(tally.BUILDING_POINTS, {0: 1}, "buildings"),
+    "owned": _scoring(tally.OWNED, _BY_COST, "buildings", least=0.25),
+    "bonus": _scoring(tally.BONUS_POINTS, {0: 1}, "bonus"),
     "colonists": Measure(tally.COLONISTS, {0: 0.8}, "colonists"),
-    "nobles": Measure(tally.NOBLES, {0: 1.5}, "nobles"),
+    "nobles": _scoring(tally.NOBLES, {0: 1.5}, "nobles"),
 }
-# The measures that still count in full when the game is over.
-SCORING = ("shipping", "building points", "owned", "bonus", "nobles", "spoiled", "barrels spoiled")

@@ -24,7 +24,7 @@ from pr_cli.ai.tally import FIGURES_PER_SEAT
 from pr_cli.api.notation import CODES, Move
 from pr_cli.coach import advice
 from pr_cli.coach.advice import Prospects
-from pr_cli.coach.measures import MEASURES, SCORING
+from pr_cli.coach.measures import MEASURES
 from pr_cli.core.buildings import BUILDING_IDS
 from pr_cli.core.state import State
 
@@ -38,7 +38,6 @@ _ENOUGH_DIFFERENCES, _MAX_DIFFERENCES = 2, 3
 
 _MIN_STANDARD_ERRORS = 3.5  # this is high because hundreds of figures are compared
 _MIN_POINTS = 0.25  # what a difference has to be worth
-_MIN_AMOUNT = 0.3  # in its own unit, such as barrels
 _MIN_SHARE_LEFT = 1 / 3  # of a difference, at the next comparison
 _LEFTOVER_SHARE = 0.3  # of the worth of doubloons, barrels and colonists, when the game is over
 # Two choices are close if they differ by less than this in both chance and margin.
@@ -192,10 +191,10 @@ class _Weighing:
 
     def _points(self, figure: Figure) -> float:
         """Return what the gap in `figure` is worth to the deciding seat."""
-        worth = MEASURES[figure.measure].worths[figure.thing] * self._stakes[figure.seat]
+        measure = MEASURES[figure.measure]
         _, better, other, is_final = self._rollouts.difference(figure)
-        share = _LEFTOVER_SHARE if is_final and figure.measure not in SCORING else 1
-        return (better - other) * worth * share
+        share = _LEFTOVER_SHARE if is_final and not measure.counts_at_the_end else 1
+        return (better - other) * measure.worths[figure.thing] * self._stakes[figure.seat] * share
 
     def _clear_figures(self) -> Iterator[tuple[float, Figure]]:
         """Yield each figure that can be given as a reason, after the least that it is worth."""
@@ -208,7 +207,7 @@ class _Weighing:
             for figure, points in zip(figures, worths, strict=True):
                 if points >= _MIN_POINTS and self._may_be_told(figure) and self._is_real(figure):
                     gap, error = abs(self._rollouts.gap(figure)), self._rollouts.error(figure)
-                    if gap >= max(_MIN_AMOUNT, _MIN_STANDARD_ERRORS * error):
+                    if gap >= max(measure.least, _MIN_STANDARD_ERRORS * error):
                         yield points * (1 - 2 * error / gap), figure
 
     def _may_be_told(self, figure: Figure) -> bool:

@@ -35,7 +35,8 @@ _MIN_CHANCE_FOR_POINTS = 0.005  # giving up points is no mistake if it gains thi
 
 # For each trial: its playouts for each choice, as a multiple of those of the first search, and the
 # severity that the loss must have by then for the next trial to be made, or for a mistake.
-_TRIALS = ((0.25, 0.5), (0.5, 0.8), (1, 1.1), (2, 1.25))
+# The last is well above 1, since most losses shrink a little more under a still longer search.
+_TRIALS = ((0.25, 0.5), (1, 1.15), (5, 1.4))
 
 
 def severity(lost: float, points: float) -> float:

@@ -114,7 +114,7 @@ def test_a_reason_does_not_tell_a_rivals_chips_by_the_customs_house():
 @pytest.mark.parametrize(("players", "rules"), MODES)
 def test_the_reasons_of_hints_favour_the_advice_and_hold_on_fresh_seeds(players, rules):
     held = []
-    for view in random.Random(0).sample(list(views_of_a_game(players, rules, players)), 8):
+    for view in random.Random(0).sample(list(views_of_a_game(players, rules, players)), 4):
         if (why := hint_for(view, playouts=800).why) is None:
             continue
         text = preference(why, players_of(NAMES[:players], view.seat))

@@ -60,7 +60,7 @@ export function drawAdvice(game, advice, isOpen) {
   const reasons = element(
     "details",
     "",
-    element("summary", "", _("With the better choice, on average:")),
+    element("summary", "", _("Why it is better, on average")),
     element("ul", "", advice.reasons.map(line)),
     element("h4", "", advice.retry),
     element("code", "", advice.command),
