@@ -63,7 +63,7 @@ VERBS = {
         N_("ship {thing} by wharf"), N_("shipped {barrels} by wharf"), "own-goods:{good} own:wharf"
     ),
     "small-wharf": Verb(
-        N_("put {thing} on the small-wharf"),
+        N_("add {thing} to the small-wharf"),
         N_("put {thing} on the small-wharf"),
         "own-goods:{good} own:small-wharf",
     ),
