@@ -70,8 +70,8 @@ def _sensible_actions(search: Search) -> list[int]:
 
 LEVELS = {
     "beginner": Level(8, 0.95),
-    "easy": Level(8, 0.52),
-    "medium": Level(8, 0.2),
-    "hard": Level(24, 0.03),
+    "easy": Level(8, 0.55),
+    "medium": Level(8, 0.23),
+    "hard": Level(32, 0.02),
 }
 LADDER = (*LEVELS, "champion")  # from the weakest to the strongest
