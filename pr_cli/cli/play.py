@@ -15,9 +15,7 @@ from pr_cli.terminal.games.setup import new_setup
 from pr_cli.util.errors import InputError
 from pr_cli.util.language import N_
 
-_FOR_NEWCOMERS = N_(
-    "New? pr-cli learn. Pick easy, medium or hard bots: pr-cli play human easy easy"
-)
+_FOR_NEWCOMERS = N_("New? pr-cli learn. Gentler bots: pr-cli play human beginner beginner --coach")
 
 
 @click.command(
