@@ -17,11 +17,10 @@ from pr_cli.terminal.games.play import run
 from pr_cli.terminal.games.setup import new_setup
 from pr_cli.text.players import Names
 from pr_cli.text.rulebook import lessons
-from pr_cli.text.rulebook.guide import Tip, tip
+from pr_cli.text.rulebook.guide import tip
 from pr_cli.util.errors import UnfinishedError
 from pr_cli.util.language import _, language_arguments, translated
-from pr_cli.util.output import paint
-from pr_cli.util.styles import COLOUR
+from pr_cli.util.styles import COLOUR, PLAIN, Style
 from pr_cli.util.text import command_line, seat_label, wrapped
 
 _NEXT_GAME = ("human", "beginner", "beginner")
@@ -33,19 +32,20 @@ class _Teacher(Narrator):
     def __init__(self, names: Names, keyboard: Keyboard) -> None:
         super().__init__(names, LEARNER, "table")
         self._keyboard = keyboard
-        self._last_tip: Tip | None = None
         self.untaught = list(lessons.ROLES)
 
     def say(self, text: str) -> None:
         self._keyboard.say(text)
 
-    def begin(self, table: Table) -> None:
-        super().begin(table)
-        self._advise(table.view(LEARNER))
-
-    def update(self, table: Table) -> None:
-        super().update(table)
-        self._advise(table.view(LEARNER))
+    def question(
+        self, height: int | None = None, hides_chips: bool = False, style: Style = PLAIN
+    ) -> str:
+        """Return the learner's question with its tip under it, in `height` lines if possible."""
+        view = self.table.view(LEARNER)
+        advice = tip(view, view.history)
+        lines = wrapped(f"{advice.title}. {advice.text}").splitlines() if advice else []
+        asked = super().question(height and height - len(lines), hides_chips, style)
+        return "\n".join([asked, *(style.paint(line, fg="green") for line in lines)])
 
     def notice(self, action: Action) -> None:
         role = action.move and action.move.role
@@ -59,13 +59,6 @@ class _Teacher(Narrator):
         """
         self.untaught.remove(role)
         self.say("\n" + lessons.lesson(role, chooser, is_typed=True).printed(COLOUR))
-
-    def _advise(self, view: View) -> None:
-        """Print the tip for the decision in `view`, unless that was the last tip too."""
-        advice = tip(view, view.history) if view.decision else None
-        if advice and advice != self._last_tip:
-            self._last_tip = advice
-            self.say("\n" + paint(wrapped(f"{advice.title}. {advice.text}"), fg="green"))
 
 
 class _Rival(Seat):
