@@ -76,7 +76,7 @@ class Board:
         game, seat = self._game, self._seat
         state = game_as_seen(game, seat)
         self._question += 1
-        table = _TABLE | {"seats": [_SEAT] * game.players}
+        table = _TABLE | {"seats": [_SEAT] * len(NAMES)}
         you = {"seat": seat, "maker": False, "may_help": True, "may_assign": []}
         with in_language(self._language):
             news = {

@@ -170,6 +170,16 @@ def test_a_building_is_switched_on_its_card_and_never_by_a_tap_on_it(phone):
     assert phone.move() == "off mayor"
 
 
+def test_a_tap_that_closes_a_card_makes_no_move(phone):
+    page = phone.show(game_after({}, "role settler"))
+    page.tap("[data-role=settler]")
+    page.wait_for_selector("#card")
+    page.tap("[data-thing='row:quarry']")
+    page.wait_for_selector("#card >> text=Take quarry")
+    page.keyboard.press("Escape")
+    assert phone.sent == []
+
+
 def test_a_discard_and_a_black_market_purchase_have_to_be_confirmed(laptop):
     """X1-4, X2-6."""
     seller = player(empty=["land-office"], nobles={"land-office": 1}, island={"corn": 1})

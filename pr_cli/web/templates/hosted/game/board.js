@@ -81,16 +81,16 @@ function drawOwnDestinations({ game, asked }) {
 
 /**
  * Return the board of `seat`, with a badge if it is the reader's own, is open, or its player is
- * away.
+ * away or made the table.
  * @param {Shown} shown @param {Table} table @param {number} seat @param {boolean} isOwn
  */
 function drawBoard({ game, table: now, before }, { seats }, seat, isOwn) {
   const board = drawPlayer(game, seat, now, before);
-  const { name, bot, present } = seats[seat];
+  const { name, bot, present, maker } = seats[seat];
   const remark = isOwn ? _("you") : name === null ? _("open seat") : !bot && !present && _("away");
-  if (remark) board.querySelector("h2")?.after(element("span", "badge", remark));
-  const governor = board.querySelector(".governor");
-  if (governor) board.querySelector("h2")?.after(governor);
+  const badges = [remark, maker && !isOwn && _("maker")].flatMap((words) => (words ? element("span", "badge", words) : []));
+  const governor = allIn([board], ".governor").map((badge) => Object.assign(badge, { title: badge.textContent }));
+  board.querySelector("h2")?.after(...governor, ...badges);
   return board;
 }
 

@@ -1,6 +1,7 @@
 // Choosing a thing on the table, such as a role or a barrel: by clicking or dragging it with a mouse
 // or a finger, or by the keyboard.
 
+/** @import { Child } from "../../table/types.js" */
 /** @import { Load } from "./dragging.js" */
 /** @import { Offer, Shown } from "./types.js" */
 import { byId, targetOf, the } from "../../table/pieces.js";
@@ -47,6 +48,15 @@ function onKey(event) {
 }
 
 /**
+ * Open the card beside `node` with `content`, and keep it open through a double click.
+ * @param {HTMLElement} node @param {Child[]} content
+ */
+function holdCard(node, content) {
+  openCard(node, content);
+  catchQuickClicks(() => openCard(node, content));
+}
+
+/**
  * Open the card of the thing on which the mouse comes to rest.
  * @param {() => Shown | null} current
  */
@@ -77,7 +87,7 @@ function watchHovering(current) {
  * @param {() => Shown | null} current @param {(move: string) => void} play
  */
 export function watchThings(current, play) {
-  let pointer = "";
+  let [pointer, closesCard] = ["", false];
 
   /**
    * Play the only one of `offers` if it has no warning. Otherwise open a card beside `node`, on which
@@ -86,24 +96,23 @@ export function watchThings(current, play) {
    */
   function choose(offers, node) {
     if (offers.length === 1 && !offers[0].warning) return play(offers[0].move);
-    openCard(node, drawOffers(offers));
-    catchQuickClicks();
+    holdCard(node, drawOffers(offers));
   }
 
   /**
    * Act on a click on `node`: play its move if it stands for exactly one, and else open its card.
    *
    * A building or a role has a card that is worth reading first. A mouse user can do that by
-   * hovering, so only their click plays at once.
-   * @param {Shown} shown @param {HTMLElement} node @param {boolean} isByMouse
+   * hovering, so only their click plays at once. Nor does a tap that closes a card play anything.
+   * @param {Shown} shown @param {HTMLElement} node @param {boolean} isByKey
    */
-  function onClick(shown, node, isByMouse) {
+  function onClick(shown, node, isByKey) {
     const { thing, building, role } = node.dataset;
     const [offer, ...others] = offersAt(shown.asked, thing);
-    const isAtOnce = offer && !others.length && !offer.warning && (isByMouse || offer.repeats || !(building || role));
-    if (isAtOnce) return play(offer.move);
-    openCard(node, cardContent(shown, node, true));
-    catchQuickClicks();
+    const isByMouse = !isByKey && pointer === "mouse";
+    const isMeant = isByMouse || ((offer?.repeats || !(building || role)) && (isByKey || !closesCard));
+    if (offer && !others.length && !offer.warning && isMeant) return play(offer.move);
+    holdCard(node, cardContent(shown, node, true));
   }
 
   /**
@@ -130,10 +139,10 @@ export function watchThings(current, play) {
     return { node: picture ?? node, targets, drop: (under) => onDrop(thing, under) };
   }
 
-  document.addEventListener("pointerdown", ({ pointerType }) => (pointer = pointerType));
+  document.addEventListener("pointerdown", ({ pointerType }) => ([pointer, closesCard] = [pointerType, isCardHeld()]));
   document.addEventListener("click", (event) => {
     const [shown, node] = [current(), targetOf(event, THING)];
-    if (shown && node && !node.closest(".placing")) onClick(shown, node, event.detail > 0 && pointer === "mouse");
+    if (shown && node && !node.closest(".placing")) onClick(shown, node, event.detail === 0);
   });
   onAction("choose", (move) => {
     const offers = current()?.asked?.offers.filter((offer) => offer.move === move) ?? [];
