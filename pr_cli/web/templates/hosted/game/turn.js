@@ -123,7 +123,7 @@ function noteOn({ game, asked }, { placement, isConfirmed }) {
 function showRound({ table, result }) {
   const ending = result ? "" : table.ending;
   byId("round").textContent = _("Round {round}", { round: table.round });
-  fill(byId("ending"), ending ? [new Text(ending)] : []);
+  fill(byId("ending"), ending ? [element("span", "", ending)] : []);
 }
 
 /**
