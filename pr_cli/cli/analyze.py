@@ -81,9 +81,9 @@ def command(
 
     FILE is the log of a game or a match, a position saved as JSON, or - for stdin.
 
-    For a log, this shows where each player's chance of winning changed most, and their costliest
-    decisions, each with a better move and the reason. With --bot, it groups one bot's mistakes over
-    a match by kind.
+    For a log, this shows each player's accuracy, where their chance of winning changed most, and
+    their costliest mistakes, each with a better move and the reasons. With --bot, it groups one
+    bot's mistakes over a match by kind.
 
     The judge is champion, the strongest built-in bot, which uses only what the player could know.
     Differences too small for it to be sure of are left out.

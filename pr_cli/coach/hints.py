@@ -18,6 +18,9 @@ from pr_cli.core.state import State
 from pr_cli.table.gains import as_staffed
 
 _MAX_CHOICES = 4
+# The reasons can take this many times as long as the search. With a limit in time they get fewer
+# rollouts in proportion, so that the hint takes about twice that limit at most.
+_COST_OF_REASONS = 12
 
 
 class Rearrangement(NamedTuple):
@@ -75,6 +78,7 @@ def hint_for(view: View, playouts: int | None = None, time: float | None = None)
         Choice(tuple(advice.moves_of(tree, action)), prospects) for action, prospects in rated
     ]
     worse = [other for other in others if not other.is_close_to(best)] or others
-    why = explanation(state, best, worse[0], tree.playouts) if worse else None
+    effort = tree.playouts if time is None else tree.playouts // _COST_OF_REASONS
+    why = explanation(state, best, worse[0], effort) if worse else None
     is_placing = state.step is mayor.STAFF
     return Hint(choices, why, _rearrangement(state, best.moves) if is_placing else None)
