@@ -35,8 +35,8 @@ _MIN_CHANCE_FOR_POINTS = 0.005  # giving up points is no mistake if it gains thi
 
 # For each trial: its playouts for each choice, as a multiple of those of the first search, and the
 # severity that the loss must have by then for the next trial to be made, or for a mistake.
-# The last is well above 1, since most losses shrink a little more under a still longer search.
-_TRIALS = ((0.25, 0.5), (1, 1.15), (5, 1.4))
+# The last is well above 1, since a still longer search may find the loss to be a third smaller.
+_TRIALS = ((0.25, 0.6), (1, 1.3), (5, 5 / 3))
 
 
 def severity(lost: float, points: float) -> float:
