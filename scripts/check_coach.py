@@ -7,6 +7,7 @@ long.
 
 import random
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from statistics import fmean, median
 from time import process_time
@@ -20,11 +21,12 @@ from pr_cli.coach.analysis import Request
 from pr_cli.coach.decisions import Decision
 from pr_cli.coach.hints import hint_for
 from pr_cli.coach.judging import analyses
-from pr_cli.coach.reasons import Difference, Explanation, Rollouts
+from pr_cli.coach.measures import MEASURES
+from pr_cli.coach.reasons import Explanation, Rollouts
 from pr_cli.coach.verdicts import DEFAULT_PLAYOUTS, Comparison, Mistake, severity
 from pr_cli.coach.wording.advice import brief_moves
 from pr_cli.coach.wording.explanations import players_of
-from pr_cli.coach.wording.reasons import difference_sentence
+from pr_cli.coach.wording.reasons import difference_sentences
 from pr_cli.logs.reader import LogReader
 from pr_cli.terminal.logs.analyze import MISTAKES_OF_ONE_SEAT
 from pr_cli.util.output import warn
@@ -33,7 +35,7 @@ from pr_cli.util.tables import table
 _TIMES_AS_LONG = 20
 _FRESH_SEED = 1_000_000  # far above the seeds of the coach's own deals and rollouts
 _FRESH_PAIRS = 100
-_BLIND_CASES = 40
+_BLIND_CASES = 60
 
 
 class Case(NamedTuple):
@@ -77,6 +79,14 @@ def held_up(case: Case) -> list[bool]:
     return [fresh.gap(each.figure) * (each.better - each.other) > 0 for each in stated]
 
 
+def argues_against(case: Case) -> list[bool]:
+    """Return for each difference in `case` whether it hurts the seat or helps one of its rivals."""
+    return [
+        ((better - other) * MEASURES[measure].worths[thing] > 0) != (seat == case.why.seat)
+        for (seat, measure, thing, _), better, other, _ in case.why.differences
+    ]
+
+
 def _share(results: Sequence[bool]) -> str:
     return f"{sum(results)} of {len(results)} ({fmean(results):.1%})"
 
@@ -86,7 +96,11 @@ def reason_rows(cases: Sequence[Case]) -> Iterator[tuple[str, str]]:
     signs = list(map(held_up, cases))
     yield "mistakes with a stated difference", _share([bool(each) for each in signs])
     yield "  with two or three", _share([len(each) > 1 for each in signs])
-    yield "differences with the same sign on fresh seeds", _share([s for e in signs for s in e])
+    yield "differences with the same sign on fresh seeds", _share(list(chain(*signs)))
+    yield (
+        "differences that argue for the worse choice",
+        _share([*chain(*map(argues_against, cases))]),
+    )
 
 
 def mistake_rows(cases: Sequence[Case], playouts: int) -> Iterator[tuple[str, str]]:
@@ -108,22 +122,24 @@ def _hint_seconds(view: View) -> float:
     return process_time() - start
 
 
+def swapped(why: Explanation) -> Explanation:
+    """Return `why` with its two choices, and the two averages of each difference, exchanged."""
+    turned = [each._replace(better=each.other, other=each.better) for each in why.differences]
+    return why._replace(better=why.other, other=why.better, differences=tuple(turned))
+
+
 def _blind_case(case: Case, is_swapped: bool) -> str:
     """Return `case` with no verdict. Choice A is the better one, unless `is_swapped`."""
     why, players = case.why, players_of([""] * len(case.view.players), case.why.seat)
-    first, second = map(brief_moves, why.contrast[:: -1 if is_swapped else 1])
-    differences = [
-        Difference(figure, other, better, is_final) if is_swapped else each
-        for each in why.differences
-        for figure, better, other, is_final in [each]
-    ]
-    lines = [f"- {difference_sentence(each, players, why.next_seat)}" for each in differences]
+    why = swapped(why) if is_swapped else why
+    first, second = map(brief_moves, why.contrast)
+    lines = [f"- {sentence}" for sentence in difference_sentences(why, players)]
     return "\n".join(
         [
             f"```text\n{case.view}\n```",
             f"You are P{why.seat + 1}. A: {first}. B: {second}.",
             "With A rather than B, on average:",
-            *(lines or ["- No one difference stands out."]),
+            *(lines or ["- No single difference stands out."]),
         ]
     )
 
@@ -162,7 +178,7 @@ def main(logs: list[Path], playouts: int, longer: int, blind: tuple[Path, Path] 
         write_blind_test(cases, *blind)
     listed = [case for case in cases if case.is_listed]
     drawn = random.Random(0).sample(listed, min(longer, len(listed)))
-    seconds = [_hint_seconds(case.view) for case in drawn]
+    seconds = [_hint_seconds(case.view) for case in cases]
     hints = ("CPU seconds for a hint", f"median {median(seconds):.2f}, most {max(seconds):.2f}")
     print(table([*reason_rows(cases), hints], ["reasons", "result"], "ll"), end="\n\n", flush=True)
     print(table(list(mistake_rows(drawn, _TIMES_AS_LONG * playouts)), ["mistakes", "result"], "ll"))

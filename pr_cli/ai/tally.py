@@ -35,9 +35,10 @@ NOBLES: Final[i64] = 11
 # Add the id of a good to each of these.
 PRODUCED: Final[i64] = 12
 SPOILED: Final[i64] = PRODUCED + GOOD_COUNT
-BLOCKED: Final[i64] = SPOILED + GOOD_COUNT  # turns in which the trading house refused its best good
+UNSOLD: Final[i64] = SPOILED + GOOD_COUNT  # turns in which the trading house refused its best good
+UNSHIPPED: Final[i64] = UNSOLD + GOOD_COUNT  # captain's phases in which the ships left it some
 # Add the id of a building to this. The figure is 1 if the seat owns that building.
-OWNED: Final[i64] = BLOCKED + GOOD_COUNT
+OWNED: Final[i64] = UNSHIPPED + GOOD_COUNT
 FIGURES_PER_SEAT: Final[i64] = OWNED + PLACE_COUNT
 
 
@@ -63,6 +64,7 @@ class Tally(Observer):
         self._goods = vec[i64]([0] * GOOD_COUNT)
 
     def note_move(self, state: State, move: i64, forced: bool) -> None:
+        is_new_turn = state.step is not self._step or state.seat != self._seat
         self._count_step(state)
         player = state.player
         self._step, self._seat = state.step, state.seat
@@ -73,7 +75,10 @@ class Tally(Observer):
             dearest = _dearest_good(player)
             is_unsold = dearest != NONE and move != POST + dearest
             if is_unsold and not contains(trader.sellable(state, player), dearest):
-                self._add(BLOCKED + dearest, 1)
+                self._add(UNSOLD + dearest, 1)
+        elif state.step is storage.KEEP and is_new_turn:
+            for good in range(GOOD_COUNT):
+                self._add(UNSHIPPED + good, min(player.goods[good], 1))
 
     def _add(self, figure: i64, amount: i64) -> None:
         self._figures[self._seat * FIGURES_PER_SEAT + figure] += amount

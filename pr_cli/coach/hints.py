@@ -20,7 +20,7 @@ from pr_cli.table.gains import as_staffed
 _MAX_CHOICES = 4
 # The reasons can take this many times as long as the search. With a limit in time they get fewer
 # rollouts in proportion, so that the hint takes about twice that limit at most.
-_COST_OF_REASONS = 12
+_COST_OF_REASONS = 18
 
 
 class Rearrangement(NamedTuple):

@@ -31,14 +31,15 @@ from pr_cli.core.state import State
 # Rollouts are compared at the end of the present round and so many rounds later.
 _ROUNDS_AHEAD = (0, 1, 2, 4)
 _MIN_PLAYOUTS_TO_LOOK_AHEAD = 200  # with less, they stop at the end of the present round
-_PLAYOUTS_PER_PAIR = 48  # a batch has a pair of rollouts for so many playouts of the search
+_PLAYOUTS_PER_PAIR = 24  # a batch has a pair of rollouts for so many playouts of the search
 _MIN_PAIRS, _MAX_PAIRS = 8, 128  # in a batch
-_MAX_BATCHES = 4
+_MAX_BATCHES = 3
 _ENOUGH_DIFFERENCES, _MAX_DIFFERENCES = 2, 3
 
 _MIN_STANDARD_ERRORS = 3.5  # this is high because hundreds of figures are compared
 _MIN_POINTS = 0.25  # what a difference has to be worth
-_MIN_SHARE_LEFT = 1 / 3  # of a difference, at the next comparison
+_MIN_SHARE_LEFT = 1 / 3  # of a difference, at the next comparison and in the measure it shows in
+_WEIGHT_PER_ROUND = 0.9  # an earlier difference is told first, since it is easier to see its cause
 _LEFTOVER_SHARE = 0.3  # of the worth of doubloons, barrels and colonists, when the game is over
 # Two choices are close if they differ by less than this in both chance and margin.
 _CLOSE = Prospects(0.015, 0.75)
@@ -176,6 +177,7 @@ class _Weighing:
         self, before: State, choices: Sequence[Sequence[Move]], rollouts: Rollouts
     ) -> None:
         self._seat = before.seat
+        self._round = before.round
         self._stakes = _stakes(before)
         self._rollouts = rollouts
         built = [move.building for moves in choices for move in moves if move.verb == "build"]
@@ -197,18 +199,22 @@ class _Weighing:
         return (better - other) * measure.worths[figure.thing] * self._stakes[figure.seat] * share
 
     def _clear_figures(self) -> Iterator[tuple[float, Figure]]:
-        """Yield each figure that can be given as a reason, after the least that it is worth."""
+        """Yield each figure that can be given as a reason, after the weight that it has as one.
+
+        The weight is the least that its gap is likely to be worth, and is lower for a later round.
+        """
         for round, (name, measure) in product(self._rollouts.rounds, MEASURES.items()):
             counted = product(range(len(self._stakes)), measure.worths)
             figures = [Figure(seat, name, thing, round) for seat, thing in counted]
             worths = list(map(self._points, figures))
             if sum(worths) <= 0:
                 continue
+            weight = _WEIGHT_PER_ROUND ** (round - self._round)
             for figure, points in zip(figures, worths, strict=True):
                 if points >= _MIN_POINTS and self._may_be_told(figure) and self._is_real(figure):
                     gap, error = abs(self._rollouts.gap(figure)), self._rollouts.error(figure)
                     if gap >= max(measure.least, _MIN_STANDARD_ERRORS * error):
-                        yield points * (1 - 2 * error / gap), figure
+                        yield weight * points * (1 - 2 * error / gap), figure
 
     def _may_be_told(self, figure: Figure) -> bool:
         """Return whether `figure` neither repeats one of the choices nor gives a secret away.
@@ -224,8 +230,8 @@ class _Weighing:
 
         For a building timing is enough, since it works for its owner in the meantime.
         """
-        shows_in = MEASURES[figure.measure].shows_in
-        if shows_in and self._points(figure._replace(measure=shows_in, thing=0)) <= 0:
+        shows_in, least = MEASURES[figure.measure].shows_in, _MIN_SHARE_LEFT * self._points(figure)
+        if shows_in and self._points(figure._replace(measure=shows_in, thing=0)) < least:
             return False
         later = [round for round in self._rollouts.rounds if round > figure.round]
         if not later or figure.measure == "owned":

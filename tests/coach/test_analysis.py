@@ -1,4 +1,4 @@
-from itertools import combinations
+from itertools import combinations, cycle, groupby
 
 import pytest
 from hypothesis import given, settings
@@ -8,8 +8,9 @@ from support.logs import game_log, logged_games, saved
 
 from pr_cli import Game
 from pr_cli.api.game import game_as_seen
-from pr_cli.coach.analysis import Request
+from pr_cli.coach.analysis import Judge, Request
 from pr_cli.coach.turning_points import MIN_SWING, Chances, swings, turning_points
+from pr_cli.coach.verdicts import Mistake
 from pr_cli.coach.wording.advice import turning_point
 from pr_cli.coach.wording.explanations import players_of
 from pr_cli.core.visibility import EVERYONE
@@ -71,20 +72,24 @@ def test_every_wide_rise_or_fall_meets_a_swing_and_no_swing_is_narrow(values):
 
 
 def test_earlier_moves_can_be_left_out_and_the_costliest_mistake_comes_first(tmp_path):
-    (game,) = logged_games(saved(tmp_path / "log", game_log(NAMES)))
-    after = len(game.moves) - 60
-    [analysis] = analyses([Request(game, [0, 1], after)], playouts=8, jobs=1)
-    assert analysis.chances[0].number > after
-    costs = [(0 if m.lost_only_points else m.lost, m.points) for m in analysis.mistakes]
-    assert len(set(costs)) > 1
-    assert costs == sorted(costs, reverse=True)
+    """A mistake that cost hardly any chance comes after the others, and goes by its points."""
+    (game,) = logged_games(saved(tmp_path / "log", game_log(NAMES, stop=40)))
+    judge = Judge([Request(game, [0, 1], after=20)], playouts=1)
+    costs, verdicts = cycle([(0.02, 3), (0.06, 0.5), (0, 9), (0.2, 1)]), {}
+    for task, (_, (number, before, played)) in enumerate(judge.decisions):
+        mistake = Mistake(number, before.round, before.seat, played, played, *next(costs))
+        verdicts[task] = judge(task)._replace(mistake=mistake)
+    [analysis] = judge.analyses(verdicts)
+    assert analysis.chances[0].number > 20
+    listed = groupby((mistake.lost, mistake.points) for mistake in analysis.mistakes)
+    assert [cost for cost, _ in listed] == [(0.2, 1), (0.06, 0.5), (0, 9), (0.02, 3)]
 
 
 def test_the_result_does_not_depend_on_the_number_of_jobs(tmp_path):
     log = saved(tmp_path / "log", game_log(NAMES, stop=40))
     one, three = (run("analyze", log, "--playouts", 8, "--jobs", jobs) for jobs in (1, 3))
     assert (one, one.code, one.err) == (three, 0, "")
-    assert "Try again" in one.out
+    assert "accuracy" in one.out
 
 
 def test_the_decisions_of_workers_that_die_are_judged_all_the_same(monkeypatch, tmp_path):

@@ -2,6 +2,7 @@ import random
 import re
 
 import pytest
+from support.endgames import blank_network  # noqa: F401 (a fixture)
 from support.logs import EVERYTHING
 from support.scenario import Scenario, barrels, player
 
@@ -19,9 +20,11 @@ from pr_cli.coach.wording.reasons import difference_sentence, reason_lines
 from pr_cli.text.decisions.choices import choice_words
 from pr_cli.util.language import in_language, languages
 
+pytestmark = pytest.mark.usefixtures("blank_network")
+
 NAMES = ["Ann", "Ben", "Cy", "Dov", "Eva"]
 MODES = [(2, Rules("draft")), (3, EVERYTHING), (5, Rules("random", nobles=True))]
-# The first player chooses the game's last role, so that no reason owes much to the network.
+# The first player chooses the game's last role, so that few moves are left to the blank network.
 LAST_ROLE = {"governor": 1, "taken": ["settler", "builder"], "ending": ["city"]}
 
 needs_speed = pytest.mark.skipif(not COMPILED, reason="it plays hundreds of rollouts")
@@ -54,20 +57,45 @@ def reasons(scenario, *arguments, **options):
 def coffee_and_no_ship_for_it():
     cargo = [("indigo", 4, 1), ("sugar", 5, 1), ("corn", 6, 1)]
     ships = [{"good": good, "size": size, "load": load} for good, size, load in cargo]
-    return Scenario(barrels(coffee=3), barrels(corn=5), ships=ships, **LAST_ROLE)
+    return Scenario(barrels(coffee=3), barrels(corn=5), barrels(sugar=3), ships=ships, **LAST_ROLE)
 
 
 def test_a_reason_tells_what_a_role_does_for_the_next_player():
-    """CAP-3, TRA-2."""
-    assert set(reasons(coffee_and_no_ship_for_it(), "role trader", "role captain")) == {
-        "Ben (next in turn) scores 0 VP by shipping by the end of the game, instead of 5.",
-        "You earn 5 doubloons from sales by the end of the game, instead of 0.",
-    }
+    """CAP-3."""
+    assert reasons(coffee_and_no_ship_for_it(), "role mayor", "role captain") == [
+        "Ben (next in turn) scores 0 VP from shipping by the end of the game, instead of 5.",
+        "Cy scores 0 VP from shipping by the end of the game, instead of 3.",
+        "You have 2 colonists by the end of the game, instead of 0.",
+    ]
+
+
+def test_a_reason_names_the_blocked_ship_even_if_no_barrel_spoils():
+    """CAP-2, STO-1."""
+    cargo = [("indigo", 4, 1), ("sugar", 5, 1)]
+    ships = [{"good": good, "size": size, "load": load} for good, size, load in cargo]
+    rival = player("small-warehouse", goods={"corn": 5})
+    scenario = Scenario(barrels(coffee=1, corn=1), rival, ships=[*ships, {"size": 6}], **LAST_ROLE)
+    assert reasons(scenario.play("role captain"), "ship coffee 6", "ship corn 6") == [
+        "Ben (next in turn) scores 0 VP from shipping by the end of the game, instead of 5.",
+        "Blocked ships leave Ben with corn 1 time by the end of the game, instead of 0.",
+    ]
+
+
+def test_reasons_are_told_round_by_round_and_say_once_who_is_next():
+    def fewer(measure, round):
+        return Difference(Figure(1, measure, 0, round), 1, 4, False)
+
+    why = compared(coffee_and_no_ship_for_it(), "role mayor", "role captain")
+    why = why._replace(differences=(fewer("building points", 6), fewer("sales", 4)))
+    assert reason_lines(why, players_of(NAMES, 0)) == [
+        "Ben (next in turn) earns 1 doubloon from sales by the end of round 4, instead of 4.",
+        "Ben has 1 VP in buildings by the end of round 6, instead of 4.",
+    ]
 
 
 def test_nothing_is_told_that_argues_for_the_other_choice():
     assert reasons(coffee_and_no_ship_for_it(), "role captain", "role trader") == [
-        "No one difference stands out: the gain is spread thin, or comes late."
+        "No single difference stands out: the gain is spread thin, or comes late."
     ]
 
 
@@ -106,7 +134,7 @@ def test_a_reason_does_not_tell_a_rivals_chips_by_the_customs_house():
         return reasons(Scenario({}, rival, **LAST_ROLE), "role trader", "role captain")
 
     assert said(0) == said(7)
-    assert "Ben (next in turn) scores 0 VP by shipping" in said(0)[0]
+    assert "Ben (next in turn) scores 0 VP from shipping" in said(0)[0]
 
 
 @needs_speed
@@ -152,13 +180,13 @@ def small_hints(monkeypatch):
 
 def test_a_hint_gives_fewer_reasons_to_fit_a_low_screen(monkeypatch):
     scenario = coffee_and_no_ship_for_it()
-    why = compared(scenario, "role trader", "role captain")
+    why = compared(scenario, "role mayor", "role captain")
     hint = Hint([why.better, why.other], why, None)
     monkeypatch.setattr("pr_cli.coach.wording.hint.hint_for", lambda view, time: hint)
     whole, lowest = (hint_text(scenario.game.view(0), NAMES[:3], height) for height in (None, 1))
     assert hint_text(scenario.game.view(0), NAMES[:3], whole.count("\n") + 1) == whole
     assert whole.startswith(lowest + "\n")
-    assert (whole.count("instead"), lowest.count("instead")) == (2, 1)
+    assert (whole.count("instead"), lowest.count("instead")) == (3, 1)
 
 
 @pytest.mark.usefixtures("small_hints")

@@ -36,9 +36,9 @@ def test_a_sale_blocks_the_next_seller_of_that_good():
     """TRA-1, TRA-2."""
     scenario = Scenario(barrels(tobacco=1), barrels(tobacco=2, corn=1))
     seller, blocked, empty = after(scenario, "role trader", "sell tobacco", "sell corn")
-    assert (seller[tally.SALES_INCOME], seller[tally.BLOCKED + TOBACCO]) == (4, 0)
-    assert (blocked[tally.SALES_INCOME], blocked[tally.BLOCKED + TOBACCO]) == (0, 1)
-    assert not any(empty[tally.BLOCKED : tally.OWNED])
+    assert (seller[tally.SALES_INCOME], seller[tally.UNSOLD + TOBACCO]) == (4, 0)
+    assert (blocked[tally.SALES_INCOME], blocked[tally.UNSOLD + TOBACCO]) == (0, 1)
+    assert not any(empty[tally.UNSOLD : tally.OWNED])
 
 
 def test_an_office_or_a_trading_post_is_not_blocked():
@@ -46,7 +46,7 @@ def test_an_office_or_a_trading_post_is_not_blocked():
     owners = [player(each, goods={"coffee": 1}) for each in ("office", "trading-post")]
     scenario = Scenario(barrels(coffee=1), *owners)
     seats = after(scenario, "role trader", "sell coffee", "sell coffee", "post coffee")
-    assert [seat[tally.BLOCKED + COFFEE] for seat in seats] == [0, 0, 0]
+    assert [seat[tally.UNSOLD + COFFEE] for seat in seats] == [0, 0, 0]
     assert [seat[tally.SALES_INCOME] for seat in seats] == [5, 4, 4]
 
 
@@ -57,6 +57,18 @@ def test_barrels_that_no_ship_takes_spoil_but_for_one():
     ann, ben, _ = after(Scenario(barrels(coffee=3), barrels(corn=5), ships=ships), "role captain")
     assert (ann[tally.SPOILED + COFFEE], ann[tally.SHIPPING_POINTS]) == (2, 0)
     assert (ben[tally.SPOILED + CORN], ben[tally.SHIPPING_POINTS]) == (0, 5)
+
+
+def test_blocked_ships_count_once_for_each_good_that_is_left_however_it_is_kept():
+    """CAP-2, STO-1."""
+    cargo = [("indigo", 4, 1), ("sugar", 5, 1), ("corn", 6, 1)]
+    ships = [{"good": good, "size": size, "load": load} for good, size, load in cargo]
+    owner = player("small-warehouse", goods={"coffee": 3, "tobacco": 2, "corn": 1})
+    scenario = Scenario(owner, barrels(tobacco=1), ships=ships)
+    ann, ben, _ = after(scenario, "role captain", "store coffee")
+    assert ann[tally.UNSHIPPED : tally.OWNED] == [0, 0, 0, 1, 1]
+    assert ben[tally.UNSHIPPED : tally.OWNED] == [0, 0, 0, 1, 0]
+    assert (ann[tally.BARRELS_SPOILED], ben[tally.BARRELS_SPOILED]) == (1, 0)
 
 
 def test_quarries_and_the_privilege_are_discounts():

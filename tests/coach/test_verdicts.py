@@ -1,5 +1,5 @@
 import pytest
-from support.endgames import BUILDING
+from support.endgames import BUILDING, blank_network  # noqa: F401 (a fixture)
 
 from pr_cli import Game, Move
 from pr_cli.api.game import view_with_chips
@@ -8,6 +8,8 @@ from pr_cli.coach.advice import Prospects
 from pr_cli.coach.decisions import Decision, first_decision, last_decision
 from pr_cli.coach.verdicts import verdict_on
 from pr_cli.table.table import Table
+
+pytestmark = pytest.mark.usefixtures("blank_network")
 
 PLAYOUTS = 40
 

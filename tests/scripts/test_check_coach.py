@@ -1,8 +1,11 @@
 import attrs
 import check_coach
+import pytest
 from click.testing import CliRunner
-from support.endgames import BUILDING
+from support.endgames import BUILDING, blank_network  # noqa: F401 (a fixture)
 from support.logs import game_log, saved
+
+pytestmark = pytest.mark.usefixtures("blank_network")
 
 
 def blunder(tmp_path):
@@ -24,5 +27,7 @@ def test_a_reversed_reason_or_verdict_does_not_hold_up(tmp_path):
     [case] = check_coach.mistakes_in([blunder(tmp_path)], 40)
     why = case.why._replace(better=case.why.other, other=case.why.better)
     assert check_coach.held_up(case._replace(why=why)) == [False]
+    assert check_coach.argues_against(case) == [False]
+    assert check_coach.argues_against(case._replace(why=check_coach.swapped(case.why))) == [True]
     mistake = attrs.evolve(case.mistake, played=case.mistake.better, better=case.mistake.played)
     assert check_coach.longer_cost(case._replace(mistake=mistake), 40)[0] == -1

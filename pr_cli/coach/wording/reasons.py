@@ -1,6 +1,6 @@
 """The reasons for the coach's advice, as sentences that the terminal and the pages share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from pr_cli.api.names import place_name
@@ -98,7 +98,7 @@ _SENTENCES = {
         N_("You earn {amount} in the craftsman phases {when}, instead of {other}."),
         N_("{player} earns {amount} in the craftsman phases {when}, instead of {other}."),
     ),
-    "blocked": _Sentence(
+    "unsold": _Sentence(
         _times,
         N_("The trading house refuses your {thing} {amount} {when}, instead of {other}."),
         N_("The trading house refuses {thing} from {player} {amount} {when}, instead of {other}."),
@@ -110,12 +110,17 @@ _SENTENCES = {
     ),
     "barrels produced": _Sentence(_barrels, *_PRODUCES),
     "produced": _Sentence(_good, *_PRODUCES),
+    "unshipped": _Sentence(
+        _times,
+        N_("Blocked ships leave you with {thing} {amount} {when}, instead of {other}."),
+        N_("Blocked ships leave {player} with {thing} {amount} {when}, instead of {other}."),
+    ),
     "barrels spoiled": _Sentence(_barrels, *_SPOILS),
     "spoiled": _Sentence(_good, *_SPOILS),
     "shipping": _Sentence(
         _points,
-        N_("You score {amount} by shipping {when}, instead of {other}."),
-        N_("{player} scores {amount} by shipping {when}, instead of {other}."),
+        N_("You score {amount} from shipping {when}, instead of {other}."),
+        N_("{player} scores {amount} from shipping {when}, instead of {other}."),
     ),
     "building points": _Sentence(
         _points,
@@ -156,12 +161,25 @@ def difference_sentence(difference: Difference, players: Players, next_seat: int
     )
 
 
+def difference_sentences(why: Explanation, players: Players) -> Iterator[str]:
+    """Yield a sentence for each difference in `why`.
+
+    They go round by round, so that a cause comes before its effects. Only the first sentence about
+    the rival who is next in turn says so.
+    """
+    next_seat = why.next_seat
+    for difference in sorted(why.differences, key=lambda each: each.figure.round):
+        yield difference_sentence(difference, players, next_seat)
+        if difference.figure.seat == next_seat:
+            next_seat = None
+
+
 def reason_lines(why: Explanation, players: Players) -> list[str]:
     """Return the sentences that say what the better choice in `why` brings, on average."""
-    lines = [difference_sentence(each, players, why.next_seat) for each in why.differences]
+    lines = list(difference_sentences(why, players))
     if why.better.is_close_to(why.other):
         return [_("The two choices are close."), *lines]
-    return lines or [_("No one difference stands out: the gain is spread thin, or comes late.")]
+    return lines or [_("No single difference stands out: the gain is spread thin, or comes late.")]
 
 
 def rearrangement_lines(rearrangement: Rearrangement) -> list[str]:
