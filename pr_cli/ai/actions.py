@@ -21,6 +21,7 @@ from pr_cli.core.rng import Rng
 from pr_cli.core.state import State
 
 _MAX_PLAN_NOISE: Final[i64] = 6 * LOGIT_UNIT
+_BONUS_FOR_STAYING: Final[i64] = LOGIT_UNIT  # on top of the noise, which it has to outweigh
 
 
 def slots_at(state: State) -> vec[i64]:
@@ -31,7 +32,7 @@ def slots_at(state: State) -> vec[i64]:
     slots, which say how much house rules have improved or worsened a building for sale (slots.py).
     """
     if state.step is mayor.STAFF:
-        return Jobs(state.player).slots
+        return Jobs(state).slots
     slots = vec[i64]([slot_of(state.legal_move(index)) for index in range(state.legal_count)])
     if state.step is builder.BUY and (state.ruleset.balanced or state.ruleset.house):
         for index in range(state.legal_count):
@@ -59,10 +60,14 @@ def drawn_plans(state: State, logits: vec[i64], attempts: i64, rng: Rng) -> vec[
     """Return up to `attempts` different plans for placing the workers of the seat to act.
 
     The first follows the jobs' `logits` exactly, and later ones add more and more noise from `rng`.
+    Every fourth favours the jobs that the workers had before the phase.
     """
-    jobs, plans = Jobs(state.player), vec[i64](capacity=attempts)
+    jobs, plans = Jobs(state), vec[i64](capacity=attempts)
     for attempt in range(attempts):
-        plan = jobs.plan(logits, min(attempt * 2 * LOGIT_UNIT, _MAX_PLAN_NOISE), rng)
+        noise, ratings = min(attempt * 2 * LOGIT_UNIT, _MAX_PLAN_NOISE), logits
+        if attempt % 4 == 1:
+            ratings = jobs.favouring_old(logits, noise + _BONUS_FOR_STAYING)
+        plan = jobs.plan(ratings, noise, rng)
         if plan not in plans:
             plans = append(plans, plan)
     return plans
@@ -80,7 +85,7 @@ def logit_of(action: i64, logits: vec[i64]) -> i64:
 def moves_in(state: State, action: i64) -> vec[i64]:
     """Return the moves that carry out `action` in `state`."""
     if state.step is mayor.STAFF:
-        return Jobs(state.player).moves(action)
+        return Jobs(state).moves(action)
     return vec[i64]([state.legal_move(first(action))])
 
 
@@ -98,7 +103,7 @@ def carry_out(state: State, moves: vec[i64]) -> None:
     """
     _play_all(state, moves)
     while state.step is mayor.STAFF:
-        jobs = Jobs(state.player)
+        jobs = Jobs(state)
         if not jobs.are_all_doable():
             return
         _play_all(state, jobs.moves(bit(len(jobs.slots)) - 1))

@@ -166,7 +166,7 @@ def _picks_before(state: State, seat: i64) -> i64:
     return left + _seats_after(state, state.seat_after(state.governor), seat)
 
 
-def _settled(state: State, seat: i64) -> Player:
+def settled(state: State, seat: i64) -> Player:
     """Return the player at `seat`, with its workers where they last stood.
 
     While a seat places workers in the mayor's phase, they have all been moved to San Juan first.
@@ -230,7 +230,7 @@ class Features:
         self._describe_supplies(state)
         _describe_offers(lists, state)
         for seat in range(state.ruleset.players):
-            player = _settled(state, seat)
+            player = settled(state, seat)
             lists.begin(1 + seat)
             self._describe_standing(player, seat)
             self._describe_goods(state, player, seat)
@@ -251,7 +251,7 @@ class Features:
         for good in range(GOOD_COUNT):
             self._room[good] = captain.most_barrels_taken(state, good, _MAX_SHIP_SIZE)
         for seat in range(state.ruleset.players):
-            player = _settled(state, seat)
+            player = settled(state, seat)
             steps = scoring.score_in_steps(state.ruleset, player, seat)
             self.score_steps[seat] = steps
             self._with_bonuses[seat] = steps // BID_STEPS + _unclaimed_bonus(player)
@@ -421,7 +421,7 @@ def _describe_clock(lists: FeatureLists, state: State) -> None:
     empty_circles: i64 = 0
     players = state.ruleset.players
     for seat in range(players):
-        player = _settled(state, seat)
+        player = settled(state, seat)
         free_city = min(free_city, player.free_city)
         doubloons += player.doubloons
         empty_circles += player.empty_circles(ALL_BUILDINGS)

@@ -25,8 +25,8 @@ from pr_cli.core.state import GAME_OVER, State
 from pr_cli.core.tiles import redealt
 
 _VISITS_TO_KEEP_A_STATE: Final[i64] = 24
-_PLANS_AT_ROOT: Final[i64] = 24
-_PLANS_IN_TREE: Final[i64] = 4
+_PLANS_AT_ROOT: Final[i64] = 32
+_PLANS_IN_TREE: Final[i64] = 5
 _VISITS_PER_DEAL: Final[i64] = 64
 _USUAL_DEPTH: Final[i64] = 32
 _EMPTY: Final = vec[i64]()

@@ -21,7 +21,9 @@ from pr_cli.ai.fixed_point import CERTAIN
 from pr_cli.ai.forecast import FIGURES
 from pr_cli.ai.growth import Growth
 from pr_cli.ai.network import Network
+from pr_cli.ai.staffing import Jobs
 from pr_cli.ai.tree import ROOT, Tree, spread_around
+from pr_cli.core import mayor
 from pr_cli.core.components import NONE
 from pr_cli.core.ruleset import BID_STEPS
 from pr_cli.core.scoring import score_in_steps
@@ -31,6 +33,7 @@ _RATE_ALL_INTERVAL: Final[i64] = 6  # with `rate_all`, one playout in this many
 # More search gains less early in a game, so `need` scales its share by the player's points.
 _OPENING_PERCENT: Final[i64] = 20
 _PERCENT_PER_POINT: Final[i64] = 4
+_SAME_WORTH: Final[i64] = CERTAIN // 700  # worths this near differ only by the network's noise
 
 
 class Search:
@@ -87,8 +90,28 @@ class Search:
                 self.visit(action)
 
     def ranking(self) -> list[int]:
-        """Return the root's actions, the most visited first."""
-        return self.tree.ranking(ROOT)
+        """Return the root's actions, the most visited first, but with `least_change` applied."""
+        actions = self.tree.ranking(ROOT)
+        best = self.least_change(actions[0])
+        return [best] + [action for action in actions if action != best]
+
+    def least_change(self, action: int) -> int:
+        """Return the root's action that moves the fewest workers, of those as good as `action`.
+
+        That is `action` itself unless workers are being placed.
+        """
+        tree = self.tree
+        if self.state.step is not mayor.STAFF:
+            return action
+        jobs, worth = Jobs(self.state), tree.worth_of(ROOT, action)
+        fewest = jobs.workers_moved(tree.members(ROOT, action))
+        for other in tree.ranking(ROOT):
+            gap = tree.worth_of(ROOT, other) - worth
+            if tree.visits_to(ROOT, other) > 0 and -_SAME_WORTH <= gap <= _SAME_WORTH:
+                moved = jobs.workers_moved(tree.members(ROOT, other))
+                if moved < fewest:
+                    action, fewest = other, moved
+        return action
 
     def need(self) -> i64:
         """Return the share of a search budget that this decision deserves, from 0 to CERTAIN.
@@ -98,7 +121,7 @@ class Search:
         outside any role's phase, which is mostly the choice of a role.
         """
         tree, state = self.tree, self.state
-        best, second = self.ranking()[:2]
+        best, second = tree.ranking(ROOT)[:2]
         lead = tree.visits_to(ROOT, best) - tree.visits_to(ROOT, second)
         closeness = CERTAIN - lead * CERTAIN // tree.visits(ROOT) + CERTAIN // 5
         need = closeness * spread_around(tree.worth_of(ROOT, best)) // CERTAIN

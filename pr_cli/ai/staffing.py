@@ -2,6 +2,7 @@
 
 A *job* is something that one or two workers can do: make one more barrel, work one more quarry, or
 run a building. A *plan* is a set of jobs. The policy rates jobs, and a plan by the sum of its jobs.
+Where a plan leaves a choice, workers go back to where they stood before the phase.
 """
 
 from typing import Final
@@ -9,11 +10,12 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from pr_cli.ai.features import plant_circles
+from pr_cli.ai.features import plant_circles, settled
 from pr_cli.ai.slots import TILE_NUMBERS, TILE_SLOTS
 from pr_cli.core import craftsman
 from pr_cli.core.bits import bit, contains, first, rest, set_of
 from pr_cli.core.buildings import (
+    AQUEDUCT,
     CHAPEL,
     HUNTING_LODGE,
     LAND_OFFICE,
@@ -27,18 +29,27 @@ from pr_cli.core.components import CORN, FOREST, NONE, QUARRY
 from pr_cli.core.moves import PLACE, PLACE_NOBLE, target_of, verb_of
 from pr_cli.core.player import Player
 from pr_cli.core.rng import Rng
+from pr_cli.core.state import State
 
 _DIFFERENT_WITH_A_NOBLE: Final[i64] = set_of([LAND_OFFICE, CHAPEL, HUNTING_LODGE, ZONING_OFFICE])
 
 
+def _worked(player: Player, tile: i64) -> i64:
+    """Return for how many barrels, or quarries, of the kind `tile` the `player` has the workers."""
+    if tile in (CORN, QUARRY):
+        return player.workers_on(tile)
+    return min(player.workers_on(tile), craftsman.workers_in_plants(player, tile))
+
+
 class Jobs:
-    """The jobs that are open to a player with workers in San Juan.
+    """The jobs that are open to the seat that is placing its workers in `state`.
 
     A job is an index into `slots`, which has the policy's slot for it.
     """
 
-    def __init__(self, player: Player) -> None:
-        self._player = player
+    def __init__(self, state: State) -> None:
+        self._player = player = state.player
+        self._stood = settled(state, state.seat)
         self.slots = vec[i64](capacity=16)
         self._workers = vec[i64](capacity=16)
         self._follow_ons: i64 = 0  # the jobs that need the one before them
@@ -68,7 +79,7 @@ class Jobs:
         if tile not in (CORN, QUARRY):
             most = min(most, plant_circles(player, tile))
             in_plants = craftsman.workers_in_plants(player, tile)
-        done = min(player.workers_on(tile), in_plants)
+        done = _worked(player, tile)
         for number in range(done, most):
             if number > done:
                 self._follow_ons |= bit(len(self.slots))
@@ -85,6 +96,23 @@ class Jobs:
                 return False
             needed += self._workers[job]
         return needed <= self._player.workers_on(SAN_JUAN)
+
+    def favouring_old(self, logits: vec[i64], bonus: i64) -> vec[i64]:
+        """Return `logits`, plus `bonus` for each worker of a job that was done before the phase."""
+        raised = logits[:]
+        for job in range(len(raised)):
+            if self._was_done(self.slots[job]):
+                raised[job] += bonus * self._workers[job]
+        return raised
+
+    def _was_done(self, slot: i64) -> bool:
+        """Return whether the job with `slot` was done where the workers stood before the phase."""
+        if slot < TILE_SLOTS:
+            if verb_of(slot) == PLACE_NOBLE:
+                return self._stood.nobles_on(target_of(slot)) > 0
+            return self._stood.colonists_on(target_of(slot)) > 0
+        tile, number = (slot - TILE_SLOTS) // TILE_NUMBERS, (slot - TILE_SLOTS) % TILE_NUMBERS
+        return _worked(self._stood, tile) > number
 
     def plan(self, logits: vec[i64], noise: i64, rng: Rng) -> i64:
         """Return a plan that takes jobs while workers last, the highest logit per worker first.
@@ -140,12 +168,27 @@ class Jobs:
 
     def moves(self, plan: i64) -> vec[i64]:
         """Return the moves that carry out `plan`, and then place any workers left over."""
-        placement = _Placement(Player(self._player))
+        return self._placement(plan).moves
+
+    def workers_moved(self, plan: i64) -> i64:
+        """Return how many workers `plan` takes away from where they stood before the phase."""
+        player, moved = self._placement(plan).player, i64(0)
+        places = self._stood.occupied
+        while places:
+            place = first(places)
+            if place != SAN_JUAN:
+                moved += max(self._stood.workers_on(place) - player.workers_on(place), 0)
+            places = rest(places)
+        return moved
+
+    def _placement(self, plan: i64) -> "_Placement":
+        """Return the placement of all the workers by `plan`."""
+        placement = _Placement(Player(self._player), self._stood)
         self._carry_out(plan & self._sort_specific, placement)
         self._carry_out(plan & ~self._sort_specific, placement)
         while placement.player.vacant and placement.player.workers_on(SAN_JUAN) > 0:
-            placement.send(first(placement.player.vacant), False)
-        return placement.moves
+            placement.send(placement.preferred(placement.player.vacant), False)
+        return placement
 
     def _carry_out(self, jobs: i64, placement: "_Placement") -> None:
         """Place the workers for the set `jobs`, and record the moves in `placement`."""
@@ -159,11 +202,24 @@ class Jobs:
 
 
 class _Placement:
-    """A scratch copy of a player, with the `moves` by which workers have been placed on it."""
+    """A scratch copy of a player, with the `moves` by which workers have been placed on it.
 
-    def __init__(self, player: Player) -> None:
+    `stood` is the player before the phase.
+    """
+
+    def __init__(self, player: Player, stood: Player) -> None:
         self.player = player
+        self._stood = stood
         self.moves = vec[i64](capacity=player.workers_on(SAN_JUAN))
+
+    def preferred(self, places: i64) -> i64:
+        """Return the first of the set `places` that had more workers before, or else its first."""
+        left = places & self._stood.occupied
+        while left:
+            if self._stood.workers_on(first(left)) > self.player.workers_on(first(left)):
+                return first(left)
+            left = rest(left)
+        return first(places)
 
     def send(self, place: i64, noble: bool) -> None:
         """Place one worker on `place`: a noble if `noble` or if no colonist is left."""
@@ -174,7 +230,7 @@ class _Placement:
     def work(self, tile: i64) -> None:
         """Place the workers for one more quarry or barrel of the kind `tile`.
 
-        The large plant is staffed before the small one, because the aqueduct serves only that.
+        An aqueduct's owner staffs the large plant first, because the aqueduct serves only that.
         """
         player = self.player
         if tile in (CORN, QUARRY):
@@ -185,4 +241,6 @@ class _Placement:
             self.send(tile, False)
         if in_plants <= on_tiles:
             plants = PLANTS_FOR[tile] & player.vacant & ~player.off
-            self.send(first(plants & ~SMALL_PLANTS or plants), False)
+            if player.owns(AQUEDUCT):
+                plants = plants & ~SMALL_PLANTS or plants
+            self.send(self.preferred(plants), False)

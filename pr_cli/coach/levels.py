@@ -42,7 +42,7 @@ class Level(NamedTuple):
         """
         search = advice.new_search(view_with_chips(view))
         margins = self._margins(search, _sensible_actions(search))
-        best = max(margins, key=margins.__getitem__)
+        best = search.least_change(max(margins, key=margins.__getitem__))
         if view.decision not in _DECISIONS_WITH_LAPSES or view.rng.random() >= self.lapses:
             return advice.moves_of(search, best)
         alike = [

@@ -82,6 +82,28 @@ def test_it_plays_for_points_once_the_game_is_decided(own, rivals):
     assert all(one > other - 1.5 for one, other in pairwise(margins))
 
 
+@pytest.mark.parametrize(
+    ("bot", "large"), [("champion", []), ("champion", ["fortress"]), ("medium", [])]
+)
+def test_in_the_last_phase_it_moves_no_worker_without_a_gain(bot, large):
+    stood = {"corn": 2, "indigo": 1, "small-indigo-plant": 1, "coffee": 1, "coffee-roaster": 1}
+    city = ["small-indigo-plant", "indigo-plant", "coffee-roaster", "construction-hut", "hacienda"]
+    player = {
+        "island": {"corn": 2, "indigo": 2, "coffee": 2},
+        "city": [*city, "hospice", "office", "harbor", *large],
+        "colonists": stood,
+    }
+    position = {"ending": ["vp"], "taken": ["settler", "builder"], "players": [{}, {}, player]}
+    game, chooser = Game.from_position(position, 0), load_bot(bot)
+    game.play("role mayor")
+    while not game.over:
+        game.play(chooser.choose(game.view(game.seat)))
+    now = game.position()["players"][2]["colonists"]
+    assert all(
+        now.get(place, 0) >= count for place, count in {**stood, **dict.fromkeys(large, 1)}.items()
+    )
+
+
 def test_a_move_is_not_rated_down_to_one_that_was_searched_only_a_little_more():
     tree = advice.new_search(game_as_seen(Game(3, 1), EVERYONE))
     tree.visit_each(list(range(tree.actions)), 2)
@@ -158,7 +180,7 @@ def test_a_search_is_the_same_everywhere():
     """The figures change with the weights or the search, and never with the machine or build."""
     game = Game(4, 5)
     ranked = rank_moves(game.view(0), playouts=150)
-    assert (ranked[0][0], round(ranked[0][1] * CERTAIN)) == ("role settler", 13722)
+    assert (ranked[0][0], round(ranked[0][1] * CERTAIN)) == ("role settler", 13759)
 
 
 @pytest.mark.parametrize("players", [2, 5])
