@@ -5,6 +5,6 @@ requests `client_requests.py` checks and carries out on a `HostedTable`. `hosted
 the order in which a change is stored and sent, and is the place to start reading.
 
 Everything runs on one event loop. Tables are written to disk in threads (`storage.py`), and bots
-and the coach think in other processes (`workers.py`, `jobs.py`). `webhook.py` makes the only
-requests that the host itself sends.
+and the coach think in other processes (`workers.py`, `jobs.py`). `coaching/` has the coach's
+warnings, reviews and practice. `webhook.py` makes the only requests that the host itself sends.
 """

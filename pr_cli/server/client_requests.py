@@ -15,6 +15,7 @@ import attrs
 from pr_cli.api.outcome import FAULT_KINDS, RESIGNED
 from pr_cli.api.rules import format_of, read_rules, write_rules
 from pr_cli.server import jobs, page_messages, protocol
+from pr_cli.server.coaching.jobs import check
 from pr_cli.server.connection import MOVED_ON, Connection, Later
 from pr_cli.server.guided_table import guided_record
 from pr_cli.server.hosted_game import HostedGame
@@ -25,7 +26,6 @@ from pr_cli.server.own_games import own_games
 from pr_cli.server.page_story import Storyteller
 from pr_cli.server.protocol import Data, Refused, field_of, one_line
 from pr_cli.server.record import ChatLine, Holder, Record, Settings, chosen_holder
-from pr_cli.server.workers import WorkerError
 from pr_cli.table.replies import MAX_NOTE_LENGTH
 from pr_cli.util.fields import Field
 from pr_cli.util.language import Translatable, _
@@ -262,15 +262,18 @@ class _Request:
         if not self.table.allows_help:
             raise Refused("no-help", _NO_HELP)
         await self.table.announce("hint", seat)
+        return partial(self.lobby.pools.hints.answer, job, game.now, self.table.names)
 
-        async def search() -> Data:
-            try:
-                return await self.lobby.pools.hints.run(job, game.now, self.table.names)
-            except WorkerError:
-                reason = Translatable("the coach could not answer; try again")
-                raise Refused("failed", reason) from None
+    async def check(self) -> Later:
+        """Return the search for the coach's warning against the request's `move`.
 
-        return search
+        Nothing is played. A move that is illegal raises IllegalMove.
+        """
+        seat, game = self._question()
+        if not self.table.allows_coach:
+            raise Refused("no-help", Translatable("the coach helps only in a game against bots"))
+        game.play(seat, reply := self.data.get("move"))
+        return partial(self.lobby.pools.verdicts.answer, check, game, reply)
 
     async def undo(self) -> None:
         """Take the game back to the client's last decision.
@@ -461,6 +464,6 @@ _ANSWERS: dict[str, Callable[[_Request], Awaitable[Data | Later | None]]] = {
     for method in (
         *(_Request.sit, _Request.leave, _Request.start, _Request.chat, _Request.rematch),
         *(_Request.move, _Request.preview, _Request.hint, _Request.undo, _Request.resign),
-        *(_Request.assign, _Request.set, _Request.delete, _Request.story),
+        *(_Request.assign, _Request.set, _Request.delete, _Request.story, _Request.check),
     )
 }

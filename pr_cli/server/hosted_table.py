@@ -119,15 +119,23 @@ class HostedTable:
         return [seat for seat in range(len(self.record.seats)) if not self.bot_at(seat)]
 
     @property
-    def allows_help(self) -> bool:
-        """Whether hints and undo are allowed.
+    def is_against_bots(self) -> bool:
+        """Whether at most one seat is not a hosted bot's.
 
-        They are if the setting `help` is on, or if at most one seat is not a hosted bot's. An open
-        seat counts as a player's, and so does the seat of a player who has resigned, who may still
-        object to a rival's getting help.
+        An open seat counts as a player's, and so does the seat of a player who has resigned, who
+        may still object to a rival's getting help.
         """
-        rivals = [holder for holder in self.record.seats if not (holder and holder.bot)]
-        return self.record.settings.help or len(rivals) <= 1
+        return sum(not (holder and holder.bot) for holder in self.record.seats) <= 1
+
+    @property
+    def allows_help(self) -> bool:
+        """Whether hints and undo are allowed: against bots, or if the setting `help` is on."""
+        return self.record.settings.help or self.is_against_bots
+
+    @property
+    def allows_coach(self) -> bool:
+        """Whether the coach may check a move: only against bots, and not beside a guide's tips."""
+        return self.is_against_bots and not self.record.is_guided
 
     def bot_at(self, seat: int) -> str | None:
         """Return the bot that the host runs for `seat`, if any. After a forfeit it is `greedy`."""
@@ -235,6 +243,7 @@ class HostedTable:
                 "seat": seat,
                 "maker": connection.is_maker,
                 "may_help": seat is not None and self.allows_help,
+                "may_check": seat is not None and self.allows_coach,
                 "may_assign": self.assignable_by(connection),
             }
             with in_language(connection.language):

@@ -57,17 +57,8 @@ def hint_as_text(game: Game, names: Sequence[str], height: int | None) -> Data:
     return {"text": hint_text(game.view(game.seat), names, height)}
 
 
-def replay(log: Path, is_reviewed: bool) -> str:
-    """Return the replay page of the game in `log`, with the coach's review if `is_reviewed`."""
-    from pr_cli.logs.sources import LogName
-    from pr_cli.web.replay.coaching import Coaching
+def replay(log: Path) -> str:
+    """Return the replay page of the game in `log`."""
     from pr_cli.web.replay.replay import replay_page
 
-    logged = pick_game(LogReader(log, warn), None)
-    if not is_reviewed:
-        return replay_page(logged, None)
-    from pr_cli.coach.analysis import Request
-    from pr_cli.coach.judging import analyses
-
-    [analysis] = analyses([Request(logged, range(len(logged.seats)))], jobs=1)
-    return replay_page(logged, Coaching(analysis, LogName(log.name)))
+    return replay_page(pick_game(LogReader(log, warn), None), None)

@@ -16,21 +16,27 @@ from pr_cli.server.storage import Storage
 from pr_cli.util.errors import CommandError
 
 
-async def own_games(lobby: Lobby, request: Data) -> list[Data]:
-    """Return how each table in `request` stands, leaving out those that `lobby` does not have.
+def tables_asked(request: Data) -> dict[str, object]:
+    """Return the seat's key, or None, by the id of each of the `tables` in `request`.
 
-    The request's `tables` each have an `id`, and perhaps the `key` of a seat.
+    Ids that no table can have are left out. Raise ValueError if the list is not valid.
     """
     field = field_of(request, "tables")
     if len(field.items()) > protocol.MAX_GAMES_ASKED:
         field.expected(f"at most {protocol.MAX_GAMES_ASKED} tables")
-    games: list[Data | None] = []
-    for asked in [item.record(["id", "key"]) for item in field.items()]:
-        id, key = asked["id"].text(), asked["key"].value
-        if id in lobby.tables:
-            games.append(_game_at(lobby.tables[id], key))
-        elif protocol.is_table_id(id):
-            games.append(await asyncio.to_thread(_stored_game, lobby.storage, id, key))
+    asked = [item.record(["id", "key"]) for item in field.items()]
+    keys = {each["id"].text(): each["key"].value for each in asked}
+    return {id: key for id, key in keys.items() if protocol.is_table_id(id)}
+
+
+async def own_games(lobby: Lobby, request: Data) -> list[Data]:
+    """Return how each of the `tables` in `request` stands, leaving out those that `lobby` lacks."""
+    games = [
+        _game_at(lobby.tables[id], key)
+        if id in lobby.tables
+        else await asyncio.to_thread(_stored_game, lobby.storage, id, key)
+        for id, key in tables_asked(request).items()
+    ]
     return list(filter(None, games))
 
 

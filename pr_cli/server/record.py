@@ -166,6 +166,13 @@ class Record:
         """A public id that a table shares with its rematches, at which the same keys work."""
         return fingerprint(self.maker_key)
 
+    @property
+    def practising_seats(self) -> list[int]:
+        """The seats whose mistakes can be practised: those that one person has had throughout."""
+        handed_over = {holder.seat for holder in self.former}
+        people = [seat for seat, each in enumerate(self.seats) if each and each.spec == "human"]
+        return [seat for seat in people if seat not in handed_over]
+
     def seat_of(self, key: object) -> int | None:
         """Return the seat that `key`, as sent by a client, belongs to, or None."""
         holders = enumerate(self.seats)

@@ -1,5 +1,6 @@
 """The HTTP and WebSocket routes of a host, and the checks that every request goes through."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -9,6 +10,8 @@ from aiohttp.typedefs import Handler
 
 from pr_cli.server import client_requests, protocol
 from pr_cli.server.addresses import Addresses
+from pr_cli.server.coaching.practice import Practice
+from pr_cli.server.coaching.reviews import Reviews
 from pr_cli.server.connection import Answer, Connection, Greet, Later
 from pr_cli.server.garbage import Collector
 from pr_cli.server.hosted_table import OVER, HostedTable
@@ -36,6 +39,7 @@ _HEADERS = {
 _CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'"
 )
+_SECONDS_BETWEEN_REFRESHES = 1  # of the page that shows a review's progress
 # The HTTP status for the code of a refusal. Any other code gives 403.
 _STATUS = {"no-table": 404, "damaged": 410, "limit": 503, "failed": 500}
 
@@ -49,7 +53,8 @@ class Routes:
         self._lobby_key = lobby_key
         self._connections: set[Connection] = set()
         self._collector = Collector()
-        self._replays = ReplayPages(lobby.storage, lobby.pools)
+        self._replays = ReplayPages(lobby.storage, lobby.pools.replays)
+        self._reviews = Reviews(lobby.storage, lobby.pools.reviews)
 
     def application(self) -> web.Application:
         """Return the aiohttp application with every route.
@@ -64,13 +69,16 @@ class Routes:
         handlers: dict[str, Handler] = {
             "": self._lobby_page,
             "socket": self._lobby_socket,
+            "practice": self._lobby_page,
+            "practice/socket": self._practice_socket,
             "catalog": self._catalog,
             "static/{name:.+}": self._static,
             table: self._table_page,
             f"{table}/": _without_last_slash,
             f"{table}/socket": self._table_socket,
             f"{table}/log": self._log,
-            f"{table}/{{page:replay|review}}": self._replay,
+            f"{table}/replay": self._replay,
+            f"{table}/review": self._review,
         }
         # The public path goes in as a regular expression of ASCII escapes. aiohttp would
         # percent-encode a plain path, and then fail to match it with a request's decoded path.
@@ -130,11 +138,12 @@ class Routes:
         for connection in self._connections:
             connection.drop()
         await self._replays.close()
+        await self._reviews.close()
 
     # Pages and files.
 
     async def _lobby_page(self, _request: web.Request) -> web.Response:
-        """Send the lobby's page. It needs no key, since only its socket tells of any table."""
+        """Send the page of the lobby or of practice. Only their sockets ask for any key."""
         return _app_page()
 
     async def _table_page(self, request: web.Request) -> web.Response:
@@ -159,12 +168,25 @@ class Routes:
         return web.FileResponse(path, headers=headers)
 
     async def _replay(self, request: web.Request) -> web.Response:
-        """Send the replay of a finished table, with or without the coach's review."""
-        id, is_reviewed = (
-            self._finished_table(request).record.id,
-            request.match_info["page"] == "review",
-        )
-        page = await self._replays.page(id, is_reviewed)
+        """Send the replay of a finished table."""
+        page = await self._replays.page(self._finished_table(request).record.id)
+        return web.Response(text=page, content_type="text/html")
+
+    async def _review(self, request: web.Request) -> web.Response:
+        """Send the replay of a finished table with the coach's review, once that has been made.
+
+        Until then a browser gets a page that shows the progress, and that reloads itself.
+        """
+        record = self._finished_table(request).record
+        if (page := await self._reviews.saved(record)) is None:
+            review = self._reviews.under_way(record)
+            if "text/html" in request.headers.get("Accept", "") and not review.page.done():
+                page = render("hosted/reviewing.html", ["hosted/page.css"], [], review=review)
+                headers = {"Refresh": str(_SECONDS_BETWEEN_REFRESHES)}
+                return web.Response(
+                    status=202, text=page, content_type="text/html", headers=headers
+                )
+            page = await asyncio.shield(review.page)
         return web.Response(text=page, content_type="text/html")
 
     def _finished_table(self, request: web.Request) -> HostedTable:
@@ -211,6 +233,11 @@ class Routes:
                 table.dismiss(connection)
 
         return await self._serve(request, greet, answer, leave)
+
+    async def _practice_socket(self, request: web.Request) -> web.WebSocketResponse:
+        """Serve the WebSocket of a visitor who practises the mistakes of their own games."""
+        practice = Practice(self._lobby.storage, self._lobby.pools)
+        return await self._serve(request, practice.greet, practice.answer, lambda _connection: None)
 
     async def _serve(
         self,

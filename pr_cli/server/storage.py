@@ -1,7 +1,8 @@
 """The folder in which a host stores its tables.
 
 A table has its record in `ID.json`, its log in `ID.jsonl`, and perhaps the coach's review in
-`ID.LANGUAGE.html`. The folder also has `host.json` and a `lock` file.
+`ID.LANGUAGE.html` and a player's exercises in `ID.practice-SEAT.json`. The folder also has
+`host.json` and a `lock` file.
 """
 
 import json
@@ -147,6 +148,10 @@ class Storage:
     def review_path(self, id: str, language: str) -> Path:
         """Return where the coach's review of the table `id` is cached for `language`."""
         return self.folder / f"{id}.{language}.html"
+
+    def practice_path(self, id: str, seat: int) -> Path:
+        """Return the progress file for the mistakes that were made in `seat` of the table `id`."""
+        return self.folder / f"{id}.practice-{seat}.json"
 
     def delete(self, id: str) -> None:
         """Delete the files of the table `id`, beginning with its record."""

@@ -13,7 +13,9 @@ from functools import partial
 from typing import Any, NamedTuple, ParamSpec, Self, TypeVar
 
 from pr_cli.processes.pool import Pool
-from pr_cli.util.language import current_language, in_language
+from pr_cli.server.protocol import Refused
+from pr_cli.util.language import Translatable, current_language, in_language
+from pr_cli.util.output import warn
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
@@ -45,6 +47,14 @@ class Workers:
             raise WorkerError(repr(error)) from None
         return result
 
+    async def answer(self, job: Callable[_P, _T], *arguments: _P.args, **keywords: _P.kwargs) -> _T:
+        """Do as `run` for a client that waits for the result, but raise Refused if `job` fails."""
+        try:
+            return await self.run(job, *arguments, **keywords)
+        except WorkerError as error:
+            warn(f"a worker has failed: {error}")
+            raise Refused("failed", Translatable("the coach could not answer; try again")) from None
+
     async def close(self) -> None:
         """End the workers."""
         await asyncio.to_thread(self._pool.close)
@@ -56,6 +66,7 @@ class Pools(NamedTuple):
     quick_bots: Workers
     slow_bots: Workers
     hints: Workers
+    verdicts: Workers  # on a move that a player is about to make, or has made in practice
     replays: Workers
     reviews: Workers
 
@@ -67,6 +78,7 @@ class Pools(NamedTuple):
             quick_bots=Workers(size, niceness=5),
             slow_bots=Workers(size, niceness=10),
             hints=Workers(size, niceness=15),
+            verdicts=Workers(size, niceness=15),
             replays=Workers(1, niceness=10),
             reviews=Workers(1, niceness=19),
         )

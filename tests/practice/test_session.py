@@ -5,7 +5,6 @@ from datetime import date, timedelta
 from itertools import islice
 from pathlib import Path
 
-import attrs
 import pytest
 from support.logs import EVERYTHING, game_log, logged_games, saved
 from support.practice import RIGHT, WRONG, blunder, last_role, logged, seated
@@ -44,7 +43,7 @@ def opened(day=0, player=None, warn=pytest.fail, named=()):
 def answered(session, move, **options):
     """The results of answering all the session's questions with `move`."""
     return [
-        session.answer(each, attrs.evolve(each.exercise, trap=(move,)).trap_decision(), **options)
+        session.answer(each, each.exercise.decision_of([move]), **options)
         for each in session.questions()
     ]
 
@@ -174,7 +173,7 @@ def test_an_exercise_is_dropped_if_todays_coach_finds_no_mistake_in_it():
 def test_any_decision_of_a_game_can_be_an_exercise():
     (game,) = logged_games(saved("log", seated(game_log("abc", 2, EVERYTHING), *["human"] * 3)))
     for decision in decisions_at(table_after(game)):
-        again = exercise_of(decision, game.names).trap_decision()
+        again = exercise_of(decision, game.names).decision_of(decision.played)
         assert (again.played, again.before.seat) == (decision.played, decision.before.seat)
 
 
@@ -183,5 +182,6 @@ def test_any_decision_of_a_game_can_be_an_exercise():
 def test_without_logs_the_champions_games_give_a_position_that_the_seed_fixes():
     (question,), (again,) = (islice(opened().questions(seed=1), 1) for _ in range(2))
     assert question == again and question.exercise.game is None
-    assert not opened().answer(question, question.exercise.trap_decision()).is_right
+    trap = question.exercise.decision_of(question.exercise.trap)
+    assert not opened().answer(question, trap).is_right
     assert [each.id for each in FILE.read().exercises.values()] == [question.exercise.id]

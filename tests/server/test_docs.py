@@ -19,11 +19,11 @@ def test_the_client_shown_plays_a_game(host):
 
 
 def test_every_request_and_code_is_listed():
-    source = "".join(path.read_text("utf-8") for path in Path(server.__file__).parent.glob("*.py"))
+    source = "".join(path.read_text("utf-8") for path in Path(server.__file__).parent.rglob("*.py"))
     codes = set(re.findall(r'Refused\("([a-z-]+)"', source))
     assert len(codes) > 10
     unlisted = {*codes, *_ANSWERS} - set(re.findall(r"`([a-z-]+)`", page("wire")))
-    assert unlisted == {"preview", "story"}  # which only our own page sends
+    assert unlisted == {"check", "preview", "story"}  # which only our own page sends
 
 
 def test_the_nginx_recipe_keeps_addresses_out_of_both_logs():

@@ -3,8 +3,10 @@
 import asyncio
 import functools
 import json
+import shutil
 from contextlib import ExitStack, asynccontextmanager, contextmanager
 from itertools import count
+from pathlib import Path
 
 import aiohttp
 from support.commands import PR_CLI, PYTHON, started
@@ -174,3 +176,16 @@ def new_table(host, *seats, **settings):
             return (await connect.create(host.url, *seats, auto_start=True, **settings))[0]
 
     return asyncio.run(create())
+
+
+# One building is worth the game, so the first seat's `BLUNDER` is one by any weights.
+PRIZE = {"house": {"supply.colonists": 0, "vp.hacienda": 30, "copies.hacienda": 1}}
+BLUNDER, BEST = "build small-market", "build hacienda"
+PRACTICE_SAMPLE = Path(__file__).parents[1] / "server" / "sample" / "practice"
+
+
+def with_practice_sample(folder):
+    """Copy a reviewed game with one exercise to `folder`. Return its id and its player's key."""
+    shutil.copytree(PRACTICE_SAMPLE, folder, dirs_exist_ok=True)
+    [id] = Storage(PRACTICE_SAMPLE).ids()
+    return {"id": id, "key": Storage(folder).record(id).seats[0].key}

@@ -337,7 +337,7 @@ def test_a_replay_speaks_the_language(open_report):
     assert page.get_attribute("html", "lang") == "nl"
     assert page.inner_text("#counter") == "zet 1 van 2"
     assert page.inner_text("#story") == "ben koos de bouwmeester."
-    assert page.inner_text("#advice .played") == "Gespeeld: niets bouwen"
+    assert page.inner_text("#advice .played").startswith("Gespeeld: niets bouwen (")
     assert page.text_content("#market [data-building=harbor] .name") == "haven"
 
 

@@ -54,10 +54,10 @@ class Exercise:
         game = Game.from_position(self.position, 0)
         return Table(game, people=[game.seat], logged=False, with_events=True)
 
-    def trap_decision(self) -> Decision:
-        """Return the trap as a decision, or raise IllegalMove if its moves are not a whole one."""
+    def decision_of(self, moves: Sequence[str]) -> Decision:
+        """Return `moves` as a decision in the position. Raise IllegalMove unless they are one."""
         table = self.table()
-        table.play(table.game.seat, list(self.trap))
+        table.play(table.game.seat, list(moves))
         decision = first_decision(table)
         if decision is None:
             raise IllegalMove("the moves do not finish the decision")
@@ -92,7 +92,7 @@ def question_of(exercise: Exercise) -> Question | None:
 
     A stored exercise may have been made by another release, whose coach judged otherwise.
     """
-    trap = verdict_on(exercise.trap_decision()).mistake
+    trap = verdict_on(exercise.decision_of(exercise.trap)).mistake
     return Question(exercise, trap) if trap else None
 
 

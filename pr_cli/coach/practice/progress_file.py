@@ -156,7 +156,7 @@ def _exercise(field: Field) -> Exercise:
         streak.integer(0, len(DAYS_TO_WAIT) - 1, 0),
     )
     try:
-        exercise.trap_decision()
+        exercise.decision_of(exercise.trap)
     except IllegalMove as refusal:
         trap.refuse(str(refusal))
     return exercise

@@ -1,11 +1,12 @@
 """The sentences of practice, which are plain and unwrapped so that a page can use them too."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 
 from pr_cli.api.game import Game
 from pr_cli.api.names import name_of
+from pr_cli.api.notation import Move
 from pr_cli.coach.practice.exercises import Exercise, Question, Result
 from pr_cli.coach.practice.record import RECENT_GAMES, WINS_TO_MOVE_UP, Weakness
 from pr_cli.coach.wording.advice import brief_moves
@@ -82,8 +83,11 @@ def scores_words(game: Game, players: Players) -> str:
     return _("Scores so far: {scores}.", scores=", ".join(scores))
 
 
-def verdict_words(result: Result) -> str:
-    """Return whether the answer of `result` is right, with its chance of winning or its cost."""
+def verdict_words(result: Result, phrase: Callable[[Sequence[Move]], str] = brief_moves) -> str:
+    """Return whether the answer of `result` is right, with its chance of winning or its cost.
+
+    `phrase` puts the moves of a choice into words.
+    """
     answer, verdict, _comes_back = result
     if mistake := verdict.mistake:
         return _("A miss: that costs {cost}.", cost=cost_words(mistake.lost, mistake.points))
@@ -93,7 +97,7 @@ def verdict_words(result: Result) -> str:
     return _(
         "Right: that is nearly as good ({chance} to win) as the best choice, {move} ({best}).",
         chance=f"{max(best - verdict.lost, 0):.0%}",
-        move=brief_moves(verdict.best),
+        move=phrase(verdict.best),
         best=f"{best:.0%}",
     )
 

@@ -25,10 +25,14 @@ _MINUS = "\N{MINUS SIGN}"
 
 
 class Coaching(NamedTuple):
-    """The `analysis` of a game, and the `log` by which commands on the page refer to the game."""
+    """The `analysis` of a game, and the `log` by which commands on the page refer to the game.
+
+    `practice` is the address at which the players can practise their mistakes, if there is one.
+    """
 
     analysis: Analysis
     log: LogName
+    practice: str | None = None
 
 
 class Mark(NamedTuple):

@@ -40,6 +40,7 @@ def replay_page(
         steps=_steps(logged, steps, places, coaching),
         facts=_facts(logged),
         home=home,
+        practice=coaching and coaching.practice,
         people=[seat for seat, each in enumerate(logged.seats) if each.spec == "human"],
         outcome=outcome,
         result=drawn_result(outcome),

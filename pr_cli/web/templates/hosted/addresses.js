@@ -7,7 +7,10 @@ import { keepKeys, recall } from "./memory.js";
 
 export const language = document.documentElement.lang;
 
-/** The id of this page's table, or "" in the lobby. */
+/** The last part of the address of the page for practice. */
+export const PRACTICE = "practice";
+
+/** The id of this page's table, or "" in the lobby, or PRACTICE. */
 export const tableId = location.pathname.slice(location.pathname.lastIndexOf("/") + 1);
 
 /** The lobby's key: the one in the lobby's address, or else the last one that worked, or "". */

@@ -21,6 +21,8 @@ const MAX_RETRY_DELAY = 5000;
  * @property {(code: string, message: string) => void} onClosed called if the server ends the connection for good
  */
 
+/** @typedef {Pick<Connection, "request">} Requester anything that sends requests as a connection does */
+
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
@@ -55,10 +57,11 @@ export class Connection {
    *
    * Return null if it is refused or the connection is lost. The player is told of that, unless the
    * request only answered an old question. A request is never sent a second time. If the answer is
-   * late, a warning says so until it comes. Only a hint is expected to take long.
-   * @param {string} type @param {object} fields @returns {Promise<Done | null>}
+   * late, a warning says so until it comes. A slow request may take its time, as long as
+   * the ping that is sent after it is answered.
+   * @param {string} type @param {object} fields @param {boolean} isSlow @returns {Promise<Done | null>}
    */
-  async request(type, fields = {}) {
+  async request(type, fields = {}, isSlow = type === "hint") {
     if (!this.isOpen) {
       notify(_("There is no connection. Try again in a moment."));
       return null;
@@ -66,7 +69,8 @@ export class Connection {
     const id = ++this.#lastId;
     this.#socket?.send(JSON.stringify({ ...fields, type, id }));
     this.#expectMessage();
-    const timer = type === "hint" ? 0 : setTimeout(() => this.#setLate(id, true), ANSWER_TIMEOUT);
+    if (isSlow) this.#ping();
+    const timer = isSlow ? 0 : setTimeout(() => this.#setLate(id, true), ANSWER_TIMEOUT);
     const done = await new Promise((resolve) => this.#waiting.set(id, resolve));
     clearTimeout(timer);
     this.#setLate(id, false);

@@ -50,10 +50,10 @@ export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1
 
 /**
  * Show the screen `name`, and hide the others.
- * @param {"lobby" | "waiting" | "game" | "closed"} name
+ * @param {"lobby" | "waiting" | "game" | "practice" | "closed"} name
  */
 export function showScreen(name) {
-  for (const screen of ["lobby", "waiting", "game", "closed"]) byId(screen).hidden = screen !== name;
+  for (const screen of ["lobby", "waiting", "game", "practice", "closed"]) byId(screen).hidden = screen !== name;
   document.body.dataset.screen = name;
 }
 

@@ -1,9 +1,11 @@
 // The main script of the page that `pr-cli host` serves. It switches to the language that the
-// player chose earlier, if any, and then opens the lobby or a table, depending on the address.
+// player chose earlier, if any, and then opens the lobby, practice or a table, depending on the address.
 
 import { useCatalog } from "../common/messages.js";
 import { byId } from "../table/pieces.js";
-import { fragmentOf, language, pageAddress, readAddress, tableId } from "./addresses.js";
+import { PRACTICE, fragmentOf, language, pageAddress, readAddress, tableId } from "./addresses.js";
+import { openPractice } from "./coach/practice.js";
+import { offerCoach } from "./coach/warnings.js";
 import { onAction } from "./controls.js";
 import { offerRules } from "./guide/rules.js";
 import { openLobby } from "./lobby/lobby.js";
@@ -29,12 +31,14 @@ if (chosen && chosen !== language && !hasLanguage) {
     if (code !== language) reloadInLanguage(code, keysOf(tableId));
   });
   offerRules();
+  offerCoach();
   onAction("retry", () => location.reload());
   for (const home of document.querySelectorAll("a.home")) home.setAttribute("href", pageAddress(""));
   for (const input of document.querySelectorAll("input")) {
     if (input.name === "name") input.value ||= recall("name");
   }
   addEventListener("hashchange", () => location.reload()); // a link with a key was pasted into this tab
-  if (tableId) openRoom(linked);
+  if (tableId === PRACTICE) openPractice();
+  else if (tableId) openRoom(linked);
   else openLobby();
 }

@@ -1,6 +1,7 @@
 // The messages that the server sends to the page. See docs/wire.md and server/page_messages.py.
 // Only the type checker reads this file.
 
+import type { Verdict } from "./coach/types.js";
 import type { GameMessage, Hint, Preview } from "./game/types.js";
 
 /**
@@ -41,13 +42,14 @@ export interface Table {
 }
 
 /**
- * This client's part in a table. `seat` is null for a watcher. `may_help` allows hints and undo.
- * `may_assign` lists the seats that this client may open or give to a bot.
+ * This client's part in a table. `seat` is null for a watcher. `may_help` allows hints and undo,
+ * and `may_check` the coach's warnings. `may_assign` lists the seats that this client may open or give to a bot.
  */
 export interface You {
   seat: number | null;
   maker: boolean;
   may_help: boolean;
+  may_check: boolean;
   may_assign: number[];
 }
 
@@ -84,6 +86,7 @@ export interface ChatLine {
 export type News =
   | GameMessage
   | LobbyMessage
+  | { type: "practice" }
   | { type: "table"; table: Table; you: You }
   | { type: "chat"; fresh: boolean; lines: ChatLine[] };
 
@@ -93,5 +96,8 @@ export interface Done extends Partial<Hint> {
   key?: string;
   maker?: string;
   games?: OwnGame[];
+  warning?: Verdict | null;
+  verdict?: Verdict;
+  left?: number;
   preview?: Preview | null;
 }

@@ -1,7 +1,7 @@
 // The game screen's controller. It keeps the server's latest game message, has the other modules of
 // this folder draw it, and sends the player's moves.
 
-/** @import { Connection } from "../connection.js" */
+/** @import { Requester } from "../connection.js" */
 /** @import { Table, You } from "../types.js" */
 /** @import { GameMessage, Hint, Shown } from "./types.js" */
 import { byId, differs, fill } from "../../table/pieces.js";
@@ -37,7 +37,7 @@ export class Play {
   #placing;
   #connection;
 
-  /** @param {Connection} connection */
+  /** @param {Requester} connection */
   constructor(connection) {
     this.#connection = connection;
     this.#story = new Story(connection);

@@ -32,7 +32,7 @@ export function drawResult(game, result, table, you) {
   const ways = [
     drawNextGame(result, table, you),
     page("replay", _("Replay")),
-    page("review", _("Coach's review (takes a while)")),
+    page("review", _("The coach's review")),
     Object.assign(link(address(`${tableId}/log`), "button", _("Download the log")), { download: `${tableId}.jsonl` }),
   ];
   const farewell = result.farewell ? [element("p", "", result.farewell)] : [];

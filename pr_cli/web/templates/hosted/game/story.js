@@ -3,7 +3,7 @@
 // the latest phases have brought the player.
 
 /** @import { Game } from "../../table/types.js" */
-/** @import { Connection } from "../connection.js" */
+/** @import { Requester } from "../connection.js" */
 /** @import { Entry, OwnResult, Part, Told } from "./told.js" */
 import { _ } from "../../common/messages.js";
 import { byId, element, fill, icon, withData, withPlayers } from "../../table/pieces.js";
@@ -37,7 +37,7 @@ export class Story {
   #results = [];
   #connection;
 
-  /** @param {Connection} connection */
+  /** @param {Requester} connection */
   constructor(connection) {
     this.#connection = connection;
   }

@@ -7,7 +7,7 @@ import { byId, fill, the, times } from "../../table/pieces.js";
 import { address, goToTable, lobbyKey } from "../addresses.js";
 import { Connection } from "../connection.js";
 import { onAction, onSubmit, showClosed, showScreen } from "../controls.js";
-import { knownTables, remember } from "../memory.js";
+import { knownTables, recall, remember } from "../memory.js";
 import { OwnGames } from "./own_games.js";
 import { drawListed } from "./rows.js";
 
@@ -102,7 +102,10 @@ export function openLobby() {
   addEventListener("pageshow", () => (isCreating = false)); // the browser's Back button may restore this page
   shareName();
   onAction("learn", () => create({ guided: true }));
+  const levels = the("#quick-game [name=level]", HTMLSelectElement);
+  levels.value = recall("level") || levels.value;
   onSubmit("quick-game", (field) => {
+    remember("level", field("level"));
     const seats = ["open", ...times(Number(field("bots")), () => field("level"))];
     return create({ seats, listed: false, auto_start: true });
   });

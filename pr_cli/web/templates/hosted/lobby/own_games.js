@@ -96,6 +96,7 @@ export class OwnGames {
     const shown = this.#shownGames();
     fill(byId("own-games"), shown.map(drawOwnGame));
     byId("older-games").hidden = shown.length === this.#games.size;
+    byId("to-practice").hidden = !shown.some(({ result, seat }) => result && seat !== null);
     byId("own").hidden = shown.length === 0 && byId("no-key").hidden;
   }
 }

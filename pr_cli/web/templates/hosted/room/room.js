@@ -7,6 +7,7 @@ import { _ } from "../../common/messages.js";
 import { byId, differs, element, fill } from "../../table/pieces.js";
 import { address, tableId } from "../addresses.js";
 import { Chat } from "./chat.js";
+import { CoachedConnection } from "../coach/warnings.js";
 import { Connection } from "../connection.js";
 import { capitalized, showClosed, showScreen } from "../controls.js";
 import { forgetTable, keepKeys, keysOf, keysOfSeries } from "../memory.js";
@@ -49,7 +50,8 @@ export function openRoom(linked) {
       showClosed(message);
     },
   });
-  const [seats, chat, play] = [new Seats(connection), new Chat(connection), new Play(connection)];
+  const coached = new CoachedConnection(connection);
+  const [seats, chat, play] = [new Seats(connection), new Chat(connection), new Play(coached)];
 
   /**
    * Store those of the linked keys that the server has accepted. If one was not accepted, connect
@@ -83,6 +85,7 @@ export function openRoom(linked) {
     showScreen(table.status === "waiting" ? "waiting" : "game");
     seats.show(table, you);
     chat.moveTo(byId(table.status === "waiting" ? "waiting" : "talk"));
+    coached.setTable(you);
     play.setTable(table, you);
   }
 
@@ -90,7 +93,7 @@ export function openRoom(linked) {
   function onNews(news) {
     if (news.type === "table") onTable(news.table, news.you);
     else if (news.type === "chat") chat.add(news.lines, news.fresh);
-    else if (news.type === "game") play.onGame(news);
+    else if (news.type === "game") for (const each of [play, coached]) each.onGame(news);
   }
 
   // If another tab of this browser takes a seat, connect again with its key.
