@@ -13,6 +13,8 @@ COMMANDS = (
     *("help", "board", "score", "menu", "hint", "rules", "write"),
     *("history", "undo", "fix", "quit"),
 )
+# The start of one of these counts only if it fits nothing else, so "s" is enough for the settler.
+YIELDING_COMMANDS = ("score", "menu", "write", "history", "fix")
 COMMANDS_WITH_ARGUMENT = ("help", "board", "rules", "write", "history", "fix")
 PLACING_WORDS = ("keep", "fill", "move")
 COMMAND_WORDS = (*COMMANDS, *PLACING_WORDS, "auto")

@@ -30,7 +30,7 @@ class _SetAside(NamedTuple):
 
 
 class _Line(NamedTuple):
-    """A line that made several replies or a fix, which one `undo` takes back as a whole.
+    """A line that made moves or a fix, which one `undo` takes back as a whole.
 
     `before` and `set_aside` are the game as it was, and `after` has the moves of the game since.
     """
@@ -61,7 +61,7 @@ class Corrections:
         if round:
             rounds = [str(made.round) for made in moves]
             if round not in rounds:
-                raise IllegalMove(_("{text} is no round with a move", text=quoted(round)))
+                raise IllegalMove(_("history has no round {text}", text=quoted(round)))
             first = rounds.index(round) + 1
             moves = moves[first - 1 :][: rounds.count(round)]
         text = history_table(moves, names, first, COLOUR) or _("No move has been made yet.")
@@ -71,7 +71,7 @@ class Corrections:
         return text
 
     def note_line(self, moves: Sequence[Move]) -> None:
-        """Remember that one line is about to make `moves`, in several replies."""
+        """Remember that one line is about to make `moves`, so that `undo` takes back them all."""
         before = self._moves()
         self._lines.append(_Line(before, self._set_aside, [*(m.move for m in before), *moves]))
 
@@ -107,12 +107,13 @@ class Corrections:
         starts = [at for at, action in enumerate(actions) if not action.forced]
         if not 1 <= number <= len(starts):
             raise IllegalMove(_("history has no move {number}", number=number))
-        tail = actions[starts[number - 1] :]
+        tail = actions[starts[number - 1] : starts[-1] + 1]
         fixing.check_fixable(tail, seat, self._people)
         new = self._read_moves(numbered[2], number, tail[0])
-        # If nothing was entered since the last fix stopped, its moves still follow on.
+        # If nothing was entered since the last fix stopped, all that it set aside still follows on,
+        # from the forced moves after the last logged one.
         follows_on = len(starts) == self._set_aside.number
-        result = fixing.fixed([*tail, *(waiting if follows_on else [])], new)
+        result = fixing.fixed([*tail, *(self._set_aside.actions if follows_on else [])], new)
         change = _(
             "Move {number} is now '{new}', instead of '{old}'.",
             number=number,
@@ -171,7 +172,8 @@ class Corrections:
         if any(part.seat not in (None, old.seat) for part in parts):
             raise IllegalMove(_("move {number} is P{seat}'s", number=number, seat=old.seat + 1))
         try:
-            moves = read_turn([part.text for part in parts], old.before, shows_menu=False).moves
+            turn = read_turn([part.text for part in parts], old.before, shows_menu=False)
+            turn.check_purchase()
         except Misspelled as slip:
             raise Misspelled(translated(slip), f"fix {number} {slip.line}") from None
         except IllegalMove as refusal:
@@ -179,9 +181,9 @@ class Corrections:
             raise IllegalMove(
                 _("at move {number}, {reason}", number=number, reason=reason)
             ) from None
-        if moves in ([], [old.move]):
+        if turn.moves in ([], [old.move]):
             raise IllegalMove(_("that leaves move {number} as it is", number=number))
-        return moves
+        return turn.moves
 
     def _resume(self, waiting: Sequence[Action]) -> NoReturn:
         """Ask the game loop to play the actions in `waiting`, from the first that fits."""

@@ -63,7 +63,7 @@ def help_table() -> str:
         ),
         (
             pgettext("command", "undo"),
-            _("back to your last decision, but past no tile from the seed"),
+            _("back to your last decision, if no tile was dealt since"),
         ),
         (pgettext("example", "history [ROUND]"), _("the moves so far, with their numbers")),
         (

@@ -124,8 +124,7 @@ def _read_part(text: str, state: State, commands: Sequence[str]) -> list[str]:
         return read_shifts(text[len("move ") :], state)
     if _is_placing(state) and spelling.startswith("fill-"):
         return [read_fill(text[len("fill ") :], state)]
-    # `fix` has to be typed whole, so that "f" is still enough for the factory.
-    if move := parse(text) or meant(text, state, [word for word in words if word != "fix"]):
+    if move := parse(text) or meant(text, state, words):
         return [move]
     return read_placings(text, state) if _is_placing(state) else [text]
 

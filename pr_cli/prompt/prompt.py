@@ -32,7 +32,7 @@ from pr_cli.seats.base import Quit, Seat, Undo
 from pr_cli.seats.loading.spec import HUMAN
 from pr_cli.text.board.summaries import scores_table
 from pr_cli.text.board.tables import board, output, player_board
-from pr_cli.text.players import Names, shown_name
+from pr_cli.text.players import Names, player_label, shown_name
 from pr_cli.text.position import position_text
 from pr_cli.text.rulebook import pages as rulebook
 from pr_cli.text.rulebook.topics import UnknownTopicError
@@ -71,6 +71,7 @@ class Prompt(Seat):
         *,
         welcomes: bool = True,
         is_local: bool = False,
+        is_lesson: bool = False,
         coach: "Coach | None" = None,
     ) -> None:
         """Make a prompt for the seats `humans`, which reads from `keyboard`.
@@ -79,10 +80,14 @@ class Prompt(Seat):
         after a general one if `welcomes`. `is_local` says that `play_game` runs the game here, with
         this prompt as its teller. Only then can a line name tiles, or fix a move. A `coach` is
         shown each reply before it is given.
+
+        A word that fits both a large building and the small one is refused at a live keyboard, and
+        if `is_lesson`. In any other file of moves the start of an id decides, as it always does.
         """
         self.hints_given = 0
         self._tips = [_WELCOME_TIP, *tips] if welcomes else tips
         self._is_local = is_local
+        self._checks_purchases = keyboard.is_live or is_lesson
         self._coach = coach
         self._corrections = Corrections(narrator, humans)
         self._keyboard = keyboard
@@ -170,7 +175,7 @@ class Prompt(Seat):
         """Return the first of a line's `turns` as the reply to `view`, and keep the others."""
         reply = plan_reply(turns[0].items, view)
         self._turns = deque(turns[1:])
-        if self._turns and self._tells_tiles:
+        if self._tells_tiles:
             self._corrections.note_line([move for turn in turns for move in turn.moves])
         return reply
 
@@ -259,6 +264,8 @@ class Prompt(Seat):
             self._whole_state(), self._narrator.names, self._humans, forced, self._tells_tiles
         )
         reader.read(parts)
+        for turn in reader.turns if self._checks_purchases else []:
+            turn.check_purchase()
         if not reader.turns:
             self._history_matched = [*indices, len(history)][len(forced) - len(reader.forced)]
         return reader.turns
@@ -307,7 +314,9 @@ class Prompt(Seat):
         after = state_after(state, reply)
         if after and (after.seat, after.step) != (state.seat, state.step):
             barrels = ", ".join(output(after.players[state.seat]))
-            self._keyboard.say(wrapped(_("Placed so, you make: {barrels}.", barrels=barrels)))
+            news = _("Placed so, you make: {barrels}.", barrels=barrels)
+            who = player_label(self._narrator.names, state.seat)
+            self._keyboard.say(wrapped(f"{who}: {news}" if len(self._humans) > 1 else news))
 
     def _whole_state(self) -> State:
         """Return the game with everyone's chips, on which to try a line. It is never shown."""

@@ -20,11 +20,11 @@ from pr_cli.core.components import MAYOR
 from pr_cli.core.recorder import unpack
 from pr_cli.core.state import GAME_OVER, State
 from pr_cli.prompt.command_words import COMMANDS, PLACING_WORDS, with_command_id
-from pr_cli.prompt.input_line import Misspelled, is_shorthand, read_line, read_tiles
+from pr_cli.prompt.input_line import Misspelled, is_shorthand, read_line, read_tiles, state_after
 from pr_cli.prompt.placing_line import named_places
 from pr_cli.prompt.shifting import without_shifts
 from pr_cli.prompt.speakers import Part
-from pr_cli.prompt.typed_moves import meant_in_full, names_move
+from pr_cli.prompt.typed_moves import check_size, meant_in_full, names_move
 from pr_cli.table.fixing import recorded_copy
 from pr_cli.table.shorthands import expand, expand_tiles
 from pr_cli.text.players import Names, player_label
@@ -56,6 +56,12 @@ class Turn(NamedTuple):
         if before.step.is_chance or after.step.is_chance or after.seat != before.seat:
             return False
         return is_in_phase(after) or after.switches_in_a_row > 0
+
+    def check_purchase(self) -> None:
+        """Raise IllegalMove if the words that buy a large building here fit the small one too."""
+        for at, (text, move) in enumerate(zip(self.texts, map(parse, self.items), strict=False)):
+            if move and move.verb == "build":
+                check_size(text, move, state_after(self.before, self.items[:at]) or self.before)
 
 
 def read_turn(
@@ -115,10 +121,10 @@ class LineReader:
 
     def read(self, parts: Sequence[Part]) -> None:
         """Read the `parts` of the line. Raise IllegalMove if any of them cannot be played."""
-        self._commands = COMMANDS if len(parts) == 1 else ()
+        commands = COMMANDS if len(parts) == 1 else ()
         for at, part in enumerate(parts):
             try:
-                self._read_part(part)
+                self._read_part(part, commands)
             except Misspelled as slip:
                 # The suggestion spells the whole reply so far, of which this part is the end.
                 done = self.turns[:-1] if self._extends(part) else self.turns
@@ -127,13 +133,13 @@ class LineReader:
                 line = "; ".join(map(str, [*earlier, mended, *parts[at + 1 :]]))
                 raise Misspelled(translated(slip), line) from None
 
-    def _read_part(self, part: Part) -> None:
-        """Add `part` to the turns, or skip it if it names a forced move."""
+    def _read_part(self, part: Part, commands: Sequence[str]) -> None:
+        """Add `part`, which may be one of `commands`, to the turns, or skip it if it was forced."""
         may_skip = part.seat is not None or bool(self.turns) or self._has_skipped
         if may_skip and not self._extends(part) and self._skips(part, is_loose=part.seat is None):
             return
         try:
-            self._play(part)
+            self._play(part, commands)
         except IllegalMove:
             if not (may_skip and self._skips(part, is_loose=True)):
                 raise
@@ -156,11 +162,11 @@ class LineReader:
         """Return whether the last turn is still going on, and `part` may belong to it."""
         return bool(self.turns) and self.turns[-1].goes_on and part.seat in (None, self._now.seat)
 
-    def _play(self, part: Part) -> None:
+    def _play(self, part: Part, commands: Sequence[str]) -> None:
         """Add `part` to the last turn, or begin the next turn with it."""
         if not self.turns:
             self._check_seat(part)
-            turn = read_turn([part.text], self._now, shows_menu=True, commands=self._commands)
+            turn = read_turn([part.text], self._now, shows_menu=True, commands=commands)
         elif self._extends(part) or self._is_surplus(part):
             last = self.turns[-1]
             turn = read_turn([*last.texts, part.text], last.before, len(self.turns) == 1)

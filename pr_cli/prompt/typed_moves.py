@@ -14,14 +14,14 @@ move's *target* is what follows its verb.
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import chain, product
 
 from pr_cli.api.legal_moves import legal_moves, legal_switches
 from pr_cli.api.names import move_name, target_name
 from pr_cli.api.notation import MOVES, SWITCHES, IllegalMove, Move, parse, target_text
 from pr_cli.api.refusals import likely_moves, nearest_move
 from pr_cli.core.state import State
-from pr_cli.prompt.command_words import command_name
+from pr_cli.prompt.command_words import YIELDING_COMMANDS, command_name
 from pr_cli.text.vocabulary import begins, closest, filler_keys, key_of, keys_of, names_of, words_of
 from pr_cli.util.language import _, current_language, one_of
 from pr_cli.util.spelling import canonical, quoted
@@ -52,7 +52,14 @@ def meant(text: str, state: State, words: Sequence[str] = ()) -> str | None:
                 )
             )
         return legal[number - 1]
-    return _only_match(text, _readings(text, state, words))
+    first = [word for word in words if word not in YIELDING_COMMANDS]
+    typed = words_of(text)
+    last = [
+        word
+        for word in words
+        if any(typed) and (begins(typed, word) or begins(typed, command_name(word)))
+    ]
+    return _only_match(text, chain(_readings(text, state, first), [last]))
 
 
 def meant_in_full(text: str, state: State | None) -> str | None:
@@ -67,6 +74,19 @@ def meant_in_full(text: str, state: State | None) -> str | None:
 def names_move(text: str, move: Move) -> bool:
     """Return whether `text` is a full name of `move` in any language, with or without its verb."""
     return _is_named(key_of(text), move, None, is_loose=True)
+
+
+def check_size(text: str, move: Move, state: State) -> None:
+    """Raise IllegalMove if `text`, which was read as `move`, may be meant for a smaller building.
+
+    "indigo" begins only the id of the large plant, and yet a person may mean the small one, if that
+    is for sale in `state` too. A building's whole id leaves no doubt.
+    """
+    small, spelling = parse(f"build small-{move.building}"), canonical(text)
+    if not small or small not in legal_moves(state) or spelling.endswith(str(move.building)):
+        return
+    if _id_begins(spelling, move) or _skips_into(words_of(text), small):
+        raise _ambiguity(text, [small, move])
 
 
 def nearest_name(text: str, state: State) -> Move | None:
@@ -98,9 +118,14 @@ def _only_match(text: str, readings: _Readings) -> str | None:
     """
     matches = next(filter(None, readings), [])
     if len(matches) > 1:
-        names = [move_name(each) if parse(each) else command_name(each) for each in matches]
-        raise IllegalMove(_("{text} could be {choices}", text=quoted(text), choices=one_of(names)))
+        raise _ambiguity(text, matches)
     return matches[0] if matches else None
+
+
+def _ambiguity(text: str, matches: Sequence[str]) -> IllegalMove:
+    """Return the refusal of `text`, which fits each of the moves and commands in `matches`."""
+    names = [move_name(each) if parse(each) else command_name(each) for each in matches]
+    return IllegalMove(_("{text} could be {choices}", text=quoted(text), choices=one_of(names)))
 
 
 def _moves_with_legal_verbs(state: State) -> list[Move]:
@@ -131,7 +156,7 @@ def _readings(text: str, state: State, words: Sequence[str]) -> _Readings:
     # A bare "off" or "on" is about a building, and never about the mayor.
     switched = switches(state, spelling not in SWITCHES)
     choices = [*legal, *(switched if spelling.partition("-")[0] in SWITCHES else []), *words]
-    yield _with_namesakes([each for each in choices if _id_begins(spelling, each)], text, choices)
+    yield [choice for choice in choices if _id_begins(spelling, choice)]
     yield [move for move in legal if f"-{spelling}" in canonical(move)]
 
     yield from _by_full_names(text, state)
@@ -141,38 +166,17 @@ def _readings(text: str, state: State, words: Sequence[str]) -> _Readings:
         return
     is_switch = any(typed[0] in keys_of("verb", verb, current_language()) for verb in SWITCHES)
     offered = [*legal, *(switches(state, len(typed) > 1) if is_switch else [])]
-    shown = [move for move in offered if any(begins(typed, name) for name in _shown_names(move))]
     yield [
-        *_with_namesakes(shown, text, offered),
+        *(move for move in offered if any(begins(typed, name) for name in _shown_names(move))),
         *(word for word in words if begins(typed, command_name(word))),
     ]
     inner = f"-{'-'.join(typed)}"
     yield [move for move in legal if inner in "-".join(words_of(move_name(move)))]
     yield _if_one_move([move for move in alike if _id_begins(spelling, move)])
     # Moves that are only a verb are left out, or "no" would begin "nothing", a name for `pass`.
-    likely = [move for move in likely_moves(state) if move != move.verb]
+    likely = [move for move in dict.fromkeys([*likely_moves(state), *offered]) if move != move.verb]
     begun = [m for m in likely if any(begins(typed, name) for name in _own_names(m))]
-    begun = list(map(Move, _with_namesakes(begun, text, list(dict.fromkeys([*begun, *legal])))))
     yield _if_one_move(begun) or (begun if set(begun) & set(legal) else [])
-
-
-def _with_namesakes(found: Sequence[str], text: str, choices: Sequence[str]) -> list[str]:
-    """Return the `choices` that are in `found`, or are namesakes of one and fit `text` as well.
-
-    A *namesake* is the same move with a building whose id has a word more in front, as
-    `small-indigo-plant` has. So "indigo" fits both plants, although it begins only the large one's
-    id. A building's whole id still means that building alone.
-    """
-    namesakes = [
-        other
-        for move in filter(None, map(parse, found))
-        if move.building and not canonical(text).endswith(move.building)
-        for other in filter(None, map(parse, choices))
-        if (other.verb, other.noble) == (move.verb, move.noble)
-        and other.endswith(f"-{move.building}")
-        and (_id_begins(canonical(text), move) or _skips_into(words_of(text), other))
-    ]
-    return [choice for choice in choices if choice in found or choice in namesakes]
 
 
 def _skips_into(typed: Sequence[str], move: Move) -> bool:

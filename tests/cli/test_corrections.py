@@ -134,7 +134,7 @@ def test_history_of_one_round_keeps_the_numbers():
     (game,) = logged_games("log")
     number = [logged.round for logged in game.moves].index(2) + 1
     assert re.search(f"history 2\nRound 2\nP2 Ben +{number} role ", ran.out)
-    assert "'3' is no round with a move" in ran.err
+    assert "history has no round '3'" in ran.err
 
 
 def test_undo_takes_back_a_whole_line_and_says_so():
@@ -183,6 +183,15 @@ def test_a_second_fix_plays_on_through_the_moves_that_the_first_set_aside():
     assert standing() == changed(m1="reveal coffee", m6="plant coffee")
 
 
+def test_a_wrong_fix_that_forced_a_pass_is_put_right_by_another():
+    lines = f"{ROW}builder; pass; pass; pass\nBen: trader\nCy: captain\n"
+    lines += "Ben: builder; pass; hacienda; pass"
+    at_a_board(lines)
+    expected = standing()
+    ran = at_a_board(f"{lines}\nfix 8 hacienda\nfix 8 pass")
+    assert "Stopped before 'P3 Cy: build" in said(ran) and standing() == expected
+
+
 def test_fix_changes_a_tile_that_was_drawn():
     position = {"players": [player("hacienda"), {}, {}], "face_up": ["corn"] * 4, "discard": []}
     options = ["--position", saved("position.json", position)]
@@ -205,6 +214,16 @@ def test_undo_takes_back_a_fix_and_then_the_line_before_it():
     assert standing() == MOVES
     at_a_board(f"{OPENING}fix 6 coffee\nundo\nundo")
     assert standing() == MOVES[:12]
+
+
+def test_a_line_of_one_player_is_still_undone_whole_after_a_fix():
+    at_a_board(f"{ROW}settler; corn\nfix 2 tobacco\nundo\nundo")
+    assert standing() == MOVES[:4]
+
+
+def test_a_placing_among_several_people_is_reported_with_its_player():
+    ran = at_a_board(f"{ROW}{SETTLER}Ben: mayor; Cy: corn; Ann: indigo")
+    assert "P3 Cy: Placed so, you make: 1 corn." in ran.out
 
 
 def test_a_pass_is_not_played_again_in_another_phase():

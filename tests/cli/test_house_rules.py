@@ -80,7 +80,7 @@ def test_a_bid_is_a_source_of_the_score_wherever_those_are_shown():
         assert row["bid"] == ("-1.5", "0")[int(row["seat"])]
         assert float(row["score"]) == sum(float(row[key]) for key in sources)
     assert "bonus   bid" in invoke("score", "log").out
-    for arguments, text in ((), "<b>-0.8</b> bid"), (("--game", 1), "<td>-1.5</td>"):
+    for arguments, text in ((), "<b>-0.8</b> bid"), (("--game", 1), ',-1.5],"score":'):
         assert invoke("report", "log", *arguments, "-o", "page.html").code == 0
         assert text in Path("page.html").read_text("utf-8")
 

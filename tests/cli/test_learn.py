@@ -38,6 +38,11 @@ def test_indigo_buys_the_plant_that_the_guide_asks_for():
     assert re.search(r"P1 Player +built small-indigo-plant", ran.out)
 
 
+def test_indigo_does_not_buy_the_large_plant_for_a_learner_who_could_pay_it():
+    ran = invoke("learn", stdin="builder\nindigo\n")
+    assert "could be build small-indigo-plant or build indigo-plant" in ran.err
+
+
 def test_each_role_is_explained_once_before_its_first_phase(first_game):
     taught = list(re.finditer(r"A new role, chosen by P\d \w+: (\w+)", first_game.out))
     assert sorted(lesson[1] for lesson in taught) == sorted(ROLES)
@@ -71,5 +76,5 @@ def test_each_page_fits_a_screen_with_its_pause(language):
 
 def test_play_with_no_seats_says_how_to_learn_and_to_pick_a_level():
     (line,) = re.findall(".*pr-cli learn.*", invoke("play", "--no-log").out)
-    assert "pr-cli play human easy easy" in line
+    assert "pr-cli play human beginner beginner" in line
     assert "learn" not in invoke("play", "human", "random", "--no-log").out

@@ -10,6 +10,7 @@ from support.typed_lines import OWNER, RICH, typed
 from pr_cli import Game
 from pr_cli.api.game import game_as_seen
 from pr_cli.prompt.completion import completions
+from pr_cli.prompt.keyboard import Keyboard
 from pr_cli.util.language import in_language
 
 pytestmark = pytest.mark.usefixtures("in_tmp_path")
@@ -50,6 +51,27 @@ def test_the_menus_moves_are_found_by_their_plain_names(first, lines, made):
 
 
 @pytest.mark.parametrize(
+    ("lang", "line", "move"),
+    [
+        ("en", "s", "role settler"),
+        ("it", "s", "role settler"),
+        ("en", "m", "role mayor"),
+        ("nl", "o", "role craftsman"),
+        ("nl", "uit burg", "off mayor"),
+    ],
+)
+def test_the_start_of_a_move_beats_that_of_a_rare_command(lang, line, move):
+    typed(line, lang=lang)
+    assert moves_in("log") == [move]
+
+
+@pytest.fixture
+def in_person(monkeypatch):
+    """Have stdin read as a person's typing, which goes on after a refusal."""
+    monkeypatch.setattr("pr_cli.prompt.keyboard.open_keyboard", Keyboard)
+
+
+@pytest.mark.parametrize(
     ("lang", "line"),
     [
         *[("en", line) for line in ("indigo", "build indigo", "b ind", "ind pl", "sugar", "sug")],
@@ -58,9 +80,18 @@ def test_the_menus_moves_are_found_by_their_plain_names(first, lines, made):
         *[("ca", line) for line in ("tintoreria", "sucrera", "anyil")],
     ],
 )
-def test_a_word_that_fits_the_small_plant_and_the_large_buys_neither(lang, line):
-    assert typed(f"builder\n{line}", lang=lang).code == 2
-    assert moves_in("log") == ["role builder"]
+def test_a_person_who_names_both_the_small_plant_and_the_large_buys_neither(lang, line, in_person):
+    typed(f"builder\n{line}\nundo\nbuilder; {line}", lang=lang)
+    assert [line["type"] for line in lines_of("log")] == ["game", "move", "undo"]
+
+
+@pytest.mark.parametrize(
+    ("lang", "line", "bought"),
+    [("en", "b indigo", "indigo-plant"), ("ca", "compra sucrera g", "sugar-mill")],
+)
+def test_a_file_of_moves_buys_the_plant_whose_name_it_begins(lang, line, bought):
+    typed(f"builder\n{line}", lang=lang)
+    assert moves_in("log") == ["role builder", f"build {bought}"]
 
 
 @pytest.mark.parametrize(
@@ -75,7 +106,7 @@ def test_a_word_that_fits_the_small_plant_and_the_large_buys_neither(lang, line)
         ({"doubloons": 6}, "f", "factory"),
     ],
 )
-def test_a_word_that_fits_one_building_buys_it(first, line, bought):
+def test_a_word_that_fits_one_building_buys_it(first, line, bought, in_person):
     typed(f"builder\n{line}", first)
     assert moves_in("log") == ["role builder", f"build {bought}"]
 
@@ -123,7 +154,6 @@ def test_a_noble_is_placed_by_word_or_when_no_colonist_is_left():
         (RICH, "builder\nbuild haceinda", "build hacienda"),
         (RICH, "builder\nsmall", "'small' could be build small-indigo-plant, "),
         (RICH, "b", "'b' could be role builder or board"),
-        (RICH, "m", "'m' could be role mayor or menu"),
         (RICH, "wr", "name the file"),
         (RICH, "7", "there is no move 7; the menu has 1 to 6"),
         (RICH, "0", "there is no move 0"),

@@ -71,7 +71,8 @@ class _Rival(Seat):
 def _play_first_game(keyboard: Keyboard) -> None:
     """Play the guided game at `keyboard`, and then explain the roles that no one chose."""
     teacher = _Teacher([_("Player"), *guided_game.RIVALS], keyboard)
-    seats = [Prompt(keyboard, teacher, humans=[LEARNER]), *[_Rival()] * len(guided_game.RIVALS)]
+    learner = Prompt(keyboard, teacher, humans=[LEARNER], is_lesson=True)
+    seats = [learner, *[_Rival()] * len(guided_game.RIVALS)]
     table = Table(guided_game.new_game(), people=[LEARNER], with_events=True)
     keyboard.say(lessons.welcome(is_typed=True).printed(COLOUR) + "\n")
     teacher.finish(play_game(table, seats, watcher=teacher))
