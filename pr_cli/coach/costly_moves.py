@@ -13,10 +13,6 @@ from pr_cli.core.visibility import EVERYONE
 from pr_cli.table.events import Action
 from pr_cli.table.table import Table
 
-# A review also lists smaller mistakes, but a game that stops for each of those is no pleasure.
-MIN_CHANCE_LOST = 0.05
-MIN_POINTS_LOST = 3.0
-
 
 class CostlyMove(NamedTuple):
     """A `mistake` that a reply would make.
@@ -27,11 +23,6 @@ class CostlyMove(NamedTuple):
 
     mistake: Mistake
     undo_count: int
-
-
-def is_costly(mistake: Mistake) -> bool:
-    """Return whether `mistake` costs enough to stop the game for."""
-    return mistake.lost >= MIN_CHANCE_LOST or mistake.points >= MIN_POINTS_LOST
 
 
 def _decisions_completed(table: Table, reply: object, made: int) -> Iterator[Decision]:
@@ -46,14 +37,13 @@ def _decisions_completed(table: Table, reply: object, made: int) -> Iterator[Dec
 
 
 def costly_move(table: Table, reply: object) -> CostlyMove | None:
-    """Return the first costly choice in `reply`, or None if it has none.
+    """Return the first choice in `reply` that a review would call a mistake, or else None.
 
     `reply` is what the deciding seat is about to play at `table`, which has to record events. A
     placing is judged once it is complete. An illegal reply raises IllegalMove.
     """
     made = sum(isinstance(event, Action) and not event.forced for event in table.events(EVERYONE))
     for decision in _decisions_completed(table, reply, made):
-        mistake = verdict_on(decision).mistake
-        if mistake and is_costly(mistake):
+        if mistake := verdict_on(decision).mistake:
             return CostlyMove(mistake, max(0, made + 1 - decision.number))
     return None

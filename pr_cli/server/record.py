@@ -13,9 +13,9 @@ from pr_cli.core.rng import MAX_SEED
 from pr_cli.seats.loading.spec import SHIPPED
 from pr_cli.server.keys import fingerprint, is_key, new_key, new_table_id
 from pr_cli.server.protocol import OPEN, Data, field_of
-from pr_cli.text.level_names import LEVELS
+from pr_cli.text.level_names import seat_name
 from pr_cli.util.fields import Field
-from pr_cli.util.language import N_, _
+from pr_cli.util.language import N_
 
 FORMAT = 2  # the version of a record's JSON. Format 1 has fewer keys, whose defaults apply.
 MAX_TIMER = 7 * 86_400  # seconds
@@ -57,7 +57,7 @@ class Holder(NamedTuple):
     @property
     def label(self) -> str:
         """The name for a page to show. That of a level is in the current language."""
-        return _(LEVELS[self.name]) if self.name == self.bot and self.name in LEVELS else self.name
+        return seat_name(self.name, self.bot)
 
     @property
     def spec(self) -> str:

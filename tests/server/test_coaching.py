@@ -77,6 +77,8 @@ async def test_a_review_shows_its_progress_and_leaves_the_player_alone_an_exerci
         assert "<progress" in await waiting.text()
         page = await (await connect.session.get(f"{link}/review")).text()  # a program waits
         assert 'href="../practice?lang=en"' in page and "accuracy" in page
+        replay = await (await connect.session.get(f"{link}/replay?lang=it")).text()
+        assert "<title>Ann, principiante" in replay
         ready = await connect.session.get(f"{link}/review", headers=AS_A_BROWSER)
         assert await ready.text() == page
 

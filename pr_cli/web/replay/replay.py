@@ -4,8 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+import attrs
+
 from pr_cli.coach.analysis import Analysis
 from pr_cli.logs.games import LoggedGame
+from pr_cli.text.level_names import seat_name
 from pr_cli.text.phrases import rule_words
 from pr_cli.util.language import _, english_spelled, ngettext
 from pr_cli.util.text import clipped
@@ -28,6 +31,8 @@ def replay_page(
 
     `home` is the title and the address of a page to link back to.
     """
+    seats = [seat._replace(name=seat_name(*seat)) for seat in logged.seats]
+    logged = attrs.evolve(logged, seats=tuple(seats))
     steps = list(replay_steps(logged))
     places = _places(steps)
     first, last = steps[0].round, steps[-1].round
