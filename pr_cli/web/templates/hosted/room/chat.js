@@ -16,7 +16,7 @@ function drawLine({ name, seat, text }) {
   return element("li", "", speaker, " ", element("bdi", "", text));
 }
 
-/** The chat panel. It counts the lines that arrive while it is off the screen as unread. */
+/** The chat panel. It counts what people say while it is off the screen as unread. */
 export class Chat {
   #list = followEnd(byId("lines"));
   #isInSight = false;
@@ -34,8 +34,8 @@ export class Chat {
       else input.value ||= text;
     });
     onAction("chat", () => byId("chat").scrollIntoView({ block: "end" }));
-    new IntersectionObserver(([{ isIntersecting }]) => {
-      this.#isInSight = isIntersecting;
+    new IntersectionObserver((changes) => {
+      this.#isInSight = changes[changes.length - 1].isIntersecting;
       this.#addUnread(0);
     }).observe(this.#list);
   }
@@ -60,7 +60,7 @@ export class Chat {
     for (const kind of [".remark", "li:not(.remark)"]) {
       for (const old of [...this.#list.querySelectorAll(kind)].slice(0, -MAX_LINES)) old.remove();
     }
-    this.#addUnread(areAll ? 0 : lines.length);
+    this.#addUnread(areAll ? 0 : lines.filter(({ name }) => name !== null).length);
   }
 
   /**

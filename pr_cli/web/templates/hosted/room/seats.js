@@ -9,6 +9,7 @@ import { address, fragmentOf, tableId } from "../addresses.js";
 import { button, onAction, onSubmit } from "../controls.js";
 import { keepKeys, keysOf, remember } from "../memory.js";
 import { notify } from "../notices.js";
+import { Settings } from "./settings.js";
 
 /**
  * Return the badges for the seat of `holder`, such as "you" and "away".
@@ -81,17 +82,6 @@ class SeatDialog {
   }
 }
 
-/**
- * Select `seconds` in `menu`, first adding an option for that value if it has none.
- * @param {HTMLSelectElement} menu @param {number} seconds
- */
-function showSeconds(menu, seconds) {
-  if (![...menu.options].some(({ value }) => Number(value) === seconds)) {
-    menu.add(new Option(_("{count} s", { count: seconds }), `${seconds}`));
-  }
-  menu.value = `${seconds}`;
-}
-
 async function copyLink() {
   const field = the("#link", HTMLInputElement);
   field.select();
@@ -107,10 +97,12 @@ async function copyLink() {
 export class Seats {
   #dialog = the("#options", HTMLDialogElement);
   #seatDialog;
+  #settings;
 
   /** @param {Connection} connection */
   constructor(connection) {
     this.#seatDialog = new SeatDialog(connection);
+    this.#settings = new Settings(connection);
     /** @param {string} type @param {string} question */
     const ifSure = (type, question) => confirm(question) && connection.request(type).then(() => this.#dialog.close());
     the("#link", HTMLInputElement).value = address(tableId);
@@ -129,10 +121,6 @@ export class Seats {
       if (!done) return;
       keepKeys(tableId, done);
       this.#dialog.close();
-    });
-    byId("settings").addEventListener("change", ({ target: field }) => {
-      if (field instanceof HTMLSelectElement) connection.request("set", { [field.name]: Number(field.value) });
-      if (field instanceof HTMLInputElement) connection.request("set", { [field.name]: field.checked });
     });
   }
 
@@ -156,10 +144,6 @@ export class Seats {
     byId("resign").hidden = table.status !== "playing" || you.seat === null || table.seats[you.seat].resigned;
     byId("own-link").hidden = you.seat === null;
     byId("delete").hidden = !you.maker;
-    the("#settings", HTMLFieldSetElement).disabled = !you.maker || isOver;
-    the("#settings [name=listed]", HTMLInputElement).checked = table.listed;
-    Object.assign(the("#settings [name=help]", HTMLInputElement), { checked: table.help, disabled: !isWaiting });
-    showSeconds(the("#settings [name=timer]", HTMLSelectElement), table.timer);
-    showSeconds(the("#settings [name=pace]", HTMLSelectElement), table.pace);
+    this.#settings.show(table, you);
   }
 }
