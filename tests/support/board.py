@@ -18,6 +18,7 @@ from pr_cli.web.table.question import early_placing, placing_preview, question
 
 SITE = "http://127.0.0.1/under/a/path/"  # every request is answered in the test
 NAMES = ("Ann", "Ben", "Cleo", "Dov", "Eve")
+NO_STORY = {"first": 0, "entries": [], "is_first_part": True, "results": []}
 
 _LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js").read_text(encoding="utf-8")
 _SEAT = {"name": "Ann", "label": "Ann", "bot": None, "present": True, "resigned": False}
@@ -88,7 +89,7 @@ class Board:
                 "components": components(game.view(0), self._names[: game.players]),
                 "table": drawn_table(state),
                 "prices": prices(state, seat),
-                "story": {"first": 0, "entries": [], "is_first_part": True, "results": []},
+                "story": NO_STORY,
                 "asked": question(state) if seat == game.seat else None,
                 "early": early_placing(state, seat),
                 "can_undo": True,
@@ -117,9 +118,7 @@ class Board:
         self._game, self._seat = game, game.seat if seat is None else seat
         self._names, self._keys = names, keys
         self.sent.clear()
-        self.page.evaluate(
-            "document.body.click()"
-        )  # so that the next click continues no earlier one
+        self.page.evaluate("document.body.click()")  # so the next click continues no earlier one
         self._tell()
         return self._wait_until_drawn()
 

@@ -53,13 +53,23 @@ def drag(page, source, target, by_touch=False):
         return
     # After a flick, the browser would swallow the next tap as one that stops the scrolling. It
     # judges speed by the events' timestamps, so these say that the finger rested before it lifted.
-    touch, now = page.context.new_cdp_session(page), time.time()
-    for kind, points, seconds_ago in [
-        ("touchStart", [start], 0.4),
-        ("touchMove", [start | {"x": start["x"] + 30}], 0.3),
-        ("touchMove", [end], 0.2),
-        ("touchEnd", [], 0),
-    ]:
-        event = {"type": kind, "touchPoints": points, "timestamp": now - seconds_ago}
-        touch.send("Input.dispatchTouchEvent", event)
-    touch.detach()
+    aside = start | {"x": start["x"] + 30}
+    _touch(page, [("Start", [start]), ("Move", [aside]), ("Move", [end]), ("End", [])], 0.15)
+
+
+def press_quickly(page, selector, count, by_touch):
+    """Clicks or taps `count` times on one spot, whatever comes to lie there."""
+    spot = centre(page, selector)
+    if by_touch:
+        _touch(page, [("Start", [spot]), ("End", [])] * count, 0.05)
+    else:
+        page.mouse.click(**spot, click_count=count)
+
+
+def _touch(page, steps, interval):
+    """Sends touches that are stamped `interval` seconds apart, however busy the machine is."""
+    session, start = page.context.new_cdp_session(page), time.time() - interval * len(steps)
+    for at, (kind, points) in enumerate(steps, 1):
+        event = {"type": f"touch{kind}", "touchPoints": points, "timestamp": start + at * interval}
+        session.send("Input.dispatchTouchEvent", event)
+    session.detach()

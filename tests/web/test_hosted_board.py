@@ -3,8 +3,8 @@
 import random
 
 import pytest
-from support.board import SITE, Board, most_crowded_of_each_decision, positions
-from support.clicking import LAPTOP, PHONE, SIDEWAYS, centre, drag, visitor
+from support.board import NO_STORY, SITE, Board, most_crowded_of_each_decision, positions
+from support.clicking import LAPTOP, PHONE, SIDEWAYS, centre, drag, press_quickly, visitor
 from support.pages import chromium
 from support.scenario import player
 
@@ -204,13 +204,16 @@ def test_a_double_click_makes_one_move(laptop):
     assert (laptop.move(), laptop.sent) == ("role trader", [])
 
 
-def test_three_quick_clicks_on_the_small_wharf_load_three_barrels(browser):
+@pytest.mark.parametrize("device", [LAPTOP, PHONE], ids=["clicks", "taps"])
+def test_three_quick_presses_on_the_small_wharf_load_three_barrels(browser, device):
     """X1-10."""
     game = game_after(player("small-wharf", goods={"corn": 5}), "role captain", **WITH_ALL)
-    with visitor(browser, SITE) as page:
+    with visitor(browser, SITE, **device) as page:
         board = Board(page)
         board.is_live = True
-        board.show(game).click("#choices [data-value='small-wharf corn']", click_count=3)
+        press_quickly(
+            board.show(game), "#choices [data-value='small-wharf corn']", 3, device is PHONE
+        )
         page.wait_for_selector("#hand [aria-label='corn: 2']")
     assert board.sent == ["small-wharf corn"] * 3
 
@@ -248,6 +251,25 @@ def test_a_finger_drags_a_worker_and_taps_others(phone):
         page.get_by_label(label).first.tap()
     page.tap("#finish button")
     assert phone.move() == ["place noble corn", "place indigo", "place indigo-plant"]
+
+
+def test_a_phone_shows_my_result_while_i_place_and_keeps_my_city_in_view_under_a_hint(phone):
+    results = [{"role": "captain", "sentence": "Ann shipped 2 corn."}]
+    page = phone.show(placing(), story=NO_STORY | {"results": results})
+    assert page.locator("#latest:visible").inner_text().strip() == "Ann shipped 2 corn."
+    page.tap("#hint-button")
+    page.wait_for_selector("#hint .advised")
+    city, table = (page.locator(part).bounding_box() for part in ("#mine .building", "#scroller"))
+    assert city["y"] + city["height"] <= table["y"] + table["height"]
+
+
+def test_a_button_leads_back_from_a_rivals_board_to_the_choice(phone):
+    page = phone.show(game_after({}))
+    assert page.is_hidden("#back")
+    page.tap(".chip:has-text('Cleo')")
+    page.tap("#back")
+    page.wait_for_selector("#back", state="hidden")
+    assert phone.layout_faults() == []
 
 
 def test_a_placement_is_confirmed_in_advance_survives_a_reload_and_is_played_in_turn(browser):
@@ -395,11 +417,17 @@ def test_a_laptop_shows_all_of_a_late_game_for_four_without_scrolling(laptop):
     assert page.eval_on_selector_all(".middle, #for-sale, #others", hidden) == [0, 0, 0]
 
 
+def test_a_laptop_shows_all_the_buildings_of_a_draft_without_scrolling(browser):
+    with visitor(browser, SITE) as page:
+        Board(page, "ca").show(Game(4, seed=1, rules=Rules("draft", nobles=True)))
+        assert page.eval_on_selector("#for-sale", "all => all.scrollHeight - all.clientHeight") == 0
+
+
 def test_five_long_names_fit_the_narrowest_of_each_layout(browser):
     game = late_game(5, Rules("random", nobles=True), "role")
     with visitor(browser, SITE) as page:
         board = Board(page, "it")
-        for width, height in [(360, 640), (640, 360), (1200, 700)]:
+        for width, height in [(360, 640), (640, 360), (960, 700), (1200, 700)]:
             page.set_viewport_size({"width": width, "height": height})
             board.show(game, names=["W" * 24] * 5)
             assert board.layout_faults() == []

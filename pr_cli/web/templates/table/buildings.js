@@ -109,11 +109,10 @@ export function drawMarket(game, now, before, prices = {}) {
  */
 export function drawCard(game, id, price) {
   const facts = game.buildings[id];
-  const text = facts.text.split("`").map((part, at) => (at % 2 ? element("i", "", part) : part));
   return [
     element("h3", "", game.things[id]),
     element("p", "row stock", drawFigures(facts, price), element("span", "row", times(facts.circles, () => circle("empty")))),
-    element("p", "", text),
+    element("p", "", facts.text),
     element("p", "soft", quarryLimit(facts.column)),
   ];
 }

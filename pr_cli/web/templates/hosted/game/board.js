@@ -91,6 +91,7 @@ function drawBoard({ game, table: now, before }, { seats }, seat, isOwn) {
   const badges = [remark, maker && !isOwn && _("maker")].flatMap((words) => (words ? element("span", "badge", words) : []));
   const governor = allIn([board], ".governor").map((badge) => Object.assign(badge, { title: badge.textContent }));
   board.querySelector("h2")?.after(...governor, ...badges);
+  if (isOwn) board.querySelector(".score")?.prepend(element("span", "label", _("score")));
   return board;
 }
 

@@ -16,7 +16,7 @@ import { Placing } from "./placing.js";
 import { watchThings } from "./pointing.js";
 import { catchQuickClicks } from "./quick_clicks.js";
 import { drawResult } from "./result.js";
-import { isInMarket, leadTo, lookAt, revealAdvised } from "./scrolling.js";
+import { isInMarket, leadTo, offerWayBack, revealAdvised, watchScrolling } from "./scrolling.js";
 import { Story } from "./story.js";
 import { showHint, showTurn, startClock } from "./turn.js";
 
@@ -47,11 +47,11 @@ export class Play {
       () => this.#show(),
     );
     watchThings(() => this.#shown, (move) => this.#play(move));
+    watchScrolling();
     onAction("move", (move) => this.#play(move));
     onAction("hint", () => this.#askHint());
     onAction("follow", (choice) => this.#follow(Number(choice)));
     onAction("undo", () => this.#queued || this.#send("undo"));
-    onAction("look", lookAt);
     onAction("rematch", async () => {
       const done = await connection.request("rematch");
       if (done) goToTable(done);
@@ -94,6 +94,7 @@ export class Play {
     else this.#frame ||= requestAnimationFrame(() => this.#show()); // others may move several times in one frame
     if (isNew && (asked || message.result)) announce(byId("task").textContent);
     if (isNew && concernsPlayer) leadTo(this.#shown, old);
+    offerWayBack();
     this.#alerts.setTask(asked && !isAnswered ? asked.task : null);
   }
 

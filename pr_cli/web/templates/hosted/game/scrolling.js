@@ -3,6 +3,7 @@
 
 /** @import { Shown } from "./types.js" */
 import { byId, the } from "../../table/pieces.js";
+import { onAction } from "../controls.js";
 import { answers } from "./pointing.js";
 
 // An answer is brought into view together with the part of the table that it is in.
@@ -17,11 +18,37 @@ addEventListener("pointerdown", () => (usesKeyboard = false));
 /** @param {Element | null | undefined} node */
 const reveal = (node) => node?.scrollIntoView({ block: "nearest" });
 
-/** @param {string} selector */
-export const lookAt = (selector) => the(selector, HTMLElement).scrollIntoView({ block: "start" });
+/** Scroll to the first answer to the question, with the part of the table that it is in. */
+function revealAnswers() {
+  const [first] = answers();
+  if (first?.closest("[data-area=face-up]")) reveal(document.querySelector("#mine .island"));
+  reveal(first?.closest(PART));
+  reveal(first);
+}
 
-/** Scroll to the things on the table that a hint has marked. */
-export const revealAdvised = () => reveal(document.querySelector("#scroller .advised"));
+/** Show the button that leads back to the answers on the table, if all of them are out of view. */
+export function offerWayBack() {
+  const onTable = answers().filter((node) => byId("scroller").contains(node));
+  /** @param {Element} node */
+  const isOutOfView = (node) => {
+    const [box, view] = [node.getBoundingClientRect(), byId("scroller").getBoundingClientRect()];
+    return box.bottom < view.top || box.top > view.bottom;
+  };
+  byId("back").hidden = !onTable.length || !onTable.every(isOutOfView);
+}
+
+/** Listen for the buttons that scroll the table. */
+export function watchScrolling() {
+  onAction("look", (selector) => the(selector, HTMLElement).scrollIntoView({ block: "start" }));
+  onAction("back", revealAnswers);
+  byId("scroller").addEventListener("scroll", offerWayBack);
+}
+
+/** Scroll to what a hint is about: the thing on the table that it has marked, or else the answers. */
+export function revealAdvised() {
+  revealAnswers();
+  reveal(document.querySelector("#scroller .advised"));
+}
 
 /**
  * Return whether the question in `shown` offers buildings from the market.
@@ -40,12 +67,8 @@ export const isInMarket = (shown) => Boolean(shown?.asked?.offers.some(({ things
 export function leadTo(shown, old) {
   const focus = document.activeElement;
   if (focus?.closest("dialog, select") || (focus instanceof HTMLInputElement && focus.value)) return;
-  const [first] = answers();
   const hasBuilt = isInMarket(old) && !isInMarket(shown) && !shown.table.to_draft?.length;
   if (hasBuilt || (shown.result && !old?.result)) byId("scroller").scrollTo(0, 0);
-  if (!first) return;
-  if (first.closest("[data-area=face-up]")) reveal(document.querySelector("#mine .island"));
-  reveal(first.closest(PART));
-  reveal(first);
-  if (usesKeyboard && !focus?.closest("input")) first.focus({ preventScroll: true });
+  revealAnswers();
+  if (usesKeyboard && !focus?.closest("input")) answers()[0]?.focus({ preventScroll: true });
 }
