@@ -62,11 +62,12 @@ async def test_slow_jobs_that_never_end_hold_up_no_bot_no_request_and_no_replay(
                 for link in links
                 for language in ("en", "nl", "it", "ca")
             ]
+            request = {"question": 1, "move": "role mayor", "id": "hint"}
             try:
-                for _ in range(5):
+                for slow in 5 * ["check"] + 5 * ["hint"]:
                     link, _ = await connect.create(host.url, "open", "greedy", auto_start=True)
                     ann = await connect(link, "Ann")
-                    await ann.socket.send_json({"type": "hint", "question": 1, "id": "hint"})
+                    await ann.socket.send_json(request | {"type": slow})
                     await ann.do("ping")
                 await ann.move("role builder; pass")
                 await ann.until("game", lambda game: game["deciding"] == 0)
