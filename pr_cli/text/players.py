@@ -21,4 +21,4 @@ def player_label(names: Names, seat: int, style: Style = PLAIN, width: int = NAM
 
     If `style` has colour, each seat has its own.
     """
-    return style.paint(seat_label(seat, names[seat], width), fg=_SEAT_COLOURS[seat])
+    return style.paint(seat_label(seat, shown_name(names[seat]), width), fg=_SEAT_COLOURS[seat])

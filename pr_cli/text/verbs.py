@@ -1,12 +1,29 @@
 """The one table that words each verb of the move notation. A new verb needs one row here.
 
 The texts may have these fields: `{thing}` is the move's last word, such as "harbor"; `{worker}` is
-"colonist" or "noble"; `{size}` is the size of a ship; and `{barrels}` is what was loaded.
+"colonist" or "noble"; `{size}` is the size of a ship; `{barrels}` is what was loaded; and `{role}`
+is a role with its article, which in some languages depends on the name.
 """
 
 from typing import NamedTuple
 
-from pr_cli.util.language import N_
+from pr_cli.api.notation import Move
+from pr_cli.util.language import N_, _
+
+_ROLES = {
+    "settler": N_("the settler"),
+    "mayor": N_("the mayor"),
+    "builder": N_("the builder"),
+    "craftsman": N_("the craftsman"),
+    "trader": N_("the trader"),
+    "captain": N_("the captain"),
+    "prospector": N_("the prospector"),
+}
+
+
+def role_words(move: Move) -> str:
+    """Return the role that `move` chooses with its article, such as "the mayor", if it has one."""
+    return _(_ROLES[move.role.removesuffix("-2")]) if move.role else ""
 
 
 class Verb(NamedTuple):
@@ -27,7 +44,7 @@ class Verb(NamedTuple):
 
 
 VERBS = {
-    "role": Verb(N_("choose the {thing}"), N_("chose the {thing}"), "role:{target}"),
+    "role": Verb(N_("choose {role}"), N_("chose {role}"), "role:{target}"),
     "draft": Verb(N_("draft {thing}"), N_("drafted {thing}"), "market:{target}"),
     "draw": Verb(N_("draw a tile"), N_("drew {thing}"), "stack"),
     "plant": Verb(N_("take {thing}"), N_("took {thing}"), "row:{target}"),

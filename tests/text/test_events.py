@@ -6,12 +6,14 @@ from support.logs import EVERYTHING
 from support.scenario import Scenario, player
 
 from pr_cli import Game, Rules
-from pr_cli.api.notation import MOVES
+from pr_cli.api.notation import MOVES, Move
 from pr_cli.core.visibility import EVERYONE
 from pr_cli.table.gains import running_score
 from pr_cli.table.table import Table
+from pr_cli.text.decisions.choices import choice_words
 from pr_cli.text.story.events import called, sentence, sentences
 from pr_cli.text.verbs import VERBS
+from pr_cli.util.language import in_language
 
 NAMES = ["Ann", "Ben", "Cy", "Dov", "Eva"]
 
@@ -115,3 +117,17 @@ def test_every_move_is_told_and_every_change_of_doubloons_or_score_is_stated(see
 
 def test_every_verb_has_a_row_in_the_table_of_verbs():
     assert set(VERBS) == {move.verb for move in MOVES.values()}
+
+
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [("en", "choose the craftsman"), ("it", "scegliere l'artigiano"), ("ca", "triar el productor")],
+)
+def test_a_role_is_named_with_its_own_article(language, words):
+    with in_language(language):
+        assert choice_words("role", [Move("role craftsman")]) == words
+
+
+def test_a_person_with_no_name_is_called_so_in_the_language():
+    with in_language("nl"):
+        assert called(["human", "greedy"], 0) == "speler"

@@ -46,10 +46,18 @@ def _place(player: Player, place: int) -> str:
     return " ".join(filter(None, [place_name(place), marks, off]))
 
 
-def output(player: Player) -> list[str]:
-    """Return the barrels that `player` could make, such as ["2 corn"], or else ["nothing"]."""
+def barrels_made(player: Player) -> list[str]:
+    """Return the barrels that `player` could make, such as ["2 corn"]."""
     barrels = {GOOD_NAMES[good]: craftsman.output(player, good) for good in range(GOOD_COUNT)}
-    return phrases.counted(barrels) or [_("nothing")]
+    return phrases.counted(barrels)
+
+
+def output(player: Player) -> list[str]:
+    """Return the `barrels_made` of `player`, or else ["nothing"], to stand after a label.
+
+    A sentence needs its own message for nothing, which many languages word with a negation.
+    """
+    return barrels_made(player) or [_("nothing")]
 
 
 def price_of(state: State, building: int) -> int:
@@ -94,7 +102,7 @@ def estate(player: Player) -> list[Fact]:
     city = [_place(player, building) for building in ids_in(player.city)]
     tiles_laid = f"{ISLAND_SPACES - player.free_island}/{ISLAND_SPACES}"
     spaces_built = f"{CITY_SPACES - player.free_city}/{CITY_SPACES}"
-    waiting, empty = phrases.waiting(player), [pgettext("island, city or house", "empty")]
+    waiting, empty = phrases.waiting(player), [pgettext("island or city", "empty")]
     return [
         (_("Island {spaces}", spaces=tiles_laid), island or empty),
         (_("City {spaces}", spaces=spaces_built), city or empty),
@@ -114,7 +122,7 @@ def cargo_ships(state: State) -> Fact:
 
 def trading_house(state: State) -> Fact:
     held = listed(state.trading_house)
-    barrels = phrases.or_else(map(name_of, held), pgettext("island, city or house", "empty"))
+    barrels = phrases.or_else(map(name_of, held), pgettext("trading house", "empty"))
     return _("Trading house"), [f"{barrels} ({len(held)}/{TRADING_HOUSE_SPACES})"]
 
 

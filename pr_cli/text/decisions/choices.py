@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pr_cli.api.names import name_of
 from pr_cli.api.notation import Move
 from pr_cli.text import phrases
-from pr_cli.text.verbs import VERBS
+from pr_cli.text.verbs import VERBS, role_words
 from pr_cli.util.language import N_, _
 
 # What `pass` means, by the decision that it answers.
@@ -52,4 +52,5 @@ def choice_words(decision: str, moves: Sequence[Move]) -> str:
         return _("give up a {worker} from {thing}", worker=worker, thing=thing)
     if move.verb == "pay":
         thing = phrases.amount_of(last, 1) if move.good else phrases.points(1)
-    return _(VERBS[move.verb].offer, thing=thing, worker=worker, size=move.size)
+    words = VERBS[move.verb].offer
+    return _(words, thing=thing, role=role_words(move), worker=worker, size=move.size)

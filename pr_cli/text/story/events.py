@@ -22,8 +22,8 @@ from pr_cli.core.buildings import PLACE_NAMES, VILLA
 from pr_cli.table.events import Action, Change, Span
 from pr_cli.table.gains import Gain, gains, summed
 from pr_cli.text import phrases
-from pr_cli.text.players import Names
-from pr_cli.text.verbs import VERBS
+from pr_cli.text.players import Names, shown_name
+from pr_cli.text.verbs import VERBS, role_words
 from pr_cli.util.language import N_, _, all_of, ngettext
 from pr_cli.util.text import NAME_WIDTH, clipped
 
@@ -75,7 +75,7 @@ def called(names: Names, seat: int, width: int = NAME_WIDTH) -> str:
 
     If that name is blank, or another seat has it too, the seat's number comes first: "P2 greedy".
     """
-    shown = [clipped(name, width) for name in names]
+    shown = [clipped(shown_name(name), width) for name in names]
     if shown[seat].strip() and shown.count(shown[seat]) == 1:
         return shown[seat]
     return f"P{seat + 1} {shown[seat]}".rstrip()
@@ -123,7 +123,10 @@ def _move_phrase(action: Action, move: Move, change: Change) -> str:
     if move.verb == "draw":
         thing = name_of(next(iter(change.tiles), None) or PLACE_NAMES[after.drawn])
     words = _AT_STEP.get((action.before.step, move.verb), VERBS[move.verb].report)
-    return _(words, thing=thing, worker=worker, barrels=barrels, size=move.size) if words else ""
+    role = role_words(move)
+    return words and _(
+        words, thing=thing, role=role, worker=worker, barrels=barrels, size=move.size
+    )
 
 
 def _step_phrase(action: Action, change: Change) -> str:

@@ -12,8 +12,11 @@ from pr_cli.table.phases import PlayedPhase
 from pr_cli.text.board import tables as board
 from pr_cli.text.story.events import sentences
 from pr_cli.text.story.phases import own_result
-from pr_cli.util.language import _, english_spelled
+from pr_cli.util.language import N_, _, english_spelled
 from pr_cli.web.table.components import ids_as_words, player_mark
+
+_CAN_MAKE = N_("{player} finished placing, and can make {barrels}.")
+_CAN_MAKE_NOTHING = N_("{player} finished placing, and can make nothing.")
 
 
 def phase_name(action: Action) -> str:
@@ -45,11 +48,9 @@ def _told(actions: Sequence[Action]) -> Iterator[str]:
             continue
         for action in run:
             if action.before.step is mayor.STAFF and action.move is None:
-                yield _(
-                    "{player} finished placing, and can make {barrels}.",
-                    player=player_mark(action.seat),
-                    barrels=", ".join(board.output(action.after.players[action.seat])),
-                )
+                barrels = ", ".join(board.barrels_made(action.after.players[action.seat]))
+                words = _CAN_MAKE if barrels else _CAN_MAKE_NOTHING
+                yield _(words, player=player_mark(action.seat), barrels=barrels)
 
 
 def _by_move(actions: Sequence[Action]) -> list[Sequence[Action]]:

@@ -56,7 +56,7 @@ function drawColonistShip(game, now, before) {
 /** @param {Game} game @param {string[]} now @param {string[]} before */
 function drawTradingHouse(game, now, before) {
   const house = element("div", "row house", berths(game, game.spaces.trading_house, now));
-  const held = now.map((good) => game.things[good]).join(", ") || pgettext("island, city or house", "empty");
+  const held = now.map((good) => game.things[good]).join(", ") || pgettext("trading house", "empty");
   return asThing("house", labelled(element("div", differs(now, before) && "changed", house), `${_("Trading house")}: ${held}`));
 }
 
