@@ -7,15 +7,20 @@ from pr_cli.prompt.command_words import is_no, is_yes, with_command_id
 from pr_cli.prompt.keyboard import Keyboard
 from pr_cli.prompt.narrator import Narrator
 from pr_cli.seats.base import Quit
+from pr_cli.text.players import player_label
 from pr_cli.util.language import Translatable, _
 from pr_cli.util.output import paint
 from pr_cli.util.text import wrapped
 
 
 class Coach:
-    """A coach who follows the game of `narrator`, and talks to the person at `keyboard`."""
+    """A coach who follows the game of `narrator`, and talks to the person at `keyboard`.
 
-    def __init__(self, keyboard: Keyboard, narrator: Narrator) -> None:
+    If the keyboard `is_shared` by several people, the coach calls them by their names.
+    """
+
+    def __init__(self, keyboard: Keyboard, narrator: Narrator, is_shared: bool) -> None:
+        self._is_shared = is_shared
         self._keyboard = keyboard
         self._narrator = narrator
         self._warned_of: set[object] = set()
@@ -36,7 +41,11 @@ class Coach:
             return None
         self._warned_of.add(choice)
         title = _("The coach: that costs {cost}.", cost=cost_words(mistake.lost, mistake.points))
-        reasons = mistake_reasons(mistake, players_of(self._narrator.names, mistake.seat))
+        names = self._narrator.names
+        if self._is_shared:
+            title = f"{player_label(names, mistake.seat)}. {title}"
+        players = players_of(names, None if self._is_shared else mistake.seat)
+        reasons = mistake_reasons(mistake, players)
         self._keyboard.say(f"\n{paint(wrapped(title), bold=True)}\n{reasons}")
         return costly if self._keyboard.is_live and self._agrees() else None
 

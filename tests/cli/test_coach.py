@@ -21,9 +21,9 @@ def live(monkeypatch):
     monkeypatch.setattr(MoveFile, "is_live", True)
 
 
-def coached(position, lines):
+def coached(position, lines, rival="greedy"):
     options = ["--position", saved("position.json", position), "--log", "log", "--coach"]
-    return invoke("play", "greedy", "Ben=human", *options, stdin=lines)
+    return invoke("play", rival, "Ben=human", *options, stdin=lines)
 
 
 def winners():
@@ -55,6 +55,10 @@ def test_a_placing_is_judged_and_taken_back_as_a_whole(live):
 def test_a_file_of_moves_is_told_but_not_asked():
     ran = coached(BUILDING, "pass")
     assert ran.code == 0 and WARNING in ran.out and "Take it back" not in ran.out
+
+
+def test_among_several_people_the_coach_says_whose_move_it_was():
+    assert f"P2 Ben. {WARNING}" in coached(BUILDING, "pass", "Ann=human").out
 
 
 def test_judging_a_move_turns_up_no_tile_and_changes_nothing():

@@ -249,3 +249,10 @@ def test_every_kind_of_decision_and_table_fits_80_columns_and_is_safe():
         assert "\x1b[2J" not in "".join(texts)
         assert [line for text in texts for line in text.split("\n") if width_of(line) > 80] == []
     assert len(decisions) == 17
+
+
+def test_the_recap_stays_on_the_screen_when_five_players_choose_a_role():
+    state = game_as_seen(Game(5, seed=1), 0)
+    low = rows_of(question(state, [*NAMES, *NAMES][:5], height=23, recap=["one", "two", "three"]))
+    assert len(low) <= 23 and low[1].split() == ["Meanwhile", "one"]
+    assert any(row.startswith("Trading house") for row in low)

@@ -43,7 +43,7 @@ def narrated(
         if has_coach:
             from pr_cli.prompt.coaching import Coach
 
-            coach = Coach(keyboard, narrator)
+            coach = Coach(keyboard, narrator, is_shared=len(readers) > 1)
         return Prompt(keyboard, narrator, readers, tips, is_local=True, coach=coach)
 
     return narrator, lambda _spec: prompt()

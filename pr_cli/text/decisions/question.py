@@ -32,7 +32,7 @@ from pr_cli.util.text import are_separable
 
 # A fact, with how much the decision needs it. A low screen loses the least needed facts first.
 _Ranked = tuple[int, Fact]
-_EXTRA, _USEFUL, _NEEDED = range(3)
+_RANKS = _EXTRA, _USEFUL, _WANTED, _NEEDED = range(4)
 
 # What the player is asked to do, by decision.
 _TASKS = {
@@ -193,7 +193,8 @@ def _facts(state: State, phase: PlayedPhase | None) -> list[_Ranked]:
         return _draft_facts(state, phase)
     facts = [(_EXTRA, fact) for fact in _so_far(state, phase)]
     if decision == "role":
-        facts += [(_NEEDED, fact) for fact in board.commons(state)]
+        outlets = (board.trading_house(state), board.cargo_ships(state))
+        facts += [(_NEEDED if fact in outlets else _WANTED, fact) for fact in board.commons(state)]
     for common in _COMMONS.get(decision, []):
         facts.append((_EXTRA if common is board.free_roles else _NEEDED, common(state)))
     facts.append((_NEEDED, (_("You hold"), board.purse(state.player, decision != "role"))))
@@ -259,7 +260,7 @@ def question(
     title = f"{player_label(names, state.seat, style)}, {task_of(state)}:"
     for layout in (menu,) if is_role else (menu, brief_menu):
         moves = layout(state, style)
-        for rank in (_EXTRA, _USEFUL, _NEEDED):
+        for rank in _RANKS:
             facts = style.facts([fact for need, fact in ranked if need >= rank])
             text = "\n".join([_heading(state, style), facts, *holdings, title, moves])
             if height is None or text.count("\n") < height:
