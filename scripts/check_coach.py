@@ -178,7 +178,7 @@ def main(logs: list[Path], playouts: int, longer: int, blind: tuple[Path, Path] 
         write_blind_test(cases, *blind)
     listed = [case for case in cases if case.is_listed]
     drawn = random.Random(0).sample(listed, min(longer, len(listed)))
-    seconds = [_hint_seconds(case.view) for case in cases]
+    seconds = [_hint_seconds(case.view) for case in drawn]
     hints = ("CPU seconds for a hint", f"median {median(seconds):.2f}, most {max(seconds):.2f}")
     print(table([*reason_rows(cases), hints], ["reasons", "result"], "ll"), end="\n\n", flush=True)
     print(table(list(mistake_rows(drawn, _TIMES_AS_LONG * playouts)), ["mistakes", "result"], "ll"))

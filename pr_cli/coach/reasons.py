@@ -25,7 +25,7 @@ from pr_cli.api.notation import CODES, Move
 from pr_cli.coach import advice
 from pr_cli.coach.advice import Prospects
 from pr_cli.coach.measures import MEASURES
-from pr_cli.core.buildings import BUILDING_IDS
+from pr_cli.core.buildings import BUILDING_IDS, CUSTOMS_HOUSE
 from pr_cli.core.state import State
 
 # Rollouts are compared at the end of the present round and so many rounds later.
@@ -219,11 +219,12 @@ class _Weighing:
     def _may_be_told(self, figure: Figure) -> bool:
         """Return whether `figure` neither repeats one of the choices nor gives a secret away.
 
-        A rival's bonus is secret, since that of the customs-house depends on its chips (HID-2).
+        A rival's bonus is secret if it may own the customs-house, which counts its chips (HID-2).
         """
-        if figure.seat != self._seat:
-            return figure.measure != "bonus"
-        return figure.measure != "owned" or figure.thing not in self._built
+        if figure.seat == self._seat:
+            return figure.measure != "owned" or figure.thing not in self._built
+        owning = self._rollouts.difference(figure._replace(measure="owned", thing=CUSTOMS_HOUSE))
+        return figure.measure != "bonus" or owning.better == owning.other == 0
 
     def _is_real(self, figure: Figure) -> bool:
         """Return whether the gap in `figure` is a gain that lasts, and not one of timing alone.

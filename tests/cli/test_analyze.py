@@ -76,7 +76,7 @@ def test_a_mistake_has_its_reasons_and_a_command_to_try_again():
         "  Played: pass (0% to win, final margin -1.0)",
         "  Better: build indigo-plant (100% to win, final margin +1.0)",
         "  With the better choice, on average:",
-        "    Ben has 2 VP in buildings by the end of the game, instead of 0.",
+        "    Ben has 2 VP in buildings at the end of the game, instead of 0.",
         "  Try again from the start:",
         "    pr-cli play --from 'two games.jsonl' --game 2 --move 0",
     ]

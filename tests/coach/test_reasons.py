@@ -65,7 +65,7 @@ def test_a_reason_tells_what_a_role_does_for_the_next_player():
     assert reasons(coffee_and_no_ship_for_it(), "role mayor", "role captain") == [
         "Ben (next in turn) scores 0 VP from shipping by the end of the game, instead of 5.",
         "Cy scores 0 VP from shipping by the end of the game, instead of 3.",
-        "You have 2 colonists by the end of the game, instead of 0.",
+        "You have 2 colonists at the end of the game, instead of 0.",
     ]
 
 
@@ -89,7 +89,7 @@ def test_reasons_are_told_round_by_round_and_say_once_who_is_next():
     why = why._replace(differences=(fewer("building points", 6), fewer("sales", 4)))
     assert reason_lines(why, players_of(NAMES, 0)) == [
         "Ben (next in turn) earns 1 doubloon from sales by the end of round 4, instead of 4.",
-        "Ben has 1 VP in buildings by the end of round 6, instead of 4.",
+        "Ben has 1 VP in buildings at the end of round 6, instead of 4.",
     ]
 
 
@@ -122,8 +122,18 @@ def test_a_reason_names_the_trading_house_that_blocks_a_rival():
 def test_a_reason_does_not_just_repeat_the_building():
     scenario = Scenario({"doubloons": 9}, **LAST_ROLE | {"taken": ["settler", "mayor"]})
     said = reasons(scenario.play("role builder"), "build fortress", "build hacienda")
-    assert "You have 4 VP in buildings by the end of the game, instead of 1." in said
+    assert "You have 4 VP in buildings at the end of the game, instead of 1." in said
     assert not any("fortress" in line for line in said)
+
+
+@pytest.mark.parametrize(("building", "is_told"), [("residence", True), ("customs-house", False)])
+def test_a_reason_tells_a_rivals_bonus_unless_it_rests_on_chips(building, is_told):
+    """HID-2. The mayor would let Ben occupy his large building."""
+    scenario = Scenario({}, {"city": [building], "vp": 16}, **LAST_ROLE)
+    said = reasons(scenario, "role trader", "role mayor")
+    told = "Ben (next in turn) has a bonus of 0 VP from large buildings at the end of the game"
+    assert (f"{told}, instead of 4." in said) == is_told
+    assert any("bonus" in line for line in said) == is_told
 
 
 def test_a_reason_does_not_tell_a_rivals_chips_by_the_customs_house():

@@ -221,7 +221,7 @@ def test_a_mistake_leads_to_the_position_of_the_choice_with_the_advice(open_repo
     assert "to move" in page.inner_text(".player.subject[data-seat='1']")
     advice = page.inner_text("#advice")
     assert re.search(r"Played: build nothing \(.*\)\s+Better: build ", advice)
-    assert re.search(r"ben has \d VP in buildings by the end of the game, instead of 0", advice)
+    assert re.search(r"ben has \d VP in buildings at the end of the game, instead of 0", advice)
     assert ("number 2" in advice, "after move 1" in advice) == (True, True)
     assert "accuracy" in second
     assert advice.endswith("log.jsonl --move 1")

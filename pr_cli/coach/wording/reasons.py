@@ -58,11 +58,13 @@ class _Sentence(NamedTuple):
     """How a difference in one measure is worded, `to_the_reader` and `of_a_player`.
 
     `amount` words the average after the better choice, given the id of the good or building.
+    `is_stock` says that the measure is what a player has at one moment, and not a sum until then.
     """
 
     amount: Callable[[float, int], str]
     to_the_reader: str
     of_a_player: str
+    is_stock: bool = False
 
 
 _PRODUCES = (
@@ -126,26 +128,37 @@ _SENTENCES = {
         _points,
         N_("You have {amount} in buildings {when}, instead of {other}."),
         N_("{player} has {amount} in buildings {when}, instead of {other}."),
+        is_stock=True,
     ),
     "owned": _Sentence(
         _share,
         N_("You own the {thing} {when} in {amount} of games, instead of {other}."),
         N_("{player} owns the {thing} {when} in {amount} of games, instead of {other}."),
+        is_stock=True,
     ),
     "bonus": _Sentence(
         _points,
         N_("You have a bonus of {amount} from large buildings {when}, instead of {other}."),
         N_("{player} has a bonus of {amount} from large buildings {when}, instead of {other}."),
+        is_stock=True,
     ),
-    "colonists": _Sentence(_colonists, *_HAS),
-    "nobles": _Sentence(_nobles, *_HAS),
+    "colonists": _Sentence(_colonists, *_HAS, is_stock=True),
+    "nobles": _Sentence(_nobles, *_HAS, is_stock=True),
+}
+
+# By whether the measure is a stock, and whether the game is over by then.
+_WHEN = {
+    (False, False): N_("by the end of round {round}"),
+    (False, True): N_("by the end of the game"),
+    (True, False): N_("at the end of round {round}"),
+    (True, True): N_("at the end of the game"),
 }
 
 
 def difference_sentence(difference: Difference, players: Players, next_seat: int | None) -> str:
     """Return `difference` as a sentence. If it is about `next_seat`, it says who that is."""
     (seat, measure, thing, round), better, other, is_final = difference
-    amount, to_the_reader, of_a_player = _SENTENCES[measure]
+    amount, to_the_reader, of_a_player, is_stock = _SENTENCES[measure]
     player = players(seat)
     return _(
         to_the_reader if seat == players.reader else of_a_player,
@@ -153,11 +166,7 @@ def difference_sentence(difference: Difference, players: Players, next_seat: int
         thing=place_name(thing),
         amount=amount(better, thing),
         other=_share(other, thing) if amount is _share else _number(other),
-        when=(
-            _("by the end of the game")
-            if is_final
-            else _("by the end of round {round}", round=round)
-        ),
+        when=_(_WHEN[is_stock, is_final], round=round),
     )
 
 
