@@ -27,7 +27,6 @@ from pr_cli.util.language import in_language, languages
 pytestmark = pytest.mark.usefixtures("in_tmp_path")
 
 TWO_MEANINGS = {
-    "suikermolen": {"small-sugar-mill", "sugar-mill"},
     **{name: {"settler", "colonist"} for name in ("kolonist", "colono")},
     **{
         name: {"small-warehouse", "large-warehouse"}
@@ -100,7 +99,7 @@ def test_at_the_prompt_every_name_is_its_own_move_or_is_asked_about(language):
                     except IllegalMove as refusal:
                         assert move_name(move) in str(refusal)
                         asked_about.add(key_of(name))
-    assert asked_about == {"pakhuis", "magazzino", "magatzem", "magazyn", "suikermolen"}
+    assert asked_about == {"pakhuis", "magazzino", "magatzem", "magazyn"}
 
 
 @pytest.mark.parametrize("language", languages()[1:])

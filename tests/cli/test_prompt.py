@@ -87,7 +87,7 @@ def test_a_person_who_names_both_the_small_plant_and_the_large_buys_neither(lang
 
 @pytest.mark.parametrize(
     ("lang", "line", "bought"),
-    [("en", "b indigo", "indigo-plant"), ("ca", "compra sucrera g", "sugar-mill")],
+    [("en", "b indigo", "indigo-plant"), ("nl", "bouw suikermolen", "sugar-mill")],
 )
 def test_a_file_of_moves_buys_the_plant_whose_name_it_begins(lang, line, bought):
     typed(f"builder\n{line}", lang=lang)
