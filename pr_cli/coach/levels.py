@@ -70,7 +70,7 @@ def _sensible_actions(search: Search) -> list[int]:
 
 LEVELS = {
     "beginner": Level(8, 0.95),
-    "easy": Level(8, 0.55),
+    "easy": Level(8, 0.6),
     "medium": Level(8, 0.23),
     "hard": Level(32, 0.02),
 }
