@@ -21,23 +21,27 @@ export function catchQuickClicks(action = () => undefined) {
   instead = action;
 }
 
-/** @param {MouseEvent} click @param {MouseEvent} earlier */
-const follows = (click, earlier) =>
-  (click.detail > 1 || click.timeStamp - earlier.timeStamp < MAX_INTERVAL) &&
-  Math.hypot(click.clientX - earlier.clientX, click.clientY - earlier.clientY) < MAX_DISTANCE;
+/** @param {MouseEvent} release @param {MouseEvent} earlier */
+const follows = (release, earlier) =>
+  (release.detail > 1 || release.timeStamp - earlier.timeStamp < MAX_INTERVAL) &&
+  Math.hypot(release.clientX - earlier.clientX, release.clientY - earlier.clientY) < MAX_DISTANCE;
+
+// This counts releases, since Firefox sends no click if what was pressed is redrawn before the
+// release. A tap sends "mouseup" too.
+addEventListener("mouseup", (release) => {
+  if (release.button !== 0) return;
+  if (!previous || !follows(release, previous)) instead = null;
+  previous = release;
+  instead?.();
+});
 
 addEventListener(
   "click",
   (click) => {
-    const earlier = previous;
-    previous = click.detail > 0 ? click : null; // a click by a key has no detail
-    if (previous && earlier && instead && follows(click, earlier)) {
-      click.stopPropagation();
-      click.preventDefault();
-      instead();
-    } else {
-      instead = null;
-    }
+    if (click.detail === 0) previous = instead = null; // a click by a key has no detail
+    if (!instead) return;
+    click.stopPropagation();
+    click.preventDefault();
   },
   { capture: true },
 );
