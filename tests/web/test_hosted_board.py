@@ -16,6 +16,12 @@ from pr_cli.web.table.question import question
 PLANTER = player(
     empty=["indigo-plant"], colonists={"corn": 1}, nobles={"san-juan": 1}, island={"indigo": 2}
 )
+WITH_RESULTS = NO_STORY | {
+    "results": [
+        {"role": "craftsman", "sentence": "Ann made 2 corn, 1 indigo; took an extra indigo."},
+        {"role": "captain", "sentence": "Ann shipped 2 corn."},
+    ]
+}
 
 
 @pytest.fixture(scope="module")
@@ -254,8 +260,7 @@ def test_a_finger_drags_a_worker_and_taps_others(phone):
 
 
 def test_a_phone_shows_my_result_while_i_place_and_keeps_my_city_in_view_under_a_hint(phone):
-    results = [{"role": "captain", "sentence": "Ann shipped 2 corn."}]
-    page = phone.show(placing(), story=NO_STORY | {"results": results})
+    page = phone.show(placing(), story=WITH_RESULTS)
     assert page.locator("#latest:visible").inner_text().strip() == "Ann shipped 2 corn."
     page.tap("#hint-button")
     page.wait_for_selector("#hint .advised")
@@ -396,7 +401,7 @@ def test_no_control_is_off_the_screen_or_covered_in_any_kind_of_decision(browser
     with visitor(browser, SITE, **device) as page:
         board, faults = Board(page, language), {}
         for decision, game in games.items():
-            board.show(game)
+            board.show(game, story=WITH_RESULTS, seconds_left=300)
             faults[decision] = board.layout_faults()
         board.show(games["captain"]).click("#hint-button")
         page.wait_for_selector("#hint .advised")

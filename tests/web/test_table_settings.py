@@ -1,11 +1,11 @@
-"""The settings and the chat of a table, at the page of a real `pr-cli host`."""
+"""The settings, the chat and an absent player, at the page of a real `pr-cli host`."""
 
 from support.clicking import PHONE, sit, visitor
 from support.hosting import hosting, stored
 from support.pages import chromium
 
 
-def test_an_arrow_key_changes_no_setting_and_a_notice_is_not_unread_chat(tmp_path):
+def test_the_maker_sets_a_timer_by_keys_chats_and_is_told_that_a_friend_has_left(tmp_path):
     with (
         hosting(tmp_path, "open", "open") as host,
         chromium() as browser,
@@ -29,3 +29,8 @@ def test_an_arrow_key_changes_no_setting_and_a_notice_is_not_unread_chat(tmp_pat
         ann.press("#say input", "Enter")
         ben.wait_for_selector("#lines li:has-text('Good luck')")
         assert ben.inner_text("#unread") == "1"
+
+        ben.close()
+        ann.wait_for_selector("#choices:has-text('Ben is away.')")
+        ann.click("#choices >> text=Give the seat away")
+        assert ann.inner_text("#give-warning") == "Ben would lose this seat."

@@ -2,7 +2,7 @@
 // that the player can choose.
 
 /** @import { Placing } from "./placing.js" */
-/** @import { Table } from "../types.js" */
+/** @import { Seat, Table } from "../types.js" */
 /** @import { Offer, Question, Shown } from "./types.js" */
 import { drawMarket } from "../../table/buildings.js";
 import { drawCommons } from "../../table/commons.js";
@@ -80,14 +80,20 @@ function drawOwnDestinations({ game, asked }) {
 }
 
 /**
+ * Return whether a person holds `seat` and is not connected.
+ * @param {Seat} seat
+ */
+export const isAway = ({ name, bot, present, resigned }) => name !== null && !bot && !resigned && !present;
+
+/**
  * Return the board of `seat`, with a badge if it is the reader's own, is open, or its player is
  * away or made the table.
  * @param {Shown} shown @param {Table} table @param {number} seat @param {boolean} isOwn
  */
 function drawBoard({ game, table: now, before }, { seats }, seat, isOwn) {
   const board = drawPlayer(game, seat, now, before);
-  const { name, bot, present, maker } = seats[seat];
-  const remark = isOwn ? _("you") : name === null ? _("open seat") : !bot && !present && _("away");
+  const { name, maker } = seats[seat];
+  const remark = isOwn ? _("you") : name === null ? _("open seat") : isAway(seats[seat]) && _("away");
   const badges = [remark, maker && !isOwn && _("maker")].flatMap((words) => (words ? element("span", "badge", words) : []));
   const governor = allIn([board], ".governor").map((badge) => Object.assign(badge, { title: badge.textContent }));
   board.querySelector("h2")?.after(...governor, ...badges);

@@ -107,7 +107,7 @@ export class Play {
     const hinted = this.#hint === "thinking" ? undefined : this.#hint?.choices[0]?.moves[0];
     const advised = hinted ?? this.#shown.guide?.tip?.move ?? undefined;
     showBoard(this.#shown, table, you.seat, this.#placing, advised);
-    showTurn(this.#shown, you, this.#placing, advised);
+    showTurn(this.#shown, table, you, this.#placing, advised);
     fill(byId("result"), result ? drawResult(game, result, table, you) : []);
     byId("game").classList.toggle("in-market", isInMarket(this.#shown));
     byId("game").dataset.question = `${question}`;

@@ -5,11 +5,12 @@
 // end. So no button ever appears where another has just been clicked.
 
 /** @import { Game } from "../../table/types.js" */
-/** @import { You } from "../types.js" */
+/** @import { Table, You } from "../types.js" */
 /** @import { Placing } from "./placing.js" */
 /** @import { Hint, Offer, Question, Shown } from "./types.js" */
 import { _ } from "../../common/messages.js";
 import { barrel, byId, circle, drawSomeBarrels, drawTile, element, fill, withPlayers } from "../../table/pieces.js";
+import { isAway } from "./board.js";
 import { offerButton } from "./card.js";
 import { button, capitalized } from "../controls.js";
 
@@ -17,6 +18,12 @@ const TITLE = "Puerto Rico";
 // Roles and buildings have all their figures on the table, so they are chosen only there.
 const ON_THE_TABLE = ["role", "market"];
 const MAX_BUTTONS = 4; // more would leave a phone too little room for the table
+
+/**
+ * Return the placeholder for `seat` in a sentence, which `withPlayers` replaces.
+ * @param {number} seat
+ */
+const markOf = (seat) => `\uE000${seat}`;
 
 /**
  * Return a picture of the tile, barrel or worker that `offer` is about, or false if there is none.
@@ -71,6 +78,18 @@ function drawPlacing({ game, asked }, { preview, isConfirmed }) {
   return { choices: [makes, button("reset", "", "", _("Start again"))], finish: [confirm] };
 }
 
+/**
+ * Return the bar's content while another seat decides. It is empty unless that player is away, and
+ * then has a button for the seat if `you` may give it to someone else.
+ * @param {Shown} shown @param {Table} table @param {You} you
+ */
+function drawWaiting({ game, deciding }, { seats }, you) {
+  if (deciding === null || !isAway(seats[deciding])) return { choices: [], finish: [] };
+  const remark = element("p", "", withPlayers(game, _("{player} is away.", { player: markOf(deciding) })));
+  const ways = you.may_assign.includes(deciding) ? [button("give", deciding, "", _("Give the seat away…"))] : [];
+  return { choices: [remark, ...ways], finish: [] };
+}
+
 /** @param {Game} game @param {Hint | "thinking"} hint */
 function drawHint(game, hint) {
   if (hint === "thinking") return [element("p", "soft", _("The champion is thinking…"))];
@@ -100,7 +119,7 @@ export function showHint(game, hint) {
 function taskOf({ game, asked, deciding, result }) {
   if (asked) return [_("Your turn: {task}", { task: asked.task })];
   if (result) return withPlayers(game, result.verdict);
-  return deciding === null ? [] : withPlayers(game, _("{player} is to move.", { player: `\uE000${deciding}` }));
+  return deciding === null ? [] : withPlayers(game, _("{player} is to move.", { player: markOf(deciding) }));
 }
 
 /**
@@ -128,12 +147,12 @@ function showRound({ table, result }) {
 
 /**
  * Update the bar, the round and the tab's title for `shown`.
- * @param {Shown} shown @param {You} you @param {Placing} placing @param {string} [advised] the move that a hint likes best
+ * @param {Shown} shown @param {Table} table @param {You} you
+ * @param {Placing} placing @param {string} [advised] the move that a hint likes best
  */
-export function showTurn(shown, you, placing, advised) {
+export function showTurn(shown, table, you, placing, advised) {
   const { game, asked, result } = shown;
-  const none = { choices: [], finish: [] };
-  const buttons = placing.placement ? drawPlacing(shown, placing) : asked ? drawAnswers(game, asked, advised) : none;
+  const buttons = placing.placement ? drawPlacing(shown, placing) : asked ? drawAnswers(game, asked, advised) : drawWaiting(shown, table, you);
   document.title = asked ? `▶ ${_("Your turn")} · ${TITLE}` : TITLE;
   showRound(shown);
   byId("turn").hidden = result !== null;
