@@ -129,6 +129,22 @@ def test_a_role_shows_what_it_brings_everyone_and_a_finger_reads_that_first(phon
     assert phone.move() == "role captain"
 
 
+def test_a_forecast_of_three_kinds_of_gain_fits_on_its_role(phone):
+    game = game_after({}, roles={"mayor": 1}, rules={"nobles": True})
+    own_line = phone.show(game).locator("[data-role=mayor] .forecast li").first
+    assert own_line.locator(".amount").count() == 3
+    assert phone.layout_faults() == []
+
+
+def test_a_card_of_several_moves_marks_the_advised_one(phone):
+    game = game_after({"goods": {"corn": 1, "indigo": 1}}, "role trader")
+    tip = {"title": "Step 4", "text": "Sell.", "move": "sell indigo"}
+    page = phone.show(game, guide={"lessons": [], "tip": tip})
+    page.tap("[data-thing=house].advised")
+    page.tap("#card .advised")
+    assert phone.move() == "sell indigo"
+
+
 def test_the_last_round_is_announced_in_the_masthead(laptop):
     """END-1."""
     game = game_after({"goods": {"corn": 1}}, supply={"vp": 1})
@@ -416,8 +432,9 @@ def late_game(players, rules, decision):
     return game
 
 
-def test_a_laptop_shows_all_of_a_late_game_for_four_without_scrolling(laptop):
-    page = laptop.show(late_game(4, Rules(), "role"))
+@pytest.mark.parametrize("nobles", [False, True])
+def test_a_laptop_shows_all_of_a_late_game_for_four_without_scrolling(laptop, nobles):
+    page = laptop.show(late_game(4, Rules(nobles=nobles), "role"))
     hidden = "all => all.map(node => node.scrollHeight - node.clientHeight)"
     assert page.eval_on_selector_all(".middle, #for-sale, #others", hidden) == [0, 0, 0]
 

@@ -101,10 +101,11 @@ function drawSupply(game, now, before, countdowns = {}) {
 }
 
 /**
- * Return how near each ending is: what is left, over a bar that empties as the game goes on.
- * @param {Record<string, Countdown>} now @param {Record<string, Countdown>} before
+ * Return how near each ending is: what is left, over a bar that empties as the game goes on. A change
+ * is not marked, since red here means that the end is near.
+ * @param {Record<string, Countdown>} now
  */
-function drawCountdowns(now, before = now) {
+function drawCountdowns(now) {
   /** @type {Record<string, [string, Child]>} */
   const kinds = {
     vp: [_("VP chips left (the last round is the one in which they run out)"), icon("vp")],
@@ -112,7 +113,7 @@ function drawCountdowns(now, before = now) {
     city: [_("free spaces in the fullest city (the last round is the one in which a city is filled)"), icon("city")],
   };
   const countdowns = Object.entries(now).map(([id, { left, start }]) => {
-    const node = amount(id, ...kinds[id], left, before[id].left);
+    const node = amount(id, ...kinds[id], left);
     node.classList.add("countdown");
     node.classList.toggle("near", left <= start * NEAR_END);
     node.style.setProperty("--left", `${(100 * left) / Math.max(start, left, 1)}%`);
@@ -139,7 +140,7 @@ export function drawCommons(game, now, before) {
       place("trading-house", _("Trading house"), drawTradingHouse(game, now.trading_house, before.trading_house)),
       place("face-up", _("Face up"), drawTiles(game, now, before)),
       place("supply", _("Supply"), drawSupply(game, now.supply, before.supply, now.countdowns)),
-      now.countdowns && place("endings", _("Until the end"), drawCountdowns(now.countdowns, before.countdowns)),
+      now.countdowns && place("endings", _("Until the end"), drawCountdowns(now.countdowns)),
     ),
   ];
 }

@@ -40,11 +40,11 @@ function drawProspect({ game, table }, { forecast, effect }) {
 
 /**
  * Make `node` a button if the question in `shown` offers its thing or has a reason to refuse it.
- * Highlight it if it stands for the move `advised`.
- * @param {HTMLElement} node @param {Shown} shown @param {string | undefined} advised
+ * Highlight it if it stands for the advised move.
+ * @param {HTMLElement} node @param {Shown} shown
  */
-function mark(node, shown, advised) {
-  const [{ asked }, { thing = "" }] = [shown, node.dataset];
+function mark(node, shown) {
+  const [{ asked, advised }, { thing = "" }] = [shown, node.dataset];
   const [offers, reasons] = [offersAt(asked, thing), asked?.why_not[thing]];
   node.classList.toggle("draggable", offersFrom(asked, thing).length > 0);
   if (!offers.length && !reasons) return;
@@ -131,10 +131,9 @@ function drawOrder({ game, table }) {
  *
  * What the player holds, and any workers who wait to be placed, move from their board to the *hand*,
  * which is always in view.
- * @param {Shown} shown @param {Table} table @param {number | null} own
- * @param {Placing} placing @param {string} [advised] the move that a hint likes best
+ * @param {Shown} shown @param {Table} table @param {number | null} own @param {Placing} placing
  */
-export function showBoard(shown, table, own, { placement, preview }, advised) {
+export function showBoard(shown, table, own, { placement, preview }) {
   const { game, table: now, before, asked } = shown;
   const planned = own !== null && preview && { [own]: { ...now.players[own], output: preview.makes } };
   const withPlan = { ...shown, table: { ...now, players: { ...now.players, ...planned } } };
@@ -147,7 +146,7 @@ export function showBoard(shown, table, own, { placement, preview }, advised) {
   for (const id of own === null ? [] : now.players[own].city) {
     allIn(market, `[data-building="${id}"] .name`)[0]?.append(labelled(element("span", "owned", icon("tick")), _("in your city")));
   }
-  for (const node of allIn([...commons, ...mine, ...market], "[data-thing]")) mark(node, shown, advised);
+  for (const node of allIn([...commons, ...mine, ...market], "[data-thing]")) mark(node, shown);
   if (asked?.switches.mayor) allIn(mine, ".san-juan")[0]?.append(drawMayorSwitch(asked.switches.mayor));
   for (const board of mine) placement?.drawOn(board);
   const hand = allIn(mine, ".stock, .placing .town");

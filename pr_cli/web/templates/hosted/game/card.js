@@ -26,11 +26,13 @@ const offerWords = ({ words, effect }, withEffect) => [
 
 /**
  * Return a button that passes the move of `offer` to `action`. That is "move" to play it at once,
- * and "choose" to ask first if it has a warning.
- * @param {"move" | "choose"} action @param {Offer} offer @param {Child} [picture] @param {boolean} withEffect
+ * and "choose" to ask first if it has a warning. The button has a star if `shown` advises the move.
+ * @param {Shown} shown @param {"move" | "choose"} action @param {Offer} offer @param {Child} [picture] @param {boolean} withEffect
  */
-export const offerButton = (action, offer, picture, withEffect = true) =>
-  button(action, offer.move, ["choice", offer.warning && "warned"], picture, element("span", "", offerWords(offer, withEffect)));
+export function offerButton({ advised }, action, offer, picture, withEffect = true) {
+  const classes = ["choice", offer.warning && "warned", offer.move === advised && "advised"];
+  return button(action, offer.move, classes, picture, element("span", "", offerWords(offer, withEffect)));
+}
 
 /** @param {string} reason */
 export const drawReason = (reason) => element("p", "why-not", `${capitalized(reason)}.`);
@@ -44,9 +46,9 @@ const drawWarnings = (offers) =>
 
 /**
  * Return the content of a card on which the player picks one of `offers`, or confirms the only one.
- * @param {Offer[]} offers
+ * @param {Shown} shown @param {Offer[]} offers
  */
-export const drawOffers = (offers) => [drawWarnings(offers), offers.map((offer) => offerButton("move", offer))];
+export const drawOffers = (shown, offers) => [drawWarnings(offers), offers.map((offer) => offerButton(shown, "move", offer))];
 
 /**
  * Return the button that switches the player's own building `id` off or on, or if that has to wait
@@ -71,7 +73,7 @@ export function cardContent(shown, node, withButtons) {
   const forecast = offers[0]?.forecast;
   const moves = offers.map((offer) => {
     const withEffect = !forecast && (!building || offer.effect !== game.buildings[building].effect);
-    return withButtons ? offerButton("move", offer, null, withEffect) : !forecast && element("p", "would", offerWords(offer, withEffect));
+    return withButtons ? offerButton(shown, "move", offer, null, withEffect) : !forecast && element("p", "would", offerWords(offer, withEffect));
   });
   // A player who taps a role or a building for sale may be trying to take it, so say why they cannot.
   const isWanted = withButtons && prices && !result && !offers.length && (role || isForSale);

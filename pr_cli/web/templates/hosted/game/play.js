@@ -105,9 +105,9 @@ export class Play {
     if (!this.#shown || !this.#room) return;
     const [{ game, result, question }, { table, you }] = [this.#shown, this.#room];
     const hinted = this.#hint === "thinking" ? undefined : this.#hint?.choices[0]?.moves[0];
-    const advised = hinted ?? this.#shown.guide?.tip?.move ?? undefined;
-    showBoard(this.#shown, table, you.seat, this.#placing, advised);
-    showTurn(this.#shown, table, you, this.#placing, advised);
+    this.#shown.advised = hinted ?? this.#shown.guide?.tip?.move ?? undefined;
+    showBoard(this.#shown, table, you.seat, this.#placing);
+    showTurn(this.#shown, table, you, this.#placing);
     fill(byId("result"), result ? drawResult(game, result, table, you) : []);
     byId("game").classList.toggle("in-market", isInMarket(this.#shown));
     byId("game").dataset.question = `${question}`;

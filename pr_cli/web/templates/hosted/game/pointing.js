@@ -95,8 +95,9 @@ export function watchThings(current, play) {
    * @param {Offer[]} offers @param {HTMLElement} node
    */
   function choose(offers, node) {
-    if (offers.length === 1 && !offers[0].warning) return play(offers[0].move);
-    holdCard(node, drawOffers(offers));
+    const shown = current();
+    if (offers.length === 1 && !offers[0].warning) play(offers[0].move);
+    else if (shown) holdCard(node, drawOffers(shown, offers));
   }
 
   /**

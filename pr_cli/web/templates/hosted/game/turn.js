@@ -30,7 +30,7 @@ const markOf = (seat) => `\uE000${seat}`;
  * @param {Game} game @param {Offer} offer
  */
 function pictureOf(game, { move, things }) {
-  const [kind, id] = (things[0] ?? "").split(":");
+  const [kind, id = move.split(" ")[1]] = (things[0] ?? "").split(":"); // a drawn tile is named by its move alone
   if (move.startsWith("forest")) return drawTile(game, "forest");
   if (kind === "own-goods" || kind === "supply") return barrel(game, id);
   if (kind === "arriving") return circle(id === "noble" ? "noble" : "colonist");
@@ -38,30 +38,29 @@ function pictureOf(game, { move, things }) {
 }
 
 /**
- * Return the bar's button for `offer`, which is highlighted if it is for the move `advised`.
- * @param {Game} game @param {Offer} offer @param {string | undefined} advised
+ * Return the bar's button for `offer`.
+ * @param {Shown} shown @param {Offer} offer
  */
-function drawOffer(game, offer, advised) {
-  const picture = pictureOf(game, offer);
+function drawOffer(shown, offer) {
+  const picture = pictureOf(shown.game, offer);
   if (picture) picture.ariaHidden = "true";
-  const node = offerButton("choose", offer, picture);
+  const node = offerButton(shown, "choose", offer, picture);
   node.classList.toggle("pass", offer.move === "pass");
-  node.classList.toggle("advised", offer.move === advised);
   return node;
 }
 
 /**
  * Return the buttons for the question `asked`: the `choices`, and the one that passes as `finish`.
  * If there are too many choices, a single button opens a list of them.
- * @param {Game} game @param {Question} asked @param {string | undefined} advised
+ * @param {Shown} shown @param {Question} asked
  */
-function drawAnswers(game, { offers }, advised) {
+function drawAnswers(shown, { offers }) {
   const listed = offers.filter(({ things }) => things.length && !ON_THE_TABLE.includes(things[0].split(":")[0]));
   const choices =
     listed.length > MAX_BUTTONS
       ? [element("p", "soft", _("Pick or drag what has a thick border.")), button("list", "", "", _("All choices ({count})", { count: listed.length }))]
-      : listed.map((offer) => drawOffer(game, offer, advised));
-  return { choices, finish: offers.filter(({ things }) => !things.length).map((offer) => drawOffer(game, offer, advised)) };
+      : listed.map((offer) => drawOffer(shown, offer));
+  return { choices, finish: offers.filter(({ things }) => !things.length).map((offer) => drawOffer(shown, offer)) };
 }
 
 /**
@@ -147,12 +146,11 @@ function showRound({ table, result }) {
 
 /**
  * Update the bar, the round and the tab's title for `shown`.
- * @param {Shown} shown @param {Table} table @param {You} you
- * @param {Placing} placing @param {string} [advised] the move that a hint likes best
+ * @param {Shown} shown @param {Table} table @param {You} you @param {Placing} placing
  */
-export function showTurn(shown, table, you, placing, advised) {
-  const { game, asked, result } = shown;
-  const buttons = placing.placement ? drawPlacing(shown, placing) : asked ? drawAnswers(game, asked, advised) : drawWaiting(shown, table, you);
+export function showTurn(shown, table, you, placing) {
+  const { asked, result } = shown;
+  const buttons = placing.placement ? drawPlacing(shown, placing) : asked ? drawAnswers(shown, asked) : drawWaiting(shown, table, you);
   document.title = asked ? `▶ ${_("Your turn")} · ${TITLE}` : TITLE;
   showRound(shown);
   byId("turn").hidden = result !== null;

@@ -110,8 +110,10 @@ export interface GameMessage {
 
 /**
  * The last game message, with the latest `components` as `game` and the previous table as `before`.
+ * `advised` is the move that a hint or the guide likes best.
  */
 export interface Shown extends GameMessage {
   game: Game;
   before: LivePosition;
+  advised?: string;
 }
