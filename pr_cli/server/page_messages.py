@@ -46,12 +46,13 @@ class GameForPages:
         state = game_as_seen(game.now, SPECTATOR if seat is None else seat)
         winners = game.outcome().winners if game.now.over else ()
         is_learner = self._record.is_guided and seat == LEARNER
+        is_playing = seat is not None and not game.has_forfeited(seat)
         message: Data = {
             "table": drawn_table(state, winners, [fault.seat for fault in game.faults]),
             "prices": None if seat is None else prices(state, seat),
             "story": self._story.told_to(seat, is_new_page=connection.drawn is None),
             "asked": question(state) if game.asks(seat) else None,
-            "early": early_placing(state, seat),
+            "early": early_placing(state, seat) if is_playing else None,
             "can_undo": game.can_undo(seat, self._people),
             "guide": _guide(game) if is_learner else None,
             "result": _result(game, is_learner),

@@ -21,6 +21,7 @@ async def test_a_guided_game_is_for_its_learner_and_ends_in_a_log_that_verifies(
         await ann.do("set", pace=0)
         await ann.do("resign")
         result = (await ann.turn())["result"]
+    assert not any(message.get("early") for message in ann.heard)  # a bot places for her now
     assert result["farewell"].startswith("That was a short game.")
     assert "the colonists ran out" in result["ending"] or "chips ran out" in result["ending"]
     assert ann.last["game"]["table"]["round"] < 10

@@ -226,6 +226,20 @@ def test_a_double_click_makes_one_move(laptop):
     assert (laptop.move(), laptop.sent) == ("role trader", [])
 
 
+@pytest.mark.parametrize(
+    ("opener", "closer"),
+    [(".chip:has-text('Cleo')", "#back"), ("[data-action=rules]", "#rules button")],
+)
+def test_a_second_quick_tap_misses_what_the_first_has_uncovered(phone, opener, closer):
+    page = phone.show(game_after({}))
+    page.tap(f"#masthead {opener}")
+    page.wait_for_selector(closer)
+    page.evaluate("reached = 0; document.addEventListener('click', () => reached++)")
+    press_quickly(page, closer, 2, by_touch=True)
+    page.wait_for_selector(closer, state="hidden")
+    assert page.evaluate("reached") == 1
+
+
 @pytest.mark.parametrize("device", [LAPTOP, PHONE], ids=["clicks", "taps"])
 def test_three_quick_presses_on_the_small_wharf_load_three_barrels(browser, device):
     """X1-10."""
@@ -291,6 +305,16 @@ def test_a_button_leads_back_from_a_rivals_board_to_the_choice(phone):
     page.tap("#back")
     page.wait_for_selector("#back", state="hidden")
     assert phone.layout_faults() == []
+
+
+def test_the_button_that_leads_back_does_not_cover_the_chat(phone):
+    page = phone.show(game_after({}))
+    page.tap("#to-chat")
+    back, field = (
+        page.wait_for_selector("#back").bounding_box(),
+        page.locator("#say").bounding_box(),
+    )
+    assert field["y"] + field["height"] <= back["y"]
 
 
 def test_a_placement_is_confirmed_in_advance_survives_a_reload_and_is_played_in_turn(browser):

@@ -23,7 +23,7 @@ def read_lessons(page):
     while page.is_visible("#lesson"):
         titles.append(page.inner_text("#lesson h2"))
         lesson = page.get_attribute("#lesson", "data-lesson")
-        page.click("#lesson .primary")
+        page.press("#lesson .primary", "Enter")  # a second quick click would be ignored
         page.wait_for_function(
             "id => Object.values(localStorage).some(read => read.endsWith(' ' + id))", arg=lesson
         )

@@ -13,6 +13,7 @@ from pr_cli.table.table import Table
 from pr_cli.util.language import in_language
 from pr_cli.web.table.drawn_table import drawn_table, prices
 from pr_cli.web.table.question import early_placing, placing_preview, question
+from pr_cli.web.table.rulebook import rulebook
 from pr_cli.web.table.story import story
 
 PLANTER = player(empty=["small-indigo-plant"], colonists={"corn": 1}, island={"indigo": 2})
@@ -171,6 +172,11 @@ def test_a_placement_is_told_in_one_sentence():
     [entry] = story(table.events(SPECTATOR, start))
     assert (entry["round"], entry["phase"], entry["seat"]) == (1, "mayor", 0)
     assert entry["sentences"][0] == "\ue0000 finished placing, and can make 1 corn, 1 indigo."
+
+
+def test_the_rules_spell_ids_as_words():
+    assert "San Juan" in dict(rulebook()["words"])
+    assert "small market" in [name for name, _, _ in rulebook()["base_buildings"]]
 
 
 def test_the_chips_of_others_are_not_drawn():

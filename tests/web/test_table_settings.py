@@ -31,6 +31,6 @@ def test_the_maker_sets_a_timer_by_keys_chats_and_is_told_that_a_friend_has_left
         assert ben.inner_text("#unread") == "1"
 
         ben.close()
-        ann.wait_for_selector("#choices:has-text('Ben is away.')")
+        ann.wait_for_selector("#task:has-text('Ben is to move, but is away.')")
         ann.click("#choices >> text=Give the seat away")
         assert ann.inner_text("#give-warning") == "Ben would lose this seat."

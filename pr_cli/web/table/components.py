@@ -28,6 +28,7 @@ def ids_as_words(message: str) -> str:
 
     The hyphens help a person who types an id, and no one types one on a page.
     """
+    message = message.replace("san-juan", "San Juan")
     for name in PLACE_NAMES:
         message = message.replace(name, name.replace("-", " "))
     return message

@@ -5,6 +5,7 @@
 
 /** @import { Child, Classes } from "../table/types.js" */
 import { byId, element, targetOf, the, withData } from "../table/pieces.js";
+import { catchQuickClicks } from "./quick_clicks.js";
 
 /**
  * Return a button that, when clicked, passes `value` to the handler of `action`.
@@ -18,13 +19,15 @@ export function button(action, value, classes, ...children) {
 
 /**
  * Call `handle` with the button's value whenever a button for `action` is clicked. The second click
- * of a double click is ignored, because it would answer whichever question came up next.
+ * of a double click is ignored, because it would land on whatever the first has brought up.
  * @param {string} action @param {(value: string) => unknown} handle
  */
 export function onAction(action, handle) {
   document.addEventListener("click", (event) => {
     const node = targetOf(event, `[data-action="${action}"]`);
-    if (node && event.detail < 2) handle(node.dataset.value ?? "");
+    if (!node || event.detail > 1) return;
+    catchQuickClicks();
+    handle(node.dataset.value ?? "");
   });
 }
 

@@ -14,7 +14,6 @@ import { watchDrags } from "./dragging.js";
 import { recall, remember } from "../memory.js";
 import { notify } from "../notices.js";
 import { Placement } from "./placement.js";
-import { catchQuickClicks } from "./quick_clicks.js";
 
 const WORKER = ".slot:not(.empty)";
 const PLACE = ".placing [data-place]";
@@ -173,7 +172,6 @@ export class Placing {
    * incomplete placement would be played as far as it goes.
    */
   async #confirm() {
-    catchQuickClicks();
     const preview = this.placement && (await this.#previewed());
     if (!preview) return;
     if (preview.why_not) return notify(`${capitalized(preview.why_not)}.`);

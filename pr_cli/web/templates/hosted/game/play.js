@@ -14,7 +14,7 @@ import { Guide } from "../guide/guide.js";
 import { announce } from "../notices.js";
 import { Placing } from "./placing.js";
 import { watchThings } from "./pointing.js";
-import { catchQuickClicks } from "./quick_clicks.js";
+import { catchQuickClicks } from "../quick_clicks.js";
 import { drawResult } from "./result.js";
 import { isInMarket, leadTo, offerWayBack, revealAdvised, watchScrolling } from "./scrolling.js";
 import { Story } from "./story.js";

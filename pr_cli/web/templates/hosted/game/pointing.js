@@ -9,7 +9,7 @@ import { offersAt, offersFrom } from "./board.js";
 import { cardContent, closeCard, drawOffers, drawReason, isCardHeld, openCard } from "./card.js";
 import { onAction } from "../controls.js";
 import { watchDrags } from "./dragging.js";
-import { catchQuickClicks } from "./quick_clicks.js";
+import { catchQuickClicks } from "../quick_clicks.js";
 
 const HOVER_DELAY = 350; // milliseconds for which the mouse rests on a thing before its card opens
 const THING = "#game :is([data-thing], [data-building])";

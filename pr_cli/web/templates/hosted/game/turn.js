@@ -20,12 +20,6 @@ const ON_THE_TABLE = ["role", "market"];
 const MAX_BUTTONS = 4; // more would leave a phone too little room for the table
 
 /**
- * Return the placeholder for `seat` in a sentence, which `withPlayers` replaces.
- * @param {number} seat
- */
-const markOf = (seat) => `\uE000${seat}`;
-
-/**
  * Return a picture of the tile, barrel or worker that `offer` is about, or false if there is none.
  * @param {Game} game @param {Offer} offer
  */
@@ -78,15 +72,13 @@ function drawPlacing({ game, asked }, { preview, isConfirmed }) {
 }
 
 /**
- * Return the bar's content while another seat decides. It is empty unless that player is away, and
- * then has a button for the seat if `you` may give it to someone else.
+ * Return the button that gives the deciding seat to someone else, if its player is away and `you`
+ * may do so.
  * @param {Shown} shown @param {Table} table @param {You} you
  */
-function drawWaiting({ game, deciding }, { seats }, you) {
-  if (deciding === null || !isAway(seats[deciding])) return { choices: [], finish: [] };
-  const remark = element("p", "", withPlayers(game, _("{player} is away.", { player: markOf(deciding) })));
-  const ways = you.may_assign.includes(deciding) ? [button("give", deciding, "", _("Give the seat away…"))] : [];
-  return { choices: [remark, ...ways], finish: [] };
+function drawWayOn({ deciding }, { seats }, you) {
+  const mayGive = deciding !== null && isAway(seats[deciding]) && you.may_assign.includes(deciding);
+  return mayGive ? [button("give", deciding, "", _("Give the seat away…"))] : [];
 }
 
 /** @param {Game} game @param {Hint | "thinking"} hint */
@@ -113,12 +105,14 @@ export function showHint(game, hint) {
 
 /**
  * Return the bar's heading: the player's task, who has won, or who is to move.
- * @param {Shown} shown
+ * @param {Shown} shown @param {Table} table
  */
-function taskOf({ game, asked, deciding, result }) {
+function taskOf({ game, asked, deciding, result }, { seats }) {
   if (asked) return [_("Your turn: {task}", { task: asked.task })];
   if (result) return withPlayers(game, result.verdict);
-  return deciding === null ? [] : withPlayers(game, _("{player} is to move.", { player: markOf(deciding) }));
+  if (deciding === null) return [];
+  const player = `\uE000${deciding}`;
+  return withPlayers(game, isAway(seats[deciding]) ? _("{player} is to move, but is away.", { player }) : _("{player} is to move.", { player }));
 }
 
 /**
@@ -150,7 +144,8 @@ function showRound({ table, result }) {
  */
 export function showTurn(shown, table, you, placing) {
   const { asked, result } = shown;
-  const buttons = placing.placement ? drawPlacing(shown, placing) : asked ? drawAnswers(shown, asked) : drawWaiting(shown, table, you);
+  const none = { choices: [], finish: [] };
+  const { choices, finish } = placing.placement ? drawPlacing(shown, placing) : asked ? drawAnswers(shown, asked) : none;
   document.title = asked ? `▶ ${_("Your turn")} · ${TITLE}` : TITLE;
   showRound(shown);
   byId("turn").hidden = result !== null;
@@ -158,8 +153,9 @@ export function showTurn(shown, table, you, placing) {
   byId("note").textContent = noteOn(shown, placing);
   Object.assign(byId("hint-button"), { hidden: !you.may_help, ariaDisabled: `${!asked}` });
   Object.assign(byId("undo-button"), { hidden: !you.may_help, ariaDisabled: `${!shown.can_undo}` });
-  fill(byId("task"), [element("span", "", taskOf(shown))]);
-  for (const [id, parts] of Object.entries(buttons)) fill(byId(id), parts);
+  fill(byId("task"), [element("span", "", taskOf(shown, table))]);
+  fill(byId("choices"), [...choices, ...drawWayOn(shown, table, you)]);
+  fill(byId("finish"), finish);
 }
 
 let ticking = 0;

@@ -1,8 +1,8 @@
 // Guarding against quick clicks on one spot.
 //
-// A click that makes a move changes the screen, so the next click of a double click would land on
-// something that the player has not seen. Such a click never reaches the page. But it may be given
-// another meaning, such as making the same move once more.
+// A click that makes a move, presses a button or sends a form changes the screen, so the next click
+// of a double click would land on something that the player has not seen. Such a click never reaches
+// the page. But it may be given another meaning, such as making the same move once more.
 
 // Not every browser counts taps in an event's `detail`, so their time is measured as well.
 const MAX_INTERVAL = 400; // milliseconds
@@ -34,6 +34,8 @@ addEventListener("mouseup", (release) => {
   previous = release;
   instead?.();
 });
+
+addEventListener("submit", () => catchQuickClicks(), { capture: true });
 
 addEventListener(
   "click",
