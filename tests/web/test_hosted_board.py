@@ -234,7 +234,7 @@ def test_a_second_quick_tap_misses_what_the_first_has_uncovered(phone, opener, c
     page = phone.show(game_after({}))
     page.tap(f"#masthead {opener}")
     page.wait_for_selector(closer)
-    page.evaluate("reached = 0; document.addEventListener('click', () => reached++)")
+    page.evaluate("document.onclick = () => void reached++; reached = 0")
     press_quickly(page, closer, 2, by_touch=True)
     page.wait_for_selector(closer, state="hidden")
     assert page.evaluate("reached") == 1
