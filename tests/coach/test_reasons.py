@@ -77,7 +77,7 @@ def test_a_reason_names_the_blocked_ship_even_if_no_barrel_spoils():
     scenario = Scenario(barrels(coffee=1, corn=1), rival, ships=[*ships, {"size": 6}], **LAST_ROLE)
     assert reasons(scenario.play("role captain"), "ship coffee 6", "ship corn 6") == [
         "Ben (next in turn) scores 0 VP from shipping by the end of the game, instead of 5.",
-        "Blocked ships leave Ben with corn 1 time by the end of the game, instead of 0.",
+        "Ben finds no ship for corn in 1 captain phase by the end of the game, instead of 0.",
     ]
 
 

@@ -38,8 +38,12 @@ def _nobles(average: float, _thing: int) -> str:
     return ngettext("{n} noble", "{n} nobles", _form(average), n=_number(average))
 
 
-def _times(average: float, _thing: int) -> str:
-    return ngettext("{n} time", "{n} times", _form(average), n=_number(average))
+def _trader_phases(average: float, _thing: int) -> str:
+    return ngettext("{n} trader phase", "{n} trader phases", _form(average), n=_number(average))
+
+
+def _captain_phases(average: float, _thing: int) -> str:
+    return ngettext("{n} captain phase", "{n} captain phases", _form(average), n=_number(average))
 
 
 def _points(average: float, _thing: int) -> str:
@@ -101,9 +105,12 @@ _SENTENCES = {
         N_("{player} earns {amount} in the craftsman phases {when}, instead of {other}."),
     ),
     "unsold": _Sentence(
-        _times,
-        N_("The trading house refuses your {thing} {amount} {when}, instead of {other}."),
-        N_("The trading house refuses {thing} from {player} {amount} {when}, instead of {other}."),
+        _trader_phases,
+        N_("The trading house refuses your {thing} in {amount} {when}, instead of {other}."),
+        N_(
+            "The trading house refuses {thing} from {player} in {amount} {when}, "
+            "instead of {other}."
+        ),
     ),
     "discounts": _Sentence(
         _doubloons,
@@ -113,9 +120,9 @@ _SENTENCES = {
     "barrels produced": _Sentence(_barrels, *_PRODUCES),
     "produced": _Sentence(_good, *_PRODUCES),
     "unshipped": _Sentence(
-        _times,
-        N_("Blocked ships leave you with {thing} {amount} {when}, instead of {other}."),
-        N_("Blocked ships leave {player} with {thing} {amount} {when}, instead of {other}."),
+        _captain_phases,
+        N_("You find no ship for {thing} in {amount} {when}, instead of {other}."),
+        N_("{player} finds no ship for {thing} in {amount} {when}, instead of {other}."),
     ),
     "barrels spoiled": _Sentence(_barrels, *_SPOILS),
     "spoiled": _Sentence(_good, *_SPOILS),
