@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from pr_cli.prompt.command_words import with_command_id
 from pr_cli.prompt.word_processing import undecorated
 from pr_cli.seats.base import Quit
 from pr_cli.util.errors import InputError
@@ -69,8 +70,10 @@ class Keyboard:
         print_line(text, err=self._on_stderr)
 
     def pause(self) -> None:
-        """Wait until Enter is pressed."""
-        self._next_line(_("Press Enter to go on.") + " ", _no_completions)
+        """Wait until Enter is pressed. Raise Quit if the command `quit` was typed first."""
+        line = self._next_line(_("Press Enter to go on.") + " ", _no_completions)
+        if with_command_id(line) == "quit":
+            raise Quit(Translatable("you quit"))
 
     def say_privately(self, text: str) -> None:
         """Show `text` until Enter is pressed, and then take it off the screen.

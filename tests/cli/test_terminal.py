@@ -115,7 +115,10 @@ def test_the_review_after_a_game_is_of_the_persons_own_moves(terminal):
     assert "pr-cli play --from log --move 0" in child.before
 
 
-def test_the_review_of_a_retry_covers_what_was_undone_and_waits_on_a_low_screen(terminal, tmp_path):
+@pytest.mark.parametrize("stop", ["\x03", "quit\r"], ids=["Ctrl-C", "quit"])
+def test_the_review_of_a_retry_covers_what_was_undone_and_waits_on_a_low_screen(
+    terminal, tmp_path, stop
+):
     """The second player wins by building, in the game's last phase."""
     taken = ["settler", "mayor", "craftsman", "trader", "captain"]
     position = {"ending": ["vp"], "taken": taken, "players": [{"vp": 3}, {"doubloons": 10}]}
@@ -128,7 +131,7 @@ def test_the_review_of_a_retry_covers_what_was_undone_and_waits_on_a_low_screen(
     child.send("\r")
     child.expect_exact("Played: role prospector")
     child.expect(new_prompt("Press Enter to go on."))
-    child.sendintr()
+    child.send(stop)
     assert exit_code(child) == 0
     assert "P1 greedy" not in child.before
 

@@ -44,6 +44,7 @@ def test_a_right_answer_gets_its_chance_and_comes_back_only_after_a_hint(before)
     logged(blunder())
     out = practised(*before, RIGHT)
     assert "Right: that is the best choice (100% to win). In the game you chose" in out
+    assert f"Why {RIGHT} rather than {WRONG}, on average:" in out
     assert ("comes back tomorrow" in out) == bool(before)
 
 

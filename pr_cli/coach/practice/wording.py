@@ -11,7 +11,6 @@ from pr_cli.coach.practice.exercises import Exercise, Question, Result
 from pr_cli.coach.practice.record import RECENT_GAMES, WINS_TO_MOVE_UP, Weakness
 from pr_cli.coach.wording.advice import brief_moves
 from pr_cli.coach.wording.explanations import Players, cost_words
-from pr_cli.coach.wording.reasons import reason_lines
 from pr_cli.text.level_names import LEVELS
 from pr_cli.util.language import N_, _, ngettext
 
@@ -102,19 +101,13 @@ def verdict_words(result: Result, phrase: Callable[[Sequence[Move]], str] = brie
     )
 
 
-def trap_words(question: Question, players: Players) -> list[str]:
-    """Return the sentences that name the trap of `question`, and say why the best choice is better.
-
-    `players` says what the seats are called.
-    """
+def trap_words(question: Question) -> str:
+    """Return the sentence that names the trap of `question`, and its cost."""
     exercise, trap = question
     move, cost = brief_moves(trap.contrast[0]), cost_words(trap.lost, trap.points)
-    named = (
-        _("In the game you chose {move}, which cost {cost}.", move=move, cost=cost)
-        if exercise.game
-        else _("The next best choice, {move}, costs {cost}.", move=move, cost=cost)
-    )
-    return [named, *(reason_lines(trap.why, players) if trap.why else [])]
+    if exercise.game:
+        return _("In the game you chose {move}, which cost {cost}.", move=move, cost=cost)
+    return _("The next best choice, {move}, costs {cost}.", move=move, cost=cost)
 
 
 def return_words(comes_back: date, today: date) -> str:

@@ -17,7 +17,7 @@ from pr_cli.coach.practice.progress_file import ProgressFile
 from pr_cli.coach.practice.record import next_level, results_by_level, weakness_in
 from pr_cli.coach.practice.session import Session
 from pr_cli.coach.verdicts import Mistake
-from pr_cli.coach.wording.advice import mistake_reasons
+from pr_cli.coach.wording.advice import mistake_reasons, preference
 from pr_cli.coach.wording.explanations import players_of
 from pr_cli.logs.writer import DEFAULT_FOLDER
 from pr_cli.prompt.keyboard import Keyboard, PagedKeyboard, open_keyboard
@@ -130,7 +130,9 @@ def _outcome(question: Question, result: Result, today: date) -> str:
     if result.verdict.mistake:
         lines.append(mistake_reasons(result.verdict.mistake, players))
     else:
-        lines.append(wrapped(" ".join(wording.trap_words(question, players))))
+        lines.append(wrapped(wording.trap_words(question)))
+        if trap.why:
+            lines.append(preference(trap.why, players))
     if result.comes_back:
         lines.append(wrapped(wording.return_words(result.comes_back, today)))
     return "\n".join(lines)
