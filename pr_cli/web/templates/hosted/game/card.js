@@ -1,11 +1,11 @@
 // The pop-up card beside a thing on the table. It says what the thing is, and which moves it allows
 // or why it allows none.
 
-/** @import { Child } from "../../table/types.js" */
+/** @import { Child, Game } from "../../table/types.js" */
 /** @import { Offer, Shown } from "./types.js" */
 import { allowLightDismiss, drawCard, placeBeside } from "../../table/buildings.js";
 import { _ } from "../../common/messages.js";
-import { byId, element } from "../../table/pieces.js";
+import { barrel, byId, circle, drawTile, element } from "../../table/pieces.js";
 import { offersAt } from "./board.js";
 import { button, capitalized } from "../controls.js";
 import { drawForecast } from "./forecast.js";
@@ -25,12 +25,26 @@ const offerWords = ({ words, effect }, withEffect) => [
 ];
 
 /**
+ * Return a picture of the tile, barrel or worker that `offer` is about, or false if there is none.
+ * @param {Game} game @param {Offer} offer
+ */
+function pictureOf(game, { move, things }) {
+  const [kind, id = move.split(" ")[1]] = (things[0] ?? "").split(":"); // a drawn tile is named by its move alone
+  if (move.startsWith("forest")) return drawTile(game, "forest");
+  if (kind === "own-goods" || kind === "supply") return barrel(game, id);
+  if (kind === "arriving") return circle(id === "noble" ? "noble" : "colonist");
+  return game.tiles.some((tile) => tile.id === id) && drawTile(game, id);
+}
+
+/**
  * Return a button that passes the move of `offer` to `action`. That is "move" to play it at once,
  * and "choose" to ask first if it has a warning. The button has a star if `shown` advises the move.
- * @param {Shown} shown @param {"move" | "choose"} action @param {Offer} offer @param {Child} [picture] @param {boolean} withEffect
+ * @param {Shown} shown @param {"move" | "choose"} action @param {Offer} offer @param {boolean} withEffect
  */
-export function offerButton({ advised }, action, offer, picture, withEffect = true) {
-  const classes = ["choice", offer.warning && "warned", offer.move === advised && "advised"];
+export function offerButton({ game, advised }, action, offer, withEffect = true) {
+  const classes = ["choice", offer.move === "pass" && "pass", offer.warning && "warned", offer.move === advised && "advised"];
+  const picture = pictureOf(game, offer);
+  if (picture) picture.ariaHidden = "true";
   return button(action, offer.move, classes, picture, element("span", "", offerWords(offer, withEffect)));
 }
 
@@ -73,7 +87,7 @@ export function cardContent(shown, node, withButtons) {
   const forecast = offers[0]?.forecast;
   const moves = offers.map((offer) => {
     const withEffect = !forecast && (!building || offer.effect !== game.buildings[building].effect);
-    return withButtons ? offerButton(shown, "move", offer, null, withEffect) : !forecast && element("p", "would", offerWords(offer, withEffect));
+    return withButtons ? offerButton(shown, "move", offer, withEffect) : !forecast && element("p", "would", offerWords(offer, withEffect));
   });
   // A player who taps a role or a building for sale may be trying to take it, so say why they cannot.
   const isWanted = withButtons && prices && !result && !offers.length && (role || isForSale);

@@ -7,9 +7,9 @@
 /** @import { Game } from "../../table/types.js" */
 /** @import { Table, You } from "../types.js" */
 /** @import { Placing } from "./placing.js" */
-/** @import { Hint, Offer, Question, Shown } from "./types.js" */
+/** @import { Hint, Question, Shown } from "./types.js" */
 import { _ } from "../../common/messages.js";
-import { barrel, byId, circle, drawSomeBarrels, drawTile, element, fill, withPlayers } from "../../table/pieces.js";
+import { byId, drawSomeBarrels, element, fill, withPlayers } from "../../table/pieces.js";
 import { isAway } from "./board.js";
 import { offerButton } from "./card.js";
 import { button, capitalized } from "../controls.js";
@@ -18,30 +18,6 @@ const TITLE = "Puerto Rico";
 // Roles and buildings have all their figures on the table, so they are chosen only there.
 const ON_THE_TABLE = ["role", "market"];
 const MAX_BUTTONS = 4; // more would leave a phone too little room for the table
-
-/**
- * Return a picture of the tile, barrel or worker that `offer` is about, or false if there is none.
- * @param {Game} game @param {Offer} offer
- */
-function pictureOf(game, { move, things }) {
-  const [kind, id = move.split(" ")[1]] = (things[0] ?? "").split(":"); // a drawn tile is named by its move alone
-  if (move.startsWith("forest")) return drawTile(game, "forest");
-  if (kind === "own-goods" || kind === "supply") return barrel(game, id);
-  if (kind === "arriving") return circle(id === "noble" ? "noble" : "colonist");
-  return game.tiles.some((tile) => tile.id === id) && drawTile(game, id);
-}
-
-/**
- * Return the bar's button for `offer`.
- * @param {Shown} shown @param {Offer} offer
- */
-function drawOffer(shown, offer) {
-  const picture = pictureOf(shown.game, offer);
-  if (picture) picture.ariaHidden = "true";
-  const node = offerButton(shown, "choose", offer, picture);
-  node.classList.toggle("pass", offer.move === "pass");
-  return node;
-}
 
 /**
  * Return the buttons for the question `asked`: the `choices`, and the one that passes as `finish`.
@@ -53,8 +29,8 @@ function drawAnswers(shown, { offers }) {
   const choices =
     listed.length > MAX_BUTTONS
       ? [element("p", "soft", _("Pick or drag what has a thick border.")), button("list", "", "", _("All choices ({count})", { count: listed.length }))]
-      : listed.map((offer) => drawOffer(shown, offer));
-  return { choices, finish: offers.filter(({ things }) => !things.length).map((offer) => drawOffer(shown, offer)) };
+      : listed.map((offer) => offerButton(shown, "choose", offer));
+  return { choices, finish: offers.filter(({ things }) => !things.length).map((offer) => offerButton(shown, "choose", offer)) };
 }
 
 /**
