@@ -5,6 +5,7 @@ from functools import cached_property
 
 from pr_cli.api.game import Game, game_as_seen
 from pr_cli.api.is_compiled import COMPILED
+from pr_cli.core.state import State
 from pr_cli.core.visibility import SPECTATOR
 from pr_cli.server.connection import Connection
 from pr_cli.server.hosted_game import HostedGame
@@ -45,10 +46,11 @@ class GameForPages:
         game, seat = self._game, connection.seat
         state = game_as_seen(game.now, SPECTATOR if seat is None else seat)
         winners = game.outcome().winners if game.now.over else ()
+        forfeits = [fault.seat for fault in game.faults]
         is_learner = self._record.is_guided and seat == LEARNER
         is_playing = seat is not None and not game.has_forfeited(seat)
         message: Data = {
-            "table": drawn_table(state, winners, [fault.seat for fault in game.faults]),
+            "table": drawn_table(state, winners, forfeits, self._start),
             "prices": None if seat is None else prices(state, seat),
             "story": self._story.told_to(seat, is_new_page=connection.drawn is None),
             "asked": question(state) if game.asks(seat) else None,
@@ -61,6 +63,10 @@ class GameForPages:
             connection.drawn = state.in_play
             message["components"] = components(game.now.view(0), self._record.labels)
         return message
+
+    @cached_property
+    def _start(self) -> State:
+        return game_as_seen(self._game.start, SPECTATOR)
 
     @cached_property
     def _story(self) -> LatestStory:

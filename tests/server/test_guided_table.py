@@ -12,6 +12,7 @@ async def test_a_guided_game_is_for_its_learner_and_ends_in_a_log_that_verifies(
         link = host.url + made["table"]
         ann = await connect(link, client="page", key=made["key"], maker=made["maker"])
         assert (await ann.turn())["guide"]["tip"]["move"] == "role settler"
+        assert ann.last["game"]["table"]["countdowns"]["vp"] == {"left": 30, "start": 30}
         watcher = await connect(link, client="page")
         assert (await watcher.until("game"))["guide"] is None
         assert "pr-cli learn" in (await connect(link)).last["closed"]["message"]

@@ -52,30 +52,36 @@ def output_of(player: Player) -> dict[str, int]:
     return {name: craftsman.output(player, good) for good, name in enumerate(GOOD_NAMES)}
 
 
-def _countdowns(state: State) -> dict[str, dict[str, int]]:
+def _countdowns(state: State, start: State | None) -> dict[str, dict[str, int]]:
     """Return, by the id of each ending, how much is `left` in `state` and how much at the `start`.
 
-    For a full city, that is the free spaces of the fullest one.
+    For a full city, that is the free spaces of the fullest one. Without a `start`, the game is
+    taken to have begun with the supply that its rules give it.
     """
     ruleset = state.ruleset
+    full = start or ruleset
     counts = {
-        "vp": (state.chips, ruleset.chips),
-        "colonists": (state.colonists, ruleset.colonists),
+        "vp": (state.chips, full.chips),
+        "colonists": (state.colonists, full.colonists),
         "city": (min(player.free_city for player in state.players), CITY_SPACES),
     }
     if not ruleset.colonists_end_the_game:
         del counts["colonists"]
-    return {ending: {"left": left, "start": start} for ending, (left, start) in counts.items()}
+    return {ending: {"left": left, "start": first} for ending, (left, first) in counts.items()}
 
 
 def drawn_table(
-    state: State, winners: Sequence[int] = (), forfeits: Sequence[int] = ()
+    state: State,
+    winners: Sequence[int] = (),
+    forfeits: Sequence[int] = (),
+    start: State | None = None,
 ) -> dict[str, Any]:
     """Return `position(state)` with the further keys that the page of a hosted game needs.
 
     They are the round, each player's output, how near each ending is, the news of the game's end,
     the buildings on offer in a draft, and a tile drawn from the stack. While a player places
-    workers, those are drawn where they stood before the phase.
+    workers, those are drawn where they stood before the phase. `start` is the game's first state,
+    if that is known.
     """
     drawn = position(state, winners, forfeits)
     if state.step is mayor.STAFF and state.stood:
@@ -87,7 +93,7 @@ def drawn_table(
     reasons = phrases.endings(writer.endings_of(state))
     return drawn | {
         "round": state.round,
-        "countdowns": _countdowns(state),
+        "countdowns": _countdowns(state, start),
         "ending": reasons and _("This is the last round: {reasons}.", reasons=reasons),
         "to_draft": writer.place_names(draft.on_offer(state)),
         "drawn": PLACE_NAMES[state.drawn] if state.drawn != NONE else None,
