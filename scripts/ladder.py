@@ -2,7 +2,7 @@
 
 LEVELS are the levels to measure, by default all. The lowest plays two `greedy`, and should win less
 than its fair third. To refit the levels, change their figures in pr_cli/coach/levels.py and measure
-with another --seed, from the top down. Then confirm the result with the default seed.
+again, from the top down. Then confirm the result with a --seed that the fitting did not use.
 """
 
 import click
