@@ -53,8 +53,8 @@ class Comparison(NamedTuple):
     also: tuple[str, Run] | None = None  # a row's name, and a run of ours to compare with too
 
 
-def _match(seats: Sequence[str], games: int, *options: str) -> Run:
-    return Run(["match", *seats, "--games", games, "--jobs", 1, "--seed", 1, *options], games)
+def _match(seats: Sequence[str], games: int, *options: str, jobs: int = 1) -> Run:
+    return Run(["match", *seats, "--games", games, "--jobs", jobs, "--seed", 1, *options], games)
 
 
 def _comparisons() -> Iterator[Comparison]:
@@ -63,6 +63,12 @@ def _comparisons() -> Iterator[Comparison]:
         _match(RANDOM_SEATS, 1200),
         _match(RANDOM_SEATS, 24, "--isolate"),
         "at least 40, and on towards 70",
+    )
+    yield Comparison(
+        "the same with two jobs",
+        _match(RANDOM_SEATS, 2400, jobs=2),
+        _match(RANDOM_SEATS, 48, "--isolate", jobs=2),
+        "at least 40",
     )
     factory = _match(["factory.py", "greedy", "greedy", "greedy"], 600)
     yield Comparison("factory.py, isolated, against three greedy", factory, factory, "0.75")
