@@ -15,6 +15,7 @@ from training.model import Model
 from training.samples import samples_of
 from training.schedule import Schedule, Stage
 
+from pr_cli import Rules
 from pr_cli.ai.actions import slots_at
 from pr_cli.ai.fixed_point import CERTAIN, LOGIT_UNIT
 from pr_cli.ai.forecast import CHANCES, part_of
@@ -22,14 +23,19 @@ from pr_cli.ai.layers import SUMMARY
 from pr_cli.ai.network import Network
 from pr_cli.api import weights
 from pr_cli.api.is_compiled import COMPILED
+from pr_cli.api.rules import starting_state
+from pr_cli.core.buildings import LARGE_WAREHOUSE
+from pr_cli.core.moves import BUILD
 from pr_cli.util.errors import InputError
 
 pytestmark = pytest.mark.skipif(not COMPILED, reason="self-play takes minutes interpreted")
-EFFORT = selfplay.Effort([(2, 1)], [(3, 1), (2, 1)], 0.5, [(3, 2), (2, 2)])
+EFFORT = selfplay.Effort([(2, 1)], [(3, 1), (2, 1)], 0.5, [(3, 2), (2, 2)], 0.5)
 
 
 def schedule(games):
-    stages = [Stage(games, 128, EFFORT, 4.0, 3e-3, 128, 4_000, 1.0)]
+    stages = [
+        Stage(games, 128, EFFORT, 4.0, 3e-3, 128, 4_000, 1.0, focus=0.5, restarts=0.5, orders=0.5)
+    ]
     return Schedule(stages, games_a_round=2, rounds_a_checkpoint=2)
 
 
@@ -66,9 +72,10 @@ def test_a_model_that_adopts_the_shipped_weights_computes_what_the_engine_does(m
 
     network, searched = Network(layers), EFFORT._replace(full_share=1.0)
     for seed in range(4):
-        end, decisions = selfplay.play(network, searched, Random(seed))
-        found = model(samples_of(end, decisions[:1], 1.0), model.rows())
-        state = selfplay.new_game(Random(seed))
+        end = selfplay.new_game(Random(seed))
+        decisions = selfplay.play(end, network, searched, Random(seed))
+        found = model(samples_of(end, decisions[:1], 1.0, 0.0), model.rows())
+        state = decisions[0].position.state
         slots = slots_at(state)
         logits = slots[:]
         chances = np.array(part_of(network.evaluate(state, slots, logits), CHANCES)) / CERTAIN
@@ -76,6 +83,30 @@ def test_a_model_that_adopts_the_shipped_weights_computes_what_the_engine_does(m
         assert expected.tolist() == pytest.approx(chances, abs=0.01)
         expected = found.slot_logits[0, : len(slots)]
         assert expected.tolist() == pytest.approx(np.array(logits) / LOGIT_UNIT, abs=0.15)
+
+
+def test_a_sideline_teaches_what_the_search_found_after_it_and_no_policy():
+    state, network = starting_state(4, 1, Rules()), Network(weights.shipped_weights())
+    first = selfplay.play(state, network, EFFORT._replace(deep=[(2, 30)], deep_share=1), Random(1))[
+        0
+    ]
+    [action] = first.sidelines
+    assert action != first.played
+    samples = samples_of(state, [first], 1.0, 0.0)
+    totals = np.frombuffer(first.totals, np.int64).reshape(len(first.improved), -1, 4)
+    found = totals[action, CHANCES] / (30 * CERTAIN)
+    assert samples["chances"][1, :4] == pytest.approx(found, abs=0.001)
+    assert samples["policy_weight"].tolist() == [3, 0]
+    assert (samples["table"][0] != samples["table"][1]).any()
+
+
+def test_a_seat_buys_the_building_that_it_is_ordered_to_buy():
+    network, owners = Network(weights.shipped_weights()), []
+    for order in (None, selfplay.Order(2, BUILD + LARGE_WAREHOUSE)):
+        state = starting_state(4, 1, Rules())
+        selfplay.play(state, network, EFFORT, Random(1), order)
+        owners.append(state.players[2].owns(LARGE_WAREHOUSE))
+    assert owners == [False, True]
 
 
 def test_the_sum_of_rows_has_the_gradient_of_a_product_of_matrices():
