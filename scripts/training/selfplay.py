@@ -184,15 +184,17 @@ def _decide(
 
 def _surprise(search: Search, improved: list[float]) -> float:
     """Return how far the policy with the logits `improved` is from the network's in `search`."""
-    weights = [math.exp(logit - max(improved)) for logit in improved]
-    shares = [max(weight / sum(weights), 1e-9) for weight in weights]
+    highest = max(improved)
+    weights = [math.exp(logit - highest) for logit in improved]
+    total = sum(weights)
+    shares = [max(weight / total, 1e-9) for weight in weights]
     priors = [int(search.tree.prior(ROOT, action)) + _MIN_PRIOR for action in range(len(shares))]
     pairs = zip(shares, priors, strict=True)
     return max(sum(share * math.log(share * _CERTAIN / prior) for share, prior in pairs), 0)
 
 
 def _position(state: State, features: Features) -> Position:
-    features.describe(state)
+    """Return the position of `state`, which must be the last that `features` described."""
     return Position(state, bytes(features.lists.values), bytes(features.score_steps))
 
 
@@ -208,6 +210,7 @@ def _sidelines(search: Search, played: int, features: Features) -> dict[int, Pos
             state = search.state.copy()
             carry_out(state, search.moves(action))
             if state.step is not GAME_OVER:
+                features.describe(state)
                 sidelines[action] = _position(state, features)
     return sidelines
 
@@ -223,6 +226,7 @@ def play(
     decisions = []
     while state.step is not GAME_OVER and state.round <= MAX_ROUNDS:
         search = Search(state, network, rng.getrandbits(32))
+        position = _position(search.state, features)
         ordered = _ordered_action(search, order)
         if state.step in _KEY_STEPS and rng.random() < effort.deep_share:
             halvings, reach, weight = effort.deep, math.inf, _DEEP_WEIGHT
@@ -239,7 +243,7 @@ def play(
             members = vec[i64]([search.tree.members(ROOT, each) for each in range(len(improved))])
             arrays = (slots_at(state), members, search.visits, search.totals)
             slots, actions, visits, totals = map(bytes, arrays)
-            seen = _position(search.state, features), _sidelines(search, action, features)
+            seen = position, _sidelines(search, action, features)
             surprise = _surprise(search, improved)
             decisions.append(
                 Decision(*seen, slots, actions, visits, totals, improved, action, weight, surprise)
