@@ -15,6 +15,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from pr_cli.ai.outlook import Outlook
 from pr_cli.core import builder, captain, craftsman, mayor, scoring, storage, trader
 from pr_cli.core.bits import bit, first, rest, size
 from pr_cli.core.buildings import (
@@ -27,6 +28,7 @@ from pr_cli.core.buildings import (
     SAN_JUAN,
 )
 from pr_cli.core.components import (
+    CAPTAIN,
     CITY_SPACES,
     CORN,
     GOOD_COUNT,
@@ -34,6 +36,7 @@ from pr_cli.core.components import (
     PROSPECTOR,
     QUARRY,
     TILE_COUNT,
+    TRADER,
     kinds_in,
     total,
 )
@@ -55,7 +58,9 @@ _TRAINED_PLACES: Final[i64] = 52
 _TRAINED_ROLES: Final[i64] = 8
 _TRAINED_VERBS: Final[i64] = 26
 _MAX_LEAD_POINTS: Final[i64] = 20
+_MAX_LEAD_CHIPS: Final[i64] = 7
 _COST_CHANGES: Final = vec[i64]([-3, -1, 1, 3])
+_NO_OUTPUT: Final = vec[i64]([0] * (MAX_PLAYERS * GOOD_COUNT))
 
 
 class FeatureLists:
@@ -157,6 +162,13 @@ def _part_in_phase(state: State, seat: i64) -> i64:
     return part + 3 if seat == state.chooser else part
 
 
+def _next_chooser(state: State) -> i64:
+    """Return the seat that takes the next role."""
+    if state.taken_count < state.ruleset.setup.roles_a_round:
+        return chooser_of(state, state.taken_count)
+    return state.seat_after(state.governor)
+
+
 def _picks_before(state: State, seat: i64) -> i64:
     """Return how many roles the others will take before `seat` takes its next one."""
     left = state.ruleset.setup.roles_a_round - state.taken_count
@@ -213,7 +225,8 @@ class Features:
         self.score_steps = vec[i64]()
         self._with_bonuses = vec[i64]()  # as if every large building were occupied
         self._kinds_made = vec[i64]([0] * MAX_PLAYERS)
-        self._output = vec[i64]([0] * (MAX_PLAYERS * GOOD_COUNT))
+        self._output = _NO_OUTPUT[:]
+        self._now = self._after_craftsman = Outlook(0)
         self._room = vec[i64]([0] * GOOD_COUNT)
         self._ruleset: Ruleset | None = None
         self._costs = vec[i64]()
@@ -238,6 +251,7 @@ class Features:
             _describe_estate(lists, player)
             _describe_turn(lists, state, player, seat)
             _describe_purchases(lists, state, player)
+            self._describe_rivalry(state, seat)
 
     def _prepare(self, ruleset: Ruleset) -> None:
         """Work out what stays the same in every state of `ruleset`."""
@@ -245,9 +259,10 @@ class Features:
         self._costs = vec[i64]([_changed_costs(ruleset, change) for change in _COST_CHANGES])
         self.score_steps = vec[i64]([0] * ruleset.players)
         self._with_bonuses = self.score_steps[:]
+        self._now, self._after_craftsman = Outlook(ruleset.players), Outlook(ruleset.players)
 
     def _take_stock(self, state: State) -> None:
-        """Work out the scores, production and room on the ships, which several lists need."""
+        """Work out what several lists need: scores, production, room on the ships and outlooks."""
         for good in range(GOOD_COUNT):
             self._room[good] = captain.most_barrels_taken(state, good, _MAX_SHIP_SIZE)
         for seat in range(state.ruleset.players):
@@ -261,6 +276,10 @@ class Features:
                 self._output[seat * GOOD_COUNT + good] = output
                 kinds |= min(output, 1) << good
             self._kinds_made[seat] = kinds
+        next_chooser = _next_chooser(state)
+        is_under_way = state.role in (TRADER, CAPTAIN)
+        self._now.guess(state, state.seat if is_under_way else next_chooser, _NO_OUTPUT)
+        self._after_craftsman.guess(state, state.seat_after(next_chooser), self._output)
 
     def _describe_rules(self, ruleset: Ruleset) -> None:
         """Write the number of players, the options, and the costs that house rules have changed."""
@@ -329,6 +348,21 @@ class Features:
         self.lists.members(made[seat] & made[state.seat_after(seat)], GOOD_COUNT)
         self.lists.members(made[seat] & made[before], GOOD_COUNT)
 
+    def _describe_rivalry(self, state: State, seat: i64) -> None:
+        """Write what `seat` would sell and ship in its turn, and how it differs from its rivals."""
+        lists = self.lists
+        _describe_outlook(lists, self._now, seat)
+        _describe_outlook(lists, self._after_craftsman, seat)
+        lists.count(self._after_craftsman.made[seat], 10)
+        made_by_rivals: i64 = 0
+        most_doubloons: i64 = 0
+        for rival in range(state.ruleset.players):
+            if rival != seat:
+                made_by_rivals |= self._kinds_made[rival]
+                most_doubloons = max(most_doubloons, state.players[rival].doubloons)
+        lists.members(self._kinds_made[seat] & ~made_by_rivals, GOOD_COUNT)
+        lists.count(most_doubloons, 12)
+
     def _describe_supplies(self, state: State) -> None:
         """Write the barrels in the game, the ships, the trading house and the tiles on offer."""
         lists = self.lists
@@ -348,6 +382,14 @@ class Features:
         lists.members(kinds_in(state.trading_house), GOOD_COUNT)
         lists.count(total(state.trading_house), 4)
         lists.count(state.quarries, 4)
+
+
+def _describe_outlook(lists: FeatureLists, outlook: Outlook, seat: i64) -> None:
+    """Write the sale, the chips and the spoiled barrels that `outlook` expects for `seat`."""
+    lists.count(outlook.sales[seat], 8)
+    lists.count(outlook.chips[seat], 12)
+    lists.count(lead_of(outlook.chips, seat) + _MAX_LEAD_CHIPS, 2 * _MAX_LEAD_CHIPS)
+    lists.count(outlook.spoiled[seat], 6)
 
 
 def _describe_offers(lists: FeatureLists, state: State) -> None:
