@@ -12,7 +12,7 @@ import numpy as np
 from pr_cli.ai.network import Network
 from pr_cli.api import weights
 from training.inputs import Arrays
-from training.samples import samples_of
+from training.samples import samples_of, surprises
 from training.schedule import Stage
 from training.selfplay import new_game, play, random_order
 
@@ -39,7 +39,7 @@ def _samples_of_game(network: Network, stage: Stage, rng: random.Random) -> Iter
     decisions = play(state, network, stage.effort, rng, order)
     yield samples_of(state, decisions, stage.softness, stage.focus)
     if rng.random() < stage.restarts:
-        state = max(decisions, key=lambda decision: decision.surprise).position.state.copy()
+        state = decisions[surprises(decisions).argmax()].position.state.copy()
         if decisions := play(state, network, stage.effort, rng):
             yield samples_of(state, decisions, stage.softness, stage.focus)
 

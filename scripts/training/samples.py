@@ -44,6 +44,24 @@ def _softmax(logits: np.ndarray) -> np.ndarray:
     return np.asarray(weights / weights.sum(-1, keepdims=True))
 
 
+def _improved_policy(decisions: list[Decision]) -> np.ndarray:
+    """Return the improved policy of each of `decisions`, as a row of chances padded with zeros."""
+    actions = np.array([len(each.improved) for each in decisions])
+    logits = np.array([logit for each in decisions for logit in each.improved])
+    return _softmax(_padded(logits, actions, -np.inf))
+
+
+def surprises(decisions: list[Decision]) -> np.ndarray:
+    """Return how far the search departed from the network's policy in each of `decisions`.
+
+    The measure is the Kullback-Leibler divergence of that policy from the improved one.
+    """
+    actions = np.array([len(each.priors) for each in decisions])
+    priors = _padded(np.array([prior for each in decisions for prior in each.priors]), actions, 1)
+    policy = _improved_policy(decisions)
+    return np.asarray((policy * np.log(policy.clip(1e-9) / priors)).sum(1).clip(0))
+
+
 def _softened_result(end: State, softness: float) -> np.ndarray:
     """Return the chances and scores to learn from the last state, `end`.
 
@@ -83,12 +101,12 @@ def _extras(end: State, positions: list[Position]) -> np.ndarray:
 def _policy_targets(decisions: list[Decision], policy: np.ndarray, focus: float) -> Arrays:
     """Return the arrays from which the network learns the improved `policy` of `decisions`.
 
-    A share `focus` of the weight is given out in proportion to the decisions' surprise.
+    A share `focus` of the weight is given out in proportion to the decisions' `surprises`.
     """
     actions = np.array([len(each.improved) for each in decisions])
     slots = np.array([len(each.slots) // 8 for each in decisions])
     weight = np.array([each.weight for each in decisions])
-    weight *= 1 - focus + focus * np.array([each.surprise for each in decisions]) / _USUAL_SURPRISE
+    weight *= 1 - focus + focus * surprises(decisions) / _USUAL_SURPRISE
     weight *= np.maximum(slots, actions) <= WIDTH
     members = _padded(_numbers([each.actions for each in decisions]), actions)
     slot_numbers = _padded(_numbers([each.slots for each in decisions]), slots, -1)
@@ -129,8 +147,7 @@ def samples_of(end: State, decisions: list[Decision], softness: float, focus: fl
     sideline's target is what the search found, and it teaches no policy.
     """
     actions = np.array([len(each.improved) for each in decisions])
-    improved = np.array([logit for each in decisions for logit in each.improved])
-    policy = _softmax(_padded(improved, actions, -np.inf))
+    policy = _improved_policy(decisions)
 
     visits = _numbers([each.visits for each in decisions])
     totals = _numbers([each.totals for each in decisions]).reshape(-1, FIGURES, len(end.players))

@@ -71,9 +71,9 @@ class Position(NamedTuple):
 class Decision(NamedTuple):
     """The record of one searched decision. Its `bytes` fields are arrays of 64-bit integers.
 
-    `actions`, `visits`, `totals` and `improved` are by action, and `played` is the index of the one
-    chosen. `surprise` is the Kullback-Leibler divergence of the network's policy from the improved
-    one. `sidelines` has the position after each action that was searched well but not played.
+    `actions`, `visits`, `totals`, `priors` and `improved` are by action, and `played` is the index
+    of the one chosen. `sidelines` has the position after each action that was searched well but not
+    played.
     """
 
     position: Position
@@ -82,10 +82,10 @@ class Decision(NamedTuple):
     actions: bytes
     visits: bytes
     totals: bytes
+    priors: list[float]  # the network's policy, as chances
     improved: list[float]  # the logits of a better policy
     played: int
     weight: float  # how much the policy learns from it
-    surprise: float
 
 
 def _house_rules(players: int, rng: random.Random) -> dict[str, float]:
@@ -142,6 +142,12 @@ def _value(chance: float, worth: float) -> float:
     return math.log(odds) + VALUE_OF_A_POINT * (worth - chance) * _POINTS_FOR_A_WIN
 
 
+def _priors(search: Search) -> list[float]:
+    """Return the chance that the network gives each action at the root of `search`, never 0."""
+    priors = [int(search.tree.prior(ROOT, action)) for action in range(search.actions)]
+    return [(prior + _MIN_PRIOR) / _CERTAIN for prior in priors]
+
+
 def _decide(
     search: Search, halvings: Halvings, reach: float, rng: random.Random
 ) -> tuple[int, list[float]]:
@@ -151,8 +157,7 @@ def _decide(
     `halvings` keeps the best few and visits them, until one is far ahead. Return the action and the
     logits of the improved policy, which are an empty list if only one action competed.
     """
-    policy = [int(search.tree.prior(ROOT, action)) for action in range(search.actions)]
-    logits = [PRIOR_WEIGHT * math.log((prior + _MIN_PRIOR) / _CERTAIN) for prior in policy]
+    logits = [PRIOR_WEIGHT * math.log(prior) for prior in _priors(search)]
     drawn = [logit - math.log(rng.expovariate(1.0) + 1e-12) for logit in logits]
     least = max(drawn) - reach
     field = [action for action, merit in enumerate(drawn) if merit > least]
@@ -180,17 +185,6 @@ def _decide(
     priors = {tried: math.exp(logits[tried]) for tried in values}
     average = sum(prior * values[tried] for tried, prior in priors.items()) / sum(priors.values())
     return action, [logit + values.get(each, average) for each, logit in enumerate(logits)]
-
-
-def _surprise(search: Search, improved: list[float]) -> float:
-    """Return how far the policy with the logits `improved` is from the network's in `search`."""
-    highest = max(improved)
-    weights = [math.exp(logit - highest) for logit in improved]
-    total = sum(weights)
-    shares = [max(weight / total, 1e-9) for weight in weights]
-    priors = [int(search.tree.prior(ROOT, action)) + _MIN_PRIOR for action in range(len(shares))]
-    pairs = zip(shares, priors, strict=True)
-    return max(sum(share * math.log(share * _CERTAIN / prior) for share, prior in pairs), 0)
 
 
 def _position(state: State, features: Features) -> Position:
@@ -244,9 +238,9 @@ def play(
             arrays = (slots_at(state), members, search.visits, search.totals)
             slots, actions, visits, totals = map(bytes, arrays)
             seen = position, _sidelines(search, action, features)
-            surprise = _surprise(search, improved)
+            policies = _priors(search), improved
             decisions.append(
-                Decision(*seen, slots, actions, visits, totals, improved, action, weight, surprise)
+                Decision(*seen, slots, actions, visits, totals, *policies, action, weight)
             )
         carry_out(state, search.moves(action))
     return decisions

@@ -12,7 +12,8 @@ from training.first_layer import clipped_square, sum_of_rows
 from training.inputs import PLAYER
 from training.losses import losses
 from training.model import Model
-from training.samples import samples_of
+from training.processes import play_round
+from training.samples import samples_of, surprises
 from training.schedule import Schedule, Stage
 
 from pr_cli import Rules
@@ -87,9 +88,8 @@ def test_a_model_that_adopts_the_shipped_weights_computes_what_the_engine_does(m
 
 def test_a_sideline_teaches_what_the_search_found_after_it_and_no_policy():
     state, network = starting_state(4, 1, Rules()), Network(weights.shipped_weights())
-    first = selfplay.play(state, network, EFFORT._replace(deep=[(2, 30)], deep_share=1), Random(1))[
-        0
-    ]
+    effort = EFFORT._replace(deep=[(2, 30)], deep_share=1)
+    first = selfplay.play(state, network, effort, Random(1))[0]
     [action] = first.sidelines
     assert action != first.played
     samples = samples_of(state, [first], 1.0, 0.0)
@@ -98,6 +98,27 @@ def test_a_sideline_teaches_what_the_search_found_after_it_and_no_policy():
     assert samples["chances"][1, :4] == pytest.approx(found, abs=0.001)
     assert samples["policy_weight"].tolist() == [3, 0]
     assert (samples["table"][0] != samples["table"][1]).any()
+
+
+def test_focus_moves_the_policys_weight_to_where_the_search_departed_from_the_network():
+    state, network = starting_state(4, 1, Rules()), Network(weights.shipped_weights())
+    first = selfplay.play(state, network, EFFORT, Random(1))[0]
+    count = len(first.priors)
+    even = first._replace(priors=[1 / count] * count, improved=[0.0] * count, weight=1.0)
+    sure = even._replace(improved=[50.0] + [0.0] * (count - 1))
+    assert surprises([even, sure]) == pytest.approx([0, np.log(count)])
+    plain, focused = (samples_of(state, [even, sure], 1.0, focus) for focus in (0, 0.5))
+    assert plain["policy_weight"].tolist() == [1, 1]
+    assert focused["policy_weight"][0] == pytest.approx(0.5)
+    assert focused["policy_weight"][1] > 1
+
+
+def test_a_restart_adds_samples_that_begin_at_a_position_of_the_game():
+    data, [stage] = weights.SHIPPED.read_bytes(), schedule(1).stages
+    once, twice = (play_round(data, stage._replace(restarts=n), range(1))[0] for n in (0, 1))
+    played = len(once["seat"])
+    assert twice["seats"][:played].tolist() == once["seats"].tolist()
+    assert twice["seats"][played].tolist() in once["seats"].tolist()
 
 
 def test_a_seat_buys_the_building_that_it_is_ordered_to_buy():
