@@ -88,8 +88,8 @@ def test_every_playout_of_a_round_finds_a_new_position():
 
 
 def test_sharing_out_playouts_leaves_the_tree_as_it_was():
-    tree = searched(game_as_seen(Game(3, 1), EVERYONE), 40).tree
-    before, shares = tree.to_bytes(), list(tree.share_out(ROOT, 5_000))
+    tree = searched(game_as_seen(Game(3, 2), EVERYONE), 40).tree
+    before, shares = tree.to_bytes(), list(tree.share_out(ROOT, 50))
     assert tree.to_bytes() == before
-    assert sum(shares) == 5_000 > max(shares)
+    assert sum(shares) == 50 > max(shares)
     assert shares[tree.select(ROOT)] > 0
