@@ -60,9 +60,13 @@ def drawn_plans(state: State, logits: vec[i64], attempts: i64, rng: Rng) -> vec[
     """Return up to `attempts` different plans for placing the workers of the seat to act.
 
     The first follows the jobs' `logits` exactly, and later ones add more and more noise from `rng`.
-    Every fourth favours the jobs that the workers had before the phase.
+    Every fourth favours the jobs that the workers had before the phase. If one plan is obviously
+    the best, it is the only one.
     """
     jobs, plans = Jobs(state), vec[i64](capacity=attempts)
+    obvious = jobs.obvious_plan()
+    if obvious != NONE:
+        return append(plans, obvious)
     for attempt in range(attempts):
         noise, ratings = min(attempt * 2 * LOGIT_UNIT, _MAX_PLAN_NOISE), logits
         if attempt % 4 == 1:
@@ -99,11 +103,12 @@ def _play_all(state: State, moves: vec[i64]) -> None:
 def carry_out(state: State, moves: vec[i64]) -> None:
     """Make `moves`, which are those of one action, and go on to the next real choice.
 
-    A player with enough workers for every job has nothing to choose, so its workers are placed too.
+    A player with an obvious plan has nothing to choose, so its workers are placed too.
     """
     _play_all(state, moves)
     while state.step is mayor.STAFF:
         jobs = Jobs(state)
-        if not jobs.are_all_doable():
+        plan = jobs.obvious_plan()
+        if plan == NONE:
             return
-        _play_all(state, jobs.moves(bit(len(jobs.slots)) - 1))
+        _play_all(state, jobs.moves(plan))

@@ -90,7 +90,10 @@ class Search:
                 self.visit(action)
 
     def ranking(self) -> list[int]:
-        """Return the root's actions, the most visited first, but with `least_change` applied."""
+        """Return the root's actions, the best first and the others in order of their visits.
+
+        The best is the most visited, unless a placement that is as good moves fewer workers.
+        """
         actions = self.tree.ranking(ROOT)
         best = self.least_change(actions[0])
         return [best] + [action for action in actions if action != best]

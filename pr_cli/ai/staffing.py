@@ -12,13 +12,14 @@ from mypy_extensions import i64
 
 from pr_cli.ai.features import plant_circles, settled
 from pr_cli.ai.slots import TILE_NUMBERS, TILE_SLOTS
-from pr_cli.core import craftsman
-from pr_cli.core.bits import bit, contains, first, rest, set_of
+from pr_cli.core import craftsman, mayor, scoring
+from pr_cli.core.bits import bit, contains, first, ids_in, rest, set_of
 from pr_cli.core.buildings import (
     AQUEDUCT,
     CHAPEL,
     HUNTING_LODGE,
     LAND_OFFICE,
+    LARGE,
     PLANTS,
     PLANTS_FOR,
     SAN_JUAN,
@@ -41,6 +42,11 @@ def _worked(player: Player, tile: i64) -> i64:
     return min(player.workers_on(tile), craftsman.workers_in_plants(player, tile))
 
 
+def _of_sort(player: Player, place: i64, noble: bool) -> i64:
+    """Return how many nobles `player` has on `place` if `noble`, and else how many colonists."""
+    return player.nobles_on(place) if noble else player.colonists_on(place)
+
+
 class Jobs:
     """The jobs that are open to the seat that is placing its workers in `state`.
 
@@ -50,6 +56,7 @@ class Jobs:
     def __init__(self, state: State) -> None:
         self._player = player = state.player
         self._stood = settled(state, state.seat)
+        self._is_last_phase = mayor.is_last_phase(state)
         self.slots = vec[i64](capacity=16)
         self._workers = vec[i64](capacity=16)
         self._follow_ons: i64 = 0  # the jobs that need the one before them
@@ -88,7 +95,25 @@ class Jobs:
                 workers = 2
             self._add(TILE_SLOTS + tile * TILE_NUMBERS + min(number, TILE_NUMBERS - 1), workers)
 
-    def are_all_doable(self) -> bool:
+    def obvious_plan(self) -> i64:
+        """Return the best plan if it takes no search to find it, and otherwise NONE."""
+        if self._is_last_phase:
+            return self._plan_for_bonuses()
+        return bit(len(self.slots)) - 1 if self._are_all_doable() else NONE
+
+    def _plan_for_bonuses(self) -> i64:
+        """Return the plan that staffs only large buildings, those with the highest bonus first.
+
+        No other job counts at the end of the game, so the other workers go back where they stood.
+        """
+        bonuses = [
+            (-scoring.bonus_of(self._player, target_of(slot)), job)
+            for job, slot in enumerate(self.slots)
+            if slot < TILE_SLOTS and contains(LARGE, target_of(slot))
+        ]
+        return set_of([job for _, job in sorted(bonuses)[: self._player.workers_on(SAN_JUAN)]])
+
+    def _are_all_doable(self) -> bool:
         """Return whether the workers suffice for every job, with no choice of noble or colonist."""
         needed: i64 = 0
         for job in range(len(self.slots)):
@@ -108,9 +133,7 @@ class Jobs:
     def _was_done(self, slot: i64) -> bool:
         """Return whether the job with `slot` was done where the workers stood before the phase."""
         if slot < TILE_SLOTS:
-            if verb_of(slot) == PLACE_NOBLE:
-                return self._stood.nobles_on(target_of(slot)) > 0
-            return self._stood.colonists_on(target_of(slot)) > 0
+            return _of_sort(self._stood, target_of(slot), verb_of(slot) == PLACE_NOBLE) > 0
         tile, number = (slot - TILE_SLOTS) // TILE_NUMBERS, (slot - TILE_SLOTS) % TILE_NUMBERS
         return _worked(self._stood, tile) > number
 
@@ -153,9 +176,7 @@ class Jobs:
         if not contains(self._sort_specific, job):
             return True
         slot = self.slots[job]
-        of_this_sort = self._player.colonists_on(SAN_JUAN)
-        if verb_of(slot) == PLACE_NOBLE:
-            of_this_sort = self._player.nobles_on(SAN_JUAN)
+        of_this_sort = _of_sort(self._player, SAN_JUAN, verb_of(slot) == PLACE_NOBLE)
         rivals = plan & self._sort_specific
         while rivals:
             rival = self.slots[first(rivals)]
@@ -177,17 +198,28 @@ class Jobs:
         while places:
             place = first(places)
             if place != SAN_JUAN:
-                moved += max(self._stood.workers_on(place) - player.workers_on(place), 0)
+                moved += max(self._stood.colonists_on(place) - player.colonists_on(place), 0)
+                moved += max(self._stood.nobles_on(place) - player.nobles_on(place), 0)
             places = rest(places)
         return moved
 
     def _placement(self, plan: i64) -> "_Placement":
         """Return the placement of all the workers by `plan`."""
+        draft = self._placement_begun(plan)
+        self._carry_out(plan & ~self._sort_specific, draft)
+        while draft.player.vacant and draft.player.workers_on(SAN_JUAN) > 0:
+            draft.send(draft.preferred(draft.player.vacant), False)
+        if self._player.nobles == 0:
+            return draft
+        # The draft says how many workers go where, but has used up the colonists before the nobles.
+        placement = self._placement_begun(plan)
+        placement.fill_like(draft.player)
+        return placement
+
+    def _placement_begun(self, plan: i64) -> "_Placement":
+        """Return a placement with only those jobs of `plan` that need a colonist, or a noble."""
         placement = _Placement(Player(self._player), self._stood)
         self._carry_out(plan & self._sort_specific, placement)
-        self._carry_out(plan & ~self._sort_specific, placement)
-        while placement.player.vacant and placement.player.workers_on(SAN_JUAN) > 0:
-            placement.send(placement.preferred(placement.player.vacant), False)
         return placement
 
     def _carry_out(self, jobs: i64, placement: "_Placement") -> None:
@@ -226,6 +258,30 @@ class _Placement:
         noble = noble or self.player.colonists_on(SAN_JUAN) == 0
         self.player.move_workers(SAN_JUAN, place, 1, noble)
         self.moves = append(self.moves, PLACE_NOBLE + place if noble else PLACE + place)
+
+    def fill_like(self, model: Player) -> None:
+        """Place workers until each place has as many as in `model`.
+
+        First the colonists and the nobles go back to where their own sort stood.
+        """
+        player = self.player
+        places = ids_in(model.occupied & ~bit(SAN_JUAN))
+        for place in places:
+            self._send_back(model, place, True)
+            self._send_back(model, place, False)
+        for place in places:
+            for _worker in range(model.workers_on(place) - player.workers_on(place)):
+                self.send(place, False)
+
+    def _send_back(self, model: Player, place: i64, noble: bool) -> None:
+        """Return the nobles, or else the colonists, to `place`, as far as `model` staffs it."""
+        player = self.player
+        while (
+            _of_sort(player, place, noble) < _of_sort(self._stood, place, noble)
+            and _of_sort(player, SAN_JUAN, noble) > 0
+            and player.workers_on(place) < model.workers_on(place)
+        ):
+            self.send(place, noble)
 
     def work(self, tile: i64) -> None:
         """Place the workers for one more quarry or barrel of the kind `tile`.

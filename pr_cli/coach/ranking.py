@@ -17,7 +17,7 @@ _FEW_PLAYOUTS = 8  # an action with no more playouts than this does not cap anot
 def rated_actions(search: Search) -> dict[int, Prospects]:
     """Return the actions at the root of `search`, best first, each with the seat's prospects.
 
-    The best is the one searched most. The others are ordered by chance, with a small weight on the
+    The best is the champion's choice. The others are ordered by chance, with a small weight on the
     margin, which decides where chances hardly differ. But an action with few playouts may look good
     by luck. So none is ranked above the best, nor above one that had over twice its playouts and
     more than a few. The chances are then capped so that they never rise down the list.
@@ -73,8 +73,8 @@ def rank_moves(
     """Return each legal move in `view` with the seat's chance of winning after it, best first.
 
     The search ends after `playouts` playouts or `time` seconds. A chance is from 0 to 1. The best
-    move is the one searched most, and no other is given a higher chance: that would rest on too few
-    playouts. With no `time`, the same view always gives the same answer.
+    move is normally the one searched most, and no other is given a higher chance: that would rest
+    on too few playouts. With no `time`, the same view always gives the same answer.
     """
     if not isinstance(view, View):
         raise TypeError("rank_moves takes a view, such as game.view(game.seat)")

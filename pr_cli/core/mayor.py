@@ -160,6 +160,19 @@ class Fill(Staff):
             state.offer(verb + first(player.vacant))
 
 
+def _colonists_needed(state: State, empty_circles: i64) -> i64:
+    """Return how many colonists the ship needs if the cities have `empty_circles` (MAY-4, X2-3)."""
+    return max(empty_circles, state.ruleset.players) - min(state.nobles, 1)
+
+
+def is_last_phase(state: State) -> bool:
+    """Return whether the game ends with this phase, however the workers are placed."""
+    if state.taken_count < state.ruleset.setup.roles_a_round:
+        return False
+    runs_out = state.colonists < _colonists_needed(state, 0)
+    return state.endings != 0 or (runs_out and state.ruleset.colonists_end_the_game)
+
+
 def _load_colonist_ship(state: State) -> None:
     """Load the ship with a worker per empty circle in the cities, and at least one per player.
 
@@ -170,9 +183,9 @@ def _load_colonist_ship(state: State) -> None:
     empty_circles: i64 = 0
     for player in state.players:
         empty_circles += player.empty_circles(ALL_BUILDINGS)
-    state.noble_ship = 1 if state.nobles > 0 else 0
+    needed = _colonists_needed(state, empty_circles)
+    state.noble_ship = min(state.nobles, 1)
     state.nobles -= state.noble_ship
-    needed = max(empty_circles, state.ruleset.players) - state.noble_ship
     if state.colonists < needed and state.ruleset.colonists_end_the_game:
         state.trigger(OUT_OF_COLONISTS)
     state.colonist_ship = min(needed, state.colonists)

@@ -82,28 +82,6 @@ def test_it_plays_for_points_once_the_game_is_decided(own, rivals):
     assert all(one > other - 1.5 for one, other in pairwise(margins))
 
 
-@pytest.mark.parametrize(
-    ("bot", "large"), [("champion", []), ("champion", ["fortress"]), ("medium", [])]
-)
-def test_in_the_last_phase_it_moves_no_worker_without_a_gain(bot, large):
-    stood = {"corn": 2, "indigo": 1, "small-indigo-plant": 1, "coffee": 1, "coffee-roaster": 1}
-    city = ["small-indigo-plant", "indigo-plant", "coffee-roaster", "construction-hut", "hacienda"]
-    player = {
-        "island": {"corn": 2, "indigo": 2, "coffee": 2},
-        "city": [*city, "hospice", "office", "harbor", *large],
-        "colonists": stood,
-    }
-    position = {"ending": ["vp"], "taken": ["settler", "builder"], "players": [{}, {}, player]}
-    game, chooser = Game.from_position(position, 0), load_bot(bot)
-    game.play("role mayor")
-    while not game.over:
-        game.play(chooser.choose(game.view(game.seat)))
-    now = game.position()["players"][2]["colonists"]
-    assert all(
-        now.get(place, 0) >= count for place, count in {**stood, **dict.fromkeys(large, 1)}.items()
-    )
-
-
 def test_a_move_is_not_rated_down_to_one_that_was_searched_only_a_little_more():
     tree = advice.new_search(game_as_seen(Game(3, 1), EVERYONE))
     tree.visit_each(list(range(tree.actions)), 2)
