@@ -235,12 +235,18 @@ def play(
                 action = rng.randrange(len(improved)) if ordered is None else ordered
                 search.visit(action)
             members = vec[i64]([search.tree.members(ROOT, each) for each in range(len(improved))])
-            arrays = (slots_at(state), members, search.visits, search.totals)
-            slots, actions, visits, totals = map(bytes, arrays)
-            seen = position, _sidelines(search, action, features)
-            policies = _priors(search), improved
-            decisions.append(
-                Decision(*seen, slots, actions, visits, totals, *policies, action, weight)
+            decision = Decision(
+                position=position,
+                sidelines=_sidelines(search, action, features),
+                slots=bytes(slots_at(state)),
+                actions=bytes(members),
+                visits=bytes(search.visits),
+                totals=bytes(search.totals),
+                priors=_priors(search),
+                improved=improved,
+                played=action,
+                weight=weight,
             )
+            decisions.append(decision)
         carry_out(state, search.moves(action))
     return decisions
