@@ -162,11 +162,12 @@ def _part_in_phase(state: State, seat: i64) -> i64:
     return part + 3 if seat == state.chooser else part
 
 
-def _next_chooser(state: State) -> i64:
-    """Return the seat that takes the next role."""
-    if state.taken_count < state.ruleset.setup.roles_a_round:
-        return chooser_of(state, state.taken_count)
-    return state.seat_after(state.governor)
+def _coming_chooser(state: State, skipped: i64) -> i64:
+    """Return the seat that takes a role once `skipped` more have been taken."""
+    pick = state.taken_count + skipped
+    roles = state.ruleset.setup.roles_a_round
+    # The next round's governor is the seat that had pick 1 of this one.
+    return chooser_of(state, pick if pick < roles else pick - roles + 1)
 
 
 def _picks_before(state: State, seat: i64) -> i64:
@@ -217,7 +218,8 @@ class Features:
     """A reusable writer of features.
 
     After `describe(state)`, `lists` holds the features of that state, and `score_steps` has each
-    seat's present score in quarter points.
+    seat's present score in quarter points. `now` is the outlook if the seats sell or ship next, and
+    `after_craftsman` is the one if they first produce.
     """
 
     def __init__(self) -> None:
@@ -226,7 +228,7 @@ class Features:
         self._with_bonuses = vec[i64]()  # as if every large building were occupied
         self._kinds_made = vec[i64]([0] * MAX_PLAYERS)
         self._output = _NO_OUTPUT[:]
-        self._now = self._after_craftsman = Outlook(0)
+        self.now = self.after_craftsman = Outlook(0)
         self._room = vec[i64]([0] * GOOD_COUNT)
         self._ruleset: Ruleset | None = None
         self._costs = vec[i64]()
@@ -259,7 +261,7 @@ class Features:
         self._costs = vec[i64]([_changed_costs(ruleset, change) for change in _COST_CHANGES])
         self.score_steps = vec[i64]([0] * ruleset.players)
         self._with_bonuses = self.score_steps[:]
-        self._now, self._after_craftsman = Outlook(ruleset.players), Outlook(ruleset.players)
+        self.now, self.after_craftsman = Outlook(ruleset.players), Outlook(ruleset.players)
 
     def _take_stock(self, state: State) -> None:
         """Work out what several lists need: scores, production, room on the ships and outlooks."""
@@ -276,10 +278,10 @@ class Features:
                 self._output[seat * GOOD_COUNT + good] = output
                 kinds |= min(output, 1) << good
             self._kinds_made[seat] = kinds
-        next_chooser = _next_chooser(state)
+        chooser = _coming_chooser(state, 0)
         is_under_way = state.role in (TRADER, CAPTAIN)
-        self._now.guess(state, state.seat if is_under_way else next_chooser, _NO_OUTPUT)
-        self._after_craftsman.guess(state, state.seat_after(next_chooser), self._output)
+        self.now.guess(state, _NO_OUTPUT, chooser, state.seat if is_under_way else chooser)
+        self.after_craftsman.guess(state, self._output, chooser, _coming_chooser(state, 1))
 
     def _describe_rules(self, ruleset: Ruleset) -> None:
         """Write the number of players, the options, and the costs that house rules have changed."""
@@ -351,9 +353,9 @@ class Features:
     def _describe_rivalry(self, state: State, seat: i64) -> None:
         """Write what `seat` would sell and ship in its turn, and how it differs from its rivals."""
         lists = self.lists
-        _describe_outlook(lists, self._now, seat)
-        _describe_outlook(lists, self._after_craftsman, seat)
-        lists.count(self._after_craftsman.made[seat], 10)
+        _describe_outlook(lists, self.now, seat)
+        _describe_outlook(lists, self.after_craftsman, seat)
+        lists.count(self.after_craftsman.made[seat], 10)
         made_by_rivals: i64 = 0
         most_doubloons: i64 = 0
         for rival in range(state.ruleset.players):

@@ -35,12 +35,13 @@ class Outlook:
         self._barrels = vec[i64]([0] * (players * GOOD_COUNT))  # by seat, and then by good
         self._room = _UNLIMITED[:]  # by good: how many more barrels its ship takes
 
-    def guess(self, state: State, first_seat: i64, output: vec[i64]) -> None:
+    def guess(self, state: State, output: vec[i64], producer: i64, first_seat: i64) -> None:
         """Let the seats of `state` produce `output`, and then either sell or ship.
 
-        `output` has barrels by seat and then by good. The turns begin at `first_seat`.
+        `output` has barrels by seat and then by good. Production begins at the seat `producer`, and
+        selling or shipping at `first_seat`.
         """
-        self._produce(state, first_seat, output)
+        self._produce(state, producer, output)
         self._sell(state, first_seat)
         self._load_cargo_ships(state, first_seat)
         for seat in range(state.ruleset.players):

@@ -88,8 +88,12 @@ def test_every_playout_of_a_round_finds_a_new_position():
 
 
 def test_sharing_out_playouts_leaves_the_tree_as_it_was():
-    tree = searched(game_as_seen(Game(3, 2), EVERYONE), 40).tree
-    before, shares = tree.to_bytes(), list(tree.share_out(ROOT, 50))
-    assert tree.to_bytes() == before
-    assert sum(shares) == 50 > max(shares)
-    assert shares[tree.select(ROOT)] > 0
+    largest_shares = []
+    for state in list(random_states(3, 2, Rules()))[::60]:
+        tree = searched(state, 40).tree
+        before, shares = tree.to_bytes(), list(tree.share_out(ROOT, 50))
+        assert tree.to_bytes() == before
+        assert sum(shares) == 50
+        assert shares[tree.select(ROOT)] > 0
+        largest_shares.append(max(shares))
+    assert min(largest_shares) < 40
