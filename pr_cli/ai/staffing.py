@@ -42,11 +42,6 @@ def _worked(player: Player, tile: i64) -> i64:
     return min(player.workers_on(tile), craftsman.workers_in_plants(player, tile))
 
 
-def _of_sort(player: Player, place: i64, noble: bool) -> i64:
-    """Return how many nobles `player` has on `place` if `noble`, and else how many colonists."""
-    return player.nobles_on(place) if noble else player.colonists_on(place)
-
-
 class Jobs:
     """The jobs that are open to the seat that is placing its workers in `state`.
 
@@ -133,7 +128,7 @@ class Jobs:
     def _was_done(self, slot: i64) -> bool:
         """Return whether the job with `slot` was done where the workers stood before the phase."""
         if slot < TILE_SLOTS:
-            return _of_sort(self._stood, target_of(slot), verb_of(slot) == PLACE_NOBLE) > 0
+            return self._stood.of_sort_on(target_of(slot), verb_of(slot) == PLACE_NOBLE) > 0
         tile, number = (slot - TILE_SLOTS) // TILE_NUMBERS, (slot - TILE_SLOTS) % TILE_NUMBERS
         return _worked(self._stood, tile) > number
 
@@ -176,7 +171,7 @@ class Jobs:
         if not contains(self._sort_specific, job):
             return True
         slot = self.slots[job]
-        of_this_sort = _of_sort(self._player, SAN_JUAN, verb_of(slot) == PLACE_NOBLE)
+        of_this_sort = self._player.of_sort_on(SAN_JUAN, verb_of(slot) == PLACE_NOBLE)
         rivals = plan & self._sort_specific
         while rivals:
             rival = self.slots[first(rivals)]
@@ -277,8 +272,8 @@ class _Placement:
         """Return the nobles, or else the colonists, to `place`, as far as `model` staffs it."""
         player = self.player
         while (
-            _of_sort(player, place, noble) < _of_sort(self._stood, place, noble)
-            and _of_sort(player, SAN_JUAN, noble) > 0
+            player.of_sort_on(place, noble) < self._stood.of_sort_on(place, noble)
+            and player.of_sort_on(SAN_JUAN, noble) > 0
             and player.workers_on(place) < model.workers_on(place)
         ):
             self.send(place, noble)

@@ -78,13 +78,17 @@ class Player:
     def colonists_on(self, place: i64) -> i64:
         return self.workers_on(place) - self.nobles_on(place)
 
+    def of_sort_on(self, place: i64, noble: bool) -> i64:
+        """Return how many nobles are on `place` if `noble`, or else how many plain colonists."""
+        return self.nobles_on(place) if noble else self.colonists_on(place)
+
     def places_with(self, noble: bool) -> i64:
         """Return the set of places that hold a noble if `noble`, or else a plain colonist."""
         found: i64 = 0
         places = self.occupied
         while places:
             place = first(places)
-            if (self.nobles_on(place) if noble else self.colonists_on(place)) > 0:
+            if self.of_sort_on(place, noble) > 0:
                 found |= bit(place)
             places = rest(places)
         return found
