@@ -50,7 +50,7 @@ class Training:
         self.weights = self.weights or self.learner.export(0)
         numbers = range(self.games, self.games + games)
         parts = [numbers[part::_TASKS_PER_ROUND] for part in range(min(games, _TASKS_PER_ROUND))]
-        played = players.map(partial(play_round, self.weights, stage), parts)
+        played = players.map(partial(play_round, self.weights, stage.effort, stage.softness), parts)
 
         # After --start the buffer is empty. Wait until it has filled somewhat, since learning from
         # a few samples would spoil the weights that were taken over.

@@ -15,7 +15,6 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from pr_cli.ai.outlook import Outlook
 from pr_cli.core import builder, captain, craftsman, mayor, scoring, storage, trader
 from pr_cli.core.bits import bit, first, rest, size
 from pr_cli.core.buildings import (
@@ -28,7 +27,6 @@ from pr_cli.core.buildings import (
     SAN_JUAN,
 )
 from pr_cli.core.components import (
-    CAPTAIN,
     CITY_SPACES,
     CORN,
     GOOD_COUNT,
@@ -36,7 +34,6 @@ from pr_cli.core.components import (
     PROSPECTOR,
     QUARRY,
     TILE_COUNT,
-    TRADER,
     kinds_in,
     total,
 )
@@ -58,9 +55,7 @@ _TRAINED_PLACES: Final[i64] = 52
 _TRAINED_ROLES: Final[i64] = 8
 _TRAINED_VERBS: Final[i64] = 26
 _MAX_LEAD_POINTS: Final[i64] = 20
-_MAX_LEAD_CHIPS: Final[i64] = 7
 _COST_CHANGES: Final = vec[i64]([-3, -1, 1, 3])
-_NO_OUTPUT: Final = vec[i64]([0] * (MAX_PLAYERS * GOOD_COUNT))
 
 
 class FeatureLists:
@@ -162,14 +157,6 @@ def _part_in_phase(state: State, seat: i64) -> i64:
     return part + 3 if seat == state.chooser else part
 
 
-def _coming_chooser(state: State, skipped: i64) -> i64:
-    """Return the seat that takes a role once `skipped` more have been taken."""
-    pick = state.taken_count + skipped
-    roles = state.ruleset.setup.roles_a_round
-    # The next round's governor is the seat that had pick 1 of this one.
-    return chooser_of(state, pick if pick < roles else pick - roles + 1)
-
-
 def _picks_before(state: State, seat: i64) -> i64:
     """Return how many roles the others will take before `seat` takes its next one."""
     left = state.ruleset.setup.roles_a_round - state.taken_count
@@ -218,8 +205,7 @@ class Features:
     """A reusable writer of features.
 
     After `describe(state)`, `lists` holds the features of that state, and `score_steps` has each
-    seat's present score in quarter points. `now` is the outlook if the seats sell or ship next, and
-    `after_craftsman` is the one if they first produce.
+    seat's present score in quarter points.
     """
 
     def __init__(self) -> None:
@@ -227,8 +213,7 @@ class Features:
         self.score_steps = vec[i64]()
         self._with_bonuses = vec[i64]()  # as if every large building were occupied
         self._kinds_made = vec[i64]([0] * MAX_PLAYERS)
-        self._output = _NO_OUTPUT[:]
-        self.now = self.after_craftsman = Outlook(0)
+        self._output = vec[i64]([0] * (MAX_PLAYERS * GOOD_COUNT))
         self._room = vec[i64]([0] * GOOD_COUNT)
         self._ruleset: Ruleset | None = None
         self._costs = vec[i64]()
@@ -253,7 +238,6 @@ class Features:
             _describe_estate(lists, player)
             _describe_turn(lists, state, player, seat)
             _describe_purchases(lists, state, player)
-            self._describe_rivalry(state, seat)
 
     def _prepare(self, ruleset: Ruleset) -> None:
         """Work out what stays the same in every state of `ruleset`."""
@@ -261,10 +245,9 @@ class Features:
         self._costs = vec[i64]([_changed_costs(ruleset, change) for change in _COST_CHANGES])
         self.score_steps = vec[i64]([0] * ruleset.players)
         self._with_bonuses = self.score_steps[:]
-        self.now, self.after_craftsman = Outlook(ruleset.players), Outlook(ruleset.players)
 
     def _take_stock(self, state: State) -> None:
-        """Work out what several lists need: scores, production, room on the ships and outlooks."""
+        """Work out the scores, production and room on the ships, which several lists need."""
         for good in range(GOOD_COUNT):
             self._room[good] = captain.most_barrels_taken(state, good, _MAX_SHIP_SIZE)
         for seat in range(state.ruleset.players):
@@ -278,10 +261,6 @@ class Features:
                 self._output[seat * GOOD_COUNT + good] = output
                 kinds |= min(output, 1) << good
             self._kinds_made[seat] = kinds
-        chooser = _coming_chooser(state, 0)
-        is_under_way = state.role in (TRADER, CAPTAIN)
-        self.now.guess(state, _NO_OUTPUT, chooser, state.seat if is_under_way else chooser)
-        self.after_craftsman.guess(state, self._output, chooser, _coming_chooser(state, 1))
 
     def _describe_rules(self, ruleset: Ruleset) -> None:
         """Write the number of players, the options, and the costs that house rules have changed."""
@@ -350,21 +329,6 @@ class Features:
         self.lists.members(made[seat] & made[state.seat_after(seat)], GOOD_COUNT)
         self.lists.members(made[seat] & made[before], GOOD_COUNT)
 
-    def _describe_rivalry(self, state: State, seat: i64) -> None:
-        """Write what `seat` would sell and ship in its turn, and how it differs from its rivals."""
-        lists = self.lists
-        _describe_outlook(lists, self.now, seat)
-        _describe_outlook(lists, self.after_craftsman, seat)
-        lists.count(self.after_craftsman.made[seat], 10)
-        made_by_rivals: i64 = 0
-        most_doubloons: i64 = 0
-        for rival in range(state.ruleset.players):
-            if rival != seat:
-                made_by_rivals |= self._kinds_made[rival]
-                most_doubloons = max(most_doubloons, state.players[rival].doubloons)
-        lists.members(self._kinds_made[seat] & ~made_by_rivals, GOOD_COUNT)
-        lists.count(most_doubloons, 12)
-
     def _describe_supplies(self, state: State) -> None:
         """Write the barrels in the game, the ships, the trading house and the tiles on offer."""
         lists = self.lists
@@ -384,14 +348,6 @@ class Features:
         lists.members(kinds_in(state.trading_house), GOOD_COUNT)
         lists.count(total(state.trading_house), 4)
         lists.count(state.quarries, 4)
-
-
-def _describe_outlook(lists: FeatureLists, outlook: Outlook, seat: i64) -> None:
-    """Write the sale, the chips and the spoiled barrels that `outlook` expects for `seat`."""
-    lists.count(outlook.sales[seat], 8)
-    lists.count(outlook.chips[seat], 12)
-    lists.count(lead_of(outlook.chips, seat) + _MAX_LEAD_CHIPS, 2 * _MAX_LEAD_CHIPS)
-    lists.count(outlook.spoiled[seat], 6)
 
 
 def _describe_offers(lists: FeatureLists, state: State) -> None:

@@ -12,7 +12,7 @@ from pr_cli.util.fields import Field
 
 MAX_JOBS = 64
 # This is more than `advice.DEFAULT_PLAYOUTS`, since most of the champion's searches end early.
-USUAL_PLAYOUTS = 9_000
+USUAL_PLAYOUTS = 11_000
 
 # Load the weights on import, so that unusable ones refuse the seat and do not cost it a game.
 shipped_weights()

@@ -48,7 +48,7 @@ class Learner:
         self._optimizer.step(rate)
         self.model.keep_in_range()
         self._steps += 1
-        share = 1 / min(averaged, 1 + self._steps / 2)
+        share = 1 / min(averaged, 1 + self._steps / 8)
         for mean, now in zip(self.average.parameters(), self.model.parameters(), strict=True):
             mean.data.lerp_(now.data, share)
         return total.numpy()

@@ -5,16 +5,14 @@ import os
 import random
 import threading
 import time
-from collections.abc import Iterator
 
 import numpy as np
 
 from pr_cli.ai.network import Network
 from pr_cli.api import weights
 from training.inputs import Arrays
-from training.samples import samples_of, surprises
-from training.schedule import Stage
-from training.selfplay import new_game, play, random_order
+from training.samples import samples_of
+from training.selfplay import Effort, play
 
 
 def end_with_parent() -> None:
@@ -32,27 +30,13 @@ def end_with_parent() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def _samples_of_game(network: Network, stage: Stage, rng: random.Random) -> Iterator[Arrays]:
-    """Yield the samples of one new game of `stage`, and then those of its restart if it has one."""
-    state = new_game(rng)
-    order = random_order(state, rng) if rng.random() < stage.orders else None
-    decisions = play(state, network, stage.effort, rng, order)
-    yield samples_of(state, decisions, stage.softness, stage.focus)
-    if rng.random() < stage.restarts:
-        state = decisions[surprises(decisions).argmax()].position.state.copy()
-        if decisions := play(state, network, stage.effort, rng):
-            yield samples_of(state, decisions, stage.softness, stage.focus)
-
-
-def play_round(data: bytes, stage: Stage, games: range) -> tuple[Arrays, float]:
-    """Play the games of `stage` that are numbered `games`, with the encoded weights `data`.
+def play_round(data: bytes, effort: Effort, softness: float, games: range) -> tuple[Arrays, float]:
+    """Play the games numbered `games` with the encoded weights `data`.
 
     Return their samples, and the CPU seconds that they took. A game's number is its random seed.
     """
     began = time.process_time()
     network = Network(weights.decode(data).layers)
-    parts = [
-        each for game in games for each in _samples_of_game(network, stage, random.Random(game))
-    ]
+    parts = [samples_of(*play(network, effort, random.Random(game)), softness) for game in games]
     samples = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
     return samples, time.process_time() - began

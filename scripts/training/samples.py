@@ -11,11 +11,11 @@ from pr_cli.ai.layers import GAIN_POINTS
 from pr_cli.core.ruleset import BID_STEPS
 from pr_cli.core.state import State
 from training.inputs import EXTRAS, PLAYER, TABLE, Arrays
-from training.selfplay import Decision, Position
+from training.selfplay import Decision
 
 WIDTH = 32  # the most slots or actions of a decision whose policy is learned
 TD_LAMBDA = 0.82  # how much of a later surprise reaches the decision before
-_USUAL_SURPRISE = 0.25
+CHEAP_POLICY_WEIGHT = 0.5
 _SCORE_UNIT = int(POINT * GAIN_POINTS)
 
 
@@ -44,24 +44,6 @@ def _softmax(logits: np.ndarray) -> np.ndarray:
     return np.asarray(weights / weights.sum(-1, keepdims=True))
 
 
-def _improved_policy(decisions: list[Decision]) -> np.ndarray:
-    """Return the improved policy of each of `decisions`, as a row of chances padded with zeros."""
-    actions = np.array([len(each.improved) for each in decisions])
-    logits = np.array([logit for each in decisions for logit in each.improved])
-    return _softmax(_padded(logits, actions, -np.inf))
-
-
-def surprises(decisions: list[Decision]) -> np.ndarray:
-    """Return how far the search departed from the network's policy in each of `decisions`.
-
-    The measure is the Kullback-Leibler divergence of that policy from the improved one.
-    """
-    actions = np.array([len(each.priors) for each in decisions])
-    priors = _padded(np.array([prior for each in decisions for prior in each.priors]), actions, 1)
-    policy = _improved_policy(decisions)
-    return np.asarray((policy * np.log(policy.clip(1e-9) / priors)).sum(1).clip(0))
-
-
 def _softened_result(end: State, softness: float) -> np.ndarray:
     """Return the chances and scores to learn from the last state, `end`.
 
@@ -86,83 +68,53 @@ def _td_targets(final: np.ndarray, expected: np.ndarray, after: np.ndarray) -> n
     return targets
 
 
-def _extras(end: State, positions: list[Position]) -> np.ndarray:
-    """Return the extra targets by position and seat, each scaled to a size near 1.
+def _extras(end: State, decisions: list[Decision]) -> np.ndarray:
+    """Return the extra targets by decision and seat, each scaled to a size near 1.
 
     They are the rounds left, and the seat's chips and free city spaces at the `end`.
     """
-    extras = np.empty((len(positions), len(end.players), EXTRAS))
-    extras[..., 0] = [[(int(end.round) - int(position.state.round)) / 4] for position in positions]
+    extras = np.empty((len(decisions), len(end.players), EXTRAS))
+    extras[..., 0] = [[(int(end.round) - decision.round) / 4] for decision in decisions]
     extras[..., 1] = [int(player.chips) / 10 - 2 for player in end.players]
     extras[..., 2] = [int(player.free_city) / 3 for player in end.players]
     return extras
 
 
-def _policy_targets(decisions: list[Decision], policy: np.ndarray, focus: float) -> Arrays:
-    """Return the arrays from which the network learns the improved `policy` of `decisions`.
-
-    A share `focus` of the weight is given out in proportion to the decisions' `surprises`.
-    """
+def samples_of(end: State, decisions: list[Decision], softness: float) -> Arrays:
+    """Return one sample for each of `decisions`, from a game whose last state is `end`."""
+    count, players = len(decisions), len(end.players)
     actions = np.array([len(each.improved) for each in decisions])
     slots = np.array([len(each.slots) // 8 for each in decisions])
-    weight = np.array([each.weight for each in decisions])
-    weight *= 1 - focus + focus * surprises(decisions) / _USUAL_SURPRISE
+    improved = np.array([logit for each in decisions for logit in each.improved])
+    policy = _softmax(_padded(improved, actions, -np.inf))
+
+    visits = _numbers([each.visits for each in decisions])
+    totals = _numbers([each.totals for each in decisions]).reshape(-1, FIGURES, players)
+    found = _padded(totals[:, [CHANCES, SCORES]] / visits.clip(1)[:, None, None], actions)
+    shares = (policy + 1e-9) * (_padded(visits, actions) > 0)
+    expected = np.einsum("da,dafs->dfs", shares / shares.sum(1, keepdims=True), found)
+    after = found[np.arange(count), [each.played for each in decisions]]
+    targets = _td_targets(_softened_result(end, softness), expected, after)
+    chances, scores = targets[:, 0].clip(0.0), targets[:, 1] / _SCORE_UNIT
+
+    values = _numbers([each.values for each in decisions]).reshape(count, -1, MAX_FEATURES)
+    seats = PLAYER.selected(values[:, 1 : 1 + players].reshape(-1, MAX_FEATURES))
+    steps = _numbers([each.score_steps for each in decisions]).reshape(count, players)
+    weight = np.where([each.is_full for each in decisions], 1.0, CHEAP_POLICY_WEIGHT)
     weight *= np.maximum(slots, actions) <= WIDTH
     members = _padded(_numbers([each.actions for each in decisions]), actions)
     slot_numbers = _padded(_numbers([each.slots for each in decisions]), slots, -1)
     return {
+        "players": np.full(count, players, np.int8),
+        "seat": np.array([each.seat for each in decisions], np.int8),
+        "table": TABLE.selected(values[:, 0]),
+        "seats": _by_seat(seats.reshape(count, players, -1), np.uint8),
+        "scores_now": _by_seat(steps / int(BID_STEPS * GAIN_POINTS)),
         "slots": slot_numbers[:, :WIDTH].astype(np.int16),
         "actions": members[:, :WIDTH].astype("<u4"),
         "policy": policy[:, :WIDTH].astype(np.float32),
         "policy_weight": weight.astype(np.float32),
-    }
-
-
-def _value_samples(end: State, positions: list[Position], targets: np.ndarray) -> Arrays:
-    """Return the inputs for `positions`, and their chances and scores, which are in `targets`.
-
-    `end` is the last state of their game.
-    """
-    count, players = len(positions), len(end.players)
-    chances, scores = targets[:, 0].clip(0.0), targets[:, 1] / _SCORE_UNIT
-    values = _numbers([each.values for each in positions]).reshape(count, -1, MAX_FEATURES)
-    seats = PLAYER.selected(values[:, 1 : 1 + players].reshape(-1, MAX_FEATURES))
-    steps = _numbers([each.score_steps for each in positions]).reshape(count, players)
-    return {
-        "players": np.full(count, players, np.int8),
-        "seat": np.array([int(each.state.seat) for each in positions], np.int8),
-        "table": TABLE.selected(values[:, 0]),
-        "seats": _by_seat(seats.reshape(count, players, -1), np.uint8),
-        "scores_now": _by_seat(steps / int(BID_STEPS * GAIN_POINTS)),
         "chances": _by_seat(chances / chances.sum(1, keepdims=True)),
         "scores": _by_seat(scores - scores.mean(1, keepdims=True)),
-        "extras": _by_seat(_extras(end, positions), np.float16),
+        "extras": _by_seat(_extras(end, decisions), np.float16),
     }
-
-
-def samples_of(end: State, decisions: list[Decision], softness: float, focus: float) -> Arrays:
-    """Return a sample for each of `decisions`, and then one for each of their sidelines.
-
-    `end` is the last state of their game, and `softness` and `focus` are those of the `Stage`. A
-    sideline's target is what the search found, and it teaches no policy.
-    """
-    actions = np.array([len(each.improved) for each in decisions])
-    policy = _improved_policy(decisions)
-
-    visits = _numbers([each.visits for each in decisions])
-    totals = _numbers([each.totals for each in decisions]).reshape(-1, FIGURES, len(end.players))
-    found = _padded(totals[:, [CHANCES, SCORES]] / visits.clip(1)[:, None, None], actions)
-    shares = (policy + 1e-9) * (_padded(visits, actions) > 0)
-    expected = np.einsum("da,dafs->dfs", shares / shares.sum(1, keepdims=True), found)
-    after = found[np.arange(len(decisions)), [each.played for each in decisions]]
-
-    positions = [each.position for each in decisions]
-    targets = list(_td_targets(_softened_result(end, softness), expected, after))
-    for decision, forecasts in zip(decisions, found, strict=True):
-        positions += decision.sidelines.values()
-        targets += [forecasts[action] for action in decision.sidelines]
-    samples = _value_samples(end, positions, np.array(targets))
-    for name, array in _policy_targets(decisions, policy, focus).items():
-        samples[name] = np.zeros((len(positions), *array.shape[1:]), array.dtype)
-        samples[name][: len(array)] = array
-    return samples

@@ -17,10 +17,6 @@ class Stage(NamedTuple):
     latest: int  # batches are drawn from this many of the newest samples
     uses: float  # how often each sample is drawn, on average
     averaged: int = 100  # the weights that play are a running average over about this many steps
-    # These three turn training towards the network's errors. Each is a share, from 0 to 1.
-    focus: float = 0  # of the policy's weight, which goes to where the search surprised it
-    restarts: float = 0  # of the games, which are played again from a surprising decision
-    orders: float = 0  # of the games, in which one seat has to buy a random building
 
 
 class Schedule(NamedTuple):
@@ -36,12 +32,10 @@ class Schedule(NamedTuple):
         return max(stage.latest for stage in self.stages)
 
 
-_LOW_EFFORT = Effort([(4, 1)], [(8, 1)], 0.25, [], 0)
-_HIGH_EFFORT = Effort([(3, 2), (2, 2)], [(7, 2), (3, 3), (2, 5)], 0.2, [], 0)
-_DEEP_EFFORT = _HIGH_EFFORT._replace(deep=[(7, 10), (4, 25), (2, 65)], deep_share=0.2)
+_LOW_EFFORT = Effort([(4, 1)], [(8, 1)], 0.25)
+_HIGH_EFFORT = Effort([(3, 2), (2, 2)], [(7, 2), (3, 3), (2, 5)], 0.2)
 
-# Many quick games teach the network the game, while it grows and its learning rate falls. Then
-# fewer games with a deep search teach it to choose roles and buildings.
+# From stage to stage the network grows and its learning rate falls.
 STAGES = [
     Stage(4_000, 128, _LOW_EFFORT, 5.0, 2e-3, 512, 60_000, 1.5),
     Stage(24_000, 256, _HIGH_EFFORT, 3.0, 1.2e-3, 2048, 500_000, 1.0),
@@ -49,7 +43,5 @@ STAGES = [
     Stage(444_000, 512, _HIGH_EFFORT, 1.2, 3e-4, 4096, 1_200_000, 0.6, 250),
     Stage(704_000, 512, _HIGH_EFFORT, 1.2, 1.5e-4, 4096, 1_200_000, 0.6, 750),
     Stage(796_000, 512, _HIGH_EFFORT, 1.2, 5e-5, 4096, 1_200_000, 0.6, 1000),
-    Stage(896_000, 512, _DEEP_EFFORT, 1.2, 1.2e-4, 4096, 1_200_000, 0.8, 1500, 0.5, 0.25, 0.15),
-    Stage(1_020_000, 512, _DEEP_EFFORT, 1.2, 6e-5, 4096, 1_200_000, 0.8, 2500, 0.5, 0.25, 0.15),
 ]
 SCHEDULE = Schedule(STAGES, games_a_round=200, rounds_a_checkpoint=5)

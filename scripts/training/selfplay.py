@@ -9,17 +9,13 @@ from mypy_extensions import i64
 
 from pr_cli import Rules
 from pr_cli.ai.actions import carry_out, slots_at
-from pr_cli.ai.features import Features
 from pr_cli.ai.fixed_point import CERTAIN
 from pr_cli.ai.forecast import FIGURES, POINTS_FOR_A_WIN, WORTHS
 from pr_cli.ai.network import Network
 from pr_cli.ai.search import Search
 from pr_cli.ai.tree import ROOT
 from pr_cli.api.rules import starting_state
-from pr_cli.core import builder, rounds
-from pr_cli.core.bits import ids_in
 from pr_cli.core.buildings import BUILDINGS
-from pr_cli.core.moves import BUILD
 from pr_cli.core.state import GAME_OVER, State
 
 # Training games have seeds from here up; measurements use other ones.
@@ -34,10 +30,6 @@ VALUE_WEIGHT = 7.0
 VALUE_OF_A_POINT = 0.06
 _ODDS_FLOOR = 0.01
 _CHEAP_REACH = 2.5  # in logits: the `reach` of a cheap search in `_decide`
-_HALVING_REACH = 4.0  # in logits: an action this far behind the best gets no further visits
-_KEY_STEPS = (rounds.CHOOSE_ROLE, builder.BUY)  # the decisions that get the deep search
-_CHEAP_WEIGHT, _FULL_WEIGHT, _DEEP_WEIGHT = 0.5, 1.0, 3.0  # how much the policy learns from each
-_SIDELINE_VISITS = 30  # with fewer, the search knows little more than the network does
 _MIN_PRIOR = 0.5  # added on the scale of CERTAIN, so that even a hopeless move is tried at times
 
 _CERTAIN, _FIGURES, _WORTHS = int(CERTAIN), int(FIGURES), int(WORTHS)
@@ -49,43 +41,33 @@ Halvings = list[tuple[int, int]]  # the stages of a search: (actions kept, visit
 class Effort(NamedTuple):
     """How much search the decisions of a self-play game get.
 
-    A share `deep_share` of the choices of a role or a building get the `deep` search. Of the other
-    decisions, a share `full_share` get the `full` search and the rest the `cheap` one.
+    A share `full_share` of them get the `full` search, and the others the `cheap` one. The policy
+    learns chiefly from the former.
     """
 
     cheap: Halvings
     full: Halvings
     full_share: float
-    deep: Halvings
-    deep_share: float
-
-
-class Position(NamedTuple):
-    """A `state` with the network's inputs for it, as arrays of 64-bit integers."""
-
-    state: State
-    values: bytes  # of the features
-    score_steps: bytes
 
 
 class Decision(NamedTuple):
     """The record of one searched decision. Its `bytes` fields are arrays of 64-bit integers.
 
-    `actions`, `visits`, `totals`, `priors` and `improved` are by action, and `played` is the index
-    of the one chosen. `sidelines` has the position after each action that was searched well but not
-    played.
+    `actions`, `visits`, `totals` and `improved` are by action, and `played` is the index of the one
+    chosen.
     """
 
-    position: Position
-    sidelines: dict[int, Position]
+    values: bytes  # of the features
+    score_steps: bytes
+    round: int
+    seat: int
     slots: bytes
     actions: bytes
     visits: bytes
     totals: bytes
-    priors: list[float]  # the network's policy, as chances
     improved: list[float]  # the logits of a better policy
     played: int
-    weight: float  # how much the policy learns from it
+    is_full: bool
 
 
 def _house_rules(players: int, rng: random.Random) -> dict[str, float]:
@@ -114,38 +96,10 @@ def new_game(rng: random.Random) -> State:
     return starting_state(players, seed, rules)
 
 
-class Order(NamedTuple):
-    """An order to `seat` to make `move`, which buys a building, as soon as that is legal."""
-
-    seat: int
-    move: int
-
-
-def random_order(state: State, rng: random.Random) -> Order:
-    """Return an order for the new game `state`, so that the network also meets unusual cities."""
-    buildings = [int(each) for each in ids_in(state.in_play)] or list(BUILDINGS)
-    return Order(rng.randrange(state.ruleset.players), int(BUILD) + rng.choice(buildings))
-
-
-def _ordered_action(search: Search, order: Order | None) -> int | None:
-    """Return the action at the root of `search` that obeys `order`, or None if none does."""
-    state = search.state
-    if order is None or state.step is not builder.BUY or state.seat != order.seat:
-        return None
-    moves = [int(state.legal_move(index)) for index in range(state.legal_count)]
-    return moves.index(order.move) if order.move in moves else None
-
-
 def _value(chance: float, worth: float) -> float:
     """Return an action's value: the log-odds of `chance`, plus a bonus for the lead in `worth`."""
     odds = (chance + _ODDS_FLOOR) / (1 - chance + _ODDS_FLOOR)
     return math.log(odds) + VALUE_OF_A_POINT * (worth - chance) * _POINTS_FOR_A_WIN
-
-
-def _priors(search: Search) -> list[float]:
-    """Return the chance that the network gives each action at the root of `search`, never 0."""
-    priors = [int(search.tree.prior(ROOT, action)) for action in range(search.actions)]
-    return [(prior + _MIN_PRIOR) / _CERTAIN for prior in priors]
 
 
 def _decide(
@@ -154,10 +108,11 @@ def _decide(
     """Choose an action at the root of `search` by Gumbel sequential halving.
 
     Each action's logit gets Gumbel noise, and those within `reach` of the highest compete. Each of
-    `halvings` keeps the best few and visits them, until one is far ahead. Return the action and the
-    logits of the improved policy, which are an empty list if only one action competed.
+    `halvings` keeps the best few and visits them. Return the action and the logits of the improved
+    policy, which are an empty list if only one action competed.
     """
-    logits = [PRIOR_WEIGHT * math.log(prior) for prior in _priors(search)]
+    policy = [int(search.tree.prior(ROOT, action)) for action in range(search.actions)]
+    logits = [PRIOR_WEIGHT * math.log((prior + _MIN_PRIOR) / _CERTAIN) for prior in policy]
     drawn = [logit - math.log(rng.expovariate(1.0) + 1e-12) for logit in logits]
     least = max(drawn) - reach
     field = [action for action, merit in enumerate(drawn) if merit > least]
@@ -176,77 +131,34 @@ def _decide(
             value = _value(totals[at] / whole, totals[at + _WORTHS * players] / whole)
             values[action] = VALUE_WEIGHT * value
             merits[action] = drawn[action] + values[action]
-        least = max(merits[action] for action in field) - _HALVING_REACH
-        field = [action for action in field if merits[action] > least]
-        if len(field) == 1:
-            break
     action = max(field, key=merits.__getitem__)
+    if rng.random() < RANDOM_MOVE_RATE:  # so that the network also sees what follows a poor move
+        action = rng.randrange(len(logits))
+        search.visit(action)
     # An action that was not tried counts as average.
     priors = {tried: math.exp(logits[tried]) for tried in values}
     average = sum(prior * values[tried] for tried, prior in priors.items()) / sum(priors.values())
     return action, [logit + values.get(each, average) for each, logit in enumerate(logits)]
 
 
-def _position(state: State, features: Features) -> Position:
-    """Return the position of `state`, which must be the last that `features` described."""
-    return Position(state, bytes(features.lists.values), bytes(features.score_steps))
+def play(network: Network, effort: Effort, rng: random.Random) -> tuple[State, list[Decision]]:
+    """Play one game, and return its last state and the decisions at which actions competed.
 
-
-def _sidelines(search: Search, played: int, features: Features) -> dict[int, Position]:
-    """Return the position after each much visited action of `search`, except for `played`.
-
-    The search has already paid for their forecasts. They teach the network to tell alternatives
-    apart, and it cannot learn them by heart as easily as the positions of a single game.
+    A game that is not over after MAX_ROUNDS rounds is stopped there.
     """
-    sidelines = {}
-    for action, visits in enumerate(memoryview(search.visits)):
-        if action != played and visits >= _SIDELINE_VISITS:
-            state = search.state.copy()
-            carry_out(state, search.moves(action))
-            if state.step is not GAME_OVER:
-                features.describe(state)
-                sidelines[action] = _position(state, features)
-    return sidelines
-
-
-def play(
-    state: State, network: Network, effort: Effort, rng: random.Random, order: Order | None = None
-) -> list[Decision]:
-    """Play `state` on to the end, and return the decisions at which actions competed.
-
-    A game that is not over after MAX_ROUNDS rounds is stopped there. Any `order` is obeyed.
-    """
-    features = network.features
+    state, features = new_game(rng), network.features
     decisions = []
     while state.step is not GAME_OVER and state.round <= MAX_ROUNDS:
         search = Search(state, network, rng.getrandbits(32))
-        position = _position(search.state, features)
-        ordered = _ordered_action(search, order)
-        if state.step in _KEY_STEPS and rng.random() < effort.deep_share:
-            halvings, reach, weight = effort.deep, math.inf, _DEEP_WEIGHT
-        elif ordered is not None or rng.random() < effort.full_share:
-            halvings, reach, weight = effort.full, math.inf, _FULL_WEIGHT
-        else:
-            halvings, reach, weight = effort.cheap, _CHEAP_REACH, _CHEAP_WEIGHT
+        values, steps = bytes(features.lists.values), bytes(features.score_steps)
+        is_full = rng.random() < effort.full_share
+        halvings, reach = (effort.full, math.inf) if is_full else (effort.cheap, _CHEAP_REACH)
         action, improved = _decide(search, halvings, reach, rng)
         if improved:
-            # Now and then play a random move, so that the network sees what follows a poor one.
-            if ordered is not None or rng.random() < RANDOM_MOVE_RATE:
-                action = rng.randrange(len(improved)) if ordered is None else ordered
-                search.visit(action)
             members = vec[i64]([search.tree.members(ROOT, each) for each in range(len(improved))])
-            decision = Decision(
-                position=position,
-                sidelines=_sidelines(search, action, features),
-                slots=bytes(slots_at(state)),
-                actions=bytes(members),
-                visits=bytes(search.visits),
-                totals=bytes(search.totals),
-                priors=_priors(search),
-                improved=improved,
-                played=action,
-                weight=weight,
-            )
-            decisions.append(decision)
+            arrays = (slots_at(state), members, search.visits, search.totals)
+            slots, actions, visits, totals = map(bytes, arrays)
+            seen = (values, steps, state.round, state.seat, slots, actions)
+            decisions.append(Decision(*seen, visits, totals, improved, action, is_full))
         carry_out(state, search.moves(action))
-    return decisions
+    return state, decisions

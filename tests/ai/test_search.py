@@ -158,7 +158,7 @@ def test_a_search_is_the_same_everywhere():
     """The figures change with the weights or the search, and never with the machine or build."""
     game = Game(4, 5)
     ranked = rank_moves(game.view(0), playouts=150)
-    assert (ranked[0][0], round(ranked[0][1] * CERTAIN)) == ("role settler", 14740)
+    assert (ranked[0][0], round(ranked[0][1] * CERTAIN)) == ("role settler", 13759)
 
 
 @pytest.mark.parametrize("players", [2, 5])

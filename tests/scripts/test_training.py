@@ -7,16 +7,15 @@ import numpy as np
 import pytest
 import torch
 from train import train
-from training import selfplay
+from training import candidate, selfplay
 from training.first_layer import clipped_square, sum_of_rows
 from training.inputs import PLAYER
 from training.losses import losses
 from training.model import Model
-from training.processes import play_round
-from training.samples import samples_of, surprises
+from training.samples import samples_of
 from training.schedule import Schedule, Stage
 
-from pr_cli import Rules
+from pr_cli import Game
 from pr_cli.ai.actions import slots_at
 from pr_cli.ai.fixed_point import CERTAIN, LOGIT_UNIT
 from pr_cli.ai.forecast import CHANCES, part_of
@@ -24,19 +23,15 @@ from pr_cli.ai.layers import SUMMARY
 from pr_cli.ai.network import Network
 from pr_cli.api import weights
 from pr_cli.api.is_compiled import COMPILED
-from pr_cli.api.rules import starting_state
-from pr_cli.core.buildings import LARGE_WAREHOUSE
-from pr_cli.core.moves import BUILD
+from pr_cli.coach import advice
 from pr_cli.util.errors import InputError
 
 pytestmark = pytest.mark.skipif(not COMPILED, reason="self-play takes minutes interpreted")
-EFFORT = selfplay.Effort([(2, 1)], [(3, 1), (2, 1)], 0.5, [(3, 2), (2, 2)], 0.5)
+EFFORT = selfplay.Effort([(2, 1)], [(3, 1), (2, 1)], 0.5)
 
 
 def schedule(games):
-    stages = [
-        Stage(games, 128, EFFORT, 4.0, 3e-3, 128, 4_000, 1.0, focus=0.5, restarts=0.5, orders=0.5)
-    ]
+    stages = [Stage(games, 128, EFFORT, 4.0, 3e-3, 128, 4_000, 1.0)]
     return Schedule(stages, games_a_round=2, rounds_a_checkpoint=2)
 
 
@@ -64,6 +59,14 @@ def test_a_start_that_is_unusable_or_at_the_schedules_end_is_refused(tmp_path):
         train(tmp_path, schedule(8), 1, tmp_path / "empty.bin")
 
 
+def test_a_candidate_searches_like_the_champion_with_the_weights_that_it_is_given(tmp_path):
+    (tmp_path / "blank.bin").write_bytes(weights.encode(Model(128).export(), 0))
+    views = [Game(4, seed).view(0) for seed in range(8)]
+    champions = [advice.best_moves(view, advice.Budget(50)) for view in views]
+    assert list(map(candidate.Bot(playouts=50).choose, views)) == champions
+    assert list(map(candidate.Bot(str(tmp_path / "blank.bin"), 50).choose, views)) != champions
+
+
 @pytest.mark.parametrize("more_units", [0, 128])
 def test_a_model_that_adopts_the_shipped_weights_computes_what_the_engine_does(more_units):
     layers = weights.shipped_weights()
@@ -73,10 +76,9 @@ def test_a_model_that_adopts_the_shipped_weights_computes_what_the_engine_does(m
 
     network, searched = Network(layers), EFFORT._replace(full_share=1.0)
     for seed in range(4):
-        end = selfplay.new_game(Random(seed))
-        decisions = selfplay.play(end, network, searched, Random(seed))
-        found = model(samples_of(end, decisions[:1], 1.0, 0.0), model.rows())
-        state = decisions[0].position.state
+        end, decisions = selfplay.play(network, searched, Random(seed))
+        found = model(samples_of(end, decisions[:1], 1.0), model.rows())
+        state = selfplay.new_game(Random(seed))
         slots = slots_at(state)
         logits = slots[:]
         chances = np.array(part_of(network.evaluate(state, slots, logits), CHANCES)) / CERTAIN
@@ -84,50 +86,6 @@ def test_a_model_that_adopts_the_shipped_weights_computes_what_the_engine_does(m
         assert expected.tolist() == pytest.approx(chances, abs=0.01)
         expected = found.slot_logits[0, : len(slots)]
         assert expected.tolist() == pytest.approx(np.array(logits) / LOGIT_UNIT, abs=0.15)
-
-
-def test_a_sideline_teaches_what_the_search_found_after_it_and_no_policy():
-    state, network = starting_state(4, 1, Rules()), Network(weights.shipped_weights())
-    effort = EFFORT._replace(deep=[(2, 30)], deep_share=1)
-    first = selfplay.play(state, network, effort, Random(1))[0]
-    [action] = first.sidelines
-    assert action != first.played
-    samples = samples_of(state, [first], 1.0, 0.0)
-    totals = np.frombuffer(first.totals, np.int64).reshape(len(first.improved), -1, 4)
-    found = totals[action, CHANCES] / (30 * CERTAIN)
-    assert samples["chances"][1, :4] == pytest.approx(found, abs=0.001)
-    assert samples["policy_weight"].tolist() == [3, 0]
-    assert (samples["table"][0] != samples["table"][1]).any()
-
-
-def test_focus_moves_the_policys_weight_to_where_the_search_departed_from_the_network():
-    state, network = starting_state(4, 1, Rules()), Network(weights.shipped_weights())
-    first = selfplay.play(state, network, EFFORT, Random(1))[0]
-    count = len(first.priors)
-    even = first._replace(priors=[1 / count] * count, improved=[0.0] * count, weight=1.0)
-    sure = even._replace(improved=[50.0] + [0.0] * (count - 1))
-    assert surprises([even, sure]) == pytest.approx([0, np.log(count)])
-    plain, focused = (samples_of(state, [even, sure], 1.0, focus) for focus in (0, 0.5))
-    assert plain["policy_weight"].tolist() == [1, 1]
-    assert focused["policy_weight"][0] == pytest.approx(0.5)
-    assert focused["policy_weight"][1] > 1
-
-
-def test_a_restart_adds_samples_that_begin_at_a_position_of_the_game():
-    data, [stage] = weights.SHIPPED.read_bytes(), schedule(1).stages
-    once, twice = (play_round(data, stage._replace(restarts=n), range(1))[0] for n in (0, 1))
-    played = len(once["seat"])
-    assert twice["seats"][:played].tolist() == once["seats"].tolist()
-    assert twice["seats"][played].tolist() in once["seats"].tolist()
-
-
-def test_a_seat_buys_the_building_that_it_is_ordered_to_buy():
-    network, owners = Network(weights.shipped_weights()), []
-    for order in (None, selfplay.Order(2, BUILD + LARGE_WAREHOUSE)):
-        state = starting_state(4, 1, Rules())
-        selfplay.play(state, network, EFFORT, Random(1), order)
-        owners.append(state.players[2].owns(LARGE_WAREHOUSE))
-    assert owners == [False, True]
 
 
 def test_the_sum_of_rows_has_the_gradient_of_a_product_of_matrices():
