@@ -101,16 +101,18 @@ class Search:
     def least_change(self, action: int) -> int:
         """Return the root's action that moves the fewest workers, of those as good as `action`.
 
-        That is `action` itself unless workers are being placed.
+        That is `action` itself unless workers are being placed. Another action also needs over
+        half as many visits, since one that was searched much less tends to be worse than it looks.
         """
         tree = self.tree
         if self.state.step is not mayor.STAFF:
             return action
         jobs, worth = Jobs(self.state), tree.worth_of(ROOT, action)
         fewest = jobs.workers_moved(tree.members(ROOT, action))
+        too_few_visits = tree.visits_to(ROOT, action) // 2
         for other in tree.ranking(ROOT):
             gap = tree.worth_of(ROOT, other) - worth
-            if tree.visits_to(ROOT, other) > 0 and -_SAME_WORTH <= gap <= _SAME_WORTH:
+            if tree.visits_to(ROOT, other) > too_few_visits and -_SAME_WORTH <= gap <= _SAME_WORTH:
                 moved = jobs.workers_moved(tree.members(ROOT, other))
                 if moved < fewest:
                     action, fewest = other, moved

@@ -75,6 +75,8 @@ def test_of_placements_that_are_rated_alike_it_takes_one_that_moves_fewer_worker
             changes += 1
             moved = [Jobs(state).workers_moved(search.tree.members(ROOT, each)) for each in pair]
             worths = [search.tree.worth_of(ROOT, each) for each in pair]
+            visits = [search.tree.visits_to(ROOT, each) for each in pair]
             assert moved[0] < moved[1]
+            assert visits[0] > visits[1] / 2
             assert worths[0] == pytest.approx(worths[1], abs=CERTAIN / 500)
     assert changes > 5
