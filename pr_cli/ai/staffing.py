@@ -35,6 +35,11 @@ from pr_cli.core.state import State
 _DIFFERENT_WITH_A_NOBLE: Final[i64] = set_of([LAND_OFFICE, CHAPEL, HUNTING_LODGE, ZONING_OFFICE])
 
 
+def _needs_one_sort(slot: i64) -> bool:
+    """Return whether the job with `slot` is one that only a colonist, or only a noble, can do."""
+    return slot < TILE_SLOTS and contains(_DIFFERENT_WITH_A_NOBLE, target_of(slot))
+
+
 def _worked(player: Player, tile: i64) -> i64:
     """Return for how many barrels, or quarries, of the kind `tile` the `player` has the workers."""
     if tile in (CORN, QUARRY):
@@ -69,7 +74,7 @@ class Jobs:
 
     def _add(self, slot: i64, workers: i64) -> None:
         """Add a job that the policy rates by `slot` and that takes `workers` workers."""
-        if slot < TILE_SLOTS and contains(_DIFFERENT_WITH_A_NOBLE, target_of(slot)):
+        if _needs_one_sort(slot):
             self._sort_specific |= bit(len(self.slots))
         self.slots = append(self.slots, slot)
         self._workers = append(self._workers, workers)
@@ -102,11 +107,12 @@ class Jobs:
         No other job counts at the end of the game, so the other workers go back where they stood.
         """
         bonuses = [
-            (-scoring.bonus_of(self._player, target_of(slot)), job)
+            (scoring.bonus_of(self._player, target_of(slot)), job)
             for job, slot in enumerate(self.slots)
             if slot < TILE_SLOTS and contains(LARGE, target_of(slot))
         ]
-        return set_of([job for _, job in sorted(bonuses)[: self._player.workers_on(SAN_JUAN)]])
+        best = sorted(bonuses, key=lambda pair: -pair[0])[: self._player.workers_on(SAN_JUAN)]
+        return set_of([job for bonus, job in best if bonus > 0])
 
     def _are_all_doable(self) -> bool:
         """Return whether the workers suffice for every job, with no choice of noble or colonist."""
@@ -127,8 +133,10 @@ class Jobs:
 
     def _was_done(self, slot: i64) -> bool:
         """Return whether the job with `slot` was done where the workers stood before the phase."""
-        if slot < TILE_SLOTS:
+        if _needs_one_sort(slot):
             return self._stood.of_sort_on(target_of(slot), verb_of(slot) == PLACE_NOBLE) > 0
+        if slot < TILE_SLOTS:
+            return self._stood.workers_on(target_of(slot)) > 0
         tile, number = (slot - TILE_SLOTS) // TILE_NUMBERS, (slot - TILE_SLOTS) % TILE_NUMBERS
         return _worked(self._stood, tile) > number
 

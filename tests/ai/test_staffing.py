@@ -1,15 +1,20 @@
 """How the champion and the levels place workers where the network's ratings cannot help."""
 
 import pytest
+from librt.vecs import vec
+from mypy_extensions import i64
 from support.bot_games import random_states
 
 from pr_cli import Game, Rules, load_bot
 from pr_cli.ai.fixed_point import CERTAIN
 from pr_cli.ai.staffing import Jobs
 from pr_cli.ai.tree import ROOT
+from pr_cli.api.game import game_as_seen
 from pr_cli.api.is_compiled import COMPILED
+from pr_cli.api.notation import MOVES
 from pr_cli.coach import advice
 from pr_cli.core import mayor
+from pr_cli.core.visibility import EVERYONE
 
 STOOD = {"corn": 2, "indigo": 1, "small-indigo-plant": 1, "coffee": 1, "coffee-roaster": 1}
 CITY = ["small-indigo-plant", "indigo-plant", "coffee-roaster", "construction-hut", "hacienda"]
@@ -51,6 +56,30 @@ def test_in_the_last_phase_too_few_workers_go_to_the_highest_bonuses():
     player = {"city": ["fortress", "residence", "city-hall"]}
     first, _, _ = after_the_mayor({**LAST_ROLE, "players": [player, {}, {}]}, "champion")
     assert first["colonists"] == {"residence": 1}
+
+
+def test_in_the_last_phase_no_worker_leaves_for_a_building_without_a_bonus():
+    """SCO-1. The one newcomer goes to the residence, and a guild-hall needs plants to score."""
+    player = {"city": ["residence", "guild-hall"], "island": {"corn": 1}, "colonists": {"corn": 1}}
+    first, _, _ = after_the_mayor({**LAST_ROLE, "players": [player, {}, {}]}, "champion")
+    assert first["colonists"] == {"corn": 1, "residence": 1}
+
+
+def test_a_job_is_an_old_one_if_a_worker_who_can_do_it_stood_there():
+    """X2-5. Either sort runs a factory, but a chapel does another thing for each."""
+    player = {
+        "city": ["harbor", "factory", "office", "chapel"],
+        "colonists": {"harbor": 1},
+        "nobles": {"factory": 1, "chapel": 1},
+    }
+    game = Game.from_position({"rules": {"nobles": True}, "players": [player, {}, {}]}, 0)
+    game.play("role mayor")
+    while game.decision != "mayor":
+        game.play(game.legal[0])
+    jobs = Jobs(game_as_seen(game, EVERYONE))
+    bonuses = jobs.favouring_old(vec[i64]([0] * len(jobs.slots)), 1)
+    old = {MOVES[slot] for slot, bonus in zip(jobs.slots, bonuses, strict=True) if bonus}
+    assert old == {"place harbor", "place factory", "place noble chapel"}
 
 
 def test_in_the_last_phase_the_nobles_stay_where_they_are():
